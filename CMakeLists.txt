@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(Flowstep VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Integer tensors wrap round on overflow, as TensorFlow's do.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare -fwrapv)
+include_directories(${PROJECT_SOURCE_DIR})
+
+set(FLOWSTEP_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(FLOWSTEP_SANITIZERS)
+    add_compile_options(-fsanitize=${FLOWSTEP_SANITIZERS} -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${FLOWSTEP_SANITIZERS})
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Relative paths let every checkout share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Makes a library of the sources in and below the calling folder.
+function(flowstep_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} ${ARGN})
+endfunction()
+
+enable_testing()
+add_subdirectory(engine)
+add_subdirectory(tests)

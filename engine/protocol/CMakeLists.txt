@@ -1,0 +1,1 @@
+flowstep_library(flowstep_protocol PUBLIC flowstep_tensor)

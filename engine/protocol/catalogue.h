@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace flowstep {
+
+struct Wording {
+    std::string_view id;
+    std::string_view english;
+};
+
+// The parts of the catalogue.
+std::span<const Wording> hangWordings();
+std::span<const Wording> stepWordings();
+
+} // namespace flowstep

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/protocol/program_events.h"
+
+namespace flowstep {
+
+/// How far to go.
+enum class Stride : std::uint8_t {
+    AnyStep,
+    Step,    ///< To the next step that is not quiet.
+    Line,    ///< Until `thread` has finished a line, with the runs that it made.
+    Run,     ///< Until a run of `thread` ends.
+    Notable, ///< To the next write, queue change, block, wake or print.
+    Continue,
+    Pause, ///< No further: stop as soon as possible.
+};
+
+/// What the window tells the worker. The worker answers each command that finds it stopped with
+/// one `Stopped` or with `ProgramEnded`. A command that finds it moving replaces the one in force,
+/// and a Pause that finds it stopped is ignored.
+struct Command {
+    Stride stride = Stride::Step;
+    ThreadId thread = mainThreadId;
+};
+
+/// Whether a command has gone far enough with this step. The worker asks about live steps, and the
+/// window about recorded ones.
+bool arrivesAt(const Command& command, const event::StepEnded& step);
+
+} // namespace flowstep

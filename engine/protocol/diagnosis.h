@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/protocol/ids.h"
+#include "engine/protocol/message.h"
+#include "engine/tensor/source_line.h"
+
+#include <string>
+#include <vector>
+
+namespace flowstep {
+
+/// One thread's wait, on the way from the main thread to the root of a hang.
+struct WaitLink {
+    ThreadId thread = noId;
+    NodeRef op; ///< The blocked op, if the thread waits in one.
+    QueueId queue = noId;
+    Message sentence;
+    SourceLine threadLine; ///< Where the thread stands.
+    SourceLine opLine;     ///< Where the op was built.
+    SourceLine queueLine;  ///< Where the queue was built.
+};
+
+/// Why a program does not move.
+struct Diagnosis {
+    std::string code;      ///< Stable, such as "no_producer".
+    bool isCertain = true; ///< Otherwise the program is only probably stuck, and runs on.
+    Message cause;
+    Message fix;
+    std::vector<WaitLink> chain;
+    std::vector<QueueId> rootQueues;
+    std::vector<NodeRef> rootOps;
+};
+
+} // namespace flowstep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/protocol/build_events.h"
+#include "engine/protocol/program_events.h"
+#include "engine/protocol/run_events.h"
+
+#include <variant>
+
+namespace flowstep {
+
+/// The position in this list is the event's tag on the wire, so new kinds go at the end.
+using Event = std::variant<
+    event::FileLoaded, event::OpExplained, event::NodeAdded, event::NodeRewired, event::ShapeSet,
+    event::NameBound, event::ScopeEntered, event::ReuseTurnedOn, event::ControlBlockEntered,
+    event::VariableCreated, event::VariableReused, event::RunnerCreated, event::SessionOpened,
+    event::SessionClosed, event::PlanMade, event::RunBegan, event::RunEnded, event::OpChanged,
+    event::VariableWritten, event::QueueOpened, event::ItemEnqueued, event::ItemTaken,
+    event::ItemsReleased, event::QueueClosed, event::WaitersChanged, event::ThreadStarted,
+    event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
+    event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded>;
+
+class EventSink {
+public:
+    virtual ~EventSink() = default;
+    virtual void record(const Event& event) = 0;
+};
+
+} // namespace flowstep

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace flowstep {
+
+// Each kind counts from 0 in order of creation. Nodes count within their graph.
+using GraphId = int;
+using NodeId = int;
+using SessionId = int;
+using PlanId = int;
+using RunId = std::int64_t;
+using ThreadId = int;
+using QueueId = int;
+using ItemId = std::int64_t;
+using CoordinatorId = int;
+
+inline constexpr int noId = -1;
+inline constexpr ThreadId mainThreadId = 0;
+
+/// Virtual time, from the start of the program.
+using Microseconds = std::int64_t;
+
+/// One output of a node.
+struct Port {
+    NodeId node = noId;
+    int index = 0;
+
+    auto operator<=>(const Port&) const = default;
+};
+
+struct NodeRef {
+    GraphId graph = noId;
+    NodeId node = noId;
+
+    auto operator<=>(const NodeRef&) const = default;
+};
+
+} // namespace flowstep

@@ -1,0 +1,123 @@
+#pragma once
+
+#include "engine/protocol/diagnosis.h"
+#include "engine/protocol/ids.h"
+#include "engine/tensor/source_line.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// Events of the program as a whole: threads, output, steps, stops and the end.
+namespace flowstep::event {
+
+enum class ThreadKind : std::uint8_t {
+    Program, ///< The main program, or a `threading.Thread`.
+    Runner,  ///< Runs one op of a QueueRunner over and over.
+    Closer,  ///< Closes a runner's queue when its coordinator stops.
+};
+
+struct ThreadStarted {
+    ThreadId thread = noId;
+    std::string name;  ///< As the program sees it, such as "QueueRunnerThread-q-q_enqueue".
+    std::string label; ///< Short: "main", "Thread-1", "runner-0", "closer-0".
+    ThreadKind kind = ThreadKind::Program;
+    bool isDaemon = false;
+    NodeRef op; ///< What a runner or closer runs.
+    CoordinatorId coordinator = noId;
+};
+
+enum class Activity : std::uint8_t {
+    Ready, ///< Runs Python code or is between runs, or would if it were its turn.
+    InRun, ///< In `Session.run`. It is blocked if its run has only blocked ops.
+    Sleeping,
+    AwaitingLock,   ///< A lock, event, condition or `queue.Queue`.
+    JoiningThread,  ///< `target` is that thread.
+    AwaitingStop,   ///< `target` is the coordinator.
+    JoiningThreads, ///< In `Coordinator.join`; `target` is the coordinator.
+    AwaitingExit,   ///< The main program is over, and threads that are not daemons remain.
+    Outside,        ///< In a slow call to the operating system, such as `input()`.
+    Ended,
+};
+
+struct ThreadChanged {
+    ThreadId thread = noId;
+    Activity activity = Activity::Ready;
+    int target = noId;
+    std::optional<Microseconds> deadline; ///< When its sleep or timeout ends.
+    SourceLine line;                      ///< Unknown for runners and closers.
+};
+
+/// Also sent when the coordinator is made.
+struct CoordinatorChanged {
+    CoordinatorId coordinator = noId;
+    bool isStopRequested = false;
+    ThreadId stoppedBy = noId;
+    std::string error;             ///< The name of the exception that `join` will raise, if any.
+    std::vector<ThreadId> awaited; ///< The live threads that a `join` in progress waits for.
+};
+
+enum class Stream : std::uint8_t { Output, Error };
+
+/// Bytes as written: a line may come in pieces.
+struct Printed {
+    ThreadId thread = noId;
+    Stream stream = Stream::Output;
+    std::string text;
+};
+
+/// The program gave matplotlib a figure to show.
+struct FigureDrawn {
+    int figure = 0; ///< A later picture with the same number replaces this one.
+    std::string title;
+    std::string png;
+};
+
+enum class StepKind : std::uint8_t {
+    Line,    ///< A line built, named, printed, started a run or began to wait.
+    OpFired, ///< Or was skipped as dead, or failed: see its OpChanged.
+    OpBlocked,
+    OpResumed,
+    RunTimedOut,
+    ThreadEnded,
+};
+
+/// Closes a step. The events since the last StepEnded are what it did.
+struct StepEnded {
+    StepKind kind = StepKind::Line;
+    ThreadId thread = noId;
+    RunId run = noId; ///< The run that it began or belongs to.
+    NodeId node = noId;
+    SourceLine line; ///< Where its thread stands: for an op, at the `run` call.
+    Microseconds clock = 0;
+    bool isQuiet = false;   ///< Only a constant or a handle fired.
+    bool isNotable = false; ///< A write, a queue change, a block, a wake or a print.
+    bool endsRun = false;
+};
+
+enum class StopReason : std::uint8_t { Arrived, Paused, Deadlock };
+
+/// The worker waits for a command. The events since the last step belong to the next one.
+struct Stopped {
+    StopReason reason = StopReason::Arrived;
+    std::vector<WaitLink> waits; ///< After a Pause: every thread that waits, and for what.
+};
+
+/// A certain diagnosis comes just before `Stopped{Deadlock}`.
+struct Diagnosed {
+    Diagnosis diagnosis;
+};
+
+struct UncaughtError {
+    std::string type; ///< Such as "SyntaxError".
+    std::string message;
+    SourceLine line;
+};
+
+/// The last event. The traceback of an error was printed before it.
+struct ProgramEnded {
+    int exitStatus = 0;
+    std::optional<UncaughtError> error;
+};
+
+} // namespace flowstep::event

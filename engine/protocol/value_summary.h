@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/tensor/tensor.h"
+
+#include <string>
+
+namespace flowstep {
+
+/// What a recording keeps of a tensor: all of a small one, the start of a large one.
+struct ValueSummary {
+    static constexpr std::int64_t maxElements = 32;
+    static constexpr std::size_t maxStringBytes = 80;
+
+    DType dtype = DType::Invalid; ///< Invalid where there is no value: dead, or not initialised.
+    Shape shape;
+    Tensor head; ///< The first elements, flat. Has no value for a handle.
+    /// Not 0 if the tensor lives in a variable's buffer. A later write to the buffer of that number
+    /// changes this value too.
+    std::uint64_t buffer = 0;
+
+    bool hasValue() const { return dtype != DType::Invalid; }
+};
+
+ValueSummary summarize(const Tensor& tensor);
+
+/// As `tensorText`; empty where there is no value.
+std::string valueText(const ValueSummary& value, std::int64_t limit = 6, int digits = 6);
+
+} // namespace flowstep

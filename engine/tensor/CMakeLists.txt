@@ -1,0 +1,1 @@
+flowstep_library(flowstep_tensor PUBLIC absl::inlined_vector fmt::fmt PRIVATE absl::strings)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+// What the graph and the protocol both say about ops; neither may include the other.
+namespace flowstep {
+
+/// What an op is for, as far as scheduling, diagnosis and drawing care.
+enum class OpRole : std::uint8_t {
+    Compute, ///< Its outputs depend on its inputs alone.
+    Constant,
+    Placeholder,
+    Alias, ///< Passes its input's buffer on, as Identity does.
+    NoOp,
+    Variable, ///< A variable's storage or handle.
+    Read,     ///< Looks at the variable of input 0.
+    Write,    ///< Changes the variable of input 0.
+    Random,
+    Queue, ///< A queue's handle.
+    Enqueue,
+    Dequeue, ///< Takes from a queue, and may wait for it. Readers do too.
+    CloseQueue,
+    Handle,   ///< The handle of any other resource.
+    Stateful, ///< Has any other state or side effect.
+    Switch,
+    Merge,
+    Enter,
+    Exit,
+    NextIteration,
+    ControlTrigger,
+};
+
+enum class QueueKind : std::uint8_t { Fifo, PaddingFifo, RandomShuffle, Priority };
+
+struct QueueLayout {
+    QueueKind kind = QueueKind::Fifo;
+    std::int64_t capacity = -1; ///< Negative for no limit.
+    std::int64_t minAfterDequeue = 0;
+
+    bool operator==(const QueueLayout&) const = default;
+};
+
+enum class Reuse : std::uint8_t { No, Yes, Auto };
+
+} // namespace flowstep

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "engine/tensor/buffer.h"
+#include "engine/tensor/dtype.h"
+#include "engine/tensor/shape.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace flowstep {
+
+/// A dtype, a shape and a shared buffer in row-major order. Copying a Tensor makes an alias.
+class Tensor {
+public:
+    /// No value at all, as of a variable that was never initialised.
+    Tensor() = default;
+    /// Numbers are left uninitialised.
+    Tensor(DType dtype, Shape shape);
+    static Tensor zeros(DType dtype, Shape shape);
+    static Tensor handle(std::shared_ptr<Resource> resource, DType dtype = DType::Resource);
+    /// A vector of any numeric dtype.
+    static Tensor fromInts(std::span<const std::int64_t> values, DType dtype = DType::Int32);
+
+    template <class T>
+    static Tensor scalar(T value) {
+        Tensor tensor(dtypeOf<T>, {});
+        tensor.mutableValues<T>()[0] = std::move(value);
+        return tensor;
+    }
+    template <class T>
+    static Tensor vector(const std::vector<T>& values) {
+        Tensor tensor(dtypeOf<T>, {static_cast<std::int64_t>(values.size())});
+        std::copy(values.begin(), values.end(), tensor.mutableValues<T>().begin());
+        return tensor;
+    }
+
+    bool hasValue() const { return m_buffer != nullptr; }
+    DType dtype() const { return m_dtype; }
+    const Shape& shape() const { return m_shape; }
+    int rank() const { return m_shape.rank(); }
+    /// A negative axis counts from the end.
+    std::int64_t dim(int axis) const { return m_shape[normalizeAxis(axis, rank())]; }
+    std::int64_t size() const { return m_size; }
+
+    template <class T>
+    std::span<const T> values() const {
+        return {static_cast<const T*>(checkedData(dtypeOf<T>)), static_cast<std::size_t>(m_size)};
+    }
+    template <class T>
+    std::span<T> mutableValues() {
+        return {static_cast<T*>(checkedData(dtypeOf<T>)), static_cast<std::size_t>(m_size)};
+    }
+    /// The one element. Fails if there are more or none.
+    template <class T>
+    const T& item() const {
+        requireOneElement();
+        return values<T>()[0];
+    }
+    /// The raw elements; empty for strings and handles.
+    std::span<const std::byte> bytes() const;
+    std::span<std::byte> mutableBytes();
+
+    // These read any numeric dtype.
+    std::int64_t toInt() const;
+    double toDouble() const;
+    std::vector<std::int64_t> toInts() const;
+
+    const std::shared_ptr<Resource>& resource() const;
+    /// Fails if the handle points at something else.
+    template <class T>
+    T& resourceAs() const {
+        auto* found = dynamic_cast<T*>(resource().get());
+        require(found != nullptr, "The handle belongs to another kind of resource.");
+        return *found;
+    }
+
+    /// An alias with another shape of the same element count.
+    Tensor reshaped(Shape shape) const;
+    /// A copy in a buffer of its own.
+    Tensor clone() const;
+    /// A copy of one index of the first axis, without that axis.
+    Tensor row(std::int64_t index) const;
+    /// Converts as C++ does; an alias if the dtype is the same already.
+    Tensor cast(DType dtype) const;
+
+    Buffer* buffer() const { return m_buffer.get(); }
+    bool isSoleOwner() const { return m_buffer.use_count() == 1; }
+
+private:
+    void* checkedData(DType wanted) const {
+        if (wanted != m_dtype) [[unlikely]]
+            failOnDType(wanted);
+        return m_buffer->data();
+    }
+    [[noreturn]] void failOnDType(DType wanted) const;
+    void requireOneElement() const;
+
+    std::shared_ptr<Buffer> m_buffer;
+    Shape m_shape;
+    std::int64_t m_size = 0;
+    DType m_dtype = DType::Invalid;
+};
+
+/// Copies `count` elements between tensors of one dtype, whichever it is. Checks the bounds.
+void copyElements(const Tensor& source, std::int64_t sourceStart, Tensor& target,
+                  std::int64_t targetStart, std::int64_t count);
+/// Writes one element of `source` to `count` places of `target`.
+void fillElements(const Tensor& source, std::int64_t sourceIndex, Tensor& target,
+                  std::int64_t targetStart, std::int64_t count);
+/// Stacks tensors along a new first axis. Each is padded at its ends, with zeros or empty strings,
+/// up to `rowShape`.
+Tensor stackRows(std::span<const Tensor> rows, DType dtype, const Shape& rowShape);
+
+} // namespace flowstep

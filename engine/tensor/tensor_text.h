@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/tensor/tensor.h"
+
+#include <string>
+
+namespace flowstep {
+
+/// One element as a Python programmer would write it: 7, 1.0, 0.3, True, 'tea'. Reals are rounded
+/// to `digits` significant digits, and bytes that are not printable ASCII are escaped.
+std::string elementText(const Tensor& tensor, std::int64_t index, int digits = 6);
+
+/// Nested brackets for a tensor of `shape` whose first elements are `head`. Shows at most `limit`
+/// of them, then an ellipsis: "[[1, 2], [3, …]]".
+std::string tensorText(const Tensor& head, const Shape& shape, std::int64_t limit, int digits = 6);
+
+} // namespace flowstep

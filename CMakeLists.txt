@@ -9,7 +9,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Integer tensors wrap round on overflow, as TensorFlow's do.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare -fwrapv)
+add_compile_options(-fwrapv)
+# GCC 12 takes the spare room in every inlined vector for an uninitialised read.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare
+                    -Wno-uninitialized -Wno-maybe-uninitialized)
 include_directories(${PROJECT_SOURCE_DIR})
 
 set(FLOWSTEP_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -3,3 +3,6 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(tensor)
 add_subdirectory(protocol)
+add_subdirectory(graph)
+add_subdirectory(ops)
+add_subdirectory(library)

@@ -1,0 +1,174 @@
+#include "engine/graph/builder.h"
+
+#include "engine/graph/control_flow_context.h"
+#include "engine/graph/graph.h"
+#include "engine/graph/op_registry.h"
+#include "engine/graph/signature.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace flowstep {
+namespace {
+
+/// The dtype that the first literal of a type attribute takes, if it suits.
+DType preferredDType(const OpType& op, const ArgumentSpec& argument, const Operand& operand,
+                     const Operands& operands) {
+    const Literal* literal = operand.literal();
+    if (literal != nullptr && literal->origin == Literal::Origin::Code)
+        for (std::size_t other = 0; other < operands.size(); ++other)
+            if (op.inputs[other].typeAttr == argument.typeAttr &&
+                operands[other].tensorDType() != DType::Invalid)
+                return operands[other].tensorDType();
+    const auto& fallback = op.findAttr(argument.typeAttr)->defaultValue;
+    return fallback && kindOf(*fallback) == AttrKind::Type ? std::get<DType>(*fallback)
+                                                           : DType::Invalid;
+}
+
+DType ifItSuits(const Operand& operand, DType preferred) {
+    const Literal* literal = operand.literal();
+    const bool suits =
+        literal != nullptr && preferred != DType::Invalid && literal->suits(preferred);
+    return suits ? preferred : DType::Invalid;
+}
+
+std::string itemName(const std::string& argument, std::size_t position) {
+    return argument + "_" + std::to_string(position);
+}
+
+} // namespace
+
+const Node& Builder::node(std::string_view type, const Operands& inputs, const Attrs& attrs,
+                          const Name& name) {
+    NodeSpec spec{.op = &m_graph.registry().at(type), .attrs = attrs};
+    if (inputs.size() != spec.op->inputs.size())
+        fail(ErrorCode::Type, "{} takes {} input(s), not {}.", type, spec.op->inputs.size(),
+             inputs.size());
+    m_graph.requireNotFinalized();
+    const NameScope scope(*this, name, type);
+    if (m_nameScope.empty())
+        fail(ErrorCode::Value, "An op cannot have an empty name.");
+    spec.name = m_nameScope;
+    for (std::size_t index = 0; index < inputs.size(); ++index)
+        addInput(spec, index, inputs);
+    return add(std::move(spec));
+}
+
+Output Builder::op(std::string_view type, const Operands& inputs, const Attrs& attrs,
+                   const Name& name) {
+    const Node& built = node(type, inputs, attrs, name);
+    return built.outputCount() > 0 ? built.output() : Output();
+}
+
+Output Builder::constant(Tensor value, const Name& name) {
+    const DType dtype = value.dtype();
+    return op("Const", {}, {{"dtype", dtype}, {"value", std::move(value)}}, name);
+}
+
+Output Builder::tensor(const Operand& operand, DType dtype, const Name& name) {
+    const Output output = convert(operand, dtype, name);
+    if (dtype != DType::Invalid && output.dtype() != dtype)
+        fail(ErrorCode::Value, "A {} tensor is needed, but '{}' is {}. Use tf.cast.", dtype,
+             output.name(), output.dtype());
+    return output;
+}
+
+Output Builder::tensorPreferring(const Operand& operand, DType preferred, const Name& name) {
+    return convert(operand, ifItSuits(operand, preferred), name);
+}
+
+Nodes Builder::controlInputsFor(const Outputs& inputs) const {
+    Nodes waits;
+    if (m_controlBlocks.empty())
+        return waits;
+    std::unordered_set<const Node*> covered;
+    for (const Output input : inputs)
+        covered.insert(input.node);
+    for (const ControlBlock& block : m_controlBlocks) {
+        const bool isImplied = std::ranges::any_of(inputs, [&](Output input) {
+            return std::ranges::binary_search(block.builtIds, input.node->id);
+        });
+        if (!isImplied)
+            for (const Node* dependency : block.dependencies)
+                if (covered.insert(dependency).second)
+                    waits.push_back(dependency);
+    }
+    return waits;
+}
+
+void Builder::addInput(NodeSpec& spec, std::size_t argumentIndex, const Operands& operands) {
+    const ArgumentSpec& argument = spec.op->inputs[argumentIndex];
+    const Operand& given = operands[argumentIndex];
+    const Operands items = argument.isList ? given.items() : Operands();
+    DTypes dtypes;
+    for (std::size_t position = 0; position < (argument.isList ? items.size() : 1); ++position) {
+        const Operand& item = argument.isList ? items[position] : given;
+        DType dtype = argument.dtypeAt(spec.attrs, position);
+        const bool decidesType = dtype == DType::Invalid && !argument.hasTypeList();
+        if (decidesType && argument.isList)
+            dtype = given.tensorDType();
+        if (decidesType && dtype == DType::Invalid)
+            dtype = ifItSuits(item, preferredDType(*spec.op, argument, item, operands));
+
+        const bool wantsHandle = argument.isRef || dtype == DType::Resource;
+        const Output input =
+            wantsHandle && item.variable() != nullptr
+                ? item.variable()->handle
+                : convert(item, dtype,
+                          argument.isList ? itemName(argument.name, position) : argument.name);
+        if (decidesType)
+            spec.attrs.set(argument.typeAttr, input.dtype());
+        spec.inputs.push_back(input);
+        dtypes.push_back(input.dtype());
+    }
+    if (argument.hasTypeList() && spec.attrs.find(argument.typeAttr) == nullptr)
+        spec.attrs.set(argument.typeAttr, std::move(dtypes));
+    else if (!argument.countAttr.empty() && spec.attrs.find(argument.countAttr) == nullptr)
+        spec.attrs.set(argument.countAttr, std::ssize(items));
+}
+
+Output Builder::convert(const Operand& operand, DType dtype, const Name& name) {
+    if (operand.output())
+        return operand.output();
+    if (operand.variable() != nullptr)
+        return read(*operand.variable());
+    if (operand.literal() != nullptr)
+        return constant(operand.literal()->as(dtype), name);
+    return pack(operand, dtype, name);
+}
+
+Output Builder::read(const Variable& variable) {
+    if (!variable.isResource())
+        return variable.snapshot;
+    const ControlDependencies after(*this, variable.readAfter != nullptr ? Nodes{variable.readAfter}
+                                                                         : Nodes());
+    return op("ReadVariableOp", {variable.handle}, {{"dtype", variable.dtype()}});
+}
+
+Output Builder::pack(const Operand& list, DType dtype, const Name& name) {
+    const Operands items = list.items();
+    if (items.empty())
+        return constant(Tensor(dtype == DType::Invalid ? DType::Float32 : dtype, {0}), name);
+    if (dtype == DType::Invalid)
+        dtype = list.tensorDType();
+    const NameScope scope(*this, name, "packed");
+    Outputs rows;
+    for (const Operand& item : items) {
+        rows.push_back(convert(item, dtype, std::to_string(rows.size())));
+        dtype = dtype == DType::Invalid ? rows.back().dtype() : dtype;
+    }
+    return op("Pack", {rows}, {}, scope.name());
+}
+
+const Node& Builder::add(NodeSpec spec) {
+    spec.controlInputs = controlInputsFor(spec.inputs);
+    spec.context = m_context;
+    if (m_context != nullptr)
+        m_context->admit(*this, spec);
+    const Node& added = m_graph.addNode(std::move(spec));
+    for (ControlBlock& block : m_controlBlocks)
+        block.builtIds.push_back(added.id);
+    return added;
+}
+
+} // namespace flowstep

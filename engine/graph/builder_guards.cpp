@@ -1,0 +1,77 @@
+#include "engine/graph/builder.h"
+#include "engine/graph/graph.h"
+
+#include <absl/strings/ascii.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace flowstep {
+namespace {
+
+void checkName(const std::string& name, bool isAtRoot) {
+    const auto isAllowed = [](char letter) {
+        return absl::ascii_isalnum(letter) ||
+               std::string_view("_.-/").find(letter) != std::string_view::npos;
+    };
+    if (!std::ranges::all_of(name, isAllowed))
+        fail(ErrorCode::Value, "'{}' is not a valid name: use letters, digits and _ . - / only.",
+             name);
+    if (isAtRoot && !absl::ascii_isalnum(name[0]) && name[0] != '.')
+        fail(ErrorCode::Value, "'{}' is not a valid name: start it with a letter or a digit.",
+             name);
+}
+
+} // namespace
+
+NameScope::NameScope(Builder& builder, const Name& name, std::string_view defaultName)
+    : BuilderGuard(builder), m_outer(builder.m_nameScope) {
+    std::string path = name.value_or(std::string(defaultName));
+    if (!path.empty()) {
+        checkName(path, m_outer.empty());
+        if (path.ends_with('/'))
+            path.pop_back();
+        else
+            path = builder.graph().uniqueName(m_outer.empty() ? path : m_outer + "/" + path);
+        m_name = path + "/";
+    }
+    builder.m_nameScope = std::move(path);
+}
+
+NameScope::~NameScope() {
+    m_builder.m_nameScope = std::move(m_outer);
+}
+
+ControlDependencies::ControlDependencies(Builder& builder, const Nodes& dependencies)
+    : BuilderGuard(builder) {
+    for (const Node* dependency : dependencies)
+        if (dependency->graph != &builder.graph())
+            fail(ErrorCode::Value,
+                 "'{}' belongs to another graph, so nothing here can wait for it.",
+                 dependency->name);
+    builder.m_controlBlocks.push_back({dependencies, {}});
+}
+
+ControlDependencies::~ControlDependencies() {
+    // A program may leave its blocks out of order, by calling __exit__ itself.
+    if (!m_builder.m_controlBlocks.empty())
+        m_builder.m_controlBlocks.pop_back();
+}
+
+OutsideControl::OutsideControl(Builder& builder)
+    : BuilderGuard(builder), m_blocks(std::exchange(builder.m_controlBlocks, {})),
+      m_context(std::exchange(builder.m_context, nullptr)) {}
+
+OutsideControl::~OutsideControl() {
+    m_builder.m_controlBlocks = std::move(m_blocks);
+    m_builder.m_context = m_context;
+}
+
+InContext::InContext(Builder& builder, ControlFlowContext* context)
+    : BuilderGuard(builder), m_outer(std::exchange(builder.m_context, context)) {}
+
+InContext::~InContext() {
+    m_builder.m_context = m_outer;
+}
+
+} // namespace flowstep

@@ -1,0 +1,45 @@
+#include "engine/graph/kernel_context.h"
+
+#include "engine/graph/shape_context.h"
+#include "engine/graph/signature.h"
+
+namespace flowstep {
+
+VariableCell& KernelContext::variable(int index) const {
+    const Value& value = m_inputs[index];
+    if (value.variable != nullptr)
+        return *value.variable;
+    require(value.tensor.dtype() == DType::Resource, "'{}' was fed, so it is no longer a variable.",
+            m_node.inputs[index].name());
+    return value.tensor.resourceAs<VariableCell>();
+}
+
+void KernelContext::forward(int inputIndex, int outputIndex) {
+    if (m_node.outputTypes[outputIndex].isRef)
+        m_outputs[outputIndex] = m_inputs[inputIndex];
+    else
+        setOutput(outputIndex, input(inputIndex));
+}
+
+Tensor& KernelContext::allocateOutput(int index, Shape shape) {
+    return m_outputs[index].tensor = Tensor(outputDType(index), std::move(shape));
+}
+
+std::vector<Shape> KernelContext::inferShapes() const {
+    std::vector<Shape> shapes;
+    for (const PartialShape& shape : m_node.op->shape(ShapeContext(m_node, this)))
+        shapes.push_back(shape.toShape());
+    return shapes;
+}
+
+SessionServices& KernelContext::session() const {
+    if (m_session == nullptr)
+        fail(ErrorCode::FailedPrecondition, "'{}' can only run in a session.", m_node.name);
+    return *m_session;
+}
+
+void forwardFirstInput(KernelContext& context) {
+    context.forward(0, 0);
+}
+
+} // namespace flowstep

@@ -1,0 +1,41 @@
+#include "engine/graph/node.h"
+
+#include "engine/graph/signature.h"
+
+namespace flowstep {
+
+std::string Output::name() const {
+    return node->name + ":" + std::to_string(index);
+}
+
+bool Output::operator<(const Output& other) const {
+    return std::pair(node->id, index) < std::pair(other.node->id, other.index);
+}
+
+std::string_view Node::type() const {
+    return op->type;
+}
+
+OpRole Node::role() const {
+    return op->role;
+}
+
+Outputs Node::outputs() const {
+    Outputs all;
+    all.reserve(outputTypes.size());
+    for (int index = 0; index < outputCount(); ++index)
+        all.push_back(output(index));
+    return all;
+}
+
+const Node& originOf(Output output) {
+    const auto passesOn = [](OpRole role) {
+        return role == OpRole::Alias || role == OpRole::Switch || role == OpRole::Enter;
+    };
+    const Node* node = output.node;
+    while (passesOn(node->role()))
+        node = node->inputs[0].node;
+    return *node;
+}
+
+} // namespace flowstep

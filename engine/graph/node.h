@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engine/graph/attr.h"
+#include "engine/tensor/op_vocabulary.h"
+#include "engine/tensor/source_line.h"
+
+#include <string>
+#include <vector>
+
+namespace flowstep {
+
+class ControlFlowContext;
+class Graph;
+struct Node;
+struct OpType;
+
+/// One output of a node: what a program calls a tensor. It may be null.
+struct Output {
+    const Node* node = nullptr;
+    int index = 0;
+
+    explicit operator bool() const { return node != nullptr; }
+    DType dtype() const;
+    const PartialShape& shape() const;
+    /// Whether it stands for a reference variable itself, and so can be assigned to.
+    bool isRef() const;
+    /// As in "scope/add:0".
+    std::string name() const;
+
+    bool operator==(const Output&) const = default;
+    /// By age, so that ordered containers do not depend on addresses.
+    bool operator<(const Output& other) const;
+};
+
+using Outputs = std::vector<Output>;
+using Nodes = std::vector<const Node*>;
+
+struct OutputType {
+    DType dtype = DType::Invalid;
+    bool isRef = false;
+    PartialShape shape;
+};
+
+/// What a caller says about a node that is to be added.
+struct NodeSpec {
+    std::string name;
+    const OpType* op = nullptr;
+    Outputs inputs;
+    Nodes controlInputs;
+    Attrs attrs;
+    /// The innermost cond branch or loop that the node belongs to.
+    ControlFlowContext* context = nullptr;
+};
+
+/// Owned by its graph, and changed only through it.
+struct Node : NodeSpec {
+    Graph* graph = nullptr;
+    int id = 0; ///< The number of nodes that the graph had before it.
+    std::vector<OutputType> outputTypes;
+    Nodes consumers; ///< Of any output, once per edge.
+    SourceLine line;
+
+    std::string_view type() const;
+    OpRole role() const;
+    int outputCount() const { return static_cast<int>(outputTypes.size()); }
+    Output output(int index = 0) const { return {this, index}; }
+    Outputs outputs() const;
+
+    template <class T>
+    const T& attr(std::string_view attrName) const {
+        return attrs.get<T>(attrName);
+    }
+};
+
+inline DType Output::dtype() const {
+    return node->outputTypes[index].dtype;
+}
+inline const PartialShape& Output::shape() const {
+    return node->outputTypes[index].shape;
+}
+inline bool Output::isRef() const {
+    return node->outputTypes[index].isRef;
+}
+
+/// Follows a variable reference or a handle back through Identity, Switch and Enter to its maker.
+const Node& originOf(Output output);
+
+} // namespace flowstep

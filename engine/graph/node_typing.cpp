@@ -1,0 +1,92 @@
+#include "engine/graph/node_typing.h"
+
+#include "engine/graph/shape_context.h"
+#include "engine/graph/signature.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+constexpr std::int64_t maxOutputs = 1'000'000;
+
+void checkInput(Node& node, const ArgumentSpec& argument, std::size_t position, Output input) {
+    const DType wanted = argument.dtypeAt(node.attrs, position);
+    if (wanted == DType::Invalid)
+        node.attrs.set(argument.typeAttr, input.dtype());
+    else if (input.dtype() != wanted)
+        fail(ErrorCode::Type,
+             "Input '{}' of {} must be {}, but '{}' is {}. Types are never promoted; use tf.cast.",
+             argument.name, node.type(), wanted, input.name(), input.dtype());
+    if (argument.isRef && !input.isRef())
+        fail(ErrorCode::Type,
+             "Input '{}' of {} must be a mutable tensor (a variable), and '{}' is not.",
+             argument.name, node.type(), input.name());
+}
+
+void checkInputs(Node& node) {
+    std::size_t next = 0;
+    for (const ArgumentSpec& argument : node.op->inputs) {
+        for (std::int64_t position = 0; position < argument.count(node.attrs); ++position) {
+            require(next < node.inputs.size(), "Input '{}' is missing.", argument.name);
+            checkInput(node, argument, position, node.inputs[next++]);
+        }
+    }
+    require(next == node.inputs.size(), "It takes {} input(s), not {}.", next, node.inputs.size());
+}
+
+void completeAttr(Node& node, const AttrSpec& spec) {
+    const AttrValue* value = node.attrs.find(spec.name);
+    if (value == nullptr) {
+        if (!spec.defaultValue)
+            fail(ErrorCode::Type, "{} needs a value for '{}'.", node.type(), spec.name);
+        node.attrs.set(spec.name, *spec.defaultValue);
+    } else if (spec.kind == AttrKind::Float && kindOf(*value) == AttrKind::Int) {
+        node.attrs.set(spec.name, static_cast<double>(std::get<std::int64_t>(*value)));
+    } else if (kindOf(*value) != spec.kind) {
+        fail(ErrorCode::Type, "'{}' of {} cannot be {}.", spec.name, node.type(), toString(*value));
+    } else if (!spec.allowed.empty() &&
+               std::ranges::find(spec.allowed, std::get<DType>(*value)) == spec.allowed.end()) {
+        fail(ErrorCode::Type, "{} does not work on {}: its '{}' must be one of {}.", node.type(),
+             toString(*value), spec.name, toString(AttrValue(spec.allowed)));
+    }
+}
+
+void inferOutputs(Node& node) {
+    for (const ArgumentSpec& argument : node.op->outputs) {
+        const std::int64_t count = argument.count(node.attrs);
+        require(0 <= count && count <= maxOutputs, "It cannot have {} outputs.", count);
+        for (std::int64_t position = 0; position < count; ++position)
+            node.outputTypes.push_back(
+                {argument.dtypeAt(node.attrs, position), argument.isRef, {}});
+    }
+    if (node.op->shape == nullptr)
+        return;
+    Shapes shapes = node.op->shape(ShapeContext(node));
+    if (shapes.size() != node.outputTypes.size())
+        fail(ErrorCode::Internal, "The shape rule of {} gave {} shapes for {} outputs.",
+             node.type(), shapes.size(), node.outputTypes.size());
+    for (std::size_t index = 0; index < shapes.size(); ++index)
+        node.outputTypes[index].shape = std::move(shapes[index]);
+}
+
+} // namespace
+
+void inferTypes(Node& node) {
+    try {
+        checkInputs(node);
+        for (const AttrSpec& spec : node.op->attrs)
+            completeAttr(node, spec);
+        inferOutputs(node);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::InvalidArgument)
+            throw;
+        Shapes shapes;
+        for (const Output input : node.inputs)
+            shapes.push_back(input.shape());
+        fail(ErrorCode::Value, "Cannot build '{}' ({}) on inputs of shapes {}. {}", node.name,
+             node.type(), toString(AttrValue(shapes)), error.what());
+    }
+}
+
+} // namespace flowstep

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/graph/op_def.h"
+
+#include <map>
+#include <memory>
+
+namespace flowstep {
+
+struct OpType;
+
+/// The types of op that graphs may use. It must outlive them.
+class OpRegistry {
+public:
+    void add(const OpDef& definition);
+    /// Registers an op that is there already under one more name, as for an older spelling.
+    void addAlias(std::string_view alias, std::string_view type);
+
+    const OpType* find(std::string_view type) const;
+    /// Fails with NotFound, naming the type.
+    const OpType& at(std::string_view type) const;
+    /// In alphabetical order.
+    std::vector<const OpType*> all() const;
+
+private:
+    std::map<std::string_view, std::shared_ptr<const OpType>> m_types;
+};
+
+} // namespace flowstep

@@ -1,0 +1,23 @@
+#include "engine/graph/session_services.h"
+
+namespace flowstep {
+
+QueueSpec queueSpecOf(const Node& handle) {
+    QueueSpec spec{.dtypes = handle.attr<DTypes>("component_types"),
+                   .shapes = handle.attr<Shapes>("shapes")};
+    spec.layout.capacity = handle.attr<std::int64_t>("capacity");
+    if (handle.type().starts_with("RandomShuffle")) {
+        spec.layout.kind = QueueKind::RandomShuffle;
+        spec.layout.minAfterDequeue = handle.attr<std::int64_t>("min_after_dequeue");
+    } else if (handle.type().starts_with("Padding")) {
+        spec.layout.kind = QueueKind::PaddingFifo;
+    } else if (handle.type().starts_with("Priority")) {
+        spec.layout.kind = QueueKind::Priority;
+        spec.dtypes.insert(spec.dtypes.begin(), DType::Int64);
+        if (!spec.shapes.empty())
+            spec.shapes.insert(spec.shapes.begin(), PartialShape::scalar());
+    }
+    return spec;
+}
+
+} // namespace flowstep

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/graph/node.h"
+#include "engine/tensor/philox.h"
+
+#include <optional>
+
+namespace flowstep {
+
+class VariableCell;
+
+/// One tensor per component.
+using QueueItem = std::vector<Tensor>;
+
+struct QueueSpec {
+    QueueLayout layout;
+    DTypes dtypes;
+    Shapes shapes; ///< Empty if any shape will do.
+
+    bool operator==(const QueueSpec&) const = default;
+};
+
+/// The spec that the attributes of a queue's handle op describe.
+QueueSpec queueSpecOf(const Node& handle);
+
+/// What a kernel may know of a queue. It is changed through SessionServices.
+class QueueResource : public Resource {
+public:
+    virtual const Node& node() const = 0;
+    virtual const QueueSpec& spec() const = 0;
+    virtual std::int64_t size() const = 0;
+    virtual bool isClosed() const = 0;
+};
+
+struct Feed {
+    Output tensor;
+    Tensor value;
+};
+
+/// What a session does for the op that is firing.
+///
+/// Some calls may have to wait. They then return false or nothing, and the kernel must return at
+/// once. When the wait is over the kernel is called again, with `isResuming`, and the same call
+/// gives the result. A wait that ends in an error fails the op without that second call.
+class SessionServices {
+public:
+    virtual ~SessionServices() = default;
+
+    /// The session's slot for this node's resource, null at first. Nodes with one non-empty
+    /// `shared_name` attribute share a slot.
+    virtual std::shared_ptr<Resource>& ownResource() = 0;
+    /// This node's stream in this session, from its `seed` and `seed2` attributes. If both are 0,
+    /// it follows from the seed of the whole program.
+    virtual Philox& randomStream() = 0;
+    virtual void noteWrite(VariableCell& variable) = 0;
+    /// Writes to the program's standard error.
+    virtual void print(std::string_view text) = 0;
+
+    virtual bool isResuming() const = 0;
+    /// Finds or makes the queue of this handle op.
+    virtual std::shared_ptr<Resource> openQueue() = 0;
+    virtual bool enqueue(QueueResource& queue, std::vector<QueueItem> items) = 0;
+    /// With `acceptsFewer`, a closed queue may give fewer than `count`, but at least one.
+    virtual std::optional<std::vector<QueueItem>> dequeue(QueueResource& queue, std::int64_t count,
+                                                          bool acceptsFewer = false) = 0;
+    virtual bool closeQueue(QueueResource& queue, bool cancelsEnqueues) = 0;
+    /// Calls the function that the program registered under `token`, on a thread of its own.
+    virtual std::optional<std::vector<Tensor>> callProgram(const std::string& token,
+                                                           std::vector<Tensor> arguments) = 0;
+
+    /// Runs part of the session's graph to its end within this one step, as a dataset's map
+    /// function needs. It cannot wait for a queue.
+    virtual std::vector<Tensor> evaluate(const Outputs& fetches,
+                                         const std::vector<Feed>& feeds) = 0;
+};
+
+} // namespace flowstep

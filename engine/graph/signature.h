@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/graph/op_def.h"
+
+#include <optional>
+
+namespace flowstep {
+
+struct ArgumentSpec {
+    std::string name;
+    DType dtype = DType::Invalid; ///< If fixed.
+    std::string typeAttr;  ///< Otherwise the attribute that holds it, or holds a list of them.
+    std::string countAttr; ///< For a list of one type.
+    bool isList = false;
+    bool isRef = false;
+
+    bool hasTypeList() const { return isList && countAttr.empty(); }
+    /// How many tensors the argument stands for.
+    std::int64_t count(const Attrs& attrs) const;
+    /// The dtype of one of them, or Invalid while `attrs` do not tell it.
+    DType dtypeAt(const Attrs& attrs, std::size_t position) const;
+};
+
+struct AttrSpec {
+    std::string name;
+    AttrKind kind = AttrKind::Int;
+    DTypes allowed; ///< Empty for any.
+    std::optional<AttrValue> defaultValue;
+};
+
+/// An OpDef with its signature parsed.
+struct OpType : OpDef {
+    explicit OpType(const OpDef& definition);
+
+    const AttrSpec* findAttr(std::string_view name) const;
+
+    std::vector<ArgumentSpec> inputs;
+    std::vector<ArgumentSpec> outputs;
+    std::vector<AttrSpec> attrs;
+};
+
+} // namespace flowstep

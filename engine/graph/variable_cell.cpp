@@ -1,0 +1,28 @@
+#include "engine/graph/variable_cell.h"
+
+namespace flowstep {
+
+Tensor& VariableCell::edit() {
+    if (!read().isSoleOwner() && isResource())
+        m_value = m_value.clone();
+    return m_value;
+}
+
+void VariableCell::assign(const Tensor& value) {
+    if (isResource() || !isInitialized() || m_value.size() != value.size()) {
+        m_value = value.clone();
+        return;
+    }
+    copyElements(value, 0, m_value, 0, value.size());
+    if (m_value.shape() != value.shape())
+        m_value = m_value.reshaped(value.shape());
+}
+
+void VariableCell::failUninitialized() const {
+    fail(ErrorCode::FailedPrecondition,
+         "Variable {} is uninitialized in this session. Run its initializer first, such as "
+         "tf.global_variables_initializer() or tf.local_variables_initializer().",
+         m_node.name);
+}
+
+} // namespace flowstep

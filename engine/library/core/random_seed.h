@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/graph/builder.h"
+
+namespace flowstep::library {
+
+using Seed = std::optional<std::int64_t>;
+
+/// The `seed` and `seed2` attributes for a random op. Without an op seed they depend on how many
+/// nodes the graph has, so call it exactly where TensorFlow does.
+Attrs seedAttrs(const Builder& b, Seed opSeed);
+
+} // namespace flowstep::library

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace flowstep {
+
+class OpRegistry;
+
+void addBasicOps(OpRegistry& registry);
+void addVariableOps(OpRegistry& registry);
+void addQueueOps(OpRegistry& registry);
+
+inline void addCoreOps(OpRegistry& registry) {
+    addBasicOps(registry);
+    addVariableOps(registry);
+    addQueueOps(registry);
+}
+
+} // namespace flowstep

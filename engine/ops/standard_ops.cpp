@@ -1,12 +1,14 @@
 #include "engine/ops/standard_ops.h"
 
 #include "engine/ops/core/core_ops.h"
+#include "engine/ops/flow/flow_ops.h"
 
 namespace flowstep {
 
 OpRegistry standardOps() {
     OpRegistry registry;
     addCoreOps(registry);
+    addFlowOps(registry);
     return registry;
 }
 

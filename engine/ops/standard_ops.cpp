@@ -1,5 +1,6 @@
 #include "engine/ops/standard_ops.h"
 
+#include "engine/ops/array/array_ops.h"
 #include "engine/ops/core/core_ops.h"
 #include "engine/ops/flow/flow_ops.h"
 
@@ -9,6 +10,7 @@ OpRegistry standardOps() {
     OpRegistry registry;
     addCoreOps(registry);
     addFlowOps(registry);
+    addArrayOps(registry);
     return registry;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/library/array/generators.h"
 
+#include "engine/graph/arithmetic.h"
+
 namespace flowstep::library {
 namespace {
 
@@ -13,7 +15,7 @@ Output filledToLiteralShape(Builder& b, const Tensor& sizes, const Tensor& eleme
         if (size < 0)
             fail(ErrorCode::Value, "A shape cannot have the negative size {}.", size);
     const Shape shape(dims);
-    if (shape.elementCount() > maxConstantElements) {
+    if (shape.elementCount() > maxConstantElements || sizes.rank() == 0) {
         const Output asTensor = b.tensor(dims, DType::Invalid, "shape_as_tensor");
         return b.op("Fill", {asTensor, b.constant(element)}, {}, name);
     }
@@ -22,12 +24,30 @@ Output filledToLiteralShape(Builder& b, const Tensor& sizes, const Tensor& eleme
     return b.constant(std::move(value), name);
 }
 
+/// TensorFlow asks whether even a list with tensors in it is small, which leaves unused nodes. They
+/// count towards the seeds of later random ops.
+void askWhetherSmall(Builder& b, const Operands& sizes) {
+    std::optional<Operand> product;
+    for (const Operand& size : sizes) {
+        if (!product)
+            product = size;
+        else if (product->literal() != nullptr && size.literal() != nullptr)
+            product = product->literal()->value.toInt() * size.literal()->value.toInt();
+        else
+            product = mul(b, *product, size);
+    }
+    if (product && product->literal() == nullptr)
+        b.op("Less", {*product, maxConstantElements + 1});
+}
+
 Output filled(Builder& b, const Operand& shape, const Tensor& element, const Name& name) {
     if (const Literal* literal = shape.literal()) {
         if (literal->value.rank() > 1 || literal->value.dtype() == DType::String)
             fail(ErrorCode::Value, "A shape must be a list of integers.");
         return filledToLiteralShape(b, literal->value, element, name);
     }
+    if (shape.isList())
+        askWhetherSmall(b, shape.items());
     Output sizes = b.tensorPreferring(shape, DType::Int32);
     if (sizes.shape().rank() < 1)
         sizes = b.op("Reshape", {sizes, Ints{-1}});

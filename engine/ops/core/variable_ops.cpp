@@ -1,4 +1,5 @@
 #include "engine/ops/core/core_ops.h"
+#include "engine/ops/core/variable_support.h"
 #include "engine/ops/op_support.h"
 #include "engine/tensor/dispatch.h"
 
@@ -9,12 +10,6 @@ namespace {
 
 constexpr std::string_view storageAttributes =
     "shape: shape; dtype: type; container: string =; shared_name: string =";
-
-void finishWrite(KernelContext& k, VariableCell& variable) {
-    k.session().noteWrite(variable);
-    if (k.outputCount() > 0)
-        k.setOutput(0, variable);
-}
 
 void requireSameShape(const VariableCell& variable, const Tensor& value) {
     require(variable.read().shape() == value.shape(),

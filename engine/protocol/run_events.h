@@ -105,8 +105,8 @@ struct ItemTaken {
 
 enum class ItemFate : std::uint8_t {
     Delivered, ///< The dequeue has all that it needs.
-    PutBack,   ///< The queue closed. They return in order: to its front, or a shuffle queue's end.
-    Lost,      ///< The run timed out or failed.
+    PutBack, ///< The queue closed. They return, last first, to its front or a shuffle queue's end.
+    Lost,    ///< The run timed out or failed.
 };
 
 struct ItemsReleased {

@@ -27,6 +27,13 @@ ValueSummary summarize(const Tensor& tensor) {
     return summary;
 }
 
+std::vector<ValueSummary> summarize(std::span<const Tensor> tensors) {
+    std::vector<ValueSummary> summaries;
+    for (const Tensor& tensor : tensors)
+        summaries.push_back(summarize(tensor));
+    return summaries;
+}
+
 std::string valueText(const ValueSummary& value, std::int64_t limit, int digits) {
     if (!value.hasValue())
         return {};

@@ -22,6 +22,7 @@ struct ValueSummary {
 };
 
 ValueSummary summarize(const Tensor& tensor);
+std::vector<ValueSummary> summarize(std::span<const Tensor> tensors);
 
 /// As `tensorText`; empty where there is no value.
 std::string valueText(const ValueSummary& value, std::int64_t limit = 6, int digits = 6);

@@ -1,0 +1,1 @@
+flowstep_library(flowstep_runtime PUBLIC flowstep_graph flowstep_protocol)

@@ -1,0 +1,59 @@
+#include "engine/runtime/item_store.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+std::int64_t priorityOf(const StoredItem& item) {
+    return item.components[0].item<std::int64_t>();
+}
+
+} // namespace
+
+void ItemStore::add(StoredItem item) {
+    // A binary heap that compares priorities alone breaks ties as TensorFlow does. The priority is
+    // copied, since a write to a variable must not disturb the heap.
+    if (m_kind == QueueKind::Priority)
+        item.components[0] = item.components[0].clone();
+    m_items.push_back(std::move(item));
+    if (m_kind == QueueKind::Priority)
+        std::ranges::push_heap(m_items, std::greater(), priorityOf);
+}
+
+std::pair<StoredItem, std::int64_t> ItemStore::take() {
+    if (m_kind == QueueKind::Fifo || m_kind == QueueKind::PaddingFifo) {
+        StoredItem first = std::move(m_items.front());
+        m_items.pop_front();
+        return {std::move(first), 0};
+    }
+    std::int64_t position = 0;
+    if (m_kind == QueueKind::Priority) {
+        std::ranges::pop_heap(m_items, std::greater(), priorityOf);
+    } else {
+        position = m_random.nextWord() % size();
+        std::swap(m_items[position], m_items.back());
+    }
+    StoredItem last = std::move(m_items.back());
+    m_items.pop_back();
+    return {std::move(last), position};
+}
+
+void ItemStore::putBack(std::vector<StoredItem> items) {
+    for (auto item = items.rbegin(); item != items.rend(); ++item) {
+        if (m_kind == QueueKind::RandomShuffle)
+            m_items.push_back(std::move(*item));
+        else
+            m_items.push_front(std::move(*item));
+    }
+}
+
+std::int64_t ItemStore::placeFor(const StoredItem& item) const {
+    if (m_kind != QueueKind::Priority)
+        return size();
+    return std::ranges::count_if(m_items, [&](const StoredItem& other) {
+        return std::pair(priorityOf(other), other.id) < std::pair(priorityOf(item), item.id);
+    });
+}
+
+} // namespace flowstep

@@ -1,0 +1,33 @@
+#include "engine/runtime/journal.h"
+
+#include <utility>
+
+namespace flowstep {
+namespace {
+
+template <class... Kinds>
+bool isOneOf(const Event& event) {
+    return (std::holds_alternative<Kinds>(event) || ...);
+}
+
+} // namespace
+
+void Journal::record(const Event& event) {
+    if (!isOn())
+        return;
+    m_hasNews |= !isOneOf<event::ThreadChanged, event::FileLoaded>(event);
+    m_isNotable |=
+        isOneOf<event::VariableWritten, event::ItemEnqueued, event::ItemTaken, event::QueueClosed,
+                event::WaitersChanged, event::Printed, event::FigureDrawn>(event);
+    m_sink->record(event);
+}
+
+void Journal::endStep(event::StepEnded step) {
+    if (!isOn())
+        return;
+    step.isNotable |= std::exchange(m_isNotable, false);
+    m_hasNews = false;
+    m_sink->record(step);
+}
+
+} // namespace flowstep

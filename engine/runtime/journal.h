@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/protocol/event.h"
+
+namespace flowstep {
+
+/// Where the runtime reports what happens. Without a sink it is off, and callers that would spend
+/// time on building an event ask `isOn` first.
+class Journal {
+public:
+    explicit Journal(EventSink* sink) : m_sink(sink) {}
+
+    bool isOn() const { return m_sink != nullptr; }
+    void record(const Event& event);
+    /// Whether anything has been recorded since the last step ended.
+    bool hasNews() const { return m_hasNews; }
+    /// Works out `isNotable` from the step's events. A debugger may hold the program in this call.
+    void endStep(event::StepEnded step);
+
+private:
+    EventSink* m_sink;
+    bool m_hasNews = false;
+    bool m_isNotable = false;
+};
+
+} // namespace flowstep

@@ -1,0 +1,211 @@
+#include "engine/runtime/run.h"
+
+#include "engine/graph/signature.h"
+#include "engine/runtime/live_queue.h"
+#include "engine/runtime/run_services.h"
+#include "engine/runtime/runtime.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace flowstep {
+namespace {
+
+using event::OpState;
+using event::StepKind;
+
+bool isQuiet(OpRole role) {
+    return role == OpRole::Constant || role == OpRole::Variable || role == OpRole::Queue ||
+           role == OpRole::Handle;
+}
+
+/// The exception in flight, as one of TensorFlow's statuses.
+Error currentError() {
+    try {
+        throw;
+    } catch (const Error& error) {
+        return error.code() < ErrorCode::Value ? error
+                                               : Error(ErrorCode::InvalidArgument, error.what());
+    } catch (const std::bad_alloc&) {
+        return {ErrorCode::ResourceExhausted, "There is not enough memory."};
+    } catch (const std::exception& error) {
+        return {ErrorCode::Internal, error.what()};
+    }
+}
+
+} // namespace
+
+void Wait::end(std::optional<Error> failure) {
+    isOver = true;
+    error = std::move(failure);
+    if (isBlocked && run != nullptr)
+        run->wake(*this);
+}
+
+Run::Run(Session& session, LogicalThread* thread, std::shared_ptr<const Plan> plan,
+         std::span<const Tensor> feeds)
+    : m_session(session), m_journal(session.runtime().journal()), m_thread(thread),
+      m_reports(thread != nullptr && m_journal.isOn()),
+      m_id(thread != nullptr ? session.runtime().newRunId() : noId), m_plan(std::move(plan)),
+      m_flow(*m_plan, feeds, m_reports), m_outputs(m_plan->maxOutputs) {}
+
+std::vector<Tensor> Run::takeResults() {
+    if (m_error)
+        throw RunError(*m_error);
+    return std::move(m_results);
+}
+
+void Run::begin(std::span<const Tensor> feeds, Deadline deadline) {
+    if (m_reports)
+        m_journal.record(
+            event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id, summarize(feeds)});
+    reportNewTasks();
+    if (m_thread != nullptr)
+        m_session.runtime().scheduler().setActivity(*m_thread, Activity::InRun, noId, deadline);
+    if (!m_flow.hasReady())
+        collectResults();
+}
+
+bool Run::step() {
+    const Dataflow::Task task = m_flow.takeReady();
+    const Plan::Op& op = m_plan->ops[task.op];
+    const bool isQuietOp = isQuiet(op.role) || m_flow.isDead(task);
+    StepKind kind = StepKind::OpFired;
+    try {
+        kind = fire(task);
+    } catch (const std::exception&) {
+        report(task, OpState::Failed);
+        abort({currentError(), op.node});
+    }
+    if (!m_isOver && !m_flow.hasReady() && m_waits.empty())
+        collectResults();
+    if (m_reports)
+        endStep(kind, op.node->id, isQuietOp && !m_isOver);
+    return isQuietOp;
+}
+
+StepKind Run::fire(const Dataflow::Task& task) {
+    const Node& node = *m_plan->ops[task.op].node;
+    const std::span outputs(m_outputs.data(), node.outputTypes.size());
+    StepKind kind = StepKind::OpFired;
+    if (m_flow.isDead(task)) {
+        report(task, OpState::Dead);
+    } else {
+        std::shared_ptr<Wait> resumed = m_waits.empty() ? nullptr : takeWaitOf(task);
+        if (resumed != nullptr && resumed->error)
+            throw Error(*resumed->error);
+        if (node.op->kernel == nullptr)
+            fail(ErrorCode::Unimplemented, "Flowstep cannot run {} ops.", node.type());
+        Services services(*this, task, std::move(resumed));
+        KernelContext context(node, m_flow.inputs(task), outputs, &services);
+        node.op->kernel(context);
+        if (services.hasBlocked()) {
+            report(task, OpState::Blocked);
+            return StepKind::OpBlocked;
+        }
+        report(task, OpState::Done, outputs);
+        kind = services.isResuming() ? StepKind::OpResumed : kind;
+    }
+    m_flow.finish(task, outputs);
+    reportNewTasks();
+    return kind;
+}
+
+std::shared_ptr<Wait> Run::takeWaitOf(const Dataflow::Task& task) {
+    const auto found = std::ranges::find_if(m_waits, [&](const auto& wait) {
+        return wait->task.op == task.op && wait->task.iteration == task.iteration;
+    });
+    if (found == m_waits.end())
+        return nullptr;
+    std::shared_ptr<Wait> wait = std::move(*found);
+    m_waits.erase(found);
+    return wait;
+}
+
+void Run::timeOut() {
+    const NodeId blocked = m_waits.empty() ? noId : m_waits.front()->actor.node;
+    abort({Error(ErrorCode::DeadlineExceeded, "The run timed out before it was done."), nullptr});
+    if (m_reports)
+        endStep(StepKind::RunTimedOut, blocked, false);
+}
+
+void Run::abort(const RunError& error) {
+    m_error = error;
+    const auto waits = std::exchange(m_waits, {});
+    for (const auto& wait : waits)
+        wait->run = nullptr;
+    // From the back, so that the queue does not serve one of these on losing the one before it.
+    for (auto wait = waits.rbegin(); wait != waits.rend(); ++wait)
+        if ((*wait)->queue != nullptr && !(*wait)->isOver)
+            (*wait)->queue->withdraw(**wait);
+    end();
+}
+
+void Run::wake(const Wait& wait) {
+    report(wait.task, OpState::Woken);
+    m_flow.putBack(wait.task);
+    if (m_thread != nullptr)
+        m_session.runtime().scheduler().offer(*m_thread);
+}
+
+void Run::collectResults() {
+    const Outputs& fetches = m_plan->signature.fetches;
+    m_results.reserve(fetches.size());
+    try {
+        for (const Value& value : m_flow.fetched()) {
+            require(!value.isDead(), "'{}' has no value: it lies on a branch that was not taken.",
+                    fetches[m_results.size()].name());
+            const Tensor& tensor = value.read();
+            m_results.push_back(tensor.buffer()->variableTag != 0 ? tensor.clone() : tensor);
+        }
+    } catch (const std::exception&) {
+        m_error.emplace(currentError(), fetches[m_results.size()].node);
+        m_results.clear();
+    }
+    end();
+}
+
+void Run::end() {
+    m_isOver = true;
+    if (m_reports) {
+        event::RunEnded ended{m_id, summarize(m_results)};
+        if (m_error)
+            ended.failure = {m_error->code(), m_error->what(),
+                             m_error->node() != nullptr ? m_error->node()->id : noId};
+        m_journal.record(ended);
+    }
+    if (m_thread != nullptr)
+        m_session.runtime().scheduler().setActivity(*m_thread, Activity::Ready);
+}
+
+void Run::report(const Dataflow::Task& task, OpState state, std::span<const Value> outputs) {
+    if (!m_reports)
+        return;
+    event::OpChanged change{m_id, m_plan->ops[task.op].node->id, state,
+                            Dataflow::iterationOf(task)};
+    for (const Value& output : outputs) {
+        const bool isUnset = output.variable != nullptr && !output.variable->isInitialized();
+        change.outputs.push_back(isUnset ? ValueSummary() : summarize(output.read()));
+    }
+    m_journal.record(change);
+}
+
+void Run::reportNewTasks() {
+    for (const Dataflow::Task& task : m_flow.newTasks)
+        report(task, OpState::Ready);
+    m_flow.newTasks.clear();
+}
+
+void Run::endStep(StepKind kind, NodeId node, bool isQuiet) {
+    m_journal.endStep({.kind = kind,
+                       .thread = m_thread->id(),
+                       .run = m_id,
+                       .node = node,
+                       .line = m_thread->line,
+                       .clock = m_session.runtime().scheduler().clock(),
+                       .isQuiet = isQuiet,
+                       .isNotable = kind != StepKind::OpFired || m_error.has_value(),
+                       .endsRun = m_isOver});
+}
+
+} // namespace flowstep

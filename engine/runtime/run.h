@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/runtime/logical_thread.h"
+#include "engine/runtime/wait.h"
+
+namespace flowstep {
+
+class Journal;
+class Session;
+
+/// Why a run failed.
+class RunError : public Error {
+public:
+    RunError(const Error& error, const Node* node) : Error(error), m_node(node) {}
+    /// The op that failed, if one did.
+    const Node* node() const { return m_node; }
+
+private:
+    const Node* m_node;
+};
+
+/// One call of `Session.run`, as a state machine that fires an op at a time.
+class Run {
+public:
+    /// With no thread, it is part of another op's step: it reports nothing and cannot wait.
+    Run(Session& session, LogicalThread* thread, std::shared_ptr<const Plan> plan,
+        std::span<const Tensor> feeds);
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+
+    RunId id() const { return m_id; }
+    Session& session() const { return m_session; }
+    const Plan& plan() const { return *m_plan; }
+    bool hasReadyOp() const { return !m_isOver && m_flow.hasReady(); }
+    bool isOver() const { return m_isOver; }
+    /// Its ops that are blocked, or woken but not yet resumed.
+    const std::vector<std::shared_ptr<Wait>>& waits() const { return m_waits; }
+    const std::optional<RunError>& error() const { return m_error; }
+    /// The fetched values of a run that is over. Throws its error, if it failed.
+    std::vector<Tensor> takeResults();
+
+    /// Makes its thread run it.
+    void begin(std::span<const Tensor> feeds, Deadline deadline);
+    /// Fires the next ready op, as one step. Tells whether that was a quiet one.
+    bool step();
+    void timeOut();
+    /// Ends it at once. What its ops have done stays done.
+    void abort(const RunError& error);
+    void wake(const Wait& wait);
+
+private:
+    class Services;
+
+    event::StepKind fire(const Dataflow::Task& task);
+    std::shared_ptr<Wait> takeWaitOf(const Dataflow::Task& task);
+    void collectResults();
+    void end();
+    void report(const Dataflow::Task& task, event::OpState state,
+                std::span<const Value> outputs = {});
+    void reportNewTasks();
+    void endStep(event::StepKind kind, NodeId node, bool isQuiet);
+
+    Session& m_session;
+    Journal& m_journal;
+    LogicalThread* m_thread;
+    bool m_reports;
+    RunId m_id;
+    std::shared_ptr<const Plan> m_plan;
+    Dataflow m_flow;
+    std::vector<Value> m_outputs;
+    std::vector<std::shared_ptr<Wait>> m_waits;
+    bool m_isOver = false;
+    std::vector<Tensor> m_results;
+    std::optional<RunError> m_error;
+};
+
+} // namespace flowstep

@@ -1,0 +1,115 @@
+#include "engine/runtime/run_services.h"
+
+#include "engine/runtime/live_queue.h"
+#include "engine/runtime/runtime.h"
+
+#include <utility>
+
+namespace flowstep {
+
+using event::WaiterKind;
+
+std::shared_ptr<Resource>& Run::Services::ownResource() {
+    return m_run.session().resourceOf(m_node);
+}
+
+Philox& Run::Services::randomStream() {
+    return m_run.session().randomStreamOf(m_node);
+}
+
+void Run::Services::noteWrite(VariableCell& variable) {
+    m_run.session().noteWrite(variable, m_node);
+}
+
+void Run::Services::print(std::string_view text) {
+    m_run.session().runtime().print(actor().thread, event::Stream::Error, text);
+}
+
+std::shared_ptr<Resource> Run::Services::openQueue() {
+    return m_run.session().openQueue(m_node);
+}
+
+bool Run::Services::enqueue(QueueResource& queue, std::vector<QueueItem> items) {
+    if (std::exchange(m_resumed, {}) != nullptr)
+        return true;
+    const auto wait = newWait(WaiterKind::Enqueue);
+    wait->wanted = std::ssize(items);
+    wait->items = std::move(items);
+    return submit(queue, wait);
+}
+
+std::optional<std::vector<QueueItem>>
+Run::Services::dequeue(QueueResource& queue, std::int64_t count, bool acceptsFewer) {
+    if (const auto resumed = std::exchange(m_resumed, {}))
+        return std::move(resumed->items);
+    const auto wait = newWait();
+    wait->wanted = count;
+    wait->acceptsFewer = acceptsFewer;
+    return submit(queue, wait) ? std::optional(std::move(wait->items)) : std::nullopt;
+}
+
+bool Run::Services::closeQueue(QueueResource& queue, bool cancelsEnqueues) {
+    if (cancelsEnqueues)
+        static_cast<LiveQueue&>(queue).closeAndCancel(actor());
+    return cancelsEnqueues || std::exchange(m_resumed, {}) != nullptr ||
+           submit(queue, newWait(WaiterKind::Close));
+}
+
+std::optional<std::vector<Tensor>> Run::Services::callProgram(const std::string& token,
+                                                              std::vector<Tensor> arguments) {
+    if (const auto resumed = std::exchange(m_resumed, {}))
+        return std::move(resumed->tensors);
+    ProgramFunctions* functions = m_run.session().runtime().functions;
+    require(functions != nullptr, "Only the program that built this op has its Python function.");
+    if (m_run.m_thread == nullptr)
+        return functions->callNow(token, std::move(arguments));
+    const auto wait = newWait();
+    wait->tensors = std::move(arguments);
+    functions->callLater(token, wait);
+    block(wait);
+    return std::nullopt;
+}
+
+std::vector<Tensor> Run::Services::evaluate(const Outputs& fetches,
+                                            const std::vector<Feed>& feeds) {
+    RunRequest request{{.fetches = fetches}};
+    for (const Feed& feed : feeds) {
+        request.feeds.push_back(feed.tensor);
+        request.values.push_back(feed.value);
+    }
+    Run inner(m_run.session(), nullptr, m_run.session().planFor(request), request.values);
+    inner.begin(request.values, {});
+    while (inner.hasReadyOp())
+        inner.step();
+    if (!inner.isOver())
+        inner.abort({Error(ErrorCode::Unimplemented, "A function that one op runs within its own "
+                                                     "step cannot wait for a queue."),
+                     nullptr});
+    return inner.takeResults();
+}
+
+std::shared_ptr<Wait> Run::Services::newWait(WaiterKind kind) const {
+    return std::make_shared<Wait>(
+        Wait{.run = &m_run, .task = m_task, .actor = actor(), .kind = kind});
+}
+
+bool Run::Services::submit(QueueResource& queue, const std::shared_ptr<Wait>& wait) {
+    static_cast<LiveQueue&>(queue).submit(*wait);
+    if (wait->error)
+        throw Error(*wait->error);
+    if (!wait->isOver)
+        block(wait);
+    return wait->isOver;
+}
+
+void Run::Services::block(const std::shared_ptr<Wait>& wait) {
+    wait->isBlocked = true;
+    m_hasBlocked = true;
+    m_run.m_waits.push_back(wait);
+}
+
+event::Actor Run::Services::actor() const {
+    return {m_run.m_thread != nullptr ? m_run.m_thread->id() : mainThreadId, m_run.id(), m_node.id};
+}
+
+} // namespace flowstep

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/runtime/coordinator.h"
+#include "engine/runtime/journal.h"
+#include "engine/runtime/runner_crew.h"
+#include "engine/runtime/scheduler.h"
+#include "engine/runtime/session.h"
+
+namespace flowstep {
+
+/// Everything that moves while one program runs. What it hands out lives as long as it does.
+///
+///     Runtime runtime;
+///     auto values = runtime.openSession(graph).run({{.fetches = {sum}}});
+class Runtime {
+public:
+    /// With no sink nothing is recorded, and text goes to the process's own streams.
+    explicit Runtime(std::uint64_t seed = 0, EventSink* sink = nullptr)
+        : m_seed(seed), m_journal(sink), m_scheduler(seed, m_journal) {}
+
+    std::uint64_t seed() const { return m_seed; }
+    Journal& journal() { return m_journal; }
+    Scheduler& scheduler() { return m_scheduler; }
+
+    Session& openSession(const Graph& graph);
+    Coordinator& createCoordinator();
+    Coordinator& coordinator(CoordinatorId id) { return m_coordinators.at(id); }
+    RunnerCrew& crewOf(Session& session, const QueueRunner& runner);
+    void print(ThreadId thread, event::Stream stream, std::string_view text);
+
+    RunId newRunId() { return m_runCount++; }
+    PlanId newPlanId() { return m_planCount++; }
+    QueueId newQueueId() { return m_queueCount++; }
+    std::uint64_t newBufferTag() { return ++m_bufferCount; }
+    /// Counting towards a limit brings the end of an input nearer, even if no queue shows it.
+    void noteCountUp() { ++m_countUps; }
+    std::int64_t countUps() const { return m_countUps; }
+
+    ProgramFunctions* functions = nullptr;
+
+private:
+    std::uint64_t m_seed;
+    Journal m_journal;
+    Scheduler m_scheduler;
+    std::deque<Session> m_sessions;
+    std::deque<Coordinator> m_coordinators;
+    std::map<std::pair<SessionId, const QueueRunner*>, RunnerCrew> m_crews;
+    RunId m_runCount = 0;
+    PlanId m_planCount = 0;
+    QueueId m_queueCount = 0;
+    std::uint64_t m_bufferCount = 0;
+    std::int64_t m_countUps = 0;
+};
+
+} // namespace flowstep

@@ -1,0 +1,180 @@
+#include "engine/runtime/session.h"
+
+#include "engine/graph/graph.h"
+#include "engine/runtime/live_queue.h"
+#include "engine/runtime/runtime.h"
+
+namespace flowstep {
+namespace {
+
+/// A program that builds new ops for every run would otherwise keep a plan for each.
+constexpr std::size_t maxPlans = 512;
+
+std::vector<Port> portsOf(const Outputs& outputs) {
+    std::vector<Port> ports;
+    for (const Output output : outputs)
+        ports.push_back({output.node->id, output.index});
+    return ports;
+}
+
+event::PlanMade describe(const Plan& plan, GraphId graph) {
+    event::PlanMade made{.plan = plan.id,
+                         .graph = graph,
+                         .feeds = portsOf(plan.signature.feeds),
+                         .fetches = portsOf(plan.signature.fetches)};
+    for (const Plan::Op& op : plan.ops)
+        made.nodes.push_back(op.node->id);
+    for (const Node* target : plan.signature.targets)
+        made.targets.push_back(target->id);
+    return made;
+}
+
+} // namespace
+
+std::vector<Tensor> Session::run(const RunRequest& request) {
+    LogicalThread& caller = m_runtime.scheduler().caller();
+    begin(caller, request);
+    m_runtime.scheduler().awaitRun();
+    return caller.run->takeResults();
+}
+
+void Session::begin(LogicalThread& thread, const RunRequest& request) {
+    check(request);
+    for (std::size_t index = 0; index < request.feeds.size(); ++index) {
+        const Output tensor = request.feeds[index];
+        const Tensor& value = request.values.at(index);
+        if (value.dtype() != tensor.dtype() || !tensor.shape().isCompatibleWith(value.shape()))
+            fail(ErrorCode::Value,
+                 "Cannot feed a {} value of shape {} to '{}', which is {} of shape {}.",
+                 value.dtype(), value.shape(), tensor.name(), tensor.dtype(), tensor.shape());
+    }
+    thread.run = std::make_shared<Run>(*this, &thread, planFor(request), request.values);
+    thread.run->begin(request.values, m_runtime.scheduler().deadlineIn(
+                                          request.timeout ? request.timeout : defaultTimeout));
+}
+
+void Session::check(const RunSignature& signature) const {
+    if (m_isClosed)
+        fail(ErrorCode::Runtime, "This is a closed Session, so it runs nothing more.");
+    if (m_graph.nodeCount() == 0)
+        fail(ErrorCode::Runtime, "The session's graph is empty. Build some ops before running it.");
+    const auto checkFetch = [&](const Node& node) {
+        if (node.graph != &m_graph)
+            fail(ErrorCode::Value, "'{}' is not in this session's graph.", node.name);
+        if (node.context != nullptr)
+            fail(ErrorCode::Value, "'{}' is inside a cond or a loop, so it is not fetchable.",
+                 node.name);
+    };
+    for (const Output fetch : signature.fetches)
+        checkFetch(*fetch.node);
+    for (const Node* target : signature.targets)
+        checkFetch(*target);
+    for (const Output feed : signature.feeds)
+        if (feed.node->graph != &m_graph)
+            fail(ErrorCode::Type, "'{}' is fed, but is not in this session's graph.", feed.name());
+}
+
+void Session::close() {
+    if (m_isClosed)
+        return;
+    m_isClosed = true;
+    for (const LogicalThread& thread : m_runtime.scheduler().threads())
+        if (thread.activity == Activity::InRun && &thread.run->session() == this)
+            thread.run->abort(
+                {Error(ErrorCode::Cancelled, "The session was closed during this run."), nullptr});
+    m_runtime.journal().record(event::SessionClosed{m_id});
+    forgetState();
+}
+
+void Session::abandon() {
+    if (!hasRunners)
+        forgetState();
+}
+
+void Session::forgetState() {
+    m_plans.clear();
+    m_resourcesByNode = {};
+    m_resources.clear();
+}
+
+std::shared_ptr<const Plan> Session::planFor(const RunSignature& signature) {
+    m_planKey.clear();
+    for (const Outputs* outputs : {&signature.feeds, &signature.fetches}) {
+        for (const Output output : *outputs)
+            m_planKey.insert(m_planKey.end(), {output.node->id, output.index});
+        m_planKey.push_back(noId);
+    }
+    for (const Node* target : signature.targets)
+        m_planKey.push_back(target->id);
+    if (m_rewirings != m_graph.rewirings() || m_plans.size() > maxPlans)
+        m_plans.clear();
+    m_rewirings = m_graph.rewirings();
+
+    std::shared_ptr<const Plan>& plan = m_plans[m_planKey];
+    if (plan == nullptr) {
+        plan = std::make_shared<Plan>(m_runtime.newPlanId(), signature);
+        if (m_runtime.journal().isOn())
+            m_runtime.journal().record(describe(*plan, m_graph.id()));
+    }
+    return plan;
+}
+
+std::shared_ptr<Resource>& Session::resourceOf(const Node& node) {
+    if (node.id >= std::ssize(m_resourcesByNode))
+        m_resourcesByNode.resize(node.id + 1);
+    auto*& slot = m_resourcesByNode[node.id];
+    if (slot == nullptr) {
+        const auto* name = std::get_if<std::string>(node.attrs.find("shared_name"));
+        slot = &m_resources[name != nullptr && !name->empty() ? *name : ":" + node.name];
+    }
+    return *slot;
+}
+
+Philox& Session::randomStreamOf(const Node& node) {
+    if (const auto found = m_randomStreams.find(node.id); found != m_randomStreams.end())
+        return found->second;
+    const auto seedNamed = [&](std::string_view name) {
+        const auto* seed = std::get_if<std::int64_t>(node.attrs.find(name));
+        return seed != nullptr ? static_cast<std::uint64_t>(*seed) : 0;
+    };
+    // The top bit keeps the streams of unseeded ops apart from all that a program can ask for.
+    const bool isSeeded = seedNamed("seed") != 0 || seedNamed("seed2") != 0;
+    const Philox stream = isSeeded
+                              ? Philox(seedNamed("seed"), seedNamed("seed2"))
+                              : Philox(m_runtime.seed(), std::uint64_t{1} << 63 |
+                                                             std::uint64_t(m_id) << 32 | node.id);
+    return m_randomStreams.emplace(node.id, stream).first->second;
+}
+
+std::shared_ptr<Resource> Session::openQueue(const Node& handle) {
+    std::shared_ptr<Resource>& slot = resourceOf(handle);
+    if (m_openedQueues.contains(handle.id))
+        return slot;
+    if (slot == nullptr)
+        slot = std::make_shared<LiveQueue>(m_runtime.newQueueId(), handle, randomStreamOf(handle),
+                                           m_runtime.journal());
+    const LiveQueue* queue = findQueue(handle);
+    require(queue != nullptr && queue->spec() == queueSpecOf(handle),
+            "Queue {} has the shared_name of something with other settings.", handle.name);
+    m_openedQueues.insert(handle.id);
+    m_runtime.journal().record(
+        event::QueueOpened{queue->id(), m_id, handle.id, queue->spec().layout});
+    return slot;
+}
+
+const LiveQueue* Session::findQueue(const Node& handle) {
+    return dynamic_cast<const LiveQueue*>(resourceOf(handle).get());
+}
+
+void Session::noteWrite(VariableCell& variable, const Node& writer) {
+    Buffer& buffer = *variable.read().buffer();
+    if (buffer.variableTag == 0 && !variable.isResource())
+        buffer.variableTag = m_runtime.newBufferTag();
+    if (writer.attrs.find("limit") != nullptr)
+        m_runtime.noteCountUp();
+    if (m_runtime.journal().isOn())
+        m_runtime.journal().record(
+            event::VariableWritten{m_id, variable.node().id, summarize(variable.read())});
+}
+
+} // namespace flowstep

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/runtime/run.h"
+
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace flowstep {
+
+class LiveQueue;
+class Runtime;
+
+struct RunRequest : RunSignature {
+    std::vector<Tensor> values; ///< One per feed.
+    std::optional<Microseconds> timeout;
+};
+
+/// The state that one graph has between runs: its variables, queues and random streams.
+class Session {
+public:
+    Session(Runtime& runtime, SessionId id, const Graph& graph)
+        : m_runtime(runtime), m_id(id), m_graph(graph) {}
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    Runtime& runtime() const { return m_runtime; }
+    SessionId id() const { return m_id; }
+    const Graph& graph() const { return m_graph; }
+    bool isClosed() const { return m_isClosed; }
+
+    /// Runs on the calling thread of the program, and gives the fetched values. A failed run throws
+    /// RunError, and a request that is refused throws Error.
+    std::vector<Tensor> run(const RunRequest& request);
+    /// Starts a run on a thread, and returns at once.
+    void begin(LogicalThread& thread, const RunRequest& request);
+    /// Cancels the runs in progress, and frees the state.
+    void close();
+    /// Frees the state of a session that the program can no longer reach, unless runners use it.
+    void abandon();
+
+    std::shared_ptr<const Plan> planFor(const RunSignature& signature);
+    std::shared_ptr<Resource>& resourceOf(const Node& node);
+    Philox& randomStreamOf(const Node& node);
+    std::shared_ptr<Resource> openQueue(const Node& handle);
+    /// Null if no run has used it yet.
+    const LiveQueue* findQueue(const Node& handle);
+    void noteWrite(VariableCell& variable, const Node& writer);
+
+    /// For the runs that give none themselves.
+    std::optional<Microseconds> defaultTimeout;
+    bool hasRunners = false;
+
+private:
+    void check(const RunSignature& signature) const;
+    void forgetState();
+
+    Runtime& m_runtime;
+    SessionId m_id;
+    const Graph& m_graph;
+    bool m_isClosed = false;
+    int m_rewirings = 0;
+    std::map<std::vector<int>, std::shared_ptr<const Plan>> m_plans;
+    std::vector<int> m_planKey;
+    /// By shared name, or else by a node's name after a colon, which no shared name begins with.
+    std::unordered_map<std::string, std::shared_ptr<Resource>> m_resources;
+    std::vector<std::shared_ptr<Resource>*> m_resourcesByNode;
+    std::unordered_map<int, Philox> m_randomStreams;
+    std::unordered_set<int> m_openedQueues;
+};
+
+} // namespace flowstep

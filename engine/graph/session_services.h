@@ -63,6 +63,9 @@ public:
     /// With `acceptsFewer`, a closed queue may give fewer than `count`, but at least one.
     virtual std::optional<std::vector<QueueItem>> dequeue(QueueResource& queue, std::int64_t count,
                                                           bool acceptsFewer = false) = 0;
+    /// Dequeues one item into `inbox`. Ops that wait with the same inbox, as the reads of one
+    /// reader do, all go on when one is served. On resuming, look there before calling again.
+    virtual bool dequeueInto(QueueResource& queue, std::vector<QueueItem>& inbox) = 0;
     virtual bool closeQueue(QueueResource& queue, bool cancelsEnqueues) = 0;
     /// Calls the function that the program registered under `token`, on a thread of its own.
     virtual std::optional<std::vector<Tensor>> callProgram(const std::string& token,

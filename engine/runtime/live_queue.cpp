@@ -104,6 +104,8 @@ void LiveQueue::serveEnqueue(Wait& wait) {
 }
 
 void LiveQueue::serveDequeue(Wait& wait) {
+    if (wait.inbox != nullptr && !wait.inbox->empty())
+        return wait.end();
     if (m_isClosed && size() < wait.wanted - wait.moved)
         settleForWhatIsLeft(wait);
     if (wait.isOver || (m_spec.layout.kind == QueueKind::Priority && size() < wait.wanted))
@@ -115,7 +117,7 @@ void LiveQueue::serveDequeue(Wait& wait) {
         return;
     release(wait, ItemFate::Delivered);
     for (StoredItem& item : std::exchange(wait.held, {}))
-        wait.items.push_back(std::move(item.components));
+        (wait.inbox != nullptr ? *wait.inbox : wait.items).push_back(std::move(item.components));
     wait.end();
 }
 

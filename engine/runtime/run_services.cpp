@@ -48,6 +48,13 @@ Run::Services::dequeue(QueueResource& queue, std::int64_t count, bool acceptsFew
     return submit(queue, wait) ? std::optional(std::move(wait->items)) : std::nullopt;
 }
 
+bool Run::Services::dequeueInto(QueueResource& queue, std::vector<QueueItem>& inbox) {
+    const auto wait = newWait();
+    wait->wanted = 1;
+    wait->inbox = &inbox;
+    return submit(queue, wait);
+}
+
 bool Run::Services::closeQueue(QueueResource& queue, bool cancelsEnqueues) {
     if (cancelsEnqueues)
         static_cast<LiveQueue&>(queue).closeAndCancel(actor());

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/formats/file_streams.h"
+
+namespace flowstep {
+class Graph;
+}
+
+namespace flowstep::formats {
+
+struct EventTime {
+    double wallTime = 0; ///< Seconds since 1970.
+    std::int64_t step = 0;
+};
+
+/// Writes the events file that TensorBoard reads. Each event reaches the file at once.
+class EventsWriter {
+public:
+    /// Makes the folder. The file is named after the time and this computer; a writer that gets
+    /// the name of an earlier one adds to its file.
+    EventsWriter(const std::string& folder, double wallTime, const std::string& suffix = {});
+
+    const std::string& path() const { return m_path; }
+
+    // The strings are serialized messages.
+    void addEvent(const std::string& event);
+    void addSummary(const std::string& summary, EventTime time);
+    void addGraphDef(const std::string& graphDef, EventTime time);
+    void addMetaGraph(const std::string& metaGraph, EventTime time);
+    /// Adds it as both of those.
+    void addGraph(const Graph& graph, EventTime time);
+
+private:
+    std::string m_path;
+    OutputFile m_file;
+};
+
+} // namespace flowstep::formats

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/graph/attr.h"
+
+// Files as programs use them. Failures are the errors that a program expects, such as NotFound.
+namespace flowstep::formats {
+
+/// Fails with the code that suits an `errno` value: "Cannot ACTION 'PATH': REASON."
+[[noreturn]] void failOnFile(std::string_view action, const std::string& path, int reason);
+
+std::string readFile(const std::string& path);
+/// Makes the folders that are missing.
+void writeFile(const std::string& path, std::string_view contents);
+void makeFolders(const std::string& path);
+/// Sorted.
+Strings matchingFiles(const std::string& pattern);
+
+/// A file that is written beside its place, and takes that place whole or not at all.
+class PendingFile {
+public:
+    explicit PendingFile(std::string path);
+    ~PendingFile();
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+
+    const std::string& temporaryPath() const { return m_temporaryPath; }
+    void commit();
+
+private:
+    std::string m_path;
+    std::string m_temporaryPath;
+};
+
+/// Writes through a PendingFile.
+void replaceFile(const std::string& path, std::string_view contents);
+
+} // namespace flowstep::formats

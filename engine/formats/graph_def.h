@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/graph/node.h"
+
+#include <map>
+
+namespace flowstep::proto {
+class GraphDef;
+class NodeDef;
+} // namespace flowstep::proto
+
+namespace flowstep::formats {
+
+/// With `addsShapes`, each node also tells the static shapes of its outputs.
+void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message);
+void encodeNode(const Node& node, proto::NodeDef& message);
+std::string serializeGraph(const Graph& graph, bool addsShapes = false);
+std::string serializeNode(const Node& node);
+
+/// An entry of a node's inputs: "name", "name:1" or "^name".
+struct InputName {
+    explicit InputName(std::string_view text);
+
+    std::string_view node;
+    int index = 0;
+    bool isControl = false;
+};
+
+struct ImportOptions {
+    /// Goes before every name: empty, or ending in a slash.
+    std::string prefix;
+    /// Tensors of the graph that take the place of those that the definition names so.
+    std::map<std::string, Output> inputMap;
+    /// Names of nodes and tensors that the definition must have.
+    Strings wanted;
+};
+
+/// Adds the nodes of a definition to a graph. A name that is taken gets a suffix. Gives the node
+/// of each wanted name. Faults of structure, and unknown ops, fail before anything is added.
+Nodes importGraph(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options);
+Nodes importGraph(Graph& graph, const std::string& serialized, const ImportOptions& options);
+
+} // namespace flowstep::formats

@@ -1,0 +1,107 @@
+#include "engine/formats/summaries.h"
+
+#include "engine/formats/messages.h"
+#include "engine/formats/proto/event.pb.h"
+#include "engine/formats/tensor_proto.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <set>
+
+namespace flowstep::formats {
+namespace {
+
+/// Buckets grow by a tenth each, away from zero on both sides.
+Floats bucketLimits() {
+    Floats positive{1e-12};
+    while (positive.back() * 1.1 < 1e20)
+        positive.push_back(positive.back() * 1.1);
+    positive.push_back(DBL_MAX);
+    Floats limits(positive.size() + 1);
+    std::transform(positive.rbegin(), positive.rend(), limits.begin(), std::negate());
+    limits.insert(limits.end(), positive.begin(), positive.end());
+    return limits;
+}
+
+proto::Summary::Value& addValue(proto::Summary& summary, const std::string& tag) {
+    proto::Summary::Value& value = *summary.add_value();
+    value.set_tag(tag);
+    return value;
+}
+
+} // namespace
+
+std::string scalarSummary(std::span<const std::string> tags, std::span<const float> values) {
+    proto::Summary summary;
+    for (std::size_t index = 0; index < tags.size(); ++index)
+        addValue(summary, tags[index]).set_simple_value(values[index]);
+    return serialize(summary);
+}
+
+std::string histogramSummary(const std::string& tag, std::span<const double> values) {
+    static const Floats limits = bucketLimits();
+    proto::Summary summary;
+    proto::HistogramProto& histogram = *addValue(summary, tag).mutable_histo();
+    histogram.set_min(DBL_MAX);
+    histogram.set_max(-DBL_MAX);
+    histogram.set_num(static_cast<double>(values.size()));
+    Floats counts(limits.size());
+    for (const double value : values) {
+        require(std::isfinite(value), "The histogram '{}' cannot hold {}. Has training diverged?",
+                tag, std::isnan(value) ? "NaN" : "infinity");
+        ++counts[std::upper_bound(limits.begin(), limits.end() - 1, value) - limits.begin()];
+        histogram.set_min(std::min(histogram.min(), value));
+        histogram.set_max(std::max(histogram.max(), value));
+        histogram.set_sum(histogram.sum() + value);
+        histogram.set_sum_squares(histogram.sum_squares() + value * value);
+    }
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+        // A run of empty buckets is written as one.
+        if (counts[index] == 0 && index + 1 < counts.size() && counts[index + 1] == 0)
+            continue;
+        histogram.add_bucket_limit(limits[index]);
+        histogram.add_bucket(counts[index]);
+    }
+    return serialize(summary);
+}
+
+std::string imageSummary(const std::vector<SummaryImage>& images) {
+    proto::Summary summary;
+    for (const SummaryImage& image : images) {
+        proto::Summary::Image& message = *addValue(summary, image.tag).mutable_image();
+        message.set_height(static_cast<int>(image.shape[0]));
+        message.set_width(static_cast<int>(image.shape[1]));
+        message.set_colorspace(static_cast<int>(image.shape[2]));
+        message.set_encoded_image_string(image.png);
+    }
+    return serialize(summary);
+}
+
+std::string tensorSummary(const std::string& tag, const Tensor& tensor,
+                          const std::string& serializedMetadata) {
+    proto::Summary summary;
+    proto::Summary::Value& value = addValue(summary, tag);
+    encodeTensor(tensor, *value.mutable_tensor());
+    parseBinary(serializedMetadata, *value.mutable_metadata(), "SummaryMetadata");
+    return serialize(summary);
+}
+
+std::string mergeSummaries(const Strings& summaries) {
+    proto::Summary merged;
+    for (const std::string& bytes : summaries)
+        merged.MergeFrom(parsed<proto::Summary>(bytes, "Summary"));
+    std::set<std::string_view> tags;
+    for (const proto::Summary::Value& value : merged.value())
+        require(value.tag().empty() || tags.insert(value.tag()).second,
+                "Two of the summaries have the tag '{}'.", value.tag());
+    return serialize(merged);
+}
+
+std::string pluginMetadata(const std::string& plugin) {
+    proto::SummaryMetadata metadata;
+    metadata.mutable_plugin_data()->set_plugin_name(plugin);
+    return serialize(metadata);
+}
+
+} // namespace flowstep::formats

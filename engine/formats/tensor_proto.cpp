@@ -1,0 +1,144 @@
+#include "engine/formats/tensor_proto.h"
+
+#include "engine/formats/messages.h"
+#include "engine/formats/proto/tensor.pb.h"
+
+#include <algorithm>
+
+namespace flowstep::formats {
+namespace {
+
+constexpr int firstRefType = 100;
+constexpr int maxRank = 254;
+
+template <class List>
+Tensor vectorOf(const List& list) {
+    return Tensor::vector(std::vector<typename List::value_type>(list.begin(), list.end()));
+}
+
+/// For lists that hold the parts or the bits of the values.
+Tensor reinterpreted(const Tensor& parts, DType dtype) {
+    const std::string_view bytes = rawBytes(parts);
+    return tensorFromBytes(dtype, {static_cast<std::int64_t>(bytes.size() / byteWidth(dtype))},
+                           bytes);
+}
+
+Tensor listedValues(const proto::TensorProto& message, DType dtype) {
+    switch (dtype) {
+    case DType::Float16:
+        return reinterpreted(vectorOf(message.half_val()).cast(DType::UInt16), dtype);
+    case DType::Float32:
+        return vectorOf(message.float_val());
+    case DType::Float64:
+        return vectorOf(message.double_val());
+    case DType::Complex64:
+        return reinterpreted(vectorOf(message.scomplex_val()), dtype);
+    case DType::Complex128:
+        return reinterpreted(vectorOf(message.dcomplex_val()), dtype);
+    case DType::Int64:
+        return vectorOf(message.int64_val());
+    case DType::UInt32:
+        return vectorOf(message.uint32_val());
+    case DType::UInt64:
+        return vectorOf(message.uint64_val());
+    case DType::Bool:
+        return vectorOf(message.bool_val());
+    case DType::String:
+        return vectorOf(message.string_val());
+    default:
+        return vectorOf(message.int_val()).cast(dtype);
+    }
+}
+
+template <class List>
+bool listIfOfType(const Tensor& tensor, List& list) {
+    using T = typename List::value_type;
+    if (tensor.dtype() != dtypeOf<T>)
+        return false;
+    list.Add(tensor.values<T>().begin(), tensor.values<T>().end());
+    return true;
+}
+
+} // namespace
+
+DType decodeDType(int number) {
+    const int plain = number > firstRefType ? number - firstRefType : number;
+    for (const DType dtype : allDTypes())
+        if (static_cast<int>(dtype) == plain)
+            return dtype;
+    fail(ErrorCode::Unimplemented, "Flowstep has no data type {} ({}).", number,
+         proto::DataType_Name(number));
+}
+
+PartialShape decodeShape(const proto::TensorShapeProto& message) {
+    if (message.unknown_rank())
+        return {};
+    require(message.dim_size() <= maxRank, "A shape cannot have {} axes.", message.dim_size());
+    Dims dims;
+    for (const auto& dim : message.dim())
+        dims.push_back(std::max(dim.size(), unknownSize));
+    return dims;
+}
+
+Tensor decodeTensor(const proto::TensorProto& message) {
+    const DType dtype = decodeDType(message.dtype());
+    const PartialShape shape = decodeShape(message.tensor_shape());
+    require(shape.isFullyKnown() && !isHandle(dtype), "A stored tensor cannot be {} of shape {}.",
+            dtype, shape);
+    if (!message.tensor_content().empty())
+        return tensorFromBytes(dtype, shape.toShape(), message.tensor_content());
+    const Tensor listed = listedValues(message, dtype);
+    Tensor tensor = Tensor::zeros(dtype, shape.toShape());
+    const std::int64_t count = std::min(listed.size(), tensor.size());
+    copyElements(listed, 0, tensor, 0, count);
+    if (count > 0)
+        fillElements(listed, count - 1, tensor, count, tensor.size() - count);
+    return tensor;
+}
+
+Tensor tensorFromBytes(DType dtype, const Shape& shape, std::string_view bytes) {
+    const std::size_t width = byteWidth(dtype);
+    require(width > 0 && bytes.size() % width == 0 && bytes.size() / width == shape.elementCount(),
+            "{} bytes do not make a {} tensor of shape {}.", bytes.size(), dtype, shape);
+    // Any byte but 0 and 1 would be no valid bool.
+    Tensor tensor(dtype == DType::Bool ? DType::UInt8 : dtype, shape);
+    bytes.copy(reinterpret_cast<char*>(tensor.mutableBytes().data()), bytes.size());
+    return tensor.cast(dtype);
+}
+
+void encodeShape(const PartialShape& shape, proto::TensorShapeProto& message) {
+    message.set_unknown_rank(!shape.hasRank());
+    for (int axis = 0; axis < shape.rank(); ++axis)
+        message.add_dim()->set_size(shape.dim(axis));
+}
+
+void encodeTensor(const Tensor& tensor, proto::TensorProto& message) {
+    require(!isHandle(tensor.dtype()), "A handle cannot be written to a file.");
+    message.set_dtype(static_cast<proto::DataType>(tensor.dtype()));
+    encodeShape(tensor.shape(), *message.mutable_tensor_shape());
+    const bool isListed =
+        listIfOfType(tensor, *message.mutable_string_val()) ||
+        listIfOfType(tensor, *message.mutable_bool_val()) ||
+        (tensor.size() == 1 && (listIfOfType(tensor, *message.mutable_float_val()) ||
+                                listIfOfType(tensor, *message.mutable_double_val()) ||
+                                listIfOfType(tensor, *message.mutable_int_val()) ||
+                                listIfOfType(tensor, *message.mutable_int64_val())));
+    if (!isListed)
+        message.set_tensor_content(std::string(rawBytes(tensor)));
+}
+
+std::string_view rawBytes(const Tensor& tensor) {
+    return {reinterpret_cast<const char*>(tensor.bytes().data()), tensor.bytes().size()};
+}
+
+Tensor parseTensor(const std::string& serialized) {
+    return decodeTensor(parsed<proto::TensorProto>(serialized, "TensorProto"));
+}
+
+std::string serializeTensor(const Tensor& tensor) {
+    proto::TensorProto message;
+    encodeTensor(tensor, message);
+    return serialize(message);
+}
+
+} // namespace flowstep::formats

@@ -1,6 +1,12 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(OpenMP REQUIRED)
+# oneDNN's own CMake package would also ask for OpenCL.
+find_library(DNNL_LIBRARY dnnl REQUIRED)
 
 flowstep_library(flowstep_ops
     PUBLIC flowstep_formats
-    PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX absl::strings)
+    PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX absl::strings ${DNNL_LIBRARY})
+# Eigen's threads would make rounding depend on the number of cores. No kernel reads errno or traps
+# on floating-point flags, and without them loops vectorise.
+target_compile_definitions(flowstep_ops PRIVATE EIGEN_DONT_PARALLELIZE)
+target_compile_options(flowstep_ops PRIVATE -fno-math-errno -fno-trapping-math)

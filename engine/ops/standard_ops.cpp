@@ -3,6 +3,7 @@
 #include "engine/ops/array/array_ops.h"
 #include "engine/ops/core/core_ops.h"
 #include "engine/ops/flow/flow_ops.h"
+#include "engine/ops/math/math_ops.h"
 
 namespace flowstep {
 
@@ -11,6 +12,7 @@ OpRegistry standardOps() {
     addCoreOps(registry);
     addFlowOps(registry);
     addArrayOps(registry);
+    addMathOps(registry);
     return registry;
 }
 

@@ -1,0 +1,97 @@
+#include "engine/ops/math/elementwise.h"
+#include "engine/ops/math/math_ops.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+using EquatableTypes =
+    TypeList<float, double, std::int32_t, std::int64_t, Complex64, Complex128, bool, std::string>;
+using BoolType = TypeList<bool>;
+
+constexpr std::string_view comparisonSignature = "x: T, y: T -> z: bool";
+
+template <class Function>
+constexpr OpDef equalityOp(std::string_view type, std::string_view explanation, Function function) {
+    return binaryOp(type, explanation, "T: {number, bool, string}",
+                    zipping(EquatableTypes{}, function), noGradient, comparisonSignature);
+}
+
+template <class Function>
+constexpr OpDef orderOp(std::string_view type, std::string_view explanation, Function function) {
+    return binaryOp(type, explanation, "T: {real}", zipping(RealTypes{}, function), noGradient,
+                    comparisonSignature);
+}
+
+template <class Function>
+constexpr OpDef logicOp(std::string_view type, std::string_view explanation, Function function) {
+    return binaryOp(type, explanation, "", zipping(BoolType{}, function), noGradient,
+                    "x: bool, y: bool -> z: bool");
+}
+
+constexpr OpDef bitwiseOp(std::string_view type, std::string_view explanation, Kernel kernel) {
+    return binaryOp(type, explanation, "T: {integer}", kernel, noGradient);
+}
+
+void approximateEqual(KernelContext& k) {
+    const Tensor gaps = zipElements<Complex128>(k.input(0).cast(DType::Complex128),
+                                                k.input(1).cast(DType::Complex128),
+                                                [](auto x, auto y) { return std::abs(x - y); });
+    const double tolerance = k.attr<double>("tolerance");
+    k.setOutput(0, mapElements<double>(gaps, [=](double gap) { return gap < tolerance; }));
+}
+
+/// A count is held below the width of the op's own dtype, not that of the wider one computed in.
+template <class Shift>
+constexpr Kernel shifting(Shift) {
+    return [](KernelContext& k) {
+        const DType dtype = k.outputDType(0);
+        const std::int64_t most = byteWidth(dtype) * 8 - 1;
+        const Tensor counts =
+            mapElements<std::int64_t>(k.input(1).cast(DType::Int64), [=](std::int64_t count) {
+                return std::clamp<std::int64_t>(count, 0, most);
+            });
+        const DType wide = isUnsigned(dtype) ? DType::UInt64 : DType::Int64;
+        dispatch(TypeList<std::int64_t, std::uint64_t>{}, wide, [&]<class T>() {
+            setNarrowedOutput(k, zipElements<T, Shift>(k.input(0).cast(wide), counts.cast(wide)));
+        });
+    };
+}
+
+constexpr OpDef comparisonOps[] = {
+    equalityOp("Equal", "Tells where x and y are equal.", std::equal_to<>()),
+    equalityOp("NotEqual", "Tells where x and y differ.", std::not_equal_to<>()),
+    orderOp("Less", "Tells where x is less than y.", std::less<>()),
+    orderOp("LessEqual", "Tells where x is at most y.", std::less_equal<>()),
+    orderOp("Greater", "Tells where x is greater than y.", std::greater<>()),
+    orderOp("GreaterEqual", "Tells where x is at least y.", std::greater_equal<>()),
+    binaryOp("ApproximateEqual", "Tells where x and y differ by less than a tolerance.",
+             "T: {number}; tolerance: float = 0.00001", approximateEqual, noGradient,
+             comparisonSignature),
+    logicOp("LogicalAnd", "Tells where both x and y are true.", std::logical_and<>()),
+    logicOp("LogicalOr", "Tells where at least one of x and y is true.", std::logical_or<>()),
+    unaryOp("LogicalNot", "Turns true into false, and false into true.", "",
+            mapping(BoolType{}, std::logical_not<>()), noGradient, "x: bool -> y: bool"),
+    bitwiseOp("BitwiseAnd", "Keeps the bits that are set in both x and y.",
+              zipping(IndexTypes{}, std::bit_and<>())),
+    bitwiseOp("BitwiseOr", "Keeps the bits that are set in x or y.",
+              zipping(IndexTypes{}, std::bit_or<>())),
+    bitwiseOp("BitwiseXor", "Keeps the bits that are set in just one of x and y.",
+              zipping(IndexTypes{}, std::bit_xor<>())),
+    bitwiseOp("LeftShift", "Moves the bits of x up by y places.",
+              shifting([](auto x, auto count) { return x << count; })),
+    bitwiseOp("RightShift", "Moves the bits of x down by y places.",
+              shifting([](auto x, auto count) { return x >> count; })),
+    unaryOp("Invert", "Flips every bit of each element.", "T: {integer}",
+            mapping(IndexTypes{}, std::bit_not<>()), noGradient),
+};
+
+} // namespace
+
+void addComparisonOps(OpRegistry& registry) {
+    for (const OpDef& op : comparisonOps)
+        registry.add(op);
+}
+
+} // namespace flowstep

@@ -1,0 +1,93 @@
+#include "engine/ops/math/elementwise.h"
+#include "engine/ops/math/gradient_support.h"
+#include "engine/ops/math/math_ops.h"
+
+#include <Eigen/Core>
+
+namespace flowstep {
+namespace {
+
+constexpr int cost = 16;
+
+constexpr OpDef expOp = unaryOp(
+    "Exp", "Raises e to the power of each element.", inexactT,
+    mapping<cost>(InexactTypes{}, [](auto x) { return std::exp(x); }), [](GradientContext& g) {
+        return Gradients{mul(g.builder(), g.upstream(), conjugated(g.builder(), g.output()))};
+    });
+
+constexpr OpDef expm1Op = unaryOp(
+    "Expm1", "Gives e to the power of each element, less 1, precisely even near 0.", floatingT,
+    mapping<cost>(FloatTypes{}, [](auto x) { return std::expm1(x); }), [](GradientContext& g) {
+        return Gradients{mul(g.builder(), g.upstream(), g.op("Exp", {g.input(0)}))};
+    });
+
+constexpr OpDef logOp = unaryOp(
+    "Log", "Takes the natural logarithm of each element.", inexactT,
+    mapping<cost>(InexactTypes{}, [](auto x) { return std::log(x); }), [](GradientContext& g) {
+        Builder& b = g.builder();
+        return Gradients{mul(b, g.upstream(), g.op("Reciprocal", {conjugated(b, g.input(0))}))};
+    });
+
+constexpr OpDef log1pOp = unaryOp(
+    "Log1p", "Takes the logarithm of 1 plus each element, precisely even near 0.", floatingT,
+    mapping<cost>(FloatTypes{}, [](auto x) { return std::log1p(x); }), [](GradientContext& g) {
+        Builder& b = g.builder();
+        return Gradients{mul(b, g.upstream(), g.op("Reciprocal", {add(b, 1, g.input(0))}))};
+    });
+
+constexpr OpDef sigmoidOp = unaryOp(
+    "Sigmoid", "Squashes each element into the range from 0 to 1.", inexactT,
+    mapping<cost>(InexactTypes{}, []<class T>(T x) { return T(1) / (T(1) + std::exp(-x)); }),
+    [](GradientContext& g) {
+        return Gradients{g.op("SigmoidGrad", {g.output(), g.upstream()})};
+    });
+
+constexpr OpDef sigmoidGradOp = binaryOp(
+    "SigmoidGrad", "Carries a gradient back through a sigmoid.", inexactT,
+    zipping(InexactTypes{},
+            []<class T>(T y, T dy) { return dy * conjugate(y) * (T(1) - conjugate(y)); }),
+    [](GradientContext& g) {
+        Builder& b = g.builder();
+        const Output scaled = mul(b, g.upstream(), g.input(1));
+        return Gradients{sub(b, scaled, mul(b, mul(b, 2, scaled), g.input(0))),
+                         g.op("SigmoidGrad", {g.input(0), g.upstream()})};
+    },
+    backwardSignature);
+
+void tanhKernel(KernelContext& k) {
+    const Tensor& x = k.input(0);
+    if (x.dtype() != DType::Float32)
+        return mapping<cost>(InexactTypes{}, [](auto value) { return std::tanh(value); })(k);
+    // Eigen's vectorised form is many times faster than the C library's.
+    const float* in = x.values<float>().data();
+    float* out = k.allocateOutput(0, x.shape()).mutableValues<float>().data();
+    parallelFor(x.size(), 4, [&](std::int64_t begin, std::int64_t end) {
+        Eigen::ArrayXf::Map(out + begin, end - begin) =
+            Eigen::ArrayXf::Map(in + begin, end - begin).tanh();
+    });
+}
+
+constexpr OpDef tanhOp = unaryOp("Tanh", "Squashes each element into the range from -1 to 1.",
+                                 inexactT, tanhKernel, [](GradientContext& g) {
+                                     return Gradients{g.op("TanhGrad", {g.output(), g.upstream()})};
+                                 });
+
+constexpr OpDef tanhGradOp = binaryOp(
+    "TanhGrad", "Carries a gradient back through a tanh.", inexactT,
+    zipping(InexactTypes{}, []<class T>(T y, T dy) { return dy * (T(1) - conjugate(y * y)); }),
+    [](GradientContext& g) {
+        Builder& b = g.builder();
+        return Gradients{mul(b, mul(b, mul(b, g.upstream(), -2), g.input(1)), g.input(0)),
+                         g.op("TanhGrad", {g.input(0), g.upstream()})};
+    },
+    backwardSignature);
+
+} // namespace
+
+void addExponentialOps(OpRegistry& registry) {
+    for (const OpDef& op :
+         {expOp, expm1Op, logOp, log1pOp, sigmoidOp, sigmoidGradOp, tanhOp, tanhGradOp})
+        registry.add(op);
+}
+
+} // namespace flowstep

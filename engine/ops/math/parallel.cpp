@@ -1,0 +1,21 @@
+#include "engine/ops/math/parallel.h"
+
+#include <algorithm>
+
+namespace flowstep {
+
+void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body) {
+    constexpr std::int64_t rangeCost = 65'536;
+    constexpr std::int64_t fewestRanges = 4;
+    const std::int64_t step = std::max<std::int64_t>(rangeCost / std::max(itemCost, 1L), 1);
+    if (count < fewestRanges * step) {
+        if (count > 0)
+            body(0, count);
+        return;
+    }
+#pragma omp parallel for schedule(static)
+    for (std::int64_t begin = 0; begin < count; begin += step)
+        body(begin, std::min(begin + step, count));
+}
+
+} // namespace flowstep

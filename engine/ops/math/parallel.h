@@ -1,0 +1,16 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstdint>
+
+namespace flowstep {
+
+using RangeBody = absl::FunctionRef<void(std::int64_t begin, std::int64_t end)>;
+
+/// Covers [0, count) with ranges, on all cores if the work is worth it. One item costs about as
+/// much as `itemCost` additions. The ranges never depend on the number of cores. The body must not
+/// throw.
+void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body);
+
+} // namespace flowstep

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/tensor/dispatch.h"
+#include "engine/tensor/shape.h"
+
+#include <limits>
+
+// The ways to fold many elements into one, shared by reductions, running totals and segments.
+namespace flowstep {
+
+struct Summing {
+    using Types = NumberTypes;
+    template <class T>
+    static constexpr T start = T(0);
+    template <class T>
+    static T join(T a, T b) {
+        return a + b;
+    }
+};
+
+struct Multiplying {
+    using Types = NumberTypes;
+    template <class T>
+    static constexpr T start = T(1);
+    template <class T>
+    static T join(T a, T b) {
+        return a * b;
+    }
+};
+
+struct KeepingLargest {
+    using Types = TypeList<float, double, std::int32_t, std::int64_t, bool>;
+    template <class T>
+    static constexpr T start = std::is_floating_point_v<T> ? T(-std::numeric_limits<T>::infinity())
+                                                           : std::numeric_limits<T>::lowest();
+    template <class T>
+    static T join(T a, T b) {
+        return b > a ? b : a;
+    }
+};
+
+struct KeepingSmallest {
+    using Types = KeepingLargest::Types;
+    template <class T>
+    static constexpr T start = std::is_floating_point_v<T> ? std::numeric_limits<T>::infinity()
+                                                           : std::numeric_limits<T>::max();
+    template <class T>
+    static T join(T a, T b) {
+        return b < a ? b : a;
+    }
+};
+
+/// Joins a row into a row of totals.
+template <class Reducer, class T>
+void joinRow(T* totals, const T* row, std::int64_t count) {
+#pragma omp simd
+    for (std::int64_t i = 0; i < count; ++i)
+        totals[i] = Reducer::join(totals[i], row[i]);
+}
+
+/// A shape seen as three axes: all before those from `first` to `last`, those, and all after.
+struct AxisSplit {
+    AxisSplit(const Shape& shape, int first, int last)
+        : outer(shape.slice(0, first).elementCount()),
+          length(shape.slice(first, last + 1).elementCount()),
+          inner(shape.from(last + 1).elementCount()) {}
+
+    std::int64_t outer;
+    std::int64_t length;
+    std::int64_t inner;
+};
+
+} // namespace flowstep

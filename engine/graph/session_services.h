@@ -55,6 +55,7 @@ public:
     virtual void noteWrite(VariableCell& variable) = 0;
     /// Writes to the program's standard error.
     virtual void print(std::string_view text) = 0;
+    virtual void printToOutput(std::string_view text) = 0;
 
     virtual bool isResuming() const = 0;
     /// Finds or makes the queue of this handle op.

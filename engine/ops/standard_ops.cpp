@@ -2,17 +2,22 @@
 
 #include "engine/ops/array/array_ops.h"
 #include "engine/ops/core/core_ops.h"
+#include "engine/ops/data/data_ops.h"
 #include "engine/ops/flow/flow_ops.h"
+#include "engine/ops/image/image_ops.h"
+#include "engine/ops/io/io_ops.h"
 #include "engine/ops/math/math_ops.h"
+#include "engine/ops/nn/nn_ops.h"
+#include "engine/ops/sparse/sparse_ops.h"
+#include "engine/ops/strings/string_ops.h"
 
 namespace flowstep {
 
 OpRegistry standardOps() {
     OpRegistry registry;
-    addCoreOps(registry);
-    addFlowOps(registry);
-    addArrayOps(registry);
-    addMathOps(registry);
+    for (const auto addFamily : {addCoreOps, addFlowOps, addArrayOps, addMathOps, addNnOps,
+                                 addStringOps, addSparseOps, addImageOps, addIoOps, addDataOps})
+        addFamily(registry);
     return registry;
 }
 

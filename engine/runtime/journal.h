@@ -11,6 +11,8 @@ public:
     explicit Journal(EventSink* sink) : m_sink(sink) {}
 
     bool isOn() const { return m_sink != nullptr; }
+    /// For a process that was forked off, which must not speak for the program.
+    void turnOff() { m_sink = nullptr; }
     void record(const Event& event);
     /// Whether anything has been recorded since the last step ended.
     bool hasNews() const { return m_hasNews; }

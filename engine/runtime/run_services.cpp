@@ -25,6 +25,10 @@ void Run::Services::print(std::string_view text) {
     m_run.session().runtime().print(actor().thread, event::Stream::Error, text);
 }
 
+void Run::Services::printToOutput(std::string_view text) {
+    m_run.session().runtime().print(actor().thread, event::Stream::Output, text);
+}
+
 std::shared_ptr<Resource> Run::Services::openQueue() {
     return m_run.session().openQueue(m_node);
 }

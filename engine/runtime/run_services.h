@@ -18,6 +18,7 @@ public:
     Philox& randomStream() override;
     void noteWrite(VariableCell& variable) override;
     void print(std::string_view text) override;
+    void printToOutput(std::string_view text) override;
     bool isResuming() const override { return m_isResuming; }
     std::shared_ptr<Resource> openQueue() override;
     bool enqueue(QueueResource& queue, std::vector<QueueItem> items) override;

@@ -17,7 +17,7 @@ public:
     struct Input {
         Output placeholder;
         Tensor value;
-        bool isVaried = false; ///< Whether gradients are taken with respect to it.
+        Output source; ///< If it is varied: what gradients are taken with respect to.
     };
 
     Scene(Graph& graph, Blur blur) : b(graph), m_blur(std::move(blur)) {}
@@ -39,6 +39,8 @@ public:
     /// A variable that is set to `value` before every run.
     Output variable(const Tensor& value);
     Output resourceVariable(const Tensor& value);
+    /// A variable of `reals`, whose gradient is checked.
+    Output variedVariable(const Shape& shape, bool isResource = true);
     /// Runs an op, in a run of its own, before every run of the sample.
     void prepare(const Node& op) { m_preparations.push_back(&op); }
 
@@ -55,6 +57,8 @@ public:
     Builder b;
 
 private:
+    Output variableSetTo(const Operand& value, DType dtype, const Shape& shape, bool isResource);
+
     Blur m_blur;
     std::vector<Input> m_inputs;
     Nodes m_preparations;
@@ -64,8 +68,8 @@ private:
 };
 
 struct Sample {
-    /// The op types that it stands for, separated by spaces. Each must fire when it is run.
-    std::string types;
+    /// The op types that it stands for. Each must fire when it is run.
+    Strings types;
     /// Gives what to fetch. The last op that `Scene::op` built is run too.
     std::function<Outputs(Scene&)> build;
 };
@@ -83,6 +87,9 @@ public:
 private:
     std::vector<Sample> m_samples;
 };
+
+/// Those of every file in tests/ops/samples.
+Samples allSamples();
 
 /// The values as a tensor of any numeric dtype.
 Tensor tensorOf(const Shape& shape, const Floats& values, DType dtype = DType::Float64);

@@ -95,7 +95,7 @@ constexpr OpDef resourceGatherOp{
 
 void gatherByTuples(KernelContext& k) {
     const Shape shape = k.inferShape();
-    const Tensor& params = k.input(0);
+    const Tensor& params = k.node().role() == OpRole::Read ? k.variable(0).read() : k.input(0);
     const int depth = static_cast<int>(k.input(1).dim(-1));
     const Shape limits = params.shape().slice(0, depth);
     const Tensor rows =
@@ -108,7 +108,8 @@ constexpr OpDef gatherNdOp{
     .explanation = "Picks elements or slices of a tensor, each by a tuple of indices.",
     .signature = "params: Tparams, indices: Tindices -> output: Tparams",
     .attributes = "Tparams: type; Tindices: {index}",
-    .shape = [](const ShapeContext& c) { return Shapes{selectedShape(c.input(0), c.input(1))}; },
+    .shape =
+        [](const ShapeContext& c) { return Shapes{selectedShape(variableShape(c), c.input(1))}; },
     .kernel = gatherByTuples,
     .gradient =
         [](GradientContext& c) {
@@ -155,7 +156,11 @@ constexpr OpDef oneHotOp{
 } // namespace
 
 void addGatherOps(OpRegistry& registry) {
-    for (const OpDef& op : {gatherOp, gatherAlongOp, resourceGatherOp, gatherNdOp, oneHotOp})
+    OpDef resourceGatherNdOp = respelled(gatherNdOp, "ResourceGatherNd", resourceGatherOp.signature,
+                                         "dtype: type; Tindices: {index}");
+    resourceGatherNdOp.role = OpRole::Read;
+    for (const OpDef& op :
+         {gatherOp, gatherAlongOp, resourceGatherOp, gatherNdOp, resourceGatherNdOp, oneHotOp})
         registry.add(op);
 }
 

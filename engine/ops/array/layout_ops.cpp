@@ -67,22 +67,13 @@ Shapes broadcastShape(const ShapeContext& c) {
     return {dims};
 }
 
-void broadcast(KernelContext& k) {
-    const Shape shape = k.inferShape();
-    const View once = View::of(k.input(0).shape());
-    View repeated{shape, Dims(shape.rank() - once.shape.rank(), 0)};
-    for (int axis = 0; axis < once.shape.rank(); ++axis)
-        repeated.strides.push_back(once.shape[axis] == 1 ? 0 : once.strides[axis]);
-    k.setOutput(0, copyOf(k.input(0), repeated, shape));
-}
-
 constexpr OpDef broadcastToOp{
     .type = "BroadcastTo",
     .explanation = "Repeats a tensor along its missing axes and those of size 1, to fill a shape.",
     .signature = "input: T, shape: Tidx -> output: T",
     .attributes = "T: type; Tidx: {index} = int32",
     .shape = broadcastShape,
-    .kernel = broadcast,
+    .kernel = [](KernelContext& k) { k.setOutput(0, broadcastTo(k.input(0), k.inferShape())); },
     .gradient =
         [](GradientContext& c) {
             const Output sizes = sizesOf(c, c.input(0), c.input(1).dtype());

@@ -87,12 +87,6 @@ public:
     std::int64_t count() const { return m_count; }
 
 private:
-    static std::string bytesAt(const Tensor& values, std::int64_t index) {
-        if (values.dtype() == DType::String)
-            return values.values<std::string>()[index];
-        const std::size_t width = byteWidth(values.dtype());
-        return {reinterpret_cast<const char*>(values.bytes().data()) + index * width, width};
-    }
     /// No NaN equals another, and the two zeros are one value.
     std::int64_t numberOfReal(double value) {
         value += 0.0;

@@ -192,4 +192,21 @@ Tensor filledWith(const Tensor& element, Shape shape) {
     return result;
 }
 
+Tensor broadcastTo(const Tensor& source, const Shape& shape) {
+    require(broadcastShapes(source.shape(), shape) == shape, "Shape {} does not broadcast to {}.",
+            source.shape(), shape);
+    const View once = View::of(source.shape());
+    View repeated{shape, Dims(shape.rank() - source.rank(), 0)};
+    for (int axis = 0; axis < source.rank(); ++axis)
+        repeated.strides.push_back(once.shape[axis] == 1 ? 0 : once.strides[axis]);
+    return copyOf(source, repeated, shape);
+}
+
+std::string bytesAt(const Tensor& tensor, std::int64_t index) {
+    if (tensor.dtype() == DType::String)
+        return tensor.values<std::string>()[index];
+    const std::size_t width = byteWidth(tensor.dtype());
+    return {reinterpret_cast<const char*>(tensor.bytes().data()) + index * width, width};
+}
+
 } // namespace flowstep

@@ -32,5 +32,9 @@ Tensor aliasOrCopyOf(const Tensor& source, const View& view, Shape shape);
 /// Takes the given indices of one axis. Fails on an index that it lacks.
 Tensor takeAlong(const Tensor& source, int axis, std::span<const std::int64_t> indices);
 Tensor filledWith(const Tensor& element, Shape shape);
+/// A copy, repeated along the axes that are missing or of size 1.
+Tensor broadcastTo(const Tensor& source, const Shape& shape);
+/// One element, in a form that can be compared and hashed whatever its dtype.
+std::string bytesAt(const Tensor& tensor, std::int64_t index);
 
 } // namespace flowstep

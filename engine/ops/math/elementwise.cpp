@@ -32,6 +32,11 @@ Shapes broadcastShapeOfInputs(const ShapeContext& context) {
     return {shape};
 }
 
+Gradients throughBackwardOp(GradientContext& context) {
+    const std::string type = fmt::format("{}Grad", context.node().type());
+    return {context.op(type, {context.output(), context.upstream()})};
+}
+
 Tensor zipRuns(const Tensor& x, const Tensor& y, DType resultDType, ZipRun zip) {
     require(x.dtype() == y.dtype(), "{} and {} values cannot be combined.", x.dtype(), y.dtype());
     const Broadcast broadcast(x.shape(), y.shape());

@@ -125,6 +125,8 @@ T conjugate(T x) {
 
 /// For an op that carries the gradient `dy` back through the op that gave `y`.
 inline constexpr std::string_view backwardSignature = "y: T, dy: T -> z: T";
+/// The gradient rule of an op for which there is such an op, named TYPEGrad.
+Gradients throughBackwardOp(GradientContext& context);
 
 // The sets of dtypes that many ops accept.
 inline constexpr std::string_view floatingT = "T: {floating}";

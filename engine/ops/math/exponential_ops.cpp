@@ -38,9 +38,7 @@ constexpr OpDef log1pOp = unaryOp(
 constexpr OpDef sigmoidOp = unaryOp(
     "Sigmoid", "Squashes each element into the range from 0 to 1.", inexactT,
     mapping<cost>(InexactTypes{}, []<class T>(T x) { return T(1) / (T(1) + std::exp(-x)); }),
-    [](GradientContext& g) {
-        return Gradients{g.op("SigmoidGrad", {g.output(), g.upstream()})};
-    });
+    throughBackwardOp);
 
 constexpr OpDef sigmoidGradOp = binaryOp(
     "SigmoidGrad", "Carries a gradient back through a sigmoid.", inexactT,
@@ -68,9 +66,7 @@ void tanhKernel(KernelContext& k) {
 }
 
 constexpr OpDef tanhOp = unaryOp("Tanh", "Squashes each element into the range from -1 to 1.",
-                                 inexactT, tanhKernel, [](GradientContext& g) {
-                                     return Gradients{g.op("TanhGrad", {g.output(), g.upstream()})};
-                                 });
+                                 inexactT, tanhKernel, throughBackwardOp);
 
 constexpr OpDef tanhGradOp = binaryOp(
     "TanhGrad", "Carries a gradient back through a tanh.", inexactT,

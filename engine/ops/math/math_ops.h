@@ -17,13 +17,19 @@ void addSelectOps(OpRegistry& registry);
 void addReductionOps(OpRegistry& registry);
 void addSequenceOps(OpRegistry& registry);
 void addProductOps(OpRegistry& registry);
+void addSpecialOps(OpRegistry& registry);
+void addSegmentOps(OpRegistry& registry);
+void addSolverOps(OpRegistry& registry);
+void addDecompositionOps(OpRegistry& registry);
 void addRandomOps(OpRegistry& registry);
+void addDistributionOps(OpRegistry& registry);
 
 inline void addMathOps(OpRegistry& registry) {
     for (const auto addFamily :
          {addArithmeticOps, addDivisionOps, addUnaryOps, addExponentialOps, addTrigonometricOps,
           addComparisonOps, addConversionOps, addSelectOps, addReductionOps, addSequenceOps,
-          addProductOps, addRandomOps})
+          addProductOps, addSpecialOps, addSegmentOps, addSolverOps, addDecompositionOps,
+          addRandomOps, addDistributionOps})
         addFamily(registry);
 }
 

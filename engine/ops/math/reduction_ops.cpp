@@ -59,25 +59,27 @@ T reduceRun(const T* values, std::int64_t count) {
     return Reducer::join(rest, lanes[0]);
 }
 
+template <class Reducer, class T>
+void reduceRows(const T* rows, const AxisSplit& split, T* totals) {
+    if (split.inner == 1) {
+        *totals = reduceRun<Reducer>(rows, split.length);
+        return;
+    }
+    std::fill_n(totals, split.inner, Reducer::template start<T>);
+    for (std::int64_t row = 0; row < split.length; ++row)
+        joinRow<Reducer>(totals, rows + row * split.inner, split.inner);
+}
+
 template <class Reducer>
 void reduceMiddle(const Tensor& x, const AxisSplit& split, Tensor& result) {
+    const std::int64_t slabSize = split.length * split.inner;
     dispatch(typename Reducer::Types(), x.dtype(), [&]<class T>() {
         const T* in = x.values<T>().data();
         T* out = result.mutableValues<T>().data();
-        parallelFor(split.outer, split.length * split.inner,
-                    [&](std::int64_t begin, std::int64_t end) {
-                        for (std::int64_t slab = begin; slab < end; ++slab) {
-                            const T* rows = in + slab * split.length * split.inner;
-                            T* totals = out + slab * split.inner;
-                            if (split.inner == 1) {
-                                *totals = reduceRun<Reducer>(rows, split.length);
-                                continue;
-                            }
-                            std::fill_n(totals, split.inner, Reducer::template start<T>);
-                            for (std::int64_t row = 0; row < split.length; ++row)
-                                joinRow<Reducer>(totals, rows + row * split.inner, split.inner);
-                        }
-                    });
+        parallelFor(split.outer, slabSize, [&](std::int64_t begin, std::int64_t end) {
+            for (std::int64_t slab = begin; slab < end; ++slab)
+                reduceRows<Reducer>(in + slab * slabSize, split, out + slab * split.inner);
+        });
     });
 }
 
@@ -190,9 +192,13 @@ Gradients productGradient(GradientContext& g) {
 
 constexpr OpDef reductionOp(std::string_view type, std::string_view explanation,
                             std::string_view attributes, Kernel kernel, GradientRule gradient) {
-    return {type,       explanation,    "input: T, reduction_indices: Tidx -> output: T",
-            attributes, reductionShape, kernel,
-            gradient};
+    return {.type = type,
+            .explanation = explanation,
+            .signature = "input: T, reduction_indices: Tidx -> output: T",
+            .attributes = attributes,
+            .shape = reductionShape,
+            .kernel = kernel,
+            .gradient = gradient};
 }
 
 constexpr OpDef logicalReductionOp(std::string_view type, std::string_view explanation,

@@ -38,11 +38,9 @@ constexpr OpDef squareOp =
                 return Gradients{g.op("Mul", {g.upstream(), slope})};
             });
 
-constexpr OpDef sqrtOp = unaryOp("Sqrt", "Takes the square root of each element.", inexactT,
-                                 mapping<4>(InexactTypes{}, [](auto x) { return std::sqrt(x); }),
-                                 [](GradientContext& g) {
-                                     return Gradients{g.op("SqrtGrad", {g.output(), g.upstream()})};
-                                 });
+constexpr OpDef sqrtOp =
+    unaryOp("Sqrt", "Takes the square root of each element.", inexactT,
+            mapping<4>(InexactTypes{}, [](auto x) { return std::sqrt(x); }), throughBackwardOp);
 
 constexpr OpDef sqrtGradOp = binaryOp(
     "SqrtGrad", "Carries a gradient back through a square root.", inexactT,
@@ -57,9 +55,7 @@ constexpr OpDef sqrtGradOp = binaryOp(
 constexpr OpDef rsqrtOp =
     unaryOp("Rsqrt", "Takes one over the square root of each element.", inexactT,
             mapping<4>(InexactTypes{}, []<class T>(T x) { return T(1) / std::sqrt(x); }),
-            [](GradientContext& g) {
-                return Gradients{g.op("RsqrtGrad", {g.output(), g.upstream()})};
-            });
+            throughBackwardOp);
 
 constexpr OpDef rsqrtGradOp = binaryOp(
     "RsqrtGrad", "Carries a gradient back through one over a square root.", inexactT,
@@ -74,9 +70,7 @@ constexpr OpDef rsqrtGradOp = binaryOp(
 
 constexpr OpDef reciprocalOp =
     unaryOp("Reciprocal", "Takes one over each element.", inexactT,
-            mapping(InexactTypes{}, []<class T>(T x) { return T(1) / x; }), [](GradientContext& g) {
-                return Gradients{g.op("ReciprocalGrad", {g.output(), g.upstream()})};
-            });
+            mapping(InexactTypes{}, []<class T>(T x) { return T(1) / x; }), throughBackwardOp);
 
 constexpr OpDef reciprocalGradOp = binaryOp(
     "ReciprocalGrad", "Carries a gradient back through one over a number.", inexactT,

@@ -1,0 +1,21 @@
+#pragma once
+
+namespace flowstep {
+
+class OpRegistry;
+
+void addDatasetBatchOps(OpRegistry& registry);
+void addDatasetFunctionOps(OpRegistry& registry);
+void addDatasetOrderOps(OpRegistry& registry);
+void addDatasetSourceOps(OpRegistry& registry);
+void addIteratorOps(OpRegistry& registry);
+
+inline void addDataOps(OpRegistry& registry) {
+    addDatasetBatchOps(registry);
+    addDatasetFunctionOps(registry);
+    addDatasetOrderOps(registry);
+    addDatasetSourceOps(registry);
+    addIteratorOps(registry);
+}
+
+} // namespace flowstep

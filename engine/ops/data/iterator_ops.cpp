@@ -1,0 +1,169 @@
+#include "engine/graph/graph.h"
+#include "engine/ops/data/data_ops.h"
+#include "engine/ops/data/graph_function.h"
+#include "engine/ops/op_support.h"
+
+#include <absl/cleanup/cleanup.h>
+
+namespace flowstep {
+namespace {
+
+using namespace data;
+
+class Iterator : public Resource {
+public:
+    explicit Iterator(const Node& node) : m_node(node) {}
+
+    const Node& node() const { return m_node; }
+    bool isInitialized() const { return m_tour != nullptr; }
+
+    void start(const std::function<DatasetPtr()>& makeDataset) {
+        claim();
+        const absl::Cleanup release = [this] { m_isBusy = false; };
+        const DatasetPtr dataset = makeDataset();
+        m_cursor = {};
+        m_tour = std::make_unique<Tour>();
+        m_cursor = dataset->open(*m_tour);
+    }
+
+    Element next(SessionServices& session) {
+        if (!isInitialized())
+            fail(ErrorCode::FailedPrecondition,
+                 "Iterator '{}' has not been initialized. Run its initializer first.", m_node.name);
+        claim();
+        const absl::Cleanup release = [this] { m_isBusy = false; };
+        Next element = m_cursor.next(session);
+        if (!element)
+            fail(ErrorCode::OutOfRange, "End of sequence: iterator '{}' has no more elements.",
+                 m_node.name);
+        return std::move(*element);
+    }
+
+private:
+    /// A dataset's functions may call into the program, which may use the iterator again.
+    void claim() {
+        if (m_isBusy)
+            fail(ErrorCode::FailedPrecondition,
+                 "Iterator '{}' is used while it is still working on an element.", m_node.name);
+        m_isBusy = true;
+    }
+
+    const Node& m_node;
+    std::unique_ptr<Tour> m_tour;
+    Cursor m_cursor;
+    bool m_isBusy = false;
+};
+
+Iterator& openIterator(KernelContext& k) {
+    auto& iterator = k.state<Iterator>(k.node());
+    k.setOutput(0, Tensor::handle(k.session().ownResource()));
+    return iterator;
+}
+
+void openOneShot(KernelContext& k) {
+    if (Iterator& iterator = openIterator(k); !iterator.isInitialized())
+        iterator.start([&] { return datasetOf(GraphFunction(k).single(k.session(), {})); });
+}
+
+void getNext(KernelContext& k) {
+    const Element element = k.input(0).resourceAs<Iterator>().next(k.session());
+    const auto& shapes = k.attr<Shapes>("output_shapes");
+    require(element.size() == shapes.size(), "The element has {} component(s), not {}.",
+            element.size(), shapes.size());
+    for (int index = 0; index < k.outputCount(); ++index) {
+        const Tensor& tensor = element[index];
+        require(tensor.dtype() == k.outputDType(index) &&
+                    shapes[index].isCompatibleWith(tensor.shape()),
+                "Component {} must be {} of shape {}, but is {} of shape {}.", index,
+                k.outputDType(index), shapes[index], tensor.dtype(), tensor.shape());
+        k.setOutput(index, tensor);
+    }
+}
+
+void fromStringHandle(KernelContext& k) {
+    const Node* node = k.node().graph->findNode(k.input(0).item<std::string>());
+    require(node != nullptr && (node->type() == "IteratorV2" || node->type() == "OneShotIterator"),
+            "The string is no handle of an iterator. Feed the value of iterator.string_handle().");
+    k.setOutput(0, k.session().evaluate({node->output()}, {}).front());
+}
+
+constexpr OpDef iteratorOp{
+    .type = "IteratorV2",
+    .explanation = "Holds a place in a dataset. An initializer must first give it one.",
+    .signature = "-> handle: resource",
+    .attributes = "shared_name: string =; container: string =; output_types: list(type); "
+                  "output_shapes: list(shape)",
+    .shape = scalarShapes,
+    .kernel = [](KernelContext& k) { openIterator(k); },
+    .gradient = noGradient,
+    .role = OpRole::Handle,
+};
+
+constexpr OpDef oneShotOp{
+    .type = "OneShotIterator",
+    .explanation = "Holds a place in a dataset. It starts by itself, and cannot start again.",
+    .signature = "-> handle: resource",
+    .attributes = "arguments: list(string) = []; results: list(string) = []; shared_name: string =; "
+                  "container: string =; output_types: list(type); output_shapes: list(shape)",
+    .shape = scalarShapes,
+    .kernel = openOneShot,
+    .gradient = noGradient,
+    .role = OpRole::Handle,
+};
+
+constexpr OpDef makeIteratorOp{
+    .type = "MakeIterator",
+    .explanation = "Sets an iterator to the start of a dataset.",
+    .signature = "dataset: variant, iterator: resource ->",
+    .kernel =
+        [](KernelContext& k) {
+            k.input(1).resourceAs<Iterator>().start([&] { return datasetOf(k.input(0)); });
+        },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef getNextOp{
+    .type = "IteratorGetNext",
+    .explanation = "Works out an iterator's next element. Each run that needs it takes another.",
+    .signature = "iterator: resource -> components: output_types",
+    .attributes = "output_types: list(type); output_shapes: list(shape)",
+    .shape = [](const ShapeContext& c) { return c.attr<Shapes>("output_shapes"); },
+    .kernel = getNext,
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef toStringHandleOp{
+    .type = "IteratorToStringHandle",
+    .explanation = "Gives a string that stands for an iterator, so that it can be fed.",
+    .signature = "resource_handle: resource -> string_handle: string",
+    .shape = scalarShapes,
+    .kernel =
+        [](KernelContext& k) {
+            k.setOutput(0, Tensor::scalar(k.input(0).resourceAs<Iterator>().node().name));
+        },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef fromStringHandleOp{
+    .type = "IteratorFromStringHandleV2",
+    .explanation = "Finds the iterator that a string stands for.",
+    .signature = "string_handle: string -> resource_handle: resource",
+    .attributes = "output_types: list(type) = []; output_shapes: list(shape) = []",
+    .shape = scalarShapes,
+    .kernel = fromStringHandle,
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+} // namespace
+
+void addIteratorOps(OpRegistry& registry) {
+    for (const OpDef& op :
+         {iteratorOp, oneShotOp, makeIteratorOp, getNextOp, toStringHandleOp, fromStringHandleOp})
+        registry.add(op);
+}
+
+} // namespace flowstep

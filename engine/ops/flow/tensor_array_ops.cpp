@@ -1,0 +1,298 @@
+#include "engine/ops/flow/flow_ops.h"
+#include "engine/ops/flow/gradient_source.h"
+#include "engine/ops/flow/tensor_array_store.h"
+#include "engine/ops/op_support.h"
+
+#include <numeric>
+
+// The last input of these ops is the array's flow, a number that only serves to order them. The
+// gradient of a read is a write to the array of gradients, and the other way round.
+namespace flowstep {
+namespace {
+
+TensorArrayStore& arrayOf(const KernelContext& k) {
+    return k.input(0).resourceAs<TensorArrayStore>();
+}
+
+TensorArrayStore& arrayOf(const KernelContext& k, DType dtype) {
+    TensorArrayStore& array = arrayOf(k);
+    array.check(dtype);
+    return array;
+}
+
+void passFlowOn(KernelContext& k) {
+    k.forward(k.inputCount() - 1, k.outputCount() - 1);
+}
+
+const Node& gradientArray(GradientContext& c, Output flow) {
+    return c.builder().node("TensorArrayGradV3", {c.input(0), flow},
+                            {{"source", GradientSource::current(c.builder())}});
+}
+
+/// For a reader: hands the gradient to `writerType`, with the `others` of its inputs in between.
+Gradients gradientByWriting(GradientContext& c, std::string_view writerType, Operands others) {
+    const Node& array = gradientArray(c, c.input(c.inputCount() - 1));
+    others.insert(others.begin(), array.output(0));
+    others.emplace_back(array.output(1));
+    Gradients gradients(c.inputCount());
+    gradients.back() = c.op(writerType, others);
+    return gradients;
+}
+
+Gradients gradientByReading(GradientContext& c, std::string_view readerType, int valuePosition) {
+    // The forward write must have run, since it tells the shape of a gradient that stays zero.
+    const Output flow = [&] {
+        const ControlDependencies after(c.builder(), {&c.node()});
+        return c.builder().op("Identity", {c.upstream()}, {}, "write_barrier");
+    }();
+    const Node& array = gradientArray(c, flow);
+    Operands inputs{array.output(0), array.output(1)};
+    if (valuePosition == 2)
+        inputs.insert(inputs.begin() + 1, c.input(1));
+    Gradients gradients(c.inputCount());
+    gradients[valuePosition] = c.op(readerType, inputs, {{"dtype", c.attr<DType>("T")}});
+    gradients.back() = flow;
+    return gradients;
+}
+
+constexpr OpDef arrayOp{
+    .type = "TensorArrayV3",
+    .explanation = "Makes a list of tensors that lasts for one run, for a loop to read or fill.",
+    .signature = "size: int32 -> handle: resource, flow: float32",
+    .attributes = "dtype: type; element_shape: shape = ?; dynamic_size: bool = false; "
+                  "clear_after_read: bool = true; identical_element_shapes: bool = false; "
+                  "tensor_array_name: string =",
+    .shape = [](const ShapeContext& c) { return Shapes(2, c.input(0).withRank(0)); },
+    .kernel =
+        [](KernelContext& k) {
+            const std::int64_t size = k.input(0).toInt();
+            k.setOutput(0, Tensor::handle(std::make_shared<TensorArrayStore>(k.node(), size)));
+            k.setOutput(1, Tensor::scalar(0.0F));
+        },
+    .gradient = noGradient,
+    .role = OpRole::Handle,
+};
+
+constexpr OpDef gradientArrayOp{
+    .type = "TensorArrayGradV3",
+    .explanation = "Finds the TensorArray that sums the gradients of another one's elements.",
+    .signature = "handle: resource, flow_in: float32 -> grad_handle: resource, flow_out: float32",
+    .attributes = "source: string",
+    .shape = scalarShapes,
+    .kernel =
+        [](KernelContext& k) {
+            k.setOutput(0, Tensor::handle(arrayOf(k).gradients(k.attr<std::string>("source"))));
+            passFlowOn(k);
+        },
+    .gradient = noGradient,
+    .role = OpRole::Handle,
+};
+
+constexpr OpDef readOp{
+    .type = "TensorArrayReadV3",
+    .explanation = "Takes one element of a TensorArray.",
+    .signature = "handle: resource, index: int32, flow_in: float32 -> value: dtype",
+    .attributes = "dtype: type",
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(1).withRank(0);
+            return Shapes(1);
+        },
+    .kernel =
+        [](KernelContext& k) {
+            k.setOutput(0, arrayOf(k, k.outputDType(0)).read(k.input(1).toInt()));
+        },
+    .gradient =
+        [](GradientContext& c) {
+            return gradientByWriting(c, "TensorArrayWriteV3", {c.input(1), c.upstream()});
+        },
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef writeOp{
+    .type = "TensorArrayWriteV3",
+    .explanation = "Puts a tensor in one place of a TensorArray.",
+    .signature = "handle: resource, index: int32, value: T, flow_in: float32 -> flow_out: float32",
+    .attributes = "T: type",
+    .shape = [](const ShapeContext& c) { return Shapes{c.input(1).withRank(0)}; },
+    .kernel =
+        [](KernelContext& k) {
+            arrayOf(k, k.input(2).dtype()).write(k.input(1).toInt(), k.input(2));
+            passFlowOn(k);
+        },
+    .gradient = [](GradientContext& c) { return gradientByReading(c, "TensorArrayReadV3", 2); },
+    .role = OpRole::Stateful,
+};
+
+Shape shapeWithoutElements(const PartialShape& known) {
+    if (!known.isFullyKnown())
+        fail(ErrorCode::Unimplemented,
+             "An empty TensorArray can be joined only if the shape of its elements is known.");
+    return known.toShape();
+}
+
+void gather(KernelContext& k) {
+    TensorArrayStore& array = arrayOf(k, k.outputDType(0));
+    const auto& promised = k.attr<PartialShape>("element_shape");
+    array.noteShape(promised);
+    std::vector<Tensor> rows;
+    for (const std::int64_t index : k.input(1).toInts()) {
+        rows.push_back(array.read(index));
+        require(rows.back().shape() == rows[0].shape(),
+                "Elements of shapes {} and {} cannot be stacked.", rows[0].shape(),
+                rows.back().shape());
+    }
+    const Shape shape = rows.empty() ? shapeWithoutElements(array.elementShape().merged(promised))
+                                     : promised.merged(rows[0].shape()).toShape();
+    k.setOutput(0, stackRows(rows, k.outputDType(0), shape));
+}
+
+constexpr OpDef gatherOp{
+    .type = "TensorArrayGatherV3",
+    .explanation = "Stacks elements of a TensorArray into one tensor.",
+    .signature = "handle: resource, indices: int32, flow_in: float32 -> value: dtype",
+    .attributes = "dtype: type; element_shape: shape = ?",
+    .shape =
+        [](const ShapeContext& c) {
+            return Shapes{
+                c.input(1).withRank(1).concatenated(c.attr<PartialShape>("element_shape"))};
+        },
+    .kernel = gather,
+    .gradient =
+        [](GradientContext& c) {
+            return gradientByWriting(c, "TensorArrayScatterV3", {c.input(1), c.upstream()});
+        },
+    .role = OpRole::Stateful,
+};
+
+void scatter(KernelContext& k) {
+    k.inferShapes();
+    const Tensor& rows = k.input(2);
+    TensorArrayStore& array = arrayOf(k, rows.dtype());
+    array.noteShape(rows.shape().from(1));
+    std::int64_t row = 0;
+    for (const std::int64_t index : k.input(1).toInts())
+        array.write(index, rows.row(row++));
+    passFlowOn(k);
+}
+
+constexpr OpDef scatterOp{
+    .type = "TensorArrayScatterV3",
+    .explanation = "Puts each row of a tensor in its own place of a TensorArray.",
+    .signature =
+        "handle: resource, indices: int32, value: T, flow_in: float32 -> flow_out: float32",
+    .attributes = "T: type",
+    .shape =
+        [](const ShapeContext& c) {
+            mergeSizes(c.input(1).withRank(1).dim(0), c.input(2).withRankAtLeast(1).dim(0));
+            return scalarShapes(c);
+        },
+    .kernel = scatter,
+    .gradient = [](GradientContext& c) { return gradientByReading(c, "TensorArrayGatherV3", 2); },
+    .role = OpRole::Stateful,
+};
+
+void concat(KernelContext& k) {
+    TensorArrayStore& array = arrayOf(k, k.outputDType(0));
+    PartialShape rest = k.attr<PartialShape>("element_shape_except0");
+    std::vector<Tensor> parts;
+    Ints lengths;
+    for (std::int64_t index = 0; index < array.size(); ++index) {
+        const Tensor& part = parts.emplace_back(array.read(index));
+        require(part.rank() > 0, "Scalars can be stacked, but not concatenated.");
+        rest = rest.merged(part.shape().from(1));
+        lengths.push_back(part.dim(0));
+    }
+    const Shape rows{std::reduce(lengths.begin(), lengths.end())};
+    Tensor& whole = k.allocateOutput(0, rows.concatenated(shapeWithoutElements(rest)));
+    std::int64_t start = 0;
+    for (const Tensor& part : parts) {
+        copyElements(part, 0, whole, start, part.size());
+        start += part.size();
+    }
+    k.setOutput(1, Tensor::vector(lengths));
+}
+
+constexpr OpDef concatOp{
+    .type = "TensorArrayConcatV3",
+    .explanation = "Joins all elements of a TensorArray along their first axis.",
+    .signature = "handle: resource, flow_in: float32 -> value: dtype, lengths: int64",
+    .attributes = "dtype: type; element_shape_except0: shape = ?",
+    .shape =
+        [](const ShapeContext& c) {
+            const PartialShape rows = PartialShape::ofRank(1);
+            return Shapes{rows.concatenated(c.attr<PartialShape>("element_shape_except0")), rows};
+        },
+    .kernel = concat,
+    .gradient =
+        [](GradientContext& c) {
+            return gradientByWriting(c, "TensorArraySplitV3", {c.upstream(), c.output(1)});
+        },
+    .role = OpRole::Stateful,
+};
+
+void split(KernelContext& k) {
+    k.inferShapes();
+    const Tensor& whole = k.input(1);
+    TensorArrayStore& array = arrayOf(k, whole.dtype());
+    const Ints lengths = k.input(2).toInts();
+    require(std::reduce(lengths.begin(), lengths.end()) == whole.dim(0),
+            "The lengths must add up to the {} row(s) of the value.", whole.dim(0));
+    std::int64_t start = 0;
+    for (std::int64_t index = 0; index < std::ssize(lengths); ++index) {
+        Tensor part(whole.dtype(), Shape{lengths[index]}.concatenated(whole.shape().from(1)));
+        copyElements(whole, start, part, 0, part.size());
+        start += part.size();
+        array.write(index, part);
+    }
+    passFlowOn(k);
+}
+
+constexpr OpDef splitOp{
+    .type = "TensorArraySplitV3",
+    .explanation = "Cuts a tensor along its first axis into the elements of a TensorArray.",
+    .signature =
+        "handle: resource, value: T, lengths: int64, flow_in: float32 -> flow_out: float32",
+    .attributes = "T: type",
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(1).withRankAtLeast(1);
+            c.input(2).withRank(1);
+            return scalarShapes(c);
+        },
+    .kernel = split,
+    .gradient = [](GradientContext& c) { return gradientByReading(c, "TensorArrayConcatV3", 1); },
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef sizeOp{
+    .type = "TensorArraySizeV3",
+    .explanation = "Tells how many places a TensorArray has.",
+    .signature = "handle: resource, flow_in: float32 -> size: int32",
+    .shape = scalarShapes,
+    .kernel =
+        [](KernelContext& k) {
+            k.setOutput(0, Tensor::scalar(static_cast<std::int32_t>(arrayOf(k).size())));
+        },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef closeOp{
+    .type = "TensorArrayCloseV3",
+    .explanation = "Frees the elements of a TensorArray before the run ends.",
+    .signature = "handle: resource ->",
+    .kernel = [](KernelContext& k) { arrayOf(k).close(); },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+} // namespace
+
+void addTensorArrayOps(OpRegistry& registry) {
+    for (const OpDef& op : {arrayOp, gradientArrayOp, readOp, writeOp, gatherOp, scatterOp,
+                            concatOp, splitOp, sizeOp, closeOp})
+        registry.add(op);
+}
+
+} // namespace flowstep

@@ -1,0 +1,140 @@
+#include "engine/ops/flow/update_formulas.h"
+
+#include <Eigen/Core>
+
+namespace flowstep {
+namespace {
+
+template <class T>
+class Formulas {
+public:
+    explicit Formulas(const UpdateStretch<T>& stretch)
+        : m_stretch(stretch), m_weights(state(0)), m_gradient(stretch.gradient, stretch.count) {}
+
+    void apply(UpdateFormula formula) {
+        const auto& [a, b, c, d, e, f] = m_stretch.settings;
+        switch (formula) {
+        case UpdateFormula::GradientDescent:
+            return descend(a);
+        case UpdateFormula::ProximalGradientDescent:
+            return descendAndShrink(Values::Constant(m_stretch.count, a), b, c);
+        case UpdateFormula::Momentum:
+            return momentum(a, b);
+        case UpdateFormula::Adagrad:
+            return adagrad(a);
+        case UpdateFormula::ProximalAdagrad:
+            state(1) += m_gradient.square();
+            return descendAndShrink(a * state(1).rsqrt(), b, c);
+        case UpdateFormula::Adadelta:
+            return adadelta(a, b, c);
+        case UpdateFormula::RmsProp:
+            return rmsProp(a, b, c, d);
+        case UpdateFormula::CenteredRmsProp:
+            return centeredRmsProp(a, b, c, d);
+        case UpdateFormula::Adam:
+            return adam(c * std::sqrt(1 - b) / (1 - a), d, e, f);
+        case UpdateFormula::Ftrl:
+            return ftrl(a, b, c, 0, d);
+        case UpdateFormula::FtrlWithShrinkage:
+            return ftrl(a, b, c, d, e);
+        }
+    }
+
+private:
+    using Values = Eigen::Array<T, Eigen::Dynamic, 1>;
+    using View = Eigen::Map<Values>;
+
+    View state(int index) const { return {m_stretch.state[index], m_stretch.count}; }
+
+    void descend(T rate) { m_weights -= m_gradient * rate; }
+
+    void descendAndShrink(const Values& rate, T l1, T l2) {
+        m_weights -= m_gradient * rate;
+        m_weights = m_weights.sign() * (m_weights.abs() - rate * l1).max(0) / (1 + l2 * rate);
+    }
+
+    void momentum(T rate, T momentum) {
+        View velocity = state(1);
+        velocity = velocity * momentum + m_gradient;
+        if (m_stretch.usesNesterov)
+            m_weights -= m_gradient * rate + velocity * momentum * rate;
+        else
+            m_weights -= velocity * rate;
+    }
+
+    void adagrad(T rate) {
+        View squares = state(1);
+        squares += m_gradient.square();
+        m_weights -= m_gradient * rate / squares.sqrt();
+    }
+
+    void adadelta(T rate, T rho, T epsilon) {
+        View squares = state(1);
+        View squaredSteps = state(2);
+        squares = squares * rho + m_gradient.square() * (1 - rho);
+        const Values step =
+            (squaredSteps + epsilon).sqrt() / (squares + epsilon).sqrt() * m_gradient;
+        m_weights -= step * rate;
+        squaredSteps = squaredSteps * rho + step.square() * (1 - rho);
+    }
+
+    void rmsProp(T rate, T rho, T momentum, T epsilon) {
+        View squares = state(1);
+        View velocity = state(2);
+        squares += (m_gradient.square() - squares) * (1 - rho);
+        velocity = velocity * momentum + m_gradient * rate / (squares + epsilon).sqrt();
+        m_weights -= velocity;
+    }
+
+    void centeredRmsProp(T rate, T rho, T momentum, T epsilon) {
+        View mean = state(1);
+        View squares = state(2);
+        View velocity = state(3);
+        squares += (m_gradient.square() - squares) * (1 - rho);
+        mean += (m_gradient - mean) * (1 - rho);
+        velocity =
+            velocity * momentum + m_gradient * rate / (squares - mean.square() + epsilon).sqrt();
+        m_weights -= velocity;
+    }
+
+    void adam(T correctedRate, T beta1, T beta2, T epsilon) {
+        View mean = state(1);
+        View squares = state(2);
+        mean += (m_gradient - mean) * (1 - beta1);
+        squares += (m_gradient.square() - squares) * (1 - beta2);
+        if (m_stretch.usesNesterov)
+            m_weights -= (m_gradient * (1 - beta1) + mean * beta1) * correctedRate /
+                         (squares.sqrt() + epsilon);
+        else
+            m_weights -= mean * correctedRate / (squares.sqrt() + epsilon);
+    }
+
+    void ftrl(T rate, T l1, T l2, T shrinkage, T ratePower) {
+        View squares = state(1);
+        View linear = state(2);
+        const auto scale = [&]() -> Values {
+            return ratePower == T(-0.5) ? Values(squares.sqrt()) : Values(squares.pow(-ratePower));
+        };
+        const Values before = scale();
+        squares += m_gradient.square();
+        const Values after = scale();
+        linear += m_gradient + 2 * shrinkage * m_weights - (after - before) / rate * m_weights;
+        m_weights = (linear.max(-l1).min(l1) - linear) / (after / rate + 2 * l2);
+    }
+
+    const UpdateStretch<T>& m_stretch;
+    View m_weights;
+    Eigen::Map<const Values> m_gradient;
+};
+
+} // namespace
+
+template <class T>
+void applyFormula(UpdateFormula formula, const UpdateStretch<T>& stretch) {
+    Formulas<T>(stretch).apply(formula);
+}
+
+template void applyFormula(UpdateFormula, const UpdateStretch<float>&);
+template void applyFormula(UpdateFormula, const UpdateStretch<double>&);
+
+} // namespace flowstep

@@ -1,0 +1,244 @@
+#include "engine/graph/signature.h"
+#include "engine/ops/flow/flow_ops.h"
+#include "engine/ops/flow/update_formulas.h"
+#include "engine/ops/op_support.h"
+#include "engine/tensor/dispatch.h"
+
+#include <absl/strings/str_replace.h>
+
+#include <algorithm>
+#include <deque>
+
+// The ops by which optimizers move a variable. Each comes in four forms: for a reference or a
+// resource variable, and for a gradient of all of it or of some rows.
+namespace flowstep {
+namespace {
+
+/// Short enough for a formula's several passes to stay in the cache.
+constexpr std::int64_t stretchLength = 2048;
+constexpr std::int64_t parallelThreshold = 65'536;
+
+/// Where an update op has its inputs. The variables come first, and all others are settings.
+struct Layout {
+    explicit Layout(const Node& node) {
+        for (int index = 0; const ArgumentSpec& input : node.op->inputs) {
+            if (input.isRef || input.dtype == DType::Resource)
+                ++variableCount;
+            else if (input.name == "grad" || input.name == "delta")
+                gradient = index;
+            else if (input.name == "indices")
+                indices = index;
+            ++index;
+        }
+    }
+    bool isSparse() const { return indices > 0; }
+    bool isSetting(int index) const {
+        return index >= variableCount && index != gradient && index != indices;
+    }
+
+    int variableCount = 0;
+    int gradient = 0;
+    int indices = 0;
+};
+
+PartialShape shapeOfGradient(const PartialShape& variable, const PartialShape& indices) {
+    return indices.withRank(1).concatenated(variable.withRankAtLeast(1).from(1));
+}
+
+Shapes updateShapes(const ShapeContext& c) {
+    const Layout layout(c.node());
+    PartialShape shape;
+    for (int index = 0; index < c.inputCount(); ++index) {
+        if (layout.isSetting(index))
+            c.input(index).withRank(0);
+        else if (index < layout.variableCount && c.node().inputs[index].isRef())
+            shape = shape.merged(c.input(index));
+    }
+    if (layout.isSparse())
+        shapeOfGradient(shape, c.input(layout.indices)).merged(c.input(layout.gradient));
+    else
+        shape = shape.merged(c.input(layout.gradient));
+    return Shapes(c.node().outputCount(), shape);
+}
+
+template <class T>
+void applyToPart(UpdateFormula formula, UpdateStretch<T> whole, std::int64_t stateStart,
+                 std::int64_t gradientStart, std::int64_t count) {
+    for (T*& values : whole.state)
+        values = values != nullptr ? values + stateStart : nullptr;
+    whole.gradient += gradientStart;
+    whole.count = count;
+    applyFormula(formula, whole);
+}
+
+template <class T>
+void applyToAll(UpdateFormula formula, const UpdateStretch<T>& whole) {
+#pragma omp parallel for if (whole.count > parallelThreshold)
+    for (std::int64_t start = 0; start < whole.count; start += stretchLength)
+        applyToPart(formula, whole, start, start, std::min(stretchLength, whole.count - start));
+}
+
+template <class T>
+void applyToRows(UpdateFormula formula, const UpdateStretch<T>& whole, const Ints& rows,
+                 const Shape& shape) {
+    for (const std::int64_t row : rows)
+        require(0 <= row && row < shape[0], "Row {} is not among the variable's {}.", row,
+                shape[0]);
+    const std::int64_t width = shape.from(1).elementCount();
+    for (std::int64_t index = 0; index < std::ssize(rows); ++index)
+        applyToPart(formula, whole, rows[index] * width, index * width, width);
+}
+
+template <class T>
+void compute(const KernelContext& k, UpdateFormula formula, const Layout& layout,
+             std::span<Tensor> state) {
+    const Tensor gradient = k.input(layout.gradient).cast(dtypeOf<T>);
+    const auto* nesterov = std::get_if<bool>(k.node().attrs.find("use_nesterov"));
+    UpdateStretch<T> whole{.gradient = gradient.values<T>().data(),
+                           .count = gradient.size(),
+                           .usesNesterov = nesterov != nullptr && *nesterov};
+    for (std::size_t index = 0; index < state.size(); ++index)
+        whole.state.at(index) = state[index].mutableValues<T>().data();
+    for (int index = 0, next = 0; index < k.inputCount(); ++index)
+        if (layout.isSetting(index))
+            whole.settings.at(next++) = static_cast<T>(k.input(index).toDouble());
+    if (layout.isSparse())
+        applyToRows(formula, whole, k.input(layout.indices).toInts(), state[0].shape());
+    else
+        applyToAll(formula, whole);
+}
+
+void update(KernelContext& k, UpdateFormula formula) {
+    const Layout layout(k.node());
+    const Tensor& gradient = k.input(layout.gradient);
+    const Shape shape = k.variable(0).read().shape();
+    const PartialShape wanted =
+        layout.isSparse() ? shapeOfGradient(shape, k.input(layout.indices).shape()) : shape;
+    require(wanted.isCompatibleWith(gradient.shape()), "The gradient must have shape {}, not {}.",
+            wanted, gradient.shape());
+    std::vector<Tensor> state;
+    for (int index = 0; index < layout.variableCount; ++index) {
+        const Tensor& value = k.variable(index).edit();
+        require(value.shape() == shape && value.dtype() == gradient.dtype(),
+                "Variable {} must be {} of shape {}.", k.variable(index).node().name,
+                gradient.dtype(), shape);
+        state.push_back(value.cast(computeType(value.dtype())));
+    }
+    dispatch(FloatTypes{}, state[0].dtype(),
+             [&]<class T>() { compute<T>(k, formula, layout, state); });
+    for (int index = 0; index < layout.variableCount; ++index) {
+        if (state[index].dtype() != gradient.dtype())
+            k.variable(index).assign(state[index].cast(gradient.dtype()));
+        k.session().noteWrite(k.variable(index));
+    }
+    if (k.outputCount() > 0)
+        k.setOutput(0, k.variable(0));
+}
+
+/// The four forms of one op. It owns their texts, which OpDef only points at.
+class UpdateFamily {
+public:
+    /// `inputs` are those of the dense form for a reference variable.
+    UpdateFamily(std::string_view name, std::string_view inputs, std::string_view explanation,
+                 void (*kernel)(KernelContext&), bool hasSparseForms = true) {
+        for (const bool isResource : {false, true}) {
+            for (const bool isSparse : {false, true}) {
+                if (isSparse && !hasSparseForms)
+                    continue;
+                forms.push_back({
+                    .type = keep(fmt::format("{}{}Apply{}", isResource ? "Resource" : "",
+                                             isSparse ? "Sparse" : "", name)),
+                    .explanation = explanation,
+                    .signature = keep(signatureOf(inputs, isResource, isSparse)),
+                    .attributes = keep(attributesOf(name, isSparse)),
+                    .shape = updateShapes,
+                    .kernel = kernel,
+                    .gradient = noGradient,
+                    .role = OpRole::Write,
+                });
+            }
+        }
+    }
+
+    std::vector<OpDef> forms;
+
+private:
+    static std::string signatureOf(std::string_view inputs, bool isResource, bool isSparse) {
+        std::string text(inputs);
+        constexpr const char* rows = "grad: T, indices: Tindices";
+        if (isSparse)
+            absl::StrReplaceAll({{"grad: T", rows}, {"delta: T", rows}}, &text);
+        return isResource ? absl::StrReplaceAll(text, {{"ref T", "resource"}}) + " ->"
+                          : text + " -> out: ref T";
+    }
+
+    static std::string attributesOf(std::string_view name, bool isSparse) {
+        return fmt::format(
+            "T: {{floating}}; use_locking: bool = false{}{}", isSparse ? "; Tindices: {index}" : "",
+            name == "Momentum" || name == "Adam" ? "; use_nesterov: bool = false" : "");
+    }
+
+    std::string_view keep(std::string text) { return m_texts.emplace_back(std::move(text)); }
+
+    std::deque<std::string> m_texts;
+};
+
+template <UpdateFormula Formula>
+void updateBy(KernelContext& k) {
+    update(k, Formula);
+}
+
+} // namespace
+
+void addUpdateOps(OpRegistry& registry) {
+    using enum UpdateFormula;
+    static const std::array<UpdateFamily, 11> families{{
+        {"GradientDescent", "var: ref T, alpha: T, delta: T",
+         "Moves a variable against its gradient, scaled by the learning rate.",
+         updateBy<GradientDescent>, false},
+        {"ProximalGradientDescent", "var: ref T, alpha: T, l1: T, l2: T, delta: T",
+         "Moves a variable against its gradient, and then shrinks it towards zero.",
+         updateBy<ProximalGradientDescent>},
+        {"Momentum", "var: ref T, accum: ref T, lr: T, grad: T, momentum: T",
+         "Adds the gradient to a fading velocity, and moves a variable against that.",
+         updateBy<Momentum>},
+        {"Adagrad", "var: ref T, accum: ref T, lr: T, grad: T",
+         "Moves a variable against its gradient, less where earlier gradients were large.",
+         updateBy<Adagrad>},
+        {"ProximalAdagrad", "var: ref T, accum: ref T, lr: T, l1: T, l2: T, grad: T",
+         "Takes an Adagrad step, and then shrinks the variable towards zero.",
+         updateBy<ProximalAdagrad>},
+        {"Adadelta",
+         "var: ref T, accum: ref T, accum_update: ref T, lr: T, rho: T, epsilon: T, grad: T",
+         "Moves a variable by its gradient, scaled by the ratio of recent steps to gradients.",
+         updateBy<Adadelta>},
+        {"RMSProp",
+         "var: ref T, ms: ref T, mom: ref T, lr: T, rho: T, momentum: T, epsilon: T, grad: T",
+         "Moves a variable by its gradient, divided by the recent size of its gradients.",
+         updateBy<RmsProp>},
+        {"CenteredRMSProp",
+         "var: ref T, mg: ref T, ms: ref T, mom: ref T, lr: T, rho: T, momentum: T, epsilon: T, "
+         "grad: T",
+         "Moves a variable by its gradient, divided by the recent spread of its gradients.",
+         updateBy<CenteredRmsProp>},
+        {"Adam",
+         "var: ref T, m: ref T, v: ref T, beta1_power: T, beta2_power: T, lr: T, beta1: T, "
+         "beta2: T, epsilon: T, grad: T",
+         "Moves a variable by the recent mean of its gradients, divided by their recent size.",
+         updateBy<Adam>, false},
+        {"Ftrl",
+         "var: ref T, accum: ref T, linear: ref T, grad: T, lr: T, l1: T, l2: T, lr_power: T",
+         "Sets a variable to the regularised best answer to all its gradients so far.",
+         updateBy<Ftrl>},
+        {"FtrlV2",
+         "var: ref T, accum: ref T, linear: ref T, grad: T, lr: T, l1: T, l2: T, l2_shrinkage: T, "
+         "lr_power: T",
+         "Takes an FTRL step, with a penalty on the variable's size added to the gradient.",
+         updateBy<FtrlWithShrinkage>},
+    }};
+    for (const UpdateFamily& family : families)
+        for (const OpDef& op : family.forms)
+            registry.add(op);
+}
+
+} // namespace flowstep

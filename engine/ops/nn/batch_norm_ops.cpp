@@ -1,0 +1,210 @@
+#include "engine/ops/nn/kernel_support.h"
+#include "engine/ops/nn/nn_ops.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flowstep {
+namespace {
+
+using namespace nn;
+
+Floats channelValues(const KernelContext& k, int index) {
+    const Tensor wide = k.input(index).cast(DType::Float64);
+    return {wide.values<double>().begin(), wide.values<double>().end()};
+}
+
+/// The pixels of a batch of images, over which batch normalisation takes its statistics.
+class Pixels {
+public:
+    explicit Pixels(const Tensor& images)
+        : m_channels(images.dim(3)), m_count(m_channels == 0 ? 0 : images.size() / m_channels) {}
+
+    std::int64_t count() const { return m_count; }
+
+    /// For each channel, the sum of `term(element, channel)` over `divisor`.
+    template <class Term>
+    Floats sum(double divisor, Term term) const {
+        Floats sums(m_channels);
+        visit(0, m_count, [=, out = sums.data()](auto i, auto c) { out[c] += term(i, c); });
+        for (double& sum : sums)
+            sum /= divisor;
+        return sums;
+    }
+    /// Images whose elements are `value(element, channel)`.
+    template <class T, class Value>
+    Tensor map(const Shape& shape, Value value) const {
+        Tensor result(dtypeOf<T>, shape);
+        const auto set = [=, out = result.mutableValues<T>().data()](auto i, auto c) {
+            out[i] = static_cast<T>(value(i, c));
+        };
+        forRanges(m_count, m_channels, [&](auto first, auto last) { visit(first, last, set); });
+        return result;
+    }
+
+private:
+    template <class Visit>
+    void visit(std::int64_t first, std::int64_t last, Visit visitOne) const {
+        const std::int64_t channels = m_channels;
+        for (std::int64_t pixel = first; pixel < last; ++pixel) {
+#pragma omp simd
+            for (std::int64_t channel = 0; channel < channels; ++channel)
+                visitOne(pixel * channels + channel, channel);
+        }
+    }
+
+    std::int64_t m_channels;
+    std::int64_t m_count;
+};
+
+/// Each of `values` over its channel's standard deviation.
+Floats overDeviation(const KernelContext& k, Floats values, const Floats& variance) {
+    for (std::size_t c = 0; c < values.size(); ++c)
+        values[c] /= std::sqrt(variance[c] + k.attr<double>("epsilon"));
+    return values;
+}
+
+template <class T>
+void normalizeBatch(KernelContext& k, const Tensor& images) {
+    const Pixels pixels(images);
+    const T* x = images.values<T>().data();
+    const bool isTraining = k.attr<bool>("is_training");
+    const Floats mean = isTraining ? pixels.sum(pixels.count(), [=](auto i, auto) { return x[i]; })
+                                   : channelValues(k, 3);
+    const double* m = mean.data();
+    const auto squared = [=](auto i, auto c) { return (x[i] - m[c]) * (x[i] - m[c]); };
+    const Floats variance = isTraining ? pixels.sum(pixels.count(), squared) : channelValues(k, 4);
+    const Floats scale = overDeviation(k, channelValues(k, 1), variance);
+    const Floats offset = channelValues(k, 2);
+    const auto normalized = [=, s = scale.data(), o = offset.data()](auto i, auto c) {
+        return (x[i] - m[c]) * s[c] + o[c];
+    };
+    setImageOutput(k, pixels.map<T>(images.shape(), normalized));
+
+    // The variance for the moving average is the unbiased one; the gradient gets the plain one.
+    Floats unbiased = variance;
+    if (isTraining && pixels.count() > 1)
+        for (double& value : unbiased)
+            value *= static_cast<double>(pixels.count()) / (pixels.count() - 1);
+    int index = 1;
+    for (const Floats& statistic : {mean, unbiased, mean, variance})
+        setNarrowed(k, index++, Tensor::vector(statistic));
+}
+
+/// The shape of input `images`, then that of a vector for its channels, which the inputs from
+/// `first` up to `last` must have.
+Shapes imageAndChannelShapes(const ShapeContext& c, const PartialShape& images, int first,
+                             int last) {
+    const PartialShape pixels = toChannelsLast(c.node(), images);
+    PartialShape channels = pixels.from(3);
+    for (int index = first; index < last; ++index)
+        channels = channels.merged(c.input(index));
+    return {toNodeFormat(c.node(), pixels.slice(0, 3).concatenated(channels)), channels, channels};
+}
+
+Gradients batchNormGradient(GradientContext& c) {
+    const bool isTraining = c.attr<bool>("is_training");
+    const char* type = c.node().type() == "FusedBatchNorm" ? "FusedBatchNormGrad" : "FusedBatchNormGradV2";
+    const Node& node = c.builder().node(type,
+                                        {c.upstream(), c.input(0), c.input(1),
+                                         isTraining ? c.output(3) : c.input(3),
+                                         isTraining ? c.output(4) : c.input(4)},
+                                        settingsOf(c));
+    return {node.output(0), node.output(1), node.output(2)};
+}
+
+constexpr OpDef batchNormOp{
+    .type = "FusedBatchNorm",
+    .explanation = "Brings each channel to mean 0 and variance 1, then scales and shifts it. In "
+                   "training it measures both on the batch.",
+    .signature = "x: T, scale: T, offset: T, mean: T, variance: T -> y: T, batch_mean: T, "
+                 "batch_variance: T, reserve_space_1: T, reserve_space_2: T",
+    .attributes = "T: {floating}; epsilon: float = 0.0001; data_format: string = NHWC; "
+                  "is_training: bool = true",
+    .shape =
+        [](const ShapeContext& c) {
+            Shapes shapes = imageAndChannelShapes(c, c.input(0), 1, c.attr<bool>("is_training") ? 3 : 5);
+            shapes.resize(5, PartialShape(shapes[1]));
+            return shapes;
+        },
+    .kernel =
+        [](KernelContext& k) {
+            k.inferShapes();
+            const Tensor images = imageInput(k, 0);
+            dispatch(FloatTypes{}, images.dtype(), [&]<class T>() { normalizeBatch<T>(k, images); });
+        },
+    .gradient = batchNormGradient,
+};
+
+template <class T>
+void batchNormBackwards(KernelContext& k, const Tensor& upstream, const Tensor& images) {
+    const Pixels pixels(images);
+    const T* g = upstream.values<T>().data();
+    const T* x = images.values<T>().data();
+    const Floats mean = channelValues(k, 3);
+    const Floats variance = channelValues(k, 4);
+    const double* m = mean.data();
+    const Floats toOffset = pixels.sum(1, [=](auto i, auto) { return g[i]; });
+    const Floats toScale = overDeviation(
+        k, pixels.sum(1, [=](auto i, auto c) { return g[i] * (x[i] - m[c]); }), variance);
+
+    // In training, each element also moves the mean and variance that all are normalised by.
+    const Floats scale = overDeviation(k, channelValues(k, 2), variance);
+    const Floats tilt = overDeviation(k, toScale, variance);
+    const double share = k.attr<bool>("is_training") ? 1.0 / pixels.count() : 0;
+    const auto toImage = [=, s = scale.data(), o = toOffset.data(), t = tilt.data()](auto i, auto c) {
+        return s[c] * (g[i] - share * (o[c] + (x[i] - m[c]) * t[c]));
+    };
+    setImageOutput(k, pixels.map<T>(images.shape(), toImage));
+    int index = 1;
+    for (const Floats& values : {toScale, toOffset, Floats(), Floats()})
+        setNarrowed(k, index++, Tensor::vector(values));
+}
+
+constexpr OpDef batchNormGradOp{
+    .type = "FusedBatchNormGrad",
+    .explanation = "Gives the gradients of a batch normalisation's input, scale and shift.",
+    .signature = "y_backprop: T, x: T, scale: T, reserve_space_1: T, reserve_space_2: T -> "
+                 "x_backprop: T, scale_backprop: T, offset_backprop: T, reserve_space_3: T, "
+                 "reserve_space_4: T",
+    .attributes = batchNormOp.attributes,
+    .shape =
+        [](const ShapeContext& c) {
+            Shapes shapes = imageAndChannelShapes(c, c.input(0).merged(c.input(1)), 2, 5);
+            shapes.resize(5, PartialShape{0});
+            return shapes;
+        },
+    .kernel =
+        [](KernelContext& k) {
+            k.inferShapes();
+            const Tensor images = imageInput(k, 1);
+            dispatch(FloatTypes{}, images.dtype(),
+                     [&]<class T>() { batchNormBackwards<T>(k, imageInput(k, 0), images); });
+        },
+};
+
+/// The form whose statistics have a type of their own, for float16 images.
+constexpr OpDef mixedPrecision(OpDef op, std::string_view type, std::string_view signature) {
+    op.type = type;
+    op.signature = signature;
+    op.attributes = "T: {floating}; U: {floating}; epsilon: float = 0.0001; "
+                    "data_format: string = NHWC; is_training: bool = true";
+    return op;
+}
+
+} // namespace
+
+void addBatchNormOps(OpRegistry& registry) {
+    for (const OpDef& op :
+         {batchNormOp, batchNormGradOp,
+          mixedPrecision(batchNormOp, "FusedBatchNormV2",
+                         "x: T, scale: U, offset: U, mean: U, variance: U -> y: T, batch_mean: U, "
+                         "batch_variance: U, reserve_space_1: U, reserve_space_2: U"),
+          mixedPrecision(batchNormGradOp, "FusedBatchNormGradV2",
+                         "y_backprop: T, x: T, scale: U, reserve_space_1: U, reserve_space_2: U -> "
+                         "x_backprop: T, scale_backprop: U, offset_backprop: U, "
+                         "reserve_space_3: U, reserve_space_4: U")})
+        registry.add(op);
+}
+
+} // namespace flowstep

@@ -1,0 +1,113 @@
+#include "engine/ops/nn/kernel_support.h"
+#include "engine/ops/nn/nn_ops.h"
+
+namespace flowstep {
+namespace {
+
+using namespace nn;
+
+int channelAxis(const Node& node) {
+    return hasChannelsFirst(node) ? 1 : -1;
+}
+
+/// Calls `visit(element, channel)` for the elements of rows `first` to `last`, where a row holds
+/// `run` elements in a row of each channel.
+template <class Visit>
+void forChannels(std::int64_t first, std::int64_t last, std::int64_t channels, std::int64_t run,
+                 Visit visit) {
+    for (std::int64_t row = first; row < last; ++row) {
+        if (run == 1) {
+#pragma omp simd
+            for (std::int64_t channel = 0; channel < channels; ++channel)
+                visit(row * channels + channel, channel);
+        } else {
+            for (std::int64_t offset = 0; offset < channels * run; ++offset)
+                visit(row * channels * run + offset, offset / run);
+        }
+    }
+}
+
+struct ChannelLayout {
+    ChannelLayout(const Node& node, const Tensor& value)
+        : channels(value.dim(channelAxis(node))),
+          run(hasChannelsFirst(node) ? value.shape().from(2).elementCount() : 1),
+          rows(value.size() == 0 ? 0 : value.size() / (channels * run)) {}
+
+    std::int64_t channels;
+    std::int64_t run;
+    std::int64_t rows;
+};
+
+void addBias(KernelContext& k) {
+    const Tensor value = wideInput(k, 0);
+    const Tensor bias = wideInput(k, 1);
+    Tensor result(value.dtype(), k.inferShape());
+    const ChannelLayout layout(k.node(), value);
+    dispatch(RealTypes{}, value.dtype(), [&]<class T>() {
+        const auto addOne = [x = value.values<T>().data(), offsets = bias.values<T>().data(),
+                             out = result.mutableValues<T>().data()](auto i, auto channel) {
+            out[i] = x[i] + offsets[channel];
+        };
+        forRanges(layout.rows, layout.channels * layout.run, [&](auto first, auto last) {
+            forChannels(first, last, layout.channels, layout.run, addOne);
+        });
+    });
+    setNarrowed(k, 0, result);
+}
+
+constexpr OpDef biasAddOp{
+    .type = "BiasAdd",
+    .explanation = "Adds one number to each channel, or to each column of a matrix.",
+    .signature = "value: T, bias: T -> output: T",
+    .attributes = "T: {real}; data_format: string = NHWC",
+    .shape = [](const ShapeContext& c) -> Shapes {
+        const PartialShape value = c.input(0).withRankAtLeast(2);
+        const std::int64_t biases = c.input(1).withRank(1).dim(0);
+        const int axis = channelAxis(c.node());
+        if (!value.hasRank())
+            return {value};
+        Dims dims = value.dims();
+        dims[normalizeAxis(axis, value.rank())] = mergeSizes(value.dim(axis), biases);
+        return {dims};
+    },
+    .kernel = addBias,
+    .gradient = [](GradientContext& c) -> Gradients {
+        return {c.upstream(), c.op("BiasAddGrad", {c.upstream()}, settingsOf(c))};
+    },
+};
+
+void sumChannels(KernelContext& k) {
+    const Tensor value = wideInput(k, 0);
+    Tensor sums = Tensor::zeros(DType::Float64, k.inferShape());
+    const ChannelLayout layout(k.node(), value);
+    dispatch(RealTypes{}, value.dtype(), [&]<class T>() {
+        forChannels(0, layout.rows, layout.channels, layout.run,
+                    [x = value.values<T>().data(), out = sums.mutableValues<double>().data()](
+                        auto i, auto channel) { out[channel] += x[i]; });
+    });
+    setNarrowed(k, 0, sums);
+}
+
+constexpr OpDef biasAddGradOp{
+    .type = "BiasAddGrad",
+    .explanation = "Sums a gradient over everything but the channels, giving that of the biases.",
+    .signature = "out_backprop: T -> output: T",
+    .attributes = biasAddOp.attributes,
+    .shape = [](const ShapeContext& c) -> Shapes {
+        return {PartialShape{c.input(0).withRankAtLeast(2).dim(channelAxis(c.node()))}};
+    },
+    .kernel = sumChannels,
+    .gradient = [](GradientContext& c) -> Gradients {
+        return {c.op("BiasAdd", {c.op("ZerosLike", {c.input(0)}), c.upstream()}, settingsOf(c))};
+    },
+};
+
+} // namespace
+
+void addBiasOps(OpRegistry& registry) {
+    registry.add(biasAddOp);
+    registry.add(biasAddGradOp);
+    registry.addAlias("BiasAddV1", "BiasAdd");
+}
+
+} // namespace flowstep

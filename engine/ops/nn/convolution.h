@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/graph/kernel_context.h"
+#include "engine/ops/nn/window.h"
+
+namespace flowstep::nn {
+
+struct Convolution {
+    Window window;
+    /// The filter's last size: the output channels in all, or if depthwise for each input channel.
+    std::int64_t filters;
+    bool isDepthwise;
+
+    std::int64_t outputChannels() const {
+        if (!isDepthwise)
+            return filters;
+        const bool isKnown = filters != unknownSize && window.channels != unknownSize;
+        return isKnown ? filters * window.channels : unknownSize;
+    }
+
+    bool operator==(const Convolution&) const = default;
+};
+
+/// A convolution ties three tensors together, and a kernel computes any one from the other two:
+/// the output itself, or the gradient of the input or filter from that of the output.
+enum class ConvolutionPart : std::uint8_t { Input, Filter, Output };
+
+struct ConvolutionTensors {
+    Tensor input;
+    Tensor filter;
+    Tensor output;
+
+    Tensor& operator[](ConvolutionPart part) {
+        return part == ConvolutionPart::Input    ? input
+               : part == ConvolutionPart::Filter ? filter
+                                                 : output;
+    }
+};
+
+/// Overwrites the `wanted` one of three float32 tensors, none of them empty, by means of oneDNN.
+/// Returns false if that has no way to.
+bool convolveWithOneDnn(KernelContext& k, const Convolution& convolution, ConvolutionPart wanted,
+                        ConvolutionTensors& tensors);
+
+} // namespace flowstep::nn

@@ -1,0 +1,210 @@
+#include "engine/ops/nn/convolution.h"
+#include "engine/ops/nn/kernel_support.h"
+#include "engine/ops/nn/nn_ops.h"
+
+namespace flowstep {
+namespace {
+
+using namespace nn;
+using Part = ConvolutionPart;
+
+/// Below this many multiplications, plain loops are done before oneDNN has started.
+constexpr double minOneDnnWork = 50'000;
+
+bool isDepthwise(const Node& node) {
+    return node.type().starts_with("Depthwise");
+}
+
+Convolution describe(const Node& node, const PartialShape& input, const PartialShape& anyFilter) {
+    const PartialShape filter = anyFilter.withRank(4);
+    Window window(node, toChannelsLast(node, input), filter.dim(0), filter.dim(1));
+    require(PartialShape{window.channels}.isCompatibleWith({filter.dim(2)}),
+            "The images have {} channel(s), but the filter of shape {} is made for {}.",
+            window.channels, filter, filter.dim(2));
+    window.channels = mergeSizes(window.channels, filter.dim(2));
+    return {window, filter.dim(3), isDepthwise(node)};
+}
+
+PartialShape outputShape(const Node& node, const Convolution& convolution) {
+    return toNodeFormat(node, convolution.window.outputShape(convolution.outputChannels()));
+}
+
+/// Inputs 0 and 1 of every op here are the input and the filter, or the sizes of the wanted one.
+PartialShape shapeOf(const ShapeContext& c, Part part, Part wanted) {
+    const int index = static_cast<int>(part);
+    return (part == wanted ? c.valueAsShape(index) : c.input(index)).withRank(4);
+}
+
+Convolution describe(const ShapeContext& c, Part wanted) {
+    return describe(c.node(), shapeOf(c, Part::Input, wanted), shapeOf(c, Part::Filter, wanted));
+}
+
+template <Part wanted>
+Shapes convolutionShape(const ShapeContext& c) {
+    if (wanted == Part::Output)
+        return {outputShape(c.node(), describe(c, wanted))};
+    // As in TensorFlow, sizes that do not suit the other inputs show only in a run.
+    if (c.isRunning()) {
+        const PartialShape expected = outputShape(c.node(), describe(c, wanted));
+        require(expected.isCompatibleWith(c.input(2)),
+                "Convolving {} with these settings gives {}, but the op was handed {}.",
+                shapeOf(c, Part::Input, wanted), expected, c.input(2));
+    } else {
+        describe(c.node(), {}, {});
+    }
+    return {shapeOf(c, wanted, wanted)};
+}
+
+/// Adds the products of one input value and its row of the filter to the wanted part.
+template <class T>
+void accumulate(Part wanted, T& input, T* filter, T* output, std::int64_t count) {
+    if (wanted == Part::Input) {
+        for (std::int64_t i = 0; i < count; ++i)
+            input += filter[i] * output[i];
+        return;
+    }
+    T* target = wanted == Part::Output ? output : filter;
+    const T* other = wanted == Part::Output ? filter : output;
+    const T factor = input;
+#pragma omp simd
+    for (std::int64_t i = 0; i < count; ++i)
+        target[i] += factor * other[i];
+}
+
+template <class T>
+void convolveByLoops(const Convolution& c, Part wanted, ConvolutionTensors& tensors) {
+    T* input = tensors.input.mutableValues<T>().data();
+    T* filter = tensors.filter.mutableValues<T>().data();
+    T* output = tensors.output.mutableValues<T>().data();
+    const std::int64_t channels = c.window.channels;
+    const std::int64_t depth = c.outputChannels();
+    const std::int64_t channelStep = c.isDepthwise ? c.filters : 0;
+    for (std::int64_t pixel = 0; pixel < tensors.output.size() / depth; ++pixel)
+        c.window.forTaps(pixel, [&](std::int64_t source, std::int64_t tap) {
+            for (std::int64_t channel = 0; channel < channels; ++channel)
+                accumulate(wanted, input[source * channels + channel],
+                           filter + (tap * channels + channel) * c.filters,
+                           output + pixel * depth + channel * channelStep, c.filters);
+        });
+}
+
+void compute(KernelContext& k, const Convolution& c, Part wanted, ConvolutionTensors& tensors) {
+    const bool isEmpty =
+        tensors.input.size() == 0 || tensors.filter.size() == 0 || tensors.output.size() == 0;
+    const double work = isEmpty ? 0
+                                : static_cast<double>(tensors.output.size()) *
+                                      tensors.filter.size() / c.outputChannels();
+    Tensor& result = tensors[wanted];
+    if (result.dtype() == DType::Float32 && work >= minOneDnnWork &&
+        convolveWithOneDnn(k, c, wanted, tensors))
+        return;
+    std::ranges::fill(result.mutableBytes(), std::byte());
+    if (!isEmpty)
+        dispatch(FloatTypes{}, result.dtype(),
+                 [&]<class T>() { convolveByLoops<T>(c, wanted, tensors); });
+}
+
+template <Part wanted>
+void convolve(KernelContext& k) {
+    const Shape shape = k.inferShape();
+    const Convolution convolution = describe(ShapeContext(k.node(), &k), wanted);
+    const Tensor result(computeType(k.outputDType(0)),
+                        wanted == Part::Filter ? shape : toChannelsLast(k.node(), shape).toShape());
+    ConvolutionTensors tensors{wanted == Part::Input ? result : imageInput(k, 0),
+                               wanted == Part::Filter ? result : wideInput(k, 1),
+                               wanted == Part::Output ? result : imageInput(k, 2)};
+    compute(k, convolution, wanted, tensors);
+    if (wanted == Part::Filter)
+        setNarrowed(k, 0, result);
+    else
+        setImageOutput(k, result);
+}
+
+/// Builds the op of this node's family that computes `part`.
+Output sibling(GradientContext& c, Part part, const Operands& inputs) {
+    const std::string family = isDepthwise(c.node()) ? "DepthwiseConv2dNative" : "Conv2D";
+    const char* suffix = part == Part::Input    ? "BackpropInput"
+                         : part == Part::Filter ? "BackpropFilter"
+                                                : "";
+    return c.op(family + suffix, inputs, settingsOf(c));
+}
+
+Output toInput(GradientContext& c, Output filter, Output output) {
+    return sibling(c, Part::Input, {c.op("Shape", {c.input(0)}), filter, output});
+}
+Output toFilter(GradientContext& c, Output input, Output output) {
+    return sibling(c, Part::Filter, {input, c.op("Shape", {c.input(1)}), output});
+}
+
+Gradients outputGradient(GradientContext& c) {
+    if (isDepthwise(c.node()))
+        return {toInput(c, c.input(1), c.upstream()), toFilter(c, c.input(0), c.upstream())};
+    const Node& shapes = c.builder().node("ShapeN", {c.node().inputs});
+    return {sibling(c, Part::Input, {shapes.output(0), c.input(1), c.upstream()}),
+            sibling(c, Part::Filter, {c.input(0), shapes.output(1), c.upstream()})};
+}
+Gradients inputGradient(GradientContext& c) {
+    return {Gradient(), toFilter(c, c.upstream(), c.input(2)),
+            sibling(c, Part::Output, {c.upstream(), c.input(1)})};
+}
+Gradients filterGradient(GradientContext& c) {
+    return {toInput(c, c.upstream(), c.input(2)), Gradient(),
+            sibling(c, Part::Output, {c.input(0), c.upstream()})};
+}
+
+constexpr OpDef convOp{
+    .type = "Conv2D",
+    .explanation = "Slides filters over each image; each filter gives one channel of the output.",
+    .signature = "input: T, filter: T -> output: T",
+    .attributes = "T: {floating}; strides: list(int); use_cudnn_on_gpu: bool = true; "
+                  "padding: string; explicit_paddings: list(int) = []; "
+                  "data_format: string = NHWC; dilations: list(int) = [1, 1, 1, 1]",
+    .shape = convolutionShape<Part::Output>,
+    .kernel = convolve<Part::Output>,
+    .gradient = outputGradient,
+};
+
+constexpr OpDef convInputOp{
+    .type = "Conv2DBackpropInput",
+    .explanation = "Runs a convolution backwards: the gradient of its images, or a transposed "
+                   "convolution.",
+    .signature = "input_sizes: int32, filter: T, out_backprop: T -> output: T",
+    .attributes = convOp.attributes,
+    .shape = convolutionShape<Part::Input>,
+    .kernel = convolve<Part::Input>,
+    .gradient = inputGradient,
+};
+
+constexpr OpDef convFilterOp{
+    .type = "Conv2DBackpropFilter",
+    .explanation = "Gives the gradient of a convolution's filters.",
+    .signature = "input: T, filter_sizes: int32, out_backprop: T -> output: T",
+    .attributes = convOp.attributes,
+    .shape = convolutionShape<Part::Filter>,
+    .kernel = convolve<Part::Filter>,
+    .gradient = filterGradient,
+};
+
+constexpr OpDef depthwise(OpDef op, std::string_view type, std::string_view explanation) {
+    op.type = type;
+    op.explanation = explanation;
+    op.attributes = "T: {floating}; strides: list(int); padding: string; "
+                    "data_format: string = NHWC; dilations: list(int) = [1, 1, 1, 1]";
+    return op;
+}
+
+} // namespace
+
+void addConvolutionOps(OpRegistry& registry) {
+    for (const OpDef& op :
+         {convOp, convInputOp, convFilterOp,
+          depthwise(convOp, "DepthwiseConv2dNative",
+                    "Slides filters over each channel by itself, without mixing channels."),
+          depthwise(convInputOp, "DepthwiseConv2dNativeBackpropInput",
+                    "Gives the gradient of a depthwise convolution's images."),
+          depthwise(convFilterOp, "DepthwiseConv2dNativeBackpropFilter",
+                    "Gives the gradient of a depthwise convolution's filters.")})
+        registry.add(op);
+}
+
+} // namespace flowstep

@@ -1,0 +1,98 @@
+#include "engine/ops/nn/kernel_support.h"
+
+#include "engine/graph/signature.h"
+
+#include <algorithm>
+
+namespace flowstep::nn {
+namespace {
+
+/// Reads the values as [batch, rows, columns] and gives them as [batch, columns, rows].
+Tensor transposeEach(const Tensor& batch, std::int64_t rows, Shape shape) {
+    Tensor result(batch.dtype(), std::move(shape));
+    if (result.size() == 0)
+        return result;
+    const std::int64_t area = batch.size() / batch.dim(0);
+    const std::int64_t columns = area / rows;
+    dispatch(RealTypes{}, batch.dtype(), [&]<class T>() {
+        const T* source = batch.values<T>().data();
+        T* target = result.mutableValues<T>().data();
+        for (std::int64_t start = 0; start < batch.size(); start += area)
+            for (std::int64_t row = 0; row < rows; ++row)
+                for (std::int64_t column = 0; column < columns; ++column)
+                    target[start + column * rows + row] = *source++;
+    });
+    return result;
+}
+
+} // namespace
+
+Tensor wideInput(const KernelContext& k, int index) {
+    const Tensor& input = k.input(index);
+    return input.cast(computeType(input.dtype()));
+}
+
+void setNarrowed(KernelContext& k, int index, const Tensor& result) {
+    k.setOutput(index, result.cast(k.outputDType(index)));
+}
+
+void forRanges(std::int64_t count, std::int64_t cost,
+               absl::FunctionRef<void(std::int64_t, std::int64_t)> body) {
+    constexpr std::int64_t numbersPerRange = 1 << 16;
+    const std::int64_t step = 1 + numbersPerRange / std::max<std::int64_t>(cost, 1);
+    if (count <= 2 * step) {
+        body(0, count);
+        return;
+    }
+#pragma omp parallel for schedule(static)
+    for (std::int64_t first = 0; first < count; first += step)
+        body(first, std::min(count, first + step));
+}
+
+Shapes shapeOfBothInputs(const ShapeContext& c) {
+    return {c.input(0).merged(c.input(1))};
+}
+
+bool hasChannelsFirst(const Node& node) {
+    if (node.op->findAttr("data_format") == nullptr)
+        return false;
+    const auto& format = node.attr<std::string>("data_format");
+    require(format == "NHWC" || format == "NCHW", "data_format must be NHWC or NCHW, not '{}'.",
+            format);
+    return format == "NCHW";
+}
+
+PartialShape toChannelsLast(const Node& node, const PartialShape& shape) {
+    const PartialShape s = shape.withRank(4);
+    return hasChannelsFirst(node) ? PartialShape{s.dim(0), s.dim(2), s.dim(3), s.dim(1)} : s;
+}
+
+PartialShape toNodeFormat(const Node& node, const PartialShape& shape) {
+    const PartialShape s = shape.withRank(4);
+    return hasChannelsFirst(node) ? PartialShape{s.dim(0), s.dim(3), s.dim(1), s.dim(2)} : s;
+}
+
+Tensor imageInput(const KernelContext& k, int index) {
+    Tensor images = wideInput(k, index);
+    if (!hasChannelsFirst(k.node()))
+        return images;
+    return transposeEach(images, images.dim(1), toChannelsLast(k.node(), images.shape()).toShape());
+}
+
+void setImageOutput(KernelContext& k, const Tensor& images) {
+    setNarrowed(k, 0,
+                hasChannelsFirst(k.node())
+                    ? transposeEach(images, images.dim(1) * images.dim(2),
+                                    toNodeFormat(k.node(), images.shape()).toShape())
+                    : images);
+}
+
+Attrs settingsOf(const GradientContext& c) {
+    Attrs settings;
+    for (const Attr& attr : c.node().attrs)
+        if (c.node().op->findAttr(attr.name) != nullptr)
+            settings.set(attr.name, attr.value);
+    return settings;
+}
+
+} // namespace flowstep::nn

@@ -1,0 +1,128 @@
+#include "engine/ops/nn/convolution.h"
+
+#include <oneapi/dnnl/dnnl.hpp>
+
+#include <array>
+#include <optional>
+
+namespace flowstep::nn {
+namespace {
+
+using dnnl::memory;
+using Tag = memory::format_tag;
+using Part = ConvolutionPart;
+
+/// One description for each ConvolutionPart, in its order.
+using Layouts = std::array<memory::desc, 3>;
+
+memory::desc describe(const memory::dims& sizes, Tag tag) {
+    return {sizes, memory::data_type::f32, tag};
+}
+
+/// Our tensors as they lie in memory. oneDNN lists their sizes with the channels first.
+Layouts ownLayouts(const Convolution& c) {
+    const Window& w = c.window;
+    return {describe({w.batch, w.channels, w.rows.input, w.columns.input}, Tag::nhwc),
+            c.isDepthwise
+                ? describe({w.channels, c.filters, 1, w.rows.size, w.columns.size}, Tag::hwigo)
+                : describe({c.filters, w.channels, w.rows.size, w.columns.size}, Tag::hwio),
+            describe({w.batch, c.outputChannels(), w.rows.output, w.columns.output}, Tag::nhwc)};
+}
+
+/// A primitive, which picks the layout of the filter that suits it, and a buffer in that layout.
+class Plan {
+public:
+    Plan(const dnnl::engine& engine, const Convolution& convolution, Part wanted)
+        : m_convolution(convolution), m_wanted(wanted), m_layouts(ownLayouts(convolution)) {
+        const dnnl::primitive_desc description = describePrimitive(engine);
+        m_primitive = dnnl::primitive(description);
+        m_scratch = memory(description.scratchpad_desc(), engine);
+        m_packedFilter = memory(wanted == Part::Filter ? description.diff_weights_desc(0)
+                                                       : description.weights_desc(0),
+                                engine);
+    }
+
+    const Convolution& convolution() const { return m_convolution; }
+
+    void run(dnnl::stream& stream, ConvolutionTensors& tensors) {
+        const auto wrap = [&](Part part) {
+            return memory(m_layouts[static_cast<int>(part)], stream.get_engine(),
+                          tensors[part].buffer()->data());
+        };
+        memory filter = wrap(Part::Filter);
+        if (m_wanted != Part::Filter)
+            dnnl::reorder(filter, m_packedFilter).execute(stream, filter, m_packedFilter);
+        m_primitive.execute(
+            stream,
+            {{m_wanted == Part::Input ? DNNL_ARG_DIFF_SRC : DNNL_ARG_SRC, wrap(Part::Input)},
+             {m_wanted == Part::Filter ? DNNL_ARG_DIFF_WEIGHTS : DNNL_ARG_WEIGHTS, m_packedFilter},
+             {m_wanted == Part::Output ? DNNL_ARG_DST : DNNL_ARG_DIFF_DST, wrap(Part::Output)},
+             {DNNL_ARG_SCRATCHPAD, m_scratch}});
+        if (m_wanted == Part::Filter)
+            dnnl::reorder(m_packedFilter, filter).execute(stream, m_packedFilter, filter);
+        stream.wait();
+    }
+
+private:
+    template <class Operation, class... Leading>
+    typename Operation::desc operation(Leading... leading) const {
+        const WindowAxis& y = m_convolution.window.rows;
+        const WindowAxis& x = m_convolution.window.columns;
+        return {leading...,
+                dnnl::algorithm::convolution_direct,
+                m_layouts[0],
+                describe(m_layouts[1].dims(), Tag::any),
+                m_layouts[2],
+                memory::dims{y.stride, x.stride},
+                memory::dims{y.dilation - 1, x.dilation - 1},
+                memory::dims{y.padBefore, x.padBefore},
+                memory::dims{y.padAfter, x.padAfter}};
+    }
+
+    dnnl::primitive_desc describePrimitive(const dnnl::engine& engine) const {
+        using Forward = dnnl::convolution_forward;
+        using ToInput = dnnl::convolution_backward_data;
+        using ToFilter = dnnl::convolution_backward_weights;
+        // oneDNN's own scratch memory belongs to a thread, and any thread may fire an op.
+        dnnl::primitive_attr settings;
+        settings.set_scratchpad_mode(dnnl::scratchpad_mode::user);
+        Forward::primitive_desc forward(operation<Forward>(dnnl::prop_kind::forward_training),
+                                        settings, engine);
+        if (m_wanted == Part::Input)
+            return ToInput::primitive_desc(operation<ToInput>(), settings, engine, forward);
+        if (m_wanted == Part::Filter)
+            return ToFilter::primitive_desc(operation<ToFilter>(), settings, engine, forward);
+        return forward;
+    }
+
+    Convolution m_convolution;
+    Part m_wanted;
+    Layouts m_layouts;
+    dnnl::primitive m_primitive;
+    memory m_scratch;
+    memory m_packedFilter;
+};
+
+/// What a node keeps in its session: the plan for the shapes that it last saw.
+struct PlanCache : Resource {
+    dnnl::engine engine{dnnl::engine::kind::cpu, 0};
+    dnnl::stream stream{engine};
+    std::optional<Plan> plan;
+};
+
+} // namespace
+
+bool convolveWithOneDnn(KernelContext& k, const Convolution& convolution, ConvolutionPart wanted,
+                        ConvolutionTensors& tensors) {
+    try {
+        auto& cache = k.state<PlanCache>();
+        if (!cache.plan || cache.plan->convolution() != convolution)
+            cache.plan.emplace(cache.engine, convolution, wanted);
+        cache.plan->run(cache.stream, tensors);
+        return true;
+    } catch (const dnnl::error&) {
+        return false;
+    }
+}
+
+} // namespace flowstep::nn

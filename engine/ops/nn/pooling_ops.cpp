@@ -1,0 +1,244 @@
+#include "engine/ops/nn/kernel_support.h"
+#include "engine/ops/nn/nn_ops.h"
+#include "engine/ops/nn/window.h"
+
+#include <limits>
+
+namespace flowstep {
+namespace {
+
+using namespace nn;
+
+/// `images` has the channels last.
+Window poolingWindow(const Node& node, const PartialShape& images) {
+    const auto [height, width] = spatialPair(node, "ksize");
+    return {node, images, height, width};
+}
+
+PartialShape pooledShape(const Node& node, const PartialShape& input) {
+    const Window window = poolingWindow(node, toChannelsLast(node, input));
+    return toNodeFormat(node, window.outputShape(window.channels));
+}
+
+Shapes poolShape(const ShapeContext& c) {
+    return {pooledShape(c.node(), c.input(0))};
+}
+
+/// Calls `body(first, last)` on ranges of output pixels. They hold whole images, so that two
+/// threads never share an input pixel.
+void forImages(const Window& w, absl::FunctionRef<void(std::int64_t, std::int64_t)> body) {
+    if (Shape(w.outputShape(w.channels)).elementCount() == 0)
+        return;
+    const std::int64_t pixels = w.rows.output * w.columns.output;
+    forRanges(w.batch, w.rows.input * w.columns.input * w.channels,
+              [&](auto first, auto last) { body(first * pixels, last * pixels); });
+}
+
+std::int64_t countTaps(const Window& window, std::int64_t pixel) {
+    std::int64_t count = 0;
+    window.forTaps(pixel, [&](auto, auto) { ++count; });
+    return count;
+}
+
+/// Sets the channels of one output pixel to `start`, and combines its window into them.
+template <class T, class Combine>
+void reduceWindow(const Window& w, std::int64_t pixel, const T* images, T* out, T start,
+                  Combine combine) {
+    const std::int64_t channels = w.channels;
+    std::fill_n(out, channels, start);
+    w.forTaps(pixel, [=](std::int64_t source, auto) {
+        const T* in = images + source * channels;
+#pragma omp simd
+        for (std::int64_t i = 0; i < channels; ++i)
+            out[i] = combine(out[i], in[i]);
+    });
+}
+
+template <class T>
+void poolPixel(const Window& w, bool isMax, std::int64_t pixel, const T* images, T* out) {
+    if (isMax) {
+        reduceWindow(w, pixel, images, out, std::numeric_limits<T>::lowest(),
+                     [](T best, T x) { return x > best ? x : best; });
+        return;
+    }
+    reduceWindow(w, pixel, images, out, T(0), [](T sum, T x) { return sum + x; });
+    const auto count = static_cast<T>(countTaps(w, pixel));
+    for (std::int64_t i = 0; i < w.channels; ++i)
+        out[i] /= count;
+}
+
+void pool(KernelContext& k) {
+    k.inferShape();
+    const Tensor images = imageInput(k, 0);
+    const Window w = poolingWindow(k.node(), images.shape());
+    const bool isMax = k.node().type() == "MaxPool";
+    Tensor result(images.dtype(), w.outputShape(w.channels));
+    dispatch(RealTypes{}, images.dtype(), [&]<class T>() {
+        const T* in = images.values<T>().data();
+        T* out = result.mutableValues<T>().data();
+        forImages(w, [&](std::int64_t first, std::int64_t last) {
+            for (std::int64_t pixel = first; pixel < last; ++pixel)
+                poolPixel(w, isMax, pixel, in, out + pixel * w.channels);
+        });
+    });
+    setImageOutput(k, result);
+}
+
+/// Calls `route(input element, output element)` with the first largest element of each window.
+template <class T, class Route>
+void forWinners(const Window& w, const T* images, Route route) {
+    const std::int64_t channels = w.channels;
+    forImages(w, [&](std::int64_t first, std::int64_t last) {
+        std::vector<T> largest(channels);
+        std::vector<std::int32_t> winners(channels);
+        Ints sources;
+        for (std::int64_t pixel = first; pixel < last; ++pixel) {
+            sources.clear();
+            w.forTaps(pixel, [&](std::int64_t source, auto) { sources.push_back(source * channels); });
+            std::copy_n(images + sources[0], channels, largest.begin());
+            std::ranges::fill(winners, 0);
+            for (std::int32_t tap = 1; tap < std::ssize(sources); ++tap) {
+                const T* in = images + sources[tap];
+#pragma omp simd
+                for (std::int64_t i = 0; i < channels; ++i) {
+                    // Arithmetic, since a branch on this would be mispredicted half the time.
+                    winners[i] += (tap - winners[i]) & -std::int32_t{in[i] > largest[i]};
+                    largest[i] = in[i] > largest[i] ? in[i] : largest[i];
+                }
+            }
+            for (std::int64_t i = 0; i < channels; ++i)
+                route(sources[winners[i]] + i, pixel * channels + i);
+        }
+    });
+}
+
+/// Carries input 2 from the outputs to their winners, or the other way.
+template <bool backwards>
+void routeByWinners(KernelContext& k) {
+    const Shape shape = toChannelsLast(k.node(), k.inferShape()).toShape();
+    const Tensor images = imageInput(k, 0);
+    const Tensor carried = imageInput(k, 2);
+    Tensor result = Tensor::zeros(images.dtype(), shape);
+    dispatch(FloatTypes{}, images.dtype(), [&]<class T>() {
+        const T* in = carried.values<T>().data();
+        T* out = result.mutableValues<T>().data();
+        forWinners(poolingWindow(k.node(), images.shape()), images.values<T>().data(),
+                   [=](std::int64_t winner, std::int64_t pooled) {
+                       out[backwards ? winner : pooled] += in[backwards ? pooled : winner];
+                   });
+    });
+    setImageOutput(k, result);
+}
+
+Gradients routeGradient(GradientContext& c) {
+    const char* opposite = c.node().type() == "MaxPoolGrad" ? "MaxPoolGradGrad" : "MaxPoolGrad";
+    return {c.op("ZerosLike", {c.input(0)}), c.op("ZerosLike", {c.input(1)}),
+            c.op(opposite, {c.input(0), c.input(1), c.upstream()}, settingsOf(c))};
+}
+
+constexpr std::string_view floatPoolAttributes =
+    "T: {floating} = float32; ksize: list(int); strides: list(int); padding: string; "
+    "data_format: string = NHWC";
+
+constexpr OpDef maxPoolOp{
+    .type = "MaxPool",
+    .explanation = "Shrinks images by keeping the largest value in each window.",
+    .signature = "input: T -> output: T",
+    .attributes = "T: {real} = float32; ksize: list(int); strides: list(int); padding: string; "
+                  "data_format: string = NHWC",
+    .shape = poolShape,
+    .kernel = pool,
+    .gradient = [](GradientContext& c) -> Gradients {
+        return {c.op("MaxPoolGrad", {c.input(0), c.output(), c.upstream()}, settingsOf(c))};
+    },
+};
+
+constexpr OpDef maxPoolGradOp{
+    .type = "MaxPoolGrad",
+    .explanation = "Sends each window's gradient to the element that was the largest.",
+    .signature = "orig_input: T, orig_output: T, grad: T -> output: T",
+    .attributes = floatPoolAttributes,
+    .shape = [](const ShapeContext& c) -> Shapes {
+        pooledShape(c.node(), c.input(0)).merged(c.input(2));
+        return {c.input(0).withRank(4)};
+    },
+    .kernel = routeByWinners<true>,
+    .gradient = routeGradient,
+};
+
+constexpr OpDef maxPoolGradGradOp{
+    .type = "MaxPoolGradGrad",
+    .explanation = "Picks from each window of a gradient the place where the image was largest.",
+    .signature = maxPoolGradOp.signature,
+    .attributes = floatPoolAttributes,
+    .shape = [](const ShapeContext& c) -> Shapes {
+        return {pooledShape(c.node(), c.input(0).merged(c.input(2)))};
+    },
+    .kernel = routeByWinners<false>,
+    .gradient = routeGradient,
+};
+
+constexpr OpDef avgPoolOp{
+    .type = "AvgPool",
+    .explanation = "Shrinks images by taking the mean of each window.",
+    .signature = "value: T -> output: T",
+    .attributes = "T: {floating}; ksize: list(int); strides: list(int); padding: string; "
+                  "data_format: string = NHWC",
+    .shape = poolShape,
+    .kernel = pool,
+    .gradient = [](GradientContext& c) -> Gradients {
+        return {c.op("AvgPoolGrad", {c.op("Shape", {c.input(0)}), c.upstream()}, settingsOf(c))};
+    },
+};
+
+template <class T>
+void spreadPixel(const Window& w, std::int64_t pixel, const T* gradient, T* images) {
+    const T share = T(1) / countTaps(w, pixel);
+    w.forTaps(pixel, [&](std::int64_t source, auto) {
+        T* out = images + source * w.channels;
+#pragma omp simd
+        for (std::int64_t i = 0; i < w.channels; ++i)
+            out[i] += gradient[i] * share;
+    });
+}
+
+void spreadOverWindows(KernelContext& k) {
+    const Shape shape = toChannelsLast(k.node(), k.inferShape()).toShape();
+    const Tensor gradient = imageInput(k, 1);
+    const Window w = poolingWindow(k.node(), shape);
+    Tensor result = Tensor::zeros(gradient.dtype(), shape);
+    dispatch(FloatTypes{}, gradient.dtype(), [&]<class T>() {
+        const T* in = gradient.values<T>().data();
+        T* out = result.mutableValues<T>().data();
+        forImages(w, [&](std::int64_t first, std::int64_t last) {
+            for (std::int64_t pixel = first; pixel < last; ++pixel)
+                spreadPixel(w, pixel, in + pixel * w.channels, out);
+        });
+    });
+    setImageOutput(k, result);
+}
+
+constexpr OpDef avgPoolGradOp{
+    .type = "AvgPoolGrad",
+    .explanation = "Shares each window's gradient out evenly among its elements.",
+    .signature = "orig_input_shape: int32, grad: T -> output: T",
+    .attributes = avgPoolOp.attributes,
+    .shape = [](const ShapeContext& c) -> Shapes {
+        const PartialShape images = c.valueAsShape(0).withRank(4);
+        pooledShape(c.node(), images).merged(c.input(1));
+        return {images};
+    },
+    .kernel = spreadOverWindows,
+    .gradient = [](GradientContext& c) -> Gradients {
+        return {Gradient(), c.op("AvgPool", {c.upstream()}, settingsOf(c))};
+    },
+};
+
+} // namespace
+
+void addPoolingOps(OpRegistry& registry) {
+    for (const OpDef& op : {maxPoolOp, maxPoolGradOp, maxPoolGradGradOp, avgPoolOp, avgPoolGradOp})
+        registry.add(op);
+}
+
+} // namespace flowstep

@@ -1,0 +1,82 @@
+#include "engine/ops/nn/window.h"
+
+#include "engine/graph/signature.h"
+#include "engine/ops/nn/kernel_support.h"
+
+#include <limits>
+
+namespace flowstep::nn {
+namespace {
+
+/// Keeps the products of two settings from overflowing.
+constexpr std::int64_t maxSetting = std::numeric_limits<std::int32_t>::max();
+
+void readExplicitPadding(const Node& node, WindowAxis& rows, WindowAxis& columns) {
+    const auto& pads = node.attr<Ints>("explicit_paddings");
+    require(pads.size() == 8, "Explicit padding needs two numbers for each of the four axes.");
+    for (const std::int64_t pad : pads)
+        require(0 <= pad && pad <= maxSetting, "An image cannot be padded by {}.", pad);
+    const bool isFirst = hasChannelsFirst(node);
+    const std::size_t channels = isFirst ? 2 : 6;
+    require(pads[0] + pads[1] + pads[channels] + pads[channels + 1] == 0,
+            "Only rows and columns can be padded.");
+    const std::int64_t* next = &pads[isFirst ? 4 : 2];
+    for (WindowAxis* axis : {&rows, &columns}) {
+        axis->padBefore = *next++;
+        axis->padAfter = *next++;
+    }
+}
+
+void fit(WindowAxis& axis, bool keepsSize) {
+    require(axis.size != 0 && axis.size <= maxSetting, "A window cannot have size {}.", axis.size);
+    const std::int64_t span = (axis.size - 1) * axis.dilation + 1;
+    if (axis.input == unknownSize || (axis.size == unknownSize && !keepsSize)) {
+        axis.output = unknownSize;
+    } else if (keepsSize) {
+        axis.output = axis.input / axis.stride + (axis.input % axis.stride != 0);
+        const std::int64_t padding =
+            std::max<std::int64_t>(0, (axis.output - 1) * axis.stride + span - axis.input);
+        axis.padBefore = padding / 2;
+        axis.padAfter = padding - axis.padBefore;
+    } else {
+        const std::int64_t padded = axis.input + axis.padBefore + axis.padAfter;
+        require(padded >= span,
+                "Negative dimension size: a window that spans {} does not fit into {}. Use a "
+                "smaller window, a larger input or SAME padding.",
+                span, padded);
+        axis.output = (padded - span) / axis.stride + 1;
+    }
+}
+
+} // namespace
+
+Window::Window(const Node& node, const PartialShape& images, std::int64_t height,
+               std::int64_t width)
+    : batch(images.dim(0)), rows{images.dim(1), height}, columns{images.dim(2), width},
+      channels(images.dim(3)) {
+    std::tie(rows.stride, columns.stride) = spatialPair(node, "strides");
+    if (node.op->findAttr("dilations") != nullptr)
+        std::tie(rows.dilation, columns.dilation) = spatialPair(node, "dilations");
+    const auto& padding = node.attr<std::string>("padding");
+    if (padding == "EXPLICIT" && node.op->findAttr("explicit_paddings") != nullptr)
+        readExplicitPadding(node, rows, columns);
+    else
+        require(padding == "SAME" || padding == "VALID",
+                "padding must be 'SAME' or 'VALID', in capitals, not '{}'.", padding);
+    fit(rows, padding == "SAME");
+    fit(columns, padding == "SAME");
+}
+
+std::pair<std::int64_t, std::int64_t> spatialPair(const Node& node, std::string_view attribute) {
+    const auto& values = node.attr<Ints>(attribute);
+    require(values.size() == 4, "{} needs 4 numbers, one for each axis, not {}.", attribute,
+            values.size());
+    for (const std::int64_t value : values)
+        require(0 < value && value <= maxSetting, "{} cannot hold {}.", attribute, value);
+    const PartialShape ordered = toChannelsLast(node, Dims(values.begin(), values.end()));
+    require(ordered.dim(0) == 1 && ordered.dim(3) == 1,
+            "{} other than 1 is not supported for the batch and the channels.", attribute);
+    return {ordered.dim(1), ordered.dim(2)};
+}
+
+} // namespace flowstep::nn

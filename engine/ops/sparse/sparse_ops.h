@@ -1,0 +1,9 @@
+#pragma once
+
+namespace flowstep {
+
+class OpRegistry;
+
+void addSparseOps(OpRegistry& registry);
+
+} // namespace flowstep

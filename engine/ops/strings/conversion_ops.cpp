@@ -1,0 +1,234 @@
+#include "engine/ops/strings/string_support.h"
+#include "engine/tensor/dispatch.h"
+
+#include <absl/strings/escaping.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+#include <farmhash.h>
+#include <fmt/printf.h>
+
+#include <cstring>
+
+namespace flowstep {
+namespace {
+
+constexpr std::int64_t maxFieldWidth = 10'000;
+
+std::string printfFormat(const KernelContext& k) {
+    const auto width = k.attr<std::int64_t>("width");
+    const auto precision = k.attr<std::int64_t>("precision");
+    const auto& flag = k.attr<std::string>("fill");
+    const bool isScientific = k.attr<bool>("scientific");
+    const bool isShortest = k.attr<bool>("shortest");
+    const bool isInexact = isFloating(k.input(0).dtype()) || isComplex(k.input(0).dtype());
+    require(isInexact || (precision < 0 && !isScientific && !isShortest),
+            "precision, scientific and shortest are for floating-point values only.");
+    require(!isScientific || !isShortest, "Choose either scientific or shortest.");
+    require(flag.size() <= 1 && flag.find_first_not_of(" +-0#") == std::string::npos,
+            "The fill must be a space, +, -, 0 or #, not '{}'.", flag);
+    require(std::max(width, precision) <= maxFieldWidth,
+            "The width and precision may be at most {}.", maxFieldWidth);
+    return "%" + (width >= 0 ? flag + std::to_string(width) : "") +
+           (precision >= 0 ? "." + std::to_string(precision) : "") +
+           (!isInexact     ? "d"
+            : isShortest   ? "g"
+            : isScientific ? "e"
+                           : "f");
+}
+
+void writeNumbers(KernelContext& k) {
+    const std::string format = printfFormat(k);
+    const DType given = k.input(0).dtype();
+    const Tensor numbers = k.input(0).cast(isComplex(given)    ? DType::Complex128
+                                           : isFloating(given) ? DType::Float64
+                                                               : DType::Int64);
+    const auto real = [&](double value) { return fmt::sprintf(format, value); };
+    const auto texts = k.allocateOutput(0, numbers.shape()).mutableValues<std::string>();
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        if (given == DType::Bool) {
+            texts[index] = k.input(0).values<bool>()[index] ? "true" : "false";
+        } else if (isComplex(given)) {
+            const Complex128 value = numbers.values<Complex128>()[index];
+            texts[index] = "(" + real(value.real()) + "," + real(value.imag()) + ")";
+        } else {
+            texts[index] = isFloating(given)
+                               ? real(numbers.values<double>()[index])
+                               : fmt::sprintf(format, numbers.values<std::int64_t>()[index]);
+        }
+    }
+}
+
+template <class T>
+bool parse(const std::string& text, T* number) {
+    if constexpr (std::is_integral_v<T>)
+        return absl::SimpleAtoi(text, number);
+    else if constexpr (std::is_same_v<T, float>)
+        return absl::SimpleAtof(text, number);
+    else
+        return absl::SimpleAtod(text, number);
+}
+
+void readNumbers(KernelContext& k) {
+    dispatch(RealTypes{}, k.outputDType(0), [&]<class T>() {
+        mapStrings(k, [](const std::string& text) {
+            T number{};
+            if (!parse(text, &number))
+                fail(ErrorCode::InvalidArgument, "'{}' cannot be read as {}.", absl::CEscape(text),
+                     dtypeOf<T>);
+            return number;
+        });
+    });
+}
+
+void encodeBase64(KernelContext& k) {
+    const bool pads = k.attr<bool>("pad");
+    mapStrings(k, [&](const std::string& bytes) {
+        std::string text = absl::WebSafeBase64Escape(bytes);
+        return pads ? text.append((4 - text.size() % 4) % 4, '=') : text;
+    });
+}
+
+void decodeBase64(KernelContext& k) {
+    mapStrings(k, [](const std::string& text) {
+        std::string bytes;
+        require(absl::WebSafeBase64Unescape(text, &bytes),
+                "A string is not web-safe base64, which has - and _ in place of + and /.");
+        return bytes;
+    });
+}
+
+std::uint64_t fingerprint(const std::string& text) {
+    return util::Fingerprint64(text.data(), text.size());
+}
+
+/// MurmurHash64A, under the seed that gives TensorFlow's buckets.
+std::uint64_t murmur(const std::string& text) {
+    constexpr std::uint64_t factor = 0xC6A4A7935BD1E995;
+    const auto mixed = [](std::uint64_t word) { return word ^ (word >> 47); };
+    std::uint64_t hash = 0xDECAFCAFFE ^ (text.size() * factor);
+    for (std::size_t start = 0; start < text.size(); start += 8) {
+        std::uint64_t word = 0;
+        const std::size_t count = std::min<std::size_t>(8, text.size() - start);
+        std::memcpy(&word, text.data() + start, count);
+        hash = (hash ^ (count == 8 ? mixed(word * factor) * factor : word)) * factor;
+    }
+    return mixed(mixed(hash) * factor);
+}
+
+template <std::uint64_t (*hash)(const std::string&)>
+constexpr OpDef bucketOp(std::string_view type, std::string_view signature) {
+    return {
+        .type = type,
+        .explanation = "Gives each string the number of a bucket, by hashing it.",
+        .signature = signature,
+        .attributes = "num_buckets: int",
+        .shape =
+            [](const ShapeContext& c) {
+                require(c.attr<std::int64_t>("num_buckets") > 0, "There must be some buckets.");
+                return shapeOfFirstInput(c);
+            },
+        .kernel =
+            [](KernelContext& k) {
+                const auto buckets = k.attr<std::int64_t>("num_buckets");
+                mapStrings(k, [&](const std::string& text) {
+                    return static_cast<std::int64_t>(hash(text) % buckets);
+                });
+            },
+        .gradient = noGradient,
+    };
+}
+
+/// With the usual number of digits if those tell the value, and else with enough.
+template <class T>
+std::string realText(T value) {
+    using Limits = std::numeric_limits<T>;
+    const std::string brief = fmt::format("{:.{}g}", value, Limits::digits10);
+    T again{};
+    return parse(brief, &again) && again == value
+               ? brief
+               : fmt::format("{:.{}g}", value, Limits::max_digits10);
+}
+
+std::string scalarText(const Tensor& scalar, bool quotes) {
+    if (scalar.dtype() == DType::String) {
+        const auto& text = scalar.item<std::string>();
+        return quotes ? '"' + absl::CEscape(text) + '"' : text;
+    }
+    if (scalar.dtype() == DType::Float64)
+        return realText(scalar.item<double>());
+    if (isFloating(scalar.dtype()))
+        return realText(static_cast<float>(scalar.toDouble()));
+    return isHandle(scalar.dtype()) || isComplex(scalar.dtype()) ? "?"
+                                                                 : std::to_string(scalar.toInt());
+}
+
+/// As NumPy prints an array, with at most `edge` entries at each end of an axis.
+std::string summaryOf(const Tensor& tensor, std::int64_t edge, int depth = 0) {
+    if (tensor.rank() == 0)
+        return scalarText(tensor, depth > 0);
+    const std::string gap =
+        tensor.rank() == 1 ? " "
+                           : std::string(tensor.rank() - 1, '\n') + std::string(depth + 1, ' ');
+    const std::int64_t count = tensor.dim(0);
+    std::string text = "[";
+    for (std::int64_t index = 0; index < count; ++index) {
+        const bool skips = index == edge && count - edge > edge;
+        text += index > 0 ? gap : "";
+        text += skips ? "..." : summaryOf(tensor.row(index), edge, depth + 1);
+        index = skips ? count - edge - 1 : index;
+    }
+    return text + "]";
+}
+
+Strings templatePieces(const Node& node) {
+    Strings pieces =
+        absl::StrSplit(node.attr<std::string>("template"), node.attr<std::string>("placeholder"));
+    require(pieces.size() == node.inputs.size() + 1, "The template has {} places for {} inputs.",
+            pieces.size() - 1, node.inputs.size());
+    return pieces;
+}
+
+constexpr OpDef formatOp{
+    .type = "StringFormat",
+    .explanation = "Writes tensors into the places of a template, shortening long ones.",
+    .signature = "inputs: T -> output: string",
+    .attributes = "T: list(type); template: string = %s; placeholder: string = %s; "
+                  "summarize: int = 3",
+    .shape =
+        [](const ShapeContext& c) {
+            templatePieces(c.node());
+            return scalarShapes(c);
+        },
+    .kernel =
+        [](KernelContext& k) {
+            const Strings pieces = templatePieces(k.node());
+            std::string text = pieces[0];
+            for (int index = 0; index < k.inputCount(); ++index)
+                text += summaryOf(k.input(index), k.attr<std::int64_t>("summarize")) +
+                        pieces[index + 1];
+            k.setOutput(0, Tensor::scalar(std::move(text)));
+        },
+    .gradient = noGradient,
+};
+
+} // namespace
+
+void addStringConversionOps(OpRegistry& registry) {
+    registry.add(perElementOp("AsString", "Writes each number as text.",
+                              "input: T -> output: string",
+                              "T: {number, bool}; precision: int = -1; scientific: bool = false; "
+                              "shortest: bool = false; width: int = -1; fill: string =",
+                              writeNumbers));
+    registry.add(perElementOp("StringToNumber", "Reads each string as a number.",
+                              "string_tensor: string -> output: out_type",
+                              "out_type: {float32, float64, index} = float32", readNumbers));
+    registry.add(perElementOp("EncodeBase64", "Writes each string's bytes as web-safe base64.",
+                              stringToString, "pad: bool = false", encodeBase64));
+    registry.add(perElementOp("DecodeBase64", "Turns web-safe base64 back into bytes.",
+                              stringToString, {}, decodeBase64));
+    registry.add(bucketOp<murmur>("StringToHashBucket", "string_tensor: string -> output: int64"));
+    registry.add(bucketOp<fingerprint>("StringToHashBucketFast", "input: string -> output: int64"));
+    registry.add(formatOp);
+}
+
+} // namespace flowstep

@@ -1,0 +1,125 @@
+#include "engine/ops/array/strided_view.h"
+#include "engine/ops/strings/string_support.h"
+#include "engine/tensor/tensor_text.h"
+
+#include <unordered_map>
+
+namespace flowstep {
+namespace {
+
+/// A dictionary that is filled once, and then only read.
+class Table : public Resource {
+public:
+    explicit Table(const Node& node) : m_node(node) {}
+
+    void fill(const Tensor& keys, const Tensor& values) {
+        requireDTypes(keys, values);
+        require(keys.shape() == values.shape(), "The keys have shape {}, but the values {}.",
+                keys.shape(), values.shape());
+        if (m_values.hasValue())
+            fail(ErrorCode::FailedPrecondition, "Table {} is initialized already.", m_node.name);
+        std::unordered_map<std::string, std::int64_t> positions;
+        for (std::int64_t index = 0; index < keys.size(); ++index) {
+            const std::int64_t first =
+                positions.try_emplace(bytesAt(keys, index), index).first->second;
+            if (bytesAt(values, first) != bytesAt(values, index))
+                fail(ErrorCode::FailedPrecondition, "The key {} has two values, {} and {}.",
+                     elementText(keys, index), elementText(values, first),
+                     elementText(values, index));
+        }
+        m_positions = std::move(positions);
+        m_values = values.clone();
+    }
+
+    Tensor find(const Tensor& keys, const Tensor& fallback) const {
+        requireDTypes(keys, fallback);
+        if (!m_values.hasValue())
+            fail(ErrorCode::FailedPrecondition,
+                 "Table {} is not initialized. Run tf.tables_initializer() first.", m_node.name);
+        Tensor result = filledWith(fallback, keys.shape());
+        for (std::int64_t index = 0; index < keys.size(); ++index)
+            if (const auto found = m_positions.find(bytesAt(keys, index));
+                found != m_positions.end())
+                copyElements(m_values, found->second, result, index, 1);
+        return result;
+    }
+
+    std::int64_t size() const { return std::ssize(m_positions); }
+
+private:
+    void requireDTypes(const Tensor& keys, const Tensor& values) const {
+        const auto keyType = m_node.attr<DType>("key_dtype");
+        const auto valueType = m_node.attr<DType>("value_dtype");
+        require(keys.dtype() == keyType && values.dtype() == valueType,
+                "Table {} maps {} to {}, not {} to {}.", m_node.name, keyType, valueType,
+                keys.dtype(), values.dtype());
+    }
+
+    const Node& m_node;
+    std::unordered_map<std::string, std::int64_t> m_positions;
+    Tensor m_values;
+};
+
+Table& tableOf(const KernelContext& k) {
+    return k.input(0).resourceAs<Table>();
+}
+
+constexpr OpDef tableOp{
+    .type = "HashTableV2",
+    .explanation = "Gives the handle of a table that maps keys to values.",
+    .signature = "-> table_handle: resource",
+    .attributes = "container: string =; shared_name: string =; use_node_name_sharing: bool = "
+                  "false; key_dtype: {index, string}; value_dtype: {real, bool, string}",
+    .shape = scalarShapes,
+    .kernel =
+        [](KernelContext& k) {
+            k.state<Table>(k.node());
+            k.setOutput(0, Tensor::handle(k.session().ownResource()));
+        },
+    .gradient = noGradient,
+    .role = OpRole::Handle,
+};
+
+constexpr OpDef fillOp{
+    .type = "LookupTableImportV2",
+    .explanation = "Fills a table with its keys and values.",
+    .signature = "table_handle: resource, keys: Tin, values: Tout ->",
+    .attributes = "Tin: type; Tout: type",
+    .kernel = [](KernelContext& k) { tableOf(k).fill(k.input(1), k.input(2)); },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef findOp{
+    .type = "LookupTableFindV2",
+    .explanation = "Looks keys up in a table, and gives a default for those that it lacks.",
+    .signature = "table_handle: resource, keys: Tin, default_value: Tout -> values: Tout",
+    .attributes = fillOp.attributes,
+    .shape = [](const ShapeContext& c) { return Shapes{c.input(1)}; },
+    .kernel = [](KernelContext& k) { k.setOutput(0, tableOf(k).find(k.input(1), k.input(2))); },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+constexpr OpDef sizeOp{
+    .type = "LookupTableSizeV2",
+    .explanation = "Counts the keys in a table.",
+    .signature = "table_handle: resource -> size: int64",
+    .shape = scalarShapes,
+    .kernel = [](KernelContext& k) { k.setOutput(0, Tensor::scalar(tableOf(k).size())); },
+    .gradient = noGradient,
+    .role = OpRole::Stateful,
+};
+
+} // namespace
+
+void addLookupOps(OpRegistry& registry) {
+    OpDef olderFillOp = fillOp;
+    olderFillOp.type = "InitializeTableV2";
+    olderFillOp.signature = "table_handle: resource, keys: Tkey, values: Tval ->";
+    olderFillOp.attributes = "Tkey: type; Tval: type";
+    for (const OpDef& op : {tableOp, fillOp, olderFillOp, findOp, sizeOp})
+        registry.add(op);
+}
+
+} // namespace flowstep

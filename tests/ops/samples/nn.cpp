@@ -1,0 +1,99 @@
+#include "tests/ops/op_sample.h"
+
+namespace flowstep::samples {
+namespace {
+
+Attrs with(Attrs attrs, const Attrs& more) {
+    for (const Attr& attr : more)
+        attrs.set(attr.name, attr.value);
+    return attrs;
+}
+
+void addActivations(Samples& all) {
+    all.add("Relu Relu6 LeakyRelu Elu Selu Softplus Softsign Softmax LogSoftmax L2Loss",
+            INPUTS(s.reals({2, 4}, -3.1, 7.3)));
+    all.add("ReluGrad Relu6Grad LeakyReluGrad EluGrad SeluGrad SoftplusGrad SoftsignGrad",
+            INPUTS(s.reals({2, 3}), s.reals({2, 3})));
+    all.add("BiasAdd BiasAddV1", INPUTS(s.reals({2, 2, 3}), s.reals({3})));
+    all.add("BiasAdd", INPUTS(s.reals({2, 3, 2, 2}), s.reals({3})), {{"data_format", "NCHW"}});
+    all.add("BiasAddGrad", INPUTS(s.reals({2, 2, 3})));
+    all.add("BiasAddGrad", INPUTS(s.reals({2, 3, 2, 2})), {{"data_format", "NCHW"}});
+}
+
+void addClasses(Samples& all) {
+    all.addGraph("SoftmaxCrossEntropyWithLogits", [](Scene& s) {
+        // The gradient of the logits is the derivative only while each row of labels sums to 1.
+        const Output labels = s.op("Softmax", {s.reals({2, 3})})[0];
+        return s.op("SoftmaxCrossEntropyWithLogits", {s.reals({2, 3}), labels});
+    });
+    all.add("SparseSoftmaxCrossEntropyWithLogits", INPUTS(s.reals({2, 3}), s.ints({2}, {2, 0})));
+    all.add("TopKV2", INPUTS(s.reals({2, 2, 4}), 2));
+    all.add("TopK", INPUTS(s.reals({5})), {{"k", 3}});
+    all.add("InTopKV2", INPUTS(s.floats({2, 4}), s.ints({2}, {1, 3}), 2));
+    all.add("InTopK", INPUTS(s.floats({2, 4}), s.ints({2}, {1, 3})), {{"k", 2}});
+    all.add("UniformCandidateSampler LogUniformCandidateSampler",
+            INPUTS(s.ints({2, 1}, {1, 3}, DType::Int64)),
+            {{"num_true", 1}, {"num_sampled", 3}, {"unique", true}, {"range_max", 6}, {"seed", 1}});
+    all.add("ComputeAccidentalHits",
+            INPUTS(s.ints({2, 1}, {1, 3}, DType::Int64), s.ints({3}, {3, 0, 2}, DType::Int64)),
+            {{"num_true", 1}});
+}
+
+void addConvolutions(Samples& all) {
+    const Attrs same{{"strides", Ints{1, 2, 2, 1}}, {"padding", "SAME"}};
+    const Attrs valid{{"strides", Ints{1, 1, 1, 1}}, {"padding", "VALID"}};
+    const Shape images{1, 4, 3, 2};
+    const Shape filters{3, 2, 2, 2};
+    const auto forwards = INPUTS(s.reals(images), s.reals(filters));
+    all.add("Conv2D DepthwiseConv2dNative", forwards, same);
+    all.add("Conv2D DepthwiseConv2dNative", forwards,
+            with(valid, {{"dilations", Ints{1, 1, 2, 1}}}));
+    all.add("Conv2D", forwards,
+            with(valid, {{"padding", "EXPLICIT"}, {"explicit_paddings", Ints{0, 0, 1, 0, 0, 2, 0, 0}}}));
+    all.add("Conv2D", INPUTS(s.reals({1, 2, 4, 3}), s.reals(filters)),
+            with(valid, {{"data_format", "NCHW"}}));
+    for (const auto& [family, depth] : {std::pair{"Conv2D", 2}, {"DepthwiseConv2dNative", 4}}) {
+        const Shape output{1, 2, 2, depth};
+        all.add(std::string(family) + "BackpropInput",
+                INPUTS(Dims(images), s.reals(filters), s.reals(output)), same);
+        all.add(std::string(family) + "BackpropFilter",
+                INPUTS(s.reals(images), Dims(filters), s.reals(output)), same);
+    }
+
+    const Attrs pooling = with(same, {{"ksize", Ints{1, 3, 2, 1}}});
+    const Shape pooled{1, 2, 2, 2};
+    all.add("MaxPool AvgPool", INPUTS(s.reals(images)), pooling);
+    all.add("MaxPool AvgPool", INPUTS(s.reals({1, 2, 4, 3})),
+            with(valid, {{"ksize", Ints{1, 1, 2, 2}}, {"data_format", "NCHW"}}));
+    all.add("MaxPoolGrad", INPUTS(s.reals(images), s.reals(pooled), s.reals(pooled)), pooling);
+    all.add("MaxPoolGradGrad", INPUTS(s.reals(images), s.reals(pooled), s.reals(images)), pooling);
+    all.add("AvgPoolGrad", INPUTS(Dims(images), s.reals(pooled)), pooling);
+}
+
+void addNormalizations(Samples& all) {
+    const Shape images{2, 2, 1, 3};
+    for (const std::string version : {"", "V2"}) {
+        for (const bool isTraining : {true, false})
+            all.addGraph("FusedBatchNorm" + version, [=](Scene& s) {
+                const Tensor statistics = tensorOf({3}, {0.5, 1, 2});
+                return Outputs{s.op("FusedBatchNorm" + version,
+                                    {s.reals(images), s.reals({3}), s.reals({3}), statistics, statistics},
+                                    {{"is_training", isTraining}})[0]};
+            });
+        all.add("FusedBatchNormGrad" + version,
+                INPUTS(s.reals(images), s.reals(images), s.reals({3}), s.reals({3}), s.reals({3}, 1, 2)));
+    }
+    all.add("LRN", INPUTS(s.reals({1, 2, 1, 5})), {{"depth_radius", 1}, {"beta", 0.75}});
+    all.add("LRNGrad", INPUTS(s.reals(images), s.reals(images), s.reals(images)));
+}
+
+} // namespace
+
+void addNnSamples(Samples& all) {
+    addActivations(all);
+    addClasses(all);
+    addConvolutions(all);
+    addNormalizations(all);
+}
+
+} // namespace flowstep::samples

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/graph/gradient_context.h"
+
+namespace flowstep::library {
+
+/// Whether gradients flow through tensors of this kind.
+bool carriesGradient(Output tensor);
+
+/// Takes the gradients of a node's outputs, some of them null, back to its inputs by the rule that
+/// applies. The result has one for each input, of that input's dtype and static shape.
+Gradients gradientsOfInputs(Builder& b, const Node& node, const Gradients& upstream, bool isGated);
+
+} // namespace flowstep::library

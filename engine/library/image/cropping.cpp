@@ -1,0 +1,254 @@
+#include "engine/library/image/cropping.h"
+
+#include "engine/graph/arithmetic.h"
+#include "engine/graph/constant_value.h"
+#include "engine/graph/graph.h"
+#include "engine/library/array/generators.h"
+#include "engine/library/array/joining.h"
+#include "engine/library/array/reshaping.h"
+#include "engine/library/array/slicing.h"
+#include "engine/library/core/grouping.h"
+#include "engine/library/flow/assertions.h"
+#include "engine/library/image/extent.h"
+#include "engine/library/image/image_checks.h"
+#include "engine/library/math/elementwise.h"
+#include "engine/library/math/random.h"
+#include "engine/library/math/reductions.h"
+
+#include <array>
+#include <limits>
+
+namespace flowstep::library {
+namespace {
+
+struct Size {
+    Extent height;
+    Extent width;
+};
+
+Size sizeOfImages(Builder& b, Output batch) {
+    const PartialShape& shape = batch.shape();
+    const Outputs sizes = shape.isFullyKnown() ? Outputs() : unstack(b, shapeOf(b, batch), 0, 4);
+    const auto side = [&](int axis) {
+        return Extent(b, shape.dim(axis) == unknownSize ? sizes[axis] : Operand(shape.dim(axis)));
+    };
+    return {side(1), side(2)};
+}
+
+/// Runs `change` in a scope of its own, on a batch that is known to have rank 4.
+template <class Change>
+Output inScopeAsBatch(Builder& b, std::string_view scopeName, const Operand& images,
+                      Change change) {
+    const NameScope scope(b, {}, scopeName);
+    return asBatch(b, b.tensor(images, DType::Invalid, "image"), [&](Output batch) {
+        b.graph().refineShape(batch, PartialShape::ofRank(4));
+        return change(batch);
+    });
+}
+
+Output withKnownSize(Builder& b, Output result, Output batch, const Size& size) {
+    b.graph().refineShape(result, {batch.shape().dim(0), size.height.known().value_or(unknownSize),
+                                   size.width.known().value_or(unknownSize), batch.shape().dim(3)});
+    return result;
+}
+
+void requirePixels(const Size& size, Nodes& checks) {
+    size.width.requireAtLeast(1, "The target width must be above 0.", checks);
+    size.height.requireAtLeast(1, "The target height must be above 0.", checks);
+}
+
+void requireOffset(const Size& offset, Nodes& checks) {
+    offset.width.requireAtLeast(0, "The offset from the left cannot be negative.", checks);
+    offset.height.requireAtLeast(0, "The offset from the top cannot be negative.", checks);
+}
+
+/// The side of an image along `axis`, from its shape if need be.
+Extent sideOf(Builder& b, Output images, int axis) {
+    const std::int64_t size = images.shape().dim(axis);
+    return {b, size == unknownSize ? itemOf(b, shapeOf(b, images), axis) : Operand(size)};
+}
+
+Extent marginFor(Builder& b, const Extent& side, double fraction) {
+    if (const auto known = side.known())
+        return {b, static_cast<std::int64_t>((*known - *known * fraction) / 2)};
+    const Output whole = cast(b, side.operand(), DType::Float64);
+    return {b, cast(b, truediv(b, sub(b, whole, mul(b, whole, fraction)), 2.0), DType::Int32)};
+}
+
+Extent twice(Builder& b, const Extent& margin) {
+    return margin.known() ? margin + margin : Extent(b, mul(b, margin.operand(), 2));
+}
+
+Output asFloat(Builder& b, const Extent& extent) {
+    return cast(b, extent.operand(), DType::Float32);
+}
+
+/// The largest size within `limit` that has the proportions of the images.
+Output fittedSize(Builder& b, Output batch, Output limit) {
+    const Size own = sizeOfImages(b, batch);
+    const PartialShape known = constantValueAsShape(limit);
+    const auto ratio = [&](int axis, const Extent& side) {
+        const std::int64_t size = known.dim(axis);
+        const Output wanted =
+            asFloat(b, {b, size == unknownSize ? itemOf(b, limit, axis) : Operand(size)});
+        return truediv(b, wanted, asFloat(b, side));
+    };
+    const Output scale = b.op("Minimum", {ratio(0, own.height), ratio(1, own.width)});
+    const auto scaled = [&](const Extent& side) {
+        return cast(b, b.op("Round", {mul(b, scale, asFloat(b, side))}), DType::Int32);
+    };
+    return b.tensor(Outputs{scaled(own.height), scaled(own.width)}, DType::Int32, "size");
+}
+
+} // namespace
+
+Output cropToBox(Builder& b, const Operand& images, const Operand& top, const Operand& left,
+                 const Operand& height, const Operand& width) {
+    return inScopeAsBatch(b, "crop_to_bounding_box", images, [&](Output batch) {
+        Nodes checks = imageChecks(b, batch);
+        const Size own = sizeOfImages(b, batch);
+        const Size offset{{b, top}, {b, left}};
+        const Size size{{b, height}, {b, width}};
+        requireOffset(offset, checks);
+        requirePixels(size, checks);
+        own.width.requireAtLeast(size.width + offset.width,
+                                 "The box reaches beyond the image's right edge.", checks);
+        own.height.requireAtLeast(size.height + offset.height,
+                                  "The box reaches beyond the image's bottom.", checks);
+        const Output checked = withDependencies(b, checks, batch);
+        const Output begin = stackExtents(b, {0, top, left, 0});
+        return withKnownSize(b, slice(b, checked, begin, stackExtents(b, {-1, height, width, -1})),
+                             batch, size);
+    });
+}
+
+Output padToBox(Builder& b, const Operand& images, const Operand& top, const Operand& left,
+                const Operand& height, const Operand& width) {
+    return inScopeAsBatch(b, "pad_to_bounding_box", images, [&](Output batch) {
+        Nodes checks = imageChecks(b, batch);
+        const Size own = sizeOfImages(b, batch);
+        const Size offset{{b, top}, {b, left}};
+        const Size size{{b, height}, {b, width}};
+        const Extent right = size.width - offset.width - own.width;
+        const Extent bottom = size.height - offset.height - own.height;
+        requireOffset(offset, checks);
+        right.requireAtLeast(0, "The image reaches beyond the target's right edge.", checks);
+        bottom.requireAtLeast(0, "The image reaches beyond the target's bottom.", checks);
+        const Output checked = withDependencies(b, checks, batch);
+        const Output margins =
+            stackExtents(b, {0, 0, top, bottom.operand(), left, right.operand(), 0, 0});
+        return withKnownSize(b, pad(b, checked, reshape(b, margins, Ints{4, 2})), batch, size);
+    });
+}
+
+Output cropOrPad(Builder& b, const Operand& images, const Operand& height, const Operand& width) {
+    return inScopeAsBatch(b, "resize_image_with_crop_or_pad", images, [&](Output batch) {
+        Nodes checks = imageChecks(b, batch);
+        const Size size{{b, height}, {b, width}};
+        requirePixels(size, checks);
+        const Output checked = withDependencies(b, checks, batch);
+        const Size own = sizeOfImages(b, checked);
+        // For each axis: what is cut off before it, and what is added there.
+        const auto offsets = [](const Extent& growth) {
+            return std::array{(-growth).halfIfPositive(), growth.halfIfPositive()};
+        };
+        const auto left = offsets(size.width - own.width);
+        const auto top = offsets(size.height - own.height);
+        const Size kept{size.height.atMost(own.height), size.width.atMost(own.width)};
+        const Output cropped = cropToBox(b, checked, top[0].operand(), left[0].operand(),
+                                         kept.height.operand(), kept.width.operand());
+        const Output padded =
+            padToBox(b, cropped, top[1].operand(), left[1].operand(), height, width);
+        // Unused, but it counts towards the seeds of later random ops.
+        sizeOfImages(b, padded);
+        return withDependencies(b, {}, padded);
+    });
+}
+
+Output centralCrop(Builder& b, const Operand& images, double fraction) {
+    const NameScope scope(b, {}, "central_crop");
+    const Output whole = b.tensor(images, DType::Invalid, "image");
+    if (!(0 < fraction && fraction <= 1))
+        fail(ErrorCode::Value, "The fraction must be above 0 and at most 1, not {}.", fraction);
+    if (fraction == 1)
+        return whole;
+    checkedImages(b, whole);
+    const int first = isBatch(whole) ? 1 : 0;
+    const Size own{sideOf(b, whole, first), sideOf(b, whole, first + 1)};
+    const Size margin{marginFor(b, own.height, fraction), marginFor(b, own.width, fraction)};
+    const Size size{own.height - twice(b, margin.height), own.width - twice(b, margin.width)};
+    Operands begin{margin.height.operand(), margin.width.operand(), 0};
+    Operands extent{size.height.operand(), size.width.operand(), -1};
+    begin.insert(begin.begin(), first, 0);
+    extent.insert(extent.begin(), first, -1);
+    const Output corner = stackExtents(b, begin);
+    const Output cropped = slice(b, whole, corner, stackExtents(b, extent));
+    Dims dims(first, whole.shape().dim(0));
+    dims.insert(dims.end(), {unknownSize, unknownSize, whole.shape().dim(-1)});
+    b.graph().refineShape(cropped, dims);
+    return cropped;
+}
+
+Output randomCrop(Builder& b, const Operand& x, const Operand& size, Seed seed, const Name& name) {
+    const NameScope scope(b, name, "random_crop");
+    const Output whole = b.tensor(x, DType::Invalid, "value");
+    const Output wanted = b.tensor(size, DType::Int32, "size");
+    const Output own = shapeOf(b, whole);
+    const Node& fits = assertTrue(b, reduce(b, "All", b.op("GreaterEqual", {own, wanted})),
+                                  {"The crop is larger than the tensor:", wanted, own});
+    const Output checked = withDependencies(b, {&fits}, own);
+    const Output choices = add(b, sub(b, checked, wanted), 1);
+    const Output draws = randomUniform(b, shapeOf(b, checked), 0,
+                                       std::numeric_limits<std::int32_t>::max(), DType::Int32, seed);
+    return slice(b, whole, b.op("FloorMod", {draws, choices}, {}, "mod"), wanted, scope.name());
+}
+
+Output resizeImages(Builder& b, const Operand& images, const Operand& size,
+                    const ResizeOptions& options, const Name& name) {
+    constexpr std::array types{"ResizeBilinear", "ResizeNearestNeighbor", "ResizeBicubic",
+                               "ResizeArea"};
+    const NameScope scope(b, name, "resize");
+    const Output given = b.tensor(images, DType::Invalid, "images");
+    if (!given.shape().hasRank())
+        fail(ErrorCode::Value, "The rank of the images is not known. Give it with set_shape.");
+    if (options.method < 0 || options.method >= std::ssize(types))
+        fail(ErrorCode::Value, "{} is no tf.image.ResizeMethod.", options.method);
+    return asBatch(b, given, [&](Output batch) {
+        Output wanted = b.tensorPreferring(size, DType::Int32, "size");
+        if (wanted.dtype() != DType::Int32 || !wanted.shape().isCompatibleWith({2}))
+            fail(ErrorCode::Value, "The size must be two int32 values: a height and a width.");
+        wanted = options.keepsAspect ? fittedSize(b, batch, wanted) : wanted;
+        const PartialShape known = constantValueAsShape(wanted);
+        if (known.isFullyKnown() && known == batch.shape().slice(1, 3))
+            return batch;
+        return b.op(types[options.method], {batch, wanted},
+                    {{"align_corners", options.alignsCorners}});
+    });
+}
+
+Output resizeWithPad(Builder& b, const Operand& images, const Operand& height, const Operand& width,
+                     const ResizeOptions& options) {
+    return inScopeAsBatch(b, "resize_image_with_pad", images, [&](Output batch) {
+        Nodes checks = imageChecks(b, batch);
+        const Size size{{b, height}, {b, width}};
+        requirePixels(size, checks);
+        const Output checked = withDependencies(b, checks, batch);
+        const Size sides = sizeOfImages(b, checked);
+        const std::array own{asFloat(b, sides.height), asFloat(b, sides.width)};
+        const std::array wanted{asFloat(b, size.height), asFloat(b, size.width)};
+        const Output ratio =
+            b.op("Maximum", {truediv(b, own[1], wanted[1]), truediv(b, own[0], wanted[0])});
+        const auto floored = [&](Output x) { return cast(b, b.op("Floor", {x}), DType::Int32); };
+        Outputs inner;
+        Outputs offset;
+        for (const int axis : {0, 1}) {
+            const Output side = truediv(b, own[axis], ratio);
+            inner.push_back(floored(side));
+            offset.push_back(b.op("Maximum", {0, floored(truediv(b, sub(b, wanted[axis], side), 2))}));
+        }
+        return padToBox(b, resizeImages(b, checked, inner, options), offset[0], offset[1], height,
+                        width);
+    });
+}
+
+} // namespace flowstep::library

@@ -1,0 +1,177 @@
+#include "engine/library/nn/activations.h"
+
+#include "engine/graph/constant_value.h"
+#include "engine/library/flow/cond.h"
+#include "engine/library/math/random.h"
+#include "engine/library/nn/support.h"
+
+#include <limits>
+
+namespace flowstep::library {
+namespace {
+
+Output swapWithLastAxis(Builder& b, Output x, const Operand& axis, Output rank, const Name& name) {
+    const Output last = b.op("Sub", {rank, 1});
+    const Output before = range(b, 0, axis);
+    const auto number = plainNumber(axis);
+    const Operand next = number ? Operand(static_cast<int>(*number) + 1) : add(b, axis, 1);
+    const Output between = range(b, next, last);
+    const Operand moved =
+        number ? Operand(Ints{static_cast<int>(*number)}) : Operand::list({axis});
+    return transpose(b, x, concat(b, Operand::list({before, Outputs{last}, between, moved}), 0),
+                     name);
+}
+
+Output softmaxAlong(Builder& b, const char* type, const Operand& scores, int axis,
+                    const Name& name) {
+    const Output logits = b.tensor(scores);
+    const PartialShape shape = logits.shape();
+    if (axis == -1 || (shape.hasRank() && axis == shape.rank() - 1))
+        return b.op(type, {logits}, {}, name);
+    if (shape.hasRank())
+        normalizeAxis(axis, shape.rank());
+    const Operand counted = axis < 0 ? Operand(add(b, axis, rankOf(b, logits))) : Operand(axis);
+    const Output rank = rankOf(b, logits);
+    Operand place = counted;
+    if (axis < 0)
+        place = b.op("FloorMod", {counted, shape.hasRank() ? Operand(shape.rank()) : rank}, {}, "mod");
+    else
+        rankOf(b, logits);
+    const Output rows = b.op(type, {swapWithLastAxis(b, logits, place, rank, {})});
+    const Output result = swapWithLastAxis(b, rows, place, rank, name);
+    b.graph().refineShape(result, shape);
+    return result;
+}
+
+Output affine(Builder& b, const Operand& x, const Operand& weights, const Operand& biases,
+              const Name& name) {
+    const Operands factors{named(b, x, "x"), named(b, weights, "weights")};
+    const Output offsets = named(b, biases, "biases");
+    return biasAdd(b, b.op("MatMul", factors), offsets, false, name);
+}
+
+Operand noiseShapeFor(Builder& b, Output x, const MaybeOperand& given) {
+    if (!given)
+        return shapeOf(b, x);
+    if (given->literal() == nullptr || given->literal()->value.size() != x.shape().rank())
+        return *given;
+    Ints sizes = given->literal()->value.toInts();
+    for (int axis = 0; axis < x.shape().rank(); ++axis)
+        if (sizes[axis] == unknownSize)
+            sizes[axis] = x.shape().dim(axis);
+    return sizes;
+}
+
+bool isConstantZero(Output tensor) {
+    const auto value = tensor.node->type() == "Const" ? constantValue(tensor) : std::nullopt;
+    return value && value->toDouble() == 0;
+}
+
+Output nonzeroCount(Builder& b, Output value, DType dtype) {
+    const NameScope scope(b, "count_nonzero");
+    const Output isSet = b.op("NotEqual", {value, zeros(b, Ints(), value.dtype())});
+    return reduceSum(b, cast(b, isSet, dtype), {}, false, "nonzero_count");
+}
+
+} // namespace
+
+Output leakyRelu(Builder& b, const Operand& features, double alpha, const Name& name) {
+    const NameScope scope(b, name, "LeakyRelu");
+    Output x = named(b, features, "features");
+    if (isInteger(x.dtype()))
+        x = cast(b, x, DType::Float32);
+    return b.op("LeakyRelu", {x}, {{"alpha", alpha}}, scope.name());
+}
+
+Output crelu(Builder& b, const Operand& features, int axis, const Name& name) {
+    const NameScope scope(b, name, "CRelu");
+    const Output x = named(b, features, "features");
+    return b.op("Relu", {concat(b, Outputs{x, neg(b, x)}, axis, scope.name())});
+}
+
+Output swish(Builder& b, const Operand& features, const Name& name) {
+    const NameScope scope(b, name, "swish_f32");
+    const Output x = named(b, features, "features");
+    return b.op("Mul", {x, b.op("Sigmoid", {x})}, {}, scope.name());
+}
+
+Output biasAdd(Builder& b, const Operand& value, const Operand& bias, bool hasChannelsFirst,
+               const Name& name) {
+    const NameScope scope(b, name, "BiasAdd");
+    const Output input = named(b, value, "input");
+    return b.op("BiasAdd", {input, b.tensor(bias, input.dtype(), "bias")},
+                {{"data_format", hasChannelsFirst ? "NCHW" : "NHWC"}}, scope.name());
+}
+
+Output xwPlusB(Builder& b, const Operand& x, const Operand& weights, const Operand& biases,
+               const Name& name) {
+    const NameScope scope(b, name, "xw_plus_b");
+    return affine(b, x, weights, biases, scope.name());
+}
+
+Output reluLayer(Builder& b, const Operand& x, const Operand& weights, const Operand& biases,
+                 const Name& name) {
+    const NameScope scope(b, name, "relu_layer");
+    return b.op("Relu", {affine(b, x, weights, biases, {})}, {}, scope.name());
+}
+
+Output softmax(Builder& b, const Operand& logits, int axis, const Name& name) {
+    return softmaxAlong(b, "Softmax", logits, axis, name);
+}
+
+Output logSoftmax(Builder& b, const Operand& logits, int axis, const Name& name) {
+    return softmaxAlong(b, "LogSoftmax", logits, axis, name);
+}
+
+Output dropout(Builder& b, const Operand& x, const Operand& rate,
+               const MaybeOperand& noiseShape, Seed seed, const Name& name) {
+    const NameScope scope(b, name, "dropout");
+    const Output input = named(b, x, "x");
+    if (!isFloating(input.dtype()))
+        fail(ErrorCode::Value, "Dropout scales its input, which must be floating, not {}.",
+             input.dtype());
+    const auto number = plainNumber(rate);
+    if (number && !(0 <= *number && *number < 1))
+        fail(ErrorCode::Value, "A dropout rate (1 - keep_prob) must lie in [0, 1), not at {}.",
+             *number);
+    if (number == 0)
+        return input;
+    const Output chance = b.tensor(rate, input.dtype(), "rate");
+    if (chance.shape().rank() > 0)
+        fail(ErrorCode::Value, "A dropout rate must be a scalar, not of shape {}.", chance.shape());
+    if (isConstantZero(chance))
+        return input;
+
+    const Output noise =
+        randomUniform(b, noiseShapeFor(b, input, noiseShape), 0, 1, input.dtype(), seed);
+    const Output scale = truediv(b, 1, sub(b, 1, chance));
+    const Output isKept = b.op("GreaterEqual", {noise, chance});
+    const Output scaled = mul(b, input, scale);
+    const Output result = mul(b, scaled, cast(b, isKept, input.dtype()));
+    b.graph().refineShape(result, input.shape());
+    return result;
+}
+
+Operand dropRate(Builder& b, const Operand& keepProbability) {
+    const auto number = plainNumber(keepProbability);
+    return number ? Operand(1 - *number) : sub(b, 1, keepProbability);
+}
+
+Output zeroFraction(Builder& b, const Operand& value, const Name& name) {
+    const NameScope scope(b, name, "zero_fraction");
+    const Output x = named(b, value, "value");
+    const Output size = sizeOf(b, x, DType::Int64);
+    const Output nonzero = cond(
+        b, b.op("LessEqual", {size, std::numeric_limits<std::int32_t>::max()}),
+        [&] { return Outputs{cast(b, nonzeroCount(b, x, DType::Int32), DType::Int64)}; },
+        [&] { return Outputs{nonzeroCount(b, x, DType::Int64)}; })[0];
+    Output fraction;
+    {
+        const NameScope inner(b, "counts_to_fraction");
+        const Output zeroCount = cast(b, sub(b, size, nonzero), DType::Float32);
+        fraction = truediv(b, zeroCount, cast(b, size, DType::Float32));
+    }
+    return identity(b, fraction, "fraction");
+}
+
+} // namespace flowstep::library

@@ -1,0 +1,172 @@
+#include "engine/library/nn/losses.h"
+
+#include "engine/library/nn/cross_entropy.h"
+#include "engine/library/nn/support.h"
+#include "engine/library/nn/weighting.h"
+
+namespace flowstep::library::losses {
+namespace {
+
+Output countWeighted(Builder& b, Output losses, Output weights) {
+    const NameScope scope(b, "num_present");
+    const Output present = b.op(
+        "Select", {b.op("Equal", {weights, 0.0}), zerosLike(b, weights), onesLike(b, weights)});
+    return reduceSum(b, broadcastWeights(b, present, losses), {}, false, scope.name());
+}
+
+/// What the weighted sum is divided by.
+Output divisor(Builder& b, Output losses, Output weights, const std::string& reduction) {
+    if (reduction == "weighted_mean")
+        return reduceSum(b, mul(b, onesLike(b, losses), weights));
+    if (reduction == "weighted_sum_by_nonzero_weights")
+        return countWeighted(b, losses, weights);
+    if (reduction != "weighted_sum_over_batch_size")
+        fail(ErrorCode::Value, "'{}' is none of the values in tf.losses.Reduction.", reduction);
+    const NameScope scope(b, "num_elements");
+    return cast(b, sizeOf(b, losses, DType::Int32, scope.name()), losses.dtype());
+}
+
+/// The weighted loss, built in the open scope.
+Output combine(Builder& b, const Operand& elements, const Weighting& weighting) {
+    const Output given = b.tensor(elements);
+    const ControlDependencies checked(b, {&checkWeights(b, weighting.weights, given)});
+    const Output losses = cast(b, given, DType::Float32);
+    const Output weights = cast(b, weighting.weights, DType::Float32);
+    Output loss = b.op("Mul", {losses, weights});
+    if (weighting.reduction != "none")
+        loss = reduceSum(b, loss);
+    if (weighting.reduction != "none" && weighting.reduction != "weighted_sum") {
+        const Output count = divisor(b, losses, weights, weighting.reduction);
+        loss = b.op("DivNoNan", {reduceSum(b, loss), count}, {}, "value");
+    }
+    loss = cast(b, loss, given.dtype());
+    if (weighting.collection)
+        b.graph().addToCollection(*weighting.collection, loss);
+    return loss;
+}
+
+using ElementLoss = std::function<Output(Output labels, Output predictions)>;
+
+Output compare(Builder& b, const char* defaultName, const Operand& labels,
+               const Operand& predictions, const Weighting& weighting, const ElementLoss& loss) {
+    const NameScope scope(b, weighting.scope, defaultName);
+    const Output guess = cast(b, predictions, DType::Float32);
+    const Output truth = cast(b, labels, DType::Float32);
+    requireSameShape(guess, truth);
+    return combine(b, loss(truth, guess), weighting);
+}
+
+Output compareLogits(Builder& b, const char* defaultName, const Operand& labels,
+                     const Operand& logits, const Weighting& weighting, const ElementLoss& loss) {
+    const NameScope scope(b, weighting.scope, defaultName);
+    const Output scores = b.tensor(logits);
+    const Output truth = cast(b, labels, scores.dtype());
+    requireSameShape(scores, truth);
+    return combine(b, loss(truth, scores), weighting);
+}
+
+} // namespace
+
+Output weighted(Builder& b, const Operand& losses, const Weighting& weighting) {
+    const NameScope scope(b, weighting.scope, "weighted_loss");
+    return combine(b, losses, weighting);
+}
+
+Output absoluteDifference(Builder& b, const Operand& labels, const Operand& predictions,
+                          const Weighting& weighting) {
+    return compare(b, "absolute_difference", labels, predictions, weighting,
+                   [&](Output y, Output p) { return b.op("Abs", {b.op("Sub", {p, y})}); });
+}
+
+Output meanSquaredError(Builder& b, const Operand& labels, const Operand& predictions,
+                        const Weighting& weighting) {
+    return compare(b, "mean_squared_error", labels, predictions, weighting,
+                   [&](Output y, Output p) { return b.op("SquaredDifference", {p, y}); });
+}
+
+Output hinge(Builder& b, const Operand& labels, const Operand& logits, const Weighting& weighting) {
+    return compare(b, "hinge_loss", labels, logits, weighting, [&](Output y, Output p) {
+        const Output one = onesLike(b, y);
+        const Output sign = b.op("Sub", {mul(b, 2, y), one});
+        return b.op("Relu", {b.op("Sub", {one, b.op("Mul", {sign, p})})});
+    });
+}
+
+Output huber(Builder& b, const Operand& labels, const Operand& predictions, const Operand& delta,
+             const Weighting& weighting) {
+    return compare(b, "huber_loss", labels, predictions, weighting, [&](Output y, Output p) {
+        const Operand limit = plainNumber(delta) ? Operand(*plainNumber(delta)) : delta;
+        const Output error = b.op("Abs", {b.op("Sub", {p, y})});
+        const Output near = b.op("Minimum", {error, limit});
+        const Output far = b.op("Sub", {error, near});
+        return b.op("Add", {b.op("Mul", {b.tensor(0.5), b.op("Mul", {near, near})}),
+                            b.op("Mul", {limit, far})});
+    });
+}
+
+Output logLoss(Builder& b, const Operand& labels, const Operand& predictions, double epsilon,
+               const Weighting& weighting) {
+    return compare(b, "log_loss", labels, predictions, weighting, [&](Output y, Output p) {
+        const auto logOf = [&](Output x) { return b.op("Log", {add(b, x, epsilon)}); };
+        const Output positive = neg(b, b.op("Mul", {y, logOf(p)}));
+        return sub(b, positive, b.op("Mul", {sub(b, 1, y), logOf(sub(b, 1, p))}));
+    });
+}
+
+Output cosineDistance(Builder& b, const Operand& labels, const Operand& predictions, int axis,
+                      const Weighting& weighting) {
+    return compare(b, "cosine_distance_loss", labels, predictions, weighting,
+                   [&](Output y, Output p) {
+                       return sub(b, 1, reduceSum(b, b.op("Mul", {p, y}), Ints{axis}, true));
+                   });
+}
+
+Output sigmoidCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
+                           double smoothing, const Weighting& weighting) {
+    const auto loss = [&](Output y, Output scores) {
+        if (smoothing > 0)
+            y = add(b, mul(b, y, 1 - smoothing), smoothing / 2);
+        return library::sigmoidCrossEntropy(b, y, scores, "xentropy");
+    };
+    return compareLogits(b, "sigmoid_cross_entropy_loss", labels, logits, weighting, loss);
+}
+
+Output softmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
+                           double smoothing, const Weighting& weighting) {
+    const auto loss = [&](Output y, Output scores) {
+        if (smoothing > 0) {
+            const Output share = truediv(b, smoothing, cast(b, sizeAlong(b, y, -1), y.dtype()));
+            y = add(b, mul(b, y, 1 - smoothing), share);
+        }
+        y = b.op("StopGradient", {y}, {}, "labels_stop_gradient");
+        return library::softmaxCrossEntropy(b, y, scores, -1, "xentropy");
+    };
+    return compareLogits(b, "softmax_cross_entropy_loss", labels, logits, weighting, loss);
+}
+
+Output sparseSoftmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
+                                 const Weighting& weighting) {
+    const NameScope scope(b, weighting.scope, "sparse_softmax_cross_entropy_loss");
+    Output scores = b.tensor(logits);
+    Output classes = b.tensor(labels);
+    dropSpareAxis(b, classes, scores, 1);
+    Output weights = b.tensor(weighting.weights);
+    if (classes.shape().hasRank() && weights.shape().rank() == classes.shape().rank() + 1)
+        weights = squeeze(b, weights, {-1});
+    return combine(b, library::sparseSoftmaxCrossEntropy(b, classes, scores, "xentropy"),
+                   {weights, weighting.reduction, weighting.collection});
+}
+
+Output l1Penalty(Builder& b, const Operand& weights, const Operand& scale, const Name& name) {
+    const NameScope scope(b, name, "l1_regularizer");
+    const Output factor = b.tensor(scale, weights.tensorDType(), "scale");
+    return b.op("Mul", {factor, reduceSum(b, abs(b, weights))}, {}, scope.name());
+}
+
+Output l2Penalty(Builder& b, const Operand& weights, const Operand& scale, const Name& name) {
+    const NameScope scope(b, name, "l2_regularizer");
+    const Output factor = b.tensor(scale, weights.tensorDType(), "scale");
+    return b.op("Mul", {factor, b.op("L2Loss", {weights})}, {}, scope.name());
+}
+
+} // namespace flowstep::library::losses

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/graph/builder.h"
+
+// Learning rates that fall as training goes on. Each function builds the `tf.train` one of its
+// name.
+namespace flowstep::library {
+
+/// What most schedules start from.
+struct Schedule {
+    Operand rate;
+    Operand step;
+    Operand period; ///< In steps.
+};
+
+Output exponentialDecay(Builder& b, const Schedule& schedule, const Operand& factor,
+                        bool isStaircase = false, const Name& name = {});
+Output naturalExpDecay(Builder& b, const Schedule& schedule, const Operand& speed,
+                       bool isStaircase = false, const Name& name = {});
+Output inverseTimeDecay(Builder& b, const Schedule& schedule, const Operand& speed,
+                        bool isStaircase = false, const Name& name = {});
+Output polynomialDecay(Builder& b, const Schedule& schedule, const Operand& lastRate,
+                       const Operand& power, bool cycles = false, const Name& name = {});
+Output cosineDecay(Builder& b, const Schedule& schedule, const Operand& floor,
+                   const Name& name = {});
+/// Each period is `stretch` times as long as the last, and starts `shrink` times as high.
+Output cosineDecayRestarts(Builder& b, const Schedule& schedule, const Operand& stretch,
+                           const Operand& shrink, const Operand& floor, const Name& name = {});
+
+/// Normal noise whose variance falls with a power of the step.
+struct DecayNoise {
+    Operand variance;
+    Operand power;
+};
+Output linearCosineDecay(Builder& b, const Schedule& schedule, const Operand& waves,
+                         const Operand& alpha, const Operand& beta,
+                         const std::optional<DecayNoise>& noise = {}, const Name& name = {});
+
+/// The first value up to and at the first boundary, and so on; the last one after all of them.
+Output piecewiseConstant(Builder& b, const Operand& step, const Operands& boundaries,
+                         const Operands& values, const Name& name = {});
+
+} // namespace flowstep::library

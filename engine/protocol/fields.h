@@ -14,9 +14,11 @@ struct AnyField {
     operator T() const;
 };
 
+/// Too few values fail too where a field has no default, so this counts on to the first success.
 template <class Record, class... Fields>
 constexpr std::size_t fieldCount() {
-    if constexpr (requires { Record{Fields{}..., AnyField<Record>{}}; })
+    constexpr bool areEnough = requires { Record{Fields{}...}; };
+    if constexpr (!areEnough || requires { Record{Fields{}..., AnyField<Record>{}}; })
         return fieldCount<Record, Fields..., AnyField<Record>>();
     else
         return sizeof...(Fields);
@@ -26,45 +28,45 @@ constexpr std::size_t fieldCount() {
 
 /// Calls `visit` once, with all fields of `record` as its arguments.
 template <class Record, class Visit>
-void visitFields(Record& record, Visit visit) {
+auto visitFields(Record& record, Visit visit) {
     constexpr std::size_t count = detail::fieldCount<std::remove_const_t<Record>>();
     static_assert(count >= 1 && count <= 12, "add a branch for this many fields");
     if constexpr (count == 1) {
         auto& [a] = record;
-        visit(a);
+        return visit(a);
     } else if constexpr (count == 2) {
         auto& [a, b] = record;
-        visit(a, b);
+        return visit(a, b);
     } else if constexpr (count == 3) {
         auto& [a, b, c] = record;
-        visit(a, b, c);
+        return visit(a, b, c);
     } else if constexpr (count == 4) {
         auto& [a, b, c, d] = record;
-        visit(a, b, c, d);
+        return visit(a, b, c, d);
     } else if constexpr (count == 5) {
         auto& [a, b, c, d, e] = record;
-        visit(a, b, c, d, e);
+        return visit(a, b, c, d, e);
     } else if constexpr (count == 6) {
         auto& [a, b, c, d, e, f] = record;
-        visit(a, b, c, d, e, f);
+        return visit(a, b, c, d, e, f);
     } else if constexpr (count == 7) {
         auto& [a, b, c, d, e, f, g] = record;
-        visit(a, b, c, d, e, f, g);
+        return visit(a, b, c, d, e, f, g);
     } else if constexpr (count == 8) {
         auto& [a, b, c, d, e, f, g, h] = record;
-        visit(a, b, c, d, e, f, g, h);
+        return visit(a, b, c, d, e, f, g, h);
     } else if constexpr (count == 9) {
         auto& [a, b, c, d, e, f, g, h, i] = record;
-        visit(a, b, c, d, e, f, g, h, i);
+        return visit(a, b, c, d, e, f, g, h, i);
     } else if constexpr (count == 10) {
         auto& [a, b, c, d, e, f, g, h, i, j] = record;
-        visit(a, b, c, d, e, f, g, h, i, j);
+        return visit(a, b, c, d, e, f, g, h, i, j);
     } else if constexpr (count == 11) {
         auto& [a, b, c, d, e, f, g, h, i, j, k] = record;
-        visit(a, b, c, d, e, f, g, h, i, j, k);
+        return visit(a, b, c, d, e, f, g, h, i, j, k);
     } else if constexpr (count == 12) {
         auto& [a, b, c, d, e, f, g, h, i, j, k, l] = record;
-        visit(a, b, c, d, e, f, g, h, i, j, k, l);
+        return visit(a, b, c, d, e, f, g, h, i, j, k, l);
     }
 }
 

@@ -1,9 +1,85 @@
 #include "engine/protocol/catalogue.h"
 
 namespace flowstep {
+namespace {
+
+constexpr Wording wordings[] = {
+    // One wait. For a queue: the thread, the op, the queue, its size, items wanted, items moved.
+    {"link.close", "{0} waits in {1} to close {2}, behind an enqueue that is not done."},
+    {"link.dequeue.many", "{0} waits in {1} for {4} items of {2}, and has {5} so far."},
+    {"link.dequeue.one", "{0} waits in {1} for an item of {2}."},
+    {"link.enqueue", "{0} waits in {1} for room in {2}."},
+    {"link.exit", "The main program is over, and waits for the threads that are not daemons."},
+    {"link.function", "{0} waits for the Python function of a py_func op."},
+    {"link.join", "{0} waits in Coordinator.join."},
+    {"link.lock", "{0} waits for a lock, an event or a queue.Queue."},
+    {"link.outside", "{0} waits outside Flowstep, in a call to the operating system."},
+    {"link.sleep", "{0} sleeps."},
+    {"link.stop", "{0} waits for a stop request."},
+    {"link.thread", "{0} waits for {1} to end."},
+
+    // Causes at one op: the op, the queue, its size, its min_after_dequeue, its capacity.
+    {"hang.runners_not_started",
+     "{0} needs an item of {1}, but the QueueRunner that fills {1} was never started."},
+    {"fix.runners_not_started", "Call tf.train.start_queue_runners(sess) before this run."},
+    {"fix.runners_not_started.late",
+     "Call tf.train.start_queue_runners(sess) only after all runners are added: it starts just "
+     "those that are there at the time."},
+    {"fix.runners_not_started.uncollected",
+     "Call create_threads(sess, start=True) on the runner, or give it to "
+     "tf.train.add_queue_runner before tf.train.start_queue_runners(sess)."},
+    {"hang.below_min_after_dequeue",
+     "{1} holds {2}, but while it is open it keeps back min_after_dequeue = {3}, and nothing will "
+     "add more."},
+    {"fix.below_min_after_dequeue",
+     "Close {1} after the last enqueue, which lifts the minimum. Or enqueue more, or lower "
+     "min_after_dequeue."},
+    {"hang.no_producer", "{0} needs more than {1} holds, and nothing will fill or close {1}."},
+    {"fix.no_producer",
+     "Enqueue enough first, or from another thread. At the end of the input close {1}, so that "
+     "{0} raises OutOfRangeError."},
+    {"fix.no_producer.failed",
+     "The runner of {1} died of the error printed above. Mend that, and start runners with a "
+     "Coordinator, which closes their queues after an error."},
+    {"hang.no_consumer", "{1} is full at its capacity of {4}, and nothing will take from it."},
+    {"fix.no_consumer",
+     "Raise the capacity, dequeue from another thread, or close {1} with "
+     "cancel_pending_enqueues=True when its consumer is done."},
+
+    // Causes that involve several ops or threads.
+    {"hang.cyclic_wait",
+     "Each op of a ring needs another that can only run after the next: {0}."},
+    {"fix.cyclic_wait",
+     "Break the ring: first put an item into one of these queues, or make room in it."},
+    {"hang.join_without_stop",
+     "{0} joins threads that go on until a stop is requested, and none was."},
+    {"fix.join_without_stop", "Call coord.request_stop() before coord.join(threads)."},
+    {"hang.stop_never_requested", "{0} waits for a stop request that no thread will make."},
+    {"fix.stop_never_requested",
+     "Give the threads a Coordinator, and call coord.request_stop() when the work is done."},
+    {"hang.threads_deadlocked", "{0} waits for something that only a waiting thread could do."},
+    {"fix.threads_deadlocked",
+     "Take locks in the same order everywhere, and see that some thread sets each event and "
+     "fills each queue.Queue that is waited for."},
+    {"hang.threads_outlive_main",
+     "The program is over, but Python waits for threads that will never end: {0}."},
+    {"fix.threads_outlive_main",
+     "Start them with a Coordinator, and end with coord.request_stop() and coord.join(threads). "
+     "Or start them with daemon=True."},
+
+    // The report of the command line.
+    {"report.deadlock", "Deadlock ({0}): {1}"},
+    {"report.fix", "Fix: {0}"},
+    {"report.op_line", "op built at"},
+    {"report.queue_line", "queue built at"},
+    {"report.stuck", "Probably stuck ({0}), but still running: {1}"},
+    {"report.thread_line", "waits at"},
+};
+
+} // namespace
 
 std::span<const Wording> hangWordings() {
-    return {};
+    return wordings;
 }
 
 } // namespace flowstep

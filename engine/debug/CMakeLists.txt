@@ -1,0 +1,1 @@
+flowstep_library(flowstep_debug PUBLIC flowstep_runtime)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/protocol/command.h"
+#include "engine/protocol/event.h"
+
+#include <chrono>
+#include <functional>
+
+namespace flowstep {
+
+/// The way to whoever steers the program.
+class DebugLink : public EventSink {
+public:
+    /// A command that has come in, if any. Cheap enough for every step.
+    virtual std::optional<Command> pollCommand() = 0;
+    /// Whether `pollCommand` would give one. Any thread may ask.
+    virtual bool hasCommand() const = 0;
+    /// Sends all that was recorded, and waits.
+    virtual Command awaitCommand() = 0;
+};
+
+/// Passes events on, and holds the program after the step at which a command arrives.
+class Stepper final : public EventSink {
+public:
+    explicit Stepper(DebugLink& link) : m_link(link) {}
+
+    void record(const Event& event) override;
+    /// Waits for the command that starts the program.
+    void awaitStart();
+    /// A certain diagnosis holds the program.
+    void report(const Diagnosis& diagnosis);
+    bool hasUnreadCommand() const { return m_link.hasCommand(); }
+    /// Reads the commands that came in, and tells whether a Pause is in force.
+    bool isPauseWanted();
+    /// Holds the program until a command lets it go on.
+    void hold(event::StopReason reason);
+    /// The real time spent waiting for commands.
+    std::chrono::duration<double> heldTime() const { return m_heldTime; }
+
+    /// Tells who waits for what, for a Pause.
+    std::function<std::vector<WaitLink>()> describeWaits;
+
+private:
+    DebugLink& m_link;
+    Command m_command{Stride::Continue};
+    std::chrono::duration<double> m_heldTime{};
+};
+
+} // namespace flowstep

@@ -1,0 +1,181 @@
+#include "engine/debug/wait_graph.h"
+
+#include "engine/debug/queue_use.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+bool isWaiting(const LogicalThread& thread) {
+    return !thread.hasEnded() && !canMove(thread);
+}
+
+NodeRef refOf(const Node& node) {
+    return {node.graph->id(), node.id};
+}
+
+WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {
+    const Node& op = *thread.run->plan().ops[wait.task.op].node;
+    const LiveQueue& queue = *wait.queue;
+    const char* id = wait.kind == event::WaiterKind::Close     ? "link.close"
+                     : wait.kind == event::WaiterKind::Enqueue ? "link.enqueue"
+                     : wait.wanted == 1                        ? "link.dequeue.one"
+                                                               : "link.dequeue.many";
+    return {thread.id(),
+            refOf(op),
+            queue.id(),
+            {id,
+             {thread.label, op.name, queue.node().name, std::to_string(queue.size()),
+              std::to_string(wait.wanted), std::to_string(wait.moved)}},
+            thread.line,
+            op.line,
+            queue.node().line};
+}
+
+Message describeThreadWait(Runtime& runtime, const LogicalThread& thread) {
+    switch (thread.activity) {
+    case Activity::Sleeping:
+        return {"link.sleep", {thread.label}};
+    case Activity::AwaitingLock:
+        return {"link.lock", {thread.label}};
+    case Activity::JoiningThread:
+        return {"link.thread", {thread.label, runtime.scheduler().thread(thread.target).label}};
+    case Activity::AwaitingStop:
+        return {"link.stop", {thread.label}};
+    case Activity::JoiningThreads:
+        return {"link.join", {thread.label}};
+    case Activity::AwaitingExit:
+        return {"link.exit", {}};
+    case Activity::Outside:
+        return {"link.outside", {thread.label}};
+    default:
+        return {"link.function", {thread.label}};
+    }
+}
+
+} // namespace
+
+WaitGraph::WaitGraph(Runtime& runtime) : m_runtime(runtime) {
+    reach(runtime.scheduler().thread(mainThreadId), noId);
+    for (int index = 0; index < std::ssize(m_stops); ++index)
+        expand(index);
+}
+
+std::vector<int> WaitGraph::pathTo(int stop) const {
+    std::vector<int> path;
+    for (; stop != noId; stop = m_stops[stop].cameFrom)
+        path.push_back(stop);
+    std::ranges::reverse(path);
+    return path;
+}
+
+std::vector<int> WaitGraph::findRing() const {
+    // Strips the stops that lead to no ring. From any that is left, a walk must come round.
+    std::vector<bool> isLeft(m_stops.size(), true);
+    const auto nextOf = [&](int stop) {
+        const auto& ring = m_stops[stop].ring;
+        const auto found = std::ranges::find_if(ring, [&](int next) { return isLeft[next]; });
+        return found == ring.end() ? noId : *found;
+    };
+    for (bool hasStripped = true; std::exchange(hasStripped, false);)
+        for (int stop = std::ssize(m_stops) - 1; stop >= 0; --stop)
+            if (isLeft[stop] && nextOf(stop) == noId) {
+                isLeft[stop] = false;
+                hasStripped = true;
+            }
+    const auto first = std::ranges::find(isLeft, true);
+    if (first == isLeft.end())
+        return {};
+    std::vector<int> walk;
+    int stop = first - isLeft.begin();
+    for (; std::ranges::count(walk, stop) == 0; stop = nextOf(stop))
+        walk.push_back(stop);
+    return {std::ranges::find(walk, stop), walk.end()};
+}
+
+void WaitGraph::expand(int index) {
+    if (m_stops[index].wait != nullptr)
+        return followQueue(index);
+    const LogicalThread& thread = *m_stops[index].thread;
+    if (thread.activity == Activity::JoiningThread)
+        return reach(m_runtime.scheduler().thread(thread.target), index);
+    if (thread.activity == Activity::JoiningThreads) {
+        for (const LogicalThread* awaited : m_runtime.coordinator(thread.target).awaited())
+            if (awaited->kind != ThreadKind::Closer)
+                reach(*awaited, index);
+        return;
+    }
+    // Any thread of the program could release a lock or ask for a stop.
+    const bool awaitsExit = thread.activity == Activity::AwaitingExit;
+    for (const LogicalThread& other : m_runtime.scheduler().threads())
+        if (awaitsExit ? !other.isDaemon : other.kind == ThreadKind::Program)
+            reach(other, index);
+}
+
+void WaitGraph::followQueue(int index) {
+    const Wait& wait = *m_stops[index].wait;
+    const auto& earlierHelpers = wait.kind == event::WaiterKind::Dequeue ? wait.queue->producers()
+                                                                         : wait.queue->consumers();
+    for (const LogicalThread& other : m_runtime.scheduler().threads()) {
+        if (!isWaiting(other))
+            continue;
+        for (const Wait* obstacle : queueWaitsOf(other)) {
+            const std::vector<bool> isBehind = opsBehind(other.run->plan(), obstacle->task.op);
+            // A runner comes round to all of its ops again.
+            const bool loops = other.kind == ThreadKind::Runner && obstacle->queue != wait.queue;
+            if (std::ranges::any_of(queueUsesOf(*other.run), [&](const QueueUse& use) {
+                    return helps(use, wait) && (loops || isBehind[use.op]);
+                })) {
+                const int next = reach(other, obstacle, index);
+                m_stops[index].ring.push_back(next);
+            }
+        }
+        if (other.kind == ThreadKind::Program && earlierHelpers.contains(other.id()))
+            reach(other, index);
+    }
+}
+
+void WaitGraph::reach(const LogicalThread& thread, int from) {
+    if (!isWaiting(thread))
+        return;
+    const std::vector<const Wait*> waits = queueWaitsOf(thread);
+    for (const Wait* wait : waits)
+        reach(thread, wait, from);
+    if (waits.empty())
+        reach(thread, nullptr, from);
+}
+
+int WaitGraph::reach(const LogicalThread& thread, const Wait* wait, int from) {
+    const auto [place, isNew] = m_places.try_emplace({thread.id(), wait}, std::ssize(m_stops));
+    if (isNew) {
+        m_stops.push_back({&thread, wait, from});
+        if (from != noId)
+            m_stops[from].isRoot = false;
+    }
+    return place->second;
+}
+
+WaitLink describeWait(Runtime& runtime, const LogicalThread& thread, const Wait* wait) {
+    if (wait != nullptr)
+        return describeQueueWait(thread, *wait);
+    return {.thread = thread.id(),
+            .sentence = describeThreadWait(runtime, thread),
+            .threadLine = thread.line};
+}
+
+std::vector<WaitLink> describeAllWaits(Runtime& runtime) {
+    std::vector<WaitLink> links;
+    for (const LogicalThread& thread : runtime.scheduler().threads()) {
+        if (!isWaiting(thread) || thread.kind == ThreadKind::Closer)
+            continue;
+        const std::vector<const Wait*> waits = queueWaitsOf(thread);
+        for (const Wait* wait : waits)
+            links.push_back(describeWait(runtime, thread, wait));
+        if (waits.empty())
+            links.push_back(describeWait(runtime, thread, nullptr));
+    }
+    return links;
+}
+
+} // namespace flowstep

@@ -1,0 +1,1 @@
+flowstep_library(flowstep_recording PUBLIC flowstep_protocol)

@@ -1,0 +1,323 @@
+#include "engine/recording/phrases.h"
+
+#include <array>
+
+namespace flowstep {
+namespace {
+
+using namespace event;
+
+std::string_view symbolOf(std::string_view type) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> symbols{
+        {{"Add", "+"},
+         {"AddV2", "+"},
+         {"Sub", "−"},
+         {"Mul", "×"},
+         {"RealDiv", "/"},
+         {"FloorDiv", "//"},
+         {"FloorMod", "%"},
+         {"Pow", "**"},
+         {"Less", "<"},
+         {"LessEqual", "≤"},
+         {"Greater", ">"},
+         {"GreaterEqual", "≥"},
+         {"Equal", "=="}}};
+    for (const auto& [name, symbol] : symbols)
+        if (name == type)
+            return symbol;
+    return {};
+}
+
+std::string nameOfQueue(const Moment& moment, QueueId queue) {
+    return moment.nameOf(moment.nodeOf(moment.state().queues.at(queue)));
+}
+
+bool isOwn(const Moment& moment, const Actor& actor) {
+    const StepEnded& step = moment.state().lastStep;
+    return actor.run == step.run && actor.node == step.node;
+}
+
+class OpNarrator {
+public:
+    explicit OpNarrator(const Moment& moment)
+        : m_moment(moment), m_step(moment.state().lastStep), m_run(moment.runOf(m_step.thread)),
+          m_graph(moment.graphOf(m_run)), m_node(moment.node({m_graph, m_step.node})),
+          m_name(moment.nameOf(m_node.ref)), m_thread(moment.threadLabel(m_step.thread)) {
+        for (const auto* change : moment.happened<OpChanged>())
+            if (change->run == m_step.run && change->node == m_step.node &&
+                change->state != OpState::Ready)
+                m_change = *change;
+        m_result = briefText(m_change.outputs);
+    }
+
+    Sentences tell() {
+        if (m_change.state == OpState::Failed)
+            return {}; // The end of its run says why.
+        if (m_change.state == OpState::Dead)
+            say("op.dead", {m_name});
+        else if (m_step.kind == StepKind::OpBlocked)
+            tellBlocked();
+        else if (m_step.kind == StepKind::OpResumed)
+            say(m_result.empty() ? "op.resumes" : "op.resumes_with", {m_thread, m_name, m_result});
+        else
+            tellFired();
+        if (m_change.iteration != noId && m_node.role != OpRole::NextIteration &&
+            m_node.role != OpRole::Enter && m_node.role != OpRole::Exit)
+            say("op.iteration", {std::to_string(m_change.iteration)});
+        return std::move(m_sentences);
+    }
+
+private:
+    void say(std::string id, std::vector<std::string> arguments) {
+        m_sentences.push_back({std::move(id), std::move(arguments)});
+    }
+    std::string inputName(std::size_t index) const {
+        return index < m_node.inputs.size() ? m_moment.nameOf(m_graph, m_node.inputs[index]) : "";
+    }
+    std::string controlNames() const {
+        return listText(m_node.controlInputs, [&](NodeId node) {
+            return m_moment.nameOf({m_graph, node});
+        });
+    }
+    std::string liveResult() const {
+        for (const ValueSummary& output : m_change.outputs)
+            if (output.hasValue())
+                return briefText(output);
+        return {};
+    }
+
+    void tellFired() {
+        const bool isRead = m_moment.variableReadBy(m_node.ref) != noId;
+        if (!m_moment.happened<VariableWritten>().empty())
+            tellWrite();
+        else if (isRead && !m_result.empty())
+            say("op.read", {m_name, inputName(0), m_result});
+        else if (!tellEnqueue() && !tellDequeue())
+            tellByRole();
+        if (!m_node.controlInputs.empty() && m_node.role != OpRole::NoOp &&
+            m_change.iteration == noId)
+            say("op.waited", {controlNames()});
+    }
+
+    void tellByRole() {
+        switch (m_node.role) {
+        case OpRole::Constant:
+            return say("op.constant", {m_name, m_result});
+        case OpRole::Variable:
+        case OpRole::Queue:
+        case OpRole::Handle:
+            return say("op.handle", {m_name});
+        case OpRole::Alias:
+            return say("op.alias", {m_name, inputName(0), m_result});
+        case OpRole::NoOp:
+        case OpRole::ControlTrigger:
+            return say(m_node.controlInputs.empty() ? "op.nothing" : "op.group",
+                       {m_name, controlNames()});
+        case OpRole::Random:
+            return say("op.random", {m_name, m_result});
+        case OpRole::CloseQueue:
+            return; // Told with the consequences, as a close may also happen in another's step.
+        case OpRole::Switch:
+            return say(m_change.outputs.size() > 1 && m_change.outputs[1].hasValue()
+                           ? "op.switch.true"
+                           : "op.switch.false",
+                       {m_name, liveResult()});
+        case OpRole::Merge:
+            return say("op.merge", {m_name, liveResult()});
+        case OpRole::Enter:
+            return say("op.enter", {m_name, m_result});
+        case OpRole::Exit:
+            return say("op.exit", {m_name, m_result});
+        case OpRole::NextIteration:
+            return say("op.next", {m_name, m_result});
+        default:
+            return tellComputed();
+        }
+    }
+
+    /// Nothing unless all are short, and surely the ones that this iteration saw.
+    std::vector<std::string> inputValues() const {
+        constexpr std::size_t longest = 24;
+        std::vector<std::string> values;
+        for (const Port& input : m_node.inputs) {
+            const ValueSummary* value = m_moment.valueIn(m_run, input);
+            const OpStatus* source = m_moment.statusIn(m_run, input.node);
+            if (!value || isHandle(value->dtype) ||
+                (source && source->iteration != m_change.iteration))
+                return {};
+            values.push_back(briefText(m_moment.current(*value)));
+            if (values.back().size() > longest)
+                return {};
+        }
+        return values;
+    }
+
+    void tellComputed() {
+        const std::vector<std::string> inputs = inputValues();
+        const std::string_view symbol = symbolOf(m_node.type);
+        if (m_result.empty())
+            say("op.runs", {m_name, m_node.type});
+        else if (inputs.size() == 2 && !symbol.empty())
+            say("op.computes",
+                {m_name, fmt::format("{} {} {}", inputs[0], symbol, inputs[1]), m_result});
+        else if (!inputs.empty())
+            say("op.computes", {m_name, m_node.type + "(" + listText(inputs) + ")", m_result});
+        else
+            say("op.gives", {m_name, m_node.type, m_result});
+    }
+
+    void tellWrite() {
+        auto writes = m_moment.happened<VariableWritten>();
+        const auto chief = std::find_if(writes.begin(), writes.end(), [&](const auto* write) {
+            return !m_node.inputs.empty() && write->variable == m_node.inputs[0].node;
+        });
+        const VariableWritten& write = **(chief == writes.end() ? writes.begin() : chief);
+        const std::string variable = m_moment.nameOf({m_graph, write.variable});
+        const std::string before =
+            briefText(m_moment.variable(write.session, write.variable)->previous);
+        const std::string after = briefText(write.value);
+        if (before.empty())
+            say("write.first", {m_name, variable, after});
+        else if (before != after)
+            say("write.change", {m_name, variable, before, after});
+        else
+            say("write.update", {m_name, variable, valueText(write.value, 4, 4)});
+    }
+
+    bool tellEnqueue() {
+        auto items = m_moment.happened<ItemEnqueued>();
+        std::erase_if(items, [&](const auto* item) { return !isOwn(m_moment, item->by); });
+        if (items.empty())
+            return false;
+        const QueueId queue = items[0]->queue;
+        const std::size_t size = m_moment.state().queues[queue].items.size();
+        const bool isPassedOn = !m_moment.happened<ItemTaken>().empty();
+        say(isPassedOn ? "queue.puts" : "queue.puts_holding",
+            {m_name, listText(items, [](const auto* item) { return briefText(item->components); }),
+             nameOfQueue(m_moment, queue), std::to_string(size)});
+        if (!isPassedOn && !items[0]->components.empty() && items[0]->components[0].buffer != 0)
+            say("queue.alias", {});
+        return true;
+    }
+
+    bool tellDequeue() {
+        for (const auto* taken : m_moment.happened<ItemTaken>())
+            if (isOwn(m_moment, taken->by)) {
+                say("queue.takes",
+                    {m_name, m_result, nameOfQueue(m_moment, taken->queue),
+                     std::to_string(m_moment.state().queues[taken->queue].items.size())});
+                return true;
+            }
+        return false;
+    }
+
+    void tellBlocked() {
+        tellEnqueue();
+        for (const auto& [queue, waiter] : m_moment.waitsOf(m_step.thread))
+            if (isOwn(m_moment, waiter->actor)) {
+                // Each need has a sentence too, whose blanks follow those of the need.
+                Message need = needOf(*queue, *waiter);
+                need.arguments.insert(need.arguments.begin(),
+                                      {m_thread, m_name, m_moment.nameOf(m_moment.nodeOf(*queue))});
+                say("blocked." + need.id, need.arguments);
+                if (waiter->kind == WaiterKind::Dequeue)
+                    tellSuppliers(*queue);
+                return;
+            }
+        say("blocked.elsewhere", {m_thread, m_name});
+    }
+
+    void tellSuppliers(const QueueState& queue) {
+        std::vector<std::string> suppliers;
+        for (const ThreadState& thread : m_moment.state().threads) {
+            if (thread.now.activity == Activity::Ended || thread.now.thread < 0 ||
+                thread.now.thread >= m_moment.structure().threads.size())
+                continue;
+            const NodeAdded& op = m_moment.node(m_moment.structure().threads[thread.now.thread].op);
+            if (op.role == OpRole::Enqueue && op.inputs[0].node == queue.opened.node)
+                suppliers.push_back(m_moment.threadLabel(thread.now.thread));
+        }
+        if (!suppliers.empty())
+            say("blocked.suppliers", {listText(suppliers)});
+    }
+
+    const Moment& m_moment;
+    const StepEnded& m_step;
+    const RunState& m_run;
+    GraphId m_graph;
+    const NodeAdded& m_node;
+    std::string m_name;
+    std::string m_thread;
+    OpChanged m_change;
+    std::string m_result;
+    Sentences m_sentences;
+};
+
+ThreadId threadOfRun(const Moment& moment, RunId run) {
+    for (const ThreadState& thread : moment.state().threads)
+        if (thread.run.id == run)
+            return thread.now.thread;
+    return noId;
+}
+
+void addQueueChanges(const Moment& moment, Sentences& sentences) {
+    for (const auto* closed : moment.happened<QueueClosed>())
+        sentences.push_back(
+            {closed->cancelsEnqueues ? "queue.cancels" : "queue.closes",
+             {moment.threadLabel(closed->by.thread), nameOfQueue(moment, closed->queue)}});
+    for (const auto* released : moment.happened<ItemsReleased>())
+        if (released->fate != ItemFate::Delivered)
+            sentences.push_back({released->fate == ItemFate::Lost ? "queue.lost" : "queue.put_back",
+                                 {moment.nameOf(moment.nodeOf(released->by))}});
+    const auto taken = moment.happened<ItemTaken>();
+    if (taken.empty() || isOwn(moment, taken.back()->by))
+        return;
+    for (const auto& [queue, waiter] : moment.waitsOf(taken.back()->by.thread))
+        if (waiter->actor == taken.back()->by)
+            sentences.push_back({"queue.gathers",
+                                 {moment.nameOf(moment.nodeOf(waiter->actor)),
+                                  std::to_string(waiter->moved), std::to_string(waiter->wanted)}});
+}
+
+void addWakes(const Moment& moment, Sentences& sentences) {
+    std::vector<std::string> threads;
+    std::string op;
+    for (const auto* change : moment.happened<OpChanged>())
+        if (change->state == OpState::Woken) {
+            const Actor actor{threadOfRun(moment, change->run), change->run, change->node};
+            threads.push_back(moment.threadLabel(actor.thread));
+            op = moment.nameOf(moment.nodeOf(actor));
+        }
+    if (!threads.empty())
+        sentences.push_back(counted("queue.wakes", threads.size(), {listText(threads), op}));
+}
+
+void addRunEnd(const Moment& moment, const RunEnded& end, Sentences& sentences) {
+    const ThreadId thread = threadOfRun(moment, end.run);
+    if (end.failure && end.failure->code == ErrorCode::DeadlineExceeded) {
+        sentences.insert(sentences.begin(), {"run.times_out", {moment.threadLabel(thread)}});
+    } else if (end.failure) {
+        const NodeRef op{moment.graphOf(moment.runOf(thread)), end.failure->node};
+        sentences.push_back({moment.has(op) ? "run.op_fails" : "run.fails",
+                             {moment.threadLabel(thread),
+                              std::string(exceptionName(end.failure->code)), moment.nameOf(op)}});
+    } else if (!end.fetches.empty()) {
+        sentences.push_back({"run.returns", {briefText(end.fetches)}});
+    }
+}
+
+} // namespace
+
+Sentences narrateOp(const Moment& moment) {
+    return OpNarrator(moment).tell();
+}
+
+void addConsequences(const Moment& moment, Sentences& sentences) {
+    addQueueChanges(moment, sentences);
+    addWakes(moment, sentences);
+    for (const auto* end : moment.happened<RunEnded>())
+        if (end->run == moment.state().lastStep.run)
+            addRunEnd(moment, *end, sentences);
+}
+
+} // namespace flowstep

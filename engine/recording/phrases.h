@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/recording/narrator.h"
+
+#include <algorithm>
+
+// What the narrator of lines and the narrator of ops share.
+namespace flowstep {
+
+using Sentences = std::vector<Message>;
+
+/// The first few, parted by commas.
+std::string listText(const std::vector<std::string>& names);
+
+template <class List, class Name>
+std::string listText(const List& list, Name name) {
+    std::vector<std::string> names(list.size());
+    std::transform(list.begin(), list.end(), names.begin(), name);
+    return listText(names);
+}
+
+/// Picks the wording "ID.one" or "ID.many".
+Message counted(const std::string& id, std::int64_t count, std::vector<std::string> arguments);
+
+Sentences narrateLine(const Moment& moment);
+Sentences narrateOp(const Moment& moment);
+/// Items moved for others, ops woken and runs ended, whatever kind of step caused it.
+void addConsequences(const Moment& moment, Sentences& sentences);
+
+} // namespace flowstep

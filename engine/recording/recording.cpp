@@ -1,0 +1,123 @@
+#include "engine/recording/recording.h"
+
+#include "engine/protocol/wire.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+constexpr std::size_t smallestChunk = std::size_t{64} << 10;
+
+std::uint8_t bitOf(Stride stride) {
+    return 1U << static_cast<unsigned>(stride);
+}
+
+std::uint8_t stridesArrivingAt(const event::StepEnded& step, ThreadId thread) {
+    std::uint8_t bits = 0;
+    for (const Stride stride :
+         {Stride::AnyStep, Stride::Step, Stride::Line, Stride::Run, Stride::Notable})
+        bits |= arrivesAt({stride, thread}, step) ? bitOf(stride) : 0;
+    return bits;
+}
+
+} // namespace
+
+Recording::Recording(std::size_t budget) : m_budget(budget) {
+    startChunk();
+}
+
+void Recording::take(std::string_view& bytes) {
+    for (std::string_view before = bytes; auto event = takeEvent(bytes); before = bytes)
+        absorb(std::move(*event), before.substr(0, before.size() - bytes.size()));
+}
+
+void Recording::append(const Event& event) {
+    std::string record;
+    appendRecord(record, event);
+    absorb(event, record);
+}
+
+void Recording::absorb(Event event, std::string_view record) {
+    m_structure->apply(event, m_live.events + 1);
+    m_live.apply(event, *m_structure);
+    Chunk& chunk = m_chunks.back();
+    chunk.records += record;
+    m_bytesKept += record.size();
+    m_stopCount += std::holds_alternative<event::Stopped>(event);
+
+    const auto* step = std::get_if<event::StepEnded>(&event);
+    if (!step) {
+        m_openStepEvents.push_back(std::move(event));
+        return;
+    }
+    m_arrivals.push_back({step->thread, stridesArrivingAt(*step, step->thread),
+                          stridesArrivingAt(*step, step->thread + 1)});
+    m_bytesKept += sizeof(Arrivals);
+    m_lastStepEvents.swap(m_openStepEvents);
+    m_openStepEvents.clear();
+    // So keyframes take half of the budget at most, however large the state.
+    if (chunk.records.size() >= std::max(smallestChunk, chunk.keyframeBytes))
+        startChunk();
+}
+
+void Recording::startChunk() {
+    if (!m_chunks.empty())
+        m_chunks.back().records.shrink_to_fit();
+    m_chunks.push_back({m_live, m_live.footprint(), {}});
+    m_bytesKept += m_chunks.back().keyframeBytes;
+    while (m_bytesKept > m_budget && m_chunks.size() > 2) {
+        const Chunk& oldest = m_chunks.front();
+        const StepNumber steps = m_chunks[1].keyframe.step - oldest.keyframe.step;
+        m_bytesKept -= oldest.keyframeBytes + oldest.records.size() + steps * sizeof(Arrivals);
+        m_arrivals.erase(m_arrivals.begin(), m_arrivals.begin() + steps);
+        m_chunks.pop_front();
+    }
+}
+
+StepNumber Recording::firstStep() const {
+    const StepNumber keyframe = m_chunks.front().keyframe.step;
+    return keyframe == 0 ? 0 : keyframe + 1;
+}
+
+Moment Recording::momentAt(StepNumber step) const {
+    step = std::max(step, firstStep());
+    if (step >= lastStep())
+        return {m_structure, m_live, m_lastStepEvents};
+    const auto after =
+        std::partition_point(m_chunks.begin() + 1, m_chunks.end(),
+                             [&](const Chunk& chunk) { return chunk.keyframe.step < step; });
+    const Chunk& chunk = *(after - 1);
+    State state = chunk.keyframe;
+    std::vector<Event> stepEvents;
+    for (std::string_view records = chunk.records; state.step < step;) {
+        Event event = takeEvent(records).value();
+        state.apply(event, *m_structure);
+        if (state.step == step - 1 && !std::holds_alternative<event::StepEnded>(event))
+            stepEvents.push_back(std::move(event));
+    }
+    return {m_structure, std::move(state), std::move(stepEvents)};
+}
+
+bool Recording::arrives(StepNumber step, const Command& command) const {
+    const Arrivals& arrivals = m_arrivals[step - m_chunks.front().keyframe.step - 1];
+    return (arrivals.thread == command.thread ? arrivals.own : arrivals.others) &
+           bitOf(command.stride);
+}
+
+std::optional<StepNumber> Recording::findAfter(StepNumber from, const Command& command) const {
+    for (StepNumber step = std::max(from + 1, firstStep()); step <= lastStep(); ++step)
+        if (arrives(step, command))
+            return step;
+    return std::nullopt;
+}
+
+std::optional<StepNumber> Recording::findBefore(StepNumber from, const Command& command) const {
+    const StepNumber first = std::max<StepNumber>(firstStep(), 1);
+    for (StepNumber step = std::min(from - 1, lastStep()); step >= first; --step)
+        if (arrives(step, command))
+            return step;
+    return std::nullopt;
+}
+
+} // namespace flowstep

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/protocol/command.h"
+#include "engine/recording/moment.h"
+
+namespace flowstep {
+
+/// The events of one program, kept packed, in chunks that each open with a keyframe. A seek
+/// replays one chunk at most. Past the memory budget the oldest chunks go.
+class Recording {
+public:
+    static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
+
+    explicit Recording(std::size_t budget = defaultBudget);
+
+    /// Takes the whole records off the front of `bytes`. Throws on one that makes no sense.
+    void take(std::string_view& bytes);
+    void append(const Event& event);
+
+    /// The state after every event so far, those of an unfinished step too.
+    const State& live() const { return m_live; }
+    StepNumber lastStep() const { return m_live.step; }
+    /// The earliest step that is not gone. Step 0 is the start, before anything has happened.
+    StepNumber firstStep() const;
+    /// How many times the worker has stopped to wait for a command.
+    std::int64_t stopCount() const { return m_stopCount; }
+    std::size_t bytesKept() const { return m_bytesKept; }
+
+    /// Clamps to the steps that are kept. The last step comes with the events that followed it.
+    Moment momentAt(StepNumber step) const;
+    /// The nearest kept step after or before `from` where the command arrives.
+    std::optional<StepNumber> findAfter(StepNumber from, const Command& command) const;
+    std::optional<StepNumber> findBefore(StepNumber from, const Command& command) const;
+
+private:
+    struct Chunk {
+        State keyframe;
+        std::size_t keyframeBytes = 0;
+        std::string records;
+    };
+    /// The strides that arrive at a step, for commands about the step's own thread and the others.
+    struct Arrivals {
+        ThreadId thread = noId;
+        std::uint8_t own = 0;
+        std::uint8_t others = 0;
+    };
+
+    void absorb(Event event, std::string_view record);
+    void startChunk();
+    bool arrives(StepNumber step, const Command& command) const;
+
+    std::size_t m_budget;
+    std::size_t m_bytesKept = 0;
+    std::shared_ptr<Structure> m_structure = std::make_shared<Structure>();
+    State m_live;
+    std::deque<Chunk> m_chunks;
+    std::deque<Arrivals> m_arrivals; ///< One for each step in the chunks.
+    std::vector<Event> m_lastStepEvents;
+    std::vector<Event> m_openStepEvents;
+    std::int64_t m_stopCount = 0;
+};
+
+} // namespace flowstep

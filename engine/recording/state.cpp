@@ -1,0 +1,241 @@
+#include "engine/recording/state.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace flowstep {
+namespace {
+
+using namespace event;
+
+class Updater {
+public:
+    Updater(State& state, const Structure& structure) : m_state(state), m_structure(structure) {}
+
+    void operator()(const auto& /*event*/) {}
+    void operator()(const NodeAdded& node) { ++changeGraph(node.ref.graph).nodeCount; }
+    void operator()(const NodeRewired& change) { changeGraph(change.ref.graph); }
+    void operator()(const ShapeSet& change) { changeGraph(change.graph); }
+    void operator()(const ScopeEntered& scope) { changeGraph(scope.graph); }
+    void operator()(const VariableReused& reuse) { changeGraph(reuse.ref.graph); }
+    void operator()(const ControlBlockEntered& block) {
+        // The line is known once the step ends.
+        m_state.controlBlock = block.dependencies.empty() ? SourceLine{} : SourceLine{noId, 0};
+    }
+    void operator()(const NameBound& binding) {
+        auto& [since, old] = m_state.names[binding.name];
+        if (old.kind == binding.kind && old.graph == binding.graph && old.id == binding.id &&
+            old.output == binding.output)
+            return;
+        for (const GraphId graph : {old.graph, binding.graph})
+            if (graph != noId)
+                changeGraph(graph);
+        since = m_state.events;
+        old = binding;
+    }
+
+    void operator()(const SessionOpened& opened) {
+        grownTo(m_state.sessions, opened.session).graph = opened.graph;
+        grownTo(m_state.graphs, opened.graph);
+        concern(opened.session);
+    }
+    void operator()(const SessionClosed& closed) {
+        m_state.sessions.at(closed.session).isClosed = true;
+    }
+    void operator()(const RunBegan& began) {
+        concern(began.session);
+        RunState& run = thread(began.thread).run;
+        run.id = began.run;
+        run.session = began.session;
+        run.plan = began.plan;
+        run.ops.assign(m_structure.plans.at(began.plan).nodes.size(), {});
+        run.feeds = began.feeds;
+        run.end.reset();
+        run.graphSize = m_state.graphs.at(m_state.graph).nodeCount;
+    }
+    void operator()(const RunEnded& ended) {
+        if (RunState* run = findRun(ended.run))
+            run->end = ended;
+        dropHoldings([&](const Actor& holder) { return holder.run == ended.run; });
+    }
+    void operator()(const OpChanged& change) {
+        RunState* run = findRun(change.run);
+        const int place = run ? m_structure.placeInPlan(run->plan, change.node) : noId;
+        if (place == noId)
+            return;
+        concern(run->session);
+        run->ops[place] = {change.state, change.iteration, change.outputs};
+        if (change.state == OpState::Done)
+            dropHoldings([&](const Actor& holder) {
+                return holder.run == change.run && holder.node == change.node;
+            });
+    }
+    void operator()(const VariableWritten& write) {
+        VariableState& variable = m_state.sessions.at(write.session).variables[write.variable];
+        if (variable.value.buffer != write.value.buffer)
+            retire(variable.value.buffer);
+        if (write.value.buffer != 0)
+            m_state.buffers[write.value.buffer] = write.value;
+        variable.previous = std::exchange(variable.value, write.value);
+        variable.writtenAt = m_state.step + 1;
+        const Tensor& head = write.value.head;
+        if (head.size() != 1 || !(isFloating(head.dtype()) || isInteger(head.dtype())))
+            return;
+        if (variable.history.size() == VariableState::historyLength)
+            variable.history.erase(variable.history.begin());
+        variable.history.push_back(static_cast<float>(head.toDouble()));
+    }
+
+    void operator()(const QueueOpened& opened) {
+        QueueState& queue = grownTo(m_state.queues, opened.queue);
+        if (queue.opened.queue == noId)
+            queue.opened = opened;
+        m_state.sessions.at(opened.session).queues[opened.node] = opened.queue;
+    }
+    void operator()(const ItemEnqueued& added) {
+        auto& items = m_state.queues.at(added.queue).items;
+        checkPosition(added.position, items.size() + 1);
+        items.insert(items.begin() + added.position,
+                     {added.item, added.components, m_state.step + 1});
+    }
+    void operator()(const ItemTaken& taken) {
+        QueueState& queue = m_state.queues.at(taken.queue);
+        checkPosition(taken.position, queue.items.size());
+        auto gap = queue.items.begin() + taken.position;
+        if (queue.opened.layout.kind == QueueKind::RandomShuffle) {
+            std::swap(*gap, queue.items.back());
+            gap = queue.items.end() - 1;
+        }
+        holding(queue, taken.by).items.push_back(std::move(*gap));
+        queue.items.erase(gap);
+    }
+    void operator()(const ItemsReleased& released) {
+        // Delivered items stay in sight, at their op, until it resumes.
+        if (released.fate == ItemFate::Delivered)
+            return;
+        QueueState& queue = m_state.queues.at(released.queue);
+        const auto& held = holding(queue, released.by).items;
+        const bool isShuffled = queue.opened.layout.kind == QueueKind::RandomShuffle;
+        if (released.fate == ItemFate::PutBack)
+            queue.items.insert(isShuffled ? queue.items.end() : queue.items.begin(), held.begin(),
+                               held.end());
+        std::erase_if(queue.holdings, [&](const Holding& each) { return each.by == released.by; });
+    }
+    void operator()(const QueueClosed& closed) { m_state.queues.at(closed.queue).isClosed = true; }
+    void operator()(const WaitersChanged& change) {
+        m_state.queues.at(change.queue).waiters = change.waiters;
+        if (m_state.diagnosis && std::count(m_state.diagnosis->rootQueues.begin(),
+                                            m_state.diagnosis->rootQueues.end(), change.queue))
+            m_state.diagnosis.reset();
+    }
+
+    void operator()(const ThreadStarted& started) { thread(started.thread); }
+    void operator()(const ThreadChanged& change) { thread(change.thread).now = change; }
+    void operator()(const CoordinatorChanged& change) {
+        grownTo(m_state.coordinators, change.coordinator) = change;
+    }
+    void operator()(const StepEnded& step) {
+        ++m_state.step;
+        m_state.lastStep = step;
+        m_state.stop.reset();
+        if (step.line.isKnown())
+            thread(step.thread).now.line = step.line;
+        if (m_state.controlBlock.file == noId)
+            m_state.controlBlock = step.line;
+        if (m_state.diagnosis && disproves(step, *m_state.diagnosis))
+            m_state.diagnosis.reset();
+    }
+    void operator()(const Stopped& stop) { m_state.stop = stop; }
+    void operator()(const Diagnosed& found) { m_state.diagnosis = found.diagnosis; }
+    void operator()(const ProgramEnded& end) {
+        m_state.end = end;
+        m_state.stop.reset();
+        m_state.diagnosis.reset();
+    }
+
+private:
+    static bool disproves(const StepEnded& step, const Diagnosis& diagnosis) {
+        return diagnosis.isCertain ||
+               (step.kind == StepKind::OpResumed &&
+                std::any_of(diagnosis.rootOps.begin(), diagnosis.rootOps.end(),
+                            [&](NodeRef op) { return op.node == step.node; }));
+    }
+    static void checkPosition(std::int64_t position, std::size_t limit) {
+        if (position < 0 || position >= limit)
+            fail(ErrorCode::DataLoss, "A record of the run names a queue slot that is not there.");
+    }
+    static Holding& holding(QueueState& queue, const Actor& actor) {
+        for (Holding& each : queue.holdings)
+            if (each.by == actor)
+                return each;
+        return queue.holdings.emplace_back(Holding{actor, {}});
+    }
+    GraphState& changeGraph(GraphId id) {
+        GraphState& graph = grownTo(m_state.graphs, id);
+        graph.changedAt = m_state.events;
+        m_state.graph = id;
+        return graph;
+    }
+    void concern(SessionId session) {
+        m_state.session = session;
+        m_state.graph = m_state.sessions.at(session).graph;
+    }
+    ThreadState& thread(ThreadId id) {
+        ThreadState& found = grownTo(m_state.threads, id);
+        found.now.thread = id;
+        return found;
+    }
+    RunState* findRun(RunId id) {
+        for (ThreadState& each : m_state.threads)
+            if (each.run.id == id)
+                return &each.run;
+        return nullptr;
+    }
+    void dropHoldings(auto isFinished) {
+        for (QueueState& queue : m_state.queues)
+            std::erase_if(queue.holdings, [&](const Holding& each) { return isFinished(each.by); });
+    }
+    /// Forgets a buffer that its variable has left, unless a queue still holds it.
+    void retire(std::uint64_t buffer) {
+        if (buffer == 0)
+            return;
+        for (const QueueState& queue : m_state.queues)
+            for (const QueueItem& item : queue.items)
+                for (const ValueSummary& component : item.components)
+                    if (component.buffer == buffer)
+                        return;
+        m_state.buffers.erase(buffer);
+    }
+
+    State& m_state;
+    const Structure& m_structure;
+};
+
+} // namespace
+
+const Holding* QueueState::holdingOf(const Actor& actor) const {
+    for (const Holding& holding : holdings)
+        if (holding.by == actor)
+            return &holding;
+    return nullptr;
+}
+
+void State::apply(const Event& event, const Structure& structure) {
+    ++events;
+    std::visit(Updater(*this, structure), event);
+}
+
+std::size_t State::footprint() const {
+    constexpr std::size_t bytesPerValue = sizeof(ValueSummary) + sizeof(Buffer) + 128;
+    std::size_t values = names.size() + buffers.size() + coordinators.size();
+    for (const ThreadState& thread : threads)
+        values += 1 + thread.run.ops.size();
+    for (const SessionState& session : sessions)
+        values += 1 + 2 * session.variables.size();
+    for (const QueueState& queue : queues)
+        values +=
+            2 + queue.items.size() * (queue.items.empty() ? 0 : queue.items[0].components.size());
+    return sizeof(State) + values * bytesPerValue;
+}
+
+} // namespace flowstep

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "engine/recording/structure.h"
+
+namespace flowstep {
+
+struct OpStatus {
+    std::optional<event::OpState> state; ///< None while it waits for its inputs.
+    int iteration = noId;
+    std::vector<ValueSummary> outputs;
+};
+
+struct RunState {
+    RunId id = noId;
+    SessionId session = noId;
+    PlanId plan = noId;
+    std::vector<OpStatus> ops; ///< In the order of the plan's nodes.
+    std::vector<ValueSummary> feeds;
+    std::optional<event::RunEnded> end;
+    int graphSize = 0; ///< How many nodes the graph had when the run began.
+
+    bool isActive() const { return id != noId && !end; }
+};
+
+struct ThreadState {
+    event::ThreadChanged now;
+    RunState run; ///< Its present run, or else its last.
+};
+
+struct VariableState {
+    static constexpr std::size_t historyLength = 24;
+
+    ValueSummary value;
+    ValueSummary previous;
+    StepNumber writtenAt = 0;
+    std::vector<float> history; ///< The last values of a numeric scalar.
+};
+
+struct SessionState {
+    GraphId graph = noId;
+    bool isClosed = false;
+    std::map<NodeId, VariableState> variables;
+    std::map<NodeId, QueueId> queues;
+};
+
+struct QueueItem {
+    ItemId id = noId;
+    std::vector<ValueSummary> components;
+    StepNumber enqueuedAt = 0;
+};
+
+/// Items that a dequeue has taken and not yet returned to its run.
+struct Holding {
+    event::Actor by;
+    std::vector<QueueItem> items;
+};
+
+struct QueueState {
+    event::QueueOpened opened;
+    std::deque<QueueItem> items;
+    std::vector<Holding> holdings;
+    std::vector<event::Waiter> waiters;
+    bool isClosed = false;
+
+    const Holding* holdingOf(const event::Actor& actor) const;
+};
+
+struct GraphState {
+    int nodeCount = 0;
+    EventNumber changedAt = 0; ///< The last change to its nodes, scopes or Python names.
+};
+
+/// All that changes as a program runs. A copy of it is a keyframe.
+struct State {
+    EventNumber events = 0;
+    StepNumber step = 0;
+    event::StepEnded lastStep;
+    GraphId graph = noId;     ///< The one most lately concerned.
+    SessionId session = noId; ///< Likewise.
+
+    std::vector<GraphState> graphs;
+    std::vector<SessionState> sessions;
+    std::vector<QueueState> queues;
+    std::vector<ThreadState> threads;
+    std::vector<event::CoordinatorChanged> coordinators;
+    std::map<std::string, Stamped<event::NameBound>> names;
+    /// What each variable's buffer holds now, for the values that are aliases of it.
+    std::map<std::uint64_t, ValueSummary> buffers;
+    /// The line that last opened a `control_dependencies` block.
+    SourceLine controlBlock;
+
+    std::optional<event::Stopped> stop; ///< Until the next step.
+    std::optional<Diagnosis> diagnosis;
+    std::optional<event::ProgramEnded> end;
+
+    /// `structure` must have seen the event already.
+    void apply(const Event& event, const Structure& structure);
+    /// Roughly what a copy takes.
+    std::size_t footprint() const;
+};
+
+} // namespace flowstep

@@ -1,0 +1,93 @@
+#include "engine/recording/structure.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+using namespace event;
+
+class Extender {
+public:
+    Extender(Structure& structure, EventNumber number) : m_structure(structure), m_number(number) {}
+
+    void operator()(const auto& /*event*/) {}
+    void operator()(const FileLoaded& file) { grownTo(m_structure.files, file.file) = file; }
+    void operator()(const OpExplained& op) { m_structure.explanations[op.type] = op.explanation; }
+    void operator()(const NodeAdded& node) {
+        auto& nodes = graph(node.ref.graph).nodes;
+        if (node.ref.node != nodes.size())
+            fail(ErrorCode::DataLoss, "The node {} came out of order.", node.name);
+        nodes.push_back({{m_number, node}});
+        if (node.queue)
+            graph(node.ref.graph).queues.push_back({m_number, node.ref});
+    }
+    void operator()(const NodeRewired& change) {
+        NodeAdded& node = newVersion(change.ref);
+        node.inputs = change.inputs;
+        node.controlInputs = change.controlInputs;
+    }
+    void operator()(const ShapeSet& change) {
+        newVersion({change.graph, change.port.node}).outputs.at(change.port.index).shape =
+            change.shape;
+    }
+    void operator()(const ScopeEntered& scope) {
+        graph(scope.graph).scopes.push_back({m_number, scope});
+    }
+    void operator()(const VariableCreated& variable) {
+        graph(variable.ref.graph).variables.push_back({m_number, variable});
+    }
+    void operator()(const VariableReused& reuse) {
+        graph(reuse.ref.graph).reuses.push_back({m_number, reuse});
+    }
+    void operator()(const PlanMade& plan) {
+        PlanMade& kept = grownTo(m_structure.plans, plan.plan) = plan;
+        std::sort(kept.nodes.begin(), kept.nodes.end());
+    }
+    void operator()(const ThreadStarted& thread) {
+        grownTo(m_structure.threads, thread.thread) = thread;
+    }
+    void operator()(const Printed& piece) {
+        auto& printed = m_structure.printed;
+        printed.push_back({m_number, piece});
+        m_structure.printedBytes += bytesOf(piece);
+        while (m_structure.printedBytes > Structure::maxPrintedBytes && printed.size() > 1) {
+            m_structure.printedBytes -= bytesOf(printed.front().value);
+            m_structure.hasDroppedPrints = true;
+            printed.pop_front();
+        }
+    }
+    void operator()(const FigureDrawn& figure) {
+        m_structure.figures.push_back({m_number, figure});
+        if (m_structure.figures.size() > Structure::maxFigures)
+            m_structure.figures.pop_front();
+    }
+
+private:
+    static std::size_t bytesOf(const Printed& piece) { return sizeof piece + piece.text.size(); }
+    GraphStructure& graph(GraphId id) { return grownTo(m_structure.graphs, id); }
+    NodeAdded& newVersion(NodeRef ref) {
+        auto& versions = graph(ref.graph).nodes.at(ref.node);
+        versions.push_back({m_number, versions.back().value});
+        return versions.back().value;
+    }
+
+    Structure& m_structure;
+    EventNumber m_number;
+};
+
+} // namespace
+
+void Structure::apply(const Event& event, EventNumber number) {
+    std::visit(Extender(*this, number), event);
+}
+
+int Structure::placeInPlan(PlanId plan, NodeId node) const {
+    if (plan == noId)
+        return noId;
+    const auto& nodes = plans.at(plan).nodes;
+    const auto found = std::lower_bound(nodes.begin(), nodes.end(), node);
+    return found != nodes.end() && *found == node ? static_cast<int>(found - nodes.begin()) : noId;
+}
+
+} // namespace flowstep

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/protocol/event.h"
+
+#include <deque>
+#include <map>
+
+namespace flowstep {
+
+/// Events and steps count from 1, so each number is also how many there have been.
+using EventNumber = std::int64_t;
+using StepNumber = std::int64_t;
+
+template <class T>
+struct Stamped {
+    EventNumber since = 0;
+    T value;
+};
+
+/// The element that an id names. The list grows to hold it.
+template <class List>
+auto& grownTo(List& list, int id) {
+    constexpr int largestGap = 1 << 16;
+    if (id < 0 || id > static_cast<std::int64_t>(list.size()) + largestGap)
+        fail(ErrorCode::DataLoss, "A record of the run has the impossible id {}.", id);
+    if (id >= list.size())
+        list.resize(id + 1);
+    return list[id];
+}
+
+struct GraphStructure {
+    /// Each node as it was built, then after each change to its inputs or shapes.
+    std::deque<std::vector<Stamped<event::NodeAdded>>> nodes;
+    std::vector<Stamped<event::VariableCreated>> variables;
+    std::vector<Stamped<NodeRef>> queues;
+    std::vector<Stamped<event::VariableReused>> reuses;
+    std::vector<Stamped<event::ScopeEntered>> scopes;
+};
+
+/// What a program only ever adds to. One copy serves every step, and outlives dropped chunks.
+struct Structure {
+    static constexpr std::size_t maxPrintedBytes = std::size_t{8} << 20;
+    static constexpr std::size_t maxFigures = 200;
+
+    std::vector<event::FileLoaded> files;
+    std::map<std::string, std::string> explanations;
+    std::deque<GraphStructure> graphs;
+    std::deque<event::PlanMade> plans; ///< With their nodes sorted.
+    std::deque<event::ThreadStarted> threads;
+    std::deque<Stamped<event::Printed>> printed; ///< The newest.
+    std::size_t printedBytes = 0;
+    bool hasDroppedPrints = false;
+    std::deque<Stamped<event::FigureDrawn>> figures; ///< The newest.
+
+    void apply(const Event& event, EventNumber number);
+    /// A node's place among the nodes of a plan, or `noId`.
+    int placeInPlan(PlanId plan, NodeId node) const;
+};
+
+} // namespace flowstep

@@ -40,4 +40,6 @@ endfunction()
 
 enable_testing()
 add_subdirectory(engine)
+add_subdirectory(ui)
+add_subdirectory(app)
 add_subdirectory(tests)

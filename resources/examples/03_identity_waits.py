@@ -1,0 +1,13 @@
+"""Control dependencies: identity gets the edge"""
+import tensorflow as tf
+
+x = tf.Variable(0, name="x")
+x_plus_1 = tf.assign_add(x, 1)
+
+with tf.control_dependencies([x_plus_1]):
+    y = tf.identity(x)
+
+with tf.Session() as sess:
+    sess.run(x.initializer)
+    for _ in range(5):
+        print(sess.run(y))

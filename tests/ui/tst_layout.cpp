@@ -1,0 +1,86 @@
+#include "engine/recording/recording.h"
+#include "ui/layout/layout.h"
+
+#include <QRandomGenerator>
+#include <QTest>
+
+using namespace flowstep;
+
+namespace {
+
+/// Nodes in nested scopes, with data and control edges to earlier ones.
+Moment randomGraph(int nodeCount, int scopeCount, int seed) {
+    QRandomGenerator random(seed);
+    Recording recording;
+    for (NodeId id = 0; id < nodeCount; ++id) {
+        event::NodeAdded node{.ref = {0, id}, .type = "Add", .outputs = {{}}};
+        for (int depth = scopeCount > 0 ? random.bounded(3) : 0; depth > 0; --depth) {
+            node.name += fmt::format("s\"<{}", random.bounded(scopeCount));
+            recording.append(event::ScopeEntered{0, node.name});
+            node.name += "/";
+        }
+        node.name += fmt::format("op{}", id);
+        if (id > 0)
+            node.inputs = {{id - 1}, {random.bounded(id)}};
+        if (id > 0 && random.bounded(4) == 0)
+            node.controlInputs = {random.bounded(id)};
+        recording.append(node);
+    }
+    return recording.momentAt(0);
+}
+
+bool touches(const QRectF& box, QPointF point) {
+    return box.adjusted(-3, -3, 3, 3).contains(point);
+}
+
+} // namespace
+
+class TestLayout : public QObject {
+    Q_OBJECT
+
+private slots:
+    void boxesNestAndEdgesReachThem_data() {
+        QTest::addColumn<int>("nodeCount");
+        QTest::addColumn<int>("scopeCount");
+        for (const int nodeCount : {1, 8, 15, 22, 60})
+            QTest::addRow("%d nodes in scopes", nodeCount) << nodeCount << 2;
+        QTest::newRow("a long flat chain") << 3000 << 0;
+    }
+    void boxesNestAndEdgesReachThem() {
+        QFETCH(int, nodeCount);
+        QFETCH(int, scopeCount);
+        const Moment moment = randomGraph(nodeCount, scopeCount, nodeCount);
+        const Outline outline = outlineOf(moment, 0, {{"s\"<0", true}, {"s\"<0/s\"<1", true}});
+        Dot dot;
+        const Layout layout = layOut(outline, std::vector(outline.boxes.size(), QSizeF(90, 40)), dot);
+        QCOMPARE(layout.error, "");
+
+        std::size_t members = 0;
+        for (std::size_t index = 0; index < outline.boxes.size(); ++index) {
+            members += outline.boxes[index].members.size();
+            for (const int child : outline.boxes[index].children) {
+                QVERIFY(layout.boxes[index].contains(layout.boxes[child]));
+                for (const int other : outline.boxes[index].children)
+                    QVERIFY(other == child || !layout.boxes[other].intersects(layout.boxes[child]));
+            }
+        }
+        QCOMPARE(members, nodeCount);
+
+        int controlEdges = 0;
+        for (std::size_t index = 0; index < outline.links.size(); ++index) {
+            const Link& link = outline.links[index];
+            const QPainterPath& path = layout.links[index];
+            controlEdges += link.kind == LinkKind::Control ? link.count : 0;
+            QVERIFY(!path.isEmpty() || nodeCount > 15);
+            QVERIFY(path.isEmpty() || (touches(layout.boxes[link.from], path.elementAt(0)) &&
+                                       touches(layout.boxes[link.to], path.currentPosition())));
+        }
+        for (NodeId id = 0; id < nodeCount; ++id)
+            for (const NodeId control : moment.node({0, id}).controlInputs)
+                controlEdges -= outline.boxOfNode[id] != outline.boxOfNode[control];
+        QCOMPARE(controlEdges, 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestLayout)
+#include "tst_layout.moc"

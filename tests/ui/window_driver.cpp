@@ -1,0 +1,164 @@
+#include "tests/ui/window_driver.h"
+
+#include "ui/program/program_pane.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QTextDocument>
+#include <QToolButton>
+
+namespace flowstep {
+namespace {
+
+constexpr int patienceMilliseconds = 120'000;
+constexpr int mostSteps = 400;
+
+[[noreturn]] void giveUp(const QString& reason) {
+    qWarning() << reason;
+    throw std::runtime_error(reason.toStdString());
+}
+
+} // namespace
+
+WindowDriver::WindowDriver(std::size_t memoryBudget)
+    : m_memoryBudget(memoryBudget),
+      m_settings(m_folder.filePath("settings.ini"), QSettings::IniFormat) {
+    reopenWindow();
+}
+
+void WindowDriver::reopenWindow() {
+    if (m_window)
+        m_window->close();
+    m_window = std::make_unique<MainWindow>(WORKER, m_settings, m_memoryBudget);
+    m_window->resize(1280, 720);
+    m_window->show();
+    waitFor([&] { return m_window->isActiveWindow(); });
+}
+
+void WindowDriver::openExample(const QString& title) {
+    for (const QMenu* menu : m_window->findChildren<QMenu*>())
+        for (QAction* action : menu->actions())
+            if (menu->title() == "&Examples" && action->text().contains(title)) {
+                action->trigger();
+                return settle();
+            }
+    giveUp("There is no example " + title);
+}
+
+QString WindowDriver::write(const QString& name, const QByteArray& text) const {
+    QFile file(m_folder.filePath(name));
+    if (!QDir().mkpath(QFileInfo(file).path()) || !file.open(QIODevice::WriteOnly))
+        giveUp(file.errorString());
+    file.write(text);
+    return file.fileName();
+}
+
+void WindowDriver::openText(const QByteArray& text, const QString& name) {
+    m_window->chooser().openInPlace(write(name, text));
+    settle();
+}
+
+void WindowDriver::tap(QKeyCombination key) {
+    QTest::keyClick(m_window->windowHandle(), key.key(), key.keyboardModifiers());
+}
+
+void WindowDriver::press(QKeyCombination key) {
+    tap(key);
+    settle();
+}
+
+void WindowDriver::clickButton(const QString& text) {
+    for (QToolButton* button : m_window->findChildren<QToolButton*>())
+        if (button->text() == text && button->isVisible() && button->isEnabled()) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            return settle();
+        }
+    giveUp("No button " + text + " can be clicked");
+}
+
+void WindowDriver::stepUntil(const QString& partOfSentence, Qt::Key key) {
+    QStringList seen;
+    for (StepNumber before = noId; before != step() && seen.size() < mostSteps;) {
+        before = step();
+        press(key);
+        if (sentence().contains(partOfSentence))
+            return;
+        seen << sentence();
+    }
+    for (const QString& each : seen)
+        qInfo() << each;
+    giveUp("No step said " + partOfSentence + ". " + text("Notice"));
+}
+
+void WindowDriver::clickGraph(QPointF scenePoint) {
+    const auto* view = m_window->findChild<GraphView*>();
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->mapFromScene(scenePoint));
+    settle();
+}
+
+void WindowDriver::settle() {
+    waitFor([&] {
+        const bool hasText = !debugger().moment().structure().files.empty();
+        return (!debugger().isAlive() ||
+                (debugger().status() == Debugger::Status::Waiting && hasText)) &&
+               m_window->findChild<GraphView*>()->isSettled();
+    });
+    QCoreApplication::processEvents();
+}
+
+void WindowDriver::waitFor(const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, patienceMilliseconds))
+        giveUp("What was awaited did not happen");
+}
+
+QString WindowDriver::sentence() const {
+    QTextDocument document;
+    document.setHtml(m_window->findChild<QLabel*>("sentence")->text());
+    return document.toPlainText();
+}
+
+int WindowDriver::currentLine() const {
+    return m_window->findChild<ProgramPane*>()->currentLine().line;
+}
+
+QWidget& WindowDriver::pane(const QString& name) const {
+    for (QWidget* widget : m_window->findChildren<QWidget*>())
+        if (widget->accessibleName() == name)
+            return *widget;
+    giveUp("There is no pane " + name);
+}
+
+QString WindowDriver::text(const QString& pane) const {
+    const QWidget& widget = this->pane(pane);
+    if (widget.isHidden())
+        return {};
+    for (const char* property : {"plainText", "accessibleDescription"})
+        if (const QString text = widget.property(property).toString(); !text.isEmpty())
+            return text;
+    return {};
+}
+
+const GraphScene& WindowDriver::scene() const {
+    return m_window->findChild<GraphView*>()->graphScene();
+}
+
+const BoxItem& WindowDriver::box(const QString& name) const {
+    for (const BoxItem* item : scene().boxes())
+        if (item->face().title == name)
+            return *item;
+    if (const BoxItem* item = scene().boxNamed(name.toStdString()))
+        return *item;
+    giveUp("There is no box " + name);
+}
+
+QStringList WindowDriver::links(LinkKind kind) const {
+    QStringList found;
+    const auto titleOf = [&](int box) { return scene().boxes()[box - 1]->face().title; };
+    for (std::size_t index = 0; index < scene().links().size(); ++index)
+        if (const Link& link = scene().outline().links[index];
+            link.kind == kind && scene().links()[index]->isVisible())
+            found << titleOf(link.from) + ">" + titleOf(link.to);
+    return found;
+}
+
+} // namespace flowstep

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/graph/graph_view.h"
+#include "ui/window/main_window.h"
+
+#include <QSettings>
+#include <QTest>
+
+#include <functional>
+
+#define VERIFY_HAS(text, part)                                                                     \
+    QVERIFY2(QString(text).contains(part), qPrintable("It says: " + QString(text)))
+
+namespace flowstep {
+
+/// Uses the real window, and through it the real worker, as a person would. What cannot be done
+/// or found throws, which fails the test.
+class WindowDriver {
+public:
+    explicit WindowDriver(std::size_t memoryBudget = Recording::defaultBudget);
+
+    /// Picks it from the menu, by a part of its title.
+    void openExample(const QString& title);
+    /// Writes a file in the driver's folder, and returns its path.
+    QString write(const QString& name, const QByteArray& text) const;
+    void openText(const QByteArray& text, const QString& name = "program.py");
+    /// Closes the window, and makes another with the same settings.
+    void reopenWindow();
+
+    /// These wait until the program rests and the graph is drawn.
+    void press(QKeyCombination key);
+    void clickButton(const QString& text);
+    void stepUntil(const QString& partOfSentence, Qt::Key key = Qt::Key_F11);
+    void clickGraph(QPointF scenePoint);
+    void settle();
+    /// Does not wait.
+    void tap(QKeyCombination key);
+    static void waitFor(const std::function<bool()>& condition);
+
+    MainWindow& window() const { return *m_window; }
+    Debugger& debugger() const { return m_window->workspace().debugger(); }
+    StepNumber step() const { return debugger().moment().state().step; }
+    QString sentence() const;
+    int currentLine() const;
+    /// The text of the pane with that accessible name; empty if it is hidden.
+    QString text(const QString& pane) const;
+    QWidget& pane(const QString& name) const;
+
+    const GraphScene& scene() const;
+    /// By its title, or else by its path.
+    const BoxItem& box(const QString& name) const;
+    /// Each drawn link of a kind, as "from>to" with the titles of its boxes.
+    QStringList links(LinkKind kind) const;
+
+private:
+    std::size_t m_memoryBudget;
+    QTemporaryDir m_folder;
+    QSettings m_settings;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+} // namespace flowstep

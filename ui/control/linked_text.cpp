@@ -1,0 +1,25 @@
+#include "ui/control/linked_text.h"
+
+#include <QScrollBar>
+
+namespace flowstep {
+
+LinkedText::LinkedText(Workspace& workspace) {
+    setOpenLinks(false);
+    setFocusPolicy(Qt::ClickFocus);
+    document()->setDocumentMargin(9);
+    connect(this, &QTextBrowser::anchorClicked, this, [&workspace](const QUrl& address) {
+        workspace.select(Selection::fromAddress(address.toString()));
+    });
+    connect(&workspace, &Workspace::themeChanged, this, [this] { m_html.clear(); });
+}
+
+void LinkedText::display(const QString& html) {
+    if (std::exchange(m_html, html) == html)
+        return;
+    const int position = verticalScrollBar()->value();
+    setHtml(html);
+    verticalScrollBar()->setValue(position);
+}
+
+} // namespace flowstep

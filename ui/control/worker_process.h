@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/recording/recording.h"
+
+#include <QProcess>
+
+class QSocketNotifier;
+
+namespace flowstep {
+
+/// A program and how to start it.
+struct Launch {
+    QString program;
+    QStringList arguments;
+    QString workingFolder; ///< Empty for the window's own.
+    QString virtualenv;
+    int seed = 0;
+};
+
+/// One `flowstep worker`, and the channel to it. All that it sends goes into the recording.
+/// Destroying it kills the worker's process group.
+class WorkerProcess final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit WorkerProcess(Recording& recording);
+    ~WorkerProcess() override;
+
+    void start(const QString& executable, const Launch& launch);
+    void send(const Command& command) const;
+    void writeInput(const QByteArray& text);
+
+signals:
+    void recorded();
+    /// The worker is gone, or was killed, before its program ended.
+    void lost(const QString& reason);
+
+private:
+    /// Reads for a few milliseconds at most; the worker waits while the socket is full.
+    /// Returns whether there may be more.
+    bool readChannel();
+    void recordOutput(event::Stream stream, const QByteArray& text);
+    void finish(int status, QProcess::ExitStatus how);
+    void abandon(const QString& reason);
+    void killGroup();
+
+    Recording& m_recording;
+    QProcess m_process;
+    int m_channel = -1;
+    QSocketNotifier* m_notifier = nullptr;
+    std::string m_unread;
+    bool m_isAbandoned = false;
+    StepNumber m_outputStep = 0;
+    qsizetype m_outputBytes = 0; ///< From the pipes, within that step.
+};
+
+} // namespace flowstep

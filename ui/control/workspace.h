@@ -1,0 +1,86 @@
+#pragma once
+
+#include "ui/control/debugger.h"
+#include "ui/theme/theme.h"
+
+namespace flowstep {
+
+/// The one thing that the user has picked, in whichever pane. Variables and queues are nodes.
+struct Selection {
+    enum class Kind : std::uint8_t { None, Line, Node, Scope, Thread };
+
+    Kind kind = Kind::None;
+    SourceLine line;
+    NodeRef node;
+    std::string scope;
+    ThreadId thread = noId;
+
+    static Selection ofLine(SourceLine line) { return {.kind = Kind::Line, .line = line}; }
+    static Selection ofNode(NodeRef node) { return {.kind = Kind::Node, .node = node}; }
+    static Selection ofScope(std::string path) {
+        return {.kind = Kind::Scope, .scope = std::move(path)};
+    }
+    static Selection ofThread(ThreadId thread) { return {.kind = Kind::Thread, .thread = thread}; }
+
+    /// Rich text that selects this when clicked. `text` is plain.
+    QString link(const QString& text) const;
+    /// The selection behind the address of such a link.
+    static Selection fromAddress(const QString& address);
+
+    bool operator==(const Selection&) const = default;
+};
+
+/// What the panes share: the debugger, the selection and the theme.
+class Workspace final : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace(const QString& workerExecutable, std::size_t memoryBudget);
+
+    Debugger& debugger() { return m_debugger; }
+    const Debugger& debugger() const { return m_debugger; }
+    const Moment& moment() const { return m_debugger.moment(); }
+
+    const Theme& theme() const { return m_theme; }
+    void setTheme(const Theme& theme);
+
+    const Selection& selection() const { return m_selection; }
+    void select(Selection selection);
+    /// Whether the node is selected, or was built by the selected line, or lies in the selected
+    /// scope, or is where the selected thread waits.
+    bool isSelected(NodeRef node) const;
+    NodeRef firstSelectedNode() const;
+    SourceLine selectedLine() const;
+
+    // These follow the current step, unless the user has chosen otherwise since.
+    GraphId graph() const;
+    SessionId session() const;
+    ThreadId thread() const;
+    void switchTo(GraphId graph, SessionId session);
+
+signals:
+    /// Anything above has changed. The other signals come first.
+    void changed();
+    void selectionChanged();
+    void themeChanged();
+
+private:
+    Debugger m_debugger;
+    Theme m_theme;
+    Selection m_selection;
+    struct Choice {
+        StepNumber step;
+        GraphId graph;
+        SessionId session;
+    };
+    std::optional<Choice> m_choice;
+};
+
+/// The catalogue's sentences as rich text, with what fills their blanks in bold.
+QString richText(const std::vector<Message>& messages);
+QString plainText(const Message& message);
+QString reuseText(int count);
+/// Such as "line 12", or "helpers.py, line 3" outside the program's own file.
+QString lineText(const Moment& moment, SourceLine line);
+
+} // namespace flowstep

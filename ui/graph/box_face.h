@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/layout/outline.h"
+#include "ui/theme/theme.h"
+
+namespace flowstep {
+
+/// What a box says whatever runs, and the room that it needs. So firing an op moves nothing.
+struct BoxFace {
+    QString title;    ///< Its Python names, or else its label.
+    QString subtitle; ///< What it is.
+    QSizeF size;
+};
+
+BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, const Theme& theme);
+
+/// The scene is drawn at one text size, and the view scales it.
+inline Theme sceneTheme(const Theme& theme) {
+    return {theme.isDark, 16};
+}
+inline QFont titleFont(const Theme& theme) {
+    return theme.font(1.06, QFont::DemiBold);
+}
+inline QFont subtitleFont(const Theme& theme) {
+    return theme.font(0.88);
+}
+
+} // namespace flowstep

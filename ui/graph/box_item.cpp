@@ -1,0 +1,223 @@
+#include "ui/graph/box_item.h"
+
+#include "ui/layout/layout.h"
+
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+
+namespace flowstep {
+namespace {
+
+constexpr double corner = 8;
+constexpr double overhang = 26;
+constexpr double pillHeight = 20;
+constexpr double smallestTextScale = 0.3;
+
+/// Draws text in a capsule of which `area` gives the greatest size.
+void paintPill(QPainter& painter, const QRectF& area, Qt::Alignment side, const QString& text,
+               const QFont& font, const QColor& ink, const QColor& fill, const QColor& rim) {
+    if (text.isEmpty())
+        return;
+    QRectF pill = area;
+    pill.setWidth(std::min(area.width(), textWidth(text, font) + 14));
+    if (side == Qt::AlignRight)
+        pill.moveRight(area.right());
+    else
+        pill.moveCenter(area.center());
+    painter.setPen(QPen(rim, 1.2));
+    painter.setBrush(fill);
+    painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
+    paintText(painter, pill.adjusted(6, 0, -6, 0), text, font, ink, Qt::AlignHCenter);
+}
+
+} // namespace
+
+BoxItem::BoxItem(const Box& box, BoxFace face, const QRectF& frame, const Theme& theme)
+    : m_box(box), m_face(std::move(face)), m_frame(frame), m_theme(theme) {
+    setZValue(box.isOpen ? -1 : 1);
+    setToolTip("<nobr>" + qt(box.path).toHtmlEscaped() + "</nobr>");
+}
+
+void BoxItem::setState(BoxState state) {
+    if (state == m_state)
+        return;
+    m_state = std::move(state);
+    if (!m_box.isOpen)
+        setZValue(m_state.tag.isEmpty() ? 1 : 2);
+    update();
+}
+
+void BoxItem::addStub(LinkKind kind, int count) {
+    (kind == LinkKind::Control ? m_stubs.control : m_stubs.data) += count;
+}
+
+QRectF BoxItem::foldButton() const {
+    if (!m_box.isFoldable)
+        return {};
+    return {m_box.isOpen ? m_frame.left() + 4 : m_frame.right() - 26, m_frame.top() + 4, 22, 22};
+}
+
+QRectF BoxItem::boundingRect() const {
+    return m_frame.adjusted(-overhang, -overhang, overhang, overhang);
+}
+
+Tone BoxItem::tone() const {
+    if (m_state.isRootOfHang)
+        return Tone::Failed;
+    if (m_box.kind == BoxKind::Variable)
+        return Tone::Variable;
+    if (m_box.kind == BoxKind::Queue)
+        return Tone::Queue;
+    if (m_state.isLit)
+        return Tone::Accent;
+    const bool isCalm = m_state.mark == Mark::Done || m_state.mark == Mark::Ready;
+    return isCalm ? Tone::Muted : toneOf(m_state.mark);
+}
+
+QColor BoxItem::ink(Tone tone) const {
+    if (isSolid())
+        return m_theme.surface();
+    return m_state.isOutside || m_state.mark == Mark::Dead ? m_theme.tint(Tone::Muted, 0.75)
+                                                           : m_theme.color(tone);
+}
+
+void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
+                    QWidget* /*widget*/) {
+    const bool isLegible = QStyleOptionGraphicsItem::levelOfDetailFromTransform(
+                               painter->worldTransform()) >= smallestTextScale;
+    if (m_state.isSelected) {
+        painter->setPen(QPen(m_theme.color(Tone::Text), 2));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRoundedRect(m_frame.adjusted(-4.5, -4.5, 4.5, 4.5), corner + 4, corner + 4);
+    }
+    if (m_box.isOpen)
+        return paintOpenScope(*painter);
+    paintBody(*painter);
+    if (!isLegible)
+        return;
+    paintContent(*painter);
+    paintFoldButton(*painter);
+    paintStubs(*painter);
+    paintBadges(*painter);
+}
+
+void BoxItem::paintOpenScope(QPainter& painter) const {
+    // Translucent, so that each level of nesting is a shade deeper.
+    QColor shade = m_theme.color(Tone::Muted);
+    shade.setAlphaF(0.06F);
+    painter.setPen(QPen(m_theme.border(), 1.4));
+    painter.setBrush(shade);
+    painter.drawRoundedRect(m_frame, corner + 4, corner + 4);
+    paintText(painter,
+              {m_frame.left() + 28, m_frame.top() + 1, m_frame.width() - 32, scopeHeaderHeight},
+              m_face.title, titleFont(m_theme), m_theme.color(Tone::Muted));
+    paintFoldButton(painter);
+}
+
+void BoxItem::paintBody(QPainter& painter) const {
+    const Mark mark = m_state.mark;
+    const bool isStressed = m_state.isLit || m_state.isRootOfHang || mark == Mark::Fired ||
+                            mark == Mark::Blocked || mark == Mark::Woken || mark == Mark::Failed;
+    const bool isFaint = m_state.isOutside || mark == Mark::Dead;
+    const bool isStorage = m_box.kind == BoxKind::Variable || m_box.kind == BoxKind::Queue;
+    if (isStressed) {
+        QColor halo = m_theme.color(tone());
+        halo.setAlphaF(0.18F);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(halo);
+        painter.drawRoundedRect(m_frame.adjusted(-7, -7, 7, 7), corner + 7, corner + 7);
+    }
+    painter.setPen(QPen(isFaint ? m_theme.tint(Tone::Muted, 0.4) : m_theme.color(tone()),
+                        isStressed ? 2.4 : 1.4, mark == Mark::Dead ? Qt::DashLine : Qt::SolidLine));
+    painter.setBrush(isSolid()            ? m_theme.color(Tone::Blocked)
+                     : mark == Mark::Dead ? m_theme.tint(Tone::Muted, 0.16)
+                     : isStressed         ? m_theme.tint(tone(), 0.1)
+                     : isStorage          ? m_theme.tint(tone(), 0.05)
+                                          : m_theme.surface());
+    if (m_box.kind == BoxKind::Scope) // A stack of cards.
+        painter.drawRoundedRect(m_frame.translated(4, 4), corner, corner);
+    painter.drawRoundedRect(m_frame, corner, corner);
+}
+
+void BoxItem::paintHeader(QPainter& painter, const QRectF& row, const QString& right) const {
+    const double rightWidth = paintText(painter, row, right, m_theme.font(0.88, QFont::DemiBold),
+                                        m_theme.color(tone()), Qt::AlignRight);
+    const QRectF rest = row.adjusted(0, 0, -rightWidth, 0);
+    const double used = paintText(painter, rest, m_face.title, titleFont(m_theme), ink(Tone::Text));
+    paintText(painter, rest.adjusted(used + 8, 1, 0, 1), m_face.subtitle, subtitleFont(m_theme),
+              ink(Tone::Muted));
+}
+
+void BoxItem::paintContent(QPainter& painter) const {
+    const QRectF upper(m_frame.left() + 12, m_frame.top() + 4,
+                       m_frame.width() - (m_box.isFoldable ? 38 : 24), 21);
+    const QRectF lower(upper.left(), upper.bottom() - 3, m_frame.width() - 24, 18);
+    if (m_state.queue) {
+        paintHeader(painter, upper.translated(0, 2), m_state.queue->fillText());
+        m_state.queue->paint(painter, m_frame.adjusted(6, m_theme.em(1.9), -6, -6), m_theme);
+    } else if (m_box.kind == BoxKind::Variable) {
+        paintHeader(painter, upper.translated(0, 1), {});
+        const bool hasValue = !m_state.value.isEmpty();
+        paintText(painter, lower.translated(0, 5), hasValue ? m_state.value : tr("no value yet"),
+                  hasValue ? m_theme.codeFont(1, QFont::Bold) : subtitleFont(m_theme),
+                  m_theme.color(hasValue ? Tone::Variable : Tone::Muted));
+    } else {
+        const bool hasNeed = !m_state.need.isEmpty();
+        paintText(painter, upper, m_face.title, titleFont(m_theme), ink(Tone::Text),
+                  Qt::AlignHCenter);
+        paintText(painter, lower.adjusted(-6, 0, 6, 0), hasNeed ? m_state.need : m_face.subtitle,
+                  hasNeed ? m_theme.font(0.9, QFont::DemiBold) : subtitleFont(m_theme),
+                  ink(hasNeed ? tone() : Tone::Muted), Qt::AlignHCenter);
+    }
+}
+
+void BoxItem::paintFoldButton(QPainter& painter) const {
+    if (!m_box.isFoldable)
+        return;
+    const QPointF centre = foldButton().center();
+    painter.setPen(QPen(ink(Tone::Muted), 1.3));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(foldButton().adjusted(4, 4, -4, -4), 3, 3);
+    painter.drawLine(centre - QPointF(3.5, 0), centre + QPointF(3.5, 0));
+    if (!m_box.isOpen)
+        painter.drawLine(centre - QPointF(0, 3.5), centre + QPointF(0, 3.5));
+}
+
+void BoxItem::paintStubs(QPainter& painter) const {
+    QRectF area(m_frame.right() - 12, m_frame.bottom() - 22, overhang + 11, 17);
+    for (const auto& [count, tone] :
+         {std::pair(m_stubs.data, Tone::Muted), std::pair(m_stubs.control, Tone::Control)}) {
+        if (count == 0)
+            continue;
+        paintPill(painter, area, Qt::AlignHCenter, QString::number(count),
+                  m_theme.font(0.72, QFont::DemiBold), m_theme.color(tone), m_theme.surface(),
+                  m_theme.color(tone));
+        area.translate(0, 18);
+    }
+}
+
+void BoxItem::paintBadges(QPainter& painter) const {
+    const bool isVariable = m_box.kind == BoxKind::Variable;
+    const QColor strong = m_theme.color(isVariable ? Tone::Variable : toneOf(m_state.mark));
+    const QRectF top(m_frame.left() + 12, m_frame.top() - pillHeight + 5,
+                     m_frame.width() + overhang - 14, pillHeight);
+    paintPill(painter, top, Qt::AlignRight, m_state.tag, m_theme.font(0.84, QFont::DemiBold),
+              isSolid() ? strong : m_theme.surface(), isSolid() ? m_theme.surface() : strong,
+              strong);
+    m_theme.paintMark(painter, m_state.mark, m_frame.topLeft() + QPointF(1, 1),
+                      isSolid() ? 13 : 10);
+    const QRectF bottom(m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24,
+                        pillHeight);
+    if (!m_state.tray.isEmpty()) {
+        m_state.tray.paint(painter, bottom.adjusted(12, 0, -12, 6), Qt::AlignHCenter, m_theme);
+    } else if (!isVariable) {
+        const bool isNew = m_state.mark == Mark::Fired;
+        paintPill(painter, bottom, Qt::AlignHCenter, m_state.value,
+                  m_theme.codeFont(0.88, QFont::Bold),
+                  isNew ? m_theme.surface() : m_theme.color(Tone::Done),
+                  isNew ? strong : m_theme.tint(Tone::Done, 0.08),
+                  isNew ? strong : m_theme.color(Tone::Done));
+    }
+}
+
+} // namespace flowstep

@@ -1,0 +1,90 @@
+#include "ui/graph/link_item.h"
+
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+
+namespace flowstep {
+namespace {
+
+constexpr double labelSize = 0.78;
+constexpr double smallestLabelScale = 0.5;
+
+QColor inkOf(LinkKind kind, Flow flow, const Theme& theme) {
+    if (flow == Flow::Blocked)
+        return theme.color(Tone::Blocked);
+    const Tone tone = flow == Flow::Dead          ? Tone::Muted
+                      : kind == LinkKind::Control ? Tone::Control
+                      : kind == LinkKind::Write   ? Tone::Variable
+                      : kind != LinkKind::Data    ? Tone::Queue
+                      : flow == Flow::Active      ? Tone::Accent
+                                                  : Tone::Muted;
+    return flow == Flow::Outside || flow == Flow::Dead ? theme.tint(tone, 0.4) : theme.color(tone);
+}
+
+/// Its tip is at the origin, and it points along x.
+void paintHead(QPainter& painter, LinkKind kind, const QColor& ink, const Theme& theme) {
+    painter.setPen(QPen(ink, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(kind == LinkKind::Control ? theme.surface() : ink);
+    if (kind == LinkKind::Write)
+        painter.drawPolygon(QPolygonF({{0, 0}, {-7, -5}, {-14, 0}, {-7, 5}}));
+    else if (kind == LinkKind::Data || kind == LinkKind::Handle)
+        painter.drawPolygon(QPolygonF({{-1, 0}, {-9, -3.6}, {-9, 3.6}}));
+    else
+        painter.drawPolygon(QPolygonF({{0, 0}, {-11, -5.5}, {-11, 5.5}}));
+}
+
+} // namespace
+
+void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow flow,
+               const Theme& theme) {
+    const QColor ink = inkOf(kind, flow, theme);
+    const double width = (kind == LinkKind::Item      ? 3.4
+                          : kind == LinkKind::Write   ? 4.4
+                          : kind == LinkKind::Control ? 2.2
+                                                      : 1.6) +
+                         (flow == Flow::Active ? 1.2 : 0);
+    QPen pen(ink, width, Qt::SolidLine, Qt::FlatCap);
+    if (kind == LinkKind::Control)
+        pen.setDashPattern({3, 2});
+    else if (kind == LinkKind::Handle || flow == Flow::Dead)
+        pen.setDashPattern({1, 2});
+    painter.strokePath(path, pen);
+    if (kind == LinkKind::Write) // A double line.
+        painter.strokePath(path, QPen(theme.surface(), 1.6, Qt::SolidLine, Qt::FlatCap));
+
+    const QPointF tip = path.currentPosition();
+    const QPointF neck = path.pointAtPercent(std::max(0.0, 1 - 10 / std::max(path.length(), 1.0)));
+    painter.save();
+    painter.translate(tip);
+    painter.rotate(-QLineF(neck, tip).angle());
+    paintHead(painter, kind, ink, theme);
+    painter.restore();
+}
+
+LinkItem::LinkItem(LinkKind kind, QPainterPath path, QString label, const Theme& theme)
+    : m_kind(kind), m_path(std::move(path)), m_label(std::move(label)), m_theme(theme) {
+    m_labelArea = {m_path.pointAtPercent(0.55) + QPointF(7, -8),
+                   QSizeF(textWidth(m_label, theme.font(labelSize)), 16)};
+    m_bounds = m_path.boundingRect().adjusted(-12, -12, 12, 12) | m_labelArea;
+}
+
+void LinkItem::setFlow(Flow flow) {
+    if (std::exchange(m_flow, flow) == flow)
+        return;
+    setZValue(flow == Flow::Active || flow == Flow::Blocked ? 0.5 : flow == Flow::Idle ? 0 : -0.5);
+    update();
+}
+
+void LinkItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
+                     QWidget* /*widget*/) {
+    const double scale =
+        QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
+    if (scale < smallestLabelScale / 2)
+        return painter->strokePath(m_path, QPen(inkOf(m_kind, m_flow, m_theme), 0));
+    paintLink(*painter, m_path, m_kind, m_flow, m_theme);
+    if (scale >= smallestLabelScale)
+        paintText(*painter, m_labelArea, m_label, m_theme.font(labelSize),
+                  inkOf(m_kind, m_flow, m_theme));
+}
+
+} // namespace flowstep

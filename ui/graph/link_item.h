@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/graph/run_overlay.h"
+
+#include <QGraphicsItem>
+
+namespace flowstep {
+
+/// Each kind has its own colour, stroke and head. The legend draws them too.
+void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow flow,
+               const Theme& theme);
+
+/// One or more edges between two boxes.
+class LinkItem final : public QGraphicsItem {
+public:
+    LinkItem(LinkKind kind, QPainterPath path, QString label, const Theme& theme);
+
+    LinkKind kind() const { return m_kind; }
+    Flow flow() const { return m_flow; }
+    void setFlow(Flow flow);
+
+    QRectF boundingRect() const override { return m_bounds; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    LinkKind m_kind;
+    QPainterPath m_path;
+    QString m_label;
+    Theme m_theme;
+    QRectF m_labelArea;
+    QRectF m_bounds;
+    Flow m_flow = Flow::Idle;
+};
+
+} // namespace flowstep

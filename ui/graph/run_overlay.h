@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+#include "ui/layout/outline.h"
+#include "ui/theme/queue_picture.h"
+
+namespace flowstep {
+
+/// How a box looks at one step.
+struct BoxState {
+    Mark mark = Mark::None;
+    bool isOutside = false; ///< A run is on, and does not need it.
+    bool isLit = false;     ///< This step built, named, reused or wrote it.
+    bool isSelected = false;
+    bool isRootOfHang = false;
+    QString tag;   ///< Who runs it, and in which iteration.
+    QString value; ///< What it gave, or what a variable holds.
+    QString need;  ///< What it lacks, while it is blocked.
+    Tray tray;     ///< What a dequeue holds while it waits.
+    std::optional<QueuePicture> queue;
+
+    bool operator==(const BoxState&) const = default;
+};
+
+enum class Flow : std::uint8_t {
+    Idle,
+    Outside,
+    Active, ///< The op of this step used it.
+    Blocked,
+    Dead,
+};
+
+/// Lays the runs of all threads over an outline. Lives for one step.
+class RunOverlay {
+    Q_DECLARE_TR_FUNCTIONS(RunOverlay)
+
+public:
+    RunOverlay(const Workspace& workspace, const Outline& outline);
+
+    BoxState stateOf(const Box& box) const;
+    Flow flowOf(const Link& link) const;
+    /// The node that the eye should be on, or `noId`.
+    NodeId focus() const { return m_focus; }
+
+private:
+    struct NodeState {
+        Mark mark = Mark::None;
+        ThreadId thread = noId; ///< Whose run gave the mark.
+        int threadCount = 0;    ///< How many runs have it in that state.
+        bool isLit = false;
+    };
+
+    void addRun(ThreadId thread);
+    void light(NodeRef ref);
+    void lightChanges();
+    const NodeState& at(NodeId node) const;
+    NodeId leadingMember(const Box& box) const;
+    void addValue(const Box& box, BoxState& state) const;
+    void addWait(NodeId node, BoxState& state) const;
+    QString tagOf(NodeId node) const;
+    void addVariable(const Box& box, BoxState& state) const;
+
+    const Workspace& m_workspace;
+    const Moment& m_moment;
+    GraphId m_graph;
+    std::vector<NodeState> m_nodes;
+    bool m_isRunOn = false;
+    NodeId m_focus = noId;
+};
+
+} // namespace flowstep

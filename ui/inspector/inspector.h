@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/control/linked_text.h"
+
+namespace flowstep {
+
+/// All about the selection, or else about the op of this step.
+class Inspector final : public LinkedText {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Workspace& workspace);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+
+    Workspace& m_workspace;
+};
+
+} // namespace flowstep

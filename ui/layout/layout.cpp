@@ -1,0 +1,316 @@
+#include "ui/layout/layout.h"
+
+#include "ui/layout/link_plan.h"
+
+#include <QDeadlineTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+#include <set>
+
+namespace flowstep {
+namespace {
+
+constexpr double pointsPerInch = 72;
+constexpr double sidePadding = 18;
+constexpr double footPadding = 26;
+constexpr int gateColumnWidth = 4;
+
+/// Where links pass through the top or bottom of an open box. Those from one box share a gate.
+struct Gate {
+    bool isTop = false;
+    double x = 0;
+};
+
+/// A child of the scope, or a gate of that child, or a gate of the scope itself.
+struct End {
+    int box = noId;
+    int gate = noId;
+
+    auto operator<=>(const End&) const = default;
+};
+
+/// The part of one or more links that lies directly within one scope, from the top down.
+struct Segment {
+    End upper;
+    End lower;
+    LinkKind kind = LinkKind::Data;
+    QPolygonF spline;
+};
+
+struct Sheet {
+    std::vector<Gate> gates;
+    std::vector<Segment> segments;
+    std::map<std::tuple<int, LinkKind, bool, bool>, int> gateIndex;
+    std::map<std::tuple<End, End, LinkKind, bool>, int> segmentIndex;
+};
+
+/// `dot` has y pointing up.
+QPointF pointFrom(const QString& text) {
+    return {text.section(',', 0, 0).toDouble(), -text.section(',', 1, 1).toDouble()};
+}
+
+int columnOf(const Gate& gate) {
+    return static_cast<int>(gate.x) / gateColumnWidth;
+}
+
+class Arranger {
+public:
+    Arranger(const Outline& outline, const std::vector<QSizeF>& sizes, Dot& dot)
+        : m_outline(outline), m_plans(planLinks(outline)), m_dot(dot), m_sheets(sizes.size()),
+          m_routes(outline.links.size()) {
+        for (const QSizeF& size : sizes)
+            m_layout.boxes.emplace_back(QPointF(), size);
+    }
+
+    Layout arrange() {
+        const auto count = static_cast<int>(m_outline.boxes.size());
+        for (int link = 0; link < m_outline.links.size(); ++link)
+            if (!m_plans[link].isStub)
+                route(link);
+        for (int box = count - 1; box >= 0; --box)
+            if (!m_outline.boxes[box].children.empty())
+                arrangeScope(box);
+        for (int box = 1; box < count; ++box)
+            m_layout.boxes[box].translate(m_layout.boxes[m_outline.boxes[box].parent].topLeft());
+        for (int link = 0; link < m_outline.links.size(); ++link)
+            m_layout.links.push_back(pathOf(link));
+        return std::move(m_layout);
+    }
+
+private:
+    using Route = std::vector<std::pair<int, int>>; ///< Scopes, and a segment of each.
+
+    void route(int index) {
+        const Link& link = m_outline.links[index];
+        const LinkPlan& plan = m_plans[index];
+        const int top = plan.pointsUp ? link.to : link.from;
+        const auto addSegment = [&](Route& route, int scope, End upper, End lower) {
+            Sheet& sheet = m_sheets[scope];
+            const auto [entry, isNew] = sheet.segmentIndex.try_emplace(
+                {upper, lower, link.kind, plan.pointsUp}, sheet.segments.size());
+            if (isNew)
+                sheet.segments.push_back({upper, lower, link.kind, {}});
+            route.emplace_back(scope, entry->second);
+        };
+        const auto climb = [&](Route& route, int box, bool entersTop) {
+            End end{box};
+            for (int scope = m_outline.boxes[box].parent; scope != plan.scope;
+                 scope = m_outline.boxes[scope].parent) {
+                Sheet& sheet = m_sheets[scope];
+                const auto [entry, isNew] = sheet.gateIndex.try_emplace(
+                    {top, link.kind, plan.pointsUp, entersTop}, sheet.gates.size());
+                if (isNew)
+                    sheet.gates.push_back({entersTop});
+                const End gate{scope, entry->second};
+                addSegment(route, scope, entersTop ? gate : end, entersTop ? end : gate);
+                end = gate;
+            }
+            return end;
+        };
+        Route& route = m_routes[index];
+        Route descent;
+        const End upper = climb(route, top, false);
+        const End lower = climb(descent, plan.pointsUp ? link.from : link.to, true);
+        addSegment(route, plan.scope, upper, lower);
+        route.insert(route.end(), descent.rbegin(), descent.rend());
+    }
+
+    /// Names count within the scope, so that a scope's source changes only when the scope does.
+    std::string nameOf(int scope, End end) const {
+        if (end.box == scope)
+            return fmt::format("g{}", end.gate);
+        const int place = end.box - m_outline.boxes[scope].children[0];
+        if (end.gate == noId)
+            return fmt::format("b{}", place);
+        const Gate& gate = m_sheets[end.box].gates[end.gate];
+        return fmt::format("b{}:c{}:{}", place, columnOf(gate), gate.isTop ? 'n' : 's');
+    }
+
+    /// A box with gates is a table with a narrow cell at each, which is how `dot` takes ports.
+    std::string shapeOf(int box) const {
+        const QSize size = m_layout.boxes[box].size().toSize();
+        if (m_sheets[box].gates.empty())
+            return fmt::format("width={:.3f} height={:.3f}", size.width() / pointsPerInch,
+                               size.height() / pointsPerInch);
+        std::set<int> columns;
+        for (const Gate& gate : m_sheets[box].gates)
+            columns.insert(columnOf(gate));
+        std::string cells;
+        int x = 0;
+        const auto addCell = [&](int right, const std::string& port) {
+            if (right > x)
+                cells += fmt::format("<td port='{}' fixedsize='true' width='{}' height='{}'></td>",
+                                     port, right - x, size.height());
+            x = right;
+        };
+        for (const int column : columns) {
+            addCell(column * gateColumnWidth, "gap");
+            addCell((column + 1) * gateColumnWidth, fmt::format("c{}", column));
+        }
+        addCell(size.width(), "gap");
+        return "shape=plain fixedsize=false label=<<table border='0' cellborder='0' "
+               "cellspacing='0' cellpadding='0'><tr>" +
+               cells + "</tr></table>>";
+    }
+
+    /// None of the user's text goes into it.
+    std::string sourceOf(int scope) const {
+        const Sheet& sheet = m_sheets[scope];
+        std::string source = "nodesep=0.42 ranksep=0.55 node[shape=box fixedsize=true label=\"\"] "
+                             "edge[arrowhead=none]\n";
+        for (const int child : m_outline.boxes[scope].children)
+            source += fmt::format("{}[{}]\n", nameOf(scope, {child}), shapeOf(child));
+        for (int gate = 0; gate < sheet.gates.size(); ++gate)
+            source += fmt::format("{{rank={} g{}[width=0.01 height=0.01]}}\n",
+                                  sheet.gates[gate].isTop ? "source" : "sink", gate);
+        for (std::size_t index = 0; index < sheet.segments.size(); ++index) {
+            const Segment& segment = sheet.segments[index];
+            source += fmt::format("{}->{}[id={} weight={}]\n", nameOf(scope, segment.upper),
+                                  nameOf(scope, segment.lower), index,
+                                  segment.kind == LinkKind::Item ? 3 : 1);
+        }
+        return source;
+    }
+
+    QJsonObject ask(int scope) {
+        const auto run = [&, source = sourceOf(scope)](const char* options) {
+            const std::string graph = fmt::format("digraph{{{} {}}}", options, source);
+            return QJsonDocument::fromJson(m_dot.run(QByteArray::fromStdString(graph))).object();
+        };
+        const QJsonObject answer = run("");
+        // Parts with no edges between them come side by side, which may make a long strip.
+        const QPointF corner = pointFrom(answer["bb"].toString().section(',', 2));
+        const bool isStrip = corner.x() > 700 && corner.x() > 1.5 * -corner.y();
+        return isStrip && m_sheets[scope].gates.empty() ? run("pack=20 packmode=graph") : answer;
+    }
+
+    /// Places the children and segments, and returns what they cover.
+    QRectF place(int scope, const QJsonObject& answer) {
+        Sheet& sheet = m_sheets[scope];
+        QRectF covered;
+        const QJsonArray objects = answer["objects"].toArray();
+        for (const auto& entry : objects) {
+            const QJsonObject object = entry.toObject();
+            const QString name = object["name"].toString();
+            const QPointF centre = pointFrom(object["pos"].toString());
+            if (name.startsWith('g')) {
+                sheet.gates.at(name.mid(1).toInt()).x = centre.x();
+            } else if (name.startsWith('b')) {
+                QRectF& box =
+                    m_layout.boxes[m_outline.boxes[scope].children.at(name.mid(1).toInt())];
+                box.moveCenter(centre);
+                covered |= box;
+            }
+        }
+        const QJsonArray edges = answer["edges"].toArray();
+        for (const auto& entry : edges) {
+            const QJsonObject edge = entry.toObject();
+            QPolygonF& spline = sheet.segments.at(edge["id"].toString().toInt()).spline;
+            for (const QString& point : edge["pos"].toString().split(' ', Qt::SkipEmptyParts))
+                spline << pointFrom(point);
+            covered |= spline.boundingRect();
+        }
+        return covered;
+    }
+
+    void arrangeScope(int scope) {
+        Sheet& sheet = m_sheets[scope];
+        const auto hasGate = [&](bool isTop) {
+            return std::any_of(sheet.gates.begin(), sheet.gates.end(),
+                               [&](const Gate& gate) { return gate.isTop == isTop; });
+        };
+        QRectF frame = place(scope, ask(scope))
+                           .adjusted(-sidePadding, hasGate(true) ? -6 : -scopeHeaderHeight - 10,
+                                     sidePadding, hasGate(false) ? -10 : footPadding);
+        // The title stands at the top left, clear of the edges that come in.
+        const double titleWidth = m_layout.boxes[scope].width();
+        for (const Gate& gate : sheet.gates)
+            if (gate.isTop)
+                frame.setLeft(std::min(frame.left(), gate.x - titleWidth));
+        frame.setWidth(std::max(frame.width(), titleWidth));
+        for (const int child : m_outline.boxes[scope].children)
+            m_layout.boxes[child].translate(-frame.topLeft());
+        for (Segment& segment : sheet.segments)
+            segment.spline.translate(-frame.topLeft());
+        for (Gate& gate : sheet.gates)
+            gate.x -= frame.left();
+        m_layout.boxes[scope].setSize(frame.size());
+    }
+
+    /// Moves an end of a spline onto its gate, so that the parts of a link meet smoothly.
+    void meetGate(End end, QPointF& tip, QPointF& control) const {
+        if (end.gate == noId)
+            return;
+        const Gate& gate = m_sheets[end.box].gates[end.gate];
+        const QRectF& box = m_layout.boxes[end.box];
+        const QPointF target(box.left() + gate.x, gate.isTop ? box.top() : box.bottom());
+        control = {target.x(), control.y() + (target.y() - tip.y()) / 2};
+        tip = target;
+    }
+
+    QPainterPath pathOf(int link) const {
+        QPainterPath path;
+        for (const auto& [scope, index] : m_routes[link]) {
+            const Segment& segment = m_sheets[scope].segments[index];
+            QPolygonF points = segment.spline.translated(m_layout.boxes[scope].topLeft());
+            if (points.size() < 4)
+                return {};
+            meetGate(segment.upper, points.first(), points[1]);
+            meetGate(segment.lower, points.last(), points[points.size() - 2]);
+            if (path.elementCount() == 0)
+                path.moveTo(points[0]);
+            for (qsizetype at = 1; at + 2 < points.size(); at += 3)
+                path.cubicTo(points[at], points[at + 1], points[at + 2]);
+        }
+        return m_plans[link].pointsUp ? path.toReversed() : path;
+    }
+
+    const Outline& m_outline;
+    std::vector<LinkPlan> m_plans;
+    Dot& m_dot;
+    std::vector<Sheet> m_sheets;
+    std::vector<Route> m_routes;
+    Layout m_layout;
+};
+
+} // namespace
+
+QByteArray Dot::run(const QByteArray& source) {
+    constexpr int patienceMilliseconds = 30'000;
+    constexpr int pollMilliseconds = 50;
+    if (const QByteArray* known = m_answers.object(source))
+        return *known;
+    const auto giveUp = [](const QString& reason) {
+        throw std::runtime_error(reason.toStdString());
+    };
+    QProcess process;
+    process.start("dot", {"-Tjson0"});
+    if (!process.waitForStarted())
+        giveUp(tr("The graph cannot be drawn, because Graphviz's dot program was not found.\n"
+                  "Install the graphviz package. Stepping and the other panes work without it."));
+    process.write(source);
+    process.closeWriteChannel();
+    const QDeadlineTimer deadline(patienceMilliseconds);
+    while (process.state() != QProcess::NotRunning && !process.waitForFinished(pollMilliseconds))
+        if (m_isCancelled || deadline.hasExpired())
+            process.kill();
+    QByteArray answer = process.readAllStandardOutput();
+    if (process.exitStatus() != QProcess::NormalExit || answer.isEmpty())
+        giveUp(tr("Graphviz's dot program could not lay out this graph. %1")
+                   .arg(QString::fromUtf8(process.readAllStandardError().left(300))));
+    m_answers.insert(source, new QByteArray(answer), source.size() + answer.size());
+    return answer;
+}
+
+Layout layOut(const Outline& outline, const std::vector<QSizeF>& sizes, Dot& dot) {
+    try {
+        return Arranger(outline, sizes, dot).arrange();
+    } catch (const std::exception& error) {
+        return {.error = QString::fromUtf8(error.what())};
+    }
+}
+
+} // namespace flowstep

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+#include "ui/theme/queue_picture.h"
+
+namespace flowstep {
+
+/// A variable, a queue, a waiter, a thread or a coordinator, as one entry of a list.
+struct Row {
+    Selection target;
+    Mark mark = Mark::None;
+    Tone tone = Tone::Text; ///< Of the value, and of the highlight.
+    bool isLit = false;     ///< It changed in this step, or needs attention.
+    bool isNested = false;  ///< It belongs to the row above.
+    QString title;
+    QString note;  ///< Beside the title.
+    QString value; ///< At the right.
+    QStringList details;
+    std::vector<float> history;
+    std::optional<QueuePicture> queue;
+    Tray tray;
+
+    bool operator==(const Row&) const = default;
+};
+
+std::vector<Row> queueRows(const Workspace& workspace);
+/// With the coordinators after them.
+std::vector<Row> threadRows(const Workspace& workspace);
+std::vector<Row> variableRows(const Workspace& workspace);
+
+/// What a thread does or waits for, in a few words.
+Row threadRow(const Moment& moment, ThreadId thread);
+
+} // namespace flowstep

@@ -1,0 +1,154 @@
+#include "ui/state/row_list.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace flowstep {
+namespace {
+
+// In ems.
+constexpr double headingHeight = 2;
+constexpr double lineHeight = 1.5;
+constexpr double detailHeight = 1.3;
+constexpr double trayHeight = 1.9;
+constexpr double padding = 0.2;
+
+void paintHistory(QPainter& painter, const std::vector<float>& history, const QRectF& area,
+                  const QColor& ink) {
+    if (!std::all_of(history.begin(), history.end(),
+                     [](float each) { return std::isfinite(each); }))
+        return;
+    const auto [low, high] = std::minmax_element(history.begin(), history.end());
+    QPolygonF line;
+    for (const double value : history)
+        line << QPointF(area.left() + area.width() * line.size() / (history.size() - 1.0),
+                        area.bottom() -
+                            area.height() *
+                                (*high > *low ? (value - *low) / (1.0 * *high - *low) : 0.5));
+    painter.setPen(QPen(ink, 1.5));
+    painter.setBrush(ink);
+    painter.drawPolyline(line);
+    painter.drawEllipse(line.last(), 1.6, 1.6);
+}
+
+QString spokenText(const Row& row) {
+    QStringList parts{row.title, row.note, row.value};
+    if (row.queue)
+        parts << "[" + row.queue->itemsText() + "]";
+    parts << row.details;
+    parts.removeAll(QString());
+    return parts.join("; ");
+}
+
+} // namespace
+
+RowList::RowList(Workspace& workspace, const QString& heading, Source source)
+    : m_workspace(workspace), m_source(source) {
+    setAccessibleName(heading);
+    setFixedHeight(0);
+    connect(&workspace, &Workspace::changed, this, &RowList::refresh);
+}
+
+void RowList::refresh() {
+    m_rows = m_source(m_workspace);
+    m_tops = {m_workspace.theme().em(headingHeight)};
+    QStringList spoken;
+    for (const Row& row : m_rows) {
+        m_tops.push_back(m_tops.back() + heightOf(row));
+        spoken << spokenText(row);
+    }
+    setAccessibleDescription(spoken.join('\n'));
+    setFixedHeight(m_rows.empty() ? 0 : m_tops.back() + m_workspace.theme().em(0.3));
+    update();
+}
+
+int RowList::heightOf(const Row& row) const {
+    const Theme& theme = m_workspace.theme();
+    return theme.em(2 * padding + lineHeight + detailHeight * row.details.size() +
+                    (row.tray.isEmpty() ? 0 : trayHeight)) +
+           (row.queue ? qRound(row.queue->size(theme).height()) : 0);
+}
+
+QRect RowList::areaOf(std::size_t row) const {
+    const int margin = m_workspace.theme().em(0.35);
+    return {margin, m_tops[row], width() - 2 * margin, m_tops[row + 1] - m_tops[row]};
+}
+
+void RowList::paintEvent(QPaintEvent* event) {
+    const Theme& theme = m_workspace.theme();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintText(painter, QRectF(theme.em(0.7), 2, width(), theme.em(headingHeight)), accessibleName(),
+              theme.font(1, QFont::DemiBold), theme.color(Tone::Muted));
+    if (y() > 0)
+        painter.fillRect(0, 0, width(), 1, theme.tint(Tone::Muted, 0.18));
+    for (std::size_t row = 0; row < m_rows.size(); ++row)
+        if (areaOf(row).intersects(event->rect()))
+            paintRow(painter, m_rows[row], areaOf(row));
+}
+
+void RowList::paintRow(QPainter& painter, const Row& row, QRectF area) const {
+    const Theme& theme = m_workspace.theme();
+    const bool isSelected =
+        !row.isNested && row.target.kind != Selection::Kind::None &&
+        (row.target == m_workspace.selection() ||
+         (row.target.kind == Selection::Kind::Node && m_workspace.isSelected(row.target.node)));
+    if (row.isNested)
+        area.adjust(theme.em(0.5), 0, -theme.em(0.5), 0);
+    painter.setPen(isSelected ? QPen(theme.color(Tone::Text), 1.4) : QPen(Qt::NoPen));
+    painter.setBrush(row.isLit ? QBrush(theme.tint(row.tone)) : QBrush());
+    painter.drawRoundedRect(area.adjusted(0, 1, 0, -1), 6, 6);
+
+    QRectF line(area.left() + theme.em(0.35), area.top() + theme.em(padding),
+                area.width() - theme.em(0.7), theme.em(lineHeight));
+    if (row.mark != Mark::None) {
+        theme.paintMark(painter, row.mark, {line.left() + theme.em(0.6), line.center().y()},
+                        theme.textSize * 0.6);
+        line.setLeft(line.left() + theme.em(1.6));
+    }
+    paintFirstLine(painter, row, line);
+    const auto next = [&](double height) {
+        return line = {line.left(), line.bottom(), line.width(), height};
+    };
+    if (row.queue)
+        row.queue->paint(painter, next(row.queue->size(theme).height()), theme);
+    const bool isUrgent = row.mark == Mark::Blocked || row.mark == Mark::Woken;
+    const double historyWidth = row.history.size() > 1 ? theme.em(4) : 0;
+    for (const QString& detail : row.details)
+        paintText(painter, next(theme.em(detailHeight)).adjusted(0, 0, -historyWidth, 0), detail,
+                  theme.font(0.93, isUrgent ? QFont::DemiBold : QFont::Normal),
+                  theme.color(isUrgent ? row.tone : Tone::Muted));
+    if (historyWidth > 0)
+        paintHistory(painter, row.history,
+                     line.adjusted(line.width() - historyWidth + 4, 3, -2, -3),
+                     theme.color(row.tone));
+    if (!row.tray.isEmpty())
+        row.tray.paint(painter, next(theme.em(trayHeight)).adjusted(-2, 1, 0, -1), Qt::AlignLeft,
+                       theme);
+}
+
+void RowList::paintFirstLine(QPainter& painter, const Row& row, QRectF line) const {
+    const Theme& theme = m_workspace.theme();
+    const QFont valueFont = row.tone == Tone::Variable ? theme.codeFont(1.05, QFont::Bold)
+                            : row.queue                ? theme.font(0.93, QFont::DemiBold)
+                                                       : theme.font(0.93);
+    const double valueWidth =
+        paintText(painter, line.adjusted(line.width() * 0.4, 0, 0, 0), row.value, valueFont,
+                  theme.color(row.tone), Qt::AlignRight);
+    line.adjust(0, 0, valueWidth > 0 ? -valueWidth - 6 : 0, 0);
+    const double used = paintText(painter, line, row.title, theme.font(1, QFont::DemiBold),
+                                  theme.color(Tone::Text));
+    paintText(painter, line.adjusted(used + theme.em(0.45), 0, 0, 0), row.note, theme.font(0.93),
+              theme.color(row.isLit && row.mark != Mark::None ? row.tone : Tone::Muted));
+}
+
+void RowList::mousePressEvent(QMouseEvent* event) {
+    for (std::size_t row = 0; row < m_rows.size(); ++row)
+        if (areaOf(row).contains(event->pos()))
+            return m_workspace.select(
+                m_rows[row].target == m_workspace.selection() ? Selection() : m_rows[row].target);
+}
+
+} // namespace flowstep

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/state/row.h"
+
+#include <QWidget>
+
+namespace flowstep {
+
+/// A heading and its rows, as tall as they need. With no rows it takes no room.
+class RowList final : public QWidget {
+    Q_OBJECT
+
+public:
+    using Source = std::vector<Row> (*)(const Workspace&);
+
+    RowList(Workspace& workspace, const QString& heading, Source source);
+
+    const std::vector<Row>& rows() const { return m_rows; }
+    QRect areaOf(std::size_t row) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    void refresh();
+    int heightOf(const Row& row) const;
+    void paintRow(QPainter& painter, const Row& row, QRectF area) const;
+    void paintFirstLine(QPainter& painter, const Row& row, QRectF line) const;
+
+    Workspace& m_workspace;
+    Source m_source;
+    std::vector<Row> m_rows;
+    std::vector<int> m_tops; ///< Of each row, then the bottom of the last.
+};
+
+} // namespace flowstep

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QScrollArea>
+
+namespace flowstep {
+
+/// Queues, threads and variables in one column, each as tall as its content.
+class StatePane final : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit StatePane(Workspace& workspace);
+};
+
+} // namespace flowstep

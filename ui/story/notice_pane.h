@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/control/linked_text.h"
+
+namespace flowstep {
+
+/// Says why the program does not go on: a deadlock, an exception, a crash or a missing file. It is
+/// hidden while there is nothing to say.
+class NoticePane final : public LinkedText {
+    Q_OBJECT
+
+public:
+    explicit NoticePane(Workspace& workspace);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Notice {
+        Tone tone = Tone::Failed;
+        QString title;
+        QStringList paragraphs; ///< Rich text.
+    };
+
+    void refresh();
+    void fitHeight();
+    Notice notice() const;
+    Notice hangNotice(const Diagnosis& diagnosis) const;
+    Notice errorNotice(const event::UncaughtError& error) const;
+    QString chainText(const std::vector<WaitLink>& chain) const;
+
+    Workspace& m_workspace;
+};
+
+} // namespace flowstep

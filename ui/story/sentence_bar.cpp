@@ -1,0 +1,128 @@
+#include "ui/story/sentence_bar.h"
+
+#include "engine/recording/narrator.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLocale>
+#include <QPainter>
+
+namespace flowstep {
+
+using namespace event;
+using Status = Debugger::Status;
+
+SentenceBar::SentenceBar(Workspace& workspace)
+    : m_workspace(workspace), m_sentence(new QLabel), m_position(new QLabel) {
+    m_sentence->setObjectName("sentence");
+    m_sentence->setTextFormat(Qt::RichText);
+    m_sentence->setWordWrap(true);
+    m_sentence->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_position->setObjectName("position");
+    m_position->setTextFormat(Qt::RichText);
+    m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* row = new QHBoxLayout(this);
+    row->addWidget(m_sentence, 1);
+    row->addWidget(m_position);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(&workspace, &Workspace::themeChanged, this, &SentenceBar::applyTheme);
+    connect(&workspace, &Workspace::changed, this, &SentenceBar::refresh);
+}
+
+void SentenceBar::applyTheme() {
+    const Theme& theme = m_workspace.theme();
+    m_sentence->setFont(theme.font(1.25));
+    m_position->setFixedWidth(theme.em(11));
+    layout()->setContentsMargins(theme.em(3.6), 0, theme.em(0.9), 0);
+    setFixedHeight(theme.em(3.9));
+}
+
+void SentenceBar::refresh() {
+    const Debugger& debugger = m_workspace.debugger();
+    const QLocale locale;
+    const QString step = locale.toString(qlonglong{m_workspace.moment().state().step});
+    const QString last = locale.toString(qlonglong{debugger.recording().lastStep()});
+    m_sentence->setText(sentence());
+    m_position->setText(
+        "<b>" +
+        (debugger.isAtEnd() ? tr("step %1").arg(step) : tr("step %1 of %2").arg(step, last)) +
+        "</b><br>" + statusText());
+    update();
+}
+
+QString SentenceBar::sentence() const {
+    const Debugger& debugger = m_workspace.debugger();
+    const State& state = m_workspace.moment().state();
+    if (debugger.status() == Status::Unopened)
+        return tr("Open a program with <b>Ctrl+O</b>, or pick one of the <b>Examples</b>.");
+    if (debugger.isRunningFree())
+        return tr("The program is running. <b>F6</b> pauses it.");
+    QString text = richText(narrate(m_workspace.moment()));
+    if (state.step == 0 && debugger.canGoOn())
+        return tr("Nothing has run yet. <b>F11</b> takes a step, and <b>F5</b> runs on.");
+    if (state.end)
+        text +=
+            " " +
+            (state.end->error ? tr("Then the program fails with <b>%1</b>.")
+                                    .arg(qt(state.end->error->type).toHtmlEscaped())
+             : state.end->exitStatus == 0
+                 ? tr("The program has ended.")
+                 : tr("The program has ended with status <b>%1</b>.").arg(state.end->exitStatus));
+    if (state.step == 0 && !debugger.canGoOn())
+        return tr("The program took no step.");
+    if (state.step > 0 && !debugger.canGoBack())
+        text += " " + tr("Earlier steps are no longer in memory.");
+    return text;
+}
+
+QString SentenceBar::statusText() const {
+    const Debugger& debugger = m_workspace.debugger();
+    if (!debugger.isAtEnd())
+        return tr("looking back");
+    switch (debugger.status()) {
+    case Status::Unopened:
+        return tr("no program");
+    case Status::Moving:
+    case Status::Waiting:
+        return debugger.isAnimating()                ? tr("animating")
+               : debugger.status() == Status::Moving ? tr("running")
+               : debugger.canGoOn()                  ? tr("paused")
+                                                     : tr("deadlocked");
+    case Status::Ended:
+        return tr("ended");
+    case Status::Killed:
+        return tr("stopped");
+    default:
+        return tr("crashed");
+    }
+}
+
+Mark SentenceBar::mark() const {
+    const Moment& moment = m_workspace.moment();
+    if (const auto& end = moment.state().end)
+        return end->error ? Mark::Failed : Mark::Done;
+    if (moment.state().step == 0 || m_workspace.debugger().isRunningFree())
+        return Mark::Ready;
+    for (const auto* end : moment.happened<RunEnded>())
+        if (end->failure)
+            return Mark::Failed;
+    if (moment.state().lastStep.kind == StepKind::OpBlocked)
+        return Mark::Blocked;
+    for (const auto* change : moment.happened<OpChanged>())
+        if (change->state == OpState::Woken)
+            return Mark::Woken;
+    return moment.state().lastStep.kind == StepKind::OpResumed ? Mark::Woken : Mark::Fired;
+}
+
+void SentenceBar::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = m_workspace.theme();
+    const Mark shown = mark();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(toneOf(shown) == Tone::Accent ? theme.surface() : theme.tint(toneOf(shown)));
+    painter.drawRoundedRect(rect(), 8, 8);
+    theme.paintMark(painter, shown, QPointF(theme.em(1.9), height() / 2.0), theme.textSize * 0.95);
+}
+
+} // namespace flowstep

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace flowstep {
+
+/// Tells in words what the step did, and where in the recording it is.
+class SentenceBar final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SentenceBar(Workspace& workspace);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void applyTheme();
+    void refresh();
+    QString sentence() const;
+    QString statusText() const;
+    Mark mark() const;
+
+    Workspace& m_workspace;
+    QLabel* m_sentence;
+    QLabel* m_position;
+};
+
+} // namespace flowstep

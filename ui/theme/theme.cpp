@@ -1,0 +1,227 @@
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPainter>
+#include <QPalette>
+#include <QSvgRenderer>
+
+#include <array>
+
+namespace flowstep {
+namespace {
+
+// In the order of Tone.
+constexpr std::array<QRgb, 9> lightTones{0x1c2430, 0x5f6b7c, 0x1565c0, 0x1b7f5c, 0xc45500,
+                                         0xc62838, 0x7048c4, 0x0b7686, 0xb5327f};
+constexpr std::array<QRgb, 9> darkTones{0xe6eaf0, 0x9aa6b6, 0x6cb2ff, 0x5ccb9f, 0xffa74f,
+                                        0xff7b86, 0xb79cff, 0x55c7d6, 0xf58ac6};
+
+constexpr auto styleSheet = R"(
+QMainWindow::separator { background: @backdrop; width: 5px; height: 5px; }
+QMenuBar, QToolBar { background: @backdrop; border: none; }
+QToolBar { spacing: 1px; padding: 2px 4px 4px 4px; }
+QToolBar::separator { background: @border; width: 1px; margin: 6px 4px; }
+QToolButton { border: none; border-radius: 6px; padding: 4px 3px; }
+QToolButton:hover { background: @border; }
+QToolButton:checked, QToolButton:pressed, QToolButton#stepButton { background: @chosen; }
+QToolButton#stepButton { color: @accent; font-weight: 600; }
+QToolButton#stepButton:disabled { background: none; color: @faint; }
+QToolButton::menu-indicator { image: none; }
+QTabBar { qproperty-drawBase: 0; }
+QTabBar::tab { color: @muted; padding: 4px 10px; border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+QAbstractScrollArea { border: none; }
+QLabel#hint { color: @muted; padding: 9px 6px; }
+QLabel#position { color: @muted; }
+QScrollBar { background: @surface; border: none; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: @border; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+)";
+
+QFont sizedFont(const QStringList& families, double size, QFont::Weight weight) {
+    QFont font(families);
+    font.setPixelSize(qRound(size));
+    font.setWeight(weight);
+    // Hinted text would change its width as the graph is zoomed.
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    return font;
+}
+
+/// Draws within a circle of radius 10 about the origin.
+void paintGlyph(QPainter& painter, Mark mark, const QColor& ink) {
+    painter.setPen(QPen(ink, 2.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(ink);
+    switch (mark) {
+    case Mark::Waiting:
+        for (const double x : {-4.2, 0.0, 4.2})
+            painter.drawPoint(QPointF(x, 0));
+        return;
+    case Mark::Ready:
+    case Mark::Fired:
+        return painter.drawPolygon(QPolygonF({{-2.2, -3.6}, {3.8, 0}, {-2.2, 3.6}}));
+    case Mark::Done:
+        return painter.drawPolyline(QPolygonF({{-4.2, 0.4}, {-1.2, 3.4}, {4.2, -3}}));
+    case Mark::Blocked:
+        painter.drawRect(QRectF(-3.2, -3.8, 0.8, 7.6));
+        return painter.drawRect(QRectF(2.4, -3.8, 0.8, 7.6));
+    case Mark::Woken:
+        painter.drawLine(QPointF(0, 4.6), QPointF(0, -4));
+        return painter.drawPolyline(QPolygonF({{-4, -0.6}, {0, -4.6}, {4, -0.6}}));
+    case Mark::Failed:
+        painter.drawLine(QPointF(-3.6, -3.6), QPointF(3.6, 3.6));
+        [[fallthrough]];
+    case Mark::Dead:
+        return painter.drawLine(QPointF(-3.6, 3.6), QPointF(3.6, -3.6));
+    case Mark::Sleeping:
+        return painter.drawPolyline(
+            QPolygonF({{-3.2, -3.6}, {3.2, -3.6}, {-3.2, 3.6}, {3.2, 3.6}}));
+    case Mark::FlagDown:
+    case Mark::FlagUp:
+        painter.setPen(QPen(ink, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawLine(QPointF(-3, -5), QPointF(-3, 5));
+        return painter.drawPolygon(QPolygonF({{-3, -5}, {4.4, -2.2}, {-3, 0.6}}));
+    case Mark::None:
+        return;
+    }
+}
+
+} // namespace
+
+Tone toneOf(Mark mark) {
+    switch (mark) {
+    case Mark::Ready:
+    case Mark::Fired:
+    case Mark::FlagUp:
+        return Tone::Accent;
+    case Mark::Done:
+    case Mark::Woken:
+        return Tone::Done;
+    case Mark::Blocked:
+        return Tone::Blocked;
+    case Mark::Failed:
+        return Tone::Failed;
+    default:
+        return Tone::Muted;
+    }
+}
+
+QColor Theme::color(Tone tone) const {
+    return (isDark ? darkTones : lightTones)[static_cast<std::size_t>(tone)];
+}
+
+QColor Theme::tint(Tone tone, double strength) const {
+    const QColor base = surface();
+    const QColor ink = color(tone);
+    const auto mix = [&](int from, int to) { return qRound(from + (to - from) * strength); };
+    return {mix(base.red(), ink.red()), mix(base.green(), ink.green()),
+            mix(base.blue(), ink.blue())};
+}
+
+QColor Theme::surface() const {
+    return QRgb(isDark ? 0x1b2029 : 0xffffff);
+}
+
+QColor Theme::backdrop() const {
+    return QRgb(isDark ? 0x11151b : 0xeef1f5);
+}
+
+QColor Theme::border() const {
+    return tint(Tone::Muted, 0.3);
+}
+
+QFont Theme::font(double scale, QFont::Weight weight) const {
+    return sizedFont({"Inter", "DejaVu Sans"}, textSize * scale, weight);
+}
+
+QFont Theme::codeFont(double scale, QFont::Weight weight) const {
+    return sizedFont({"DejaVu Sans Mono"}, textSize * scale, weight);
+}
+
+QIcon Theme::icon(const QString& name, Tone tone) const {
+    constexpr int side = 96;
+    QFile file(":/icons/" + name + ".svg");
+    file.open(QIODevice::ReadOnly);
+    const QByteArray drawing = file.readAll();
+    QIcon icon;
+    for (const auto mode : {QIcon::Normal, QIcon::Disabled}) {
+        const QColor ink = mode == QIcon::Normal ? color(tone) : tint(Tone::Muted, 0.5);
+        QPixmap picture(side, side);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        QSvgRenderer(QByteArray(drawing).replace("currentColor", ink.name().toUtf8()))
+            .render(&painter);
+        painter.end();
+        icon.addPixmap(picture, mode);
+    }
+    return icon;
+}
+
+void Theme::paintMark(QPainter& painter, Mark mark, QPointF centre, double radius) const {
+    if (mark == Mark::None)
+        return;
+    const QColor ink = color(toneOf(mark));
+    const bool isSolid = mark == Mark::Fired || mark == Mark::Blocked || mark == Mark::Woken ||
+                         mark == Mark::Failed || mark == Mark::FlagUp;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(centre);
+    painter.scale(radius / 10, radius / 10);
+    painter.setPen(QPen(ink, 1.5));
+    painter.setBrush(isSolid ? ink : surface());
+    painter.drawEllipse(QPointF(), 9.3, 9.3);
+    paintGlyph(painter, mark, isSolid ? surface() : ink);
+    painter.restore();
+}
+
+void Theme::applyToApplication() const {
+    QPalette palette(backdrop(), backdrop());
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                            QPalette::ToolTipText, QPalette::HighlightedText}) {
+        palette.setColor(role, color(Tone::Text));
+        palette.setColor(QPalette::Disabled, role, tint(Tone::Muted, 0.6));
+    }
+    palette.setColor(QPalette::Base, surface());
+    palette.setColor(QPalette::ToolTipBase, surface());
+    palette.setColor(QPalette::Highlight, tint(Tone::Accent, 0.35));
+    palette.setColor(QPalette::Link, color(Tone::Accent));
+    palette.setColor(QPalette::PlaceholderText, color(Tone::Muted));
+    // A style sheet keeps the font and palette that it found, so it must go while they change.
+    qApp->setStyleSheet({});
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+    QApplication::setFont(font());
+    qApp->setStyleSheet(QString(styleSheet)
+                            .replace("@backdrop", backdrop().name())
+                            .replace("@surface", surface().name())
+                            .replace("@border", border().name())
+                            .replace("@chosen", tint(Tone::Accent, 0.2).name())
+                            .replace("@accent", color(Tone::Accent).name())
+                            .replace("@faint", tint(Tone::Muted, 0.6).name())
+                            .replace("@muted", color(Tone::Muted).name())
+                            .replace("@text", color(Tone::Text).name()));
+}
+
+double paintText(QPainter& painter, const QRectF& area, const QString& text, const QFont& font,
+                 const QColor& color, Qt::Alignment alignment) {
+    if (text.isEmpty() || area.width() <= 0)
+        return 0;
+    const QFontMetricsF metrics(font);
+    const QString shown = metrics.elidedText(text, Qt::ElideRight, area.width() + 1);
+    painter.setFont(font);
+    painter.setPen(color);
+    painter.drawText(area, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                     shown);
+    return metrics.horizontalAdvance(shown);
+}
+
+double textWidth(const QString& text, const QFont& font) {
+    return QFontMetricsF(font).horizontalAdvance(text);
+}
+
+} // namespace flowstep

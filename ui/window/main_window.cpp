@@ -1,0 +1,119 @@
+#include "ui/window/main_window.h"
+
+#include "ui/graph/graph_pane.h"
+#include "ui/story/notice_pane.h"
+#include "ui/story/sentence_bar.h"
+#include "ui/window/appearance.h"
+#include "ui/window/docks.h"
+#include "ui/window/step_controls.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+
+namespace flowstep {
+namespace {
+
+/// Raise it when the set of docks changes, so that an older arrangement is not restored.
+constexpr int arrangementVersion = 1;
+
+} // namespace
+
+MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
+                       std::size_t memoryBudget)
+    : m_settings(settings),
+      m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)) {
+    addControls();
+    addCentre();
+    addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    addAppearanceEntries(*view, *this, *m_workspace, settings);
+    view->addSeparator();
+    m_docks = std::make_unique<Docks>(*this, *m_workspace, *view);
+    addAction(tr("Select Nothing"), Qt::Key_Escape, this, [this] { m_workspace->select({}); });
+
+    connect(&m_workspace->debugger(), &Debugger::loaded, this, &MainWindow::showTitle);
+    m_workspace->setTheme(rememberedTheme(settings, screen()->size()));
+    setWindowIcon(m_workspace->theme().icon("flowstep"));
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setAcceptDrops(true);
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+        resize(screen()->availableSize().boundedTo({1920, 1080}));
+}
+
+MainWindow::~MainWindow() {
+    // The panes refer to the workspace, so they go first.
+    hide();
+    m_docks.reset();
+    m_controls.reset();
+    m_chooser.reset();
+    while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
+    auto* bar = new QToolBar(this);
+    bar->setObjectName(name);
+    bar->setMovable(false);
+    addToolBar(area, bar);
+    return bar;
+}
+
+void MainWindow::addControls() {
+    QToolBar* bar = addBar(Qt::TopToolBarArea, "controls");
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    m_chooser = std::make_unique<ProgramChooser>(*m_workspace, m_settings, *file, *bar);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    m_controls = std::make_unique<StepControls>(*m_workspace, m_settings,
+                                                *menuBar()->addMenu(tr("&Run")), *bar);
+    bar->addSeparator();
+    bar->addWidget(m_chooser->seedBox());
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(m_workspace.get(), &Workspace::themeChanged, bar,
+            [this, bar] { bar->setIconSize(QSize(1, 1) * m_workspace->theme().em(1.3)); });
+}
+
+void MainWindow::addCentre() {
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(new GraphPane(*m_workspace), 1);
+    column->addWidget(new NoticePane(*m_workspace));
+    setCentralWidget(centre);
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(
+        tr("%1 – Flowstep").arg(QFileInfo(m_workspace->debugger().launch().program).fileName()));
+}
+
+void MainWindow::showEvent(QShowEvent* event) {
+    QMainWindow::showEvent(event);
+    if (std::exchange(m_isArranged, true))
+        return;
+    m_docks->arrange();
+    restoreState(m_settings.value("panes").toByteArray(), arrangementVersion);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    m_settings.setValue("geometry", saveGeometry());
+    m_settings.setValue("panes", saveState(arrangementVersion));
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    m_chooser->openInPlace(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+} // namespace flowstep

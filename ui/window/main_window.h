@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/window/program_chooser.h"
+
+#include <QMainWindow>
+
+namespace flowstep {
+
+class Docks;
+class StepControls;
+
+/// Puts the panes and controls together round one workspace, and remembers where they stood.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow(const QString& workerExecutable, QSettings& settings,
+               std::size_t memoryBudget = Recording::defaultBudget);
+    ~MainWindow() override;
+
+    Workspace& workspace() { return *m_workspace; }
+    ProgramChooser& chooser() { return *m_chooser; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QToolBar* addBar(Qt::ToolBarArea area, const char* name);
+    void addControls();
+    void addCentre();
+    void showTitle();
+
+    QSettings& m_settings;
+    std::unique_ptr<Workspace> m_workspace;
+    std::unique_ptr<ProgramChooser> m_chooser;
+    std::unique_ptr<StepControls> m_controls;
+    std::unique_ptr<Docks> m_docks;
+    bool m_isArranged = false;
+};
+
+} // namespace flowstep

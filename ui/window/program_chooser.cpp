@@ -1,0 +1,121 @@
+#include "ui/window/program_chooser.h"
+
+#include "ui/window/program_options.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace flowstep {
+
+ProgramChooser::ProgramChooser(Workspace& workspace, QSettings& settings, QMenu& menu,
+                               QToolBar& toolBar)
+    : m_workspace(workspace), m_settings(settings), m_window(toolBar.window()),
+      m_seed(new QSpinBox(&toolBar)), m_examples(QDir(":/examples").entryList({}, QDir::Name)) {
+    QAction* open =
+        menu.addAction(tr("&Open…"), QKeySequence::Open, this, &ProgramChooser::askForFile);
+    open->setIconText(tr("Open"));
+    QAction* examples = menu.addMenu(makeExamplesMenu());
+    QAction* options = menu.addAction(tr("Program O&ptions…"), Qt::CTRL | Qt::Key_Comma, this,
+                                      &ProgramChooser::askForOptions);
+    toolBar.addActions({open, examples});
+    static_cast<QToolButton*>(toolBar.widgetForAction(examples))
+        ->setPopupMode(QToolButton::InstantPopup);
+
+    m_seed->setAccessibleName(tr("Seed"));
+    m_seed->setToolTip(tr("Seeds the scheduler and all random numbers. A change restarts."));
+    m_seed->setPrefix(tr("seed "));
+    m_seed->setRange(0, std::numeric_limits<int>::max());
+    m_seed->setKeyboardTracking(false);
+    m_seed->setFocusPolicy(Qt::ClickFocus);
+    connect(m_seed, &QSpinBox::valueChanged, this, [this](int seed) {
+        Launch launch = m_workspace.debugger().launch();
+        launch.seed = seed;
+        m_workspace.debugger().load(launch);
+        m_seed->clearFocus(); // The arrow keys step again.
+    });
+    connect(&workspace, &Workspace::themeChanged, this, [=, this] {
+        open->setIcon(m_workspace.theme().icon("open"));
+        examples->setIcon(m_workspace.theme().icon("examples"));
+        m_seed->setFixedWidth(m_workspace.theme().em(6.5));
+    });
+    connect(&workspace.debugger(), &Debugger::loaded, options,
+            [=, this] { options->setEnabled(!m_workspace.debugger().launch().program.isEmpty()); });
+}
+
+QMenu* ProgramChooser::makeExamplesMenu() {
+    auto* menu = new QMenu(tr("&Examples"), m_window);
+    for (int index = 0; index < m_examples.size(); ++index) {
+        QFile file(":/examples/" + m_examples[index]);
+        file.open(QIODevice::ReadOnly);
+        // Each opens with its title, as a docstring.
+        menu->addAction(QString::fromUtf8(file.readLine()).remove('"').trimmed(), this,
+                        [=, this] { openExample(index); });
+    }
+    return menu;
+}
+
+QWidget* ProgramChooser::seedBox() const {
+    return m_seed;
+}
+
+void ProgramChooser::setSeed(int seed) {
+    const QSignalBlocker quiet(m_seed);
+    m_seed->setValue(seed);
+}
+
+Launch ProgramChooser::launchOf(const QString& path, const QString& folder) const {
+    return withRememberedOptions({.program = QDir::cleanPath(QFileInfo(path).absoluteFilePath()),
+                                  .workingFolder = folder,
+                                  .seed = m_seed->value()},
+                                 m_settings);
+}
+
+void ProgramChooser::open(const QString& path, const QStringList& arguments,
+                          const QString& virtualenv) {
+    Launch launch = launchOf(path, QDir::currentPath());
+    if (!arguments.isEmpty()) {
+        launch.arguments = arguments;
+        launch.workingFolder = QDir::currentPath(); // They may name files from here.
+    }
+    if (!virtualenv.isEmpty())
+        launch.virtualenv = QFileInfo(virtualenv).absoluteFilePath();
+    if (!arguments.isEmpty() || !virtualenv.isEmpty())
+        rememberOptions(launch, m_settings);
+    m_workspace.debugger().load(launch);
+}
+
+void ProgramChooser::openInPlace(const QString& path) {
+    m_workspace.debugger().load(launchOf(path, QFileInfo(path).absolutePath()));
+}
+
+void ProgramChooser::openExample(int index) {
+    const QString& name = m_examples.at(index);
+    const QString path = m_examplesFolder.filePath(name.section('_', 1));
+    QFile::copy(":/examples/" + name, path);
+    openInPlace(path);
+}
+
+void ProgramChooser::askForFile() {
+    const QFileInfo present(m_workspace.debugger().launch().program);
+    const QString path = QFileDialog::getOpenFileName(
+        m_window, tr("Open a Program"),
+        present.path() == m_examplesFolder.path() ? QString() : present.path(),
+        tr("Programs and notebooks (*.py *.ipynb);;All files (*)"));
+    if (!path.isEmpty())
+        openInPlace(path);
+}
+
+void ProgramChooser::askForOptions() {
+    auto* dialog = new OptionsDialog(m_workspace.debugger().launch(), m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        rememberOptions(dialog->launch(), m_settings);
+        m_workspace.debugger().load(dialog->launch());
+    });
+    dialog->open();
+}
+
+} // namespace flowstep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QTemporaryDir>
+
+class QMenu;
+class QSettings;
+class QSpinBox;
+class QToolBar;
+
+namespace flowstep {
+
+/// Chooses what runs: a file or an example, with its options and its seed.
+class ProgramChooser final : public QObject {
+    Q_OBJECT
+
+public:
+    ProgramChooser(Workspace& workspace, QSettings& settings, QMenu& menu, QToolBar& toolBar);
+
+    /// As from a shell. Arguments or a virtualenv replace the remembered ones.
+    void open(const QString& path, const QStringList& arguments = {},
+              const QString& virtualenv = {});
+    /// Runs it in its own folder, unless another is remembered.
+    void openInPlace(const QString& path);
+    void openExample(int index);
+
+    /// Holds for the next program that is opened.
+    void setSeed(int seed);
+    /// For the caller to place.
+    QWidget* seedBox() const;
+
+private:
+    void askForFile();
+    void askForOptions();
+    QMenu* makeExamplesMenu();
+    Launch launchOf(const QString& path, const QString& folder) const;
+
+    Workspace& m_workspace;
+    QSettings& m_settings;
+    QWidget* m_window;
+    QSpinBox* m_seed;
+    QStringList m_examples;
+    QTemporaryDir m_examplesFolder;
+};
+
+} // namespace flowstep

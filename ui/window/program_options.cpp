@@ -1,0 +1,89 @@
+#include "ui/window/program_options.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+
+namespace flowstep {
+namespace {
+
+QString keyOf(const Launch& launch, const char* option) {
+    return "programs/" + QString::fromLatin1(launch.program.toUtf8().toPercentEncoding()) + "/" +
+           option;
+}
+
+/// The inverse of `QProcess::splitCommand`.
+QString commandText(QStringList words) {
+    for (QString& word : words) {
+        word.replace('"', R"(""")");
+        if (word.contains(' '))
+            word = '"' + word + '"';
+    }
+    return words.join(' ');
+}
+
+} // namespace
+
+Launch withRememberedOptions(Launch launch, const QSettings& settings) {
+    if (!settings.contains(keyOf(launch, "folder")))
+        return launch;
+    launch.arguments = settings.value(keyOf(launch, "arguments")).toStringList();
+    launch.workingFolder = settings.value(keyOf(launch, "folder")).toString();
+    launch.virtualenv = settings.value(keyOf(launch, "virtualenv")).toString();
+    return launch;
+}
+
+void rememberOptions(const Launch& launch, QSettings& settings) {
+    settings.setValue(keyOf(launch, "arguments"), launch.arguments);
+    settings.setValue(keyOf(launch, "folder"), launch.workingFolder);
+    settings.setValue(keyOf(launch, "virtualenv"), launch.virtualenv);
+}
+
+OptionsDialog::OptionsDialog(Launch launch, QWidget* parent)
+    : QDialog(parent), m_launch(std::move(launch)),
+      m_arguments(new QLineEdit(commandText(m_launch.arguments))) {
+    setWindowTitle(tr("Options for %1").arg(QFileInfo(m_launch.program).fileName()));
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("Arguments"), m_arguments);
+    m_arguments->setMinimumWidth(fontMetrics().averageCharWidth() * 56);
+    m_arguments->setPlaceholderText(tr(R"(such as --steps 100 --title "First try")"));
+    m_workingFolder = addFolderRow(*form, tr("Working folder"), m_launch.workingFolder);
+    m_virtualenv = addFolderRow(*form, tr("Virtualenv"), m_launch.virtualenv);
+    m_virtualenv->setPlaceholderText(tr("the active one, if any"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Apply and Restart"));
+    form->addRow(buttons);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+QLineEdit* OptionsDialog::addFolderRow(QFormLayout& form, const QString& label,
+                                       const QString& folder) {
+    auto* edit = new QLineEdit(folder);
+    auto* browse = new QPushButton(tr("Choose…"));
+    browse->setAutoDefault(false);
+    auto* row = new QHBoxLayout;
+    row->addWidget(edit);
+    row->addWidget(browse);
+    form.addRow(label, row);
+    connect(browse, &QPushButton::clicked, this, [=, this] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(this, label, edit->text());
+            !chosen.isEmpty())
+            edit->setText(chosen);
+    });
+    return edit;
+}
+
+Launch OptionsDialog::launch() const {
+    Launch launch = m_launch;
+    if (m_arguments->text() != commandText(m_launch.arguments))
+        launch.arguments = QProcess::splitCommand(m_arguments->text());
+    launch.workingFolder = m_workingFolder->text();
+    launch.virtualenv = m_virtualenv->text();
+    return launch;
+}
+
+} // namespace flowstep

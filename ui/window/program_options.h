@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/control/worker_process.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QLineEdit;
+class QSettings;
+
+namespace flowstep {
+
+/// Fills in the arguments, working folder and virtualenv that the program last had, if any.
+Launch withRememberedOptions(Launch launch, const QSettings& settings);
+void rememberOptions(const Launch& launch, QSettings& settings);
+
+/// Edits a program's arguments, working folder and virtualenv.
+class OptionsDialog final : public QDialog {
+    Q_OBJECT
+
+public:
+    OptionsDialog(Launch launch, QWidget* parent);
+
+    Launch launch() const;
+
+private:
+    QLineEdit* addFolderRow(QFormLayout& form, const QString& label, const QString& folder);
+
+    Launch m_launch;
+    QLineEdit* m_arguments;
+    QLineEdit* m_workingFolder;
+    QLineEdit* m_virtualenv;
+};
+
+} // namespace flowstep

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <functional>
+
+class QAction;
+class QMenu;
+class QSettings;
+class QToolBar;
+
+namespace flowstep {
+
+/// The commands that move the program, with their keys, menu entries and buttons.
+class StepControls final : public QObject {
+    Q_OBJECT
+
+public:
+    StepControls(Workspace& workspace, QSettings& settings, QMenu& menu, QToolBar& toolBar);
+
+private:
+    struct Control {
+        QString name;   ///< Of its icon too.
+        QString button; ///< Empty if it is in the menu only.
+        QString text;
+        QList<QKeySequence> keys;
+        std::function<void()> act;
+        std::function<bool()> isEnabled;
+    };
+
+    void addEndControls();
+    void addStepControls();
+    void addRunControls();
+    void addSpeed(QSettings& settings);
+    QAction* add(const Control& control);
+    Command command(Stride stride) const;
+
+    Workspace& m_workspace;
+    Debugger& m_debugger;
+    QMenu& m_menu;
+    QToolBar& m_toolBar;
+    QAction* m_everyStep = nullptr;
+};
+
+} // namespace flowstep

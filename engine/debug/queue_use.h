@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/graph/graph.h"
+#include "engine/graph/queue_runner.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/run.h"
 

@@ -20,6 +20,11 @@ RunnerCrew& Runtime::crewOf(Session& session, const QueueRunner& runner) {
     return m_crews.try_emplace({session.id(), &runner}, session, runner).first->second;
 }
 
+void Runtime::noteFile(event::FileLoaded file) {
+    m_journal.record(file);
+    m_files.push_back(std::move(file));
+}
+
 void Runtime::print(ThreadId thread, event::Stream stream, std::string_view text) {
     if (m_journal.isOn()) {
         m_journal.record(event::Printed{thread, stream, std::string(text)});

@@ -28,6 +28,10 @@ public:
     RunnerCrew& crewOf(Session& session, const QueueRunner& runner);
     void print(ThreadId thread, event::Stream stream, std::string_view text);
 
+    /// Keeps a file of the program, for reports that quote its lines.
+    void noteFile(event::FileLoaded file);
+    const std::vector<event::FileLoaded>& files() const { return m_files; }
+
     RunId newRunId() { return m_runCount++; }
     PlanId newPlanId() { return m_planCount++; }
     QueueId newQueueId() { return m_queueCount++; }
@@ -45,6 +49,7 @@ private:
     std::deque<Session> m_sessions;
     std::deque<Coordinator> m_coordinators;
     std::map<std::pair<SessionId, const QueueRunner*>, RunnerCrew> m_crews;
+    std::vector<event::FileLoaded> m_files;
     RunId m_runCount = 0;
     PlanId m_planCount = 0;
     QueueId m_queueCount = 0;

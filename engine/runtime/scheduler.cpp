@@ -3,6 +3,8 @@
 #include "engine/runtime/journal.h"
 #include "engine/runtime/run.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -69,12 +71,20 @@ void Scheduler::endThread(LogicalThread& thread) {
     thread.run.reset();
 }
 
+void Scheduler::requireCanWait() const {
+    if (m_isInStep)
+        fail(ErrorCode::Runtime, "A dataset's function runs within one op's step, so it cannot "
+                                 "wait for a thread or run a session.");
+}
+
 void Scheduler::endLineStep() {
-    if (m_journal.hasNews())
+    if (!m_isInStep && m_journal.hasNews())
         endStep(event::StepKind::Line, *m_caller);
 }
 
 void Scheduler::spend(int steps) {
+    if (m_isInStep)
+        return;
     tick(steps);
     for (int step = 0; step < steps; ++step)
         m_policy.charge();
@@ -85,6 +95,7 @@ void Scheduler::spend(int steps) {
 }
 
 bool Scheduler::wait(Activity activity, int target, Deadline deadline) {
+    requireCanWait();
     LogicalThread& self = *m_caller;
     self.hasTimedOut = false;
     setActivity(self, activity, target, deadline);
@@ -109,6 +120,11 @@ void Scheduler::awaitRun() {
 }
 
 void Scheduler::sleep(Microseconds duration) {
+    if (m_isInStep) {
+        m_clock += duration;
+        m_skippedTime += duration;
+        return;
+    }
     const Deadline deadline = deadlineIn(duration);
     m_policy.endBurst();
     while (wait(Activity::Sleeping, noId, deadline)) {
@@ -167,6 +183,8 @@ void Scheduler::move(LogicalThread& thread) {
     if (thread.activity == Activity::Ready)
         thread.script();
     if (thread.activity == Activity::InRun && thread.run->hasReadyOp()) {
+        m_isInStep = true;
+        const absl::Cleanup reset = [this] { m_isInStep = false; };
         if (!thread.run->step())
             m_policy.charge();
     } else {

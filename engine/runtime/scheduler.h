@@ -49,6 +49,10 @@ public:
     Deadline deadlineIn(std::optional<Microseconds> delay) const;
     /// The time that the clock jumped while nobody could move.
     Microseconds skippedTime() const { return m_skippedTime; }
+    /// Whether an op is firing. Python code that it calls cannot give the turn away.
+    bool isInStep() const { return m_isInStep; }
+    /// Fails with RuntimeError within a step.
+    void requireCanWait() const;
     bool hasTimers() const { return !m_timers.empty(); }
 
     const std::deque<LogicalThread>& threads() const { return m_threads; }
@@ -103,6 +107,7 @@ private:
     Microseconds m_clock = 0;
     Microseconds m_skippedTime = 0;
     int m_ticksToCheck = ticksPerCheck;
+    bool m_isInStep = false;
     int m_liveCount = 0;
     int m_outsiderCount = 0;
 };

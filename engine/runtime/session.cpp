@@ -32,6 +32,7 @@ event::PlanMade describe(const Plan& plan, GraphId graph) {
 } // namespace
 
 std::vector<Tensor> Session::run(const RunRequest& request) {
+    m_runtime.scheduler().requireCanWait();
     LogicalThread& caller = m_runtime.scheduler().caller();
     begin(caller, request);
     m_runtime.scheduler().awaitRun();

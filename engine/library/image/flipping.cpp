@@ -5,6 +5,7 @@
 #include "engine/library/array/generators.h"
 #include "engine/library/array/reshaping.h"
 #include "engine/library/array/slicing.h"
+#include "engine/library/flow/cases.h"
 #include "engine/library/flow/cond.h"
 #include "engine/library/image/image_checks.h"
 #include "engine/library/math/elementwise.h"

@@ -3,7 +3,6 @@
 
 #include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
-#include <absl/strings/str_split.h>
 #include <farmhash.h>
 #include <fmt/printf.h>
 
@@ -138,79 +137,6 @@ constexpr OpDef bucketOp(std::string_view type, std::string_view signature) {
     };
 }
 
-/// With the usual number of digits if those tell the value, and else with enough.
-template <class T>
-std::string realText(T value) {
-    using Limits = std::numeric_limits<T>;
-    const std::string brief = fmt::format("{:.{}g}", value, Limits::digits10);
-    T again{};
-    return parse(brief, &again) && again == value
-               ? brief
-               : fmt::format("{:.{}g}", value, Limits::max_digits10);
-}
-
-std::string scalarText(const Tensor& scalar, bool quotes) {
-    if (scalar.dtype() == DType::String) {
-        const auto& text = scalar.item<std::string>();
-        return quotes ? '"' + absl::CEscape(text) + '"' : text;
-    }
-    if (scalar.dtype() == DType::Float64)
-        return realText(scalar.item<double>());
-    if (isFloating(scalar.dtype()))
-        return realText(static_cast<float>(scalar.toDouble()));
-    return isHandle(scalar.dtype()) || isComplex(scalar.dtype()) ? "?"
-                                                                 : std::to_string(scalar.toInt());
-}
-
-/// As NumPy prints an array, with at most `edge` entries at each end of an axis.
-std::string summaryOf(const Tensor& tensor, std::int64_t edge, int depth = 0) {
-    if (tensor.rank() == 0)
-        return scalarText(tensor, depth > 0);
-    const std::string gap =
-        tensor.rank() == 1 ? " "
-                           : std::string(tensor.rank() - 1, '\n') + std::string(depth + 1, ' ');
-    const std::int64_t count = tensor.dim(0);
-    std::string text = "[";
-    for (std::int64_t index = 0; index < count; ++index) {
-        const bool skips = index == edge && count - edge > edge;
-        text += index > 0 ? gap : "";
-        text += skips ? "..." : summaryOf(tensor.row(index), edge, depth + 1);
-        index = skips ? count - edge - 1 : index;
-    }
-    return text + "]";
-}
-
-Strings templatePieces(const Node& node) {
-    Strings pieces =
-        absl::StrSplit(node.attr<std::string>("template"), node.attr<std::string>("placeholder"));
-    require(pieces.size() == node.inputs.size() + 1, "The template has {} places for {} inputs.",
-            pieces.size() - 1, node.inputs.size());
-    return pieces;
-}
-
-constexpr OpDef formatOp{
-    .type = "StringFormat",
-    .explanation = "Writes tensors into the places of a template, shortening long ones.",
-    .signature = "inputs: T -> output: string",
-    .attributes = "T: list(type); template: string = %s; placeholder: string = %s; "
-                  "summarize: int = 3",
-    .shape =
-        [](const ShapeContext& c) {
-            templatePieces(c.node());
-            return scalarShapes(c);
-        },
-    .kernel =
-        [](KernelContext& k) {
-            const Strings pieces = templatePieces(k.node());
-            std::string text = pieces[0];
-            for (int index = 0; index < k.inputCount(); ++index)
-                text += summaryOf(k.input(index), k.attr<std::int64_t>("summarize")) +
-                        pieces[index + 1];
-            k.setOutput(0, Tensor::scalar(std::move(text)));
-        },
-    .gradient = noGradient,
-};
-
 } // namespace
 
 void addStringConversionOps(OpRegistry& registry) {
@@ -228,7 +154,6 @@ void addStringConversionOps(OpRegistry& registry) {
                               stringToString, {}, decodeBase64));
     registry.add(bucketOp<murmur>("StringToHashBucket", "string_tensor: string -> output: int64"));
     registry.add(bucketOp<fingerprint>("StringToHashBucketFast", "input: string -> output: int64"));
-    registry.add(formatOp);
 }
 
 } // namespace flowstep

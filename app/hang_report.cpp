@@ -1,0 +1,36 @@
+#include "app/hang_report.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+
+namespace flowstep {
+namespace {
+
+std::string quote(const char* label, SourceLine place, const std::vector<event::FileLoaded>& files) {
+    if (!place.isKnown() || place.file >= std::ssize(files))
+        return {};
+    const event::FileLoaded& file = files[place.file];
+    const std::vector<std::string> lines = absl::StrSplit(file.text, '\n');
+    std::string text = place.line <= std::ssize(lines) ? lines[place.line - 1] : "";
+    absl::StripAsciiWhitespace(&text);
+    return fmt::format("    {} {}:{}: {}\n", wordingOf(label), file.path, place.line, text);
+}
+
+} // namespace
+
+std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::FileLoaded>& files) {
+    std::string report = toText(Message{diagnosis.isCertain ? "report.deadlock" : "report.stuck",
+                                        {diagnosis.code, toText(diagnosis.cause)}});
+    report += '\n';
+    for (const WaitLink& link : diagnosis.chain) {
+        report += "  " + toText(link.sentence) + '\n';
+        report += quote("report.thread_line", link.threadLine, files);
+        if (link.opLine != link.threadLine)
+            report += quote("report.op_line", link.opLine, files);
+        if (link.queueLine != link.opLine)
+            report += quote("report.queue_line", link.queueLine, files);
+    }
+    return report + toText(Message{"report.fix", {toText(diagnosis.fix)}}) + '\n';
+}
+
+} // namespace flowstep

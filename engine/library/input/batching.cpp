@@ -1,0 +1,80 @@
+#include "engine/library/input/batching.h"
+
+#include "engine/graph/constant_value.h"
+#include "engine/library/array/selecting.h"
+#include "engine/library/flow/cond.h"
+#include "engine/library/input/feeding.h"
+
+namespace flowstep::library {
+namespace {
+
+QueueSpec specFor(const std::vector<Outputs>& sources, const Batching& batching) {
+    QueueSpec spec{batching.layout, {}, batching.shapes};
+    for (const Output tensor : sources.front())
+        spec.dtypes.push_back(tensor.dtype());
+    spec.shapes.resize(spec.dtypes.size());
+    for (const Outputs& source : sources) {
+        if (!std::ranges::equal(source, spec.dtypes, {}, &Output::dtype))
+            fail(ErrorCode::Type, "All lists of tensors must have the same dtypes.");
+        for (std::size_t index = 0; index < source.size() && batching.shapes.empty(); ++index) {
+            const PartialShape& shape = source[index].shape();
+            spec.shapes[index] = spec.shapes[index].merged(
+                batching.enqueuesMany ? shape.withRankAtLeast(1).from(1) : shape);
+        }
+    }
+    for (const PartialShape& shape : spec.shapes)
+        if (spec.layout.kind != QueueKind::PaddingFifo && !shape.isFullyKnown())
+            fail(ErrorCode::Value,
+                 "All shapes must be fully defined for a batch, but one is {}. Use set_shape or "
+                 "tf.reshape, or dynamic_pad=True.",
+                 shape);
+    return spec;
+}
+
+const Node& enqueueKept(Builder& b, const Queue& queue, const Outputs& source, Output keep,
+                        bool areMany) {
+    Operands item(source.begin(), source.end());
+    const auto put = [&] { return areMany ? &enqueueMany(b, queue, item) : &enqueue(b, queue, item); };
+    if (keep.shape().rank() == 1) {
+        for (Operand& component : item)
+            component = booleanMask(b, component, keep);
+        return *put();
+    }
+    if (const auto known = constantValue(keep))
+        return known->item<bool>() ? *put() : b.node("NoOp", {});
+    const Outputs either = cond(
+        b, keep, [&] { return Outputs{branchResultFor(b, *put())}; },
+        [&] { return Outputs{branchResultFor(b, b.node("NoOp", {}))}; });
+    return *either[0].node;
+}
+
+} // namespace
+
+Outputs batch(Builder& b, const std::vector<Operands>& sources, const Batching& batching,
+              const std::string& name) {
+    if (sources.empty() || sources.front().empty())
+        fail(ErrorCode::Value, "A batch needs at least one tensor.");
+    const QueueLayout& layout = batching.layout;
+    if (layout.kind == QueueKind::RandomShuffle && layout.capacity <= layout.minAfterDequeue)
+        fail(ErrorCode::Value, "The capacity {} must be above min_after_dequeue, which is {}.",
+             layout.capacity, layout.minAfterDequeue);
+    const NameScope scope(b, name);
+    std::vector<Outputs> tensors;
+    for (const Operands& source : sources) {
+        tensors.emplace_back();
+        for (const Operand& value : source)
+            tensors.back().push_back(b.tensor(value));
+    }
+    const Output keep = b.tensor(batching.keep, DType::Bool);
+    const Queue queue =
+        createQueue(b, specFor(tensors, batching), batching.seed, batching.sharedName);
+    Nodes enqueueOps;
+    for (const Outputs& source : tensors)
+        enqueueOps.insert(enqueueOps.end(), std::max(batching.threadsPerSource, 0),
+                          &enqueueKept(b, queue, source, keep, batching.enqueuesMany));
+    keepFilled(b, queue, enqueueOps);
+    return (batching.allowsSmallerLast ? dequeueUpTo : dequeueMany)(b, queue, batching.size,
+                                                                    scope.name());
+}
+
+} // namespace flowstep::library

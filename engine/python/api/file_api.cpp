@@ -1,0 +1,117 @@
+#include "engine/formats/checkpoint.h"
+#include "engine/formats/checkpoint_state.h"
+#include "engine/formats/events_writer.h"
+#include "engine/formats/file_streams.h"
+#include "engine/formats/files.h"
+#include "engine/formats/graph_def.h"
+#include "engine/formats/graph_transforms.h"
+#include "engine/formats/messages.h"
+#include "engine/formats/meta_graph.h"
+#include "engine/formats/records.h"
+#include "engine/formats/summaries.h"
+#include "engine/formats/tensor_proto.h"
+#include "engine/library/output/saver.h"
+#include "engine/library/output/summaries.h"
+#include "engine/python/api/native_module.h"
+#include "engine/python/binding/api.h"
+
+namespace flowstep::python {
+
+using namespace formats;
+
+namespace {
+
+void bindRecords(Api& api) {
+    api.def("open_output", [](const std::string& path, const std::string& compression) {
+        return std::make_shared<OutputFile>(path, compressionNamed(compression));
+    });
+    api.def("write_record", writeRecord);
+    api.def<&OutputFile::flush>("flush_output");
+    api.def<&OutputFile::close>("close_output");
+    api.def("open_input", [](const std::string& path, const std::string& compression) {
+        return std::make_shared<InputFile>(path, compressionNamed(compression));
+    });
+    api.def("read_record", [](InputFile& file) {
+        std::optional<std::string> record = readRecord(file);
+        return record ? std::optional(Bytes{std::move(*record)}) : std::nullopt;
+    });
+    api.def("replace_file", replaceFile);
+    api.def("matching_files", matchingFiles);
+    api.def("fail_on_file", failOnFile);
+}
+
+void bindCheckpoints(Api& api) {
+    api.def("build_saver", library::buildSaver);
+    api.def("checkpoint_exists", checkpointExists);
+    api.def("remove_checkpoint", removeCheckpoint);
+    api.def("read_checkpoint_state", readCheckpointState);
+    api.def("write_checkpoint_state", writeCheckpointState);
+    api.def("open_checkpoint",
+            [](const std::string& prefix) { return std::make_shared<CheckpointReader>(prefix); });
+    api.def("checkpoint_entries", [](const CheckpointReader& reader) {
+        std::map<std::string, std::tuple<int, PartialShape>> entries;
+        for (const auto& [name, entry] : reader.entries())
+            entries[name] = {entry.dtypeNumber, entry.shape};
+        return entries;
+    });
+    api.def<&CheckpointReader::read>("read_checkpoint_tensor");
+}
+
+void bindGraphFiles(Api& api) {
+    api.def("message_schemas", [] {
+        std::vector<Bytes> schemas;
+        for (std::string& schema : messageSchemas())
+            schemas.push_back({std::move(schema)});
+        return schemas;
+    });
+    api.def("serialize_graph", [](const Graph& graph, bool addsShapes) {
+        return Bytes{serializeGraph(graph, addsShapes)};
+    });
+    api.def("serialize_node", [](const Node& node) { return Bytes{serializeNode(node)}; });
+    api.def("serialize_tensor", [](const Tensor& value) { return Bytes{serializeTensor(value)}; });
+    api.def("parse_tensor", parseTensor);
+    api.def("import_graph", [](Graph& graph, const std::string& bytes, const ImportOptions& options) {
+        return importGraph(graph, bytes, options);
+    });
+    api.def("serialize_meta_graph", [](const Graph& graph, const std::optional<SaverDef>& saver,
+                                       const std::optional<Strings>& keys) {
+        return Bytes{serializeMetaGraph(graph, saver, keys)};
+    });
+    api.def("read_meta_graph", [](const std::string& path) { return Bytes{readMetaGraph(path)}; });
+    api.def("import_meta_graph", importMetaGraph);
+    api.def("extract_sub_graph", [](const std::string& bytes, const Strings& outputs) {
+        return Bytes{extractSubGraph(bytes, outputs)};
+    });
+    api.def("freeze_variables",
+            [](const std::string& bytes, const std::map<std::string, Tensor>& values) {
+                return Bytes{freezeVariables(bytes, values)};
+            });
+}
+
+void bindSummaries(Api& api) {
+    api.def("summary", [](Builder& b, const std::string& type, const library::SummaryLabel& label,
+                          const Operands& values, std::optional<std::int64_t> maxImages) {
+        return library::summary(b, type, label, values,
+                                maxImages ? Attrs{{"max_images", *maxImages}} : Attrs());
+    });
+    api.def("plugin_metadata", [](const std::string& name) { return Bytes{pluginMetadata(name)}; });
+    api.def("open_events", [](const std::string& folder, double time, const std::string& suffix) {
+        return std::make_shared<EventsWriter>(folder, time, suffix);
+    });
+    api.def<&EventsWriter::addEvent>("add_event");
+    api.def<&EventsWriter::addSummary>("add_summary");
+    api.def<&EventsWriter::addGraphDef>("add_graph_def");
+    api.def<&EventsWriter::addMetaGraph>("add_meta_graph");
+    api.def<&EventsWriter::addGraph>("add_graph");
+}
+
+} // namespace
+
+void bindFiles(Api& api) {
+    bindRecords(api);
+    bindCheckpoints(api);
+    bindGraphFiles(api);
+    bindSummaries(api);
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,17 @@
+#include "engine/python/api/native_module.h"
+
+#include "engine/python/binding/api.h"
+
+namespace flowstep::python {
+
+py::object makeNativeModule(Host& host) {
+    auto module = py::reinterpret_steal<py::object>(PyModule_New("_flowstep"));
+    Api api(host, module);
+    for (const auto bind : {bindArrays, bindControlFlow, bindFiles, bindGraphs, bindImages,
+                            bindInputs, bindLayers, bindMath, bindNeuralOps, bindOps, bindReports,
+                            bindSessions, bindThreads, bindTraining, bindVariables})
+        bind(api);
+    return module;
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,123 @@
+#include "engine/graph/constant_value.h"
+#include "engine/graph/graph.h"
+#include "engine/graph/signature.h"
+#include "engine/library/core/grouping.h"
+#include "engine/library/core/random_seed.h"
+#include "engine/python/api/native_module.h"
+#include "engine/python/binding/api.h"
+#include "engine/python/host/host.h"
+
+namespace flowstep::python {
+namespace {
+
+using Settings = std::map<std::string, py::object>;
+
+/// The items of a list input are converted one by one, as each has its own dtype and shape.
+Operands inputsFor(Call& call, const OpType& op, const std::vector<py::object>& given) {
+    Operands inputs;
+    for (const py::object& value : given) {
+        const bool isList = inputs.size() < op.inputs.size() && op.inputs[inputs.size()].isList &&
+                            (PyList_Check(value.ptr()) || PyTuple_Check(value.ptr()));
+        inputs.push_back(isList ? Operand::list(fromPython<Operands>(call, value))
+                                : fromPython<Operand>(call, value));
+    }
+    return inputs;
+}
+
+/// None stands for the default. The setting "random_seed" is an op's own seed, or None.
+const Node& buildOp(Call& call, const std::string& type, const std::vector<py::object>& given,
+                    const Settings& settings, const Name& name) {
+    const OpType& op = call.host().workspace.registry().at(type);
+    const Operands inputs = inputsFor(call, op, given);
+    Attrs attrs;
+    if (const auto seed = settings.find("random_seed"); seed != settings.end())
+        attrs = library::seedAttrs(call.builder(), fromPython<library::Seed>(call, seed->second));
+    for (const auto& [key, value] : settings)
+        if (const AttrSpec* spec = op.findAttr(key); spec != nullptr && !value.is_none())
+            attrs.set(key, takeAttr(call, value, spec->kind));
+    return call.builder().node(type, inputs, attrs, name);
+}
+
+/// The names of its inputs, outputs and attributes, and whether it gives one list.
+auto describeOp(Host& host, const std::string& type) {
+    const auto namesOf = [](const auto& specs) {
+        Strings names;
+        for (const auto& spec : specs)
+            names.push_back(spec.name);
+        return names;
+    };
+    const OpType& op = host.workspace.registry().at(type);
+    return std::tuple(namesOf(op.inputs), namesOf(op.outputs), namesOf(op.attrs),
+                      op.outputs.size() == 1 && op.outputs[0].isList);
+}
+
+/// `tf.constant`: too few values are padded with the last.
+Output constant(Builder& b, const Operand& value, DType dtype, const std::optional<Ints>& sizes,
+                bool verifiesShape, const Name& name) {
+    if (value.literal() == nullptr && value.graph() == nullptr)
+        fail(ErrorCode::Value, "A constant needs lists of equal length at each depth.");
+    if (value.literal() == nullptr)
+        fail(ErrorCode::Type, "A constant is made of plain values, not tensors. Use tf.stack.");
+    const Tensor given = value.literal()->as(dtype);
+    const Shape shape = sizes ? Shape(std::span(*sizes)) : given.shape();
+    if (verifiesShape && shape != given.shape())
+        fail(ErrorCode::Type, "Expected a value of shape {}, got {}.", shape, given.shape());
+    if (given.size() == shape.elementCount())
+        return b.constant(given.reshaped(shape), name);
+    if (given.size() > shape.elementCount())
+        fail(ErrorCode::Value, "Too many elements: shape {} has room for {}, but {} were given.",
+             shape, shape.elementCount(), given.size());
+    Tensor padded = Tensor::zeros(given.dtype(), shape);
+    copyElements(given, 0, padded, 0, given.size());
+    if (given.size() > 0)
+        fillElements(given, given.size() - 1, padded, given.size(), padded.size() - given.size());
+    return b.constant(std::move(padded), name);
+}
+
+void bindInspection(Api& api) {
+    api.def("inputs_of", [](const Node& node) { return node.inputs; });
+    api.def("control_inputs_of", [](const Node& node) { return node.controlInputs; });
+    api.def("consumers_of", [](const Node& node) { return node.consumers; });
+    api.def("attribute_of", [](const Node& node, const std::string& name) {
+        const AttrValue* value = node.attrs.find(name);
+        if (value == nullptr)
+            fail(ErrorCode::Value, "Op '{}' has no attribute '{}'.", node.name, name);
+        return *value;
+    });
+    api.def("line_of", [](const Node& node) { return node.line; });
+    api.def("is_fetchable", [](const Node& node) { return node.context == nullptr; });
+    api.def("static_shape", [](Output tensor) { return tensor.shape(); });
+    api.def("set_shape", [](Output tensor, const PartialShape& shape) {
+        tensor.node->graph->refineShape(tensor, shape);
+    });
+    api.def("constant_value", constantValue);
+    api.def("broadcast_shapes", broadcastShapes);
+}
+
+} // namespace
+
+void bindOps(Api& api) {
+    bindInspection(api);
+    api.def("build_op", buildOp);
+    api.def("describe_op", describeOp);
+    api.def("op_types", [](Host& host) {
+        Strings types;
+        for (const OpType* op : host.workspace.registry().all())
+            types.emplace_back(op->type);
+        return types;
+    });
+    api.def("constant", constant);
+    api.def("convert", [](Builder& b, const Operand& value, DType dtype, const Name& name) {
+        return b.tensor(value, dtype, name);
+    });
+    api.def("convert_preferring",
+            [](Builder& b, const Operand& value, DType dtype, const Name& name) {
+                return b.tensorPreferring(value, dtype, name);
+            });
+    api.def("identity", library::identity);
+    api.def("group", library::group);
+    api.def("with_dependencies", library::withDependencies);
+    api.def("tuple", library::tuple);
+}
+
+} // namespace flowstep::python

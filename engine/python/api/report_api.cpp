@@ -1,0 +1,47 @@
+#include "engine/debug/stepper.h"
+#include "engine/graph/graph.h"
+#include "engine/python/api/native_module.h"
+#include "engine/python/binding/api.h"
+#include "engine/python/host/host.h"
+
+namespace flowstep::python {
+namespace {
+
+/// Tells whether the text could be written.
+bool print(Host& host, event::Stream stream, const std::string& text) {
+    if (host.runtime.journal().isOn())
+        Call(host).scheduler(); // Notes the line.
+    host.runtime.print(host.runtime.scheduler().caller().id(), stream, text);
+    return std::ferror(stream == event::Stream::Output ? stdout : stderr) == 0;
+}
+
+template <class Event>
+void record(Host& host, const Event& event) {
+    host.runtime.journal().record(event);
+}
+
+} // namespace
+
+void bindReports(Api& api) {
+    api.def("is_recording", [](Host& host) { return host.runtime.journal().isOn(); });
+    api.def("connect_sources",
+            [](Host& host, const py::object& sources) { host.tracer.connect(sources); });
+    api.def("begin_program", [](Host& host) {
+        if (host.stepper != nullptr)
+            host.stepper->awaitStart();
+        if (host.runtime.journal().isOn())
+            host.tracer.start();
+    });
+    api.def("end_step", [](Scheduler& scheduler) { scheduler.endLineStep(); });
+    api.def("print", print);
+    api.def("report_file", [](Host& host, const event::FileLoaded& file) {
+        host.runtime.noteFile(file);
+    });
+    api.def("report_name", record<event::NameBound>);
+    api.def("report_scope", record<event::ScopeEntered>);
+    api.def("report_reuse", record<event::ReuseTurnedOn>);
+    api.def("report_control_block", record<event::ControlBlockEntered>);
+    api.def("report_figure", record<event::FigureDrawn>);
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,104 @@
+#include "engine/graph/graph.h"
+#include "engine/python/api/native_module.h"
+#include "engine/python/api/runner_handle.h"
+#include "engine/python/binding/api.h"
+#include "engine/python/host/host.h"
+#include "engine/runtime/run.h"
+
+namespace flowstep::python {
+namespace {
+
+using Delay = std::optional<Microseconds>;
+
+void bindRuns(Api& api) {
+    api.def("open_session", [](Host& host, const Graph& graph, Delay timeout) {
+        Session& session = host.runtime.openSession(graph);
+        session.defaultTimeout = timeout;
+        return std::tuple(borrowed(session), session.id());
+    });
+    api.def<&Session::close>("close_session");
+    api.def<&Session::abandon>("abandon_session");
+    api.def("run", [](Scheduler&, Session& session, const Outputs& feeds,
+                      const std::vector<Tensor>& values, const Outputs& fetches,
+                      const Nodes& targets, Delay timeout) {
+        return session.run({{feeds, fetches, targets}, values, timeout});
+    });
+}
+
+void bindRunners(Api& api) {
+    api.def("runner_parts", [](const QueueRunner& runner) {
+        return std::tuple(runner.queue, runner.enqueueOps, runner.closeOp, runner.cancelOp,
+                          runner.endOfInput);
+    });
+    api.def("reserve_runner_threads", [](Session& session, const QueueRunner& runner) {
+        return session.runtime().crewOf(session, runner).reserve();
+    });
+    api.def("start_runner_thread",
+            [](Scheduler&, Session& session, const QueueRunner& runner, const Node* op,
+               Coordinator* coordinator, const std::string& name, bool isDaemon) {
+                RunnerCrew& crew = session.runtime().crewOf(session, runner);
+                return op != nullptr ? crew.startRunner(*op, coordinator, name, isDaemon).id()
+                                     : crew.startCloser(*coordinator, name, isDaemon).id();
+            });
+    api.def("runner_errors", [](Session& session, const QueueRunner& runner) {
+        return session.runtime().crewOf(session, runner).errors();
+    });
+}
+
+void requestStop(Scheduler& scheduler, Coordinator& coordinator, const py::object& exception) {
+    std::optional<StopCause> cause;
+    if (!exception.is_none())
+        cause = {Py_TYPE(exception.ptr())->tp_name, {}, std::make_shared<py::object>(exception)};
+    coordinator.requestStop(scheduler.caller(), cause);
+    scheduler.spend();
+}
+
+py::object stopCause(Call& call, const Coordinator& coordinator) {
+    const std::optional<StopCause>& cause = coordinator.cause();
+    if (!cause)
+        return py::none();
+    return cause->error ? give(call, *cause->error)
+                        : *static_cast<const py::object*>(cause->foreign.get());
+}
+
+/// Gives the threads that still live.
+std::vector<int> join(Scheduler& scheduler, Coordinator& coordinator, const std::vector<int>& ids,
+                      Microseconds grace) {
+    std::vector<LogicalThread*> threads;
+    for (const ThreadId id : ids)
+        threads.push_back(&scheduler.thread(id));
+    std::vector<int> alive;
+    for (const LogicalThread* thread : coordinator.join(threads, grace))
+        alive.push_back(thread->id());
+    return alive;
+}
+
+void bindCoordinators(Api& api) {
+    api.def("create_coordinator", [](Host& host, const std::vector<ErrorCode>& cleanErrors) {
+        Coordinator& coordinator = host.runtime.createCoordinator();
+        coordinator.cleanErrors = cleanErrors;
+        return std::tuple(borrowed(coordinator), coordinator.id());
+    });
+    api.def("request_stop", requestStop);
+    api.def("stop_cause", stopCause);
+    api.def("should_stop", [](Scheduler& scheduler, const Coordinator& coordinator) {
+        scheduler.spend();
+        return coordinator.isStopRequested();
+    });
+    api.def<&Coordinator::clearStop>("clear_stop");
+    api.def<&Coordinator::isJoined>("is_joined");
+    api.def("wait_for_stop", [](Scheduler& scheduler, Coordinator& coordinator, Delay timeout) {
+        return coordinator.waitForStop(scheduler.deadlineIn(timeout));
+    });
+    api.def("join_threads", join);
+}
+
+} // namespace
+
+void bindSessions(Api& api) {
+    bindRuns(api);
+    bindRunners(api);
+    bindCoordinators(api);
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,106 @@
+#include "engine/python/host/baton.h"
+
+#include "engine/python/host/line_tracer.h"
+
+#include <thread>
+
+namespace flowstep::python {
+
+Baton::Baton(Scheduler& scheduler, LineTracer& tracer)
+    : m_scheduler(scheduler), m_tracer(tracer), m_holder(pthread_self()) {
+    m_threads[pthread_self()] = &scheduler.caller();
+    scheduler.host = this;
+}
+
+std::pair<LogicalThread*, pthread_t> Baton::startThread(event::ThreadStarted description,
+                                                        std::function<void()> body) {
+    LogicalThread& self = m_scheduler.startThread(std::move(description));
+    std::thread real([this, &self, body = std::move(body)]() mutable {
+        PyGILState_STATE state = PyGILState_Ensure();
+        awaitTurn(self);
+        m_tracer.start();
+        body();
+        body = {};
+        PyGILState_Release(state); // The thread's locals die here, and may still need its turn.
+        state = PyGILState_Ensure();
+        endThread(self);
+        PyGILState_Release(state);
+    });
+    const pthread_t identity = real.native_handle();
+    real.detach();
+    m_threads[identity] = &self;
+    ++m_liveCount;
+    m_tracer.start();
+    return {&self, identity};
+}
+
+void Baton::park() {
+    LogicalThread& self = m_scheduler.caller();
+    m_scheduler.setActivity(self, Activity::Ended);
+    --m_liveCount;
+    m_holder = 0;
+    m_scheduler.abandonTurn();
+    awaitTurn(self);
+    ++m_liveCount;
+}
+
+void Baton::sendHolderOutside() {
+    m_holder = 0;
+    m_scheduler.setActivity(m_scheduler.caller(), Activity::Outside);
+    m_scheduler.abandonTurn();
+}
+
+void Baton::endOtherThreads() {
+    for (const LogicalThread& thread : m_scheduler.threads())
+        if (&thread != &m_scheduler.caller() && !thread.hasEnded())
+            m_scheduler.setActivity(m_scheduler.thread(thread.id()), Activity::Ended);
+    m_liveCount = 1;
+}
+
+void Baton::handOver(LogicalThread* self, LogicalThread& next) {
+    m_holder = 0;
+    sem_post(&m_seats[next.id()].turn);
+    if (self != nullptr)
+        awaitTurn(*self);
+}
+
+void Baton::awaitOutsiders(Microseconds patience) {
+    const pthread_t holder = m_holder.exchange(0);
+    {
+        const py::gil_scoped_release released;
+        std::this_thread::sleep_for(std::chrono::microseconds(patience));
+    }
+    m_holder = holder;
+}
+
+void Baton::comeBack() {
+    if (m_scheduler.isInStep()) // It drives the engine, and an op has called into Python.
+        return;
+    LogicalThread*& self = m_threads[pthread_self()];
+    if (self == nullptr) // A native library made this thread.
+        self = &m_scheduler.startThread({.name = "Native", .label = "native-", .isDaemon = true});
+    else if (self->activity == Activity::Outside)
+        m_scheduler.setActivity(*self, Activity::Ready);
+    awaitTurn(*self);
+}
+
+void Baton::awaitTurn(const LogicalThread& self) {
+    sem_t& turn = m_seats[self.id()].turn;
+    PyThreadState* state = PyEval_SaveThread();
+    while (sem_wait(&turn) != 0) { // Interrupted by a signal.
+    }
+    PyEval_RestoreThread(state);
+    m_holder = pthread_self();
+}
+
+void Baton::endThread(LogicalThread& self) {
+    claimTurn();
+    m_scheduler.endThread(self);
+    m_threads.erase(pthread_self());
+    m_seats.erase(self.id());
+    --m_liveCount;
+    m_holder = 0;
+    m_scheduler.abandonTurn();
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,51 @@
+#include "engine/python/host/callback_pool.h"
+
+#include "engine/python/binding/conversion.h"
+#include "engine/python/host/host.h"
+
+namespace flowstep::python {
+
+CallbackPool::CallbackPool(Host& host) : m_host(host) {
+    host.runtime.functions = this;
+}
+
+void CallbackPool::callLater(const std::string& token, std::shared_ptr<Wait> wait) {
+    m_calls.emplace_back(token, std::move(wait));
+    if (m_parked.empty()) {
+        m_host.baton.startThread({.name = "py_func", .label = "py_func-", .isDaemon = true},
+                                 [this] { serve(); });
+        return;
+    }
+    m_host.runtime.scheduler().setActivity(*m_parked.back(), Activity::Ready);
+    m_parked.pop_back();
+}
+
+std::vector<Tensor> CallbackPool::callNow(const std::string& token, std::vector<Tensor> arguments) {
+    Call call(m_host);
+    const py::object outcome =
+        m_host.bridge.attr("call_function")(token, toPython(call, arguments));
+    m_host.baton.claimTurn();
+    auto [code, message, results] =
+        fromPython<std::tuple<int, std::string, std::vector<Tensor>>>(call, outcome);
+    if (code != 0)
+        throw Error(static_cast<ErrorCode>(code), message);
+    return results;
+}
+
+void CallbackPool::serve() {
+    for (;;) {
+        const auto [token, wait] = std::move(m_calls.front());
+        m_calls.pop_front();
+        std::optional<Error> failure;
+        try {
+            wait->tensors = callNow(token, std::move(wait->tensors));
+        } catch (const Error& error) {
+            failure = error;
+        }
+        wait->end(std::move(failure));
+        m_parked.push_back(&m_host.runtime.scheduler().caller());
+        m_host.baton.park();
+    }
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/runtime/logical_thread.h"
+#include "engine/runtime/wait.h"
+
+#include <deque>
+
+namespace flowstep::python {
+
+struct Host;
+
+/// Runs the functions of `py_func` ops on threads of their own, so that they may wait too.
+class CallbackPool final : public ProgramFunctions {
+public:
+    explicit CallbackPool(Host& host);
+
+    void callLater(const std::string& token, std::shared_ptr<Wait> wait) override;
+    std::vector<Tensor> callNow(const std::string& token, std::vector<Tensor> arguments) override;
+
+private:
+    [[noreturn]] void serve();
+
+    Host& m_host;
+    std::deque<std::pair<std::string, std::shared_ptr<Wait>>> m_calls;
+    std::vector<LogicalThread*> m_parked;
+};
+
+} // namespace flowstep::python

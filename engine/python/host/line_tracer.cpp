@@ -1,0 +1,115 @@
+#include "engine/python/host/line_tracer.h"
+
+#include "engine/python/host/host.h"
+
+#include <pybind11/stl.h>
+
+namespace flowstep::python {
+namespace {
+
+bool isImporting() {
+    return py::module_::import("_imp").attr("lock_held")().cast<bool>();
+}
+
+} // namespace
+
+void LineTracer::start() {
+    const py::capsule self(this);
+    PyEval_SetTrace(trace, self.ptr());
+}
+
+void LineTracer::stop() {
+    PyEval_SetTrace(nullptr, nullptr);
+    m_sources = {};
+}
+
+SourceLine LineTracer::locate() {
+    if (!m_sources)
+        return {};
+    auto frame = py::reinterpret_borrow<py::object>(reinterpret_cast<PyObject*>(PyEval_GetFrame()));
+    while (frame) {
+        auto* raw = reinterpret_cast<PyFrameObject*>(frame.ptr());
+        if (const File& file = fileOf(raw); file.id != noId)
+            return statementOf(file, raw);
+        frame = py::reinterpret_steal<py::object>(reinterpret_cast<PyObject*>(PyFrame_GetBack(raw)));
+    }
+    return {};
+}
+
+int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*) {
+    LineTracer& tracer = *static_cast<LineTracer*>(PyCapsule_GetPointer(self, nullptr));
+    if (!tracer.m_sources || (what != PyTrace_LINE && what != PyTrace_RETURN))
+        return 0;
+    try {
+        const File& file = tracer.fileOf(frame);
+        if (file.id == noId)
+            return 0;
+        tracer.m_host.baton.claimTurn();
+        if (what == PyTrace_LINE)
+            tracer.reachLine(frame, statementOf(file, frame));
+        else
+            tracer.leave(frame);
+        return 0;
+    } catch (py::error_already_set& error) {
+        error.restore();
+        return -1;
+    }
+}
+
+const LineTracer::File& LineTracer::fileOf(PyFrameObject* frame) {
+    PyCodeObject* code = PyFrame_GetCode(frame);
+    PyObject* name = code->co_filename;
+    Py_DECREF(code); // The frame holds on to it.
+    const auto [entry, isNew] = m_files.try_emplace(name);
+    File& file = entry->second;
+    if (isNew) {
+        file.name = py::reinterpret_borrow<py::object>(name);
+        std::tie(file.id, file.statementOfLine) =
+            m_sources.attr("describe")(file.name).cast<std::pair<int, std::vector<int>>>();
+    }
+    return file;
+}
+
+SourceLine LineTracer::statementOf(const File& file, PyFrameObject* frame) {
+    const int line = PyFrame_GetLineNumber(frame);
+    const bool isMapped = line >= 0 && line < std::ssize(file.statementOfLine);
+    return {file.id, isMapped ? file.statementOfLine[line] : line};
+}
+
+void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
+    Scheduler& scheduler = m_host.runtime.scheduler();
+    LogicalThread& thread = scheduler.caller();
+    if (m_host.runtime.journal().isOn()) {
+        std::vector<Place>& places = m_places[thread.id()];
+        if (places.empty() || places.back().frame != frame)
+            places.push_back({frame});
+        const Place next{frame, statement, PyFrame_GetLineNumber(frame)};
+        const Place last = std::exchange(places.back(), next);
+        // The same line comes twice in a row only when a loop goes round.
+        if (last.statement != statement || last.line == next.line)
+            endStatement(frame, last);
+    }
+    thread.line = statement;
+    if (m_host.baton.hasRivals() && !isImporting())
+        scheduler.spend();
+}
+
+void LineTracer::leave(PyFrameObject* frame) {
+    LogicalThread& thread = m_host.runtime.scheduler().caller();
+    std::vector<Place>& places = m_places[thread.id()];
+    if (places.empty() || places.back().frame != frame)
+        return;
+    endStatement(frame, places.back());
+    places.pop_back();
+    if (!places.empty())
+        thread.line = places.back().statement;
+}
+
+void LineTracer::endStatement(PyFrameObject* frame, const Place& place) {
+    if (place.statement.isKnown())
+        m_sources.attr("report_names")(py::handle(reinterpret_cast<PyObject*>(frame)),
+                                       place.statement.file, place.statement.line);
+    m_host.runtime.scheduler().endLineStep();
+}
+
+} // namespace flowstep::python

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/protocol/ids.h"
+#include "engine/tensor/source_line.h"
+
+#include <pybind11/pybind11.h>
+
+#include <map>
+
+namespace py = pybind11;
+
+namespace flowstep::python {
+
+struct Host;
+
+/// Follows the user's own lines. Under a debugger it ends a step after each statement, and between
+/// threads it lets the scheduler pre-empt. Tracing slows Python, so otherwise it is off.
+class LineTracer {
+public:
+    explicit LineTracer(Host& host) : m_host(host) {}
+
+    /// Takes the module that tells the user's files from others; see flowstep_host/sources.py.
+    void connect(py::object sources) { m_sources = std::move(sources); }
+    /// Begins to trace the calling thread.
+    void start();
+    void stop();
+    /// The innermost of the user's lines that the calling thread is in.
+    SourceLine locate();
+
+private:
+    struct File {
+        py::object name; ///< Kept alive, as its address is the key.
+        int id = noId;   ///< None for a file that is not the user's.
+        std::vector<int> statementOfLine;
+    };
+
+    /// The statement that one call of the user's code stands at.
+    struct Place {
+        const PyFrameObject* frame = nullptr;
+        SourceLine statement;
+        int line = 0;
+    };
+
+    static int trace(PyObject* self, PyFrameObject* frame, int what, PyObject* argument);
+    const File& fileOf(PyFrameObject* frame);
+    void reachLine(PyFrameObject* frame, SourceLine statement);
+    void leave(PyFrameObject* frame);
+    void endStatement(PyFrameObject* frame, const Place& place);
+    static SourceLine statementOf(const File& file, PyFrameObject* frame);
+
+    Host& m_host;
+    py::object m_sources;
+    std::unordered_map<PyObject*, File> m_files;
+    std::map<ThreadId, std::vector<Place>> m_places;
+};
+
+} // namespace flowstep::python

@@ -1,0 +1,37 @@
+"""Puts sleeps and timeouts on the virtual clock."""
+import time
+from typing import Callable, Optional
+
+import _flowstep as native
+
+LONGEST_WAIT = 1e9  # Seconds. The clock's microseconds cannot overflow by adding up such waits.
+
+
+def microseconds(seconds: Optional[float]) -> Optional[int]:
+    # Rounded up, so that a loop that waits for the rest of its time gets there.
+    return None if seconds is None else -int(-min(max(seconds, 0), LONGEST_WAIT) * 1e6 // 1)
+
+
+def _sleep(seconds: float) -> None:
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    native.sleep(microseconds(seconds))
+
+
+def _monotonic() -> float:
+    native.let_others_move()
+    return native.clock() / 1e6
+
+
+def _shifted(real: Callable[[], float]) -> Callable[[], float]:
+    return lambda: real() + native.clock_offset()
+
+
+def install() -> None:
+    clocks = {"monotonic": _monotonic, "time": _shifted(time.time),
+              "perf_counter": _shifted(time.perf_counter)}
+    for name, clock in clocks.items():
+        # A static method stays unbound when a class keeps it, as the built-in ones do.
+        setattr(time, name, staticmethod(clock))
+        setattr(time, name + "_ns", staticmethod(lambda read=clock: int(read() * 1e9)))
+    vars(time).update(sleep=staticmethod(_sleep), clock=time.process_time)

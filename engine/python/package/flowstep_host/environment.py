@@ -1,0 +1,86 @@
+"""What a program finds around it: import paths, seeds and the names that old programs expect."""
+import glob
+import importlib.machinery
+import os
+import random
+import site
+import sys
+from typing import Any, Optional
+
+from flowstep_host import python2
+from flowstep_host.programs import Unreadable
+
+PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__))
+OUR_PYTHON = "python{}.{}".format(*sys.version_info)
+
+
+def prepare(program: str, virtualenv: str, seed: int) -> None:
+    sys.path.remove(PACKAGE_FOLDER)
+    site.main()
+    finder: Any = Finder(_add_virtualenv(virtualenv))
+    sys.meta_path.insert(0, finder)
+    os.environ["MPLBACKEND"] = "module://flowstep_host.figures"
+
+    import numpy
+    vars(numpy).update(float=float, int=int, bool=vars(numpy).get("bool", bool), object=object, str=str,
+                       complex=complex, long=vars(numpy).get("long", int))
+    numpy.random.seed(seed)
+    random.seed(seed)
+    python2.install()
+    sys.path.insert(0, os.path.dirname(program))
+
+
+def _add_virtualenv(named: str) -> Optional[str]:
+    """Gives its folder of packages if that belongs to another version of Python."""
+    root = named or os.environ.get("VIRTUAL_ENV")
+    folders = sorted(glob.glob(os.path.join(glob.escape(root), "lib/python*/site-packages"))) if root else []
+    if not folders:
+        if named:
+            raise Unreadable(f"{named} is no virtualenv: it has no lib/python*/site-packages.")
+        return None
+    ours = [folder for folder in folders if f"/{OUR_PYTHON}/" in folder]
+    before = list(sys.path)
+    site.addsitedir((ours or folders)[0])
+    if not ours:
+        return folders[0]  # It stays last, so that packages which fit our Python win.
+    first_site = next(at for at, folder in enumerate(sys.path) if folder.endswith("-packages"))
+    sys.path[:] = before[:first_site] + sys.path[len(before):] + before[first_site:]
+    return None
+
+
+class Finder:
+    """Comes before all other finders, so that our `tensorflow` shadows any other."""
+
+    def __init__(self, foreign_packages: Optional[str]) -> None:
+        self._foreign_packages = foreign_packages
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        find = importlib.machinery.PathFinder.find_spec
+        if name == "tensorflow":
+            return find(name, [PACKAGE_FOLDER])
+        if name == "matplotlib" and (spec := find(name)):
+            _pin_backend(spec.loader)
+            return spec
+        if self._foreign_packages and name not in sys.builtin_module_names and not find(name, path):
+            _refuse_if_compiled(name, path or [self._foreign_packages])
+        return None
+
+
+def _refuse_if_compiled(name: str, folders: list[str]) -> None:
+    for folder in folders:
+        if glob.glob(os.path.join(glob.escape(folder), name.rpartition(".")[2] + ".cpython-*.so")):
+            raise ImportError(
+                f"The package {name.partition('.')[0]} in {folder} was built for another Python, and "
+                f"Flowstep runs {OUR_PYTHON}. Make a virtualenv with '{sys.executable} -m venv DIR', "
+                "install the package there, and pass --venv DIR.", name=name)
+
+
+def _pin_backend(loader: Any) -> None:
+    """A backend with windows of its own would block the program, or fail with no display."""
+    execute = loader.exec_module
+
+    def exec_module(module: Any) -> None:
+        execute(module)
+        module.use = lambda *backend, **options: None
+
+    loader.exec_module = exec_module

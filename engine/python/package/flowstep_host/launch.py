@@ -1,0 +1,62 @@
+"""One program from start to exit."""
+import atexit
+import builtins
+import os
+import sys
+import types
+
+import _flowstep as native
+from flowstep_host import clocks, streams, threads
+
+UNREADABLE_INPUT = 2
+
+# The exit status; then the type, message, file and line of the error that ended the program.
+Ending = tuple[int, str, str, int, int]
+
+
+def main(words: list[str], virtualenv: str, seed: int) -> Ending:
+    # These come before any module that would take the real clocks and locks.
+    clocks.install()
+    threads.install()
+    streams.install()
+    from flowstep_host import environment, programs, sources, tracebacks
+
+    try:
+        program = programs.load(words[0])
+        sources.add(program.path, program.text)
+        native.connect_sources(sources)
+        environment.prepare(program.path, virtualenv, seed)
+    except programs.Unreadable as error:
+        print(f"flowstep: {error}", file=sys.stderr)
+        return UNREADABLE_INPUT, "Cannot run the program", str(error), 0, 0
+    sys.argv = words
+    tracebacks.install()
+    native.begin_program()
+
+    ending: Ending = 0, "", "", 0, 0
+    try:
+        program.run(vars(_main_module(program.path)))
+    except SystemExit as request:
+        ending = _status_of(request), "", "", 0, 0
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        status = 130 if isinstance(error, KeyboardInterrupt) else 1
+        ending = status, *tracebacks.summarize(error)
+    native.end_step()
+    threads.await_others()
+    atexit._run_exitfuncs()
+    native.end_step()
+    return ending
+
+
+def _main_module(path: str) -> types.ModuleType:
+    module = sys.modules["__main__"]
+    vars(module).update(__file__=os.path.abspath(path), __builtins__=builtins)
+    return module
+
+
+def _status_of(request: SystemExit) -> int:
+    if request.code is None or isinstance(request.code, int):
+        return (request.code or 0) % 256
+    print(request.code, file=sys.stderr)
+    return 1

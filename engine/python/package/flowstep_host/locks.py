@@ -1,0 +1,61 @@
+"""Locks whose waits the scheduler sees. Only the user's lines are pre-empted, so these are atomic."""
+import _imp
+from typing import Any
+
+import _flowstep as native
+from flowstep_host.clocks import microseconds
+
+# Values of the engine's Activity.
+AWAITING_LOCK = 3
+JOINING_THREAD = 4
+AWAITING_EXIT = 7
+NOBODY = -1
+
+
+class Lock:
+    def __init__(self) -> None:
+        self._at_fork_reinit()
+
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        if native.has_rivals() and not _imp.lock_held():
+            native.let_others_move()
+        if not self._is_held:
+            self._is_held = True
+            return True
+        return bool(blocking) and timeout != 0 and self._wait(timeout)
+
+    def release(self) -> None:
+        if not self._is_held:
+            raise RuntimeError("release unlocked lock")
+        # It goes straight to the longest waiter, so that none starves.
+        if self._waiters:
+            native.wake(self._waiters.pop(0))
+        else:
+            self._is_held = False
+
+    def locked(self) -> bool:
+        return self._is_held
+
+    __enter__ = acquire
+
+    def __exit__(self, *error: Any) -> None:
+        self.release()
+
+    def _at_fork_reinit(self) -> None:
+        self._is_held = False
+        self._waiters: list[int] = []
+
+    def _describe_wait(self) -> tuple[int, int]:
+        return AWAITING_LOCK, NOBODY
+
+    def _wait(self, timeout: float) -> bool:
+        thread = native.current_thread()
+        deadline = None if timeout < 0 else native.clock() + microseconds(timeout)
+        self._waiters.append(thread)
+        try:
+            while thread in self._waiters and native.wait(*self._describe_wait(), deadline):
+                pass
+            return thread not in self._waiters
+        finally:
+            if thread in self._waiters:
+                self._waiters.remove(thread)

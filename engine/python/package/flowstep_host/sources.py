@@ -1,0 +1,105 @@
+"""The user's own files: their statements, and the names that each statement binds."""
+import ast
+import linecache
+import os
+import sys
+import types
+from typing import Any, Iterator
+
+import _flowstep as native
+
+NOT_THE_USERS = -1
+LONGEST_NAMED_LIST = 16
+LIBRARY_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__))
+
+
+class Source:
+    def __init__(self, number: int, text: str) -> None:
+        self.number = number
+        self.statement_of_line = list(range(text.count("\n") + 2))
+        self.targets: dict[int, list[ast.expr]] = {}
+        try:
+            tree = ast.parse(text)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return  # Then each line counts as a statement.
+        # Outer statements come first, and inner ones take their own lines from them.
+        for node in ast.walk(tree):
+            if isinstance(node, (ast.stmt, ast.ExceptHandler)):
+                last = node.end_lineno or node.lineno
+                self.statement_of_line[node.lineno:last + 1] = [node.lineno] * (last + 1 - node.lineno)
+                self.targets.setdefault(node.lineno, []).extend(_targets_of(node))
+
+
+_sources: dict[str, Source] = {}
+_by_number: list[Source] = []
+_reported: dict[str, tuple] = {}
+
+
+def add(path: str, text: str) -> None:
+    _sources[path] = Source(len(_by_number), text)
+    _by_number.append(_sources[path])
+    native.report_file((_sources[path].number, path, text))
+
+
+def describe(path: str) -> tuple[int, list[int]]:
+    """The number of a file, and the first line of the statement that each of its lines is in."""
+    is_library = path.startswith(LIBRARY_FOLDERS) or "-packages/" in path
+    if path not in _sources and not is_library and os.path.isfile(path):
+        add(path, "".join(linecache.getlines(path)))
+    source = _sources.get(path)
+    return (source.number, source.statement_of_line) if source else (NOT_THE_USERS, [])
+
+
+def path_of(number: int) -> str:
+    return list(_sources)[number]
+
+
+def is_recorded_call(depth: int) -> bool:
+    """Whether a recording wants to hear of the call that the user's code made, that far up."""
+    return native.is_recording() and sys._getframe(depth + 1).f_code.co_filename in _sources
+
+
+def report_names(frame: types.FrameType, file: int, line: int) -> None:
+    for target in _by_number[file].targets.get(line, ()):
+        for name, value in _named_values(ast.unparse(target), _value_of(target, frame)):
+            subject = value._subject()
+            if _reported.get(name) != subject:
+                _reported[name] = subject
+                native.report_name((name, *subject))
+
+
+def _targets_of(node: Any) -> Iterator[ast.expr]:
+    if isinstance(node, (ast.Tuple, ast.List)):
+        for item in node.elts:
+            yield from _targets_of(item)
+    elif isinstance(node, ast.Assign):
+        for item in node.targets:
+            yield from _targets_of(item)
+    elif isinstance(node, (ast.AugAssign, ast.AnnAssign)):
+        yield node.target
+    elif isinstance(node, ast.With):
+        for clause in node.items:
+            yield from _targets_of(clause.optional_vars)
+    elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)):
+        yield node
+
+
+def _value_of(target: ast.expr, frame: types.FrameType) -> Any:
+    """Looks a target up without running any of the program's code."""
+    if isinstance(target, ast.Name):
+        return frame.f_locals.get(target.id, frame.f_globals.get(target.id))
+    if isinstance(target, ast.Attribute):
+        owner = _value_of(target.value, frame)
+        return vars(owner).get(target.attr) if type(owner).__dictoffset__ else None
+    if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Constant):
+        owner = _value_of(target.value, frame)
+        return owner.get(target.slice.value) if type(owner) is dict else None
+    return None
+
+
+def _named_values(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    items: Any = [(name, value)]
+    if type(value) in (list, tuple, dict) and len(value) <= LONGEST_NAMED_LIST:
+        pairs = value.items() if type(value) is dict else enumerate(value)
+        items = [(f"{name}[{key!r}]", item) for key, item in pairs if type(key) in (int, str)]
+    return ((label, item) for label, item in items if hasattr(type(item), "_subject"))

@@ -1,0 +1,79 @@
+"""Makes each Python thread a logical thread of the scheduler."""
+import _thread
+import os
+import sys
+from typing import Any, Callable, Optional
+
+import _flowstep as native
+from flowstep_host import locks
+
+MAIN_THREAD = 0
+
+
+class LifeLock(locks.Lock):
+    """Held while a thread lives. `Thread.join` and `is_alive` wait for it."""
+
+    def __init__(self, thread: int) -> None:
+        super().__init__()
+        self.thread = thread
+        self._is_held = True
+
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        return native.current_thread() == self.thread or super().acquire(blocking, timeout)
+
+    def _describe_wait(self) -> tuple[int, int]:
+        if native.current_thread() == MAIN_THREAD and not _life_locks[MAIN_THREAD].locked():
+            return locks.AWAITING_EXIT, locks.NOBODY
+        return locks.JOINING_THREAD, self.thread
+
+
+_life_locks = {MAIN_THREAD: LifeLock(MAIN_THREAD)}
+
+
+def _start(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = None) -> int:
+    import threading
+
+    def body() -> None:
+        try:
+            function(*args, **(kwargs or {}))
+        except SystemExit:
+            pass
+        except BaseException as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+        native.end_step()
+        _life_locks.pop(logical).release()
+
+    owner: Any = getattr(function, "__self__", None)
+    is_owned = isinstance(owner, threading.Thread)
+    name = owner.name.removesuffix(f" ({getattr(owner._target, '__name__', '')})") if is_owned else ""
+    logical, identity = native.start_thread(body, name, name or "thread-", not is_owned or owner.daemon)
+    _life_locks[logical] = LifeLock(logical)
+    if is_owned:
+        # `start` would wait for the new thread to do this, and so always let it move first.
+        vars(owner).update(_logical=logical, _ident=identity, _tstate_lock=_life_locks[logical])
+        owner._started._flag = True
+    native.let_others_move()
+    return identity
+
+
+def _own_life_lock() -> LifeLock:
+    thread = native.current_thread()
+    return _life_locks.setdefault(thread, LifeLock(thread))
+
+
+def install() -> None:
+    vars(_thread).update(start_new_thread=_start, start_new=_start, allocate_lock=locks.Lock,
+                         allocate=locks.Lock, LockType=locks.Lock, _set_sentinel=_own_life_lock)
+    # Without these two, which wait in C, the standard library builds them from our locks.
+    del vars(_thread)["RLock"]
+    import _queue
+    del vars(_queue)["SimpleQueue"]
+    import threading
+    vars(_thread)["RLock"] = vars(threading)["_CRLock"] = vars(threading)["_PyRLock"]
+    os.register_at_fork(after_in_child=native.continue_alone)
+
+
+def await_others() -> None:
+    """What Python does when the main program is over."""
+    vars(sys.modules["threading"])["_shutdown"]()
+    native.await_others()

@@ -1,0 +1,43 @@
+"""Tracebacks that end at the user's line, as Flowstep's own frames would only hide it."""
+import sys
+import threading
+import traceback
+from typing import Any, Optional
+
+from flowstep_host import sources
+
+
+def print_error(kind: Any, error: BaseException, frames: Any) -> None:
+    report = traceback.TracebackException(kind, error, frames)
+    pending: list[Optional[traceback.TracebackException]] = [report]
+    while pending:
+        if link := pending.pop():
+            link.stack[:] = [frame for frame in link.stack
+                             if not frame.filename.startswith((sources.LIBRARY_FOLDERS[0], "<frozen "))]
+            pending += link.__cause__, link.__context__
+    sys.stderr.write("".join(report.format()))
+
+
+def summarize(error: BaseException) -> tuple[str, str, int, int]:
+    """Its type and message, and the file and line of the user's innermost statement."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
+    message = message.encode(errors="backslashreplace").decode()
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    for path, line in reversed(places):
+        file = sources.describe(path)[0]
+        if file != sources.NOT_THE_USERS:
+            return type(error).__name__, message, file, line or 0
+    return type(error).__name__, message, 0, 0
+
+
+def _print_thread_error(failure: Any) -> None:
+    if failure.exc_type is not SystemExit:
+        sys.stderr.write(f"Exception in thread {failure.thread.name}:\n")
+        print_error(failure.exc_type, failure.exc_value, failure.exc_traceback)
+
+
+def install() -> None:
+    sys.excepthook = print_error
+    threading.excepthook = _print_thread_error

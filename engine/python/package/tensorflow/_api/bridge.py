@@ -1,0 +1,94 @@
+"""What the native module calls to make Python objects and to take them apart."""
+from typing import Any, Optional
+
+import numpy as np
+
+from tensorflow._api import callbacks, dtypes, errors, graphs, nest, runners, tensors, variables
+from tensorflow._api.shapes import Dimension, TensorShape
+
+# The forms of an operand: plain Python values, a NumPy array, a list with tensors, or another object.
+SCRIPT, ARRAY, LIST, OTHER = range(4)
+
+call_function = callbacks.call_function
+find_runner = runners.QueueRunner._find
+make_dtype = dtypes.BY_NUMBER.__getitem__
+make_error = errors.make
+make_operation = tensors.Operation
+make_slices = tensors.IndexedSlices
+make_variable = variables.wrap
+
+
+def make_graph() -> graphs.Graph:
+    return graphs.Graph.__new__(graphs.Graph)
+
+
+def dtype_number(value: Any) -> int:
+    return dtypes.as_dtype(value).as_datatype_enum % dtypes.REF_OFFSET
+
+
+def make_shape(sizes: Optional[list[int]]) -> TensorShape:
+    return TensorShape(sizes and [None if size < 0 else size for size in sizes])
+
+
+def shape_sizes(shape: Any) -> Optional[list[int]]:
+    shape = TensorShape(shape)
+    return [-1 if size is None else size for size in shape.as_list()] if shape else None
+
+
+def make_array(shape: list[int], dtype: int) -> np.ndarray:
+    return np.empty(shape, dtypes.BY_NUMBER[dtype]._numpy)
+
+
+def make_text_array(shape: list[int], texts: list[bytes]) -> np.ndarray:
+    return np.array(texts, object).reshape(shape)
+
+
+def array_parts(value: Any) -> tuple[int, tuple[int, ...], Any]:
+    """The dtype, the shape, and the elements in order: as a buffer, or as a list of strings."""
+    array = np.asarray(value)
+    if array.dtype.kind in "OSU":
+        return dtypes.STRING, array.shape, array.ravel().tolist()
+    dtype = dtypes.BY_NUMPY.get(array.dtype) or dtypes.as_dtype(array.dtype)
+    return dtype.as_datatype_enum, array.shape, np.ascontiguousarray(array, dtype._numpy)
+
+
+def describe_operand(value: Any) -> tuple[int, Any]:
+    if value is None:
+        raise ValueError("None values not supported: a tensor or a plain value is needed here.")
+    if isinstance(value, (str, bytes)):
+        return SCRIPT, np.array(value, object)
+    if isinstance(value, (np.ndarray, np.generic)):
+        is_mixed = value.dtype.kind == "O" and not all(isinstance(item, (str, bytes)) for item in value.flat)
+        return (OTHER, value.tolist()) if is_mixed else (ARRAY, value)
+    if hasattr(value, "_as_operand"):
+        return OTHER, value._as_operand()
+    if isinstance(value, nest.Items):
+        return LIST, value
+    if isinstance(value, (list, tuple, range)):
+        return _describe_list(value)
+    if isinstance(value, (int, float, complex)):
+        return SCRIPT, value
+    if hasattr(value, "__array__"):
+        return OTHER, np.asarray(value)
+    hint = " Give it the tensor that an op makes, not the op." if isinstance(value, tensors.Operation) else ""
+    raise TypeError(f"Cannot convert {value!r}, of type {type(value).__name__}, to a tensor.{hint}")
+
+
+def _describe_list(items: Any) -> tuple[int, Any]:
+    try:
+        array = np.array(items)
+    except ValueError:  # Its rows differ in length, or only some are tensors.
+        return LIST, items
+    if array.dtype.kind not in "OSU":
+        return SCRIPT, array
+    array = np.array(items, object)
+    if all(isinstance(leaf, (str, bytes)) for leaf in array.flat):
+        return SCRIPT, array
+    if any(isinstance(leaf, tensors.TensorLike) for leaf in array.flat):
+        return LIST, items
+    sizes = [leaf._as_operand() if isinstance(leaf, Dimension) else leaf for leaf in array.flat]
+    if not all(isinstance(size, (int, float, np.number)) for size in sizes):
+        raise TypeError(f"Cannot convert {items!r} to a tensor: its elements must be all numbers or all "
+                        "strings. In a shape, write -1 for an unknown size.")
+    return SCRIPT, np.array(sizes, float if any(isinstance(size, float) for size in sizes) else np.int64
+                            ).reshape(array.shape)

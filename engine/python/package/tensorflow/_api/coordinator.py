@@ -1,0 +1,107 @@
+"""The stop flag that threads share."""
+import contextlib
+import sys
+import threading
+from typing import Any, Iterator, Optional
+
+import _flowstep as native
+from flowstep_host.clocks import microseconds
+from tensorflow._api import errors
+from tensorflow._api.exports import export
+from tensorflow._api.tensors import COORDINATOR
+
+
+@export("train.")
+class Coordinator:
+    def __init__(self, clean_stop_exception_types: Any = None) -> None:
+        self._clean_types = tuple((errors.OutOfRangeError,) if clean_stop_exception_types is None
+                                  else clean_stop_exception_types)
+        self._handle, self._id = native.create_coordinator(errors.codes_of(self._clean_types))
+        self._threads: list[Any] = []
+
+    def request_stop(self, ex: Any = None) -> None:
+        error = ex[1] if isinstance(ex, tuple) else ex
+        if isinstance(error, self._clean_types):
+            error = None
+        if error is not None and self.joined:
+            raise error  # Nobody would ever see it.
+        if error is not None and not isinstance(error, BaseException):
+            error = ValueError(f"request_stop takes an exception or sys.exc_info(), not {ex!r}.")
+        native.request_stop(self, error)
+
+    def clear_stop(self) -> None:
+        native.clear_stop(self)
+
+    def should_stop(self) -> bool:
+        return native.should_stop(self)
+
+    def wait_for_stop(self, timeout: Optional[float] = None) -> bool:
+        return native.wait_for_stop(self, microseconds(timeout))
+
+    @contextlib.contextmanager
+    def stop_on_exception(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.request_stop(sys.exc_info())
+
+    def register_thread(self, thread: Any) -> None:
+        self._threads.append(thread)
+
+    def join(self, threads: Any = None, stop_grace_period_secs: float = 120,
+             ignore_live_threads: bool = False) -> None:
+        started = {thread._logical: thread for thread in [*self._threads, *(threads or ())]
+                   if hasattr(thread, "_logical")}
+        stragglers = native.join_threads(self, started, microseconds(stop_grace_period_secs))
+        self._threads = []
+        self.raise_requested_exception()
+        if stragglers and not ignore_live_threads:
+            raise RuntimeError("Coordinator stopped with threads still running: "
+                               + " ".join(started[thread].name for thread in stragglers))
+
+    @property
+    def joined(self) -> bool:
+        return native.is_joined(self)
+
+    def raise_requested_exception(self) -> None:
+        if (error := native.stop_cause(self)) is not None:
+            raise error
+
+    def _subject(self) -> tuple[int, ...]:
+        return COORDINATOR, -1, self._id, 0
+
+
+@export("train.")
+class LooperThread(threading.Thread):
+    """Calls a function over and over, until its coordinator stops."""
+
+    def __init__(self, coord: Coordinator, timer_interval_secs: Optional[float], target: Any = None,
+                 args: Any = None, kwargs: Any = None) -> None:
+        super().__init__(daemon=True)
+        self._coord, self._interval = coord, timer_interval_secs
+        self._call = lambda: target and target(*(args or ()), **(kwargs or {}))
+        coord.register_thread(self)
+
+    @staticmethod
+    def loop(*args: Any, **kwargs: Any) -> "LooperThread":
+        looper = LooperThread(*args, **kwargs)
+        looper.start()
+        return looper
+
+    def run(self) -> None:
+        with self._coord.stop_on_exception():
+            self.start_loop()
+            while not self._coord.should_stop():
+                self.run_loop()
+                if self._interval is not None:
+                    self._coord.wait_for_stop(self._interval)
+            self.stop_loop()
+
+    def start_loop(self) -> None:
+        """For subclasses."""
+
+    def stop_loop(self) -> None:
+        """For subclasses."""
+
+    def run_loop(self) -> None:
+        self._call()

@@ -1,0 +1,239 @@
+"""Graphs, the default graph, and the blocks that a program opens on one."""
+import contextlib
+import re
+import threading
+from typing import Any, Iterator, Optional
+
+import _flowstep as native
+from flowstep_host import sources
+from tensorflow._api import messages, nest
+from tensorflow._api.exports import Name, export
+from tensorflow._api.graph_collections import CollectionMethods
+from tensorflow._api.tensors import Operation, Tensor
+
+SCOPE_NAME = re.compile(r"[A-Za-z0-9_.\-/]*")
+ROOT_SCOPE_NAME = re.compile(r"[A-Za-z0-9.][A-Za-z0-9_.\-/]*")
+
+
+class _Defaults(threading.local):
+    def __init__(self) -> None:
+        self.sessions: list[Any] = []
+
+
+defaults = _Defaults()
+GRADIENT_RULES: dict[str, Any] = {}
+
+
+@export()
+class Graph(CollectionMethods):
+    _id: int  # The native module sets this and `_handle`.
+    building_function = False
+
+    def __init__(self) -> None:
+        native.create_graph(self)
+
+    @property
+    def seed(self) -> Optional[int]:
+        return native.graph_seed(self)
+
+    @seed.setter
+    def seed(self, seed: Optional[int]) -> None:
+        native.set_graph_seed(self, seed)
+
+    @property
+    def version(self) -> int:
+        return native.node_count(self)
+
+    @property
+    def finalized(self) -> bool:
+        return native.is_finalized(self)
+
+    def finalize(self) -> None:
+        native.finalize(self)
+
+    def _unsafe_unfinalize(self) -> None:
+        native.unfinalize(self)
+
+    def get_operations(self) -> list[Operation]:
+        return [native.node_at(self, number) for number in range(self.version)]
+
+    def get_operation_by_name(self, name: str) -> Operation:
+        return native.node_named(self, name)
+
+    def get_tensor_by_name(self, name: str) -> Tensor:
+        return native.output_named(self, name)
+
+    def as_graph_element(self, obj: Any, allow_tensor: bool = True, allow_operation: bool = True) -> Any:
+        if isinstance(obj, (str, bytes)):
+            name = obj.decode() if isinstance(obj, bytes) else obj
+            is_tensor = not allow_operation or (allow_tensor and ":" in name)
+            return self.get_tensor_by_name(name) if is_tensor else self.get_operation_by_name(name)
+        obj = obj._as_graph_element() if hasattr(obj, "_as_graph_element") else obj
+        if not (allow_tensor and isinstance(obj, Tensor) or allow_operation and isinstance(obj, Operation)):
+            raise TypeError(f"{obj!r} has invalid type {type(obj).__name__}: it is no tensor"
+                            + " or op" * allow_operation + ", nor the name of one.")
+        if obj.graph is not self:
+            raise ValueError(f"{obj.name} is not an element of this graph.")
+        return obj
+
+    def as_graph_def(self, from_version: Any = None, add_shapes: bool = False) -> Any:
+        return messages.parse("GraphDef", native.serialize_graph(self, add_shapes))
+
+    def is_feedable(self, tensor: Tensor) -> bool:
+        return True
+
+    def is_fetchable(self, tensor_or_op: Any) -> bool:
+        return native.is_fetchable(tensor_or_op)
+
+    def unique_name(self, name: str, mark_as_used: bool = True) -> str:
+        scope = self.get_name_scope()
+        return native.unique_name(self, f"{scope}/{name}" if scope else name, mark_as_used)
+
+    def get_name_scope(self) -> str:
+        return native.name_scope(self)
+
+    @contextlib.contextmanager
+    def as_default(self) -> Iterator["Graph"]:
+        native.push_graph(self)
+        try:
+            yield self
+        finally:
+            native.pop_graph(self)
+
+    def name_scope(self, name: Name) -> "NameScope":
+        return NameScope(name or "", graph=self)
+
+    def control_dependencies(self, control_inputs: Any) -> "ControlBlock":
+        return ControlBlock(self, control_inputs)
+
+    def device(self, device_name_or_function: Any) -> Any:
+        return contextlib.nullcontext()
+
+    container = device
+
+    def colocate_with(self, op: Any, ignore_existing: bool = False) -> Any:
+        return contextlib.nullcontext()
+
+    @contextlib.contextmanager
+    def gradient_override_map(self, op_type_map: dict[str, str]) -> Iterator[None]:
+        def rule_named(name: str) -> Any:
+            if name == "Identity" and name not in GRADIENT_RULES:
+                return lambda op, upstream: upstream
+            return lambda op, upstream: nest.as_list(GRADIENT_RULES[name](op, *upstream))
+
+        with contextlib.ExitStack() as stack:
+            for op_type, name in op_type_map.items():
+                stack.callback(native.end_gradient_override, self,
+                               native.override_gradient(self, op_type, rule_named(name)))
+            yield
+
+    def _session_for(self, given: Any) -> Any:
+        session = given or get_default_session()
+        if session is None:
+            raise ValueError("No default session is registered. Use `with sess.as_default():`, or pass "
+                             "session=sess.")
+        if session.graph is not self:
+            raise ValueError("The session has another graph than this tensor or op.")
+        return session
+
+    def __hash__(self) -> int:
+        return self._id
+
+
+@export("name_scope")
+class NameScope:
+    def __init__(self, name: Name, default_name: Name = None, values: Any = None, graph: Any = None) -> None:
+        if name is None and default_name is None and values is not None:
+            raise ValueError("A name scope needs a name or a default_name.")
+        self.name = default_name if name is None else name
+        self._graph = graph or graph_of(values)
+
+    def __enter__(self) -> str:
+        self._open_graph = graph = self._graph or get_default_graph()
+        check_scope_name(graph, self.name)
+        self._guard, path = native.enter_name_scope(graph, self.name)
+        native.push_graph(graph)
+        if sources.is_recorded_call(1):
+            native.report_scope((graph._id, path.rstrip("/"), False, 0))
+        return path
+
+    def __exit__(self, *error: Any) -> None:
+        native.pop_graph(self._open_graph)
+        native.release(self._guard)
+
+
+class ControlBlock:
+    def __init__(self, graph: Graph, control_inputs: Any) -> None:
+        self._graph = graph
+        self._ops = None if control_inputs is None else [op_of(item, graph) for item in control_inputs]
+
+    def __enter__(self) -> None:
+        self._guard = (native.leave_control_blocks(self._graph) if self._ops is None
+                       else native.enter_control_block(self._graph, self._ops))
+        if self._ops != [] and sources.is_recorded_call(1):
+            native.report_control_block((self._graph._id, [op._id - 1 for op in self._ops or ()]))
+
+    def __exit__(self, *error: Any) -> None:
+        native.release(self._guard)
+
+
+def check_scope_name(graph: Graph, name: Name) -> None:
+    if name and not (SCOPE_NAME if graph.get_name_scope() else ROOT_SCOPE_NAME).fullmatch(name):
+        raise ValueError(f"'{name}' is not a valid scope name: use letters, digits and _ . - / alone.")
+
+
+def op_of(item: Any, graph: Any = None) -> Operation:
+    """The op that must run for a tensor, variable or op."""
+    if hasattr(item, "_components") or getattr(item, "_is_assignment", False):
+        return item.op
+    element = (graph or graph_of([item]) or get_default_graph()).as_graph_element(item)
+    return element.op if isinstance(element, Tensor) else element
+
+
+def graph_of(values: Any) -> Optional[Graph]:
+    graphs = (getattr(value, "graph", None) for value in values or ())
+    return next((graph for graph in graphs if isinstance(graph, Graph)), None)
+
+
+@export()
+def get_default_graph() -> Graph:
+    return native.default_graph()
+
+
+@export()
+def reset_default_graph() -> None:
+    if not native.reset_default_graph():
+        raise AssertionError("tf.reset_default_graph cannot be used inside `with graph.as_default()` or "
+                             "`with tf.Session()`, or while an InteractiveSession is open.")
+
+
+@export()
+def get_default_session() -> Any:
+    return defaults.sessions[-1] if defaults.sessions else None
+
+
+@export()
+def control_dependencies(control_inputs: Any) -> ControlBlock:
+    return ControlBlock(get_default_graph(), control_inputs)
+
+
+@export()
+@contextlib.contextmanager
+def init_scope() -> Iterator[None]:
+    with control_dependencies(None):
+        yield
+
+
+@export(". colocate_with container")
+def device(device_name_or_function: Any, ignore_existing: bool = False) -> Any:
+    return contextlib.nullcontext()
+
+
+@export()
+def op_scope(values: Any, name: Name, default_name: Name = None) -> NameScope:
+    return NameScope(name, default_name, values)
+
+
+@export("contrib.framework. get_name_scope")
+def get_name_scope() -> str:
+    return get_default_graph().get_name_scope()

@@ -1,0 +1,64 @@
+"""Functions that build one op each, declared by their parameters alone."""
+import functools
+from typing import Any, Callable
+
+import _flowstep as native
+from tensorflow._api.exports import SYMBOLS, Name, Value, export
+from tensorflow._api.namespaces import Lazy
+
+_describe = functools.cache(native.describe_op)
+
+
+def build(op_type: str, inputs: list[Value], name: Name = None, **attributes: Any) -> Any:
+    """Gives the op if it has no outputs, a single output by itself, and else a list."""
+    op = native.build_op(op_type, inputs, attributes, name)
+    if len(op._outputs) == 1 and not _describe(op_type)[3]:
+        return op._outputs[0]
+    return op.outputs or op
+
+
+def op(places: str, op_type: str, required: str, /, rename: str = "", result: Any = None,
+       **optional: Any) -> Callable[..., Any]:
+    """Declares the function. Its first parameters are the op's inputs, unless they have the inputs'
+    names, and the others are attributes. `rename` has pairs "parameter=attribute". A `result` is a
+    named tuple for the outputs."""
+    optional.setdefault("name", None)
+    parameters = required.split() + list(optional)
+    meanings = dict(pair.split("=") for pair in rename.split())
+    public_name = places.split()[0].rpartition(".")[2]
+
+    def function(*args: Any, **kwargs: Any) -> Any:
+        given = {**optional, **dict(zip(parameters, args)), **kwargs}
+        if len(given) != len(parameters) or len(args) > len(parameters) or not given.keys() >= set(parameters):
+            raise TypeError(f"{public_name}() takes the arguments {', '.join(parameters)}, and needs "
+                            f"the first {len(parameters) - len(optional)}.")
+        values = {meanings.get(key, key): given[key] for key in parameters}
+        name = values.pop("name")
+        input_names, _, attribute_names, _ = _describe(op_type)
+        unnamed = (key for key in list(values) if key not in input_names and key not in attribute_names)
+        inputs = [values.pop(key if key in values else next(unnamed)) for key in input_names]
+        built = build(op_type, inputs, name, **values)
+        return result(*built) if result else built
+
+    function.__name__ = function.__qualname__ = public_name
+    return export(places)(function)
+
+
+def ops(prefixes: str, required: str, table: str, **optional: Any) -> None:
+    """Declares many with the same parameters. An entry is "function=OpType", or the function alone
+    where the op's type is that name in camel case."""
+    for entry in table.split():
+        name, _, op_type = entry.partition("=")
+        op(" ".join((prefix + name).lstrip(".") for prefix in prefixes.split()),
+           op_type or name.title().replace("_", ""), required, **optional)
+
+
+def _raw_op(op_type: str) -> Callable[..., Any]:
+    def function(*, name: Name = None, **arguments: Any) -> Any:
+        inputs = [arguments.pop(key) for key in _describe(op_type)[0]]
+        return build(op_type, inputs, name, **arguments)
+    return function
+
+
+for _type in native.op_types():
+    SYMBOLS["raw_ops." + _type] = Lazy(functools.partial(_raw_op, _type))

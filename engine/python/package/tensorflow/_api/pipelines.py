@@ -1,0 +1,117 @@
+"""Input pipelines made of queues and runners."""
+from typing import Any, Optional
+
+import _flowstep as native
+from tensorflow._api import queues
+from tensorflow._api.exports import Name, Value, export, unsupported
+from tensorflow._api.graph_collections import GraphKeys
+from tensorflow._api.graphs import NameScope
+from tensorflow._api.op_table import build
+from tensorflow._api.queues import FIFOQueue, QueueBase
+from tensorflow._api.tensors import Tensor
+from tensorflow._api.variables import Variable
+
+Count = Optional[int]
+
+
+@export("train. io.")
+def match_filenames_once(pattern: Value, name: Name = None) -> Variable:
+    with NameScope(name, "matching_filenames", [pattern]) as scope:
+        return Variable(build("MatchingFiles", [pattern]), False, [GraphKeys.LOCAL_VARIABLES], False, name=scope)
+
+
+@export("train.")
+def limit_epochs(tensor: Value, num_epochs: Count = None, name: Name = None) -> Tensor:
+    return native.limit_epochs(tensor, num_epochs, name)
+
+
+@export("train.")
+def input_producer(input_tensor: Value, element_shape: Any = None, num_epochs: Count = None, shuffle: bool = True,
+                   seed: Count = None, capacity: int = 32, shared_name: Name = None, summary_name: Name = None,
+                   name: Name = None) -> FIFOQueue:
+    return QueueBase._of(native.produce_rows(input_tensor, element_shape,
+                                             (num_epochs, shuffle, seed, capacity, shared_name),
+                                             summary_name or "", name), kind=FIFOQueue)
+
+
+@export("train.")
+def string_input_producer(string_tensor: Value, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
+                          capacity: int = 32, shared_name: Name = None, name: Name = None) -> FIFOQueue:
+    production = num_epochs, shuffle, seed, capacity, shared_name
+    return QueueBase._of(native.produce_strings(string_tensor, production, name), kind=FIFOQueue)
+
+
+@export("train.")
+def range_input_producer(limit: Value, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
+                         capacity: int = 32, shared_name: Name = None, name: Name = None) -> FIFOQueue:
+    production = num_epochs, shuffle, seed, capacity, shared_name
+    return QueueBase._of(native.produce_range(limit, production, name), kind=FIFOQueue)
+
+
+@export("train.")
+def slice_input_producer(tensor_list: Any, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
+                         capacity: int = 32, shared_name: Name = None, name: Name = None) -> list[Tensor]:
+    return native.produce_slices(tensor_list, (num_epochs, shuffle, seed, capacity, shared_name), name)
+
+
+def _batch(sources: Any, size: Value, layout: tuple, seed: Count, threads: int, enqueue_many: bool, shapes: Any,
+           allows_smaller: bool, keep: Value, shared_name: Name, name: str) -> Any:
+    keys = sorted(sources[0], key=str) if sources and isinstance(sources[0], dict) else None
+    lists = [[source[key] for key in keys] if keys else list(source) for source in sources]
+    if any(hasattr(tensor, "_with_values") for tensors in lists for tensor in tensors):
+        raise unsupported("sparse tensors in a batch: make them dense first")
+    tensors = native.batch(lists, (size, layout, seed, threads, enqueue_many, queues.shape_list(shapes),
+                                   allows_smaller, keep, shared_name), name)
+    return dict(zip(keys, tensors)) if keys else tensors[0] if len(tensors) == 1 else tensors
+
+
+def _in_order(capacity: int, pads: bool) -> tuple:
+    return queues.PADDING_FIFO if pads else queues.FIFO, capacity, 0
+
+
+@export("train.")
+def batch(tensors: Any, batch_size: Value, num_threads: int = 1, capacity: int = 32, enqueue_many: bool = False,
+          shapes: Any = None, dynamic_pad: bool = False, allow_smaller_final_batch: bool = False,
+          shared_name: Name = None, name: Name = None, *, keep_input: Value = True) -> Any:
+    return _batch([tensors], batch_size, _in_order(capacity, dynamic_pad), None, num_threads, enqueue_many, shapes,
+                  allow_smaller_final_batch, keep_input, shared_name, name or "batch")
+
+
+@export("train.")
+def batch_join(tensors_list: Any, batch_size: Value, capacity: int = 32, enqueue_many: bool = False,
+               shapes: Any = None, dynamic_pad: bool = False, allow_smaller_final_batch: bool = False,
+               shared_name: Name = None, name: Name = None, *, keep_input: Value = True) -> Any:
+    return _batch(tensors_list, batch_size, _in_order(capacity, dynamic_pad), None, 1, enqueue_many, shapes,
+                  allow_smaller_final_batch, keep_input, shared_name, name or "batch_join")
+
+
+@export("train.")
+def shuffle_batch(tensors: Any, batch_size: Value, capacity: int, min_after_dequeue: int, num_threads: int = 1,
+                  seed: Count = None, enqueue_many: bool = False, shapes: Any = None,
+                  allow_smaller_final_batch: bool = False, shared_name: Name = None, name: Name = None, *,
+                  keep_input: Value = True) -> Any:
+    return _batch([tensors], batch_size, (queues.RANDOM_SHUFFLE, capacity, min_after_dequeue), seed, num_threads,
+                  enqueue_many, shapes, allow_smaller_final_batch, keep_input, shared_name, name or "shuffle_batch")
+
+
+@export("train.")
+def shuffle_batch_join(tensors_list: Any, batch_size: Value, capacity: int, min_after_dequeue: int,
+                       seed: Count = None, enqueue_many: bool = False, shapes: Any = None,
+                       allow_smaller_final_batch: bool = False, shared_name: Name = None, name: Name = None, *,
+                       keep_input: Value = True) -> Any:
+    return _batch(tensors_list, batch_size, (queues.RANDOM_SHUFFLE, capacity, min_after_dequeue), seed, 1,
+                  enqueue_many, shapes, allow_smaller_final_batch, keep_input, shared_name,
+                  name or "shuffle_batch_join")
+
+
+def _add_maybe(function: Any, position: int) -> None:
+    def maybe(*args: Any, **kwargs: Any) -> Any:
+        if len(args) > position:
+            kwargs["keep_input"] = args[position]
+        return function(*args[:position], *args[position + 1:], **kwargs)
+
+    export("train.maybe_" + function.__name__)(maybe)
+
+
+for _function, _position in (batch, 1), (batch_join, 1), (shuffle_batch, 4), (shuffle_batch_join, 4):
+    _add_maybe(_function, _position)

@@ -1,0 +1,117 @@
+"""Queues."""
+from typing import Any, Optional
+
+import _flowstep as native
+from tensorflow._api import nest
+from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.shapes import TensorShape
+from tensorflow._api.tensors import QUEUE, Operation, Tensor
+
+FIFO, PADDING_FIFO, RANDOM_SHUFFLE, PRIORITY = range(4)  # The engine's QueueKind.
+
+
+def shape_list(shapes: Any) -> list[TensorShape]:
+    """From a list of shapes, or from a single one."""
+    if shapes is None:
+        return []
+    if isinstance(shapes, TensorShape) or all(size is None or isinstance(size, int) for size in shapes):
+        shapes = [shapes]
+    return [TensorShape(shape) for shape in shapes]
+
+
+@export(". queue. io.")
+class QueueBase:
+    def __init__(self, dtypes: Any, shapes: Any, names: Any, queue_ref: Tensor) -> None:
+        self.dtypes, self.shapes, self.queue_ref = list(dtypes), shapes or None, queue_ref
+        self.names = None if names is None else nest.as_list(names)
+        if self.names is not None and len(self.names) != len(self.dtypes):
+            raise ValueError("A queue needs as many names as dtypes.")
+        self._queue = queue_ref, self.dtypes, shapes or []
+
+    @staticmethod
+    def _of(queue: tuple, names: Any = None, kind: Any = None) -> Any:
+        made = object.__new__(kind or QueueBase)
+        QueueBase.__init__(made, queue[1], queue[2], names, queue[0])
+        return made
+
+    def _create(self, layout: tuple, dtypes: Any, shapes: Any, names: Any, seed: Optional[int],
+                shared_name: Name, name: Name) -> None:
+        handle, dtypes, shapes = native.create_queue((layout, nest.as_list(dtypes), shape_list(shapes)), seed,
+                                                     shared_name, name)
+        QueueBase.__init__(self, dtypes, shapes, names, handle)
+
+    @staticmethod
+    def from_list(index: Value, queues: list["QueueBase"]) -> "QueueBase":
+        return QueueBase._of(native.select_queue(index, [queue._queue for queue in queues]), queues[0].names)
+
+    @property
+    def name(self) -> str:
+        return self.queue_ref.op.name
+
+    def _components_of(self, vals: Any) -> list[Value]:
+        if isinstance(vals, dict) != bool(self.names) or (self.names and sorted(vals) != sorted(self.names)):
+            raise ValueError(f"This queue takes a dict with the keys {self.names}." if self.names
+                             else "Only a queue with names takes a dict.")
+        return [vals[name] for name in self.names] if self.names else nest.as_list(vals)
+
+    def _item_of(self, tensors: list[Tensor]) -> Any:
+        if self.names:
+            return dict(zip(self.names, tensors))
+        return tensors[0] if len(tensors) == 1 else tensors
+
+    def enqueue(self, vals: Any, name: Name = None) -> Operation:
+        return native.enqueue(self._queue, self._components_of(vals), name)
+
+    def enqueue_many(self, vals: Any, name: Name = None) -> Operation:
+        return native.enqueue_many(self._queue, self._components_of(vals), name)
+
+    def dequeue(self, name: Name = None) -> Any:
+        return self._item_of(native.dequeue(self._queue, name))
+
+    def dequeue_many(self, n: Value, name: Name = None) -> Any:
+        return self._item_of(native.dequeue_many(self._queue, n, name))
+
+    def dequeue_up_to(self, n: Value, name: Name = None) -> Any:
+        return self._item_of(native.dequeue_up_to(self._queue, n, name))
+
+    def close(self, cancel_pending_enqueues: bool = False, name: Name = None) -> Operation:
+        return native.close_queue(self._queue, cancel_pending_enqueues, name)
+
+    def is_closed(self, name: Name = None) -> Tensor:
+        return native.queue_is_closed(self._queue, name)
+
+    def size(self, name: Name = None) -> Tensor:
+        return native.queue_size(self._queue, name)
+
+    def _subject(self) -> tuple[int, ...]:
+        return QUEUE, *self.queue_ref._subject()[1:]
+
+
+@export(". queue.")
+class FIFOQueue(QueueBase):
+    def __init__(self, capacity: int, dtypes: Any, shapes: Any = None, names: Any = None,
+                 shared_name: Name = None, name: Name = None) -> None:
+        self._create((FIFO, capacity, 0), dtypes, shapes, names, None, shared_name, name)
+
+
+@export(". queue. io.")
+class PaddingFIFOQueue(QueueBase):
+    def __init__(self, capacity: int, dtypes: Any, shapes: Any, names: Any = None, shared_name: Name = None,
+                 name: Name = None) -> None:
+        self._create((PADDING_FIFO, capacity, 0), dtypes, shapes, names, None, shared_name, name)
+
+
+@export(". queue. io.")
+class RandomShuffleQueue(QueueBase):
+    def __init__(self, capacity: int, min_after_dequeue: int, dtypes: Any, shapes: Any = None,
+                 names: Any = None, seed: Optional[int] = None, shared_name: Name = None,
+                 name: Name = None) -> None:
+        self._create((RANDOM_SHUFFLE, capacity, min_after_dequeue), dtypes, shapes, names, seed, shared_name,
+                     name)
+
+
+@export(". queue. io.")
+class PriorityQueue(QueueBase):
+    def __init__(self, capacity: int, types: Any, shapes: Any = None, names: Any = None,
+                 shared_name: Name = None, name: Name = None) -> None:
+        self._create((PRIORITY, capacity, 0), types, shapes, names, None, shared_name, name)

@@ -1,0 +1,107 @@
+"""Queue runners. Their threads live in the engine, and these objects stand for them."""
+import threading
+from typing import Any, Optional
+
+import _flowstep as native
+from flowstep_host.clocks import microseconds
+from tensorflow._api import errors, graphs
+from tensorflow._api.exports import export
+from tensorflow._api.graph_collections import GraphKeys, add_to_collection
+from tensorflow._api.queues import QueueBase
+from tensorflow._api.sessions import BaseSession
+
+
+class RunnerThread(threading.Thread):
+    def __init__(self, name: str, daemon: bool, *work: Any) -> None:
+        super().__init__(name=name, daemon=daemon)
+        self._work = work
+
+    def start(self) -> None:
+        if hasattr(self, "_logical"):
+            raise RuntimeError("threads can only be started once")
+        self._logical = native.start_runner_thread(*self._work, self.name, self.daemon)
+        vars(self)["_started"]._flag = True
+
+    def is_alive(self) -> bool:
+        native.let_others_move()
+        return hasattr(self, "_logical") and not native.has_ended(self._logical)
+
+    isAlive = is_alive
+
+    def join(self, timeout: Optional[float] = None) -> None:
+        if not hasattr(self, "_logical"):
+            raise RuntimeError("cannot join thread before it is started")
+        native.join_thread(self._logical, microseconds(timeout))
+
+    def __repr__(self) -> str:
+        state = "initial" if not hasattr(self, "_logical") else \
+            "stopped" if native.has_ended(self._logical) else "started"
+        return f"<Thread({self.name}, {state}{' daemon' * self.daemon})>"
+
+
+@export("train.")
+class QueueRunner:
+    _known: dict[int, "QueueRunner"] = {}
+
+    def __init__(self, queue: Any = None, enqueue_ops: Any = None, close_op: Any = None, cancel_op: Any = None,
+                 queue_closed_exception_types: Any = None) -> None:
+        if queue is None or not enqueue_ops:
+            raise ValueError("A QueueRunner needs a queue and a list of ops to run.")
+        ops = [op if hasattr(op, "control_inputs") else graphs.op_of(op) for op in enqueue_ops]
+        self._adopt(*native.create_queue_runner(
+            queue._queue, ops, close_op, cancel_op,
+            errors.codes_of(queue_closed_exception_types or [errors.OutOfRangeError])))
+        self.queue, self.enqueue_ops = queue, enqueue_ops
+
+    def _adopt(self, handle: Any, identity: int) -> "QueueRunner":
+        self._handle = handle
+        queue, self.enqueue_ops, self.close_op, self.cancel_op, codes = native.runner_parts(handle)
+        self._ops = list(self.enqueue_ops)
+        self.name = queue.name
+        self.queue = QueueBase._of(native.queue_of(queue)) if "Queue" in queue.type else queue
+        self.queue_closed_exception_types = tuple(errors.BY_CODE[code] for code in codes)
+        self._session: Any = None
+        self._known[identity] = self
+        return self
+
+    @classmethod
+    def _find(cls, handle: Any, identity: int) -> "QueueRunner":
+        return cls._known.get(identity) or cls.__new__(cls)._adopt(handle, identity)
+
+    @property
+    def exceptions_raised(self) -> list[Exception]:
+        return native.runner_errors(self._session, self) if self._session else []
+
+    def create_threads(self, sess: Any, coord: Any = None, daemon: bool = False,
+                       start: bool = False) -> list[RunnerThread]:
+        if not native.reserve_runner_threads(sess, self):
+            return []
+        self._session = sess._handle
+        jobs = [(op.name, op) for op in self._ops] + ([("close_on_stop", None)] if coord else [])
+        threads = [RunnerThread(f"QueueRunnerThread-{self.name}-{job}", daemon, sess, self, op, coord)
+                   for job, op in jobs]
+        for thread in threads:
+            if coord:
+                coord.register_thread(thread)
+            if start:
+                thread.start()
+        return threads
+
+
+@export("train.")
+def add_queue_runner(qr: QueueRunner, collection: str = GraphKeys.QUEUE_RUNNERS) -> None:
+    add_to_collection(collection, qr)
+
+
+@export("train.")
+def start_queue_runners(sess: Any = None, coord: Any = None, daemon: bool = True, start: bool = True,
+                        collection: str = GraphKeys.QUEUE_RUNNERS) -> list[RunnerThread]:
+    sess = sess or graphs.get_default_session()
+    if sess is None:
+        raise ValueError("No default session is registered. Pass sess=sess to tf.train.start_queue_runners.")
+    if hasattr(sess, "raw_session"):  # A monitored session has started them.
+        return []
+    if not isinstance(sess, BaseSession):
+        raise TypeError(f"sess must be a tf.Session, not {sess!r}.")
+    return [thread for runner in sess.graph.get_collection(collection)
+            for thread in runner.create_threads(sess, coord=coord, daemon=daemon, start=start)]

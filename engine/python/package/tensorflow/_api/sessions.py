@@ -1,0 +1,162 @@
+"""Sessions: fetches and feeds in any structure, to and from the engine's flat lists."""
+import contextlib
+from collections.abc import Mapping
+from typing import Any, Callable, Iterator, Optional
+
+import numpy as np
+
+import _flowstep as native
+from tensorflow._api import graphs, nest
+from tensorflow._api.exports import export
+from tensorflow._api.tensors import SESSION, Operation, Tensor, TensorLike, is_tensor
+
+Rebuild = Callable[[list[Any]], Any]
+
+
+class Fetches:
+    """The tensors and ops of a structure, and the way to put their values back into it."""
+
+    def __init__(self, graph: graphs.Graph, structure: Any) -> None:
+        self._graph = graph
+        self.tensors: dict[Tensor, int] = {}
+        self.ops: list[Operation] = []
+        self.rebuild = self._add(structure)
+
+    def _add(self, fetch: Any) -> Rebuild:
+        if isinstance(fetch, Tensor):
+            index = self.tensors.setdefault(fetch, len(self.tensors))
+            return lambda values: values[index]
+        if isinstance(fetch, Operation):
+            self.ops.append(fetch)
+            return lambda values: None
+        if isinstance(fetch, Mapping):
+            entries = [(key, self._add(item)) for key, item in fetch.items()]
+            return lambda values: nest.like_mapping(fetch, [(key, part(values)) for key, part in entries])
+        if isinstance(fetch, (list, tuple)):
+            parts = [self._add(item) for item in fetch]
+            return lambda values: nest.like(fetch, [part(values) for part in parts])
+        if hasattr(fetch, "_components"):
+            components = self._add(fetch._components())
+            return lambda values: fetch._from_values(components(values))
+        try:
+            return self._add(self._graph.as_graph_element(fetch))
+        except KeyError as error:
+            raise ValueError(f"The fetch {fetch!r} cannot be found. {error.args[0]}") from None
+
+
+def _each_feed(graph: graphs.Graph, feed_dict: Any) -> Iterator[tuple[Tensor, Any]]:
+    for key, value in feed_dict.items():
+        if isinstance(key, Tensor):
+            yield key, value
+        elif isinstance(key, tuple):
+            yield from _each_feed(graph, dict(zip(nest.flatten(key), nest.flatten_up_to(key, value))))
+        elif hasattr(key, "_components"):
+            yield from zip(key._components(), value)
+        else:
+            try:
+                yield graph.as_graph_element(key, allow_operation=False), value
+            except (KeyError, TypeError, ValueError) as error:
+                raise TypeError(f"Cannot interpret feed_dict key as Tensor: {error.args[0]}") from None
+
+
+def _fed_array(tensor: Tensor, value: Any) -> np.ndarray:
+    if not isinstance(value, np.ndarray):
+        if is_tensor(value):
+            raise TypeError(f"The value of a feed cannot be a tf.Tensor, but {tensor.name} was given "
+                            f"{value.name if isinstance(value, TensorLike) else value}. Run it first.")
+        if isinstance(value, int) and tensor.dtype.is_integer and \
+                not tensor.dtype.min <= value <= tensor.dtype.max:
+            raise TypeError(f"{value} does not fit {tensor.name}, which is {tensor.dtype.name}.")
+    return np.asarray(value, tensor.dtype._numpy)
+
+
+def _timeout(milliseconds: Optional[int]) -> Optional[int]:
+    return milliseconds * 1000 if milliseconds and milliseconds > 0 else None
+
+
+class BaseSession:
+    _handle: Any = None
+    sess_str = ""
+
+    def __init__(self, target: str = "", graph: Any = None, config: Any = None) -> None:
+        if not isinstance(target, (str, bytes)):
+            raise TypeError(f"A session's target must be a string, not {target!r}. Write graph=... or "
+                            "config=...")
+        if target:
+            raise NotImplementedError(f"The target {target!r} needs distributed sessions, which Flowstep "
+                                      "leaves out: it runs graphs in one process.")
+        self.graph = graph or graphs.get_default_graph()
+        self._closed = False
+        self._handle, self._id = native.open_session(
+            self.graph, _timeout(config.operation_timeout_in_ms if config else None))
+
+    @property
+    def graph_def(self) -> Any:
+        return self.graph.as_graph_def()
+
+    def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        wanted = Fetches(self.graph, fetches)
+        feeds = {tensor: _fed_array(tensor, value) for tensor, value in _each_feed(self.graph, feed_dict or {})}
+        values = native.run(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops,
+                            _timeout(options.timeout_in_ms) if options else None)
+        # A fed tensor that is also fetched comes back as the array that it was given.
+        return wanted.rebuild([feeds[tensor] if tensor in feeds else value if value.ndim else value[()]
+                               for tensor, value in zip(wanted.tensors, values)])
+
+    def make_callable(self, fetches: Any, feed_list: Any = None, accept_options: bool = False) -> Any:
+        return lambda *values, **options: self.run(fetches, dict(zip(feed_list or (), values)), **options)
+
+    @contextlib.contextmanager
+    def as_default(self) -> Iterator[Any]:
+        stack = graphs.defaults.sessions
+        stack.append(self)
+        try:
+            yield self
+        finally:
+            del stack[len(stack) - 1 - stack[::-1].index(self)]
+
+    def close(self) -> None:
+        self._closed = True
+        native.close_session(self._handle)
+
+    def _subject(self) -> tuple[int, ...]:
+        return SESSION, self.graph._id, self._id, 0
+
+    def __del__(self, abandon: Any = native.abandon_session) -> None:
+        if self._handle is not None:
+            abandon(self._handle)
+
+
+@export()
+class Session(BaseSession):
+    _exits: Any = None
+
+    def __enter__(self) -> "Session":
+        if self._exits is not None:
+            raise RuntimeError("A session can be entered only once at a time. Use sess.as_default().")
+        self._exits = _make_default(self, self.graph)
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._exits.close()
+        self._exits = None
+        self.close()
+
+
+@export()
+class InteractiveSession(BaseSession):
+    def __init__(self, target: str = "", graph: Any = None, config: Any = None) -> None:
+        super().__init__(target, graph, config)
+        self._exits = _make_default(self, graph)
+
+    def close(self) -> None:
+        super().close()
+        self._exits.close()
+
+
+def _make_default(session: BaseSession, graph: Any) -> contextlib.ExitStack:
+    exits = contextlib.ExitStack()
+    if graph is not None:
+        exits.enter_context(graph.as_default())
+    exits.enter_context(session.as_default())
+    return exits

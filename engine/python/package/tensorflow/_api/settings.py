@@ -1,0 +1,74 @@
+"""Options of sessions and runs. Only the timeouts have an effect: there is one device."""
+from typing import Any
+
+from tensorflow._api.exports import SYMBOLS, export
+
+
+class Options:
+    """Takes the settings that its class lists, as a protobuf message would."""
+
+    def __init__(self, **settings: Any) -> None:
+        for name, default in vars(type(self)).items():
+            if isinstance(default, type):
+                vars(self)[name] = default()
+        for name, value in settings.items():
+            if not hasattr(self, name):
+                raise ValueError(f'{type(self).__name__} has no field "{name}".')
+            if value is not None:
+                setattr(self, name, value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not hasattr(self, name):
+            raise AttributeError(f'{type(self).__name__} has no field "{name}".')
+        vars(self)[name] = value
+
+    def SerializeToString(self) -> bytes:
+        return b""
+
+
+def _options(name: str, plain: str, **others: Any) -> Any:
+    return type(name, (Options,), {**dict.fromkeys(plain.split(), 0), **others})
+
+
+GPUOptions = _options("GPUOptions", "allow_growth per_process_gpu_memory_fraction force_gpu_compatible",
+                      allocator_type="", visible_device_list="")
+OptimizerOptions = _options(
+    "OptimizerOptions", "opt_level global_jit_level do_constant_folding do_function_inlining "
+    "do_common_subexpression_elimination L1 DEFAULT", L0=-1, OFF=-1, ON_1=1, ON_2=2)
+RewriterConfig = _options(
+    "RewriterConfig", "arithmetic_optimization auto_mixed_precision constant_folding dependency_optimization "
+    "disable_meta_optimizer disable_model_pruning function_optimization layout_optimizer loop_optimization "
+    "memory_optimization min_graph_nodes remapping shape_optimization DEFAULT", ON=1, OFF=2)
+GraphOptions = _options("GraphOptions", "build_cost_model infer_shapes place_pruned_graph",
+                        optimizer_options=OptimizerOptions, rewrite_options=RewriterConfig)
+ConfigProto = _options(
+    "ConfigProto", "allow_soft_placement inter_op_parallelism_threads intra_op_parallelism_threads "
+    "isolate_session_state log_device_placement operation_timeout_in_ms use_per_session_threads",
+    device_count=dict, device_filters=list, gpu_options=GPUOptions, graph_options=GraphOptions)
+RunOptions = _options(
+    "RunOptions", "inter_op_thread_pool output_partition_graphs report_tensor_allocations_upon_oom "
+    "timeout_in_ms trace_level NO_TRACE", SOFTWARE_TRACE=1, HARDWARE_TRACE=2, FULL_TRACE=3)
+RunMetadata = _options("RunMetadata", "", partition_graphs=list,
+                       step_stats=_options("StepStats", "", dev_stats=list))
+
+for _class in ConfigProto, GPUOptions, GraphOptions, OptimizerOptions, RunMetadata, RunOptions:
+    export()(_class)
+export("core.protobuf.rewriter_config_pb2.")(RewriterConfig)
+
+for _name in "__version__", "VERSION", "version.VERSION":
+    SYMBOLS[_name] = "1.14.0"
+
+
+@export(". disable_eager_execution disable_v2_tensorshape disable_resource_variables disable_control_flow_v2")
+def disable_v2_behavior() -> None:
+    """It is never on."""
+
+
+@export(". test.is_gpu_available test.is_built_with_cuda")
+def executing_eagerly(*args: Any, **kwargs: Any) -> bool:
+    return False
+
+
+@export("test.")
+def gpu_device_name() -> str:
+    return ""

@@ -1,0 +1,70 @@
+"""Arrays of tensors, which a loop can fill."""
+import copy
+from typing import Any
+
+import _flowstep as native
+from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.tensors import Operation, Tensor
+
+
+@export()
+class TensorArray:
+    def __init__(self, dtype: Any, size: Value = None, dynamic_size: Any = None, clear_after_read: Any = None,
+                 tensor_array_name: Name = None, handle: Any = None, flow: Any = None, infer_shape: bool = True,
+                 element_shape: Any = None, colocate_with_first_write_call: bool = True,
+                 name: Name = None) -> None:
+        if (size is None) == (handle is None):
+            raise ValueError("A TensorArray needs either a size, or a handle and a flow.")
+        options = element_shape, dynamic_size, clear_after_read is not False, infer_shape, tensor_array_name or ""
+        self._adopt(native.create_tensor_array(dtype, size, options, name) if handle is None
+                    else native.adopt_tensor_array(dtype, handle, flow, options))
+
+    def _adopt(self, array: Any) -> "TensorArray":
+        self._array = array
+        self.dtype, self.handle, self.flow = native.array_parts(array)
+        return self
+
+    def _call(self, function: Any, *arguments: Any) -> Any:
+        with self.flow.graph.as_default():
+            return function(self._array, *arguments)
+
+    def _after(self, function: Any, *arguments: Any) -> "TensorArray":
+        return copy.copy(self)._adopt(self._call(function, *arguments))
+
+    def _with_flow(self, flow: Tensor) -> "TensorArray":
+        return self._after(native.array_with_flow, flow)
+
+    def identity(self) -> "TensorArray":
+        return self._with_flow(native.identity(self.flow, None))
+
+    def read(self, index: Value, name: Name = None) -> Tensor:
+        return self._call(native.array_read, index, name)
+
+    def gather(self, indices: Value, name: Name = None) -> Tensor:
+        return self._call(native.array_gather, indices, name)
+
+    def stack(self, name: Name = None) -> Tensor:
+        return self._call(native.array_stack, name)
+
+    def concat(self, name: Name = None) -> Tensor:
+        return self._call(native.array_concat, name)
+
+    def size(self, name: Name = None) -> Tensor:
+        return self._call(native.array_size, name)
+
+    def close(self, name: Name = None) -> Operation:
+        return self._call(native.array_close, name)
+
+    def write(self, index: Value, value: Value, name: Name = None) -> "TensorArray":
+        return self._after(native.array_write, index, value, name)
+
+    def scatter(self, indices: Value, value: Value, name: Name = None) -> "TensorArray":
+        return self._after(native.array_scatter, indices, value, name)
+
+    def unstack(self, value: Value, name: Name = None) -> "TensorArray":
+        return self._after(native.array_unstack, value, name)
+
+    def split(self, value: Value, lengths: Value, name: Name = None) -> "TensorArray":
+        return self._after(native.array_split, value, lengths, name)
+
+    pack, unpack = stack, unstack

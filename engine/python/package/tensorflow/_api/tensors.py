@@ -1,0 +1,192 @@
+"""Ops and their outputs. Only `bridge` makes them, one object for each."""
+import collections
+from typing import Any, Iterator
+
+import _flowstep as native
+from tensorflow._api import dtypes, messages
+from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.shapes import TensorShape
+
+# Values of the engine's SubjectKind, for `_subject`: what a Python name stands for in the window.
+TENSOR, OP, VARIABLE, QUEUE, SESSION, THREAD, COORDINATOR = range(7)
+
+
+@export()
+class Operation:
+    device = ""
+
+    def __init__(self, handle: Any, graph: Any, number: int, name: str, op_type: str, outputs: list) -> None:
+        self._handle = handle
+        self._id = number + 1
+        self.graph = graph
+        self.name = name
+        self.type = op_type
+        self._outputs = [Tensor(self, index, *output) for index, output in enumerate(outputs)]
+
+    @property
+    def outputs(self) -> list["Tensor"]:
+        return list(self._outputs)
+
+    @property
+    def inputs(self) -> list["Tensor"]:
+        return native.inputs_of(self)
+
+    @property
+    def control_inputs(self) -> list["Operation"]:
+        return native.control_inputs_of(self)
+
+    @property
+    def node_def(self) -> Any:
+        return messages.parse("NodeDef", native.serialize_node(self))
+
+    def values(self) -> tuple["Tensor", ...]:
+        return tuple(self._outputs)
+
+    def get_attr(self, name: str) -> Any:
+        def shown(value: Any) -> Any:
+            return value.encode(errors="surrogateescape") if isinstance(value, str) else value
+
+        value = native.attribute_of(self, name)
+        if isinstance(value, TensorShape) or hasattr(value, "tobytes"):
+            return getattr(self.node_def.attr[name], "shape" if isinstance(value, TensorShape) else "tensor")
+        return list(map(shown, value)) if isinstance(value, list) else shown(value)
+
+    def run(self, feed_dict: Any = None, session: Any = None) -> None:
+        self.graph._session_for(session).run(self, feed_dict)
+
+    def _subject(self) -> tuple[int, ...]:
+        return OP, self.graph._id, self._id - 1, 0
+
+    def __hash__(self) -> int:
+        return self._id
+
+    def __str__(self) -> str:
+        return str(self.node_def)
+
+    def __repr__(self) -> str:
+        return f"<tf.Operation '{self.name}' type={self.type}>"
+
+
+class TensorLike:
+    """What tensors and variables share. `operators` adds Python's operators to it."""
+
+    __array_priority__ = 100  # So that `array + tensor` builds one op.
+    op: Operation
+    dtype: dtypes.DType
+    shape: Any
+
+    @property
+    def graph(self) -> Any:
+        return self.op.graph
+
+    @property
+    def device(self) -> str:
+        return ""
+
+    def get_shape(self) -> TensorShape:
+        return self.shape
+
+    def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
+        return self.graph._session_for(session).run(self, feed_dict)
+
+    def _as_tensor(self) -> Any:
+        return self
+
+    def __iter__(self) -> Iterator[Any]:
+        raise TypeError("A tensor has no items until it is run, so Python cannot go through it. "
+                        "Use tf.unstack or tf.map_fn.")
+
+    def __hash__(self) -> int:
+        return self.op._id
+
+
+@export()
+class Tensor(TensorLike):
+    def __init__(self, op: Operation, index: int, handle: Any, dtype: int, is_ref: bool) -> None:
+        self._handle = handle
+        self.op = op
+        self.value_index = index
+        self.dtype = dtypes.BY_NUMBER[dtype + dtypes.REF_OFFSET * is_ref]
+
+    @property
+    def name(self) -> str:
+        return f"{self.op.name}:{self.value_index}"
+
+    @property
+    def shape(self) -> TensorShape:
+        return native.static_shape(self)
+
+    def set_shape(self, shape: Any) -> None:
+        native.set_shape(self, shape)
+
+    def consumers(self) -> list[Operation]:
+        return [op for op in native.consumers_of(self) if self in op.inputs]
+
+    def _subject(self) -> tuple[int, ...]:
+        return TENSOR, self.graph._id, self.op._id - 1, self.value_index
+
+    def __bool__(self) -> bool:
+        raise TypeError("A tf.Tensor has no value until it is run, so it cannot be a Python bool. "
+                        "Use tf.cond, or test `is not None`.")
+
+    def __copy__(self) -> "Tensor":
+        return self
+
+    def __str__(self) -> str:
+        shape = self.shape
+        return f'Tensor("{self.name}"{f", shape={shape}" if shape else ""}, dtype={self.dtype.name})'
+
+    def __repr__(self) -> str:
+        return f"<tf.Tensor '{self.name}' shape={self.shape} dtype={self.dtype.name}>"
+
+
+IndexedSlicesValue = collections.namedtuple("IndexedSlicesValue", "values indices dense_shape")
+
+
+@export()
+class IndexedSlices(TensorLike):
+    """Some rows of a tensor, as the gradient of a lookup is."""
+
+    def __init__(self, values: Value, indices: Value, dense_shape: Value = None) -> None:
+        self.values, self.indices, self.dense_shape = values, indices, dense_shape
+        self.op, self.dtype, self.name = values.op, values.dtype, values.name
+
+    def _as_tensor(self, name: Name = None) -> Tensor:
+        return native.to_dense(self, name)
+
+    _as_operand = _as_tensor
+
+    def _components(self) -> list[Tensor]:
+        return [part for part in (self.values, self.indices, self.dense_shape) if part is not None]
+
+    def _from_values(self, values: list[Any]) -> Any:
+        return IndexedSlicesValue(*[*values, None][:3])
+
+    def __str__(self) -> str:
+        return f"IndexedSlices(indices={self.indices}, values={self.values}, dense_shape={self.dense_shape})"
+
+
+@export(". contrib.framework.")
+def is_tensor(x: Any) -> bool:
+    return isinstance(x, TensorLike) or hasattr(x, "_components")
+
+
+@export()
+def convert_to_tensor(value: Value, dtype: Any = None, name: Name = None, preferred_dtype: Any = None,
+                      dtype_hint: Any = None) -> Tensor:
+    if dtype is None and (preferred_dtype or dtype_hint):
+        return native.convert_preferring(value, preferred_dtype or dtype_hint, name)
+    return native.convert(value, dtype, name)
+
+
+@export()
+def convert_to_tensor_or_indexed_slices(value: Value, dtype: Any = None, name: Name = None) -> Any:
+    return value if isinstance(value, IndexedSlices) else native.convert(value, dtype, name)
+
+
+@export(". contrib.util.constant_value python.framework.tensor_util.constant_value")
+def get_static_value(tensor: Value, partial: bool = False) -> Any:
+    if not isinstance(tensor, TensorLike):
+        return tensor
+    value = native.constant_value(tensor)
+    return None if value is None else value[()]

@@ -1,0 +1,79 @@
+#include "engine/python/program.h"
+
+#include "engine/python/api/native_module.h"
+#include "engine/python/host/host.h"
+#include "engine/python/host/watchdog.h"
+
+#include <pybind11/stl.h>
+
+#include <csignal>
+
+namespace flowstep::python {
+namespace {
+
+void startInterpreter(std::uint64_t seed) {
+    PyConfig config;
+    PyConfig_InitPythonConfig(&config);
+    config.parse_argv = 0;
+    config.site_import = 0; // It may import threading, which must first be put under the scheduler.
+    config.use_hash_seed = 1;
+    config.hash_seed = seed;
+    PyConfig_SetBytesString(&config, &config.program_name, PYTHON_EXECUTABLE);
+    const PyStatus status = Py_InitializeFromConfig(&config);
+    PyConfig_Clear(&config);
+    if (PyStatus_Exception(status) != 0)
+        fail(ErrorCode::Internal, "Python could not start: {}", status.err_msg);
+}
+
+/// Python sees Ctrl+C only when the main thread runs its code, which may be never.
+void letSecondInterruptKill() {
+    struct sigaction action {};
+    sigaction(SIGINT, nullptr, &action);
+    action.sa_flags |= static_cast<int>(SA_RESETHAND);
+    sigaction(SIGINT, &action, nullptr);
+}
+
+py::object osText(const std::string& bytes) {
+    return py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(bytes.c_str()));
+}
+
+event::ProgramEnded launch(const Program& program, const std::string& packageFolder, Host& host) {
+    const py::module_ sys = py::module_::import("sys");
+    sys.attr("modules")["_flowstep"] = makeNativeModule(host);
+    sys.attr("path").attr("insert")(0, osText(packageFolder));
+    py::list words;
+    words.append(osText(program.path));
+    for (const std::string& argument : program.arguments)
+        words.append(osText(argument));
+    const auto [status, type, message, file, line] =
+        py::module_::import("flowstep_host.launch")
+            .attr("main")(words, osText(program.virtualenv), host.runtime.seed())
+            .cast<std::tuple<int, std::string, std::string, int, int>>();
+    if (type.empty())
+        return {status};
+    return {status, event::UncaughtError{type, message, {file, line}}};
+}
+
+} // namespace
+
+event::ProgramEnded runProgram(const Program& program, const std::string& packageFolder,
+                               Runtime& runtime, Stepper* stepper) {
+    startInterpreter(runtime.seed());
+    letSecondInterruptKill();
+    // Never destroyed: parked threads point into it, and its Python objects outlive Python.
+    Host& host = *new Host(runtime, stepper);
+    Watchdog watchdog(host);
+    event::ProgramEnded end;
+    try {
+        end = launch(program, packageFolder, host);
+    } catch (const py::error_already_set& error) {
+        fail(ErrorCode::Internal, "Flowstep's Python package failed: {}", error.what());
+    }
+    watchdog.stop();
+    host.baton.endOtherThreads();
+    host.tracer.stop();
+    Py_FinalizeEx(); // It closes the files that the program left open.
+    return end;
+}
+
+} // namespace flowstep::python

@@ -76,8 +76,8 @@ std::optional<std::vector<Tensor>> Run::Services::callProgram(const std::string&
         return functions->callNow(token, std::move(arguments));
     const auto wait = newWait();
     wait->tensors = std::move(arguments);
-    functions->callLater(token, wait);
     block(wait);
+    functions->callLater(token, wait);
     return std::nullopt;
 }
 

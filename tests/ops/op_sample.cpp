@@ -5,14 +5,11 @@
 #include <sstream>
 
 namespace flowstep::samples {
-namespace {
 
 Strings wordsOf(std::string_view text) {
     std::istringstream stream{std::string(text)};
     return {std::istream_iterator<std::string>(stream), {}};
 }
-
-} // namespace
 
 Tensor tensorOf(const Shape& shape, const Floats& values, DType dtype) {
     return Tensor::vector(values).reshaped(shape).cast(dtype);

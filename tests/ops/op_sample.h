@@ -91,6 +91,7 @@ private:
 /// Those of every file in tests/ops/samples.
 Samples allSamples();
 
+Strings wordsOf(std::string_view text);
 /// The values as a tensor of any numeric dtype.
 Tensor tensorOf(const Shape& shape, const Floats& values, DType dtype = DType::Float64);
 

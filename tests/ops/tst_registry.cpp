@@ -83,8 +83,7 @@ void TestRegistry::verifyCovered(const std::set<std::string>& covered,
     for (const OpType* op : m_registry.all())
         if (needsCover(*op) && !covered.contains(std::string(op->type)))
             missing += fmt::format(" {}", op->type);
-    if (!missing.empty())
-        QSKIP(("tests/ops/samples lacks:" + missing).c_str());
+    QVERIFY2(missing.empty(), ("tests/ops/samples lacks:" + missing).c_str());
 }
 
 void TestRegistry::checkRow(Knowledge last,

@@ -147,7 +147,7 @@ void addControlOps(OpRegistry& registry) {
           forReferences(switchOp, "RefSwitch",
                         "data: ref T, pred: bool -> output_false: ref T, output_true: ref T"),
           forReferences(mergeOp, "RefMerge",
-                        "inputs: N * ref T -> output: ref T, value_index: int32"),
+                        "inputs: ref N * T -> output: ref T, value_index: int32"),
           forReferences(enterOp, "RefEnter"), forReferences(exitOp, "RefExit"),
           forReferences(nextIterationOp, "RefNextIteration")})
         registry.add(op);

@@ -114,7 +114,7 @@ void checkNumerics(KernelContext& k) {
     dispatch(FloatTypes{}, x.dtype(), [&]<class T>() {
         const bool hasNan = std::ranges::any_of(x.values<T>(), [](T v) { return std::isnan(v); });
         const bool hasInf = std::ranges::any_of(x.values<T>(), [](T v) { return std::isinf(v); });
-        require(!hasNan && !hasInf, "{}: '{}' holds {}{}{} values.", k.attr<std::string>("message"),
+        require(!hasNan && !hasInf, "{}: '{}' had {}{}{} values.", k.attr<std::string>("message"),
                 k.node().inputs[0].name(), hasInf ? "Inf" : "", hasInf && hasNan ? " and " : "",
                 hasNan ? "NaN" : "");
     });

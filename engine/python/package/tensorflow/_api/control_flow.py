@@ -22,7 +22,9 @@ def no_op(name: Name = None) -> Operation:
 
 
 @export(BOTH)
-def group(*inputs: Any, name: Name = None) -> Operation:
+def group(*inputs: Any, name: Name = None, **unknown: Any) -> Operation:
+    if unknown:
+        raise ValueError(f"tf.group has no argument named {min(unknown)}.")
     items = nest.flatten(inputs)
     for item in items:
         if not isinstance(item, Operation) and not is_tensor(item):

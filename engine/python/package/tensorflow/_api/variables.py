@@ -235,7 +235,11 @@ def assert_variables_initialized(var_list: Any = None) -> Optional[Tensor]:
 
 @export("train. contrib.framework.")
 def get_global_step(graph: Any = None) -> Any:
-    return native.find_global_step(graph or native.default_graph())
+    graph = graph or native.default_graph()
+    if collected := graph.get_collection(GraphKeys.GLOBAL_STEP):
+        return collected[0]
+    named = native.find_global_step(graph)
+    return named and named._storage
 
 
 @export("train. contrib.framework.")
@@ -247,7 +251,8 @@ def create_global_step(graph: Any = None) -> Variable:
 
 @export("train. contrib.framework.")
 def get_or_create_global_step(graph: Any = None) -> Variable:
-    return get_global_step(graph) or create_global_step(graph)
+    found = get_global_step(graph)
+    return create_global_step(graph) if found is None else found
 
 
 @export("train.")

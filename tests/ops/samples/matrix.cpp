@@ -1,0 +1,48 @@
+#include "tests/ops/op_sample.h"
+
+namespace flowstep::samples {
+namespace {
+
+/// A batch of two, far from singular.
+Output squares(Scene& s) {
+    return s.varied(tensorOf({2, 2, 2}, {2, 0.3, -0.5, 1.5, -1, 0.2, 0.7, 3}));
+}
+
+/// Made from varied ones, so that they stay symmetric under every change.
+Output positiveDefinite(Scene& s) {
+    const Output root = squares(s);
+    return s.b.op("BatchMatMulV2", {root, root}, {{"adj_y", true}});
+}
+
+} // namespace
+
+void addMatrixSamples(Samples& all) {
+    for (const bool first : {false, true}) {
+        for (const bool second : {false, true}) {
+            const Shape left = first ? Shape{3, 2} : Shape{2, 3};
+            const Shape right = second ? Shape{4, 3} : Shape{3, 4};
+            const Attrs adjoints{{"adj_x", first}, {"adj_y", second}};
+            all.add("MatMul", INPUTS(s.reals(left), s.reals(right)),
+                    {{"transpose_a", first}, {"transpose_b", second}});
+            all.add("BatchMatMul BatchMatMulV2",
+                    INPUTS(s.reals(Shape{2}.concatenated(left)),
+                           s.reals(Shape{2}.concatenated(right))),
+                    adjoints);
+            all.add("BatchMatMulV2", INPUTS(s.reals(Shape{2}.concatenated(left)), s.reals(right)),
+                    adjoints);
+            all.add("MatrixTriangularSolve", INPUTS(squares(s), s.reals({2, 2, 3})),
+                    {{"lower", first}, {"adjoint", second}});
+        }
+        all.add("MatrixInverse", INPUTS(squares(s)), {{"adjoint", first}});
+        all.add("MatrixSolve", INPUTS(squares(s), s.reals({2, 2, 1})), {{"adjoint", first}});
+        all.add("SelfAdjointEigV2", INPUTS(positiveDefinite(s)), {{"compute_v", first}});
+        all.add("Svd", INPUTS(s.reals({3, 2})), {{"compute_uv", first}});
+    }
+    all.add("LogMatrixDeterminant MatrixDeterminant", INPUTS(squares(s)));
+    all.add("Cholesky", INPUTS(positiveDefinite(s)));
+    all.add("Qr", INPUTS(s.reals({3, 2})));
+    all.add("MatrixSolveLs", INPUTS(s.reals({3, 2}), s.reals({3, 1}), tensorOf({}, {0.1})));
+    all.add("Cross", INPUTS(s.reals({2, 3}), s.reals({2, 3})));
+}
+
+} // namespace flowstep::samples

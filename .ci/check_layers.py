@@ -7,7 +7,7 @@ from typing import Iterator
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = re.compile(r'^#include\s+["<]([^">]+)[">]', re.MULTILINE)
 
-DIRECT_USES = {
+DIRECT_USES: dict[str, list[str]] = {
     "engine/tensor": [],
     "engine/graph": ["engine/tensor"],
     "engine/protocol": ["engine/tensor"],

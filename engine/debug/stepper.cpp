@@ -18,6 +18,7 @@ void Stepper::awaitStart() {
     do
         m_command = m_link.awaitCommand();
     while (m_command.stride == Stride::Pause);
+    m_hasStarted = true;
     m_heldTime += std::chrono::steady_clock::now() - start;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/protocol/command.h"
 #include "engine/protocol/event.h"
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 
@@ -29,7 +30,8 @@ public:
     void awaitStart();
     /// A certain diagnosis holds the program.
     void report(const Diagnosis& diagnosis);
-    bool hasUnreadCommand() const { return m_link.hasCommand(); }
+    /// Any thread may ask. The command that is to start the program does not count.
+    bool hasUnreadCommand() const { return m_hasStarted && m_link.hasCommand(); }
     /// Reads the commands that came in, and tells whether a Pause is in force.
     bool isPauseWanted();
     /// Holds the program until a command lets it go on.
@@ -42,6 +44,7 @@ public:
 
 private:
     DebugLink& m_link;
+    std::atomic<bool> m_hasStarted = false;
     Command m_command{Stride::Continue};
     std::chrono::duration<double> m_heldTime{};
 };

@@ -32,6 +32,10 @@ std::vector<Shape> KernelContext::inferShapes() const {
     return shapes;
 }
 
+void KernelContext::validate() const {
+    m_node.op->shape(ShapeContext(m_node, this));
+}
+
 SessionServices& KernelContext::session() const {
     if (m_session == nullptr)
         fail(ErrorCode::FailedPrecondition, "'{}' can only run in a session.", m_node.name);

@@ -49,6 +49,8 @@ public:
 
     /// Runs the op's own shape rule on the real inputs, which also validates them.
     std::vector<Shape> inferShapes() const;
+    /// The same check, for an op whose output shapes depend on values.
+    void validate() const;
     Shape inferShape() const { return inferShapes().front(); }
 
     /// Ops whose role is Compute or Alias have no session when they are folded at build time.

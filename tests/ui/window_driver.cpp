@@ -10,7 +10,7 @@
 namespace flowstep {
 namespace {
 
-constexpr int patienceMilliseconds = 120'000;
+constexpr int patienceMilliseconds = 60'000;
 constexpr int mostSteps = 400;
 
 [[noreturn]] void giveUp(const QString& reason) {

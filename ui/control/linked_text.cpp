@@ -11,7 +11,10 @@ LinkedText::LinkedText(Workspace& workspace) {
     connect(this, &QTextBrowser::anchorClicked, this, [&workspace](const QUrl& address) {
         workspace.select(Selection::fromAddress(address.toString()));
     });
-    connect(&workspace, &Workspace::themeChanged, this, [this] { m_html.clear(); });
+    connect(&workspace, &Workspace::themeChanged, this, [this, &workspace] {
+        setFont(workspace.theme().font(0.93));
+        m_html.clear();
+    });
 }
 
 void LinkedText::display(const QString& html) {

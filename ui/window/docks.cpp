@@ -13,6 +13,17 @@
 
 namespace flowstep {
 
+namespace {
+
+/// Without a layout it would ask for a negative size.
+QWidget* emptyTitle() {
+    auto* title = new QWidget;
+    (new QHBoxLayout(title))->setContentsMargins({});
+    return title;
+}
+
+} // namespace
+
 Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu)
     : m_window(window), m_workspace(workspace), m_menu(menu),
       m_program(add("program", tr("Program"), new ProgramPane(workspace))),
@@ -50,7 +61,7 @@ QDockWidget* Docks::add(const char* name, const QString& title, QWidget* pane) {
 void Docks::showNeededTitles() {
     for (QDockWidget* dock : {m_program, m_console, m_figures, m_state, m_inspector, m_scopes}) {
         delete dock->titleBarWidget();
-        dock->setTitleBarWidget(m_movable->isChecked() ? nullptr : new QWidget);
+        dock->setTitleBarWidget(m_movable->isChecked() ? nullptr : emptyTitle());
     }
 }
 

@@ -21,6 +21,7 @@ namespace {
 
 /// Raise it when the set of docks changes, so that an older arrangement is not restored.
 constexpr int arrangementVersion = 1;
+constexpr QSize roomForFrame(4, 32);
 
 } // namespace
 
@@ -43,7 +44,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
-        resize(screen()->availableSize().boundedTo({1920, 1080}));
+        resize((screen()->availableSize() - roomForFrame).boundedTo({1920, 1080}));
 }
 
 MainWindow::~MainWindow() {

@@ -147,7 +147,7 @@ FeatureGroup groupOf(const KernelContext& k, std::string_view countAttr,
 }
 
 void parseAll(KernelContext& k, const FeatureGroup& group) {
-    k.inferShapes();
+    k.validate();
     std::vector<Rows> columns(group.keys.size());
     for (const std::string& serialized : k.input(0).values<std::string>()) {
         Rows features = formats::parseExample(serialized, group.keys).features;
@@ -178,7 +178,7 @@ void parseOne(KernelContext& k) {
 }
 
 void parseSequence(KernelContext& k) {
-    k.inferShapes();
+    k.validate();
     FeatureGroup context = groupOf(k, "Ncontext_sparse", "context_dense_shapes");
     FeatureGroup lists = groupOf(k, "Nfeature_list_sparse", "feature_list_dense_shapes");
     InputCursor inputs(k, 2);

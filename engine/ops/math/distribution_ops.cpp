@@ -25,7 +25,7 @@ void multinomialKernel(KernelContext& k) {
     const std::int64_t classCount = logits.dim(1);
     const std::int64_t drawCount = classes.dim(1);
     require(classCount > 0, "There is no class to draw.");
-    const std::int64_t width = k.input(0).dtype() == DType::Float64 ? 2 : 1;
+    constexpr std::int64_t width = 2; // Each draw is a float64, whatever the logits are.
     Philox stream = reserveValues(k, classes.dim(0) * ((drawCount + 3) / 4 * 4) * width);
     Floats sums;
     for (std::int64_t row = 0; row < classes.dim(0); ++row) {

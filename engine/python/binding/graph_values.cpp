@@ -141,6 +141,12 @@ py::object give(Call& call, const Variable& variable) {
 py::object give(Call& call, const Operand& operand) {
     if (operand.variable() != nullptr)
         return give(call, *operand.variable());
+    if (const Literal* literal = operand.literal()) {
+        const py::object array = give(call, literal->value);
+        const bool isPlain =
+            literal->origin == Literal::Origin::Script || literal->origin == Literal::Origin::Code;
+        return isPlain ? array.attr("tolist")() : array;
+    }
     return give(call, operand.output() ? operand.output() : call.builder().tensor(operand));
 }
 

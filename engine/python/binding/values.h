@@ -57,7 +57,7 @@ py::object give(Call& call, const Shape& shape);
 /// A NumPy array of its own, or None.
 py::object give(Call& call, const Tensor& tensor);
 py::object give(Call& call, Output output);
-/// A literal becomes a constant.
+/// A literal stays a plain value.
 py::object give(Call& call, const Operand& operand);
 py::object give(Call& call, const Gradient& gradient);
 py::object give(Call& call, const Node& node);

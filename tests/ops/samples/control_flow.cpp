@@ -63,6 +63,12 @@ Outputs referenceLoop(Scene& s) {
     return s.op("RefExit", {sides[0]});
 }
 
+Outputs referenceBranch(Scene& s) {
+    const Output side = s.ints({}, {1}, DType::Bool);
+    const Outputs sides = s.op("RefSwitch", {s.variedVariable({2}, false), side});
+    return {s.op("RefMerge", {sides})[0]};
+}
+
 Outputs stackedValue(Scene& s) {
     const Attrs attrs{{"elem_type", DType::Int32}};
     const Output stack = s.op("StackV2", {-1}, attrs)[0];
@@ -97,6 +103,7 @@ void addControlFlowSamples(Samples& all) {
     all.addGraph("Switch Merge", bareSwitch);
     all.addGraph("Enter Exit NextIteration LoopCond", loopInBranchInLoop);
     all.addGraph("RefEnter RefMerge RefSwitch RefNextIteration RefExit", referenceLoop);
+    all.addGraph("RefSwitch RefMerge", referenceBranch);
     all.add("ControlTrigger", INPUTS());
     all.addGraph("StackV2 StackPushV2 StackPopV2", stackedValue);
     all.addGraph("TensorArrayV3 TensorArrayScatterV3 TensorArrayWriteV3 TensorArrayReadV3 "

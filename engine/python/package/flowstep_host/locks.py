@@ -13,6 +13,8 @@ NOBODY = -1
 
 
 class Lock:
+    _is_held: bool
+
     def __init__(self) -> None:
         self._at_fork_reinit()
 

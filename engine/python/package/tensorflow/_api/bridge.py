@@ -27,7 +27,7 @@ def dtype_number(value: Any) -> int:
 
 
 def make_shape(sizes: Optional[list[int]]) -> TensorShape:
-    return TensorShape(sizes and [None if size < 0 else size for size in sizes])
+    return TensorShape(None if sizes is None else [None if size < 0 else size for size in sizes])
 
 
 def shape_sizes(shape: Any) -> Optional[list[int]]:

@@ -40,7 +40,7 @@ class RNNCell(Layer):
 
 @export("contrib.rnn.")
 class LayerRNNCell(RNNCell):
-    __call__ = Layer.__call__  # type: ignore[assignment]
+    __call__ = Layer.__call__
 
 
 class GatedCell(LayerRNNCell):

@@ -113,9 +113,13 @@ def conv2d(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any = 1, p
            data_format: Name = None, rate: Any = 1, *args: Any, **kwargs: Any) -> Tensor:
     rank = len(inputs.shape) - 2
     moves = sliding(layers.per_axis(stride, rank), padding.upper(), data_format, layers.per_axis(rate, rank))
+
+    def product(x: Tensor, kernel: Any) -> Tensor:
+        layers.add_dilation_constant(moves)
+        return native.convolution_layer(x, kernel, moves)
+
     return _affine("Conv", inputs, num_outputs, lambda depth: [*layers.per_axis(kernel_size, rank), depth, num_outputs],
-                   lambda x, kernel: native.convolution_layer(x, kernel, moves), 1 if moves[2] else -1, *args,
-                   **kwargs)
+                   product, 1 if moves[2] else -1, *args, **kwargs)
 
 
 @_layer("conv2d_transpose convolution2d_transpose")

@@ -80,7 +80,8 @@ class Dataset(HasForm):
     def from_generator(generator: Any, output_types: Any, output_shapes: Any = None, args: Any = None) -> "Dataset":
         form = Form.given(output_types, output_shapes)
         kinds = elements.flatten(form.types)
-        passes, numbers = {}, itertools.count()
+        passes: dict[Any, Any] = {}
+        numbers = itertools.count()
 
         def begin(*values: Any) -> np.int64:
             passes[number := next(numbers)] = iter(generator(*values))

@@ -12,7 +12,7 @@ from tensorflow._api.tensors import Tensor
 from tensorflow._api.variable_scopes import variable_scope
 
 HERE = "contrib.seq2seq."
-BasicDecoderOutput = export(HERE)(collections.namedtuple("BasicDecoderOutput", "rnn_output sample_id"))
+BasicDecoderOutput: Any = export(HERE)(collections.namedtuple("BasicDecoderOutput", "rnn_output sample_id"))
 
 
 def _all(flags: Tensor) -> Tensor:
@@ -102,7 +102,7 @@ def dynamic_decode(decoder: Any, output_time_major: bool = False, impute_finishe
                 new_inputs, finished | has_ended,
                 arrays.where(finished, lengths, arrays.zeros_like(lengths) + time + 1))
 
-    def any_batch(value: Any) -> TensorShape:
+    def any_batch(value: Any) -> Any:
         is_batched = isinstance(value, Tensor) and value.shape.rank
         return TensorShape([None]).concatenate(value.shape[1:]) if is_batched else getattr(value, "shape", None)
 

@@ -21,7 +21,7 @@ class DType:
         self.as_datatype_enum = type_enum
         self._is_ref_dtype = type_enum > REF_OFFSET
         self.name = base_name + "_ref" * self._is_ref_dtype
-        self._numpy = np.dtype(object if base_name in ("string", "resource", "variant") else base_name)
+        self._numpy: Any = np.dtype("object" if base_name in ("string", "resource", "variant") else base_name)
         self.as_numpy_dtype = object if self._numpy.kind == "O" else self._numpy.type
         self.size = self._numpy.itemsize
         self.is_bool = self._numpy.kind == "b"

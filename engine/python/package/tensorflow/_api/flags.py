@@ -53,8 +53,8 @@ class FlagValues:
             if word == "--":
                 rest += words
             elif name in flags:
-                text = value if has_value else "true" if flags[name].boolean else next(words, None)
-                if text is None:
+                texts = [value] if has_value else ["true"] if flags[name].boolean else words
+                if (text := next(iter(texts), None)) is None:
                     raise IllegalFlagValueError(f"flag --{name} needs a value")
                 flags[name].value, flags[name].present = flags[name].read(text), True
             elif name.startswith("no") and name[2:] in flags and flags[name[2:]].boolean:

@@ -28,6 +28,11 @@ def activation_of(given: Any) -> Any:
     return None if given == "linear" else given
 
 
+def add_dilation_constant(moves: tuple) -> None:
+    """Nothing uses it, but TensorFlow builds it, and the seeds of later ops count it."""
+    native.convert(moves[3], None, "dilation_rate")
+
+
 class Affine(Layer):
     """A layer with a kernel, a bias and an activation."""
 
@@ -88,6 +93,11 @@ class Conv2D(Affine):
 
     def _build_kernels(self, depth: int) -> None:
         self.kernel = self.add_weight("kernel", [*self.kernel_size, depth, self.filters], **self._kernel_options)
+
+    def build(self, input_shape: Any) -> None:
+        super().build(input_shape)
+        if type(self)._apply_kernels is Conv2D._apply_kernels:
+            add_dilation_constant(self._sliding)
 
     def _apply_kernels(self, inputs: Tensor) -> Tensor:
         return native.convolution_layer(inputs, self.kernel, self._sliding)

@@ -135,7 +135,7 @@ def l2_regularizer(scale: Value, scope: Name = None) -> Regularizer:
 
 
 @export(CONTRIB)
-def sum_regularizer(regularizer_list: list[Regularizer], scope: Name = None) -> Regularizer:
+def sum_regularizer(regularizer_list: list[Any], scope: Name = None) -> Regularizer:
     def total(weights: Value) -> Optional[Tensor]:
         with NameScope(scope, "sum_regularizer", [weights]) as name:
             terms = [term for each in regularizer_list if each and (term := each(weights)) is not None]

@@ -11,7 +11,7 @@ from tensorflow._api.exports import export
 
 HERE = "examples.tutorials.mnist.input_data."
 FILES = ["train-images-idx3-ubyte", "train-labels-idx1-ubyte", "t10k-images-idx3-ubyte", "t10k-labels-idx1-ubyte"]
-Datasets = export("contrib.learn.datasets.base.")(collections.namedtuple("Datasets", "train validation test"))
+Datasets: Any = export("contrib.learn.datasets.base.")(collections.namedtuple("Datasets", "train validation test"))
 
 
 @export(HERE)

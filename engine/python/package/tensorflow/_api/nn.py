@@ -176,14 +176,16 @@ def embedding_lookup(params: Any, ids: Value, partition_strategy: str = "mod", n
     return native.embedding_lookup(_table(params, partition_strategy), ids, max_norm, name)
 
 
+Candidates = collections.namedtuple("Candidates", "sampled_candidates true_expected_count sampled_expected_count")
+
+
 def _add_sampler(kind: str) -> None:
     op_type = kind.title().replace("_", "")
-    result = collections.namedtuple(op_type, "sampled_candidates true_expected_count sampled_expected_count")
 
     def sample(true_classes: Value, num_true: int, num_sampled: int, unique: bool, range_max: int,
                seed: Optional[int] = None, name: Name = None) -> tuple:
         sampling = num_sampled, range_max, num_true, unique, seed
-        return result(*native.sample_candidates(op_type, true_classes, sampling, name))
+        return Candidates(*native.sample_candidates(op_type, true_classes, sampling, name))
 
     export(f"nn.{kind} random.{kind}")(sample)
 

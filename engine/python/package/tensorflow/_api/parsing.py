@@ -18,10 +18,10 @@ op("decode_raw io.decode_raw", "DecodeRaw", "input_bytes out_type", little_endia
 op("parse_tensor io.parse_tensor", "ParseTensor", "serialized out_type")
 op("serialize_tensor io.serialize_tensor", "SerializeTensor", "tensor")
 
-VarLenFeature = export(BOTH)(collections.namedtuple("VarLenFeature", "dtype"))
-FixedLenFeature = export(BOTH)(collections.namedtuple("FixedLenFeature", "shape dtype default_value",
+VarLenFeature: Any = export(BOTH)(collections.namedtuple("VarLenFeature", "dtype"))
+FixedLenFeature: Any = export(BOTH)(collections.namedtuple("FixedLenFeature", "shape dtype default_value",
                                                       defaults=[None]))
-FixedLenSequenceFeature = export(BOTH)(collections.namedtuple(
+FixedLenSequenceFeature: Any = export(BOTH)(collections.namedtuple(
     "FixedLenSequenceFeature", "shape dtype allow_missing default_value", defaults=[False, None]))
 
 

@@ -30,7 +30,7 @@ class Dimension:
         self.value = None if value is None else int(value)
         if value is not None and not isinstance(value, (str, bytes)) and self.value != value:
             raise ValueError(f"A size must be a whole number, not {value}.")
-        if value is not None and self.value < 0:
+        if (self.value or 0) < 0:
             raise ValueError(f"A size must be >= 0, not {value}. An unknown one is None.")
 
     __add__ = __radd__ = _lifted(operator.add)

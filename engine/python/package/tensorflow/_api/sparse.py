@@ -10,7 +10,7 @@ from tensorflow._api.op_table import build, op
 from tensorflow._api.shapes import TensorShape, unknown_shape
 from tensorflow._api.tensors import Tensor
 
-SparseTensorValue = export()(collections.namedtuple("SparseTensorValue", "indices values dense_shape"))
+SparseTensorValue: Any = export()(collections.namedtuple("SparseTensorValue", "indices values dense_shape"))
 
 sparse_to_dense = op("sparse_to_dense", "SparseToDense", "sparse_indices output_shape sparse_values",
                      default_value=0, validate_indices=True)

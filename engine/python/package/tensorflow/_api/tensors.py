@@ -74,6 +74,10 @@ class TensorLike:
     op: Operation
     dtype: dtypes.DType
     shape: Any
+    name: Any
+    __getitem__: Any
+    __add__: Any
+    __invert__: Any
 
     @property
     def graph(self) -> Any:

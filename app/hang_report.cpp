@@ -6,7 +6,8 @@
 namespace flowstep {
 namespace {
 
-std::string quote(const char* label, SourceLine place, const std::vector<event::FileLoaded>& files) {
+std::string quote(const char* label, SourceLine place,
+                  const std::vector<event::FileLoaded>& files) {
     if (!place.isKnown() || place.file >= std::ssize(files))
         return {};
     const event::FileLoaded& file = files[place.file];

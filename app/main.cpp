@@ -19,7 +19,8 @@ int openWindow(char** words) {
     return failureStatus;
 }
 
-CLI::App* addProgramCommand(CLI::App& app, const char* name, const char* help, RunOptions& options) {
+CLI::App* addProgramCommand(CLI::App& app, const char* name, const char* help,
+                            RunOptions& options) {
     CLI::App* command = app.add_subcommand(name, help)->allow_extras();
     command->add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
     command->add_option("--seed", options.seed, "Seeds the scheduler and all random numbers.")

@@ -31,7 +31,8 @@ bool helps(const QueueUse& use, const Wait& wait) {
     const OpRole opposite =
         wait.kind == event::WaiterKind::Dequeue ? OpRole::Enqueue : OpRole::Dequeue;
     return (use.queue == nullptr || use.queue == wait.queue) &&
-           (use.role == opposite || (use.role == OpRole::CloseQueue && opposite == OpRole::Enqueue));
+           (use.role == opposite ||
+            (use.role == OpRole::CloseQueue && opposite == OpRole::Enqueue));
 }
 
 std::vector<bool> opsBehind(const Plan& plan, int first) {

@@ -115,8 +115,8 @@ void WaitGraph::expand(int index) {
 
 void WaitGraph::followQueue(int index) {
     const Wait& wait = *m_stops[index].wait;
-    const auto& earlierHelpers = wait.kind == event::WaiterKind::Dequeue ? wait.queue->producers()
-                                                                         : wait.queue->consumers();
+    const auto& earlierHelpers =
+        wait.kind == event::WaiterKind::Dequeue ? wait.queue->producers() : wait.queue->consumers();
     for (const LogicalThread& other : m_runtime.scheduler().threads()) {
         if (!isWaiting(other))
             continue;

@@ -42,13 +42,11 @@ constexpr Wording wordings[] = {
      "The runner of {1} died of the error printed above. Mend that, and start runners with a "
      "Coordinator, which closes their queues after an error."},
     {"hang.no_consumer", "{1} is full at its capacity of {4}, and nothing will take from it."},
-    {"fix.no_consumer",
-     "Raise the capacity, dequeue from another thread, or close {1} with "
-     "cancel_pending_enqueues=True when its consumer is done."},
+    {"fix.no_consumer", "Raise the capacity, dequeue from another thread, or close {1} with "
+                        "cancel_pending_enqueues=True when its consumer is done."},
 
     // Causes that involve several ops or threads.
-    {"hang.cyclic_wait",
-     "Each op of a ring needs another that can only run after the next: {0}."},
+    {"hang.cyclic_wait", "Each op of a ring needs another that can only run after the next: {0}."},
     {"fix.cyclic_wait",
      "Break the ring: first put an item into one of these queues, or make room in it."},
     {"hang.join_without_stop",

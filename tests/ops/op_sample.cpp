@@ -58,8 +58,10 @@ Output Scene::variedVariable(const Shape& shape, bool isResource) {
     return m_inputs.back().source = handle;
 }
 
-Output Scene::variableSetTo(const Operand& value, DType dtype, const Shape& shape, bool isResource) {
-    const Output handle = b.op(isResource ? "VarHandleOp" : "VariableV2", {}, {{"dtype", dtype}, {"shape", m_blur(shape)}});
+Output Scene::variableSetTo(const Operand& value, DType dtype, const Shape& shape,
+                            bool isResource) {
+    const Output handle = b.op(isResource ? "VarHandleOp" : "VariableV2", {},
+                               {{"dtype", dtype}, {"shape", m_blur(shape)}});
     prepare(b.node(isResource ? "AssignVariableOp" : "Assign", {handle, value}));
     return handle;
 }

@@ -18,9 +18,7 @@ PartialShape blurred(const Shape& shape, Knowledge knowledge) {
 
 /// Stands in for a program, all of whose functions give their arguments back.
 class EchoingProgram : public ProgramFunctions {
-    void callLater(const std::string&, std::shared_ptr<Wait> wait) override {
-        wait->end();
-    }
+    void callLater(const std::string&, std::shared_ptr<Wait> wait) override { wait->end(); }
     std::vector<Tensor> callNow(const std::string&, std::vector<Tensor> arguments) override {
         return arguments;
     }
@@ -107,9 +105,9 @@ void Trial::record(const Event& event) {
         const Output output = node.output(index);
         if (value.hasValue() &&
             (value.dtype != output.dtype() || !output.shape().isCompatibleWith(value.shape)))
-            m_misfit += fmt::format("'{}' ({}) should be {} {}, but is {} {}. ", output.name(),
-                                    node.type(), output.dtype(), output.shape(), value.dtype,
-                                    value.shape);
+            m_misfit +=
+                fmt::format("'{}' ({}) should be {} {}, but is {} {}. ", output.name(), node.type(),
+                            output.dtype(), output.shape(), value.dtype, value.shape);
     }
 }
 

@@ -94,15 +94,16 @@ private slots:
         QTest::addColumn<int>("line");
         QTest::newRow("syntax error") << QByteArray("x = 1\ny = (x +* 2)\n") << "SyntaxError" << 2;
         QTest::newRow("exception, with markup")
-            << QByteArray("print(1)\n\nraise ValueError('<b>no</b>')\n") << "ValueError\n<b>no</b>" << 3;
+            << QByteArray("print(1)\n\nraise ValueError('<b>no</b>')\n") << "ValueError\n<b>no</b>"
+            << 3;
         QTest::newRow("failed run") << QByteArray("import tensorflow as tf\n"
                                                   "v = tf.Variable(1)\n"
                                                   "tf.Session().run(v)\n")
                                     << "FailedPreconditionError" << 3;
         QTest::newRow("crash") << QByteArray("import os\nprint(1)\nos.kill(os.getpid(), 9)\n")
                                << "crashed\nIt was ended by signal 9" << 2;
-        QTest::newRow("abrupt exit") << QByteArray("import os\nprint(1)\nos._exit(7)\n")
-                                     << "exited with status 7" << 2;
+        QTest::newRow("abrupt exit")
+            << QByteArray("import os\nprint(1)\nos._exit(7)\n") << "exited with status 7" << 2;
     }
     void badProgramsAreExplained() {
         QFETCH(QByteArray, program);

@@ -52,7 +52,8 @@ private slots:
         const Moment moment = randomGraph(nodeCount, scopeCount, nodeCount);
         const Outline outline = outlineOf(moment, 0, {{"s\"<0", true}, {"s\"<0/s\"<1", true}});
         Dot dot;
-        const Layout layout = layOut(outline, std::vector(outline.boxes.size(), QSizeF(90, 40)), dot);
+        const Layout layout =
+            layOut(outline, std::vector(outline.boxes.size(), QSizeF(90, 40)), dot);
         QCOMPARE(layout.error, "");
 
         std::size_t members = 0;

@@ -55,7 +55,8 @@ private slots:
         QCOMPARE(reused.size(), 1);
         QCOMPARE(reused[0]->parent()->text(0) + reused[0]->text(0), "model/w");
         tree.scrollToItem(reused[0]);
-        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, tree.visualItemRect(reused[0]).center());
+        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {},
+                          tree.visualItemRect(reused[0]).center());
         QVERIFY(user.box("model/w").state().isSelected);
         user.press(Qt::Key_F5);
         QCOMPARE(user.text("Console"), "4.0");

@@ -184,7 +184,8 @@ private:
         // Parts with no edges between them come side by side, which may make a long strip.
         const QPointF corner = pointFrom(answer["bb"].toString().section(',', 2));
         const bool isStrip = corner.x() > 700 && corner.x() > 1.5 * -corner.y();
-        return isStrip && m_sheets[scope].gates.empty() ? run("pack=20 packmode=\"graph\"") : answer;
+        return isStrip && m_sheets[scope].gates.empty() ? run("pack=20 packmode=\"graph\"")
+                                                        : answer;
     }
 
     /// Places the children and segments, and returns what they cover.

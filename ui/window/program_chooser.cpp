@@ -13,7 +13,8 @@ namespace flowstep {
 ProgramChooser::ProgramChooser(Workspace& workspace, QSettings& settings, QMenu& menu,
                                QToolBar& toolBar)
     : m_workspace(workspace), m_settings(settings), m_window(toolBar.window()),
-      m_seed(new QSpinBox(&toolBar)), m_examples(QDir(":/examples").entryList(QDir::Files, QDir::Name)) {
+      m_seed(new QSpinBox(&toolBar)),
+      m_examples(QDir(":/examples").entryList(QDir::Files, QDir::Name)) {
     QAction* open =
         menu.addAction(tr("&Open…"), QKeySequence::Open, this, &ProgramChooser::askForFile);
     open->setIconText(tr("Open"));

@@ -45,8 +45,8 @@ Output eyeOfKnownShape(Builder& b, std::int64_t rows, std::int64_t columns, cons
     diagonals.push_back(std::min(rows, columns));
     Ints matrices = batch;
     matrices.insert(matrices.end(), {rows, columns});
-    return diagonalMatrices(b, diagonals,
-                            rows == columns ? std::nullopt : std::optional<Operand>(matrices), dtype);
+    return diagonalMatrices(
+        b, diagonals, rows == columns ? std::nullopt : std::optional<Operand>(matrices), dtype);
 }
 
 } // namespace

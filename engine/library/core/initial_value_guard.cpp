@@ -30,7 +30,8 @@ Nodes ancestorsOf(const Node& last) {
     return found;
 }
 
-const Node& copyWithInputs(Graph& graph, const Node& node, Outputs inputs, const std::string& name) {
+const Node& copyWithInputs(Graph& graph, const Node& node, Outputs inputs,
+                           const std::string& name) {
     const OpType* op = node.type() == "RefSwitch" ? &graph.registry().at("Switch") : node.op;
     return graph.addNode({graph.uniqueName(name), op, std::move(inputs), {}, node.attrs});
 }

@@ -9,7 +9,8 @@ namespace {
 
 /// The variable scopes of one thread on one graph.
 struct OpenScopes {
-    VariableScopePtr current = std::make_shared<VariableScope>(VariableScope{{.dtype = DType::Float32}});
+    VariableScopePtr current =
+        std::make_shared<VariableScope>(VariableScope{{.dtype = DType::Float32}});
     std::map<std::string, int> counts; ///< How often each was opened since its parent was.
 };
 
@@ -23,7 +24,10 @@ CustomGetter chained(const CustomGetter& inner, const CustomGetter& outer) {
         return inner ? inner : outer;
     return [inner, outer](Builder& b, const VariableGetter& real, const VariableRequest& request) {
         return inner(
-            b, [&](Builder& same, const VariableRequest& changed) { return outer(same, real, changed); },
+            b,
+            [&](Builder& same, const VariableRequest& changed) {
+                return outer(same, real, changed);
+            },
             request);
     };
 }

@@ -95,8 +95,8 @@ void checkInitialDType(Builder& b, const VariableRequest& request) {
     const NameScope root(b, "");
     const DType actual = b.tensor(*request.initialValue).dtype();
     if (actual != request.dtype)
-        fail(ErrorCode::Value, "Variable {} is to be {}, but its initial value is {}.", request.name,
-             request.dtype, actual);
+        fail(ErrorCode::Value, "Variable {} is to be {}, but its initial value is {}.",
+             request.name, request.dtype, actual);
 }
 
 } // namespace

@@ -83,13 +83,13 @@ const Variable& createVariable(Builder& b, const VariableOptions& options) {
     Variable variable{.initialValue = buildInitialValue(b, options, isResource),
                       .isTrainable = options.isTrainable};
     const bool keepsShape = options.validatesShape || isResource;
-    variable.handle = b.op(
-        isResource ? "VarHandleOp" : "VariableV2", {},
-        {{"shape",
-          options.shape.value_or(keepsShape ? variable.initialValue.shape() : PartialShape())},
-         {"dtype", variable.initialValue.dtype()},
-         {"shared_name", isResource ? name : ""}},
-        scope.name());
+    variable.handle =
+        b.op(isResource ? "VarHandleOp" : "VariableV2", {},
+             {{"shape",
+               options.shape.value_or(keepsShape ? variable.initialValue.shape() : PartialShape())},
+              {"dtype", variable.initialValue.dtype()},
+              {"shared_name", isResource ? name : ""}},
+             scope.name());
     if (isResource) {
         const NameScope inner(b, "IsInitialized");
         isVariableInitialized(b, variable);

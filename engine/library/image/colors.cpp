@@ -89,7 +89,7 @@ Output rgbToGrayscale(Builder& b, const Operand& images, const Name& name) {
     const Output given = b.tensor(images, DType::Invalid, "images");
     const Tensor luminance = Tensor::vector<float>({0.2989F, 0.587F, 0.114F});
     const Output gray =
- tensordot(b, convertImageDType(b, given, DType::Float32), luminance, Ints{-1}, Ints{-1});
+        tensordot(b, convertImageDType(b, given, DType::Float32), luminance, Ints{-1}, Ints{-1});
     return convertImageDType(b, expandDims(b, gray, -1), given.dtype(), false, scope.name());
 }
 

@@ -198,8 +198,8 @@ Output randomCrop(Builder& b, const Operand& x, const Operand& size, Seed seed, 
                                   {"The crop is larger than the tensor:", wanted, own});
     const Output checked = withDependencies(b, {&fits}, own);
     const Output choices = add(b, sub(b, checked, wanted), 1);
-    const Output draws = randomUniform(b, shapeOf(b, checked), 0,
-                                       std::numeric_limits<std::int32_t>::max(), DType::Int32, seed);
+    const Output draws = randomUniform(
+        b, shapeOf(b, checked), 0, std::numeric_limits<std::int32_t>::max(), DType::Int32, seed);
     return slice(b, whole, b.op("FloorMod", {draws, choices}, {}, "mod"), wanted, scope.name());
 }
 
@@ -244,7 +244,8 @@ Output resizeWithPad(Builder& b, const Operand& images, const Operand& height, c
         for (const int axis : {0, 1}) {
             const Output side = truediv(b, own[axis], ratio);
             inner.push_back(floored(side));
-            offset.push_back(b.op("Maximum", {0, floored(truediv(b, sub(b, wanted[axis], side), 2))}));
+            offset.push_back(
+                b.op("Maximum", {0, floored(truediv(b, sub(b, wanted[axis], side), 2))}));
         }
         return padToBox(b, resizeImages(b, checked, inner, options), offset[0], offset[1], height,
                         width);

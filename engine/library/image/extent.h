@@ -19,8 +19,8 @@ public:
     Extent halfIfPositive() const;
     Extent atMost(const Extent& other) const;
 
-    /// If both sides are known, a false claim fails with ValueError. Otherwise an Assert is added to
-    /// `checks`.
+    /// If both sides are known, a false claim fails with ValueError. Otherwise an Assert is added
+    /// to `checks`.
     void requireAtLeast(const Extent& least, const std::string& message, Nodes& checks) const;
     void requireAtLeast(int least, const std::string& message, Nodes& checks) const;
 

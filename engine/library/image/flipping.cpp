@@ -44,7 +44,9 @@ Output flipImages(Builder& b, const Operand& images, bool isSideways) {
 Output randomlyFlipImages(Builder& b, const Operand& images, bool isSideways, Seed seed) {
     const NameScope scope(b, {}, isSideways ? "random_flip_left_right" : "random_flip_up_down");
     const Output original = checkedWithRank(b, images);
-    const auto flipped = [&] { return Outputs{reversed(b, original, {isSideways ? columns : rows})}; };
+    const auto flipped = [&] {
+        return Outputs{reversed(b, original, {isSideways ? columns : rows})};
+    };
     if (!isBatch(original)) {
         const Output draw = randomUniform(b, Ints(), 0, 1, DType::Float32, seed);
         const auto kept = [&] { return Outputs{original}; };
@@ -52,8 +54,8 @@ Output randomlyFlipImages(Builder& b, const Operand& images, bool isSideways, Se
     }
     const Output count = itemOf(b, shapeOf(b, original), 0);
     const Output draws = randomUniform(b, Outputs{count}, 0, 1, DType::Float32, seed);
-    const Output flips = cast(b, round(b, reshape(b, draws, Operand::list({count, 1, 1, 1}))),
-                              original.dtype());
+    const Output flips =
+        cast(b, round(b, reshape(b, draws, Operand::list({count, 1, 1, 1}))), original.dtype());
     const Output taken = mul(b, flips, flipped()[0]);
     return add(b, taken, mul(b, sub(b, 1, flips), original));
 }
@@ -70,9 +72,13 @@ Output rotateImages(Builder& b, const Operand& images, const Operand& quarters, 
     const auto is = [&](int count) { return b.op("Equal", {turns, count}); };
     const std::vector<Case> branches{
         {is(1), [&] { return Outputs{transposed(b, reversed(b, original, {columns}))}; }},
-        {is(2), [&] { return Outputs{reversed(b, original, {rows, columns})}; }},
+        {is(2),
+         [&] {
+             return Outputs{reversed(b, original, {rows, columns})};
+         }},
         {is(3), [&] { return Outputs{reversed(b, transposed(b, original), {columns})}; }}};
-    return firstCase(b, branches, [&] { return Outputs{original}; }, true, scope.name())[0];
+    return firstCase(
+        b, branches, [&] { return Outputs{original}; }, true, scope.name())[0];
 }
 
 } // namespace flowstep::library

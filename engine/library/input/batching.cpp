@@ -34,7 +34,9 @@ QueueSpec specFor(const std::vector<Outputs>& sources, const Batching& batching)
 const Node& enqueueKept(Builder& b, const Queue& queue, const Outputs& source, Output keep,
                         bool areMany) {
     Operands item(source.begin(), source.end());
-    const auto put = [&] { return areMany ? &enqueueMany(b, queue, item) : &enqueue(b, queue, item); };
+    const auto put = [&] {
+        return areMany ? &enqueueMany(b, queue, item) : &enqueue(b, queue, item);
+    };
     if (keep.shape().rank() == 1) {
         for (Operand& component : item)
             component = booleanMask(b, component, keep);

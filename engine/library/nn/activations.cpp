@@ -16,8 +16,7 @@ Output swapWithLastAxis(Builder& b, Output x, const Operand& axis, Output rank, 
     const auto number = plainNumber(axis);
     const Operand next = number ? Operand(static_cast<int>(*number) + 1) : add(b, axis, 1);
     const Output between = range(b, next, last);
-    const Operand moved =
-        number ? Operand(Ints{static_cast<int>(*number)}) : Operand::list({axis});
+    const Operand moved = number ? Operand(Ints{static_cast<int>(*number)}) : Operand::list({axis});
     return transpose(b, x, concat(b, Operand::list({before, Outputs{last}, between, moved}), 0),
                      name);
 }
@@ -34,7 +33,8 @@ Output softmaxAlong(Builder& b, const char* type, const Operand& scores, int axi
     const Output rank = rankOf(b, logits);
     Operand place = counted;
     if (axis < 0)
-        place = b.op("FloorMod", {counted, shape.hasRank() ? Operand(shape.rank()) : rank}, {}, "mod");
+        place =
+            b.op("FloorMod", {counted, shape.hasRank() ? Operand(shape.rank()) : rank}, {}, "mod");
     else
         rankOf(b, logits);
     const Output rows = b.op(type, {swapWithLastAxis(b, logits, place, rank, {})});
@@ -123,8 +123,8 @@ Output logSoftmax(Builder& b, const Operand& logits, int axis, const Name& name)
     return softmaxAlong(b, "LogSoftmax", logits, axis, name);
 }
 
-Output dropout(Builder& b, const Operand& x, const Operand& rate,
-               const MaybeOperand& noiseShape, Seed seed, const Name& name) {
+Output dropout(Builder& b, const Operand& x, const Operand& rate, const MaybeOperand& noiseShape,
+               Seed seed, const Name& name) {
     const NameScope scope(b, name, "dropout");
     const Output input = named(b, x, "x");
     if (!isFloating(input.dtype()))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/library/nn/types.h"
 #include "engine/library/core/random_seed.h"
+#include "engine/library/nn/types.h"
 
 namespace flowstep::library {
 
@@ -23,8 +23,7 @@ Output logSoftmax(Builder& b, const Operand& logits, int axis = -1, const Name& 
 /// Zeroes each element with probability `rate`, and scales the rest up. Along an axis where
 /// `noiseShape` has a 1 all share their fate; an unknown size there is that of `x`.
 Output dropout(Builder& b, const Operand& x, const Operand& rate,
-               const MaybeOperand& noiseShape = {}, Seed seed = {},
-               const Name& name = {});
+               const MaybeOperand& noiseShape = {}, Seed seed = {}, const Name& name = {});
 /// `1 - keepProbability`, which for a plain number builds nothing.
 Operand dropRate(Builder& b, const Operand& keepProbability);
 

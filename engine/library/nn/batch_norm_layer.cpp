@@ -15,7 +15,8 @@ Output moveTowards(Builder& b, const Variable& average, Output value, const Oper
     const auto number = plainNumber(momentum);
     const Output rate = number ? b.tensor(1 - *number, average.dtype(), "decay")
                                : cast(b, sub(b, 1.0, momentum), average.dtype());
-    return b.tensor(assignSub(b, average, mul(b, sub(b, average, value), rate), scope.name()).value);
+    return b.tensor(
+        assignSub(b, average, mul(b, sub(b, average, value), rate), scope.name()).value);
 }
 
 Outputs moveBoth(Builder& b, const BatchNorm& layer, const Outputs& statistics,
@@ -36,7 +37,9 @@ Outputs fused(Builder& b, const BatchNorm& layer, Output x, const Operand& isTra
     };
     return byPhase(
         b, isTraining, [&] { return normalize({}); },
-        [&] { return normalize({layer.movingMean, layer.movingVariance}); });
+        [&] {
+            return normalize({layer.movingMean, layer.movingVariance});
+        });
 }
 
 Outputs fusedLayer(Builder& b, const BatchNorm& layer, Output x, const Operand& isTraining) {
@@ -45,7 +48,8 @@ Outputs fusedLayer(Builder& b, const BatchNorm& layer, Output x, const Operand& 
     const auto given = [&] { return Outputs{b.tensor(layer.momentum, DType::Float32)}; };
     // Outside training a momentum of 1 makes the updates change nothing.
     const Output momentum =
-        (phase ? given() : byPhase(b, isTraining, given, [&] { return Outputs{b.tensor(1.0)}; }))[0];
+        (phase ? given()
+               : byPhase(b, isTraining, given, [&] { return Outputs{b.tensor(1.0)}; }))[0];
     if (phase == false)
         return {parts[0]};
     const Outputs updates = moveBoth(b, layer, {parts[1], parts[2]}, momentum);
@@ -70,8 +74,10 @@ MaybeOperand alongAxis(Builder& b, const BatchNorm& layer, Output x, const Maybe
 }
 
 Output normalizeBy(Builder& b, const BatchNorm& layer, Output x, const Outputs& statistics) {
-    const Operands aligned{*alongAxis(b, layer, x, statistics[0]), *alongAxis(b, layer, x, statistics[1])};
-    return batchNormalization(b, x, aligned[0], aligned[1], layer.offset, layer.scale, layer.epsilon);
+    const Operands aligned{*alongAxis(b, layer, x, statistics[0]),
+                           *alongAxis(b, layer, x, statistics[1])};
+    return batchNormalization(b, x, aligned[0], aligned[1], layer.offset, layer.scale,
+                              layer.epsilon);
 }
 
 BatchNorm withAlignedWeights(Builder& b, BatchNorm layer, Output x) {
@@ -98,7 +104,8 @@ Outputs batchNormLayer(Builder& b, const BatchNorm& given, Output x, const Opera
     const Outputs used{inTrainingElse(layer.movingMean, [&] { return batch[0]; }),
                        inTrainingElse(layer.movingVariance, [&] { return batch[1]; })};
     const auto update = [&](const Variable& average, Output value) {
-        return inTrainingElse(average, [&] { return moveTowards(b, average, value, layer.momentum); });
+        return inTrainingElse(average,
+                              [&] { return moveTowards(b, average, value, layer.momentum); });
     };
     const Outputs updates{update(layer.movingMean, used[0]), update(layer.movingVariance, used[1])};
     return {normalizeBy(b, layer, x, used), updates[0], updates[1]};
@@ -109,9 +116,11 @@ Outputs contribBatchNorm(Builder& b, const BatchNorm& given, Output x, const Ope
     const BatchNorm layer = given.isFused ? given : withAlignedWeights(b, given, x);
     const auto moving = [&] { return movingStatistics(b, layer); };
     if (knownPhase(isTraining) == false)
-        return {layer.isFused ? fused(b, layer, x, isTraining)[0] : normalizeBy(b, layer, x, moving())};
+        return {layer.isFused ? fused(b, layer, x, isTraining)[0]
+                              : normalizeBy(b, layer, x, moving())};
 
-    const Outputs parts = layer.isFused ? fused(b, layer, x, isTraining) : batchStatistics(b, layer, x);
+    const Outputs parts =
+        layer.isFused ? fused(b, layer, x, isTraining) : batchStatistics(b, layer, x);
     const Outputs batch(parts.end() - 2, parts.end());
     const auto update = [&] { return moveBoth(b, layer, batch, layer.momentum); };
     const Outputs updates = updatesAtOnce ? Outputs() : byPhase(b, isTraining, update, moving);
@@ -127,9 +136,11 @@ Outputs contribBatchNorm(Builder& b, const BatchNorm& given, Output x, const Ope
     Outputs results{parts[0]};
     if (!layer.isFused)
         results = {normalizeBy(b, layer, x,
-                               byPhase(b, isTraining, [&] { return afterUpdates(batch); }, moving))};
+                               byPhase(
+                                   b, isTraining, [&] { return afterUpdates(batch); }, moving))};
     else if (updatesAtOnce)
-        results = byPhase(b, isTraining, [&] { return afterUpdates(results); }, [&] { return results; });
+        results = byPhase(
+            b, isTraining, [&] { return afterUpdates(results); }, [&] { return results; });
     results.insert(results.end(), updates.begin(), updates.end());
     return results;
 }

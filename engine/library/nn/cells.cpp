@@ -8,7 +8,8 @@ namespace flowstep::library {
 namespace {
 
 Output mix(Builder& b, Output x, Output state, const Affine& weights) {
-    return biasAdd(b, b.op("MatMul", {concat(b, Outputs{x, state}, 1), weights.kernel}), weights.bias);
+    return biasAdd(b, b.op("MatMul", {concat(b, Outputs{x, state}, 1), weights.kernel}),
+                   weights.bias);
 }
 
 Output sigmoid(Builder& b, Output x) {
@@ -65,7 +66,8 @@ Outputs lstmStep(Builder& b, Output x, const Outputs& state, const Lstm& cell) {
     Outputs last = state;
     if (state.size() == 1) {
         const Operand& bias = cell.weights.bias;
-        const std::int64_t units = (bias.variable() ? bias.variable()->shape() : b.tensor(bias).shape()).dim(0) / 4;
+        const std::int64_t units =
+            (bias.variable() ? bias.variable()->shape() : b.tensor(bias).shape()).dim(0) / 4;
         last = {slice(b, state[0], Ints{0, 0}, Ints{-1, units}),
                 slice(b, state[0], Ints{0, units}, Ints{-1, -1})};
     }

@@ -43,7 +43,8 @@ void checkSparseShapes(const PartialShape& labels, const PartialShape& logits) {
              labels, logits);
 }
 
-std::pair<Output, Output> logitsAndLabels(Builder& b, const Operand& logits, const Operand& labels) {
+std::pair<Output, Output> logitsAndLabels(Builder& b, const Operand& logits,
+                                          const Operand& labels) {
     const std::pair both{named(b, logits, "logits"), named(b, labels, "labels")};
     requireSameShape(both.first, both.second);
     return both;
@@ -95,14 +96,15 @@ Output sparseSoftmaxCrossEntropy(Builder& b, const Operand& labels, const Operan
     if (!classes.shape().isFullyKnown() || !scores.shape().hasRank() ||
         !scores.shape().slice(0, scores.shape().rank() - 1).isFullyKnown()) {
         const Output given = shapeOf(b, classes);
-        checks.push_back(&assertRelation(b, Relation::Equal, given, rangeOf(b, shapeOf(b, scores), {}, -1)));
+        checks.push_back(
+            &assertRelation(b, Relation::Equal, given, rangeOf(b, shapeOf(b, scores), {}, -1)));
     }
     const ControlDependencies checked(b, checks);
     const Output sizes = shapeOf(b, scores);
     const Output width = itemOf(b, sizes, sub(b, rankOf(b, scores), 1));
-    const Output losses = b.op(
-        type, {reshape(b, scores, Operand::list({-1, width})), reshape(b, classes, Ints{-1})}, {},
-        name);
+    const Output losses =
+        b.op(type, {reshape(b, scores, Operand::list({-1, width})), reshape(b, classes, Ints{-1})},
+             {}, name);
     const Output result = reshape(b, losses, shape);
     b.graph().refineShape(result, classes.shape());
     return result;

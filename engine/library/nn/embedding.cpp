@@ -68,9 +68,10 @@ Output lookUpInShards(Builder& b, const Operands& shards, bool holdsRuns, Output
         rowShape = rowShape.merged(shapeOfShard(shard).from(1));
     }
     const Output joined = b.op("ParallelDynamicStitch", {targets.outputs(), pieces}, {}, name);
-    const Operand rowSizes = rowShape.isFullyKnown() ? Operand(rowShape.dims())
-                                                     : rangeOf(b, shapeOf(b, joined), 1, {});
-    const Output result = reshape(b, joined, concat(b, Operand::list({shapeOf(b, ids), rowSizes}), 0));
+    const Operand rowSizes =
+        rowShape.isFullyKnown() ? Operand(rowShape.dims()) : rangeOf(b, shapeOf(b, joined), 1, {});
+    const Output result =
+        reshape(b, joined, concat(b, Operand::list({shapeOf(b, ids), rowSizes}), 0));
     b.graph().refineShape(result, ids.shape().concatenated(rowShape));
     return result;
 }
@@ -84,12 +85,14 @@ Output embeddingLookup(Builder& b, const EmbeddingTable& table, const Operand& i
     const NameScope scope(b, name, "embedding_lookup");
     Operands shards;
     for (const Operand& shard : table.shards)
-        shards.push_back(shard.variable() != nullptr
-                             ? shard
-                             : b.tensor(shard, DType::Invalid, fmt::format("params_{}", shards.size())));
+        shards.push_back(
+            shard.variable() != nullptr
+                ? shard
+                : b.tensor(shard, DType::Invalid, fmt::format("params_{}", shards.size())));
     const Output rows = named(b, ids, "ids");
     if (shards.size() == 1)
-        return identity(b, limitNorms(b, gather(b, shards[0], rows, 0, scope.name()), rows, maxNorm));
+        return identity(b,
+                        limitNorms(b, gather(b, shards[0], rows, 0, scope.name()), rows, maxNorm));
     return limitNorms(b, lookUpInShards(b, shards, table.holdsRuns, rows, scope.name()), rows,
                       maxNorm);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/library/nn/types.h"
 #include "engine/library/core/random_seed.h"
+#include "engine/library/nn/types.h"
 
 namespace flowstep::library {
 

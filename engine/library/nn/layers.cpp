@@ -32,7 +32,8 @@ Output transposedConvolutionLayer(Builder& b, Output x, const Variable& kernel,
     for (int axis = 0; axis < 2; ++axis) {
         const std::int64_t stride = sliding.strides.at(axis);
         const bool isValid = sliding.padding == "VALID";
-        const std::int64_t rim = isValid ? std::max<std::int64_t>(kernel.shape().dim(axis) - stride, 0) : 0;
+        const std::int64_t rim =
+            isValid ? std::max<std::int64_t>(kernel.shape().dim(axis) - stride, 0) : 0;
         const Output stretched = mul(b, spatial[axis], stride);
         sizes.emplace_back(isValid ? add(b, stretched, rim) : stretched);
         const std::int64_t size = x.shape().dim(firstAxis + axis);
@@ -56,10 +57,10 @@ Output flatten(Builder& b, Output x, bool hasChannelsFirst) {
         order.back() = 1;
         x = transpose(b, x, order);
     }
-    const Output result = reshape(b, x,
-                                  shape.dim(0) == unknownSize
-                                      ? Operand::list({sizeAlong(b, x, 0), -1})
-                                      : Operand(Ints{shape.dim(0), -1}));
+    const Output result =
+        reshape(b, x,
+                shape.dim(0) == unknownSize ? Operand::list({sizeAlong(b, x, 0), -1})
+                                            : Operand(Ints{shape.dim(0), -1}));
     b.graph().refineShape(result, {shape.dim(0), shape.from(1).elementCount()});
     return result;
 }

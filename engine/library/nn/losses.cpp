@@ -75,13 +75,17 @@ Output weighted(Builder& b, const Operand& losses, const Weighting& weighting) {
 Output absoluteDifference(Builder& b, const Operand& labels, const Operand& predictions,
                           const Weighting& weighting) {
     return compare(b, "absolute_difference", labels, predictions, weighting,
-                   [&](Output y, Output p) { return b.op("Abs", {b.op("Sub", {p, y})}); });
+                   [&](Output y, Output p) {
+                       return b.op("Abs", {b.op("Sub", {p, y})});
+                   });
 }
 
 Output meanSquaredError(Builder& b, const Operand& labels, const Operand& predictions,
                         const Weighting& weighting) {
     return compare(b, "mean_squared_error", labels, predictions, weighting,
-                   [&](Output y, Output p) { return b.op("SquaredDifference", {p, y}); });
+                   [&](Output y, Output p) {
+                       return b.op("SquaredDifference", {p, y});
+                   });
 }
 
 Output hinge(Builder& b, const Operand& labels, const Operand& logits, const Weighting& weighting) {

@@ -22,7 +22,9 @@ Output alignWeights(Builder& b, const MaybeOperand& given, Output values) {
     if (weights.shape().rank() <= 0 || !values.shape().hasRank())
         return weights;
     const int spare = weights.shape().rank() - values.shape().rank();
-    return spare == 1 ? squeeze(b, weights, {-1}) : spare == -1 ? expandDims(b, weights, -1) : weights;
+    return spare == 1    ? squeeze(b, weights, {-1})
+           : spare == -1 ? expandDims(b, weights, -1)
+                         : weights;
 }
 
 /// Invalid keeps the dtypes.
@@ -50,10 +52,11 @@ Output flatWeights(Builder& b, const Aligned& batch, DType dtype) {
 
 const Variable& total(Builder& b, const char* name, const Ints& shape = {},
                       DType dtype = DType::Float32) {
-    return createVariable(b, {.makeInitialValue = [&] { return Operand(zeros(b, shape, dtype)); },
-                              .name = name,
-                              .isTrainable = false,
-                              .collections = Strings{collection::localVariables, "metric_variables"}});
+    return createVariable(b,
+                          {.makeInitialValue = [&] { return Operand(zeros(b, shape, dtype)); },
+                           .name = name,
+                           .isTrainable = false,
+                           .collections = Strings{collection::localVariables, "metric_variables"}});
 }
 
 Output increase(Builder& b, const Variable& variable, Output amount) {
@@ -115,7 +118,9 @@ Output area(Builder& b, const Outputs& counts, bool isRoc, const char* name) {
     const Output found = share(hits, counts[0], counts[1]);
     const Output x = isRoc ? share(counts[3], counts[3], counts[2]) : found;
     const Output y = isRoc ? found : share(hits, counts[0], counts[3]);
-    const auto ends = [&](Output v) { return Operands{rangeOf(b, v, {}, -1), rangeOf(b, v, 1, {})}; };
+    const auto ends = [&](Output v) {
+        return Operands{rangeOf(b, v, {}, -1), rangeOf(b, v, 1, {})};
+    };
     const Output strips = b.op("Mul", {b.op("Sub", ends(x)), truediv(b, b.op("Add", ends(y)), 2)});
     return reduceSum(b, strips, {}, false, name);
 }
@@ -177,7 +182,8 @@ Outputs rootMeanSquaredError(Builder& b, const Batch& batch, const Name& name) {
     return {b.op("Sqrt", {squares[0]}), b.op("Sqrt", {squares[1]})};
 }
 
-Outputs countOutcome(Builder& b, const Batch& batch, bool label, bool prediction, const Name& name) {
+Outputs countOutcome(Builder& b, const Batch& batch, bool label, bool prediction,
+                     const Name& name) {
     return countAligned(b, align(b, batch, DType::Bool), label, prediction, name);
 }
 
@@ -232,7 +238,8 @@ Outputs meanIntersectionOverUnion(Builder& b, const Batch& batch, std::int64_t c
     const Output update = increase(b, matrix, confusionMatrix(b, flat, classCount, DType::Float64));
     const Output counts = cast(b, matrix, DType::Float32);
     const Output both = b.op("DiagPart", {counts});
-    const Output either = sub(b, b.op("Add", {reduceSum(b, counts, 0), reduceSum(b, counts, 1)}), both);
+    const Output either =
+        sub(b, b.op("Add", {reduceSum(b, counts, 0), reduceSum(b, counts, 1)}), both);
     // Classes that never occur do not count.
     return {b.op("DivNoNan", {reduceSum(b, b.op("DivNoNan", {both, either})),
                               countNonzero(b, either, {}, false, DType::Float32)}),
@@ -267,9 +274,12 @@ Output confusionMatrix(Builder& b, const Batch& batch, const MaybeOperand& class
     const Output count =
         classCount
             ? cast(b, *classCount, DType::Int64)
-            : add(b, b.op("Maximum", {reduce(b, "Max", x.labels), reduce(b, "Max", x.predictions)}), 1);
-    const Outputs places{checkedClasses(b, x.labels, count), checkedClasses(b, x.predictions, count)};
-    return b.op("ScatterNd", {stack(b, places, 1), flatWeights(b, x, dtype), Outputs{count, count}});
+            : add(b, b.op("Maximum", {reduce(b, "Max", x.labels), reduce(b, "Max", x.predictions)}),
+                  1);
+    const Outputs places{checkedClasses(b, x.labels, count),
+                         checkedClasses(b, x.predictions, count)};
+    return b.op("ScatterNd",
+                {stack(b, places, 1), flatWeights(b, x, dtype), Outputs{count, count}});
 }
 
 } // namespace flowstep::library::metrics

@@ -33,7 +33,8 @@ std::int64_t knownSize(const Outputs& tensors, int axis) {
     PartialShape size{unknownSize};
     for (const Output tensor : tensors) {
         if (tensor.shape().hasRank() && tensor.shape().rank() < 2)
-            fail(ErrorCode::Value, "The input of a recurrent net cannot have shape {}.", tensor.shape());
+            fail(ErrorCode::Value, "The input of a recurrent net cannot have shape {}.",
+                 tensor.shape());
         size = size.merged({tensor.shape().dim(axis)});
     }
     return size.dim(0);
@@ -94,8 +95,8 @@ Outputs guardedStep(Builder& b, int time, const Lengths& lengths, const Outputs&
             b, b.op("Greater", {lengths.shortest, time}), [&] { return fresh; },
             [&] { return unlessEnded(b, hasEnded, resting, fresh); });
     };
-    Outputs results =
-        cond(b, b.op("LessEqual", {lengths.longest, time}), [&] { return resting; }, working);
+    Outputs results = cond(
+        b, b.op("LessEqual", {lengths.longest, time}), [&] { return resting; }, working);
     for (std::size_t index = 0; index < results.size(); ++index)
         b.graph().refineShape(results[index], resting[index].shape());
     return results;
@@ -104,7 +105,8 @@ Outputs guardedStep(Builder& b, int time, const Lengths& lengths, const Outputs&
 Output checkedLengths(Builder& b, Output lengths, const Operand& batchSize) {
     const Output given = shapeOf(b, lengths);
     const Output wanted =
-        stack(b, batchSize.output() ? Operand::list({batchSize}) : Operand(Ints{batchSize.literal()->value.toInt()}));
+        stack(b, batchSize.output() ? Operand::list({batchSize})
+                                    : Operand(Ints{batchSize.literal()->value.toInt()}));
     const Output fits = reduce(b, "All", b.op("Equal", {given, wanted}));
     const Node* check = nullptr;
     {
@@ -142,14 +144,18 @@ public:
 
     Outputs run(const Outputs& state, std::int64_t parallelIterations) {
         Builder& b = m_builder;
-        const Output needed = b.op("Maximum", {1, m_lengths.each ? m_lengths.longest : m_stepCount});
+        const Output needed =
+            b.op("Maximum", {1, m_lengths.each ? m_lengths.longest : m_stepCount});
         const Output end = b.op("Minimum", {m_stepCount, needed});
         Operands initial{m_start};
         for (const TensorArray& array : m_outputs)
             initial.emplace_back(array.flow());
         initial.insert(initial.end(), state.begin(), state.end());
         Outputs results = whileLoop(
-            b, [&](const Outputs& carried) { return Operand(b.op("Less", {carried[0], end})); },
+            b,
+            [&](const Outputs& carried) {
+                return Operand(b.op("Less", {carried[0], end}));
+            },
             [this](const Outputs& carried) { return step(carried); }, initial,
             {.parallelIterations = parallelIterations, .maximumIterations = m_stepCount});
         results.erase(results.begin());
@@ -173,7 +179,8 @@ private:
         Outputs inputs;
         for (const TensorArray& array : m_inputs)
             inputs.push_back(array.read(b, time));
-        const Output hasEnded = m_lengths.each ? b.op("GreaterEqual", {time, m_lengths.each}) : Output();
+        const Output hasEnded =
+            m_lengths.each ? b.op("GreaterEqual", {time, m_lengths.each}) : Output();
         Outputs next = callCell(m_cell, inputs, state);
         if (hasEnded)
             next = unlessEnded(b, hasEnded, joined(m_silence, state), next);
@@ -181,7 +188,8 @@ private:
             if (hasEnded)
                 b.graph().refineShape(next[m_outputs.size() + index], state[index].shape());
         for (std::size_t index = 0; index < m_outputs.size(); ++index)
-            next[index] = m_outputs[index].withFlow(carried[1 + index]).write(b, time, next[index]).flow();
+            next[index] =
+                m_outputs[index].withFlow(carried[1 + index]).write(b, time, next[index]).flow();
         return joined({add(b, time, 1)}, next);
     }
 
@@ -227,8 +235,8 @@ std::vector<Outputs> staticRnn(Builder& b, const Cell& cell, const std::vector<O
         if (!results.empty())
             currentVariableScope(b)->reuse = Reuse::Yes;
         const auto step = [&] { return callCell(cell, inputs, state); };
-        const Outputs next = options.lengths ? guardedStep(b, static_cast<int>(results.size()), lengths,
-                                                           joined(silence, state), step)
+        const Outputs next = options.lengths ? guardedStep(b, static_cast<int>(results.size()),
+                                                           lengths, joined(silence, state), step)
                                              : step();
         const auto firstOfState = next.begin() + std::ssize(cell.outputShapes);
         results.emplace_back(next.begin(), firstOfState);
@@ -270,7 +278,8 @@ Output swapBatchAndTime(Builder& b, Output x) {
         return x;
     const Output rest = range(b, 2, rankOf(b, x));
     const Output result = transpose(b, x, concat(b, Operand::list({Ints{1, 0}, rest}), 0));
-    b.graph().refineShape(result, PartialShape{shape.dim(1), shape.dim(0)}.concatenated(shape.from(2)));
+    b.graph().refineShape(result,
+                          PartialShape{shape.dim(1), shape.dim(0)}.concatenated(shape.from(2)));
     return result;
 }
 
@@ -278,7 +287,8 @@ Output reverseTime(Builder& b, Output x, const MaybeOperand& lengths, bool isTim
     const int timeAxis = isTimeMajor ? 0 : 1;
     if (!lengths)
         return b.op("ReverseV2", {x, Ints{timeAxis}});
-    return b.op("ReverseSequence", {x, *lengths}, {{"seq_dim", timeAxis}, {"batch_dim", 1 - timeAxis}});
+    return b.op("ReverseSequence", {x, *lengths},
+                {{"seq_dim", timeAxis}, {"batch_dim", 1 - timeAxis}});
 }
 
 Outputs reverseSteps(Builder& b, const Outputs& steps, const MaybeOperand& lengths) {

@@ -29,7 +29,8 @@ Output accidentalHits(Builder& b, Output labels, Output candidates, const Sampli
                           reshape(b, cast(b, hits.output(1), DType::Int32), Ints{-1, 1})};
     const Output places = concat(b, columns, 1, "sparse_indices");
     const Output shape = concat(
-        b, Outputs{rangeOf(b, shapeOf(b, labels), {}, 1), expandDims(b, sampling.sampleSize, 0)}, 0);
+        b, Outputs{rangeOf(b, shapeOf(b, labels), {}, 1), expandDims(b, sampling.sampleSize, 0)},
+        0);
     return b.op("SparseToDense", {places, shape, cast(b, hits.output(2), dtype), 0.0},
                 {{"validate_indices", false}});
 }
@@ -71,11 +72,13 @@ std::pair<Output, Output> sampledLogits(Builder& b, const SampledLayer& layer,
     trues = add(b, trues, reshape(b, trueBiases, Ints{-1, perExample}));
     others = add(b, others, otherBiases);
     if (layer.removesAccidentalHits)
-        others = add(b, others, accidentalHits(b, labels, candidates, layer.sampling, others.dtype()));
+        others =
+            add(b, others, accidentalHits(b, labels, candidates, layer.sampling, others.dtype()));
     trues = sub(b, trues, b.op("Log", {cast(b, sample[1], trues.dtype())}));
     others = sub(b, others, b.op("Log", {cast(b, sample[2], trues.dtype())}));
-    return {concat(b, Outputs{trues, others}, 1),
-            concat(b, Outputs{truediv(b, onesLike(b, trues), perExample), zerosLike(b, others)}, 1)};
+    return {
+        concat(b, Outputs{trues, others}, 1),
+        concat(b, Outputs{truediv(b, onesLike(b, trues), perExample), zerosLike(b, others)}, 1)};
 }
 
 } // namespace

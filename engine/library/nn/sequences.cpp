@@ -20,7 +20,8 @@ Output sequenceLoss(Builder& b, const Operand& logits, const Operand& targets,
                     const StepLoss& loss, const Name& name) {
     const bool poolsBoth = overTime != Pooling::Keep && overBatch != Pooling::Keep;
     if (poolsBoth && overTime != overBatch)
-        fail(ErrorCode::Value, "A sequence loss cannot sum over one axis and average over the other.");
+        fail(ErrorCode::Value,
+             "A sequence loss cannot sum over one axis and average over the other.");
     const NameScope scope(b, name, "sequence_loss");
     const Output scores = withRank(b.tensor(logits), 3, "logits");
     const Output factors = withRank(b.tensor(weights), 2, "weights");
@@ -35,28 +36,32 @@ Output sequenceLoss(Builder& b, const Operand& logits, const Operand& targets,
 
     const Axes axes = poolsBoth ? Axes() : Ints{overTime == Pooling::Keep ? 0 : 1};
     const bool sums = overTime == Pooling::Sum || overBatch == Pooling::Sum;
-    return b.op("DivNoNan",
-                {reduceSum(b, losses, axes), sums ? countNonzero(b, factors, axes, false, losses.dtype())
-                                                  : reduceSum(b, factors, axes)},
-                {}, "div_no_nan");
+    return b.op(
+        "DivNoNan",
+        {reduceSum(b, losses, axes), sums ? countNonzero(b, factors, axes, false, losses.dtype())
+                                          : reduceSum(b, factors, axes)},
+        {}, "div_no_nan");
 }
 
 Output lossByExample(Builder& b, const Steps& steps, bool averagesOverTime, const StepLoss& loss,
                      const Name& name) {
     if (steps.targets.size() != steps.logits.size() || steps.weights.size() != steps.logits.size())
-        fail(ErrorCode::Value, "There are {} logits, {} targets and {} weights; each step needs one.",
+        fail(ErrorCode::Value,
+             "There are {} logits, {} targets and {} weights; each step needs one.",
              steps.logits.size(), steps.targets.size(), steps.weights.size());
     const NameScope scope(b, name, "sequence_loss_by_example");
     Outputs terms;
     for (std::size_t step = 0; step < steps.logits.size(); ++step) {
         const Output logits = b.tensor(steps.logits[step]);
         const Operand& targets = steps.targets[step];
-        const Output losses = loss ? loss(b.tensor(targets), logits)
-                                   : sparseSoftmaxCrossEntropy(b, reshape(b, targets, Ints{-1}), logits);
+        const Output losses =
+            loss ? loss(b.tensor(targets), logits)
+                 : sparseSoftmaxCrossEntropy(b, reshape(b, targets, Ints{-1}), logits);
         terms.push_back(mul(b, losses, steps.weights[step]));
     }
     const Output sum = addN(b, terms);
-    return averagesOverTime ? truediv(b, sum, add(b, addN(b, Operand::list(steps.weights)), 1e-12)) : sum;
+    return averagesOverTime ? truediv(b, sum, add(b, addN(b, Operand::list(steps.weights)), 1e-12))
+                            : sum;
 }
 
 Output lossOfSteps(Builder& b, const Steps& steps, bool averagesOverTime, bool averagesOverBatch,

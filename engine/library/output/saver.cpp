@@ -37,7 +37,8 @@ formats::SaverDef buildSaver(Builder& b, const std::map<std::string, const Varia
     }
     const Tensor keys = Tensor::vector(names);
     const Tensor slices = Tensor::vector(Strings(names.size()));
-    const Output saved = withDependencies(b, {&b.node("SaveV2", {path, keys, slices, values})}, path);
+    const Output saved =
+        withDependencies(b, {&b.node("SaveV2", {path, keys, slices, values})}, path);
 
     const Node& read = b.node("RestoreV2", {path, keys, slices}, {{"dtypes", dtypes}});
     Nodes writes;

@@ -21,7 +21,8 @@ GraphFunction::GraphFunction(const KernelContext& k)
         fail(ErrorCode::Unimplemented,
              "The function of this op lies in the function library of a graph file, which Flowstep "
              "does not run. Feed the iterator's outputs instead.");
-    const int count = k.inputCount() > 0 ? static_cast<int>(k.attr<DTypes>("Targuments").size()) : 0;
+    const int count =
+        k.inputCount() > 0 ? static_cast<int>(k.attr<DTypes>("Targuments").size()) : 0;
     for (int input = 1; input <= count; ++input)
         m_captured.push_back({k.node().inputs[input], k.input(input)});
 }

@@ -103,8 +103,9 @@ constexpr OpDef oneShotOp{
     .type = "OneShotIterator",
     .explanation = "Holds a place in a dataset. It starts by itself, and cannot start again.",
     .signature = "-> handle: resource",
-    .attributes = "arguments: list(string) = []; results: list(string) = []; shared_name: string =; "
-                  "container: string =; output_types: list(type); output_shapes: list(shape)",
+    .attributes =
+        "arguments: list(string) = []; results: list(string) = []; shared_name: string =; "
+        "container: string =; output_types: list(type); output_shapes: list(shape)",
     .shape = scalarShapes,
     .kernel = openOneShot,
     .gradient = noGradient,

@@ -51,16 +51,16 @@ void shuffle(KernelContext& k) {
 
 /// A negative count means no end, unless a pass is empty.
 Cursor repeated(Opener open, Tour& tour, std::int64_t count) {
-    return Cursor([open = std::move(open), &tour, count,
-                   pass = Cursor()](SessionServices& session) mutable {
-        Next element = pass.next(session);
-        if (!element && count != 0) {
-            count -= count > 0 ? 1 : 0;
-            pass = open(tour);
-            element = pass.next(session);
-        }
-        return element;
-    });
+    return Cursor(
+        [open = std::move(open), &tour, count, pass = Cursor()](SessionServices& session) mutable {
+            Next element = pass.next(session);
+            if (!element && count != 0) {
+                count -= count > 0 ? 1 : 0;
+                pass = open(tour);
+                element = pass.next(session);
+            }
+            return element;
+        });
 }
 
 void repeat(KernelContext& k) {
@@ -120,15 +120,15 @@ void cache(KernelContext& k) {
             return Cursor([whole, index = std::size_t{0}](SessionServices&) mutable {
                 return index < (*whole)->size() ? Next((**whole)[index++]) : Next();
             });
-        return Cursor([whole, pass = input->open(tour),
-                       seen = Elements()](SessionServices& session) mutable {
-            Next element = pass.next(session);
-            if (element)
-                seen.push_back(*element);
-            else if (!whole->has_value())
-                *whole = std::move(seen);
-            return element;
-        });
+        return Cursor(
+            [whole, pass = input->open(tour), seen = Elements()](SessionServices& session) mutable {
+                Next element = pass.next(session);
+                if (element)
+                    seen.push_back(*element);
+                else if (!whole->has_value())
+                    *whole = std::move(seen);
+                return element;
+            });
     });
 }
 
@@ -173,7 +173,8 @@ void optimize(KernelContext& k) {
 void addDatasetOrderOps(OpRegistry& registry) {
     constexpr std::string_view counted = "input_dataset: variant, count: int64 -> handle: variant";
     for (const OpDef& op : {
-             datasetOp("ShuffleDataset", "Fills a buffer with elements, and draws from it at random.",
+             datasetOp("ShuffleDataset",
+                       "Fills a buffer with elements, and draws from it at random.",
                        "input_dataset: variant, buffer_size: int64, seed: int64, seed2: int64 -> "
                        "handle: variant",
                        shuffle,

@@ -53,19 +53,21 @@ void range(KernelContext& k) {
 
 /// The records of the files that input 0 names.
 void setFiles(KernelContext& k, const std::function<RecordSource(const std::string&)>& open) {
-    setSource(k, [open, paths = k.input(0), opened = 0,
-                  current = RecordSource()](SessionServices&) mutable -> Next {
-        while (current || opened < paths.size()) {
-            // A file that fails is given up, so that the next call goes on with the next one.
-            RecordSource source = current ? std::exchange(current, nullptr)
-                                          : open(paths.values<std::string>()[opened++]);
-            if (std::optional<Record> record = source()) {
-                current = std::move(source);
-                return Element{Tensor::scalar(std::move(record->value))};
-            }
-        }
-        return std::nullopt;
-    });
+    setSource(k,
+              [open, paths = k.input(0), opened = 0,
+               current = RecordSource()](SessionServices&) mutable -> Next {
+                  while (current || opened < paths.size()) {
+                      // A file that fails is given up, so that the next call goes on with the next
+                      // one.
+                      RecordSource source = current ? std::exchange(current, nullptr)
+                                                    : open(paths.values<std::string>()[opened++]);
+                      if (std::optional<Record> record = source()) {
+                          current = std::move(source);
+                          return Element{Tensor::scalar(std::move(record->value))};
+                      }
+                  }
+                  return std::nullopt;
+              });
 }
 
 formats::Compression compressionAt(const KernelContext& k, int input) {

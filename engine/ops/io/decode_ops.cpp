@@ -108,9 +108,9 @@ using CsvTypes = TypeList<float, double, std::int32_t, std::int64_t, std::string
 Shapes csvShapes(const ShapeContext& c) {
     require(c.attr<std::string>("field_delim").size() == 1, "field_delim must be one character.");
     const auto& wanted = c.attr<Ints>("select_cols");
-    require(wanted.empty() || (wanted.front() >= 0 && std::ssize(wanted) == c.inputCount() - 1 &&
-                               std::ranges::adjacent_find(wanted, std::greater_equal()) ==
-                                   wanted.end()),
+    require(wanted.empty() ||
+                (wanted.front() >= 0 && std::ssize(wanted) == c.inputCount() - 1 &&
+                 std::ranges::adjacent_find(wanted, std::greater_equal()) == wanted.end()),
             "select_cols must rise from 0 or more, and list one column per default.");
     for (int input = 1; input < c.inputCount(); ++input)
         require(c.input(input).rank() <= 1 && c.input(input).elementCount() <= 1,

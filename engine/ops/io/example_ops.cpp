@@ -31,7 +31,8 @@ void setSparse(KernelContext& k, const FeatureGroup& group, int feature, const R
     Ints indices;
     std::int64_t longest = 0;
     for (std::int64_t row = 0; row < std::ssize(rows); ++row) {
-        const auto length = checkedLength(rows[row], group.keys[feature], k.outputDType(valuesOutput));
+        const auto length =
+            checkedLength(rows[row], group.keys[feature], k.outputDType(valuesOutput));
         longest = std::max(longest, length);
         for (std::int64_t column = 0; column < length; ++column) {
             if (group.hasRowAxis)

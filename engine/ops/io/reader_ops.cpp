@@ -100,7 +100,8 @@ OpDef readerOp(std::string_view type, std::string_view explanation,
         k.state<Reader>(makeOpener(k.node()));
         k.setOutput(0, Tensor::handle(k.session().ownResource()));
     };
-    return {type,       explanation,   "-> reader_handle: resource", attributes, scalarShapes, kernel,
+    return {type,       explanation,   "-> reader_handle: resource",
+            attributes, scalarShapes,  kernel,
             noGradient, OpRole::Handle};
 }
 

@@ -48,16 +48,18 @@ constexpr std::string_view byOutputs = "gradients: T, outputs: T -> backprops: T
 
 constexpr OpDef activation(std::string_view type, std::string_view explanation,
                            std::string_view attributes, Kernel kernel, GradientRule gradient) {
-    return {type,       explanation,       "features: T -> activations: T",
-            attributes, shapeOfFirstInput, kernel,
-            gradient};
+    return {type,   explanation, "features: T -> activations: T", attributes, shapeOfFirstInput,
+            kernel, gradient};
 }
 
 constexpr OpDef slope(std::string_view type, std::string_view signature,
                       std::string_view attributes, Kernel kernel, GradientRule gradient) {
-    return {type,      "Scales a gradient by the slope that the activation had at each element.",
-            signature, attributes,
-            shapeOfBothInputs, kernel,
+    return {type,
+            "Scales a gradient by the slope that the activation had at each element.",
+            signature,
+            attributes,
+            shapeOfBothInputs,
+            kernel,
             gradient};
 }
 
@@ -79,15 +81,17 @@ Gradients stepSlopeGradient(GradientContext& c) {
     return {sameSlope(c), c.op("ZerosLike", {c.input(1)})};
 }
 Gradients exponentialSlopeGradient(GradientContext& c) {
-    const Output bent = c.op("Select", {c.op("Less", {c.input(1), 0}),
-                                        mul(c.builder(), c.upstream(), c.input(0)),
-                                        c.op("ZerosLike", {c.input(1)})});
+    const Output bent =
+        c.op("Select", {c.op("Less", {c.input(1), 0}), mul(c.builder(), c.upstream(), c.input(0)),
+                        c.op("ZerosLike", {c.input(1)})});
     return {sameSlope(c), bent};
 }
 
 constexpr OpDef reluOp = activation(
     "Relu", "Replaces negative numbers with 0.", reals,
-    [](KernelContext& k) { mapValues<RealTypes>(k, []<class T>(T x) { return x < 0 ? T(0) : x; }); },
+    [](KernelContext& k) {
+        mapValues<RealTypes>(k, []<class T>(T x) { return x < 0 ? T(0) : x; });
+    },
     slopeAtOutput);
 
 constexpr OpDef reluGradOp = slope(
@@ -145,16 +149,16 @@ constexpr OpDef seluOp = activation(
 constexpr OpDef seluGradOp = slope(
     "SeluGrad", byOutputs, floats,
     [](KernelContext& k) {
-        mapPairs(k, []<class T>(T g, T y) { return g * (y < 0 ? y + T(seluFloor) : T(seluScale)); });
+        mapPairs(k,
+                 []<class T>(T g, T y) { return g * (y < 0 ? y + T(seluFloor) : T(seluScale)); });
     },
     exponentialSlopeGradient);
 
 constexpr OpDef softplusOp = activation(
     "Softplus", "Computes log(1 + exp(x)), a Relu with its corner rounded off.", floats,
     [](KernelContext& k) {
-        mapValues(k, []<class T>(T x) {
-            return std::max(x, T(0)) + std::log1p(std::exp(-std::abs(x)));
-        });
+        mapValues(
+            k, []<class T>(T x) { return std::max(x, T(0)) + std::log1p(std::exp(-std::abs(x))); });
     },
     [](GradientContext& c) -> Gradients {
         return {mul(c.builder(), c.upstream(), c.op("Sigmoid", {c.input(0)}))};
@@ -189,9 +193,9 @@ constexpr OpDef softsignGradOp = slope(
 } // namespace
 
 void addActivationOps(OpRegistry& registry) {
-    for (const OpDef& op : {reluOp, reluGradOp, relu6Op, relu6GradOp, leakyReluOp, leakyReluGradOp,
-                            eluOp, eluGradOp, seluOp, seluGradOp, softplusOp, softplusGradOp,
-                            softsignOp, softsignGradOp})
+    for (const OpDef& op :
+         {reluOp, reluGradOp, relu6Op, relu6GradOp, leakyReluOp, leakyReluGradOp, eluOp, eluGradOp,
+          seluOp, seluGradOp, softplusOp, softplusGradOp, softsignOp, softsignGradOp})
         registry.add(op);
 }
 

@@ -104,7 +104,8 @@ Shapes imageAndChannelShapes(const ShapeContext& c, const PartialShape& images, 
 
 Gradients batchNormGradient(GradientContext& c) {
     const bool isTraining = c.attr<bool>("is_training");
-    const char* type = c.node().type() == "FusedBatchNorm" ? "FusedBatchNormGrad" : "FusedBatchNormGradV2";
+    const char* type =
+        c.node().type() == "FusedBatchNorm" ? "FusedBatchNormGrad" : "FusedBatchNormGradV2";
     const Node& node = c.builder().node(type,
                                         {c.upstream(), c.input(0), c.input(1),
                                          isTraining ? c.output(3) : c.input(3),
@@ -123,7 +124,8 @@ constexpr OpDef batchNormOp{
                   "is_training: bool = true",
     .shape =
         [](const ShapeContext& c) {
-            Shapes shapes = imageAndChannelShapes(c, c.input(0), 1, c.attr<bool>("is_training") ? 3 : 5);
+            Shapes shapes =
+                imageAndChannelShapes(c, c.input(0), 1, c.attr<bool>("is_training") ? 3 : 5);
             shapes.resize(5, PartialShape(shapes[1]));
             return shapes;
         },
@@ -131,7 +133,8 @@ constexpr OpDef batchNormOp{
         [](KernelContext& k) {
             k.inferShapes();
             const Tensor images = imageInput(k, 0);
-            dispatch(FloatTypes{}, images.dtype(), [&]<class T>() { normalizeBatch<T>(k, images); });
+            dispatch(FloatTypes{}, images.dtype(),
+                     [&]<class T>() { normalizeBatch<T>(k, images); });
         },
     .gradient = batchNormGradient,
 };
@@ -152,7 +155,8 @@ void batchNormBackwards(KernelContext& k, const Tensor& upstream, const Tensor& 
     const Floats scale = overDeviation(k, channelValues(k, 2), variance);
     const Floats tilt = overDeviation(k, toScale, variance);
     const double share = k.attr<bool>("is_training") ? 1.0 / pixels.count() : 0;
-    const auto toImage = [=, s = scale.data(), o = toOffset.data(), t = tilt.data()](auto i, auto c) {
+    const auto toImage = [=, s = scale.data(), o = toOffset.data(), t = tilt.data()](auto i,
+                                                                                     auto c) {
         return s[c] * (g[i] - share * (o[c] + (x[i] - m[c]) * t[c]));
     };
     setImageOutput(k, pixels.map<T>(images.shape(), toImage));

@@ -64,7 +64,8 @@ void topK(KernelContext& k) {
     require(std::in_range<std::int32_t>(input.dim(-1)), "The last axis is too long.");
     const auto indices = k.allocateOutput(1, values.shape()).mutableValues<std::int32_t>();
     if (values.size() > 0)
-        dispatch(RealTypes{}, input.dtype(), [&]<class T>() { pickLargest<T>(input, values, indices); });
+        dispatch(RealTypes{}, input.dtype(),
+                 [&]<class T>() { pickLargest<T>(input, values, indices); });
     setNarrowed(k, 0, values);
 }
 
@@ -72,8 +73,8 @@ Gradients topKGradient(GradientContext& c) {
     Builder& b = c.builder();
     const Output shape = c.op("Shape", {c.input(0)});
     const Output size = c.op("Size", {c.input(0)});
-    const Output width = c.op("StridedSlice", {shape, Ints{-1}, Ints{0}, Ints{1}},
-                              {{"shrink_axis_mask", 1}});
+    const Output width =
+        c.op("StridedSlice", {shape, Ints{-1}, Ints{0}, Ints{1}}, {{"shrink_axis_mask", 1}});
     const Output outer = c.op("StridedSlice", {shape, Ints{0}, Ints{-1}, Ints{1}});
     const Output rowStarts = c.op("Reshape", {c.op("Range", {0, size, width}), outer});
     const Output places = add(b, c.output(1), c.op("ExpandDims", {rowStarts, -1}));
@@ -133,7 +134,8 @@ struct ClassDistribution {
         const std::uint64_t second = stream.nextWord();
         if (isUniform)
             return static_cast<std::int64_t>((second << 32 | first) % range);
-        const double uniform = std::ldexp(static_cast<double>((first & 0xFFFFF) << 32 | second), -52);
+        const double uniform =
+            std::ldexp(static_cast<double>((first & 0xFFFFF) << 32 | second), -52);
         return (static_cast<std::int64_t>(std::exp(uniform * std::log1p(range))) - 1) % range;
     }
     float probability(std::int64_t id) const {
@@ -163,7 +165,8 @@ void sampleCandidates(KernelContext& k) {
         const auto counts = k.allocateOutput(output, shapes[output]).mutableValues<float>();
         std::ranges::transform(ids, counts.begin(), [&](std::int64_t id) {
             const float chance = classes.probability(id);
-            return draws == sample.size() ? chance * draws : -std::expm1(draws * std::log1p(-chance));
+            return draws == sample.size() ? chance * draws
+                                          : -std::expm1(draws * std::log1p(-chance));
         });
     };
     setExpectedCounts(1, k.input(0).values<std::int64_t>());

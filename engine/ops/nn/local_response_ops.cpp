@@ -61,8 +61,9 @@ void localResponse(KernelContext& k) {
     dispatch(FloatTypes{}, result.dtype(), [&]<class T>() {
         const LocalResponse<T> response(k, channels);
         const std::int64_t pixels = channels == 0 ? 0 : result.size() / channels;
-forRanges(pixels, channels * costPerElement, [&](auto first, auto last) {
-            for (std::int64_t start = first * channels; start < last * channels; start += channels) {
+        forRanges(pixels, channels * costPerElement, [&](auto first, auto last) {
+            for (std::int64_t start = first * channels; start < last * channels;
+                 start += channels) {
                 const auto in = [&](int index) { return &inputs[index].values<T>()[start]; };
                 T* out = &result.mutableValues<T>()[start];
                 if (inputs.size() == 1)

@@ -94,7 +94,8 @@ void forWinners(const Window& w, const T* images, Route route) {
         Ints sources;
         for (std::int64_t pixel = first; pixel < last; ++pixel) {
             sources.clear();
-            w.forTaps(pixel, [&](std::int64_t source, auto) { sources.push_back(source * channels); });
+            w.forTaps(pixel,
+                      [&](std::int64_t source, auto) { sources.push_back(source * channels); });
             std::copy_n(images + sources[0], channels, largest.begin());
             std::ranges::fill(winners, 0);
             for (std::int32_t tap = 1; tap < std::ssize(sources); ++tap) {

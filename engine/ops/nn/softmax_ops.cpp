@@ -159,7 +159,8 @@ Output logitsGradient(GradientContext& c, Output backprop) {
     const Output direct = timesLossGradient(c, backprop);
     if (!usesBackprop(c))
         return direct;
-    return add(c.builder(), direct, throughSoftmax(c, c.upstream(1), c.op("Softmax", {c.input(0)})));
+    return add(c.builder(), direct,
+               throughSoftmax(c, c.upstream(1), c.op("Softmax", {c.input(0)})));
 }
 
 constexpr OpDef crossEntropyOp{
@@ -242,7 +243,8 @@ constexpr OpDef l2LossOp{
 } // namespace
 
 void addSoftmaxOps(OpRegistry& registry) {
-    for (const OpDef& op : {softmaxOp, logSoftmaxOp, crossEntropyOp, sparseCrossEntropyOp, l2LossOp})
+    for (const OpDef& op :
+         {softmaxOp, logSoftmaxOp, crossEntropyOp, sparseCrossEntropyOp, l2LossOp})
         registry.add(op);
 }
 

@@ -70,9 +70,10 @@ void bindGraphFiles(Api& api) {
     api.def("serialize_node", [](const Node& node) { return Bytes{serializeNode(node)}; });
     api.def("serialize_tensor", [](const Tensor& value) { return Bytes{serializeTensor(value)}; });
     api.def("parse_tensor", parseTensor);
-    api.def("import_graph", [](Graph& graph, const std::string& bytes, const ImportOptions& options) {
-        return importGraph(graph, bytes, options);
-    });
+    api.def("import_graph",
+            [](Graph& graph, const std::string& bytes, const ImportOptions& options) {
+                return importGraph(graph, bytes, options);
+            });
     api.def("serialize_meta_graph", [](const Graph& graph, const std::optional<SaverDef>& saver,
                                        const std::optional<Strings>& keys) {
         return Bytes{serializeMetaGraph(graph, saver, keys)};

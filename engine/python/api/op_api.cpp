@@ -2,7 +2,6 @@
 #include "engine/graph/graph.h"
 #include "engine/graph/signature.h"
 #include "engine/library/core/grouping.h"
-#include "engine/library/core/random_seed.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
@@ -24,14 +23,12 @@ Operands inputsFor(Call& call, const OpType& op, const std::vector<py::object>& 
     return inputs;
 }
 
-/// None stands for the default. The setting "random_seed" is an op's own seed, or None.
+/// None stands for the default. Settings that the op lacks, such as hints for a GPU, are ignored.
 const Node& buildOp(Call& call, const std::string& type, const std::vector<py::object>& given,
                     const Settings& settings, const Name& name) {
     const OpType& op = call.host().workspace.registry().at(type);
     const Operands inputs = inputsFor(call, op, given);
     Attrs attrs;
-    if (const auto seed = settings.find("random_seed"); seed != settings.end())
-        attrs = library::seedAttrs(call.builder(), fromPython<library::Seed>(call, seed->second));
     for (const auto& [key, value] : settings)
         if (const AttrSpec* spec = op.findAttr(key); spec != nullptr && !value.is_none())
             attrs.set(key, takeAttr(call, value, spec->kind));

@@ -34,9 +34,8 @@ void bindReports(Api& api) {
     });
     api.def("end_step", [](Scheduler& scheduler) { scheduler.endLineStep(); });
     api.def("print", print);
-    api.def("report_file", [](Host& host, const event::FileLoaded& file) {
-        host.runtime.noteFile(file);
-    });
+    api.def("report_file",
+            [](Host& host, const event::FileLoaded& file) { host.runtime.noteFile(file); });
     api.def("report_name", record<event::NameBound>);
     api.def("report_scope", record<event::ScopeEntered>);
     api.def("report_reuse", record<event::ReuseTurnedOn>);

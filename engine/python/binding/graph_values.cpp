@@ -116,8 +116,8 @@ py::object give(Call& call, const Node& node) {
     for (const Output output : node.outputs())
         outputs.append(
             py::make_tuple(makeHandle(output), static_cast<int>(output.dtype()), output.isRef()));
-    py::object wrapper = bridged(call, "make_operation")(
-        makeHandle(&node), give(call, *node.graph), node.id, node.name, node.type(), outputs);
+    py::object wrapper = bridged(call, "make_operation")(makeHandle(&node), give(call, *node.graph),
+                                                         node.id, node.name, node.type(), outputs);
     wrappers.resize(std::max<std::size_t>(wrappers.size(), node.id + 1));
     return wrappers[node.id] = std::move(wrapper);
 }

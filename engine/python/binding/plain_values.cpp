@@ -110,8 +110,8 @@ py::object give(Call& call, DType dtype) {
 }
 
 py::object give(Call& call, const PartialShape& shape) {
-    return bridged(call, "make_shape")(shape.hasRank() ? give(call, Shape(shape.dims()))
-                                                       : py::none());
+    return bridged(call,
+                   "make_shape")(shape.hasRank() ? give(call, Shape(shape.dims())) : py::none());
 }
 
 py::object give(Call& call, const Shape& shape) {

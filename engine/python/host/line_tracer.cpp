@@ -31,7 +31,8 @@ SourceLine LineTracer::locate() {
         auto* raw = reinterpret_cast<PyFrameObject*>(frame.ptr());
         if (const File& file = fileOf(raw); file.id != noId)
             return statementOf(file, raw);
-        frame = py::reinterpret_steal<py::object>(reinterpret_cast<PyObject*>(PyFrame_GetBack(raw)));
+        frame =
+            py::reinterpret_steal<py::object>(reinterpret_cast<PyObject*>(PyFrame_GetBack(raw)));
     }
     return {};
 }

@@ -62,7 +62,7 @@ void Watchdog::freeTurnIfIdle() {
     const PyGILState_STATE state = PyGILState_Ensure();
     const auto work = workOf(m_host.baton.holder());
     if (std::exchange(m_lastWork, work) == work && work.first != 0 &&
- !m_host.runtime.scheduler().isInStep())
+        !m_host.runtime.scheduler().isInStep())
         m_host.baton.sendHolderOutside();
     PyGILState_Release(state);
 }

@@ -45,8 +45,7 @@ void addSlicing(Samples& all) {
     all.add("Slice", INPUTS(s.reals({3, 4}), s.ints({2}, {1, 1}), s.ints({2}, {-1, 2})));
     all.add("StridedSlice", INPUTS(s.reals({3, 5}), Ints{-1, 9}, Ints{0, 0}, Ints{1, -2}),
             {{"shrink_axis_mask", 1}, {"end_mask", 2}});
-    all.add("StridedSlice",
-            INPUTS(s.reals({2, 2, 3}), Ints{0, 0, 1}, Ints{0, 0, 3}, Ints{1, 1, 1}),
+    all.add("StridedSlice", INPUTS(s.reals({2, 2, 3}), Ints{0, 0, 1}, Ints{0, 0, 3}, Ints{1, 1, 1}),
             {{"new_axis_mask", 1}, {"ellipsis_mask", 2}});
     all.add("StridedSliceGrad", INPUTS(Ints{3, 2}, Ints{0}, Ints{3}, Ints{2}, s.reals({2, 2})));
     all.add("StridedSliceAssign",

@@ -26,8 +26,9 @@ void addVariables(Samples& all) {
     all.add("Assign AssignAdd AssignSub", INPUTS(s.variable(value), s.reals({2, 1})));
     all.add("CountUpTo", INPUTS(s.variable(Tensor::scalar(1))), {{"limit", 3}});
 
-    all.addGraph("ReadVariableOp VarHandleOp",
-                 [=](Scene& s) { return s.op("ReadVariableOp", {s.variedVariable({2, 3})}, typed); });
+    all.addGraph("ReadVariableOp VarHandleOp", [=](Scene& s) {
+        return s.op("ReadVariableOp", {s.variedVariable({2, 3})}, typed);
+    });
     all.add("VarIsInitializedOp", INPUTS(s.resourceVariable(value)));
     all.add("AssignVariableOp AssignAddVariableOp AssignSubVariableOp",
             INPUTS(s.resourceVariable(value), s.reals({2, 1})));

@@ -12,7 +12,8 @@ Output boxes(Scene& s, const Shape& shape) {
 }
 
 void addResizing(Samples& all) {
-    constexpr std::string_view differentiable = "ResizeBilinear ResizeNearestNeighbor ResizeBicubic";
+    constexpr std::string_view differentiable =
+        "ResizeBilinear ResizeNearestNeighbor ResizeBicubic";
     all.add(differentiable, INPUTS(s.floats({2, 3, 4, 2}), Ints{5, 3}));
     all.add(differentiable, INPUTS(s.reals({1, 3, 4, 1}), s.ints({2}, {2, 7})),
             {{"align_corners", true}});

@@ -77,9 +77,11 @@ void addDatasets(Samples& all, const SharedFiles& files) {
     add("ZipDataset", INPUTS(Outputs{numbers(s)}), integers);
     add("BatchDatasetV2", INPUTS(numbers(s), 3, true), elementsOf(DType::Int64, {3}));
     add("PaddedBatchDatasetV2",
-        INPUTS(numbers(s), 3, Operand::list({Ints{}}), Outputs{s.ints({}, {0}, DType::Int64)}, true),
+        INPUTS(numbers(s), 3, Operand::list({Ints{}}), Outputs{s.ints({}, {0}, DType::Int64)},
+               true),
         elementsOf(DType::Int64, {3}));
-    add("TextLineDataset TFRecordDataset", INPUTS(files->records, "", 0), elementsOf(DType::String));
+    add("TextLineDataset TFRecordDataset", INPUTS(files->records, "", 0),
+        elementsOf(DType::String));
     add("FixedLengthRecordDatasetV2", INPUTS(files->records, 0, 4, 0, 0, ""),
         elementsOf(DType::String));
 }
@@ -136,7 +138,8 @@ void addFiles(Samples& all, const SharedFiles& files) {
         s.prepare(s.b.node("SaveV2", {part, keys, slices, Outputs{s.ints({2}, {1, 2})}}));
         s.prepare(s.b.node("MergeV2Checkpoints", {s.texts({1}, {part}), files->scratch},
                            {{"delete_old_dirs", false}}));
-        return s.op("RestoreV2", {files->scratch, keys, slices}, {{"dtypes", DTypes{DType::Int32}}});
+        return s.op("RestoreV2", {files->scratch, keys, slices},
+                    {{"dtypes", DTypes{DType::Int32}}});
     });
     all.add("HistogramSummary", INPUTS("tag", s.reals({4})));
     all.add("ImageSummary", INPUTS("tag", s.floats({1, 2, 2, 3})));
@@ -147,8 +150,8 @@ void addFiles(Samples& all, const SharedFiles& files) {
 }
 
 void addParsing(Samples& all) {
-    all.add("DecodeCSV", INPUTS(s.texts({2}, {"1,a", ",b"}),
-                                Outputs{s.ints({1}, {7}), s.texts({1}, {""})}));
+    all.add("DecodeCSV",
+            INPUTS(s.texts({2}, {"1,a", ",b"}), Outputs{s.ints({1}, {7}), s.texts({1}, {""})}));
     all.add("DecodeRaw", INPUTS(s.texts({2}, {"abcd", "efgh"})), {{"out_type", DType::Int16}});
     all.addGraph("SerializeTensor ParseTensor", [](Scene& s) {
         return s.op("ParseTensor", {s.op("SerializeTensor", {s.ints({2}, {1, 2})})[0]},

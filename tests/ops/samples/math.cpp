@@ -13,8 +13,8 @@ Output flags(Scene& s, const Shape& shape) {
 /// Real inputs and outputs round an op on complex numbers, so that differences can be taken.
 Outputs throughComplex(Scene& s, std::string_view type) {
     const Attrs wide{{"Tout", DType::Float64}};
-    const Output z = s.op("Complex", {s.reals({3}), s.reals({3}, 1, 2)},
-                          {{"Tout", DType::Complex128}})[0];
+    const Output z =
+        s.op("Complex", {s.reals({3}), s.reals({3}, 1, 2)}, {{"Tout", DType::Complex128}})[0];
     const Output result = s.op(type, {z}, type == "Conj" ? Attrs() : wide)[0];
     return type == "Conj" ? s.op("Imag", {result}, wide) : Outputs{result};
 }

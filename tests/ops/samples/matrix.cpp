@@ -24,10 +24,10 @@ void addMatrixSamples(Samples& all) {
             const Attrs adjoints{{"adj_x", first}, {"adj_y", second}};
             all.add("MatMul", INPUTS(s.reals(left), s.reals(right)),
                     {{"transpose_a", first}, {"transpose_b", second}});
-            all.add("BatchMatMul BatchMatMulV2",
-                    INPUTS(s.reals(Shape{2}.concatenated(left)),
-                           s.reals(Shape{2}.concatenated(right))),
-                    adjoints);
+            all.add(
+                "BatchMatMul BatchMatMulV2",
+                INPUTS(s.reals(Shape{2}.concatenated(left)), s.reals(Shape{2}.concatenated(right))),
+                adjoints);
             all.add("BatchMatMulV2", INPUTS(s.reals(Shape{2}.concatenated(left)), s.reals(right)),
                     adjoints);
             all.add("MatrixTriangularSolve", INPUTS(squares(s), s.reals({2, 2, 3})),

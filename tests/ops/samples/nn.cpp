@@ -49,7 +49,8 @@ void addConvolutions(Samples& all) {
     all.add("Conv2D DepthwiseConv2dNative", forwards,
             with(valid, {{"dilations", Ints{1, 1, 2, 1}}}));
     all.add("Conv2D", forwards,
-            with(valid, {{"padding", "EXPLICIT"}, {"explicit_paddings", Ints{0, 0, 1, 0, 0, 2, 0, 0}}}));
+            with(valid,
+                 {{"padding", "EXPLICIT"}, {"explicit_paddings", Ints{0, 0, 1, 0, 0, 2, 0, 0}}}));
     all.add("Conv2D", INPUTS(s.reals({1, 2, 4, 3}), s.reals(filters)),
             with(valid, {{"data_format", "NCHW"}}));
     for (const auto& [family, depth] : {std::pair{"Conv2D", 2}, {"DepthwiseConv2dNative", 4}}) {
@@ -76,12 +77,14 @@ void addNormalizations(Samples& all) {
         for (const bool isTraining : {true, false})
             all.addGraph("FusedBatchNorm" + version, [=](Scene& s) {
                 const Tensor statistics = tensorOf({3}, {0.5, 1, 2});
-                return Outputs{s.op("FusedBatchNorm" + version,
-                                    {s.reals(images), s.reals({3}), s.reals({3}), statistics, statistics},
-                                    {{"is_training", isTraining}})[0]};
+                return Outputs{
+                    s.op("FusedBatchNorm" + version,
+                         {s.reals(images), s.reals({3}), s.reals({3}), statistics, statistics},
+                         {{"is_training", isTraining}})[0]};
             });
         all.add("FusedBatchNormGrad" + version,
-                INPUTS(s.reals(images), s.reals(images), s.reals({3}), s.reals({3}), s.reals({3}, 1, 2)));
+                INPUTS(s.reals(images), s.reals(images), s.reals({3}), s.reals({3}),
+                       s.reals({3}, 1, 2)));
     }
     all.add("LRN", INPUTS(s.reals({1, 2, 1, 5})), {{"depth_radius", 1}, {"beta", 0.75}});
     all.add("LRNGrad", INPUTS(s.reals(images), s.reals(images), s.reals(images)));

@@ -6,7 +6,8 @@ Dataset = tf.data.Dataset
 sess = tf.InteractiveSession()
 with open("lines.txt", "w") as file:
     file.write("head\n1,a\n2,b\n")
-with tf.python_io.TFRecordWriter("r.gz", tf.python_io.TFRecordOptions(tf.python_io.TFRecordCompressionType.GZIP)) as out:
+options = tf.python_io.TFRecordOptions(tf.python_io.TFRecordCompressionType.GZIP)
+with tf.python_io.TFRecordWriter("r.gz", options) as out:
     for size in 1, 2:
         numbers = tf.train.Feature(float_list=tf.train.FloatList(value=[0.5] * size))
         out.write(tf.train.Example(features=tf.train.Features(feature={"v": numbers})).SerializeToString())

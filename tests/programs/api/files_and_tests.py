@@ -23,7 +23,7 @@ for mistake in (lambda: tf.gfile.GFile("none").read(), lambda: tf.gfile.Copy("a/
 config = projector.ProjectorConfig()
 config.embeddings.add().tensor_name = "table"
 projector.visualize_embeddings(tf.summary.FileWriter("a"), config)
-print(open("a/projector_config.pbtxt").read(), tensor_shape.scalar(), Dense(2).name)
+print(open("a/projector_config.pbtxt").read(), tensor_shape.scalar(), Dense(2).units)
 ops.reset_default_graph()
 
 

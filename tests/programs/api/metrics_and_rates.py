@@ -23,7 +23,8 @@ rates = [tf.train.exponential_decay(0.1, step, 4, 0.5), tf.train.natural_exp_dec
 for now in 0, 3, 7:
     print(sess.run(rates, {step: now}))
 
-for initializer in (tf.orthogonal_initializer(seed=1), tf.glorot_normal_initializer(seed=1), tf.initializers.he_uniform(1),
+for initializer in (tf.orthogonal_initializer(seed=1), tf.glorot_normal_initializer(seed=1),
+                    tf.initializers.he_uniform(1),
                     tf.uniform_unit_scaling_initializer(seed=1), tf.constant_initializer([1, 2]), tf.ones_initializer(),
                     tf.contrib.layers.xavier_initializer(False, seed=1), tf.random_normal_initializer(1, 2, seed=1)):
     print(initializer([2, 3]).eval().ravel())

@@ -22,7 +22,7 @@ for result in [
         tf.image.random_hue(image, 0.2, seed=1), tf.image.random_saturation(image, 0.5, 1.5, seed=2),
         tf.image.random_flip_up_down(image, seed=3), tf.image.draw_bounding_boxes(batch, boxes),
         tf.image.convert_image_dtype(image, tf.uint8), tf.image.decode_png(tf.image.encode_png(pixels), channels=1),
-        tf.image.decode_image(tf.image.encode_png(pixels)), tf.slice(image, begin, size),
+        tf.reshape(tf.image.decode_image(tf.image.encode_png(pixels)), [6, 8, 3]), tf.slice(image, begin, size),
         tf.image.non_max_suppression([[0, 0, 1, 1.], [0, 0, 1, 0.9], [2, 2, 3, 3]], [0.5, 0.9, 0.1], 3)]:
     value = result.eval().astype(float)
     print(result.dtype.name, result.shape, value.shape, "%.4f" % value.ravel().dot(np.cos(np.arange(value.size))))

@@ -14,6 +14,7 @@ from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor
 
 SYMBOLS["data.experimental.AUTOTUNE"] = SYMBOLS["data.AUTOTUNE"] = -1
+FILE_OPS = "TextLineDataset", "FixedLengthRecordDatasetV2"
 
 
 def _count(value: Value, name: str) -> Tensor:
@@ -41,6 +42,7 @@ def _seeds(seed: Optional[int]) -> list[Tensor]:
 class Dataset(HasForm):
     def __init__(self, op_type: str, inputs: list[Value], form: Form, name: Name = None, **attributes: Any) -> None:
         self._form = form
+        self._label = op_type.removesuffix("V2") + "V1" if op_type in FILE_OPS else "DatasetV1Adapter"
         self._variant = build(op_type, inputs, name, **form.attributes(), **attributes)
 
     @staticmethod
@@ -200,7 +202,7 @@ class Dataset(HasForm):
             leaves = [repr(leaf) if isinstance(leaf, dtypes.DType) else str(leaf) for leaf in nest.flatten(structure)]
             return str(nest.pack_sequence_as(structure, leaves)).replace("'", "")
 
-        return f"<DatasetV1Adapter shapes: {plain(self.output_shapes)}, types: {plain(self.output_types)}>"
+        return f"<{self._label} shapes: {plain(self.output_shapes)}, types: {plain(self.output_types)}>"
 
 
 def _describe_dataset(dataset: Any) -> tuple:

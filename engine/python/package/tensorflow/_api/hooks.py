@@ -10,8 +10,8 @@ from tensorflow._api import graph_files, graphs, logs, summaries, variables
 from tensorflow._api.exports import export
 from tensorflow._api.graph_collections import GraphKeys, get_collection
 
-SessionRunArgs: Any = export("train.")(collections.namedtuple("SessionRunArgs", "fetches feed_dict options",
-                                                         defaults=[None, None]))
+SessionRunArgs: Any = export("train.")(collections.namedtuple(
+    "SessionRunArgs", "fetches feed_dict options", defaults=[None, None]))
 SessionRunValues: Any = export("train.")(collections.namedtuple("SessionRunValues", "results options run_metadata"))
 
 

@@ -25,7 +25,7 @@ op("image.draw_bounding_boxes", "DrawBoundingBoxes", "images boxes")
 op("image.non_max_suppression", "NonMaxSuppressionV3", "boxes scores max_output_size", iou_threshold=0.5,
    score_threshold=float("-inf"))
 op("image.sample_distorted_bounding_box", "SampleDistortedBoundingBoxV2", "image_size bounding_boxes",
-   "seed=random_seed", collections.namedtuple("SampleDistortedBoundingBoxV2", "begin size bboxes"), seed=None,
+   result=collections.namedtuple("SampleDistortedBoundingBoxV2", "begin size bboxes"), seed=None,
    seed2=None, min_object_covered=0.1, aspect_ratio_range=None, area_range=None, max_attempts=None,
    use_image_if_no_bounding_boxes=None)
 ops("image.", "images", "hsv_to_rgb=HSVToRGB rgb_to_hsv=RGBToHSV")

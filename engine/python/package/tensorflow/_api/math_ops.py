@@ -15,7 +15,7 @@ ops(BOTH, "x", "acos acosh asin asinh atan atanh ceil cos cosh digamma erf erfc 
                "is_nan lgamma log log1p=Log1p logical_not negative=Neg reciprocal rint rsqrt sign sin sinh sqrt "
                "square tan")
 ops(". math. nn.", "x", "sigmoid tanh")
-ops(BOTH, "x y", "add div_no_nan equal floormod=FloorMod greater greater_equal less less_equal logical_and "
+ops(BOTH, "x y", "add equal floormod=FloorMod greater greater_equal less less_equal logical_and "
                  "logical_or maximum minimum mod=FloorMod multiply=Mul not_equal pow squared_difference "
                  "subtract=Sub xdivy xlogy")
 ops(".", "x y", "floor_div mul realdiv=RealDiv sub truncatediv=TruncateDiv truncatemod=TruncateMod")
@@ -23,7 +23,8 @@ ops(".", "x", "inv=Reciprocal neg")
 ops(BOTH, "y x", "atan2")
 ops(BOTH, "a x", "igamma igammac polygamma")
 ops(BOTH, "x q", "zeta")
-ops("math.", "x y", "divide_no_nan=DivNoNan multiply_no_nan=MulNoNan")
+op("div_no_nan math.divide_no_nan", "DivNoNan", "x y", name="div_no_nan")
+op("math.multiply_no_nan", "MulNoNan", "x y", name="multiply_no_nan")
 ops("bitwise.", "x y", "bitwise_and bitwise_or bitwise_xor left_shift right_shift")
 ops("bitwise.", "x", "invert")
 ops("debugging.", "x", "is_finite is_inf is_nan")

@@ -19,8 +19,8 @@ op("parse_tensor io.parse_tensor", "ParseTensor", "serialized out_type")
 op("serialize_tensor io.serialize_tensor", "SerializeTensor", "tensor")
 
 VarLenFeature: Any = export(BOTH)(collections.namedtuple("VarLenFeature", "dtype"))
-FixedLenFeature: Any = export(BOTH)(collections.namedtuple("FixedLenFeature", "shape dtype default_value",
-                                                      defaults=[None]))
+FixedLenFeature: Any = export(BOTH)(collections.namedtuple(
+    "FixedLenFeature", "shape dtype default_value", defaults=[None]))
 FixedLenSequenceFeature: Any = export(BOTH)(collections.namedtuple(
     "FixedLenSequenceFeature", "shape dtype allow_missing default_value", defaults=[False, None]))
 

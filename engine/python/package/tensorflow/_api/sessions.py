@@ -8,7 +8,7 @@ import numpy as np
 import _flowstep as native
 from tensorflow._api import graphs, nest
 from tensorflow._api.exports import export
-from tensorflow._api.tensors import SESSION, Operation, Tensor, TensorLike, is_tensor
+from tensorflow._api.tensors import SESSION, Operation, Tensor, is_tensor
 
 Rebuild = Callable[[list[Any]], Any]
 
@@ -62,8 +62,8 @@ def _each_feed(graph: graphs.Graph, feed_dict: Any) -> Iterator[tuple[Tensor, An
 def _fed_array(tensor: Tensor, value: Any) -> np.ndarray:
     if not isinstance(value, np.ndarray):
         if is_tensor(value):
-            raise TypeError(f"The value of a feed cannot be a tf.Tensor, but {tensor.name} was given "
-                            f"{value.name if isinstance(value, TensorLike) else value}. Run it first.")
+            raise (TypeError if isinstance(value, Tensor) else ValueError)(
+                f"The value of a feed cannot be a tf.Tensor, but {tensor.name} was given {value}. Run it first.")
         if isinstance(value, int) and tensor.dtype.is_integer and \
                 not tensor.dtype.min <= value <= tensor.dtype.max:
             raise TypeError(f"{value} does not fit {tensor.name}, which is {tensor.dtype.name}.")

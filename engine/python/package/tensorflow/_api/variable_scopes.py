@@ -61,7 +61,7 @@ class GetterAdapter(Adapter):
             return native.call_getter(real, _request(*args, **kwargs)[:-1] + (_reuse_number(reuse),))
 
         return self.original(
-            getter, name=name, shape=shape or None, dtype=dtype,
+            getter, name=name, shape=shape.as_list() if shape else None, dtype=dtype,
             initializer=_original(initializer) if value is None else value, regularizer=regularizer,
             reuse=REUSE_MODES[reuse], trainable=trainable, collections=collections, caching_device=None,
             partitioner=None, validate_shape=validates, use_resource=is_resource)

@@ -1,0 +1,215 @@
+#include "tests/programs/command.h"
+
+#include <QTest>
+
+using namespace flowstep;
+
+#define VERIFY_HAS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
+
+/// `flowstep run`: arguments, exit statuses, reports, and what it does round a program.
+class TestCommandLine : public QObject {
+    Q_OBJECT
+
+private slots:
+    void wordsReachTheProgram() {
+        const Terminal terminal;
+        terminal.write("p.py", "import sys, random\nprint(sys.argv, random.randrange(1000))");
+        const QString first =
+            terminal.flowstep({"run", "--seed", "4", "p.py", "a", "--rate=2", "--", "--seed"}).out;
+        VERIFY_HAS(first, "['p.py', 'a', '--rate=2', '--seed']");
+        QCOMPARE(
+            terminal.flowstep({"run", "p.py", "a", "--seed=4", "--rate=2", "--", "--seed"}).out,
+            first);
+        QVERIFY(terminal.flowstep({"run", "p.py", "a", "--rate=2", "--", "--seed"}).out != first);
+    }
+
+    void flagsAreParsed() {
+        const QByteArray program = "import tensorflow as tf\n"
+                                   "tf.flags.DEFINE_integer('n', 1, '')\n"
+                                   "tf.flags.DEFINE_boolean('on', True, '')\n"
+                                   "tf.app.run(lambda rest: print(tf.flags.FLAGS.n, "
+                                   "tf.flags.FLAGS.on, rest[1:]))\n";
+        QCOMPARE(Terminal().run(program, {"--n", "3", "--noon", "x"}).out, "3 False ['x']\n");
+        VERIFY_HAS(Terminal().run(program, {"--n=many"}).err, "--n cannot be 'many'");
+    }
+
+    void failuresAreExplained_data() {
+        QTest::addColumn<QByteArray>("program");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("words");
+        const auto row = [](const char* name, const QByteArray& text, int status,
+                            const char* words) {
+            QTest::newRow(name) << "import tensorflow as tf\n" + text << status << words;
+        };
+        row("own status", "raise SystemExit(7)", 7, "");
+        row("syntax", "x = (1 +* 2)", 1, "line 2");
+        row("zero byte", QByteArray("x = 1\0", 6), 2, "zero bytes");
+        row("encoding", "x = '\xd6\xd0'", 2, "Save it as UTF-8");
+        row("missing symbol", "tf.nn.no_such_op", 1, "does not provide tf.nn.no_such_op");
+        row("missing module", "import tensorflow.contrib.ffmpeg", 1, "tensorflow.contrib.ffmpeg");
+        row("eager", "tf.enable_eager_execution()", 1, "eager mode, which Flowstep leaves out");
+        row("keras", "from tensorflow import keras", 1, "Keras, which Flowstep leaves out");
+        row("estimator", "tf.estimator.Estimator", 1, "Estimators, which Flowstep leaves out");
+        row("server", "tf.train.Server", 1, "distributed sessions, which Flowstep leaves out");
+        row("target", "tf.Session('grpc://x')", 1, "distributed sessions");
+        row("op's line", "x = tf.placeholder('float')\ntf.Session().run(x)", 1, "program.py:2");
+        row("no data",
+            "from tensorflow.examples.tutorials.mnist import input_data\n"
+            "input_data.read_data_sets('digits')",
+            1, "t10k-labels-idx1-ubyte.gz into");
+        row("locks", "import threading\nlock = threading.Lock()\nlock.acquire()\nlock.acquire()", 3,
+            "threads_deadlocked");
+    }
+    void failuresAreExplained() {
+        QFETCH(QByteArray, program);
+        QFETCH(int, status);
+        QFETCH(QString, words);
+        const Outcome outcome = Terminal().run(program);
+        QCOMPARE(outcome.status, status);
+        VERIFY_HAS(outcome.err, words);
+        QVERIFY2(!outcome.err.contains("_api") && !outcome.err.contains("flowstep_host"),
+                 qPrintable(outcome.err));
+    }
+
+    void badUsageExitsWithTwo() {
+        const Terminal terminal;
+        terminal.write("p.py", "");
+        terminal.write("cut.ipynb", "{\"cells\": [");
+        for (const auto& [words, message] : QList<std::pair<QStringList, QString>>{
+                 {{"run"}, "PROGRAM"},
+                 {{"run", "gone.py"}, "gone.py: No such file"},
+                 {{"run", "."}, "Is a directory"},
+                 {{"run", "cut.ipynb"}, "a notebook is JSON"},
+                 {{"run", "p.py", "--seed", "-1"}, "--seed"},
+                 {{"run", "p.py", "--venv", "nowhere"}, "nowhere is no virtualenv"}}) {
+            const Outcome outcome = terminal.flowstep(words);
+            QCOMPARE(outcome.status, 2);
+            VERIFY_HAS(outcome.err, message);
+        }
+    }
+
+    void aDeadlockQuotesItsLines() {
+        const Outcome outcome = Terminal().run("import tensorflow as tf\n"
+                                               "q = tf.FIFOQueue(2, tf.int32, name='q')\n"
+                                               "take = q.dequeue()\n"
+                                               "tf.Session().run(take)\n");
+        QCOMPARE(outcome.status, 3);
+        for (const char* part : {"Deadlock (no_producer)", "program.py:4: tf.Session().run(take)",
+                                 "program.py:3: take =", "program.py:2: q =", "Fix: "})
+            VERIFY_HAS(outcome.err, part);
+    }
+
+    void programsPrint_data() {
+        QTest::addColumn<QByteArray>("program");
+        QTest::addColumn<QString>("out");
+        const auto row = [](const char* name, const QByteArray& text, const QString& out) {
+            QTest::newRow(name) << text << out + '\n';
+        };
+        row("BOM and CRLF", "\xef\xbb\xbfx = '''a\r\n'''\r\nprint(repr(x))\r\n", "'a\\n'");
+        row("coding line", "# coding: gbk\nprint('\xd6\xd0')\n", "中");
+        row("python 2", "for i in xrange(7 / 3):\n    print i, 7 / 2., {1: 2}.keys(),\nprint\n",
+            "0 3.5 [1] 1 3.5 [1] ");
+        row("old aliases", "import numpy as np\nprint(np.float(1), np.int(2.5), np.bool(3))",
+            "1.0 2 True");
+        row("compat",
+            "import tensorflow.compat.v1 as tf, tensorflow\n"
+            "from tensorflow.compat.v1.nn import relu\n"
+            "tf.disable_v2_behavior()\n"
+            "print(tf is tensorflow, relu is tf.nn.relu)",
+            "True True");
+        row("names from before 1.0",
+            "import tensorflow as tf\n"
+            "x = tf.pack([tf.mul(2., 3), tf.sub(5., 1), tf.neg(1.), 0.])\n"
+            "y = tf.concat(0, tf.split(0, 2, x)[::-1])\n"
+            "loss = tf.nn.softmax_cross_entropy_with_logits([[0., 0.]], [[1., 0.]])\n"
+            "tf.scalar_summary('loss', loss[0])\n"
+            "print(*tf.Session().run([y, tf.exp(loss), tf.merge_all_summaries()])[:2])",
+            "[-1.  0.  6.  4.] [2.]");
+        row("sleep is free", "import time\ntime.sleep(1e6)\nprint(round(time.monotonic()))",
+            "1000000");
+        row("plots never block",
+            "import matplotlib\nmatplotlib.use('TkAgg')\nimport matplotlib.pyplot as plt\n"
+            "plt.plot([1])\nplt.pause(3600)\nplt.show()\nprint(plt.get_fignums())",
+            "[]");
+        row("a real wait holds nobody up",
+            "import os, threading\nread, write = os.pipe()\n"
+            "threading.Thread(target=lambda: print(os.read(read, 2))).start()\n"
+            "threading.Timer(0.05, os.write, (write, b'ok')).start()",
+            "b'ok'");
+        row("a forked child",
+            "import multiprocessing\nwith multiprocessing.Pool(2) as pool:\n"
+            "    print(pool.map(abs, [-1, -2]))",
+            "[1, 2]");
+        row("a py_func may run the session",
+            "import tensorflow as tf\nsess = tf.Session()\none = tf.constant(1)\n"
+            "print(sess.run(tf.py_func(lambda: sess.run(one), [], tf.int32)))",
+            "1");
+        row("IDX files",
+            "from tensorflow.examples.tutorials.mnist import input_data\n"
+            "for kind in 'train', 't10k':\n"
+            "    open(kind + '-images-idx3-ubyte', 'wb').write(\n"
+            "        bytes([0,0,8,3, 0,0,0,3, 0,0,0,1, 0,0,0,2, 0,255, 255,0, 0,0]))\n"
+            "    open(kind + '-labels-idx1-ubyte', 'wb').write(bytes([0,0,8,1, 0,0,0,3, 7,8,9]))\n"
+            "train = input_data.read_data_sets('.', validation_size=1).train\n"
+            "print([part.tolist() for part in train.next_batch(3, shuffle=False)])",
+            "[[[1.0, 0.0], [0.0, 0.0], [1.0, 0.0]], [8, 9, 8]]");
+    }
+    void programsPrint() {
+        QFETCH(QByteArray, program);
+        const Outcome outcome = Terminal().run(program);
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+        QTEST(outcome.out, "out");
+    }
+
+    void aNotebookSkipsItsMagics() {
+        const Terminal terminal;
+        terminal.write("n.ipynb", R"json({"cells": [
+            {"cell_type": "code", "source": ["%matplotlib inline\n", "!ls\n", "n = (7\n", "% 4)"]},
+            {"cell_type": "code", "source": "%%bash\necho no"},
+            {"cell_type": "markdown", "source": "print(0)"},
+            {"cell_type": "code", "source": "%%time\nif n:\n    !ls\n    %time print n"},
+            {"cell_type": "code", "source": "print?\n1 / 0"}]})json");
+        const Outcome outcome = terminal.flowstep({"run", "n.ipynb"});
+        QCOMPARE(outcome.out, "3\n");
+        VERIFY_HAS(outcome.err, "1 / 0");
+        QCOMPARE(outcome.err.count("Python 2"), 1);
+    }
+
+    void importsComeFromBesideAndFromAVirtualenv() {
+        Terminal terminal;
+        terminal.write("course/helper.py", "print 'old helper'");
+        terminal.write("course/p.py", "import helper, extra, tensorflow as tf\n"
+                                      "print(tf.__version__)\nimport compiled");
+        terminal.write("env/lib/python3.6/site-packages/extra.py", "print('extra')");
+        terminal.write("env/lib/python3.6/site-packages/tensorflow/__init__.py", "1 / 0");
+        terminal.write("env/lib/python3.6/site-packages/compiled.cpython-36m-x86_64-linux-gnu.so",
+                       "");
+        const Outcome named = terminal.flowstep({"run", "course/p.py", "--venv", "env"});
+        QCOMPARE(named.out, "old helper\nextra\n1.14.0\n");
+        VERIFY_HAS(named.err, "The package compiled in");
+        VERIFY_HAS(named.err, "-m venv DIR");
+        terminal.environment.insert("VIRTUAL_ENV", "env");
+        QCOMPARE(terminal.flowstep({"run", "course/p.py"}).out, named.out);
+    }
+
+    void theSeedDecidesEverything() {
+        const QByteArray program =
+            "import threading, numpy as np, tensorflow as tf\n"
+            "def count(name):\n"
+            "    for i in range(30): print(name, end='')\n"
+            "for name in 'abc': threading.Thread(target=count, args=name).start()\n"
+            "print(tf.Session().run(tf.random_uniform([])), np.random.rand(), hash('x'))\n";
+        const QString first = Terminal().run(program, {"--seed", "1"}).out;
+        QCOMPARE(first.count('a') + first.count('b') + first.count('c'), 90);
+        QCOMPARE(Terminal().run(program, {"--seed", "1"}).out, first);
+        QVERIFY(Terminal().run(program, {"--seed", "2"}).out != first);
+    }
+
+    void theListOfWhatIsSupportedIsCurrent() {
+        QCOMPARE(Terminal().flowstep({"run", SOURCE_FOLDER "/scripts/list_supported.py"}).out,
+                 QString(contentsOf(SOURCE_FOLDER "/docs/supported.md")));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestCommandLine)
+#include "tst_command_line.moc"

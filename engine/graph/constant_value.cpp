@@ -83,7 +83,7 @@ private:
         return finish(node, std::move(outputs));
     }
 
-    bool finish(const Node& node, Values outputs) {
+    bool finish(const Node& node, Values&& outputs) {
         m_known.try_emplace(&node, std::move(outputs));
         m_stack.pop_back();
         return true;

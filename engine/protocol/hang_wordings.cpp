@@ -28,9 +28,9 @@ constexpr Wording wordings[] = {
     {"fix.runners_not_started.uncollected",
      "Call create_threads(sess, start=True) on the runner, or give it to "
      "tf.train.add_queue_runner before tf.train.start_queue_runners(sess)."},
-    {"hang.below_min_after_dequeue",
-     "{1} holds {2}, but while it is open it keeps back min_after_dequeue = {3}, and nothing will "
-     "add more."},
+    {"hang.below_min_after_dequeue", "{1} holds {2} item(s), but while it is open it keeps back "
+                                     "min_after_dequeue = {3}, and nothing will "
+                                     "add more."},
     {"fix.below_min_after_dequeue",
      "Close {1} after the last enqueue, which lifts the minimum. Or enqueue more, or lower "
      "min_after_dequeue."},

@@ -119,8 +119,8 @@ constexpr Wording wordings[] = {
     {"queue.lost", "The items that {0} held are lost."},
     {"queue.put_back", "The items that {0} held go back into the queue."},
     {"queue.puts", "{0} puts {1} into {2}."},
-    {"queue.puts_holding", "{0} puts {1} into {2}, which now holds {3}."},
-    {"queue.takes", "{0} takes {1} from {2}, which now holds {3}."},
+    {"queue.puts_holding", "{0} puts {1} into {2}. That makes {3} in the queue."},
+    {"queue.takes", "{0} takes {1} from {2}. That leaves {3} in the queue."},
     {"queue.wakes.many", "That wakes {0}."},
     {"queue.wakes.one", "That wakes {0}, which was blocked in {1}."},
 };

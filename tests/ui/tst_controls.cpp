@@ -3,6 +3,7 @@
 
 #include <QDialog>
 #include <QLineEdit>
+#include <QProcess>
 
 using namespace flowstep;
 using Status = Debugger::Status;
@@ -86,6 +87,30 @@ private slots:
         QCOMPARE(user.step(), 0);
         QCOMPARE(user.text("Console"), "");
         user.stepUntil("prints “1”");
+    }
+
+    void steppingChangesNoOutcome() {
+        WindowDriver user;
+        user.openText("import threading, tensorflow as tf\n"
+                      "n = tf.Variable(0)\n"
+                      "bump = n.assign(n + 1)\n"
+                      "sess = tf.Session()\n"
+                      "sess.run(n.initializer)\n"
+                      "def count(name):\n"
+                      "    for _ in range(9):\n"
+                      "        print(name, sess.run(bump))\n"
+                      "for name in 'abc':\n"
+                      "    threading.Thread(target=count, args=name).start()\n");
+        for (int step = 0; step < 60; ++step)
+            user.press(step % 3 == 0 ? Qt::Key_F10 : Qt::Key_F11);
+        user.press(Qt::Key_F5);
+
+        QProcess free;
+        free.start(WORKER, {"run", user.debugger().launch().program});
+        QVERIFY(free.waitForFinished());
+        const QString output = free.readAllStandardOutput().trimmed();
+        QCOMPARE(output.split('\n').size(), 27);
+        QCOMPARE(user.text("Console"), output);
     }
 
     void badProgramsAreExplained_data() {

@@ -136,12 +136,26 @@ private slots:
         QVERIFY(!user.text("Threads").contains("main; blocked"));
     }
 
+    void aLoopShowsItsIterationAndItsDeadBranch() {
+        WindowDriver user;
+        user.openText("import tensorflow as tf\n"
+                      "n = tf.while_loop(lambda i: i < 2, lambda i: tf.add(i, 1, 'more'), [0])\n"
+                      "y = tf.cond(n > 5, lambda: tf.square(n), lambda: tf.negative(n))\n"
+                      "tf.Session().run(y)\n");
+        user.stepUntil("while/more computes 1 + 1");
+        QCOMPARE(user.box("while/more").state().tag, "iteration 1");
+        user.stepUntil("The run returns -2");
+        QCOMPARE(user.box("cond/Square").state().mark, Mark::Dead);
+        QCOMPARE(user.box("cond/Neg").state().mark, Mark::Done);
+    }
+
     void aShuffleQueueSticksAtItsMinimum() {
         WindowDriver user;
         user.openExample("min_after_dequeue");
         user.press(Qt::Key_F5);
         QCOMPARE(user.text("Console").split('\n').size(), 4);
         VERIFY_HAS(user.text("Notice"), "Deadlock");
+        VERIFY_HAS(user.text("Notice"), "main waits in draw for an item of q");
         VERIFY_HAS(user.text("Notice"), "min_after_dequeue");
         VERIFY_HAS(user.text("Queues"), "needs 3 queued, has 2");
         QVERIFY(user.box("q").state().isRootOfHang);

@@ -133,7 +133,7 @@ QString WindowDriver::text(const QString& pane) const {
     if (widget.isHidden())
         return {};
     for (const char* property : {"plainText", "accessibleDescription"})
-        if (const QString text = widget.property(property).toString(); !text.isEmpty())
+        if (QString text = widget.property(property).toString(); !text.isEmpty())
             return text;
     return {};
 }

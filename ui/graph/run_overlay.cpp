@@ -117,7 +117,8 @@ NodeId RunOverlay::leadingMember(const Box& box) const {
         if (urgency > urgencyOf(at(leader).mark) && (isFolded || urgency > urgencyOf(Mark::Ready)))
             leader = member;
     }
-    return leader;
+    // A dead op's own Switch has run, and that makes the op no less dead.
+    return at(box.node).mark == Mark::Dead && at(leader).mark == Mark::Done ? box.node : leader;
 }
 
 BoxState RunOverlay::stateOf(const Box& box) const {

@@ -172,6 +172,23 @@ private:
                                   nameOf(scope, segment.lower), index,
                                   segment.kind == LinkKind::Item ? 3 : 1);
         }
+        return source + columnsOfLoners(scope);
+    }
+
+    /// Boxes with no drawn edge would all lie in the top row, far from the rest. Unseen edges stack
+    /// them beside it.
+    std::string columnsOfLoners(int scope) const {
+        constexpr std::size_t mostPerColumn = 8;
+        std::vector<int> loners = m_outline.boxes[scope].children;
+        std::set<int> linked;
+        for (const Segment& segment : m_sheets[scope].segments)
+            linked.insert({segment.upper.box, segment.lower.box});
+        std::erase_if(loners, [&](int box) { return linked.contains(box); });
+        std::string source;
+        for (std::size_t index = 1; index < loners.size() && !linked.empty(); ++index)
+            if (index % mostPerColumn != 0)
+                source += fmt::format("{}->{}[style=invis]\n", nameOf(scope, {loners[index - 1]}),
+                                      nameOf(scope, {loners[index]}));
         return source;
     }
 
@@ -209,6 +226,8 @@ private:
         const QJsonArray edges = answer["edges"].toArray();
         for (const auto& entry : edges) {
             const QJsonObject edge = entry.toObject();
+            if (edge["style"] == "invis")
+                continue;
             QPolygonF& spline = sheet.segments.at(edge["id"].toString().toInt()).spline;
             for (const QString& point : edge["pos"].toString().split(' ', Qt::SkipEmptyParts))
                 spline << pointFrom(point);

@@ -18,7 +18,7 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
     }
     row.isLit = variable->writtenAt == moment.state().step;
     if (!variable->value.shape.empty()) {
-        row.value = qt(toString(variable->value.shape));
+        row.value = RowList::tr("shape %1").arg(qt(toString(variable->value.shape)));
         row.details << qt(valueText(variable->value, 6, 3));
         return row;
     }

@@ -4,6 +4,26 @@ namespace flowstep {
 
 using Status = Debugger::Status;
 
+namespace {
+
+/// The engine names ops and queues as the graph does. This uses the names on their boxes.
+QString inPythonNames(Message message, const std::vector<WaitLink>& chain, const Moment& moment) {
+    std::map<std::string, std::string> names;
+    for (const WaitLink& link : chain) {
+        const NodeRef queue =
+            link.queue == noId ? NodeRef() : moment.nodeOf(moment.state().queues.at(link.queue));
+        for (const NodeRef node : {link.op, queue})
+            if (moment.has(node))
+                names[moment.node(node).name] = moment.nameOf(node);
+    }
+    for (std::string& argument : message.arguments)
+        if (const auto found = names.find(argument); found != names.end())
+            argument = found->second;
+    return richText({message});
+}
+
+} // namespace
+
 NoticePane::NoticePane(Workspace& workspace) : LinkedText(workspace), m_workspace(workspace) {
     setAccessibleName(tr("Notice"));
     hide();
@@ -85,11 +105,14 @@ NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) co
 }
 
 NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
+    const auto worded = [&](const Message& message) {
+        return inPythonNames(message, diagnosis.chain, m_workspace.moment());
+    };
     return {diagnosis.isCertain ? Tone::Failed : Tone::Blocked,
             diagnosis.isCertain ? tr("Deadlock: the program would wait for ever")
                                 : tr("The program is probably stuck"),
-            {richText({diagnosis.cause}), chainText(diagnosis.chain),
-             tr("<b>Fix:</b> %1").arg(richText({diagnosis.fix}))}};
+            {worded(diagnosis.cause), chainText(diagnosis.chain),
+             tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix))}};
 }
 
 QString NoticePane::chainText(const std::vector<WaitLink>& chain) const {
@@ -102,7 +125,7 @@ QString NoticePane::chainText(const std::vector<WaitLink>& chain) const {
                                             {link.queueLine, tr("queue from %1")}})
             if (line.isKnown())
                 places << wording.arg(Selection::ofLine(line).link(lineText(moment, line)));
-        lines << richText({link.sentence}) +
+        lines << inPythonNames(link.sentence, chain, moment) +
                      (places.isEmpty() ? QString() : " (" + places.join(", ") + ")");
     }
     return lines.join("<br>");

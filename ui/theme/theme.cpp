@@ -18,6 +18,9 @@ constexpr std::array<QRgb, 9> darkTones{0xe6eaf0, 0x9aa6b6, 0x6cb2ff, 0x5ccb9f, 
                                         0xff7b86, 0xb79cff, 0x55c7d6, 0xf58ac6};
 
 constexpr auto styleSheet = R"(
+QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QDialog * {
+    font-family: Inter; font-size: @sizepx;
+}
 QMainWindow::separator { background: @backdrop; width: 5px; height: 5px; }
 QMenuBar, QToolBar { background: @backdrop; border: none; }
 QToolBar { spacing: 1px; padding: 2px 4px 4px 4px; }
@@ -197,6 +200,7 @@ void Theme::applyToApplication() const {
     QApplication::setPalette(palette);
     QApplication::setFont(font());
     qApp->setStyleSheet(QString(styleSheet)
+                            .replace("@size", QString::number(textSize))
                             .replace("@backdrop", backdrop().name())
                             .replace("@surface", surface().name())
                             .replace("@border", border().name())

@@ -24,7 +24,7 @@ Output swapWithLastAxis(Builder& b, Output x, const Operand& axis, Output rank, 
 Output softmaxAlong(Builder& b, const char* type, const Operand& scores, int axis,
                     const Name& name) {
     const Output logits = b.tensor(scores);
-    const PartialShape shape = logits.shape();
+    const PartialShape& shape = logits.shape();
     if (axis == -1 || (shape.hasRank() && axis == shape.rank() - 1))
         return b.op(type, {logits}, {}, name);
     if (shape.hasRank())

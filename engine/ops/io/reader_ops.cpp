@@ -116,8 +116,9 @@ void read(KernelContext& k) {
     require(names.spec().dtypes == DTypes{DType::String},
             "A reader needs a queue of file names, but {} holds {}.", names.node().name,
             toString(AttrValue(names.spec().dtypes)));
-    std::vector<Record> records;
-    if (limit > 0 && (records = readerOf(k).read(k.session(), names, limit)).empty())
+    std::vector<Record> records =
+        limit > 0 ? readerOf(k).read(k.session(), names, limit) : std::vector<Record>();
+    if (limit > 0 && records.empty())
         return;
     const Shape shape = isBatch ? Shape{std::ssize(records)} : Shape();
     const auto keys = k.allocateOutput(0, shape).mutableValues<std::string>();

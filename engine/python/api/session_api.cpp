@@ -65,6 +65,7 @@ py::object stopCause(Call& call, const Coordinator& coordinator) {
 std::vector<int> join(Scheduler& scheduler, Coordinator& coordinator, const std::vector<int>& ids,
                       Microseconds grace) {
     std::vector<LogicalThread*> threads;
+    threads.reserve(ids.size());
     for (const ThreadId id : ids)
         threads.push_back(&scheduler.thread(id));
     std::vector<int> alive;

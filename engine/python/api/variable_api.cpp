@@ -20,7 +20,7 @@ auto describe(const VariableScopePtr& scope) {
     return std::tuple(scope, reinterpret_cast<std::int64_t>(scope.get()));
 }
 
-auto opened(std::shared_ptr<InVariableScope> guard) {
+auto opened(const std::shared_ptr<InVariableScope>& guard) {
     return std::tuple(guard, describe(guard->scope()));
 }
 

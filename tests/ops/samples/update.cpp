@@ -21,7 +21,8 @@ Operand inputFor(Scene& s, const ArgumentSpec& argument, bool isSparse) {
 
 void addForms(Samples& all, const std::string& formula, bool isSparse) {
     for (const std::string kind : {"", "Resource"}) {
-        const std::string type = kind + (isSparse ? "SparseApply" : "Apply") + formula;
+        const std::string type =
+            fmt::format("{}{}Apply{}", kind, isSparse ? "Sparse" : "", formula);
         all.add(type, [=](Scene& s) {
             Operands inputs;
             for (const ArgumentSpec& argument : s.b.graph().registry().at(type).inputs)

@@ -21,6 +21,8 @@ def compile_any(text: str, path: str) -> types.CodeType:
         if tree is None:
             raise
     _give_notice(path)
+    # Only now, as libraries take these names for a sign that they run on Python 2.
+    vars(builtins).update(unicode=str, basestring=str, long=int, __old_divide__=_divide)
     return compile(tree, path, "exec", dont_inherit=True)
 
 
@@ -62,8 +64,7 @@ def _divide(x: Any, y: Any) -> Any:
 
 def install() -> None:
     """Brings back the old built-in names, and translates the modules that a program imports too."""
-    vars(builtins).update(xrange=range, raw_input=input, unicode=str, basestring=str, long=int,
-                          reduce=functools.reduce, __old_divide__=_divide)
+    vars(builtins).update(xrange=range, raw_input=input, reduce=functools.reduce)
     loader: Any = importlib.machinery.SourceFileLoader
     compile_new = loader.source_to_code
 

@@ -80,7 +80,7 @@ def _targets_of(node: Any) -> Iterator[ast.expr]:
     elif isinstance(node, ast.With):
         for clause in node.items:
             yield from _targets_of(clause.optional_vars)
-    elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)):
+    elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)) and ast.unparse(node) != "_":
         yield node
 
 

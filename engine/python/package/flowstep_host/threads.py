@@ -1,5 +1,6 @@
 """Makes each Python thread a logical thread of the scheduler."""
 import _thread
+import itertools
 import os
 import sys
 from typing import Any, Callable, Optional
@@ -20,6 +21,9 @@ class LifeLock(locks.Lock):
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
         return native.current_thread() == self.thread or super().acquire(blocking, timeout)
+
+    def __hash__(self) -> int:
+        return self.thread  # At exit Python joins a set of these, in an order that must not vary.
 
     def _describe_wait(self) -> tuple[int, int]:
         if native.current_thread() == MAIN_THREAD and not _life_locks[MAIN_THREAD].locked():
@@ -70,6 +74,8 @@ def install() -> None:
     del vars(_queue)["SimpleQueue"]
     import threading
     vars(_thread)["RLock"] = vars(threading)["_CRLock"] = vars(threading)["_PyRLock"]
+    serials = itertools.count()
+    setattr(threading.Thread, "__hash__", lambda thread: vars(thread).setdefault("_serial", next(serials)))
     os.register_at_fork(after_in_child=native.continue_alone)
 
 

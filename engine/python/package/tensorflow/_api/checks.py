@@ -89,3 +89,15 @@ def print_op(*inputs: Any, output_stream: Any = None, summarize: int = 3, sep: s
     text = build("StringFormat", [tensors], template=template, placeholder=mark, summarize=summarize)
     return build("PrintV2", [text], name, output_stream="stdout" if output_stream is sys.stdout else "stderr",
                  end=end)
+
+
+@export()
+def add_check_numerics_ops() -> Operation:
+    checks: list[Tensor] = []
+    graph = native.default_graph()
+    for tensor in [output for op in graph.get_operations() for output in op.outputs if output.dtype.is_floating]:
+        if not graph.is_fetchable(tensor):
+            raise ValueError("tf.add_check_numerics_ops cannot look into a cond or a loop.")
+        with graph.control_dependencies(checks[-1:]):  # So that the first bad tensor is the one named.
+            checks.append(build("CheckNumerics", [tensor], message=tensor.name))
+    return native.group(checks[-1:], None)

@@ -105,6 +105,14 @@ def case(pred_fn_pairs: Any, default: Any = None, exclusive: bool = False, stric
 
 
 @export(BOTH)
+def switch_case(branch_index: Tensor, branch_fns: Any, default: Any = None, name: Name = None) -> Any:
+    if not isinstance(branch_fns, dict):
+        branch_fns = dict(enumerate(branch_fns) if callable(branch_fns[0]) else branch_fns)
+    pairs = [(build("Equal", [branch_index, index]), branch_fns[index]) for index in sorted(branch_fns)]
+    return case(pairs if default else pairs[:-1], default or pairs[-1][1], name=name or "switch_case")
+
+
+@export(BOTH)
 def while_loop(cond: Any, body: Any, loop_vars: Any, shape_invariants: Any = None, parallel_iterations: int = 10,
                back_prop: bool = True, swap_memory: bool = False, name: Name = None,
                maximum_iterations: Value = None, return_same_structure: bool = False) -> Any:

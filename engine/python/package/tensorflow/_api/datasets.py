@@ -187,6 +187,9 @@ class Dataset(HasForm):
                    num_parallel_calls: Value = None) -> "Dataset":
         return self._apply("InterleaveDataset", map_func, _describe_dataset, cycle_length, block_length)
 
+    def enumerate(self, start: Value = 0) -> "Dataset":
+        return Dataset.zip((Dataset.range(start, dtypes.int64.max), self))
+
     def apply(self, transformation_func: Any) -> "Dataset":
         return transformation_func(self)
 
@@ -237,3 +240,19 @@ def FixedLengthRecordDataset(filenames: Value, record_bytes: Value, header_bytes
                              compression_type: Name = None) -> Dataset:
     return _records("FixedLengthRecordDatasetV2", filenames, header_bytes or 0, record_bytes, footer_bytes or 0,
                     buffer_size or 0, compression_type or "")
+
+
+@export("data. data.experimental.")
+def shuffle_and_repeat(buffer_size: Value, count: Value = None, seed: Optional[int] = None) -> Any:
+    return lambda dataset: dataset.shuffle(buffer_size, seed).repeat(count)
+
+
+@export("data. data.experimental.")
+def map_and_batch(map_func: Any, batch_size: Value, num_parallel_batches: Value = None, drop_remainder: Value = False,
+                  num_parallel_calls: Value = None) -> Any:
+    return lambda dataset: dataset.map(map_func).batch(batch_size, drop_remainder)
+
+
+@export("data.")
+def batch_and_drop_remainder(batch_size: Value) -> Any:
+    return lambda dataset: dataset.batch(batch_size, True)

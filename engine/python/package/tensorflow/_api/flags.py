@@ -138,6 +138,11 @@ def mark_flag_as_required(flag_name: str) -> None:
     vars(FLAGS)["_required"].append(flag_name)
 
 
+@export("flags.")
+def mark_flags_as_required(flag_names: list[str]) -> None:
+    vars(FLAGS)["_required"].extend(flag_names)
+
+
 @export("app.")
 def run(main: Any = None, argv: Any = None) -> None:
     words = argv or sys.argv

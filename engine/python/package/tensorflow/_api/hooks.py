@@ -164,3 +164,21 @@ class NanTensorHook(SessionRunHook):
             if self._fails:
                 raise NanLossDuringTrainingError("The loss has become NaN.")
             run_context.request_stop()
+
+
+@export("train.")
+class FeedFnHook(SessionRunHook):
+    def __init__(self, feed_fn: Any) -> None:
+        self.feed_fn = feed_fn
+
+    def before_run(self, run_context: SessionRunContext) -> Any:
+        return SessionRunArgs(None, self.feed_fn())
+
+
+@export("train.")
+class FinalOpsHook(SessionRunHook):
+    def __init__(self, final_ops: Any, final_ops_feed_dict: Any = None) -> None:
+        self._ops, self._feeds, self.final_ops_values = final_ops, final_ops_feed_dict, None
+
+    def end(self, session: Any) -> None:
+        self.final_ops_values = session.run(self._ops, self._feeds)

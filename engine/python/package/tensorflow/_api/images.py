@@ -1,5 +1,6 @@
 """`tf.image`."""
 import collections
+import math
 from typing import Any, Optional
 
 import _flowstep as native
@@ -128,3 +129,12 @@ def random_hue(image: Value, max_delta: float, seed: Seed = None) -> Tensor:
 @export("image.")
 def random_saturation(image: Value, lower: float, upper: float, seed: Seed = None) -> Tensor:
     return native.adjust_saturation(image, _between(lower, upper, seed), None)
+
+
+@export("image.")
+def psnr(a: Value, b: Value, max_val: Value, name: Name = None) -> Tensor:
+    with NameScope(name, "PSNR", [a, b]):
+        max_val = native.cast(max_val, native.convert(a, None, None).dtype, None)
+        a, b, peak = (convert_image_dtype(each, dtypes.float32) for each in (a, b, max_val))
+        error = native.reduce("Mean", build("SquaredDifference", [a, b]), [-3, -2, -1], False, None)
+        return 10 / math.log(10) * build("Log", [build("Square", [peak]) / error])

@@ -73,6 +73,14 @@ class Layer:
             self.updates.append(update)
             add_to_collection(GraphKeys.UPDATE_OPS, update)
 
+    def add_loss(self, losses: Any) -> None:
+        for loss in nest.as_list(losses):
+            self.losses.append(loss)
+            add_to_collection(GraphKeys.REGULARIZATION_LOSSES, loss)
+
+    def count_params(self) -> int:
+        return sum(weight.shape.num_elements() for weight in self.weights)
+
     def build(self, input_shape: Any) -> None:
         """Makes the variables."""
 
@@ -99,8 +107,7 @@ class Layer:
         if self.activity_regularizer:
             with NameScope("ActivityRegularizer"):
                 size = native.cast(native.shape_of(outputs, "int32", None)[0], outputs.dtype, None)
-                self.losses.append(self.activity_regularizer(outputs) / size)
-            add_to_collection(GraphKeys.REGULARIZATION_LOSSES, self.losses[-1])
+                self.add_loss(self.activity_regularizer(outputs) / size)
 
 
 def _numbered(name: str) -> str:

@@ -96,3 +96,13 @@ def self_adjoint_eigvals(tensor: Value, name: Name = None) -> Tensor:
 def cholesky_solve(chol: Value, rhs: Value, name: Name = None) -> Tensor:
     halfway = build("MatrixTriangularSolve", [chol, rhs])
     return build("MatrixTriangularSolve", [chol, halfway], name, adjoint=True)
+
+
+@export("linalg.")
+def adjoint(matrix: Value, name: Name = None) -> Tensor:
+    return matrix_transpose(matrix, name, conjugate=True)
+
+
+@export("linalg.")
+def logdet(matrix: Value, name: Name = None) -> Tensor:
+    return build("LogMatrixDeterminant", [matrix], name)[1]

@@ -3,7 +3,7 @@ from typing import Any
 
 import _flowstep as native
 from tensorflow._api import dtypes
-from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.exports import Name, Value, export, renamed
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op, ops
 from tensorflow._api.operators import apply_binary
@@ -34,7 +34,7 @@ op("linspace lin_space", "LinSpace", "start stop num")
 
 
 def _unary(places: str, function: Any) -> None:
-    export(places)(lambda x, name=None: function(x, name))
+    export(places)(renamed(input="x")(lambda x, name=None: function(x, name)))
 
 
 def _binary(places: str, function: Any) -> None:

@@ -169,6 +169,6 @@ class Supervisor:
             global_step = variables.global_step(sess, self.global_step)
         self.summary_writer.add_summary(summary, global_step)
 
-    def stop(self, threads: Any = None, ignore_live_threads: bool = False) -> None:
+    def stop(self, threads: Any = None, close_summary_writer: bool = True, ignore_live_threads: bool = False) -> None:
         self.request_stop()
         self.coord.join(threads, self._grace, ignore_live_threads)

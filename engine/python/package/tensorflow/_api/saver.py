@@ -125,3 +125,20 @@ def import_meta_graph(meta_graph_or_file: Any, clear_devices: bool = False, impo
     saver = Saver([], max_to_keep=found[3], keep_checkpoint_every_n_hours=found[4], allow_empty=True)
     saver._names = found[:3]
     return saver
+
+
+@export("contrib.framework. contrib.slim.")
+def get_variables_to_restore(include: Any = None, exclude: Any = None) -> list[variables.Variable]:
+    left_out = {variable for scope in exclude or () for variable in variables.global_variables(scope)}
+    return [variable for scope in include or [None] for variable in variables.global_variables(scope)
+            if variable not in left_out]
+
+
+@export("contrib.framework. contrib.slim.")
+def assign_from_checkpoint_fn(model_path: Any, var_list: Any, ignore_missing_vars: bool = False) -> Any:
+    named = _by_name(var_list)
+    if ignore_missing_vars:
+        reader = checkpoints.CheckpointReader(model_path)
+        named = {name: variable for name, variable in named.items() if reader.has_tensor(name)}
+    saver = Saver(named, allow_empty=True)
+    return lambda session: saver.restore(session, model_path)

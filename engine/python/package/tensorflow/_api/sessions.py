@@ -6,7 +6,7 @@ from typing import Any, Callable, Iterator, Optional
 import numpy as np
 
 import _flowstep as native
-from tensorflow._api import graphs, nest
+from tensorflow._api import graphs, nest, settings
 from tensorflow._api.exports import export
 from tensorflow._api.tensors import SESSION, Operation, Tensor, is_tensor
 
@@ -102,6 +102,9 @@ class BaseSession:
         # A fed tensor that is also fetched comes back as the array that it was given.
         return wanted.rebuild([feeds[tensor] if tensor in feeds else value if value.ndim else value[()]
                                for tensor, value in zip(wanted.tensors, values)])
+
+    def list_devices(self) -> list[Any]:
+        return settings.list_local_devices()
 
     def make_callable(self, fetches: Any, feed_list: Any = None, accept_options: bool = False) -> Any:
         return lambda *values, **options: self.run(fetches, dict(zip(feed_list or (), values)), **options)

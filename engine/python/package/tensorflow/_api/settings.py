@@ -1,4 +1,5 @@
 """Options of sessions and runs. Only the timeouts have an effect: there is one device."""
+import types
 from typing import Any
 
 from tensorflow._api.exports import SYMBOLS, export
@@ -72,3 +73,8 @@ def executing_eagerly(*args: Any, **kwargs: Any) -> bool:
 @export("test.")
 def gpu_device_name() -> str:
     return ""
+
+
+@export("python.client.device_lib.")
+def list_local_devices() -> list[Any]:
+    return [types.SimpleNamespace(name="/device:CPU:0", device_type="CPU", physical_device_desc="")]

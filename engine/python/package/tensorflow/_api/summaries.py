@@ -1,4 +1,5 @@
 """Summaries, and the events files that TensorBoard reads."""
+import functools
 import os
 import time
 from typing import Any, Iterator, Optional
@@ -116,3 +117,7 @@ def summary_iterator(path: Any) -> Iterator[Any]:
 @export("contrib.tensorboard.plugins.projector.")
 def visualize_embeddings(summary_writer: FileWriter, config: Any) -> None:
     native.replace_file(os.path.join(summary_writer.get_logdir(), "projector_config.pbtxt"), str(config))
+
+
+_shared_writer = export("summary.FileWriterCache.get")(functools.cache(FileWriter))
+export("summary.FileWriterCache.clear")(_shared_writer.cache_clear)

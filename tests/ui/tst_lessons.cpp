@@ -62,6 +62,18 @@ private slots:
         QCOMPARE(user.text("Console"), "4.0");
     }
 
+    void aLocalNameLeavesTheGlobalOneAlone() {
+        WindowDriver user;
+        user.openText("import tensorflow as tf\n"
+                      "def twice(x):\n"
+                      "    x = x + x\n"
+                      "    return x\n"
+                      "x = tf.placeholder(tf.float32)\n"
+                      "y = -twice(x)\n");
+        user.press(Qt::Key_F5);
+        QCOMPARE(user.links(LinkKind::Data), (QStringList{"x>twice.x", "twice.x>y"}));
+    }
+
     void foldingKeepsControlEdgesInSight() {
         WindowDriver user;
         user.openText("import tensorflow as tf\n"

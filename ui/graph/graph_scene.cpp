@@ -69,6 +69,12 @@ const BoxItem* GraphScene::follow(const Workspace& workspace) {
         const Link& link = m_outline.links[index];
         const Flow flow = overlay.flowOf(link);
         m_links[index]->setFlow(flow);
+        // A value below a box says more than the static shape, and would lie on top of it.
+        const BoxState& source = m_boxes[link.from - 1]->state();
+        const bool isShape =
+            link.count == 1 &&
+            workspace.moment().node({m_outline.graph, link.source.node}).role != OpRole::Switch;
+        m_links[index]->showLabel(!isShape || (source.value.isEmpty() && source.tray == Tray()));
         m_links[index]->setVisible(!m_isStub[index] || flow == Flow::Blocked ||
                                    m_boxes[link.from - 1]->state().isSelected ||
                                    m_boxes[link.to - 1]->state().isSelected);

@@ -75,6 +75,11 @@ void LinkItem::setFlow(Flow flow) {
     update();
 }
 
+void LinkItem::showLabel(bool isShown) {
+    if (std::exchange(m_isLabelShown, isShown) != isShown)
+        update();
+}
+
 void LinkItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                      QWidget* /*widget*/) {
     const double scale =
@@ -82,7 +87,7 @@ void LinkItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
     if (scale < smallestLabelScale / 2)
         return painter->strokePath(m_path, QPen(inkOf(m_kind, m_flow, m_theme), 0));
     paintLink(*painter, m_path, m_kind, m_flow, m_theme);
-    if (scale >= smallestLabelScale)
+    if (m_isLabelShown && scale >= smallestLabelScale)
         paintText(*painter, m_labelArea, m_label, m_theme.font(labelSize),
                   inkOf(m_kind, m_flow, m_theme));
 }

@@ -18,6 +18,7 @@ public:
     LinkKind kind() const { return m_kind; }
     Flow flow() const { return m_flow; }
     void setFlow(Flow flow);
+    void showLabel(bool isShown);
 
     QRectF boundingRect() const override { return m_bounds; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
@@ -26,6 +27,7 @@ private:
     LinkKind m_kind;
     QPainterPath m_path;
     QString m_label;
+    bool m_isLabelShown = true;
     Theme m_theme;
     QRectF m_labelArea;
     QRectF m_bounds;

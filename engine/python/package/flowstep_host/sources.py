@@ -61,7 +61,7 @@ def is_recorded_call(depth: int) -> bool:
 
 def report_names(frame: types.FrameType, file: int, line: int) -> None:
     for target in _by_number[file].targets.get(line, ()):
-        for name, value in _named_values(ast.unparse(target), _value_of(target, frame)):
+        for name, value in _named_values(_label_of(target, frame), _value_of(target, frame)):
             subject = value._subject()
             if _reported.get(name) != subject:
                 _reported[name] = subject
@@ -82,6 +82,14 @@ def _targets_of(node: Any) -> Iterator[ast.expr]:
             yield from _targets_of(clause.optional_vars)
     elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)) and ast.unparse(node) != "_":
         yield node
+
+
+def _label_of(target: ast.expr, frame: types.FrameType) -> str:
+    """A function's own `x` must not take the name from the program's."""
+    label = ast.unparse(target)
+    outer = frame.f_globals.get(label)
+    is_shadow = hasattr(type(outer), "_subject") and frame.f_locals.get(label, outer) is not outer
+    return f"{frame.f_code.co_name}.{label}" if is_shadow else label
 
 
 def _value_of(target: ast.expr, frame: types.FrameType) -> Any:

@@ -18,7 +18,7 @@ constexpr std::array<QRgb, 9> darkTones{0xe6eaf0, 0x9aa6b6, 0x6cb2ff, 0x5ccb9f, 
                                         0xff7b86, 0xb79cff, 0x55c7d6, 0xf58ac6};
 
 constexpr auto styleSheet = R"(
-QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QDialog * {
+QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QDialog *, #hint, #position {
     font-family: Inter; font-size: @sizepx;
 }
 QMainWindow::separator { background: @backdrop; width: 5px; height: 5px; }

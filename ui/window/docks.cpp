@@ -41,6 +41,9 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu)
     connect(static_cast<FigurePane*>(m_figures->widget()), &FigurePane::filled, this, [this] {
         m_figures->show();
         m_figures->raise();
+        const int roomy = m_window.height() * 2 / 5;
+        if (m_figures->height() < roomy)
+            m_window.resizeDocks({m_figures}, {roomy}, Qt::Vertical);
     });
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
         m_hasRaisedScopes = false;

@@ -42,10 +42,10 @@ def main(words: list[str], virtualenv: str, seed: int) -> Ending:
         sys.excepthook(type(error), error, error.__traceback__)
         status = 130 if isinstance(error, KeyboardInterrupt) else 1
         ending = status, *tracebacks.summarize(error)
-    native.end_step()
     threads.await_others()
     atexit._run_exitfuncs()
-    native.end_step()
+    if not ending[1]:  # A traceback is no step of the program's.
+        native.end_step()
     return ending
 
 

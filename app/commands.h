@@ -2,6 +2,8 @@
 
 #include "engine/python/program.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
 
 namespace flowstep {
@@ -15,10 +17,29 @@ struct RunOptions {
     int seed = 0;
 };
 
-/// `flowstep run`.
+struct GraphRunOptions {
+    std::string path;
+    std::string checkpoint;
+    std::vector<std::string> feeds; ///< As NAME=FILE.
+    std::vector<std::string> fetches;
+    std::string outFolder;
+    int seed = 0;
+};
+
+/// `flowstep info`.
+int infoCommand(const std::string& path, bool wantsJson);
+/// `flowstep run GRAPH`.
+int runGraphCommand(const GraphRunOptions& options);
+/// `flowstep run PROGRAM`.
 [[noreturn]] void runCommand(const RunOptions& options);
 /// `flowstep worker`: runs a program for the window at the other end of a socket.
 [[noreturn]] void workerCommand(const RunOptions& options, int socket);
+
+/// Writes to standard error, and gives `status` back.
+inline int complain(std::string_view message, int status) {
+    fmt::print(stderr, "flowstep: {}\n", message);
+    return status;
+}
 
 inline std::filesystem::path ownFolder() {
     return std::filesystem::read_symlink("/proc/self/exe").parent_path();

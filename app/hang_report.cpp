@@ -1,7 +1,12 @@
 #include "app/hang_report.h"
 
+#include "app/commands.h"
+#include "engine/runtime/runtime.h"
+
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
+
+#include <unistd.h>
 
 namespace flowstep {
 namespace {
@@ -17,8 +22,6 @@ std::string quote(const char* label, SourceLine place,
     return fmt::format("    {} {}:{}: {}\n", wordingOf(label), file.path, place.line, text);
 }
 
-} // namespace
-
 std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::FileLoaded>& files) {
     std::string report = toText(Message{diagnosis.isCertain ? "report.deadlock" : "report.stuck",
                                         {diagnosis.code, toText(diagnosis.cause)}});
@@ -32,6 +35,14 @@ std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::File
             report += quote("report.queue_line", link.queueLine, files);
     }
     return report + toText(Message{"report.fix", {toText(diagnosis.fix)}}) + '\n';
+}
+
+} // namespace
+
+void reportHang(const Diagnosis& diagnosis, const Runtime& runtime) {
+    fmt::print(stderr, "{}", hangReport(diagnosis, runtime.files()));
+    if (diagnosis.isCertain)
+        _exit(deadlockStatus);
 }
 
 } // namespace flowstep

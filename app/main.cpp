@@ -1,9 +1,10 @@
 #include "app/commands.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 #include <cstring>
+#include <fnmatch.h>
+#include <set>
 #include <span>
 #include <unistd.h>
 
@@ -15,49 +16,86 @@ int openWindow(char** words) {
     std::string window = ownFolder() / "flowstep-window";
     words[0] = window.data();
     execv(window.c_str(), words);
-    fmt::print(stderr, "flowstep: {} could not be started: {}\n", window, std::strerror(errno));
-    return failureStatus;
+    return complain(window + " could not be started: " + std::strerror(errno), failureStatus);
 }
 
-CLI::App* addProgramCommand(CLI::App& app, const char* name, const char* help,
-                            RunOptions& options) {
-    CLI::App* command = app.add_subcommand(name, help)->allow_extras();
-    command->add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
-    command->add_option("--seed", options.seed, "Seeds the scheduler and all random numbers.")
+/// The flags for a graph are common names, which a program must be free to use for itself.
+bool runsGraph(std::span<char*> words) {
+    const auto hasWord = [&](const char* pattern) {
+        return std::ranges::any_of(
+            words, [&](const char* word) { return fnmatch(pattern, word, FNM_EXTMATCH) == 0; });
+    };
+    return !hasWord("*.@(py|ipynb)") && hasWord("@(--fetch*|*.pb|*.pbtxt|*.meta|*.gz)");
+}
+
+void addSeed(CLI::App& command, int& seed) {
+    command.add_option("--seed", seed, "Seeds the scheduler and all random numbers.")
         ->check(CLI::Range(0, std::numeric_limits<int>::max()));
-    command->add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
-    command->footer("Other words after PROGRAM, and all after --, are the program's.");
-    return command;
+}
+
+void addProgramOptions(CLI::App& command, RunOptions& options) {
+    command.allow_extras();
+    command.add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
+    addSeed(command, options.seed);
+    command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
+                   "For a graph file, see: flowstep run --fetch NAME --help");
+}
+
+void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
+    command.add_option("GRAPH", options.path, "A graph file or its folder.")->required();
+    addSeed(command, options.seed);
+    command.add_option("--checkpoint", options.checkpoint,
+                       "The prefix of a checkpoint to restore.");
+    command.add_option("--feed", options.feeds, "NAME=FILE.npy")->allow_extra_args(false);
+    command.add_option("--fetch", options.fetches, "A tensor's name.")
+        ->allow_extra_args(false)
+        ->required();
+    command.add_option("--out", options.outFolder, "The folder for 0.npy, 1.npy and so on.")
+        ->required();
 }
 
 int dispatch(std::span<char*> words) {
-    const std::string_view first = words.size() > 1 ? words[1] : "";
-    if (first != "run" && first != "worker" && first != "--help" && first != "-h" &&
-        first != "--version")
+    const std::set<std::string_view> headless{"run", "info", "worker", "--help", "-h", "--version"};
+    if (words.size() < 2 || !headless.contains(words[1]))
         return openWindow(words.data());
+    const std::span<char*> own(words.begin(), std::ranges::find(words, std::string_view("--")));
 
     CLI::App app("Flowstep shows a TensorFlow 1 program run, one op at a time.", "flowstep");
     app.set_version_flag("--version", FLOWSTEP_VERSION);
     app.footer("flowstep [FILE] [--seed N] [--venv DIR] [-- ARG...] opens the window.");
-    RunOptions options;
+    RunOptions program;
+    GraphRunOptions graph;
+    CLI::App& run = *app.add_subcommand("run", "Runs a program or a graph with no window.");
+    if (runsGraph(own))
+        addGraphOptions(run, graph);
+    else
+        addProgramOptions(run, program);
+    CLI::App& info = *app.add_subcommand("info", "Counts what a graph file holds.");
+    info.add_option("FILE", graph.path, "A graph file or its folder.")->required();
+    bool wantsJson = false;
+    info.add_flag("--json", wantsJson, "Prints one JSON object.");
     int socket = -1;
-    const CLI::App* run = addProgramCommand(app, "run", "Runs a program with no window.", options);
-    CLI::App* worker = addProgramCommand(app, "worker", "", options)->group("");
-    worker->add_option("--channel", socket)->required();
-
-    const auto divider = std::ranges::find(words, std::string_view("--"));
+    CLI::App& worker = *app.add_subcommand("worker")->group("");
+    addProgramOptions(worker, program);
+    worker.add_option("--channel", socket)->required();
     try {
-        app.parse(static_cast<int>(divider - words.begin()), words.data());
+        app.parse(static_cast<int>(own.size()), own.data());
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : usageStatus;
     }
-    std::vector<std::string>& arguments = options.program.arguments;
+
+    if (info.parsed())
+        return infoCommand(graph.path, wantsJson);
+    if (!graph.fetches.empty())
+        return runGraphCommand(graph);
+    std::vector<std::string>& arguments = program.program.arguments;
     arguments = app.remaining(true);
-    if (divider != words.end())
-        arguments.insert(arguments.end(), divider + 1, words.end());
-    if (run->parsed())
-        runCommand(options);
-    workerCommand(options, socket);
+    const std::span<char*> rest = words.subspan(std::min(own.size() + 1, words.size()));
+    arguments.insert(arguments.end(), rest.begin(), rest.end());
+    if (run.parsed())
+        runCommand(program);
+    workerCommand(program, socket);
 }
 
 } // namespace
@@ -66,7 +104,6 @@ int main(int count, char** words) {
     try {
         return dispatch({words, static_cast<std::size_t>(count)});
     } catch (const std::exception& error) {
-        fmt::print(stderr, "flowstep: {}\n", error.what());
-        _exit(failureStatus);
+        _exit(complain(error.what(), failureStatus));
     }
 }

@@ -9,11 +9,7 @@ namespace flowstep {
 
 void runCommand(const RunOptions& options) {
     Runtime runtime(options.seed);
-    const HangWatcher watcher(runtime, [&](const Diagnosis& diagnosis) {
-        fmt::print(stderr, "{}", hangReport(diagnosis, runtime.files()));
-        if (diagnosis.isCertain)
-            _exit(deadlockStatus);
-    });
+    const HangWatcher watcher(runtime, [&](const Diagnosis& found) { reportHang(found, runtime); });
     _exit(python::runProgram(options.program, packageFolder(), runtime, nullptr).exitStatus);
 }
 

@@ -1,6 +1,7 @@
 find_package(Protobuf REQUIRED)
 find_library(ISAL isal REQUIRED)
 find_library(LEVELDB leveldb REQUIRED)
+find_library(RE2 re2 REQUIRED)
 
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} proto/*.proto)
 list(TRANSFORM schemas PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE schemaPaths)
@@ -20,4 +21,4 @@ target_link_libraries(flowstep_messages PUBLIC protobuf::libprotobuf)
 
 flowstep_library(flowstep_formats
     PUBLIC flowstep_graph
-    PRIVATE flowstep_messages absl::strings ${ISAL} ${LEVELDB})
+    PRIVATE flowstep_messages absl::strings ${ISAL} ${LEVELDB} ${RE2})

@@ -183,6 +183,20 @@ std::string CheckpointReader::readBytes(const Entry& entry) const {
     return bytes;
 }
 
+std::map<std::string, std::string> CheckpointReader::keysByVariable() const {
+    std::map<std::string, std::string> keys;
+    for (const auto& entry : m_entries)
+        keys[entry.first] = entry.first;
+    if (const std::string list = "_CHECKPOINTABLE_OBJECT_GRAPH"; m_entries.contains(list)) {
+        const auto objects = parsed<proto::TrackableObjectGraph>(read(list).item<std::string>(),
+                                                                 "list of saved objects");
+        for (const auto& object : objects.nodes())
+            for (const auto& tensor : object.attributes())
+                keys.try_emplace(tensor.full_name(), tensor.checkpoint_key());
+    }
+    return keys;
+}
+
 Tensor CheckpointReader::read(const std::string& name) const {
     const auto found = m_entries.find(name);
     if (found == m_entries.end())

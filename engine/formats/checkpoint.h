@@ -31,6 +31,8 @@ public:
     const std::map<std::string, Entry>& entries() const { return m_entries; }
     /// Fails with NotFound if there is no such tensor, and with DataLoss if it is damaged.
     Tensor read(const std::string& name) const;
+    /// The entry of each variable by its name in a graph, which is not always the entry's own.
+    std::map<std::string, std::string> keysByVariable() const;
 
 private:
     std::string readBytes(const Entry& entry) const;

@@ -31,3 +31,5 @@ private:
 QByteArray contentsOf(const QString& path);
 
 } // namespace flowstep
+
+#define VERIFY_HAS(text, part) QVERIFY2((text).contains(part), qPrintable(text))

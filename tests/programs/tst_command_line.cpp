@@ -4,8 +4,6 @@
 
 using namespace flowstep;
 
-#define VERIFY_HAS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
-
 /// `flowstep run`: arguments, exit statuses, reports, and what it does round a program.
 class TestCommandLine : public QObject {
     Q_OBJECT

@@ -1,4 +1,6 @@
 """Smaller helpers that courses use now and then."""
+import os
+
 import tensorflow as tf
 from tensorflow.python.client import device_lib
 
@@ -22,6 +24,7 @@ with tf.Session() as sess:
     except tf.errors.InvalidArgumentError as error:
         print("Log:0" in error.message)
     tf.train.Saver().save(sess, "./model")
+    print(os.path.exists(tf.train.write_graph(sess.graph, "new/folder", "graph.pbtxt")))
     pairs = tf.data.Dataset.range(5).apply(tf.data.experimental.map_and_batch(lambda n: n * n, 2)).enumerate(1)
     print(sess.run(pairs.make_one_shot_iterator().get_next()))
 

@@ -24,6 +24,7 @@ def import_graph_def(graph_def: Any, input_map: Any = None, return_elements: Any
 def write_graph(graph_or_graph_def: Any, logdir: Any, name: str, as_text: bool = True) -> str:
     is_graph = isinstance(graph_or_graph_def, graphs.Graph)
     definition = graph_or_graph_def.as_graph_def() if is_graph else graph_or_graph_def
+    os.makedirs(logdir or ".", exist_ok=True)
     path = os.path.join(logdir, name)
     native.replace_file(path, str(definition) if as_text else messages.serialized(definition))
     return path

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/graph/attr.h"
+
+#include <memory>
+
+namespace flowstep {
+
+namespace proto {
+class MetaGraphDef;
+}
+
+namespace formats {
+
+class InputFile;
+
+/// A graph as people have it on disk: a GraphDef, MetaGraphDef, SavedModel or events file, binary
+/// or text, gzipped or not. Those are told apart by content.
+class GraphFile {
+public:
+    /// Also takes the folder of a SavedModel, of logs or of checkpoints, and a checkpoint's prefix
+    /// or index. Fails with an Error that names the place and the cause.
+    explicit GraphFile(const std::string& path);
+
+    /// Such as "text GraphDef".
+    const std::string& format() const { return m_format; }
+    /// The prefix of the checkpoint that lies with it, or nothing.
+    const std::string& checkpoint() const { return m_checkpoint; }
+    /// Damage that left the graph whole.
+    const Strings& warnings() const { return m_warnings; }
+    const proto::MetaGraphDef& content() const { return *m_content; }
+
+private:
+    void readEvents(InputFile& file);
+    void readMessage(const std::string& bytes, const std::string& path);
+
+    std::shared_ptr<proto::MetaGraphDef> m_content;
+    std::string m_format;
+    std::string m_checkpoint;
+    Strings m_warnings;
+};
+
+} // namespace formats
+} // namespace flowstep

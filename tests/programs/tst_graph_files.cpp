@@ -113,7 +113,7 @@ private slots:
         for (const auto& [more, status, message] : QList<std::tuple<QStringList, int, QString>>{
                  {{}, 1, "must feed"},
                  {{"--feed", "x=wide.npy"}, 1, "shape [1, 3]"},
-                 {{"--feed", "x=program.py"}, 2, "no .npy file"},
+                 {{"--feed", "x=" + saved + "/checkpoint"}, 2, "no .npy file"},
                  {{"--feed", "z=x.npy"}, 2, "'z'"},
                  {{"--feed", "x=x.npy", "--checkpoint", "gone"}, 2, "gone"},
                  {{"--feed", "x=x.npy", "--fetch", "item"}, 3, "no_producer"}}) {

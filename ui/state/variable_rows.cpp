@@ -18,7 +18,10 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
     }
     row.isLit = variable->writtenAt == moment.state().step;
     if (!variable->value.shape.empty()) {
-        row.value = RowList::tr("shape %1").arg(qt(toString(variable->value.shape)));
+        QStringList sizes;
+        for (const std::int64_t size : variable->value.shape)
+            sizes << QString::number(size);
+        row.value = sizes.size() > 1 ? sizes.join("×") : RowList::tr("length %1").arg(sizes[0]);
         row.details << qt(valueText(variable->value, 6, 3));
         return row;
     }

@@ -75,7 +75,7 @@ def install() -> None:
     import threading
     vars(_thread)["RLock"] = vars(threading)["_CRLock"] = vars(threading)["_PyRLock"]
     serials = itertools.count()
-    setattr(threading.Thread, "__hash__", lambda thread: vars(thread).setdefault("_serial", next(serials)))
+    setattr(threading.Thread, "__hash__", lambda self: self.__dict__.setdefault("_serial", next(serials)))
     os.register_at_fork(after_in_child=native.continue_alone)
 
 

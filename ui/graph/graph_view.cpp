@@ -50,6 +50,7 @@ void GraphView::layOutAnew() {
     const Outline outline = outlineOf(m_workspace.moment(), m_version.graph, m_folds);
     std::vector<BoxFace> faces;
     std::vector<QSizeF> sizes;
+    sizes.reserve(outline.boxes.size());
     for (const flowstep::Box& box : outline.boxes)
         sizes.push_back(faces.emplace_back(faceOf(m_workspace.moment(), outline, box, theme)).size);
     m_runner.start(outline, sizes, [=, this](const std::optional<Layout>& layout) {

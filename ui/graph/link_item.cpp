@@ -61,8 +61,8 @@ void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow 
     painter.restore();
 }
 
-LinkItem::LinkItem(LinkKind kind, QPainterPath path, QString label, const Theme& theme)
-    : m_kind(kind), m_path(std::move(path)), m_label(std::move(label)), m_theme(theme) {
+LinkItem::LinkItem(LinkKind kind, const QPainterPath& path, QString label, const Theme& theme)
+    : m_kind(kind), m_path(path), m_label(std::move(label)), m_theme(theme) {
     m_labelArea = {m_path.pointAtPercent(0.55) + QPointF(7, -8),
                    QSizeF(textWidth(m_label, theme.font(labelSize)), 16)};
     m_bounds = m_path.boundingRect().adjusted(-12, -12, 12, 12) | m_labelArea;

@@ -13,7 +13,7 @@ void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow 
 /// One or more edges between two boxes.
 class LinkItem final : public QGraphicsItem {
 public:
-    LinkItem(LinkKind kind, QPainterPath path, QString label, const Theme& theme);
+    LinkItem(LinkKind kind, const QPainterPath& path, QString label, const Theme& theme);
 
     LinkKind kind() const { return m_kind; }
     Flow flow() const { return m_flow; }

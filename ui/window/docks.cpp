@@ -7,6 +7,7 @@
 #include "ui/scopes/scope_tree.h"
 #include "ui/state/state_pane.h"
 
+#include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>

@@ -2,6 +2,7 @@
 
 #include "ui/control/workspace.h"
 
+class QAction;
 class QDockWidget;
 class QMainWindow;
 class QMenu;

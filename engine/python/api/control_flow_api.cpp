@@ -26,7 +26,6 @@ void bindTensorArrays(Api& api) {
         return std::tuple(array.dtype(), array.handle(), array.flow());
     });
     api.def<&TensorArray::withFlow>("array_with_flow");
-    api.def<&TensorArray::elementShape>("array_element_shape");
     api.def<&TensorArray::read>("array_read");
     api.def<&TensorArray::gather>("array_gather");
     api.def<&TensorArray::stack>("array_stack");

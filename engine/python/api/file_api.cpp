@@ -68,7 +68,6 @@ void bindGraphFiles(Api& api) {
         return Bytes{serializeGraph(graph, addsShapes)};
     });
     api.def("serialize_node", [](const Node& node) { return Bytes{serializeNode(node)}; });
-    api.def("serialize_tensor", [](const Tensor& value) { return Bytes{serializeTensor(value)}; });
     api.def("parse_tensor", parseTensor);
     api.def("import_graph",
             [](Graph& graph, const std::string& bytes, const ImportOptions& options) {

@@ -90,7 +90,6 @@ void bindBlocks(Api& api) {
             [](Builder& b, Graph&) { return std::make_shared<OutsideControl>(b); });
     api.def("release", [](const py::object& guard) { contentOf(guard)->reset(); });
     api.def("name_scope", [](Builder& b, Graph&) { return b.nameScope(); });
-    api.def("is_in_control_flow", [](Builder& b) { return b.context() != nullptr; });
 }
 
 } // namespace

@@ -53,7 +53,6 @@ void bindOptimizers(Api& api) {
     api.def("adam", adam);
     api.def("ftrl", ftrl);
     api.def("finish_step", finishStep);
-    api.def("create_slot", createSlot);
     api.def("create_filled_slot", createFilledSlot);
     api.def("create_optimizer", [](const UpdateRule& rule, const std::string& name) {
         return std::make_shared<Optimizer>(rule, name);

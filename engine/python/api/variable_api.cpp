@@ -26,7 +26,6 @@ auto opened(const std::shared_ptr<InVariableScope>& guard) {
 
 void bindScopes(Api& api) {
     api.def("current_variable_scope", [](Builder& b) { return describe(currentVariableScope(b)); });
-    api.def("unique_scope_name", uniqueScopeName);
     api.def("enter_variable_scope", [](Builder& b, const Name& name, const std::string& defaultName,
                                        const VariableSettings& settings, bool opensNameScope) {
         return opened(

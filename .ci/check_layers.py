@@ -17,6 +17,7 @@ DIRECT_USES: dict[str, list[str]] = {
     "engine/runtime": ["engine/graph", "engine/protocol"],
     "engine/recording": ["engine/graph", "engine/protocol"],
     "engine/debug": ["engine/runtime", "engine/recording"],
+    "engine/driver": ["engine/formats", "engine/debug"],
     "engine/python": ["engine/library", "engine/debug"],
     "ui": ["engine/library", "engine/recording"],
 }

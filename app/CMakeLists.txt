@@ -4,11 +4,11 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(flowstep ${sources})
-target_link_libraries(flowstep PRIVATE flowstep_python flowstep_library nlohmann_json::nlohmann_json
+target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_library nlohmann_json::nlohmann_json
                                        CLI11::CLI11 absl::strings)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 set_target_properties(flowstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # CLI11 and JSON are slow to optimise, and run once.
-set_source_files_properties(info.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(diff.cpp info.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_subdirectory(window)

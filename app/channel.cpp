@@ -68,7 +68,7 @@ void Channel::listen() {
                 send();
             continue;
         }
-        std::array<char, 256> block{};
+        std::array<char, 4096> block{};
         const ssize_t count = recv(m_socket, block.data(), block.size(), 0);
         if (count <= 0)
             followWindow();
@@ -94,7 +94,7 @@ void Channel::send() {
 }
 
 Command Channel::takeFirst() {
-    const Command command = m_commands.front();
+    Command command = std::move(m_commands.front());
     m_commands.pop_front();
     m_hasCommand = !m_commands.empty();
     return command;

@@ -20,19 +20,27 @@ struct RunOptions {
 struct GraphRunOptions {
     std::string path;
     std::string checkpoint;
-    std::vector<std::string> feeds; ///< As NAME=FILE.
+    std::vector<std::string> feeds; ///< As NAME=VALUE.
     std::vector<std::string> fetches;
     std::string outFolder;
     int seed = 0;
+    bool startsRunners = false;
+    bool allowsStandIns = false;
 };
 
 /// `flowstep info`.
 int infoCommand(const std::string& path, bool wantsJson);
+/// `flowstep diff`.
+int diffCommand(const std::string& before, const std::string& after, bool wantsJson);
+
+/// `flowstep export` to text. A program is run, and its largest graph written.
+int exportTextCommand(const RunOptions& options, const std::string& outPath);
+
 /// `flowstep run GRAPH`.
 int runGraphCommand(const GraphRunOptions& options);
 /// `flowstep run PROGRAM`.
 [[noreturn]] void runCommand(const RunOptions& options);
-/// `flowstep worker`: runs a program for the window at the other end of a socket.
+/// `flowstep worker`: runs a program or a graph for the window at the other end of a socket.
 [[noreturn]] void workerCommand(const RunOptions& options, int socket);
 
 /// Writes to standard error, and gives `status` back.

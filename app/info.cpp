@@ -1,9 +1,9 @@
 #include "app/commands.h"
+#include "app/json_text.h"
 #include "engine/formats/graph_facts.h"
 #include "engine/ops/standard_ops.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace flowstep {
 
@@ -20,14 +20,11 @@ int infoCommand(const std::string& path, bool wantsJson) {
     } catch (const Error& error) {
         return complain(error.what(), usageStatus);
     }
-    const auto text = [](const nlohmann::ordered_json& value) {
-        return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    };
     if (wantsJson)
-        fmt::print("{}\n", text(report));
+        fmt::print("{}\n", jsonText(report));
     else
         for (const auto& entry : report.items())
-            fmt::print("{:14} {}\n", entry.key(), text(entry.value()));
+            fmt::print("{:14} {}\n", entry.key(), jsonText(entry.value()));
     return 0;
 }
 

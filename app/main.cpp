@@ -47,16 +47,37 @@ void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
     addSeed(command, options.seed);
     command.add_option("--checkpoint", options.checkpoint,
                        "The prefix of a checkpoint to restore.");
-    command.add_option("--feed", options.feeds, "NAME=FILE.npy")->allow_extra_args(false);
-    command.add_option("--fetch", options.fetches, "A tensor's name.")
+    command
+        .add_option("--feed", options.feeds,
+                    "NAME=VALUE: a .npy or .csv file, zeros, random or [1, 2].")
+        ->allow_extra_args(false);
+    command.add_option("--fetch", options.fetches, "The name of a tensor or an op.")
         ->allow_extra_args(false)
         ->required();
     command.add_option("--out", options.outFolder, "The folder for 0.npy, 1.npy and so on.")
         ->required();
+    command.add_flag("--start-runners", options.startsRunners, "Starts the file's queue runners.");
+    command.add_flag("--stand-ins", options.allowsStandIns,
+                     "Lets ops that Flowstep lacks give zeros.");
+}
+
+void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPath) {
+    command.add_option("FILE", options.program.path, "A graph file, or a program to run.")
+        ->required();
+    command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot or .pbtxt file.")->required();
+    addSeed(command, options.seed);
+    command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    // The window's program reads these.
+    command.add_option("--unfold", "A scope to draw open.")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    command.add_flag("--left-to-right")->description("Draws the flow across instead of down.");
+    command.add_option("--colour-by", "What the colours show.")
+        ->check(CLI::IsMember({"scope", "family", "device"}));
 }
 
 int dispatch(std::span<char*> words) {
-    const std::set<std::string_view> headless{"run", "info", "worker", "--help", "-h", "--version"};
+    const std::set<std::string_view> headless{"run",    "info",   "diff", "export",
+                                              "worker", "--help", "-h",   "--version"};
     if (words.size() < 2 || !headless.contains(words[1]))
         return openWindow(words.data());
     const std::span<char*> own(words.begin(), std::ranges::find(words, std::string_view("--")));
@@ -75,6 +96,15 @@ int dispatch(std::span<char*> words) {
     info.add_option("FILE", graph.path, "A graph file or its folder.")->required();
     bool wantsJson = false;
     info.add_flag("--json", wantsJson, "Prints one JSON object.");
+    std::string otherPath;
+    CLI::App& diff = *app.add_subcommand("diff", "Lists the nodes in which two graphs differ.");
+    diff.add_option("A", graph.path, "The earlier graph file or program.")->required();
+    diff.add_option("B", otherPath, "The later one.")->required();
+    diff.add_flag("--json", wantsJson, "Prints one JSON object.");
+
+    CLI::App& exporter = *app.add_subcommand("export", "Writes a graph as a picture or as text.");
+    addExportOptions(exporter, program, otherPath);
+
     int socket = -1;
     CLI::App& worker = *app.add_subcommand("worker")->group("");
     addProgramOptions(worker, program);
@@ -87,12 +117,18 @@ int dispatch(std::span<char*> words) {
 
     if (info.parsed())
         return infoCommand(graph.path, wantsJson);
+    if (diff.parsed())
+        return diffCommand(graph.path, otherPath, wantsJson);
+    if (exporter.parsed() && !otherPath.ends_with(".pbtxt"))
+        return openWindow(words.data());
     if (!graph.fetches.empty())
         return runGraphCommand(graph);
     std::vector<std::string>& arguments = program.program.arguments;
     arguments = app.remaining(true);
     const std::span<char*> rest = words.subspan(std::min(own.size() + 1, words.size()));
     arguments.insert(arguments.end(), rest.begin(), rest.end());
+    if (exporter.parsed())
+        return exportTextCommand(program, otherPath);
     if (run.parsed())
         runCommand(program);
     workerCommand(program, socket);

@@ -1,45 +1,93 @@
 #include "app/commands.h"
 #include "app/hang_report.h"
 #include "engine/debug/hang_watcher.h"
+#include "engine/driver/preparation.h"
+#include "engine/driver/written_value.h"
 #include "engine/formats/files.h"
-#include "engine/formats/graph_excerpt.h"
+#include "engine/formats/graph_def.h"
+#include "engine/formats/graph_loader.h"
 #include "engine/formats/npy.h"
 #include "engine/graph/graph.h"
-#include "engine/library/output/saver.h"
 #include "engine/ops/standard_ops.h"
-#include "engine/runtime/runtime.h"
+
+#include <algorithm>
 
 namespace flowstep {
 namespace {
 
 struct Job {
-    Nodes preparations;
+    Nodes initializers;
     RunRequest request;
 };
 
-Job load(Graph& graph, const GraphRunOptions& options) {
-    const formats::GraphFile file(options.path);
-    for (const std::string& warning : file.warnings())
-        complain(warning, 0);
-    const std::string& checkpoint =
-        options.checkpoint.empty() ? file.checkpoint() : options.checkpoint;
-    formats::ExcerptRequest request{.fetches = options.fetches,
-                                    .wantsInitializers = checkpoint.empty()};
+const Node& nodeNamed(const Graph& graph, const std::string& name) {
+    const Node* node = graph.findNode(formats::InputName(name).node);
+    require(node != nullptr, "The graph has no '{}'.", name);
+    return *node;
+}
+
+Output outputNamed(const Graph& graph, const std::string& name) {
+    return graph.outputNamed(
+        fmt::format("{}:{}", nodeNamed(graph, name).name, formats::InputName(name).index));
+}
+
+RunRequest requestOf(const Graph& graph, const GraphRunOptions& options) {
+    RunRequest request;
+    Philox random(options.seed, 1);
     for (const std::string& feed : options.feeds) {
         const std::size_t sign = feed.find('=');
-        require(sign != std::string::npos, "A feed is written NAME=FILE.npy, not '{}'.", feed);
-        request.feeds[feed.substr(0, sign)] = formats::readNpy(feed.substr(sign + 1));
+        require(sign != std::string::npos, "A feed is written NAME=VALUE, not '{}'.", feed);
+        const Output tensor = outputNamed(graph, feed.substr(0, sign));
+        require(std::ranges::count(request.feeds, tensor) == 0, "'{}' is fed twice.",
+                tensor.name());
+        request.feeds.push_back(tensor);
+        request.values.push_back(feedValue(feed.substr(sign + 1), tensor, random));
     }
-    const formats::Excerpt excerpt = importExcerpt(graph, file, request);
-    if (!excerpt.initializers.empty())
-        complain("There is no checkpoint, so the variables get their initial values.", 0);
-    Builder builder(graph);
-    Job job{checkpoint.empty() ? excerpt.initializers : library::buildRestores(builder, checkpoint),
-            {{.fetches = excerpt.fetches}}};
-    for (const Feed& feed : excerpt.feeds) {
-        job.request.feeds.push_back(feed.tensor);
-        job.request.values.push_back(feed.value);
+    for (const std::string& fetch : options.fetches) {
+        if (nodeNamed(graph, fetch).outputCount() == 0)
+            request.targets.push_back(&nodeNamed(graph, fetch));
+        else
+            request.fetches.push_back(outputNamed(graph, fetch));
     }
+    return request;
+}
+
+/// Fails if the runs would meet an op that cannot run.
+Nodes variablesNeededBy(RunSignature signature, const Graph& graph, bool startsRunners) {
+    for (const auto& runner : graph.runners())
+        if (startsRunners)
+            std::ranges::copy(runner->enqueueOps, std::back_inserter(signature.targets));
+    Nodes variables;
+    for (const Plan::Op& op : Plan(noId, std::move(signature)).ops) {
+        require(graph.runsStandIns || op.node->obstacle.empty(),
+                "{} Feed its result, or let it give zeros with --stand-ins.", op.node->obstacle);
+        if (op.role == OpRole::Variable)
+            variables.push_back(op.node);
+    }
+    return variables;
+}
+
+Job prepare(Graph& graph, Session& session, const GraphRunOptions& options) {
+    formats::GraphFile file(options.path);
+    require(file.damage().empty(), "{}", file.damage());
+    for (const Strings& faults : {file.warnings(), loadGraph(graph, file)})
+        for (const std::string& fault : faults)
+            complain(fault, 0);
+    Job job{.request = requestOf(graph, options)};
+    const Nodes variables = variablesNeededBy(job.request, graph, options.startsRunners);
+    const std::string& checkpoint =
+        options.checkpoint.empty() ? file.checkpoint() : options.checkpoint;
+    if (checkpoint.empty()) {
+        job.initializers = initializersOf(variables);
+        if (!job.initializers.empty())
+            complain("There is no checkpoint, so the variables get their initial values.", 0);
+        return job;
+    }
+    restoreVariables(session, variables, checkpoint);
+    // No checkpoint has these, and runners count their epochs in them.
+    for (const Variable* local : graph.collected<const Variable*>(collection::localVariables))
+        if (options.startsRunners && std::ranges::count(variables, local->handle.node) > 0)
+            job.initializers.push_back(local->initializer);
     return job;
 }
 
@@ -48,20 +96,29 @@ Job load(Graph& graph, const GraphRunOptions& options) {
 int runGraphCommand(const GraphRunOptions& options) {
     const OpRegistry registry = standardOps();
     Graph graph(registry);
+    graph.runsStandIns = options.allowsStandIns;
+    Runtime runtime(options.seed);
+    const HangWatcher watcher(runtime, [&](Diagnosis found) {
+        if (found.code == "runners_not_started")
+            found.fix = {"fix.runners_not_started.flag"};
+        reportHang(found, runtime);
+    });
+    Session& session = runtime.openSession(graph);
     Job job;
     try {
-        job = load(graph, options);
+        job = prepare(graph, session, options);
     } catch (const Error& error) {
         return complain(error.what(), usageStatus);
     }
-    Runtime runtime(options.seed);
-    const HangWatcher watcher(runtime, [&](const Diagnosis& found) { reportHang(found, runtime); });
-    Session& session = runtime.openSession(graph);
-    session.run({{.feeds = job.request.feeds, .targets = job.preparations}, job.request.values});
+    session.run({{.feeds = job.request.feeds, .targets = job.initializers}, job.request.values});
+    if (options.startsRunners)
+        startRunners(session);
     const std::vector<Tensor> results = session.run(job.request);
     formats::makeFolders(options.outFolder);
-    for (std::size_t index = 0; index < results.size(); ++index)
-        formats::writeNpy(fmt::format("{}/{}.npy", options.outFolder, index), results[index]);
+    auto result = results.begin();
+    for (std::size_t index = 0; index < options.fetches.size(); ++index)
+        if (nodeNamed(graph, options.fetches[index]).outputCount() > 0)
+            formats::writeNpy(fmt::format("{}/{}.npy", options.outFolder, index), *result++);
     return 0;
 }
 

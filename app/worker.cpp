@@ -1,27 +1,99 @@
 #include "app/channel.h"
 #include "app/commands.h"
-#include "engine/debug/hang_watcher.h"
+#include "engine/debug/build_reporter.h"
 #include "engine/debug/wait_graph.h"
-#include "engine/runtime/runtime.h"
+#include "engine/driver/hand_driver.h"
+#include "engine/formats/files.h"
+#include "engine/formats/graph_loader.h"
+#include "engine/formats/graph_location.h"
+#include "engine/graph/graph.h"
+#include "engine/ops/standard_ops.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 namespace flowstep {
+namespace {
+
+/// One program or graph file, run for the window. It is never destroyed.
+class Worker {
+public:
+    Worker(const RunOptions& options, int socket)
+        : m_program(options.program), m_isProgram(formats::isProgramFile(m_program.path)),
+          m_channel(socket), m_stepper(m_channel), m_runtime(options.seed, &m_stepper),
+          m_watcher(m_runtime, [this](const Diagnosis& found) { m_stepper.report(found); }) {
+        m_stepper.describeWaits = [this] { return describeAllWaits(m_runtime); };
+        m_stepper.takeOrder = [this](const Order& order) { return take(order); };
+    }
+
+    [[noreturn]] void serve() {
+        if (m_isProgram)
+            runProgram();
+        else
+            openGraph();
+        m_driver.emplace(m_runtime, m_stepper, m_watcher).serve();
+    }
+
+private:
+    void runProgram() {
+        const event::ProgramEnded end =
+            python::runProgram(m_program, packageFolder(), m_runtime, &m_stepper);
+        if (!m_runtime.journal().isOn()) // This is a process that the program forked off.
+            _exit(end.exitStatus);
+        m_channel.record(end);
+    }
+
+    void openGraph() {
+        m_channel.record(event::GraphOpening{m_program.path});
+        try {
+            formats::GraphFile file(m_program.path);
+            m_registry = standardOps();
+            Graph& graph = m_graph.emplace(m_registry);
+            m_runtime.graphs = {&graph};
+            Strings faults = loadGraph(graph, file);
+            if (!file.damage().empty())
+                faults.insert(faults.begin(), file.damage());
+            BuildReporter(m_runtime.journal()).reportWhole(graph);
+            m_channel.record(
+                event::GraphOpened{file.format(), file.checkpoint(), faults, file.warnings()});
+            m_channel.flush();
+        } catch (const std::exception& error) {
+            m_channel.record(event::GraphOpened{.faults = {error.what()}});
+        }
+        malloc_trim(0); // The parsed file took more than the graph does.
+    }
+
+    ThreadId take(const Order& order) {
+        if (order.kind != OrderKind::SaveGraph)
+            return m_driver ? m_driver->take(order) : mainThreadId;
+        event::GraphSaved saved{order.path};
+        try {
+            // A file has more than was loaded from it, such as its functions.
+            formats::replaceFile(order.path,
+                                 m_isProgram ? formats::graphText(*m_runtime.graphs.at(order.graph))
+                                             : graphText(formats::GraphFile(m_program.path)));
+        } catch (const std::exception& error) {
+            saved.error = error.what();
+        }
+        m_channel.record(saved);
+        return mainThreadId;
+    }
+
+    python::Program m_program;
+    bool m_isProgram;
+    Channel m_channel;
+    Stepper m_stepper;
+    Runtime m_runtime;
+    HangWatcher m_watcher;
+    OpRegistry m_registry;
+    std::optional<Graph> m_graph;
+    std::optional<HandDriver> m_driver;
+};
+
+} // namespace
 
 void workerCommand(const RunOptions& options, int socket) {
-    Channel channel(socket);
-    Stepper stepper(channel);
-    Runtime runtime(options.seed, &stepper);
-    stepper.describeWaits = [&] { return describeAllWaits(runtime); };
-    const HangWatcher watcher(runtime, [&](const Diagnosis& found) { stepper.report(found); });
-
-    const event::ProgramEnded end =
-        python::runProgram(options.program, packageFolder(), runtime, &stepper);
-    if (runtime.journal().isOn()) {
-        channel.record(end);
-        channel.flush();
-    }
-    _exit(end.exitStatus);
+    Worker(options, socket).serve();
 }
 
 } // namespace flowstep

@@ -1,22 +1,54 @@
+#include "ui/export/headless_export.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QSettings>
 
+#include <array>
 #include <cstdio>
+
+namespace {
+
+using namespace flowstep;
+
+PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
+    const QStringList given = parser.positionalArguments();
+    const QStringList colourings{"", "scope", "family", "device"};
+    return {.launch = {.program = given.value(1),
+                       .arguments = given.mid(2),
+                       .virtualenv = parser.value("venv"),
+                       .seed = seed},
+            .outPath = parser.value("out"),
+            .unfolded = parser.values("unfold"),
+            .lens = {.isAcross = parser.isSet("left-to-right"),
+                     .colouring = static_cast<Colouring>(
+                         std::max<qsizetype>(colourings.indexOf(parser.value("colour-by")), 0))}};
+}
+
+} // namespace
 
 int main(int argc, char** argv) {
     // Qt would take flags such as -style for itself, though they are meant for the program.
     const QStringList words(argv, argv + argc);
-    int ownCount = 1;
-    const QApplication application(ownCount, argv);
+    const bool isExport = words.value(1) == "export";
+    int ownCount = isExport ? 3 : 1;
+    std::string flag = "-platform";
+    std::string platform = "offscreen";
+    std::array<char*, 4> ownWords{argv[0], flag.data(), platform.data(), nullptr};
+    const QApplication application(ownCount, ownWords.data());
     QApplication::setOrganizationName("Flowstep");
     QApplication::setApplicationName("Flowstep");
 
     QCommandLineParser parser;
     parser.addOption({"seed", "Seeds the scheduler and all random numbers.", "N", "0"});
     parser.addOption({"venv", "The virtualenv that the program imports from.", "DIR"});
+    // `flowstep` has checked and explains these.
+    if (isExport)
+        parser.addOptions({{{"o", "out"}, {}, "OUT"},
+                           {"unfold", {}, "SCOPE"},
+                           {"colour-by", {}, "KIND"},
+                           QCommandLineOption("left-to-right")});
     const bool isParsed = parser.parse(words);
     bool isNumber = false;
     const int seed = parser.value("seed").toInt(&isNumber);
@@ -26,9 +58,12 @@ int main(int argc, char** argv) {
                               : qPrintable(parser.errorText()));
         return 2;
     }
+    const QString worker = QApplication::applicationDirPath() + "/flowstep";
+    if (isExport)
+        return exportPicture(worker, pictureRequestOf(parser, seed));
 
     QSettings settings;
-    flowstep::MainWindow window(QApplication::applicationDirPath() + "/flowstep", settings);
+    MainWindow window(worker, settings);
     const QStringList given = parser.positionalArguments();
     window.chooser().setSeed(seed);
     if (given.isEmpty())

@@ -1,6 +1,7 @@
 #include "engine/debug/build_reporter.h"
 
 #include "engine/graph/graph.h"
+#include "engine/graph/repeated_constant.h"
 #include "engine/graph/session_services.h"
 #include "engine/graph/signature.h"
 
@@ -29,26 +30,74 @@ std::vector<NodeId> idsOf(const Nodes& nodes) {
 
 } // namespace
 
-void BuildReporter::nodeAdded(const Node& node) {
+event::NodeAdded BuildReporter::describe(const Node& node) {
     if (m_explained.insert(node.op).second)
-        m_journal.record(
-            event::OpExplained{std::string(node.type()), std::string(node.op->explanation)});
+        m_journal.record(event::OpExplained{std::string(node.type()),
+                                            std::string(node.op->explanation),
+                                            std::string(node.op->family)});
     event::NodeAdded added{.ref = refOf(node),
                            .name = node.name,
                            .type = std::string(node.type()),
                            .role = node.role(),
                            .inputs = portsOf(node.inputs),
                            .controlInputs = idsOf(node.controlInputs),
-                           .line = node.line};
+                           .line = node.line,
+                           .device = node.device,
+                           .obstacle = node.obstacle};
     for (const OutputType& output : node.outputTypes)
         added.outputs.push_back({output.dtype, output.isRef, output.shape});
     for (const Attr& attr : node.attrs)
-        added.attributes.push_back({attr.name, toString(attr.value).substr(0, longestAttribute)});
+        if (!attr.name.starts_with("_stand_in"))
+            added.attributes.push_back(
+                {attr.name, toString(attr.value).substr(0, longestAttribute)});
     if (const auto* value = std::get_if<Tensor>(node.attrs.find("value")))
         added.constant = summarize(*value);
+    if (node.op == &repeatedConstantOp()) {
+        added.constant =
+            summarize(repeatedTo(node.attr<Tensor>("listed"), {ValueSummary::maxElements}));
+        added.constant.shape = node.output().shape().toShape();
+    }
     if (node.role() == OpRole::Queue)
         added.queue = queueSpecOf(node).layout;
-    m_journal.record(added);
+    return added;
+}
+
+void BuildReporter::nodeAdded(const Node& node) {
+    m_journal.record(describe(node));
+}
+
+void BuildReporter::reportWhole(const Graph& graph) {
+    Nodes loopHeads;
+    for (int id = 0; id < graph.nodeCount(); ++id) {
+        event::NodeAdded added = describe(graph.node(id));
+        // No event names a node that has not come yet.
+        if (std::erase_if(added.inputs, [&](Port input) { return input.node >= id; }) > 0)
+            loopHeads.push_back(&graph.node(id));
+        m_journal.record(std::move(added));
+        if (const Variable* variable = graph.variableOf(graph.node(id)))
+            variableCreated(*variable, false);
+    }
+    for (const Node* node : loopHeads)
+        nodeRewired(*node);
+    for (const auto& runner : graph.runners())
+        runnerCreated(*runner);
+    for (const auto& [key, items] : graph.collections())
+        for (const CollectionItem& item : items)
+            collected(key, item);
+}
+
+void BuildReporter::collected(std::string_view key, const CollectionItem& item) {
+    const Node* node = nullptr;
+    if (const auto* output = std::get_if<Output>(&item))
+        node = output->node;
+    else if (const auto* op = std::get_if<const Node*>(&item))
+        node = *op;
+    else if (const auto* variable = std::get_if<const Variable*>(&item))
+        node = (*variable)->handle.node;
+    else if (const auto* runner = std::get_if<const QueueRunner*>(&item))
+        node = (*runner)->queue;
+    if (node != nullptr)
+        m_journal.record(event::Collected{refOf(*node), std::string(key)});
 }
 
 void BuildReporter::nodeRewired(const Node& node) {
@@ -62,8 +111,13 @@ void BuildReporter::shapeSet(Output output) {
 }
 
 void BuildReporter::variableCreated(const Variable& variable, bool isShareable) {
-    m_journal.record(event::VariableCreated{refOf(*variable.handle.node), variable.isTrainable,
-                                            variable.isResource(), isShareable});
+    const Node& node = *variable.handle.node;
+    const auto* dtype = std::get_if<DType>(node.attrs.find("dtype"));
+    const auto* shape = std::get_if<PartialShape>(node.attrs.find("shape"));
+    m_journal.record(event::VariableCreated{
+        refOf(node), variable.isTrainable, variable.isResource(), isShareable,
+        dtype != nullptr ? *dtype : variable.dtype(),
+        variable.isResource() && shape != nullptr ? *shape : variable.handle.shape()});
 }
 
 void BuildReporter::variableReused(const Variable& variable, std::string_view nameScope) {

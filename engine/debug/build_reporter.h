@@ -18,8 +18,13 @@ public:
     void variableCreated(const Variable& variable, bool isShareable) override;
     void variableReused(const Variable& variable, std::string_view nameScope) override;
     void runnerCreated(const QueueRunner& runner) override;
+    void collected(std::string_view key, const CollectionItem& item) override;
+    /// Tells of a graph that was built unobserved.
+    void reportWhole(const Graph& graph);
 
 private:
+    event::NodeAdded describe(const Node& node);
+
     Journal& m_journal;
     std::set<const OpType*> m_explained;
 };

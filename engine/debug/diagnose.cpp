@@ -18,8 +18,8 @@ enum class QueueCause : std::uint8_t { RunnersNotStarted, BelowMinimum, NoProduc
 
 class Diagnostician {
 public:
-    explicit Diagnostician(Runtime& runtime)
-        : m_runtime(runtime), m_graph(runtime), m_stops(m_graph.stops()) {}
+    Diagnostician(Runtime& runtime, ThreadId thread)
+        : m_runtime(runtime), m_graph(runtime, thread), m_stops(m_graph.stops()) {}
 
     Diagnosis diagnose() {
         if (!explainExit() && !explainJoin() && !explainRing() && !explainQueue())
@@ -201,8 +201,8 @@ private:
 
 } // namespace
 
-Diagnosis diagnose(Runtime& runtime) {
-    return Diagnostician(runtime).diagnose();
+Diagnosis diagnose(Runtime& runtime, ThreadId thread) {
+    return Diagnostician(runtime, thread).diagnose();
 }
 
 } // namespace flowstep

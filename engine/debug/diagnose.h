@@ -6,7 +6,7 @@ namespace flowstep {
 
 class Runtime;
 
-/// Follows the main thread's wait to its root, and names the cause. The main thread must wait.
-Diagnosis diagnose(Runtime& runtime);
+/// Follows a thread's wait to its root, and names the cause. The thread must wait.
+Diagnosis diagnose(Runtime& runtime, ThreadId thread);
 
 } // namespace flowstep

@@ -46,13 +46,13 @@ HangWatcher::~HangWatcher() {
 }
 
 void HangWatcher::stalled() {
-    m_report(diagnose(m_runtime));
+    m_report(diagnose(m_runtime, subject));
 }
 
 void HangWatcher::stillMoving() {
-    const LogicalThread& main = m_runtime.scheduler().thread(mainThreadId);
-    const bool waitsForEver =
-        !canMove(main) && !main.deadline && main.activity != Activity::Outside;
+    const LogicalThread& main = m_runtime.scheduler().thread(subject);
+    const bool waitsForEver = !canMove(main) && !main.deadline &&
+                              main.activity != Activity::Outside && main.activity != Activity::Idle;
     const std::pair progress(main.run ? main.run->id() : noId,
                              waitsForEver ? measureProgress() : -1);
     if (std::exchange(m_lastProgress, progress) != progress || !waitsForEver) {
@@ -66,7 +66,7 @@ void HangWatcher::stillMoving() {
         if (m_idleSteps >= stepsToGiveUp || runnersAreNoHelp())
             stalled();
     } else if (m_idleSteps >= stepsToWarn && !std::exchange(m_hasWarned, true)) {
-        Diagnosis guess = diagnose(m_runtime);
+        Diagnosis guess = diagnose(m_runtime, subject);
         guess.isCertain = false;
         if (!guess.rootQueues.empty())
             m_report(guess);
@@ -76,7 +76,7 @@ void HangWatcher::stillMoving() {
 std::int64_t HangWatcher::measureProgress() const {
     const auto& threads = m_runtime.scheduler().threads();
     Queues watched;
-    for (const Wait* wait : queueWaitsOf(threads[mainThreadId]))
+    for (const Wait* wait : queueWaitsOf(threads[subject]))
         watched.insert(wait->queue);
     std::int64_t progress = m_runtime.countUps();
     const bool watchesAll = watched.empty();
@@ -105,7 +105,7 @@ bool HangWatcher::runnersAreNoHelp() {
     const Queues important = queuesThatMatter();
     const bool awaitsThreads = std::ranges::any_of(threads, [](const LogicalThread& thread) {
         return thread.kind == ThreadKind::Program && thread.activity != Activity::InRun &&
-               !thread.hasEnded();
+               thread.activity != Activity::Idle && !thread.hasEnded();
     });
     bool isCertain = true;
     for (const LogicalThread& thread : threads) {

@@ -24,6 +24,9 @@ public:
     void stalled() override;
     void stillMoving() override;
 
+    /// The thread whose wait would be a hang.
+    ThreadId subject = mainThreadId;
+
 private:
     using Queues = std::set<const LiveQueue*>;
 

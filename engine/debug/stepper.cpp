@@ -13,10 +13,16 @@ void Stepper::record(const Event& event) {
         hold(event::StopReason::Arrived);
 }
 
+void Stepper::obey(Command command) {
+    if (command.order && takeOrder)
+        command.thread = takeOrder(*command.order);
+    m_command = {command.stride, command.thread};
+}
+
 void Stepper::awaitStart() {
     const auto start = std::chrono::steady_clock::now();
     do
-        m_command = m_link.awaitCommand();
+        obey(m_link.awaitCommand());
     while (m_command.stride == Stride::Pause);
     m_hasStarted = true;
     m_heldTime += std::chrono::steady_clock::now() - start;
@@ -30,7 +36,7 @@ void Stepper::report(const Diagnosis& diagnosis) {
 
 bool Stepper::isPauseWanted() {
     while (const std::optional<Command> command = m_link.pollCommand())
-        m_command = *command;
+        obey(*command);
     return m_command.stride == Stride::Pause;
 }
 

@@ -41,8 +41,12 @@ public:
 
     /// Tells who waits for what, for a Pause.
     std::function<std::vector<WaitLink>()> describeWaits;
+    /// Takes up an order between two steps, and gives the thread that will carry it out.
+    std::function<ThreadId(const Order&)> takeOrder;
 
 private:
+    void obey(Command command);
+
     DebugLink& m_link;
     std::atomic<bool> m_hasStarted = false;
     Command m_command{Stride::Continue};

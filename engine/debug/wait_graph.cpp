@@ -8,7 +8,7 @@ namespace flowstep {
 namespace {
 
 bool isWaiting(const LogicalThread& thread) {
-    return !thread.hasEnded() && !canMove(thread);
+    return !thread.hasEnded() && thread.activity != Activity::Idle && !canMove(thread);
 }
 
 NodeRef refOf(const Node& node) {
@@ -56,8 +56,8 @@ Message describeThreadWait(Runtime& runtime, const LogicalThread& thread) {
 
 } // namespace
 
-WaitGraph::WaitGraph(Runtime& runtime) : m_runtime(runtime) {
-    reach(runtime.scheduler().thread(mainThreadId), noId);
+WaitGraph::WaitGraph(Runtime& runtime, ThreadId first) : m_runtime(runtime) {
+    reach(runtime.scheduler().thread(first), noId);
     for (int index = 0; index < std::ssize(m_stops); ++index)
         expand(index);
 }

@@ -7,7 +7,7 @@
 
 namespace flowstep {
 
-/// Who waits for whom, outwards from the main thread.
+/// Who waits for whom, outwards from one thread.
 class WaitGraph {
 public:
     /// A thread that waits, or one of its blocked ops.
@@ -19,11 +19,11 @@ public:
         std::vector<int> ring; ///< The stops behind which, by the graph's edges, its help waits.
     };
 
-    explicit WaitGraph(Runtime& runtime);
+    WaitGraph(Runtime& runtime, ThreadId first);
 
-    /// Nearest first. Empty if the main thread does not wait.
+    /// Nearest first. Empty if the first thread does not wait.
     const std::vector<Stop>& stops() const { return m_stops; }
-    /// From the main thread to that stop.
+    /// From the first thread to that stop.
     std::vector<int> pathTo(int stop) const;
     /// Stops that each wait behind the next, and the last behind the first; or none.
     std::vector<int> findRing() const;

@@ -1,5 +1,6 @@
 #include "engine/formats/function_calls.h"
 
+#include "engine/formats/attr_proto.h"
 #include "engine/formats/proto/graph.pb.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/signature.h"
@@ -10,14 +11,6 @@
 #include <set>
 
 namespace flowstep::formats {
-namespace {
-
-const proto::AttrValue& attrOf(const proto::NodeDef& node, const std::string& name) {
-    const auto found = node.attr().find(name);
-    return found != node.attr().end() ? found->second : proto::AttrValue::default_instance();
-}
-
-} // namespace
 
 FunctionCalls::FunctionCalls(const proto::FunctionDefLibrary& library, const OpRegistry& registry)
     : m_registry(registry) {
@@ -29,6 +22,10 @@ const proto::FunctionDef* FunctionCalls::functionOf(const proto::NodeDef& node) 
     const bool isIndirect = node.op().ends_with("PartitionedCall");
     const auto found = m_functions.find(isIndirect ? attrOf(node, "f").func().name() : node.op());
     return found != m_functions.end() ? found->second : nullptr;
+}
+
+const std::string& FunctionCalls::calleeOf(const proto::NodeDef& call) const {
+    return functionOf(call)->signature().name();
 }
 
 int FunctionCalls::firstOutput(const proto::NodeDef& node, const std::string& name) const {

@@ -22,6 +22,8 @@ public:
     FunctionCalls(const proto::FunctionDefLibrary& library, const OpRegistry& registry);
 
     bool isCall(const proto::NodeDef& node) const { return functionOf(node) != nullptr; }
+    /// Of the function that a call names.
+    const std::string& calleeOf(const proto::NodeDef& call) const;
     /// Gives the body, named below the call, and turns the call into what passes its results on.
     /// The body may hold more calls.
     std::vector<proto::NodeDef> expand(proto::NodeDef& call) const;

@@ -11,6 +11,8 @@ class NodeDef;
 
 namespace flowstep::formats {
 
+class Substitutes;
+
 /// With `addsShapes`, each node also tells the static shapes of its outputs.
 void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message);
 void encodeNode(const Node& node, proto::NodeDef& message);
@@ -39,5 +41,8 @@ struct ImportOptions {
 /// of each wanted name. Faults of structure, and unknown ops, fail before anything is added.
 Nodes importGraph(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options);
 Nodes importGraph(Graph& graph, const std::string& serialized, const ImportOptions& options);
+
+/// For an empty graph. Nodes that cannot be built get stand-ins.
+void importWithStandIns(Graph& graph, const proto::GraphDef& definition, Substitutes& substitutes);
 
 } // namespace flowstep::formats

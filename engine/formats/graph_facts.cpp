@@ -3,11 +3,16 @@
 #include "engine/formats/function_calls.h"
 #include "engine/formats/node_index.h"
 #include "engine/formats/proto/meta_graph.pb.h"
+#include "engine/formats/substitutes.h"
 
 #include <set>
 
 namespace flowstep::formats {
 namespace {
+
+bool isVariableType(std::string_view type) {
+    return type == "Variable" || type == "VariableV2" || type == "VarHandleOp";
+}
 
 bool isQueueType(std::string_view type) {
     if (type.ends_with("V2"))
@@ -18,12 +23,9 @@ bool isQueueType(std::string_view type) {
 
 } // namespace
 
-bool isVariableType(std::string_view type) {
-    return type == "Variable" || type == "VariableV2" || type == "VarHandleOp";
-}
-
 GraphFacts factsOf(const GraphFile& file, const OpRegistry& registry) {
     const proto::GraphDef& graph = file.content().graph_def();
+    require(file.damage().empty(), "{}", file.damage());
     NodeIndex(graph).dependencyOrder();
     const FunctionCalls calls(graph.library(), registry);
     GraphFacts facts{.nodes = graph.node_size(), .functions = graph.library().function_size()};
@@ -33,7 +35,7 @@ GraphFacts factsOf(const GraphFile& file, const OpRegistry& registry) {
             ++(input.starts_with('^') ? facts.controlEdges : facts.dataEdges);
         facts.variables += int{isVariableType(node.op())};
         facts.queues += int{isQueueType(node.op())};
-        if (registry.find(node.op()) == nullptr && !calls.isCall(node))
+        if (findRunnable(registry, node.op()) == nullptr && !calls.isCall(node))
             unknown.insert(node.op());
     }
     facts.unknownOps.assign(unknown.begin(), unknown.end());

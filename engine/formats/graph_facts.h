@@ -16,10 +16,7 @@ struct GraphFacts {
     Strings unknownOps; ///< Types that Flowstep cannot run, in alphabetical order.
 };
 
-/// Fails on a duplicate name, a missing input or an illegal cycle.
+/// Fails on a damaged file, a duplicate name, a missing input or an illegal cycle.
 GraphFacts factsOf(const GraphFile& file, const OpRegistry& registry);
-
-/// Whether ops of that type are a variable's storage or handle.
-bool isVariableType(std::string_view type);
 
 } // namespace flowstep::formats

@@ -1,13 +1,16 @@
 #include "engine/formats/graph_file.h"
 
 #include "engine/formats/checkpoint.h"
-#include "engine/formats/checkpoint_state.h"
 #include "engine/formats/checksum.h"
+#include "engine/formats/file_streams.h"
 #include "engine/formats/files.h"
+#include "engine/formats/graph_def.h"
+#include "engine/formats/graph_location.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/event.pb.h"
 #include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/formats/records.h"
+#include "engine/formats/tensor_proto.h"
 
 #include <filesystem>
 
@@ -27,26 +30,57 @@ bool holdsRecords(const std::string& path, Compression compression) {
     return file.read(sizeof(std::uint32_t)) == bytesOf(Checksum().add(length).value());
 }
 
-/// One format often parses as another, but then it has no real nodes.
-bool isGraph(const proto::GraphDef& graph) {
-    return graph.node_size() > 0 && std::ranges::none_of(graph.node(), [](const auto& node) {
-               return node.name().empty() || node.op().empty();
-           });
+bool isNode(const proto::NodeDef& node) {
+    return !node.name().empty() && !node.op().empty();
 }
 
-/// Tries each format with `parse`, and gives the name of the one that fits.
-template <class Parse>
-std::string readAnyFormat(proto::MetaGraphDef& content, Parse parse) {
-    if (parse(content) && isGraph(content.graph_def()))
+/// One format often parses as another, but then it has no real nodes.
+bool isGraph(const proto::GraphDef& graph) {
+    return graph.node_size() > 0 && std::ranges::all_of(graph.node(), isNode);
+}
+
+/// Keeps the nodes before the place where a parse broke off, less the last, which may be in part.
+bool salvage(proto::GraphDef& graph) {
+    const int whole =
+        std::min<int>(std::ranges::find_if_not(graph.node(), isNode) - graph.node().begin(),
+                      graph.node_size() - 1);
+    if (whole > 0)
+        graph.mutable_node()->DeleteSubrange(whole, graph.node_size() - whole);
+    return whole > 0;
+}
+
+/// Tries each format with `parse`, and gives the name of the one whose graph `accept` takes.
+template <class Parse, class Accept>
+std::string readAnyFormat(proto::MetaGraphDef& content, Parse parse, Accept accept) {
+    if (parse(content) && accept(*content.mutable_graph_def()))
         return "MetaGraphDef";
     content.Clear();
-    if (parse(*content.mutable_graph_def()) && isGraph(content.graph_def()))
+    if (parse(*content.mutable_graph_def()) && accept(*content.mutable_graph_def()))
         return "GraphDef";
     proto::SavedModel model;
-    if (!parse(model) || model.meta_graphs().empty() || !isGraph(model.meta_graphs(0).graph_def()))
+    if (!parse(model) || model.meta_graphs().empty() ||
+        !accept(*model.mutable_meta_graphs(0)->mutable_graph_def()))
         return {};
     content.Swap(model.mutable_meta_graphs(0));
     return "SavedModel";
+}
+
+/// A broken archive gives what came before the break, and the reason.
+std::string readAllAtHand(InputFile& file, std::string& damage) {
+    constexpr std::int64_t blockBytes = 1 << 14;
+    std::string bytes;
+    try {
+        for (std::string block; !(block = file.read(blockBytes)).empty();) {
+            bytes += block;
+            if (std::ssize(bytes) > maxPieceBytes)
+                break;
+        }
+    } catch (const Error& error) {
+        damage = error.what();
+    }
+    require(std::ssize(bytes) <= maxPieceBytes, "'{}' is over the limit of 2 GiB for a graph.",
+            file.path());
+    return bytes;
 }
 
 /// Keeps the last graph of an events file, with its collections if they are there.
@@ -63,31 +97,6 @@ void readGraphEvents(InputFile& file, proto::MetaGraphDef& content) {
     }
 }
 
-/// The files that a path may stand for, the likeliest first.
-Strings candidatesFor(const fs::path& path) {
-    if (path.extension() == ".index")
-        return {fs::path(path).replace_extension(".meta")};
-    if (!fs::exists(path) && checkpointExists(path))
-        return {path.string() + ".meta"};
-    if (!fs::is_directory(path))
-        return {path};
-    for (const char* name : {"saved_model.pb", "saved_model.pbtxt"})
-        if (fs::exists(path / name))
-            return {path / name};
-    Strings files;
-    for (const auto& entry :
-         fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied))
-        if (entry.path().filename().string().find("tfevents") != std::string::npos)
-            files.push_back(entry.path());
-    // Their names hold the time at which they were begun.
-    std::ranges::sort(files, std::greater(), [](const fs::path& file) { return file.filename(); });
-    if (const auto state = readCheckpointState(path); state && fs::exists(state->latest + ".meta"))
-        files.insert(files.begin(), state->latest + ".meta");
-    require(!files.empty(), "The folder '{}' has no SavedModel, checkpoint or events file.",
-            path.string());
-    return files;
-}
-
 std::string checkpointBeside(const fs::path& file, bool isSavedModel) {
     const std::string prefix = isSavedModel ? file.parent_path() / "variables/variables"
                                             : fs::path(file).replace_extension();
@@ -97,14 +106,22 @@ std::string checkpointBeside(const fs::path& file, bool isSavedModel) {
 } // namespace
 
 GraphFile::GraphFile(const std::string& path) : m_content(std::make_shared<proto::MetaGraphDef>()) {
-    for (const std::string& candidate : candidatesFor(path)) {
+    const Strings candidates = graphFilesAt(path);
+    if (candidates.empty()) {
+        const std::string checkpoint = checkpointAt(path);
+        require(!checkpoint.empty(),
+                "The folder '{}' has no SavedModel, checkpoint or events file.", path);
+        readVariables(checkpoint);
+        return;
+    }
+    for (const std::string& candidate : candidates) {
         const Compression compression = compressionOf(candidate);
         const bool isEvents = holdsRecords(candidate, compression);
         InputFile file(candidate, compression);
         if (isEvents)
             readEvents(file);
         else
-            readMessage(file.readRest(), candidate);
+            readMessage(file);
         if (isGraph(m_content->graph_def())) {
             m_checkpoint = checkpointBeside(candidate, m_format.ends_with("SavedModel"));
             return;
@@ -124,21 +141,82 @@ void GraphFile::readEvents(InputFile& file) {
     }
 }
 
-void GraphFile::readMessage(const std::string& bytes, const std::string& path) {
+void GraphFile::readMessage(InputFile& file) {
     const google::protobuf::LogSilencer quiet;
-    m_format =
-        readAnyFormat(*m_content, [&](auto& message) { return message.ParseFromString(bytes); });
+    const std::string bytes = readAllAtHand(file, m_damage);
+    const bool isText =
+        std::ranges::none_of(bytes, [](char byte) { return byte >= 0 && byte < '\t'; });
+    const auto parseBytes = [&](auto& message) { return message.ParseFromString(bytes); };
+    const auto parseAsText = [&](auto& message) {
+        try {
+            parseText(bytes, message, file.path());
+            return true;
+        } catch (const Error& error) {
+            // A text that breaks the syntax does so in every format.
+            m_damage = m_damage.empty() ? error.what() : m_damage;
+            return false;
+        }
+    };
+    m_format = readAnyFormat(*m_content, parseBytes, isGraph);
     if (!m_format.empty())
         return;
-    require(std::ranges::none_of(bytes, [](char byte) { return byte >= 0 && byte < '\t'; }),
-            "'{}' is cut off, damaged, or no GraphDef, MetaGraphDef or SavedModel.", path);
-    // A text that breaks the syntax does so in every format, and fails here with its line.
-    m_format = readAnyFormat(*m_content, [&](auto& message) {
-        parseText(bytes, message, path);
-        return true;
-    });
-    require(!m_format.empty(), "'{}' holds no nodes that each have a name and an op.", path);
-    m_format = "text " + m_format;
+    if (isText)
+        m_format = readAnyFormat(*m_content, parseAsText, isGraph);
+    if (m_format.empty()) {
+        require(!isText || !m_damage.empty(),
+                "'{}' holds no nodes that each have a name and an op.", file.path());
+        // A parse that fails keeps what it had read.
+        const auto parsePart = [&](auto& message) {
+            isText ? parseAsText(message) : parseBytes(message);
+            return true;
+        };
+        m_format = readAnyFormat(*m_content, parsePart, salvage);
+        if (m_damage.empty())
+            m_damage = fmt::format(
+                m_format.empty()
+                    ? fmt::runtime(
+                          "'{}' is cut off, damaged, or no GraphDef, MetaGraphDef or SavedModel.")
+                    : fmt::runtime("'{}' is cut off or damaged."),
+                file.path());
+        require(!m_format.empty(), "{}", m_damage);
+        const auto& nodes = m_content->graph_def().node();
+        m_damage += fmt::format(" It could be read as far as node {}, '{}'.", nodes.size(),
+                                nodes.rbegin()->name());
+    }
+    if (isText)
+        m_format = "text " + m_format;
+}
+
+void GraphFile::readVariables(const std::string& checkpoint) {
+    m_format = "checkpoint";
+    m_checkpoint = checkpoint;
+    const CheckpointReader reader(checkpoint);
+    std::map<std::string, std::string> names;
+    for (const auto& [name, key] : reader.keysByVariable())
+        if (!name.empty() && (name != key || !names.contains(key)))
+            names[key] = name;
+    for (const auto& [key, entry] : reader.entries()) {
+        if (key == "_CHECKPOINTABLE_OBJECT_GRAPH")
+            continue;
+        proto::NodeDef& node = *m_content->mutable_graph_def()->add_node();
+        node.set_name(names.at(key));
+        node.set_op("VariableV2");
+        (*node.mutable_attr())["dtype"].set_type(static_cast<proto::DataType>(entry.dtypeNumber));
+        encodeShape(entry.shape, *(*node.mutable_attr())["shape"].mutable_shape());
+    }
+    require(isGraph(m_content->graph_def()), "The checkpoint '{}' has no variables.", checkpoint);
+}
+
+std::string graphText(GraphFile file) {
+    // They would be written as numbers, which no parser takes.
+    file.content().DiscardUnknownFields();
+    return file.content().graph_def().DebugString();
+}
+
+std::string graphText(const Graph& graph) {
+    proto::GraphDef message;
+    encodeGraph(graph, true, message);
+    return message.DebugString();
 }
 
 } // namespace flowstep::formats

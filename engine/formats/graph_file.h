@@ -6,6 +6,7 @@
 
 namespace flowstep {
 
+class Graph;
 namespace proto {
 class MetaGraphDef;
 }
@@ -15,7 +16,8 @@ namespace formats {
 class InputFile;
 
 /// A graph as people have it on disk: a GraphDef, MetaGraphDef, SavedModel or events file, binary
-/// or text, gzipped or not. Those are told apart by content.
+/// or text, gzipped or not. A checkpoint with no graph gives its variables. Those are told apart by
+/// content.
 class GraphFile {
 public:
     /// Also takes the folder of a SavedModel, of logs or of checkpoints, and a checkpoint's prefix
@@ -28,17 +30,26 @@ public:
     const std::string& checkpoint() const { return m_checkpoint; }
     /// Damage that left the graph whole.
     const Strings& warnings() const { return m_warnings; }
+    /// Where the file breaks off, if it does. Then the content is the nodes before that place.
+    const std::string& damage() const { return m_damage; }
     const proto::MetaGraphDef& content() const { return *m_content; }
+    proto::MetaGraphDef& content() { return *m_content; }
 
 private:
     void readEvents(InputFile& file);
-    void readMessage(const std::string& bytes, const std::string& path);
+    void readMessage(InputFile& file);
+    void readVariables(const std::string& checkpoint);
 
     std::shared_ptr<proto::MetaGraphDef> m_content;
     std::string m_format;
     std::string m_checkpoint;
     Strings m_warnings;
+    std::string m_damage;
 };
+
+/// The graph as a text GraphDef.
+std::string graphText(GraphFile file);
+std::string graphText(const Graph& graph);
 
 } // namespace formats
 } // namespace flowstep

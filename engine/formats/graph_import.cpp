@@ -1,8 +1,9 @@
+#include "engine/formats/attr_proto.h"
 #include "engine/formats/graph_def.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/node_index.h"
 #include "engine/formats/proto/graph.pb.h"
-#include "engine/formats/tensor_proto.h"
+#include "engine/formats/substitutes.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/signature.h"
@@ -11,53 +12,6 @@
 
 namespace flowstep::formats {
 namespace {
-
-/// Up to this version of the format, a placeholder's empty shape means that it is unknown.
-constexpr int lastVersionWithoutScalarPlaceholders = 21;
-
-template <class List, class Items, class Decode>
-List decodeEach(const Items& items, Decode decode) {
-    List list;
-    for (const auto& item : items)
-        list.push_back(decode(item));
-    return list;
-}
-
-/// An empty list does not tell its kind, so that comes from the op.
-AttrValue decodeList(const proto::AttrValue::ListValue& list, AttrKind kind) {
-    if (list.s_size() > 0 || kind == AttrKind::Strings)
-        return Strings(list.s().begin(), list.s().end());
-    if (list.f_size() > 0 || kind == AttrKind::Floats)
-        return Floats(list.f().begin(), list.f().end());
-    if (list.type_size() > 0 || kind == AttrKind::Types)
-        return decodeEach<DTypes>(list.type(), decodeDType);
-    if (list.shape_size() > 0 || kind == AttrKind::Shapes)
-        return decodeEach<Shapes>(list.shape(), decodeShape);
-    return Ints(list.i().begin(), list.i().end());
-}
-
-std::optional<AttrValue> decodeAttr(const proto::AttrValue& value, AttrKind kind) {
-    switch (value.value_case()) {
-    case proto::AttrValue::kB:
-        return value.b();
-    case proto::AttrValue::kI:
-        return value.i();
-    case proto::AttrValue::kF:
-        return static_cast<double>(value.f());
-    case proto::AttrValue::kS:
-        return value.s();
-    case proto::AttrValue::kType:
-        return decodeDType(value.type());
-    case proto::AttrValue::kShape:
-        return decodeShape(value.shape());
-    case proto::AttrValue::kTensor:
-        return decodeTensor(value.tensor());
-    case proto::AttrValue::kList:
-        return decodeList(value.list(), kind);
-    default:
-        return std::nullopt;
-    }
-}
 
 /// The names of a graph's nodes, and of the scopes around them.
 std::unordered_set<std::string_view> takenNames(const Graph& graph) {
@@ -72,9 +26,10 @@ std::unordered_set<std::string_view> takenNames(const Graph& graph) {
 
 class Importer {
 public:
-    Importer(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options)
-        : m_graph(graph), m_definition(definition), m_options(options), m_index(definition),
-          m_taken(takenNames(graph)), m_nodes(definition.node_size()) {
+    Importer(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options,
+             Substitutes* substitutes = nullptr)
+        : m_graph(graph), m_definition(definition), m_options(options), m_substitutes(substitutes),
+          m_index(definition), m_taken(takenNames(graph)), m_nodes(definition.node_size()) {
         for (const auto& [name, output] : options.inputMap) {
             const InputName input(name);
             m_mapped[{m_index.positionOf(name, "input_map"), slotOf(input)}] = output;
@@ -86,7 +41,7 @@ public:
         for (const std::string& name : m_options.wanted)
             m_index.positionOf(name, "return_elements");
         for (const proto::NodeDef& node : m_definition.node())
-            if (m_graph.registry().find(node.op()) == nullptr)
+            if (m_substitutes == nullptr && m_graph.registry().find(node.op()) == nullptr)
                 fail(ErrorCode::NotFound, "Node '{}' is a {} op, which Flowstep does not have.",
                      node.name(), node.op());
         for (const int position : order)
@@ -117,23 +72,16 @@ private:
         return m_options.prefix + name;
     }
 
-    Attrs attrsOf(const proto::NodeDef& node, const OpType& op) const {
-        Attrs attrs;
-        for (const AttrSpec& spec : op.attrs)
-            if (const auto found = node.attr().find(spec.name); found != node.attr().end())
-                if (auto value = decodeAttr(found->second, spec.kind))
-                    attrs.set(spec.name, std::move(*value));
-
-        const bool isOld =
-            m_definition.versions().producer() <= lastVersionWithoutScalarPlaceholders;
-        const auto* shape = std::get_if<PartialShape>(attrs.find("shape"));
-        if (isOld && node.op() == "Placeholder" && shape != nullptr && shape->rank() == 0)
-            attrs.set("shape", PartialShape());
+    NodeSpec specOf(const proto::NodeDef& node) const {
+        if (m_substitutes != nullptr)
+            return m_substitutes->specOf(node);
+        const OpType& op = m_graph.registry().at(node.op());
+        Attrs attrs = decodeAttrs(node, op, m_definition.versions().producer());
         // A loop that is imported twice needs two frames.
         const auto* frame = std::get_if<std::string>(attrs.find("frame_name"));
         if (frame != nullptr && m_firstId > 0)
             attrs.set("frame_name", fmt::format("{}{}_{}", m_options.prefix, *frame, m_firstId));
-        return attrs;
+        return {.name = freeName(node.name()), .op = &op, .attrs = std::move(attrs)};
     }
 
     Output outputOf(int source, const std::string& input) const {
@@ -145,9 +93,10 @@ private:
     }
 
     void connect(NodeSpec& spec, int position) {
+        const int* sources = m_index.sourcesOf(position);
         for (const std::string& input : m_definition.node(position).input()) {
             const InputName name(input);
-            const int source = m_index.positionOf(input, spec.name);
+            const int source = *sources++;
             const auto mapped = m_mapped.find({source, slotOf(name)});
             if (mapped != m_mapped.end() && name.isControl) {
                 spec.controlInputs.push_back(mapped->second.node);
@@ -168,46 +117,63 @@ private:
     void closeLoop(const BackEdge& edge) {
         const Node& merge = *m_nodes[edge.merge];
         const Output next = m_nodes[edge.source]->output();
-        if (next.dtype() != merge.output().dtype())
+        if (next.dtype() != merge.output().dtype() && m_nodes[edge.source]->obstacle.empty())
             fail(ErrorCode::Value, "The loop at '{}' changes its dtype.", merge.name);
         m_graph.replaceInput(merge, edge.position, next);
     }
 
-    void applyRecordedShapes(const proto::NodeDef& definition, const Node& node) {
-        const auto found = definition.attr().find("_output_shapes");
-        if (found == definition.attr().end())
-            return;
-        const auto& shapes = found->second.list().shape();
-        for (int index = 0; index < std::min(shapes.size(), node.outputCount()); ++index) {
-            // With other inputs mapped in, the recorded shape may hold no longer.
-            const PartialShape shape = decodeShape(shapes[index]);
-            if (node.output(index).shape().isCompatibleWith(shape))
-                m_graph.refineShape(node.output(index), shape);
+    void addAsDefined(int position) {
+        const proto::NodeDef& definition = m_definition.node(position);
+        const Shapes shapes = recordedShapes(definition);
+        NodeSpec spec = specOf(definition);
+        connect(spec, position);
+        const Node& node = *(m_nodes[position] = &m_graph.addNode(std::move(spec)));
+        // Later iterations may have other shapes than the first.
+        if (!m_backEdges.empty() && m_backEdges.back().merge == position)
+            m_graph.overrideShape(node.output(), {});
+        // With other inputs mapped in, a recorded shape may hold no longer.
+        for (int index = 0; index < std::min<int>(shapes.size(), node.outputCount()); ++index)
+            if (node.output(index).shape().isCompatibleWith(shapes[index]))
+                m_graph.refineShape(node.output(index), shapes[index]);
+    }
+
+    /// An input that does not exist becomes a control edge, and one that closes a loop is left out.
+    void addStandIn(int position, const std::string& reason) {
+        const proto::NodeDef& definition = m_definition.node(position);
+        while (!m_backEdges.empty() && m_backEdges.back().merge == position)
+            m_backEdges.pop_back();
+        Outputs inputs;
+        Nodes awaited;
+        const int* sources = m_index.sourcesOf(position);
+        for (const std::string& input : definition.input()) {
+            const InputName name(input);
+            const Node* source = m_nodes[*sources++];
+            if (source != nullptr && !name.isControl && name.index < source->outputCount())
+                inputs.push_back(source->output(name.index));
+            else if (source != nullptr)
+                awaited.push_back(source);
         }
+        NodeSpec spec = m_substitutes->standInFor(definition, std::move(inputs), reason);
+        spec.controlInputs = std::move(awaited);
+        m_nodes[position] = &m_graph.addNode(std::move(spec));
     }
 
     void add(int position) {
-        const proto::NodeDef& definition = m_definition.node(position);
         try {
-            const OpType& op = m_graph.registry().at(definition.op());
-            NodeSpec spec{
-                .name = freeName(definition.name()), .op = &op, .attrs = attrsOf(definition, op)};
-            connect(spec, position);
-            const Node& node = *(m_nodes[position] = &m_graph.addNode(std::move(spec)));
-            // Later iterations may have other shapes than the first.
-            if (!m_backEdges.empty() && m_backEdges.back().merge == position)
-                m_graph.overrideShape(node.output(), {});
-            applyRecordedShapes(definition, node);
+            addAsDefined(position);
         } catch (const Error& error) {
+            if (m_substitutes != nullptr)
+                return addStandIn(position, error.what());
             fail(error.code() == ErrorCode::Runtime ? error.code() : ErrorCode::Value,
-                 "Cannot import node '{}'. {}", definition.name(), error.what());
+                 "Cannot import node '{}'. {}", m_definition.node(position).name(), error.what());
         }
     }
 
     Graph& m_graph;
     const proto::GraphDef& m_definition;
     const ImportOptions& m_options;
-    const NodeIndex m_index;
+    Substitutes* m_substitutes;
+    NodeIndex m_index;
     const std::unordered_set<std::string_view> m_taken;
     const int m_firstId = m_graph.nodeCount();
     std::map<std::pair<int, int>, Output> m_mapped;
@@ -219,6 +185,10 @@ private:
 
 Nodes importGraph(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options) {
     return Importer(graph, definition, options).run();
+}
+
+void importWithStandIns(Graph& graph, const proto::GraphDef& definition, Substitutes& substitutes) {
+    Importer(graph, definition, {}, &substitutes).run();
 }
 
 Nodes importGraph(Graph& graph, const std::string& serialized, const ImportOptions& options) {

@@ -73,7 +73,7 @@ std::string extractSubGraph(const std::string& serialized, const Strings& output
 std::string freezeVariables(const std::string& serialized,
                             const std::map<std::string, Tensor>& values) {
     auto graph = parsed<proto::GraphDef>(serialized, "GraphDef");
-    const NodeIndex index(graph);
+    NodeIndex index(graph);
     std::vector<DType> frozen(graph.node_size(), DType::Invalid);
     for (const int position : index.dependencyOrder()) {
         proto::NodeDef& node = *graph.mutable_node(position);

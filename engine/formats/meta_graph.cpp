@@ -65,7 +65,7 @@ void encodeSaver(const SaverDef& saver, proto::SaverDef& message) {
 class CollectionImporter {
 public:
     CollectionImporter(Graph& graph, const proto::MetaGraphDef& message, std::string prefix)
-        : m_graph(graph), m_prefix(std::move(prefix)) {
+        : m_graph(graph), m_message(message), m_prefix(std::move(prefix)) {
         // Older files tell what is trainable only by this collection.
         const auto found = message.collection_def().find(collection::trainableVariables);
         if (found != message.collection_def().end())
@@ -73,22 +73,39 @@ public:
                                found->second.bytes_list().value().end());
     }
 
-    void add(const std::string& key, const proto::CollectionDef& items) {
-        for (const std::string& name : items.node_list().value()) {
-            if (name.find(':') == std::string::npos)
-                m_graph.addToCollection(key, node(name));
-            else
-                m_graph.addToCollection(key, output(name));
-        }
-        for (const std::string& bytes : items.bytes_list().value()) {
-            if (holdsVariables(key))
-                m_graph.addToCollection(key, variable(bytes));
-            else if (key == collection::queueRunners)
-                m_graph.addToCollection(key, runner(bytes));
+    /// Unless `skipsFaults`, an item that the graph lacks is an error.
+    void addAll(bool skipsFaults) {
+        // Protobuf's maps have another order in each process.
+        std::set<std::string> keys;
+        for (const auto& entry : m_message.collection_def())
+            keys.insert(entry.first);
+        for (const std::string& key : keys) {
+            const proto::CollectionDef& items = m_message.collection_def().at(key);
+            const bool areNames = items.has_node_list();
+            for (const std::string& item :
+                 areNames ? items.node_list().value() : items.bytes_list().value()) {
+                try {
+                    add(key, item, areNames);
+                } catch (const Error&) {
+                    if (!skipsFaults)
+                        throw;
+                }
+            }
         }
     }
 
 private:
+    void add(const std::string& key, const std::string& item, bool isName) {
+        if (isName && item.find(':') == std::string::npos)
+            m_graph.addToCollection(key, node(item));
+        else if (isName)
+            m_graph.addToCollection(key, output(item));
+        else if (holdsVariables(key))
+            m_graph.addToCollection(key, variable(item));
+        else if (key == collection::queueRunners)
+            m_graph.addToCollection(key, runner(item));
+    }
+
     const Node* node(const std::string& name) const { return &m_graph.nodeNamed(m_prefix + name); }
     Output output(const std::string& name) const { return m_graph.outputNamed(m_prefix + name); }
 
@@ -122,6 +139,7 @@ private:
     }
 
     Graph& m_graph;
+    const proto::MetaGraphDef& m_message;
     std::string m_prefix;
     std::set<std::string> m_trainable;
 };
@@ -158,17 +176,15 @@ std::string readMetaGraph(const std::string& path) {
     return serialize(message);
 }
 
+void importCollectionsAtHand(Graph& graph, const proto::MetaGraphDef& message) {
+    CollectionImporter(graph, message, {}).addAll(true);
+}
+
 std::optional<SaverDef> importMetaGraph(Graph& graph, const std::string& serialized,
                                         const ImportOptions& options) {
     const auto message = parsed<proto::MetaGraphDef>(serialized, "MetaGraphDef");
     importGraph(graph, message.graph_def(), options);
-    CollectionImporter importer(graph, message, options.prefix);
-    // Protobuf's maps have another order in each process.
-    std::set<std::string> keys;
-    for (const auto& entry : message.collection_def())
-        keys.insert(entry.first);
-    for (const std::string& key : keys)
-        importer.add(key, message.collection_def().at(key));
+    CollectionImporter(graph, message, options.prefix).addAll(false);
     if (!message.has_saver_def())
         return std::nullopt;
     const proto::SaverDef& saver = message.saver_def();

@@ -2,6 +2,10 @@
 
 #include "engine/formats/graph_def.h"
 
+namespace flowstep::proto {
+class MetaGraphDef;
+}
+
 // A MetaGraphDef is a graph with its collections and its saver.
 namespace flowstep::formats {
 
@@ -21,6 +25,9 @@ std::string serializeMetaGraph(const Graph& graph, const std::optional<SaverDef>
 
 /// The MetaGraphDef of a binary or text file, serialized.
 std::string readMetaGraph(const std::string& path);
+
+/// Adds the collections to a graph that has the nodes. Items that it lacks are left out.
+void importCollectionsAtHand(Graph& graph, const proto::MetaGraphDef& message);
 
 /// Adds the nodes and the collections, and gives the saver if there is one. As in TensorFlow,
 /// where a name was taken, collections and saver mean the node that had it first.

@@ -10,11 +10,10 @@
 namespace flowstep::formats {
 
 InputName::InputName(std::string_view text) : node(text), isControl(text.starts_with('^')) {
-    const std::size_t colon = text.rfind(':');
     const char* end = text.data() + text.size();
     if (isControl) {
         node.remove_prefix(1);
-    } else if (colon != std::string_view::npos) {
+    } else if (const std::size_t colon = text.rfind(':'); colon != std::string_view::npos) {
         const auto number = std::from_chars(text.data() + colon + 1, end, index);
         if (number.ec != std::errc() || number.ptr != end || index < 0)
             fail(ErrorCode::Value, "'{}' is no tensor name.", text);
@@ -23,6 +22,7 @@ InputName::InputName(std::string_view text) : node(text), isControl(text.starts_
 }
 
 NodeIndex::NodeIndex(const proto::GraphDef& definition) : m_definition(definition) {
+    m_positions.reserve(definition.node_size());
     for (const proto::NodeDef& node : definition.node()) {
         if (node.name().empty())
             fail(ErrorCode::Value, "Node {} of the GraphDef has no name.", m_positions.size());
@@ -39,19 +39,20 @@ int NodeIndex::positionOf(std::string_view input, std::string_view user) const {
 }
 
 bool NodeIndex::isBackEdge(int source, int target) const {
-    return m_definition.node(source).op().ends_with("NextIteration") &&
-           m_definition.node(target).op().ends_with("Merge");
+    return m_definition.node(target).op().ends_with("Merge") &&
+           m_definition.node(source).op().ends_with("NextIteration");
 }
 
-std::vector<int> NodeIndex::dependencyOrder() const {
+std::vector<int> NodeIndex::dependencyOrder() {
     const int count = m_definition.node_size();
     std::vector<int> pending(count);
     std::vector<std::vector<int>> consumers(count);
     std::priority_queue<int, std::vector<int>, std::greater<>> ready;
     for (int position = 0; position < count; ++position) {
         const proto::NodeDef& node = m_definition.node(position);
+        m_firstSources.push_back(m_sources.size());
         for (const std::string& input : node.input()) {
-            const int source = positionOf(input, node.name());
+            const int source = m_sources.emplace_back(positionOf(input, node.name()));
             if (!isBackEdge(source, position)) {
                 ++pending[position];
                 consumers[source].push_back(position);

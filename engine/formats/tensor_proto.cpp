@@ -2,6 +2,7 @@
 
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/tensor.pb.h"
+#include "engine/graph/repeated_constant.h"
 
 #include <algorithm>
 
@@ -22,6 +23,17 @@ Tensor reinterpreted(const Tensor& parts, DType dtype) {
     return tensorFromBytes(dtype, {static_cast<std::int64_t>(bytes.size() / byteWidth(dtype))},
                            bytes);
 }
+
+template <class List>
+bool listIfOfType(const Tensor& tensor, List& list) {
+    using T = typename List::value_type;
+    if (tensor.dtype() != dtypeOf<T>)
+        return false;
+    list.Add(tensor.values<T>().begin(), tensor.values<T>().end());
+    return true;
+}
+
+} // namespace
 
 Tensor listedValues(const proto::TensorProto& message, DType dtype) {
     switch (dtype) {
@@ -50,17 +62,6 @@ Tensor listedValues(const proto::TensorProto& message, DType dtype) {
     }
 }
 
-template <class List>
-bool listIfOfType(const Tensor& tensor, List& list) {
-    using T = typename List::value_type;
-    if (tensor.dtype() != dtypeOf<T>)
-        return false;
-    list.Add(tensor.values<T>().begin(), tensor.values<T>().end());
-    return true;
-}
-
-} // namespace
-
 DType decodeDType(int number) {
     const int plain = number > firstRefType ? number - firstRefType : number;
     for (const DType dtype : allDTypes())
@@ -87,13 +88,7 @@ Tensor decodeTensor(const proto::TensorProto& message) {
             dtype, shape);
     if (!message.tensor_content().empty())
         return tensorFromBytes(dtype, shape.toShape(), message.tensor_content());
-    const Tensor listed = listedValues(message, dtype);
-    Tensor tensor = Tensor::zeros(dtype, shape.toShape());
-    const std::int64_t count = std::min(listed.size(), tensor.size());
-    copyElements(listed, 0, tensor, 0, count);
-    if (count > 0)
-        fillElements(listed, count - 1, tensor, count, tensor.size() - count);
-    return tensor;
+    return repeatedTo(listedValues(message, dtype), shape.toShape());
 }
 
 Tensor tensorFromBytes(DType dtype, const Shape& shape, std::string_view bytes) {

@@ -12,6 +12,8 @@ namespace flowstep::formats {
 /// From the number in a file. Fails with Unimplemented on a type that Flowstep lacks.
 DType decodeDType(int number);
 PartialShape decodeShape(const proto::TensorShapeProto& message);
+/// The values that a message lists one by one, which may be fewer than its shape holds.
+Tensor listedValues(const proto::TensorProto& message, DType dtype);
 Tensor decodeTensor(const proto::TensorProto& message);
 /// Numbers from their raw bytes, which must be exactly enough.
 Tensor tensorFromBytes(DType dtype, const Shape& shape, std::string_view bytes);

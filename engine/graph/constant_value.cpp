@@ -22,7 +22,8 @@ bool carriesInput(const Node& node) {
 }
 
 std::optional<Tensor> valueWithoutInputs(const Node& node) {
-    if (node.role() == OpRole::Constant)
+    // A file's huge constant is not spelt out before it runs.
+    if (node.role() == OpRole::Constant && node.attrs.find("value") != nullptr)
         return node.attr<Tensor>("value");
     if (node.inputs.size() != 1 || node.outputCount() != 1)
         return std::nullopt;
@@ -158,7 +159,7 @@ PartialShape asShape(Output output, int depthLeft) {
 
 std::optional<Tensor> constantValue(Output output) {
     if (output.node->role() == OpRole::Constant)
-        return output.node->attr<Tensor>("value");
+        return valueWithoutInputs(*output.node);
     try {
         return Folder().valueOf(output);
     } catch (const Error&) {

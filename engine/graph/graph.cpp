@@ -124,7 +124,9 @@ std::string Graph::uniqueName(const std::string& wanted, bool markAsUsed) {
 
 void Graph::addToCollection(std::string_view key, CollectionItem item) {
     requireNotFinalized();
-    m_collections[std::string(key)].push_back(std::move(item));
+    const CollectionItem& kept = m_collections[std::string(key)].emplace_back(std::move(item));
+    if (observer != nullptr)
+        observer->collected(key, kept);
 }
 
 const Variable& Graph::addVariable(const Variable& variable, bool isShareable) {

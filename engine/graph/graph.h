@@ -77,6 +77,8 @@ public:
     void requireNotFinalized() const;
 
     std::optional<std::int64_t> seed;
+    /// Whether nodes with an obstacle give zeros instead of failing.
+    bool runsStandIns = false;
     GraphObserver* observer = nullptr;
     /// Tells which line of the program is building now.
     std::function<SourceLine()> locate;

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "engine/graph/node.h"
+#include "engine/graph/collections.h"
 
 namespace flowstep {
-
-struct QueueRunner;
-struct Variable;
 
 /// Told of each change to a graph, after it is made.
 class GraphObserver {
@@ -18,6 +15,7 @@ public:
     virtual void variableCreated(const Variable& variable, bool isShareable) = 0;
     virtual void variableReused(const Variable& variable, std::string_view nameScope) = 0;
     virtual void runnerCreated(const QueueRunner& runner) = 0;
+    virtual void collected(std::string_view key, const CollectionItem& item) = 0;
 };
 
 } // namespace flowstep

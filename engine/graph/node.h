@@ -50,6 +50,9 @@ struct NodeSpec {
     Attrs attrs;
     /// The innermost cond branch or loop that the node belongs to.
     ControlFlowContext* context = nullptr;
+    std::string device; ///< As a file gives it. It is shown, and has no effect.
+    /// Why Flowstep cannot run the node, as a sentence. Then its op is a stand-in that gives zeros.
+    std::string obstacle;
 };
 
 /// Owned by its graph, and changed only through it.

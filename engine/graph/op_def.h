@@ -37,6 +37,8 @@ struct OpDef {
     /// the op an error, while `noGradient` stops there quietly.
     Gradients (*gradient)(GradientContext&) = nullptr;
     OpRole role = OpRole::Compute;
+    /// Such as "math". The registry fills it in.
+    std::string_view family;
 };
 
 } // namespace flowstep

@@ -4,7 +4,8 @@
 
 namespace flowstep {
 
-void OpRegistry::add(const OpDef& definition) {
+void OpRegistry::add(OpDef definition) {
+    definition.family = m_family;
     if (!m_types.emplace(definition.type, std::make_shared<const OpType>(definition)).second)
         fail(ErrorCode::Internal, "Op type {} is registered twice.", definition.type);
 }

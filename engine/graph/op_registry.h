@@ -12,7 +12,9 @@ struct OpType;
 /// The types of op that graphs may use. It must outlive them.
 class OpRegistry {
 public:
-    void add(const OpDef& definition);
+    /// Names the family of the ops that are added from now on.
+    void beginFamily(std::string_view family) { m_family = family; }
+    void add(OpDef definition);
     /// Registers an op that is there already under one more name, as for an older spelling.
     void addAlias(std::string_view alias, std::string_view type);
 
@@ -24,6 +26,7 @@ public:
 
 private:
     std::map<std::string_view, std::shared_ptr<const OpType>> m_types;
+    std::string_view m_family;
 };
 
 } // namespace flowstep

@@ -15,9 +15,19 @@ namespace flowstep {
 
 OpRegistry standardOps() {
     OpRegistry registry;
-    for (const auto addFamily : {addCoreOps, addFlowOps, addArrayOps, addMathOps, addNnOps,
-                                 addStringOps, addSparseOps, addImageOps, addIoOps, addDataOps})
+    for (const auto& [family, addFamily] : {std::pair("basic", &addCoreOps),
+                                            {"flow", addFlowOps},
+                                            {"array", addArrayOps},
+                                            {"math", addMathOps},
+                                            {"network", addNnOps},
+                                            {"string", addStringOps},
+                                            {"sparse", addSparseOps},
+                                            {"image", addImageOps},
+                                            {"input and output", addIoOps},
+                                            {"dataset", addDataOps}}) {
+        registry.beginFamily(family);
         addFamily(registry);
+    }
     return registry;
 }
 

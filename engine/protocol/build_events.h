@@ -23,6 +23,7 @@ struct FileLoaded {
 struct OpExplained {
     std::string type;
     std::string explanation;
+    std::string family;
 };
 
 struct OutputType {
@@ -49,6 +50,8 @@ struct NodeAdded {
     SourceLine line;
     ValueSummary constant;            ///< For a Const.
     std::optional<QueueLayout> queue; ///< For a queue's handle.
+    std::string device;
+    std::string obstacle; ///< Why it cannot run, for a node of a file.
 };
 
 /// Gives all inputs anew, as when a loop is closed by its back edge.
@@ -100,6 +103,8 @@ struct VariableCreated {
     bool isTrainable = false;
     bool isResource = false;
     bool isShareable = false; ///< Made by `get_variable`.
+    DType dtype = DType::Invalid;
+    PartialShape shape;
 };
 
 /// `get_variable` found the variable, and built nothing.
@@ -111,6 +116,30 @@ struct VariableReused {
 struct RunnerCreated {
     NodeRef queue;
     std::vector<NodeId> enqueueOps;
+};
+
+struct Collected {
+    NodeRef ref;
+    std::string key;
+};
+
+/// The first event, if the file is a graph and no program.
+struct GraphOpening {
+    std::string path;
+};
+
+/// The graph is whole. What came before is there at step 0, and is part of no step.
+struct GraphOpened {
+    std::string format;
+    std::string checkpoint;            ///< The one that lies with it, if any.
+    std::vector<std::string> faults;   ///< For which part of the graph is missing or was mended.
+    std::vector<std::string> warnings; ///< Damage that left the graph whole.
+};
+
+/// Answers an order to save a graph.
+struct GraphSaved {
+    std::string path;
+    std::string error;
 };
 
 } // namespace flowstep::event

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/order.h"
 #include "engine/protocol/program_events.h"
 
 namespace flowstep {
@@ -21,6 +22,8 @@ enum class Stride : std::uint8_t {
 struct Command {
     Stride stride = Stride::Step;
     ThreadId thread = mainThreadId;
+    /// Is taken up first, and then the stride is about the thread that carries it out.
+    std::optional<Order> order;
 };
 
 /// Whether a command has gone far enough with this step. The worker asks about live steps, and the

@@ -17,7 +17,8 @@ using Event = std::variant<
     event::VariableWritten, event::QueueOpened, event::ItemEnqueued, event::ItemTaken,
     event::ItemsReleased, event::QueueClosed, event::WaitersChanged, event::ThreadStarted,
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
-    event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded>;
+    event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
+    event::GraphOpening, event::GraphOpened, event::GraphSaved, event::Remarked>;
 
 class EventSink {
 public:

@@ -30,7 +30,7 @@ constexpr std::size_t fieldCount() {
 template <class Record, class Visit>
 auto visitFields(Record& record, Visit visit) {
     constexpr std::size_t count = detail::fieldCount<std::remove_const_t<Record>>();
-    static_assert(count >= 1 && count <= 12, "add a branch for this many fields");
+    static_assert(count >= 1 && count <= 13, "add a branch for this many fields");
     if constexpr (count == 1) {
         auto& [a] = record;
         return visit(a);
@@ -67,6 +67,9 @@ auto visitFields(Record& record, Visit visit) {
     } else if constexpr (count == 12) {
         auto& [a, b, c, d, e, f, g, h, i, j, k, l] = record;
         return visit(a, b, c, d, e, f, g, h, i, j, k, l);
+    } else if constexpr (count == 13) {
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = record;
+        return visit(a, b, c, d, e, f, g, h, i, j, k, l, m);
     }
 }
 

@@ -22,6 +22,7 @@ constexpr Wording wordings[] = {
     {"hang.runners_not_started",
      "{0} needs an item of {1}, but the QueueRunner that fills {1} was never started."},
     {"fix.runners_not_started", "Call tf.train.start_queue_runners(sess) before this run."},
+    {"fix.runners_not_started.flag", "Add --start-runners, or feed what the dequeue would give."},
     {"fix.runners_not_started.late",
      "Call tf.train.start_queue_runners(sess) only after all runners are added: it starts just "
      "those that are there at the time."},

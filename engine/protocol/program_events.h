@@ -38,6 +38,7 @@ enum class Activity : std::uint8_t {
     AwaitingExit,   ///< The main program is over, and threads that are not daemons remain.
     Outside,        ///< In a slow call to the operating system, such as `input()`.
     Ended,
+    Idle, ///< Carries out the user's orders, and has none now.
 };
 
 struct ThreadChanged {
@@ -95,7 +96,18 @@ struct StepEnded {
     bool endsRun = false;
 };
 
-enum class StopReason : std::uint8_t { Arrived, Paused, Deadlock };
+/// What came of an order, where the other events do not tell it.
+struct Remarked {
+    Message message;
+    bool isRefusal = false;
+};
+
+enum class StopReason : std::uint8_t {
+    Arrived,
+    Paused,
+    Deadlock,
+    Idle, ///< Nothing is left to do until the user orders something.
+};
 
 /// The worker waits for a command. The events since the last step belong to the next one.
 struct Stopped {
@@ -114,7 +126,7 @@ struct UncaughtError {
     SourceLine line;
 };
 
-/// The last event. The traceback of an error was printed before it.
+/// The traceback of an error was printed before it. Only what the user orders can follow.
 struct ProgramEnded {
     int exitStatus = 0;
     std::optional<UncaughtError> error;

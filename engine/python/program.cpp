@@ -72,7 +72,9 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     watchdog.stop();
     host.baton.endOtherThreads();
     host.tracer.stop();
+    runtime.keepsAbandonedSessions = true;
     Py_FinalizeEx(); // It closes the files that the program left open.
+    runtime.functions = nullptr;
     return end;
 }
 

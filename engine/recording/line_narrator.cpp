@@ -28,8 +28,13 @@ public:
         tellOutput();
         tellRun();
         tellWait();
+        for (const auto* remark : m_moment.happened<Remarked>())
+            m_sentences.push_back(remark->message);
         if (m_sentences.empty())
             tellNames();
+        for (const auto* item : m_moment.happened<Collected>())
+            if (m_sentences.empty())
+                say("collection.adds", {m_moment.nameOf(item->ref), item->key});
         return std::move(m_sentences);
     }
 

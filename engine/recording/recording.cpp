@@ -39,8 +39,15 @@ void Recording::append(const Event& event) {
 }
 
 void Recording::absorb(Event event, std::string_view record) {
+    const bool wasOpening = m_structure->isOpening();
     m_structure->apply(event, m_live.events + 1);
     m_live.apply(event, *m_structure);
+    if (wasOpening) {
+        m_chunks.back().keyframe = m_live;
+        m_chunks.back().records.clear();
+        m_openStepEvents.clear();
+        return;
+    }
     Chunk& chunk = m_chunks.back();
     chunk.records += record;
     m_bytesKept += record.size();

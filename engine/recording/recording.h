@@ -19,6 +19,7 @@ public:
 
     /// The state after every event so far, those of an unfinished step too.
     const State& live() const { return m_live; }
+    const Structure& structure() const { return *m_structure; }
     StepNumber lastStep() const { return m_live.step; }
     /// The earliest step that is not gone. Step 0 is the start, before anything has happened.
     StepNumber firstStep() const;

@@ -17,6 +17,7 @@ public:
     void operator()(const NodeRewired& change) { changeGraph(change.ref.graph); }
     void operator()(const ShapeSet& change) { changeGraph(change.graph); }
     void operator()(const ScopeEntered& scope) { changeGraph(scope.graph); }
+    void operator()(const RunnerCreated& runner) { changeGraph(runner.queue.graph); }
     void operator()(const VariableReused& reuse) { changeGraph(reuse.ref.graph); }
     void operator()(const ControlBlockEntered& block) {
         // The line is known once the step ends.
@@ -138,6 +139,7 @@ public:
         ++m_state.step;
         m_state.lastStep = step;
         m_state.stop.reset();
+        m_state.end.reset();
         if (step.line.isKnown())
             thread(step.thread).now.line = step.line;
         if (m_state.controlBlock.file == noId)
@@ -145,10 +147,12 @@ public:
         if (m_state.diagnosis && disproves(step, *m_state.diagnosis))
             m_state.diagnosis.reset();
     }
+    void operator()(const GraphOpened& /*file*/) { m_state.isByHand = true; }
     void operator()(const Stopped& stop) { m_state.stop = stop; }
     void operator()(const Diagnosed& found) { m_state.diagnosis = found.diagnosis; }
     void operator()(const ProgramEnded& end) {
         m_state.end = end;
+        m_state.isByHand = true;
         m_state.stop.reset();
         m_state.diagnosis.reset();
     }

@@ -91,7 +91,8 @@ struct State {
 
     std::optional<event::Stopped> stop; ///< Until the next step.
     std::optional<Diagnosis> diagnosis;
-    std::optional<event::ProgramEnded> end;
+    std::optional<event::ProgramEnded> end; ///< Until the user runs something by hand.
+    bool isByHand = false; ///< There is no program, or none any longer: the user gives the orders.
 
     /// `structure` must have seen the event already.
     void apply(const Event& event, const Structure& structure);

@@ -1,6 +1,7 @@
 #include "engine/recording/structure.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace flowstep {
 namespace {
@@ -13,14 +14,25 @@ public:
 
     void operator()(const auto& /*event*/) {}
     void operator()(const FileLoaded& file) { grownTo(m_structure.files, file.file) = file; }
-    void operator()(const OpExplained& op) { m_structure.explanations[op.type] = op.explanation; }
-    void operator()(const NodeAdded& node) {
+    void operator()(const OpExplained& op) { m_structure.opTypes[op.type] = op; }
+    void operator()(const GraphOpening& opening) { m_structure.graphPath = opening.path; }
+    void operator()(const GraphOpened& opened) { m_structure.graphFile = opened; }
+    void operator()(const GraphSaved& saved) { m_structure.savedGraphs.push_back(saved); }
+    void operator()(const RunnerCreated& runner) {
+        graph(runner.queue.graph).runners.push_back({m_number, runner});
+    }
+    void operator()(const Collected& item) {
+        graph(item.ref.graph).collected.push_back({m_number, item});
+    }
+    void add(NodeAdded node) {
         auto& nodes = graph(node.ref.graph).nodes;
         if (node.ref.node != nodes.size())
             fail(ErrorCode::DataLoss, "The node {} came out of order.", node.name);
-        nodes.push_back({{m_number, node}});
         if (node.queue)
             graph(node.ref.graph).queues.push_back({m_number, node.ref});
+        if (!node.obstacle.empty())
+            graph(node.ref.graph).obstacles.push_back(node.ref.node);
+        nodes.emplace_back().push_back({m_number, std::move(node)});
     }
     void operator()(const NodeRewired& change) {
         NodeAdded& node = newVersion(change.ref);
@@ -78,8 +90,12 @@ private:
 
 } // namespace
 
-void Structure::apply(const Event& event, EventNumber number) {
-    std::visit(Extender(*this, number), event);
+void Structure::apply(Event& event, EventNumber number) {
+    Extender extender(*this, number);
+    if (auto* node = std::get_if<NodeAdded>(&event))
+        extender.add(isOpening() ? std::move(*node) : NodeAdded(*node));
+    else
+        std::visit(extender, std::as_const(event));
 }
 
 int Structure::placeInPlan(PlanId plan, NodeId node) const {

@@ -33,8 +33,11 @@ struct GraphStructure {
     std::deque<std::vector<Stamped<event::NodeAdded>>> nodes;
     std::vector<Stamped<event::VariableCreated>> variables;
     std::vector<Stamped<NodeRef>> queues;
+    std::vector<NodeId> obstacles; ///< The nodes of a file that cannot run.
     std::vector<Stamped<event::VariableReused>> reuses;
     std::vector<Stamped<event::ScopeEntered>> scopes;
+    std::vector<Stamped<event::RunnerCreated>> runners;
+    std::vector<Stamped<event::Collected>> collected;
 };
 
 /// What a program only ever adds to. One copy serves every step, and outlives dropped chunks.
@@ -43,7 +46,10 @@ struct Structure {
     static constexpr std::size_t maxFigures = 200;
 
     std::vector<event::FileLoaded> files;
-    std::map<std::string, std::string> explanations;
+    std::string graphPath;                       ///< Empty for a program.
+    std::optional<event::GraphOpened> graphFile; ///< Once all of it has come.
+    std::vector<event::GraphSaved> savedGraphs;
+    std::map<std::string, event::OpExplained> opTypes;
     std::deque<GraphStructure> graphs;
     std::deque<event::PlanMade> plans; ///< With their nodes sorted.
     std::deque<event::ThreadStarted> threads;
@@ -52,7 +58,9 @@ struct Structure {
     bool hasDroppedPrints = false;
     std::deque<Stamped<event::FigureDrawn>> figures; ///< The newest.
 
-    void apply(const Event& event, EventNumber number);
+    bool isOpening() const { return !graphPath.empty() && !graphFile; }
+    /// While a graph file is opening, this takes the contents out of a NodeAdded.
+    void apply(Event& event, EventNumber number);
     /// A node's place among the nodes of a plan, or `noId`.
     int placeInPlan(PlanId plan, NodeId node) const;
 };

@@ -23,6 +23,12 @@ void FairPolicy::offer(LogicalThread& thread) {
         m_nextRound.push_back(&thread);
 }
 
+void FairPolicy::prefer(LogicalThread& thread) {
+    if (LogicalThread* last = std::exchange(m_current, &thread); last != nullptr && canMove(*last))
+        offer(*last);
+    m_burstLeft = longestBurst;
+}
+
 LogicalThread* FairPolicy::choose() {
     if (m_current != nullptr && canMove(*m_current)) {
         const bool isAlone = m_thisRound.empty() && m_nextRound.empty();

@@ -16,6 +16,8 @@ public:
     /// Uses up part of the burst in progress.
     void charge() { --m_burstLeft; }
     void endBurst() { m_burstLeft = 0; }
+    /// Gives the thread the next burst, out of turn.
+    void prefer(LogicalThread& thread);
     /// Null if nobody can move.
     LogicalThread* choose();
 

@@ -23,9 +23,13 @@ public:
     Scheduler& scheduler() { return m_scheduler; }
 
     Session& openSession(const Graph& graph);
+    Session& session(SessionId id) { return m_sessions.at(id); }
     Coordinator& createCoordinator();
     Coordinator& coordinator(CoordinatorId id) { return m_coordinators.at(id); }
     RunnerCrew& crewOf(Session& session, const QueueRunner& runner);
+    /// The graphs that events tell of, by id. They must outlive their use.
+    std::vector<Graph*> graphs;
+
     void print(ThreadId thread, event::Stream stream, std::string_view text);
 
     /// Keeps a file of the program, for reports that quote its lines.
@@ -41,6 +45,8 @@ public:
     std::int64_t countUps() const { return m_countUps; }
 
     ProgramFunctions* functions = nullptr;
+    /// For the end of a program, whose sessions the user may go on with.
+    bool keepsAbandonedSessions = false;
 
 private:
     std::uint64_t m_seed;

@@ -58,7 +58,7 @@ void Scheduler::setActivity(LogicalThread& thread, Activity activity, int target
 
 void Scheduler::wake(LogicalThread& thread) {
     constexpr std::array notWaiting{Activity::Ready, Activity::InRun, Activity::Outside,
-                                    Activity::Ended};
+                                    Activity::Ended, Activity::Idle};
     if (std::ranges::find(notWaiting, thread.activity) == notWaiting.end())
         setActivity(thread, Activity::Ready);
 }
@@ -156,6 +156,16 @@ void Scheduler::awaitOthers() {
 void Scheduler::abandonTurn() {
     m_caller = &advance();
     host->handOver(nullptr, *m_caller);
+}
+
+bool Scheduler::moveOnce() {
+    if (LogicalThread* thread = m_policy.choose())
+        move(*thread);
+    else if (hasTimers())
+        idle();
+    else
+        return false;
+    return true;
 }
 
 void Scheduler::passTurn() {

@@ -68,6 +68,7 @@ public:
     /// Ends any wait but a run. Waits test their condition again, so a needless wake is harmless.
     void wake(LogicalThread& thread);
     void offer(LogicalThread& thread) { m_policy.offer(thread); }
+    void prefer(LogicalThread& thread) { m_policy.prefer(thread); }
     void endThread(LogicalThread& thread);
     /// Ends a step of the caller's line, if the line has done anything to tell of.
     void endLineStep();
@@ -85,6 +86,10 @@ public:
     void awaitOthers();
     /// Gives the turn away for good, as the caller has ended or is outside Flowstep.
     void abandonTurn();
+
+    /// For when all threads live in the engine: lets one move, or else the clock. False if neither
+    /// can.
+    bool moveOnce();
 
     ThreadHost* host = nullptr;
     StallWatcher* watcher = nullptr;

@@ -4,6 +4,8 @@
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
 
+#include <algorithm>
+
 namespace flowstep {
 namespace {
 
@@ -88,11 +90,21 @@ void Session::close() {
 }
 
 void Session::abandon() {
-    if (!hasRunners)
+    if (!hasRunners && !m_runtime.keepsAbandonedSessions)
         forgetState();
 }
 
+bool Session::isSpent() const {
+    return m_hasForgotten ||
+           std::ranges::any_of(m_runtime.scheduler().threads(), [&](const LogicalThread& thread) {
+               return thread.hasEnded() && thread.run != nullptr &&
+                      &thread.run->session() == this &&
+                      (!thread.run->isOver() || thread.kind == ThreadKind::Runner);
+           });
+}
+
 void Session::forgetState() {
+    m_hasForgotten = true;
     m_plans.clear();
     m_resourcesByNode = {};
     m_resources.clear();
@@ -165,6 +177,16 @@ std::shared_ptr<Resource> Session::openQueue(const Node& handle) {
 
 const LiveQueue* Session::findQueue(const Node& handle) {
     return dynamic_cast<const LiveQueue*>(resourceOf(handle).get());
+}
+
+void Session::setVariable(const Node& variable, const Tensor& value) {
+    std::shared_ptr<Resource>& slot = resourceOf(variable);
+    if (slot == nullptr)
+        slot = std::make_shared<VariableCell>(variable);
+    auto* cell = dynamic_cast<VariableCell*>(slot.get());
+    require(cell != nullptr, "'{}' has the shared_name of something else.", variable.name);
+    cell->assign(value);
+    noteWrite(*cell, variable);
 }
 
 void Session::noteWrite(VariableCell& variable, const Node& writer) {

@@ -38,6 +38,8 @@ public:
     void close();
     /// Frees the state of a session that the program can no longer reach, unless runners use it.
     void abandon();
+    /// Whether the state is gone, or belongs to threads that will not go on.
+    bool isSpent() const;
 
     std::shared_ptr<const Plan> planFor(const RunSignature& signature);
     std::shared_ptr<Resource>& resourceOf(const Node& node);
@@ -45,6 +47,8 @@ public:
     std::shared_ptr<Resource> openQueue(const Node& handle);
     /// Null if no run has used it yet.
     const LiveQueue* findQueue(const Node& handle);
+    /// Gives a variable a value, with no op.
+    void setVariable(const Node& variable, const Tensor& value);
     void noteWrite(VariableCell& variable, const Node& writer);
 
     /// For the runs that give none themselves.
@@ -59,6 +63,7 @@ private:
     SessionId m_id;
     const Graph& m_graph;
     bool m_isClosed = false;
+    bool m_hasForgotten = false;
     int m_rewirings = 0;
     std::map<std::vector<int>, std::shared_ptr<const Plan>> m_plans;
     std::vector<int> m_planKey;

@@ -46,6 +46,12 @@ std::string elementText(const Tensor& tensor, std::int64_t index, int digits) {
     return text;
 }
 
+std::string quotedBriefly(std::string_view text) {
+    constexpr std::size_t limit = 80;
+    return elementText(Tensor::scalar(std::string(text.substr(0, limit))), 0) +
+           (text.size() > limit ? "..." : "");
+}
+
 std::string tensorText(const Tensor& head, const Shape& shape, std::int64_t limit, int digits) {
     const std::int64_t total = shape.elementCount();
     if (total == 0)

@@ -10,6 +10,9 @@ namespace flowstep {
 /// to `digits` significant digits, and bytes that are not printable ASCII are escaped.
 std::string elementText(const Tensor& tensor, std::int64_t index, int digits = 6);
 
+/// Cut short and escaped, for an error message.
+std::string quotedBriefly(std::string_view text);
+
 /// Nested brackets for a tensor of `shape` whose first elements are `head`. Shows at most `limit`
 /// of them, then an ellipsis: "[[1, 2], [3, …]]".
 std::string tensorText(const Tensor& head, const Shape& shape, std::int64_t limit, int digits = 6);

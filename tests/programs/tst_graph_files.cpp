@@ -116,7 +116,7 @@ private slots:
                  {{"--feed", "x=" + saved + "/checkpoint"}, 2, "no .npy file"},
                  {{"--feed", "z=x.npy"}, 2, "'z'"},
                  {{"--feed", "x=x.npy", "--checkpoint", "gone"}, 2, "gone"},
-                 {{"--feed", "x=x.npy", "--fetch", "item"}, 3, "no_producer"}}) {
+                 {{"--feed", "x=x.npy", "--fetch", "item"}, 3, "--start-runners"}}) {
             const Outcome failed = terminal.flowstep(words + more);
             VERIFY_HAS(failed.err, message);
             QCOMPARE(failed.status, status);

@@ -50,7 +50,8 @@ private slots:
         QFETCH(int, nodeCount);
         QFETCH(int, scopeCount);
         const Moment moment = randomGraph(nodeCount, scopeCount, nodeCount);
-        const Outline outline = outlineOf(moment, 0, {{"s\"<0", true}, {"s\"<0/s\"<1", true}});
+        const Outline outline = outlineOf(moment, Hierarchy(moment, GraphIndex(moment, 0)),
+                                          {{"s\"<0", true}, {"s\"<0/s\"<1", true}});
         Dot dot;
         const Layout layout =
             layOut(outline, std::vector(outline.boxes.size(), QSizeF(90, 40)), dot);

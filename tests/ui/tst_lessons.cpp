@@ -51,7 +51,7 @@ private slots:
         user.stepUntil("Builds gap");
         QVERIFY(user.links(LinkKind::Data).contains("w>right"));
         auto& tree = static_cast<QTreeWidget&>(user.pane("Scopes"));
-        const auto reused = tree.findItems("reused", Qt::MatchRecursive, 1);
+        const auto reused = tree.findItems("reused", Qt::MatchEndsWith | Qt::MatchRecursive, 1);
         QCOMPARE(reused.size(), 1);
         QCOMPARE(reused[0]->parent()->text(0) + reused[0]->text(0), "model/w");
         tree.scrollToItem(reused[0]);

@@ -98,7 +98,8 @@ void WindowDriver::clickGraph(QPointF scenePoint) {
 
 void WindowDriver::settle() {
     waitFor([&] {
-        const bool hasText = !debugger().moment().structure().files.empty();
+        const Structure& structure = debugger().moment().structure();
+        const bool hasText = !structure.files.empty() || structure.graphFile;
         return (!debugger().isAlive() ||
                 (debugger().status() == Debugger::Status::Waiting && hasText)) &&
                m_window->findChild<GraphView*>()->isSettled();

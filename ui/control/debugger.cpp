@@ -1,6 +1,7 @@
 #include "ui/control/debugger.h"
 
 #include <QFileInfo>
+#include <algorithm>
 
 namespace flowstep {
 namespace {
@@ -39,10 +40,15 @@ void Debugger::load(Launch launch) {
     m_recording = std::make_unique<Recording>(m_memoryBudget);
     m_moment = m_recording->momentAt(0);
     m_isAtEnd = true;
+    m_hasHeardByHand = false;
+    m_savesHeard = 0;
+
     const QFileInfo file(m_launch.program);
-    m_problem = !file.exists()       ? tr("There is no file %1.").arg(m_launch.program)
-                : !file.isFile()     ? tr("%1 is not a file.").arg(m_launch.program)
-                : !file.isReadable() ? tr("You may not read %1.").arg(m_launch.program)
+    const bool isCheckpoint = !file.exists() && QFileInfo::exists(m_launch.program + ".index");
+    m_problem = isCheckpoint                      ? QString()
+                : !file.exists()                  ? tr("There is no file %1.").arg(m_launch.program)
+                : !file.isFile() && !file.isDir() ? tr("%1 is not a file.").arg(m_launch.program)
+                : !file.isReadable()              ? tr("You may not read %1.").arg(m_launch.program)
                 : !m_launch.workingFolder.isEmpty() && !QFileInfo(m_launch.workingFolder).isDir()
                     ? tr("Its working folder %1 does not exist. Choose another under Program "
                          "options.")
@@ -62,8 +68,20 @@ void Debugger::load(Launch launch) {
 }
 
 bool Debugger::canGoOn() const {
-    const auto& stop = m_recording->live().stop;
-    return !m_isAtEnd || (isAlive() && !(stop && stop->reason == event::StopReason::Deadlock));
+    const State& live = m_recording->live();
+    if (!m_isAtEnd)
+        return true;
+    if (!isAlive() || isOpening() ||
+        (live.stop && live.stop->reason >= event::StopReason::Deadlock))
+        return false;
+    const auto hasWork = [&](const ThreadState& thread) {
+        const auto& threads = m_recording->structure().threads;
+        return thread.now.activity != event::Activity::Ended &&
+               (thread.run.isActive() ||
+                threads.at(thread.now.thread).kind == event::ThreadKind::Runner);
+    };
+    return !live.isByHand || m_status == Status::Moving ||
+           std::ranges::any_of(live.threads, hasWork);
 }
 
 void Debugger::go(const Command& command) {
@@ -80,17 +98,34 @@ void Debugger::advance(const Command& command) {
     if (const auto step = m_recording->findAfter(m_moment.state().step, command))
         return seek(*step);
     m_isAtEnd = true;
-    if (canGoOn()) {
-        m_status = Status::Moving;
-        m_command = command;
-        m_stopsBeforeCommand = m_recording->stopCount();
-        m_silence.start();
-        m_worker->send(command);
-        // A quick answer is drawn once, with no flicker of the controls before it.
-        m_frame.start();
-    } else {
+    if (canGoOn())
+        send(command);
+    else
         seek(m_recording->lastStep());
-    }
+}
+
+void Debugger::send(const Command& command) {
+    m_status = Status::Moving;
+    m_command = command;
+    m_stopsBeforeCommand = m_recording->stopCount();
+    m_silence.start();
+    m_worker->send(command);
+    // A quick answer is drawn once, with no flicker of the controls before it.
+    m_frame.start();
+}
+
+void Debugger::order(Order order, Stride stride) {
+    if (!canOrder())
+        return;
+    m_animation.stop();
+    m_isAtEnd = true;
+    send({.stride = stride, .order = std::move(order)});
+}
+
+void Debugger::saveGraph(GraphId graph, const QString& path) {
+    m_worker->send(
+        {.stride = Stride::Pause,
+         .order = Order{.kind = OrderKind::SaveGraph, .graph = graph, .path = path.toStdString()}});
 }
 
 void Debugger::goBack(const Command& command) {
@@ -125,9 +160,16 @@ void Debugger::writeInput(const QString& line) {
         m_worker->writeInput(line.toUtf8() + '\n');
 }
 
+void Debugger::endInput() {
+    if (isAlive())
+        m_worker->endInput();
+}
+
 void Debugger::seek(StepNumber step) {
     m_frame.stop();
-    m_moment = m_recording->momentAt(step);
+    // Half a file's graph is not worth laying out.
+    if (!m_recording->structure().isOpening())
+        m_moment = m_recording->momentAt(step);
     m_isAtEnd = m_moment.state().step == m_recording->lastStep();
     emit changed();
 }
@@ -135,8 +177,12 @@ void Debugger::seek(StepNumber step) {
 void Debugger::followWorker() {
     if (std::exchange(m_lastStepHeard, m_recording->lastStep()) != m_recording->lastStep())
         m_silence.start();
-    if (isAlive() && m_recording->live().end)
-        return endWith(Status::Ended, {});
+    for (const auto& saves = m_recording->structure().savedGraphs; m_savesHeard < saves.size();) {
+        const event::GraphSaved saved = saves[m_savesHeard++];
+        emit graphSaved(QString::fromStdString(saved.path), QString::fromStdString(saved.error));
+    }
+    if (isAlive() && m_recording->live().isByHand && !std::exchange(m_hasHeardByHand, true))
+        return endWith(isGraphFile() ? Status::Waiting : Status::Ended, {});
     if (m_status != Status::Moving || m_recording->stopCount() == m_stopsBeforeCommand) {
         if (!m_frame.isActive())
             m_frame.start();

@@ -33,7 +33,13 @@ public:
     void animate(const Command& command);
     void setAnimationInterval(int milliseconds) { m_animation.setInterval(milliseconds); }
     void writeInput(const QString& line);
+    void endInput();
+    /// Has the worker carry out an order, and go on as far as the stride says.
+    void order(Order order, Stride stride);
+    /// Writes a graph as text. `graphSaved` tells of the end. A program that runs is paused.
+    void saveGraph(GraphId graph, const QString& path);
 
+    const QString& workerExecutable() const { return m_workerExecutable; }
     const Launch& launch() const { return m_launch; }
     const Recording& recording() const { return *m_recording; }
     const Moment& moment() const { return m_moment; }
@@ -48,15 +54,23 @@ public:
     }
     /// The worker moves, and has not finished a step for a while.
     bool isSilent() const { return m_status == Status::Moving && !m_silence.isActive(); }
+    bool isGraphFile() const { return !m_recording->structure().graphPath.empty(); }
+    bool isOpening() const { return isAlive() && m_recording->structure().isOpening(); }
+    bool hasWorker() const { return isAlive() || m_status == Status::Ended; }
+    bool canOrder() const {
+        return m_recording->live().isByHand && hasWorker() && m_status != Status::Moving;
+    }
     bool canGoOn() const;
     bool canGoBack() const { return m_moment.state().step > m_recording->firstStep(); }
 
 signals:
     void loaded();
     void changed();
+    void graphSaved(const QString& path, const QString& error);
 
 private:
     void advance(const Command& command);
+    void send(const Command& command);
     void seek(StepNumber step);
     void followWorker();
     void endWith(Status status, const QString& problem);
@@ -76,6 +90,8 @@ private:
     std::deque<Command> m_typedAhead;
     Command m_animated;
     StepNumber m_lastStepHeard = 0;
+    bool m_hasHeardByHand = false;
+    std::size_t m_savesHeard = 0;
     QTimer m_frame;
     QTimer m_animation;
     QTimer m_silence;

@@ -9,7 +9,8 @@ LinkedText::LinkedText(Workspace& workspace) {
     setFocusPolicy(Qt::ClickFocus);
     document()->setDocumentMargin(9);
     connect(this, &QTextBrowser::anchorClicked, this, [&workspace](const QUrl& address) {
-        workspace.select(Selection::fromAddress(address.toString()));
+        if (address.scheme() == "select")
+            workspace.reveal(Selection::fromAddress(address.toString()));
     });
     connect(&workspace, &Workspace::themeChanged, this, [this, &workspace] {
         setFont(workspace.theme().font(0.93));

@@ -68,8 +68,8 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
 void WorkerProcess::send(const Command& command) const {
     std::string record;
     appendRecord(record, command);
-    // A worker that is gone is reported when its process finishes.
-    ::send(m_channel, record.data(), record.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    // A thread of the worker always reads. A worker that is gone is reported when it finishes.
+    ::send(m_channel, record.data(), record.size(), MSG_NOSIGNAL);
 }
 
 void WorkerProcess::writeInput(const QByteArray& text) {
@@ -79,7 +79,7 @@ void WorkerProcess::writeInput(const QByteArray& text) {
 }
 
 bool WorkerProcess::readChannel() {
-    std::array<char, 1 << 15> block;
+    std::array<char, 1 << 16> block;
     const QDeadlineTimer deadline(readingMilliseconds);
     ssize_t count = 0;
     try {
@@ -87,8 +87,7 @@ bool WorkerProcess::readChannel() {
                (count = recv(m_channel, block.data(), block.size(), MSG_DONTWAIT)) != -1) {
             if (count == 0) {
                 m_notifier->setEnabled(false);
-                if (!m_recording.live().end)
-                    QTimer::singleShot(exitMilliseconds, this, &WorkerProcess::killGroup);
+                QTimer::singleShot(exitMilliseconds, this, &WorkerProcess::killGroup);
                 break;
             }
             m_unread.append(block.data(), count);
@@ -120,10 +119,9 @@ void WorkerProcess::recordOutput(event::Stream stream, const QByteArray& text) {
 void WorkerProcess::finish(int status, QProcess::ExitStatus how) {
     while (readChannel()) {
     }
-    if (!m_recording.live().end)
-        abandon(how == QProcess::CrashExit
-                    ? tr("It was ended by signal %1 (%2).").arg(status).arg(strsignal(status))
-                    : tr("It exited with status %1 in the middle of the program.").arg(status));
+    abandon(how == QProcess::CrashExit
+                ? tr("It was ended by signal %1 (%2).").arg(status).arg(strsignal(status))
+                : tr("It exited with status %1 in the middle of the program.").arg(status));
 }
 
 void WorkerProcess::abandon(const QString& reason) {

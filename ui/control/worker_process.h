@@ -8,7 +8,7 @@ class QSocketNotifier;
 
 namespace flowstep {
 
-/// A program and how to start it.
+/// A program or a graph file, and how to start it.
 struct Launch {
     QString program;
     QStringList arguments;
@@ -29,10 +29,11 @@ public:
     void start(const QString& executable, const Launch& launch);
     void send(const Command& command) const;
     void writeInput(const QByteArray& text);
+    void endInput() { m_process.closeWriteChannel(); }
 
 signals:
     void recorded();
-    /// The worker is gone, or was killed, before its program ended.
+    /// The worker is gone, though it waits for orders even after its program.
     void lost(const QString& reason);
 
 private:

@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QLocale>
+#include <algorithm>
 
 namespace flowstep {
 
@@ -27,6 +29,10 @@ Workspace::Workspace(const QString& workerExecutable, std::size_t memoryBudget)
     connect(&m_debugger, &Debugger::loaded, this, [this] {
         m_selection = {};
         m_choice.reset();
+        m_index.reset();
+        m_lens = {};
+        if (std::exchange(m_path, m_debugger.launch().program) != m_debugger.launch().program)
+            m_runSetup = {};
     });
     connect(&m_debugger, &Debugger::changed, this, [this] {
         if (m_choice && m_choice->step != moment().state().step)
@@ -50,14 +56,50 @@ void Workspace::select(Selection selection) {
     emit changed();
 }
 
+void Workspace::reveal(Selection selection) {
+    select(std::move(selection));
+    emit revealWanted();
+}
+
+const GraphIndex& Workspace::index() const {
+    const EventNumber changedAt = moment().changedAt(graph());
+    if (!m_index || m_index->graph() != graph() || m_indexedAt != changedAt)
+        m_index.emplace(moment(), graph());
+    m_indexedAt = changedAt;
+    return *m_index;
+}
+
+const Focus* Workspace::focus() const {
+    return m_lens.focus && m_lens.focus->graph == graph() ? m_lens.focus.get() : nullptr;
+}
+
+void Workspace::setRunSetup(RunSetup setup) {
+    m_runSetup = std::move(setup);
+    emit changed();
+}
+
+std::vector<NodeId> Workspace::selectedNodes() const {
+    std::vector<NodeId> nodes;
+    const GraphId shown = graph();
+    for (NodeId node = 0, count = moment().nodeCount(shown); node < count; ++node)
+        if (isSelected({shown, node}))
+            nodes.push_back(node);
+    return nodes;
+}
+
 bool Workspace::isSelected(NodeRef node) const {
     switch (m_selection.kind) {
     case Selection::Kind::Line:
         return moment().node(node).line == m_selection.line;
     case Selection::Kind::Node:
         return node == m_selection.node;
-    case Selection::Kind::Scope:
-        return moment().node(node).name.starts_with(m_selection.scope + "/");
+    case Selection::Kind::Scope: {
+        if (!m_selection.members.empty())
+            return std::ranges::binary_search(m_selection.members, node.node);
+        const std::string& name = moment().node(node).name;
+        return name.starts_with(m_selection.scope) &&
+               (name.size() == m_selection.scope.size() || name[m_selection.scope.size()] == '/');
+    }
     case Selection::Kind::Thread:
         for (const auto& [queue, waiter] : moment().waitsOf(m_selection.thread))
             if (node == moment().nodeOf(waiter->actor) || node == moment().nodeOf(*queue))
@@ -80,10 +122,8 @@ SourceLine Workspace::selectedLine() const {
 }
 
 NodeRef Workspace::firstSelectedNode() const {
-    for (NodeId node = 0; node < moment().nodeCount(graph()); ++node)
-        if (isSelected({graph(), node}))
-            return {graph(), node};
-    return {};
+    const std::vector<NodeId> nodes = selectedNodes();
+    return nodes.empty() ? NodeRef() : NodeRef{graph(), nodes[0]};
 }
 
 GraphId Workspace::graph() const {
@@ -147,6 +187,10 @@ QString plainText(const Message& message) {
 
 QString reuseText(int count) {
     return count == 1 ? Workspace::tr("reused") : Workspace::tr("reused ×%1").arg(count);
+}
+
+QString countText(std::int64_t count) {
+    return QLocale(QLocale::English).toString(qlonglong{count});
 }
 
 QString lineText(const Moment& moment, SourceLine line) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/control/debugger.h"
+#include "ui/control/lens.h"
+#include "ui/control/run_setup.h"
 #include "ui/theme/theme.h"
 
 namespace flowstep {
@@ -14,6 +16,8 @@ struct Selection {
     NodeRef node;
     std::string scope;
     ThreadId thread = noId;
+    /// Sorted. For a family or a page, whose nodes have no name in common.
+    std::vector<NodeId> members;
 
     static Selection ofLine(SourceLine line) { return {.kind = Kind::Line, .line = line}; }
     static Selection ofNode(NodeRef node) { return {.kind = Kind::Node, .node = node}; }
@@ -30,7 +34,7 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
-/// What the panes share: the debugger, the selection and the theme.
+/// What the panes share: the debugger, the theme, and what the user has chosen.
 class Workspace final : public QObject {
     Q_OBJECT
 
@@ -49,6 +53,9 @@ public:
     /// Whether the node is selected, or was built by the selected line, or lies in the selected
     /// scope, or is where the selected thread waits.
     bool isSelected(NodeRef node) const;
+    /// Selects it, and unfolds the graph as far as is needed to see it.
+    void reveal(Selection selection);
+    std::vector<NodeId> selectedNodes() const;
     NodeRef firstSelectedNode() const;
     SourceLine selectedLine() const;
 
@@ -57,11 +64,25 @@ public:
     SessionId session() const;
     ThreadId thread() const;
     void switchTo(GraphId graph, SessionId session);
+    /// Of that graph, at this step.
+    const GraphIndex& index() const;
+
+    const Lens& lens() const { return m_lens; }
+    template <class T>
+    void setLens(T Lens::*part, std::type_identity_t<T> value) {
+        m_lens.*part = std::move(value);
+        emit changed();
+    }
+    /// Null unless the lens has one for the graph in view.
+    const Focus* focus() const;
+    const RunSetup& runSetup() const { return m_runSetup; }
+    void setRunSetup(RunSetup setup);
 
 signals:
     /// Anything above has changed. The other signals come first.
     void changed();
     void selectionChanged();
+    void revealWanted();
     void themeChanged();
 
 private:
@@ -74,12 +95,19 @@ private:
         SessionId session;
     };
     std::optional<Choice> m_choice;
+    Lens m_lens;
+    RunSetup m_runSetup;
+    QString m_path;
+    mutable std::optional<GraphIndex> m_index;
+    mutable EventNumber m_indexedAt = 0;
 };
 
 /// The catalogue's sentences as rich text, with what fills their blanks in bold.
 QString richText(const std::vector<Message>& messages);
 QString plainText(const Message& message);
 QString reuseText(int count);
+/// With the digits grouped.
+QString countText(std::int64_t count);
 /// Such as "line 12", or "helpers.py, line 3" outside the program's own file.
 QString lineText(const Moment& moment, SourceLine line);
 

@@ -1,6 +1,7 @@
 #include "ui/graph/box_face.h"
 
 #include "engine/recording/narrator.h"
+#include "ui/control/workspace.h"
 #include "ui/layout/layout.h"
 #include "ui/theme/queue_picture.h"
 
@@ -9,10 +10,11 @@ namespace {
 
 constexpr double twoRows = 3.0;
 constexpr double widest = 19;
+constexpr std::size_t mostArguments = 24;
 
 QString opCountText(std::size_t count) {
     return count == 1 ? QCoreApplication::translate("Graph", "1 op")
-                      : QCoreApplication::translate("Graph", "%1 ops").arg(count);
+                      : QCoreApplication::translate("Graph", "%1 ops").arg(countText(count));
 }
 
 /// The type, with the constants that are tucked in: "Mul(·, 10.0)".
@@ -21,10 +23,12 @@ QString callText(const Moment& moment, const Outline& outline, const event::Node
         return "= " + qt(briefText(node.constant, 4));
     QStringList arguments;
     bool hasConstant = false;
-    for (const Port& input : node.inputs) {
+    for (const Port& input :
+         std::span(node.inputs).first(std::min(node.inputs.size(), mostArguments))) {
         const event::NodeAdded& source = moment.node({outline.graph, input.node});
-        const bool isTucked = source.role == OpRole::Constant &&
-                              outline.boxes[outline.boxOfNode[input.node]].node != input.node;
+        const int box = outline.boxOfNode[input.node];
+        const bool isTucked =
+            source.role == OpRole::Constant && box != noId && outline.boxes[box].node != input.node;
         arguments << (isTucked ? qt(briefText(source.constant, 4)) : QStringLiteral("·"));
         hasConstant |= isTucked;
     }
@@ -33,7 +37,10 @@ QString callText(const Moment& moment, const Outline& outline, const event::Node
 
 /// In ems. The text of a value is about as long as it has elements.
 double roomForValue(const event::NodeAdded& node) {
-    const std::int64_t count = node.outputs.empty() ? 1 : node.outputs[0].shape.elementCount();
+    const PartialShape& shape = node.outputs[0].shape;
+    double count = shape.isFullyKnown() ? 1 : -1;
+    for (int axis = 0; axis < shape.rank() && count > 0; ++axis)
+        count *= shape.dim(axis);
     return count > 1 && count <= 8 ? std::min(7 + 2.5 * count, widest) : count == 1 ? 8.5 : 11;
 }
 
@@ -64,8 +71,10 @@ BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, con
                      picture.width() / theme.textSize + 0.8, picture.height() + theme.em(2.3));
     }
     if (box.kind == BoxKind::Variable) {
-        face.subtitle =
-            otherName.isEmpty() ? QCoreApplication::translate("Graph", "variable") : otherName;
+        const bool hasShape = node.outputs[0].shape.rank() > 0;
+        face.subtitle = !otherName.isEmpty() ? otherName
+                        : hasShape           ? qt(toString(node.outputs[0].shape))
+                                             : QCoreApplication::translate("Graph", "variable");
         return sized(widthOf(face.title, face.subtitle) + theme.em(3.6), roomForValue(node),
                      theme.em(twoRows + 0.2));
     }

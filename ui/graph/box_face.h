@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/graph/colour_key.h"
 #include "ui/layout/outline.h"
-#include "ui/theme/theme.h"
 
 namespace flowstep {
 
@@ -10,6 +10,7 @@ struct BoxFace {
     QString title;    ///< Its Python names, or else its label.
     QString subtitle; ///< What it is.
     QSizeF size;
+    std::vector<ColourKey::Share> shares;
 };
 
 BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, const Theme& theme);

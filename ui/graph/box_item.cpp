@@ -43,8 +43,25 @@ void BoxItem::setState(BoxState state) {
         return;
     m_state = std::move(state);
     if (!m_box.isOpen)
-        setZValue(m_state.tag.isEmpty() ? 1 : 2);
+        setZValue(m_state.tag.isEmpty() && m_state.flag.isEmpty() ? 1 : 2);
     update();
+}
+
+void BoxItem::setFrame(const QRectF& frame) {
+    prepareGeometryChange();
+    m_frame = frame;
+}
+
+QColor BoxItem::farColor() const {
+    if (m_state.isSelected)
+        return m_theme.color(Tone::Text);
+    if (m_state.isOutside)
+        return m_theme.tint(Tone::Muted, 0.25);
+    if (!m_state.flag.isEmpty())
+        return m_theme.color(m_state.flagTone);
+    if (!m_face.shares.empty())
+        return m_face.shares[0].colour;
+    return m_theme.tint(tone(), tone() == Tone::Muted ? 0.6 : 0.8);
 }
 
 void BoxItem::addStub(LinkKind kind, int count) {
@@ -68,7 +85,7 @@ Tone BoxItem::tone() const {
         return Tone::Variable;
     if (m_box.kind == BoxKind::Queue)
         return Tone::Queue;
-    if (m_state.isLit)
+    if (m_state.isLit || m_state.isTraced)
         return Tone::Accent;
     const bool isCalm = m_state.mark == Mark::Done || m_state.mark == Mark::Ready;
     return isCalm ? Tone::Muted : toneOf(m_state.mark);
@@ -92,9 +109,10 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
     }
     if (m_box.isOpen)
         return paintOpenScope(*painter);
-    paintBody(*painter);
     if (!isLegible)
-        return;
+        return painter->fillRect(m_frame, farColor());
+    paintBody(*painter);
+    paintShares(*painter);
     paintContent(*painter);
     paintFoldButton(*painter);
     paintStubs(*painter);
@@ -128,22 +146,37 @@ void BoxItem::paintBody(QPainter& painter) const {
         painter.drawRoundedRect(m_frame.adjusted(-7, -7, 7, 7), corner + 7, corner + 7);
     }
     painter.setPen(QPen(isFaint ? m_theme.tint(Tone::Muted, 0.4) : m_theme.color(tone()),
-                        isStressed ? 2.4 : 1.4, mark == Mark::Dead ? Qt::DashLine : Qt::SolidLine));
+                        isStressed || m_state.isTraced ? 2.4 : 1.4,
+                        mark == Mark::Dead || (m_box.obstacleCount > 0 && !m_box.isFoldable)
+                            ? Qt::DashLine
+                            : Qt::SolidLine));
     painter.setBrush(isSolid()            ? m_theme.color(Tone::Blocked)
                      : mark == Mark::Dead ? m_theme.tint(Tone::Muted, 0.16)
                      : isStressed         ? m_theme.tint(tone(), 0.1)
-                     : isStorage          ? m_theme.tint(tone(), 0.05)
-                                          : m_theme.surface());
+                     : !m_face.shares.empty() && !isFaint
+                         ? m_theme.mixed(m_face.shares[0].colour, 0.28)
+                     : isStorage ? m_theme.tint(tone(), 0.05)
+                                 : m_theme.surface());
     if (m_box.kind == BoxKind::Scope) // A stack of cards.
         painter.drawRoundedRect(m_frame.translated(4, 4), corner, corner);
     painter.drawRoundedRect(m_frame, corner, corner);
+}
+
+void BoxItem::paintShares(QPainter& painter) const {
+    const double width = m_frame.width() - 2 * corner;
+    QRectF band(m_frame.left() + corner, m_frame.bottom() - 5.5, 0, 4.5);
+    for (const ColourKey::Share& share : m_face.shares) {
+        band = {band.right(), band.top(), width * share.part, band.height()};
+        painter.fillRect(band, share.colour);
+    }
 }
 
 void BoxItem::paintHeader(QPainter& painter, const QRectF& row, const QString& right) const {
     const double rightWidth = paintText(painter, row, right, m_theme.font(0.88, QFont::DemiBold),
                                         m_theme.color(tone()), Qt::AlignRight);
     const QRectF rest = row.adjusted(0, 0, -rightWidth, 0);
-    const double used = paintText(painter, rest, m_face.title, titleFont(m_theme), ink(Tone::Text));
+    const double used = paintText(painter, rest, m_face.title, titleFont(m_theme), ink(Tone::Text),
+                                  Qt::AlignLeft, Qt::ElideMiddle);
     paintText(painter, rest.adjusted(used + 8, 1, 0, 1), m_face.subtitle, subtitleFont(m_theme),
               ink(Tone::Muted));
 }
@@ -164,7 +197,7 @@ void BoxItem::paintContent(QPainter& painter) const {
     } else {
         const bool hasNeed = !m_state.need.isEmpty();
         paintText(painter, upper, m_face.title, titleFont(m_theme), ink(Tone::Text),
-                  Qt::AlignHCenter);
+                  Qt::AlignHCenter, Qt::ElideMiddle);
         paintText(painter, lower.adjusted(-6, 0, 6, 0), hasNeed ? m_state.need : m_face.subtitle,
                   hasNeed ? m_theme.font(0.9, QFont::DemiBold) : subtitleFont(m_theme),
                   ink(hasNeed ? tone() : Tone::Muted), Qt::AlignHCenter);
@@ -184,12 +217,13 @@ void BoxItem::paintFoldButton(QPainter& painter) const {
 }
 
 void BoxItem::paintStubs(QPainter& painter) const {
-    QRectF area(m_frame.right() - 12, m_frame.bottom() - 22, overhang + 11, 17);
+    QRectF area(m_frame.right() - 20, m_frame.bottom() - 22, overhang + 19, 17);
     for (const auto& [count, tone] :
          {std::pair(m_stubs.data, Tone::Muted), std::pair(m_stubs.control, Tone::Control)}) {
         if (count == 0)
             continue;
-        paintPill(painter, area, Qt::AlignHCenter, QString::number(count),
+        paintPill(painter, area, Qt::AlignHCenter,
+                  count < 1000 ? QString::number(count) : tr("%1k").arg(count / 1000),
                   m_theme.font(0.72, QFont::DemiBold), m_theme.color(tone), m_theme.surface(),
                   m_theme.color(tone));
         area.translate(0, 18);
@@ -204,6 +238,10 @@ void BoxItem::paintBadges(QPainter& painter) const {
     paintPill(painter, top, Qt::AlignRight, m_state.tag, m_theme.font(0.84, QFont::DemiBold),
               isSolid() ? strong : m_theme.surface(), isSolid() ? m_theme.surface() : strong,
               strong);
+    if (m_state.tag.isEmpty())
+        paintPill(painter, top, Qt::AlignRight, m_state.flag, m_theme.font(0.84, QFont::DemiBold),
+                  m_theme.color(m_state.flagTone), m_theme.tint(m_state.flagTone),
+                  m_theme.color(m_state.flagTone));
     m_theme.paintMark(painter, m_state.mark, m_frame.topLeft() + QPointF(1, 1),
                       isSolid() ? 13 : 10);
     const QRectF bottom(m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24,

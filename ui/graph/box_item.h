@@ -26,6 +26,9 @@ public:
     const QRectF& frame() const { return m_frame; }
     const BoxState& state() const { return m_state; }
     void setState(BoxState state);
+    void setFrame(const QRectF& frame);
+    /// Its colour from afar.
+    QColor farColor() const;
     void addStub(LinkKind kind, int count);
     /// Where a click folds or opens it. Empty if it does neither.
     QRectF foldButton() const;
@@ -39,6 +42,7 @@ private:
     QColor ink(Tone tone) const;
     void paintOpenScope(QPainter& painter) const;
     void paintBody(QPainter& painter) const;
+    void paintShares(QPainter& painter) const;
     void paintHeader(QPainter& painter, const QRectF& row, const QString& right) const;
     void paintContent(QPainter& painter) const;
     void paintFoldButton(QPainter& painter) const;

@@ -2,6 +2,8 @@
 
 #include <QWheelEvent>
 
+#include <QElapsedTimer>
+#include <QPainter>
 #include <cmath>
 
 namespace flowstep {
@@ -13,6 +15,9 @@ constexpr double largestUnasked = 1.4;
 constexpr double smallest = 0.01;
 constexpr double largest = 4;
 
+constexpr int quickDrawingMilliseconds = 6;
+constexpr int restMilliseconds = 35;
+
 } // namespace
 
 CameraView::CameraView() {
@@ -21,6 +26,15 @@ CameraView::CameraView() {
     setResizeAnchor(AnchorViewCenter);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setViewportUpdateMode(FullViewportUpdate);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    m_rest.setSingleShot(true);
+    m_rest.setTimerType(Qt::PreciseTimer);
+    m_rest.setInterval(restMilliseconds);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (!isSharp())
+            viewport()->update();
+    });
 }
 
 void CameraView::setExtent(const QRectF& extent) {
@@ -41,10 +55,34 @@ void CameraView::resetCamera() {
 }
 
 void CameraView::keepInSight(const QRectF& area) {
+    const QRectF seen = seenArea();
+    const QSizeF room = seen.size() * 0.7;
+    const bool fits = area.width() <= seen.width() && area.height() <= seen.height();
+    const QRectF part(area.topLeft(), fits ? area.size() : area.size().boundedTo(room));
+    if (!part.isEmpty() && !seen.contains(part)) {
+        const QSizeF spare = (seen.size() - part.size()) * zoom() / 2;
+        ensureVisible(part, std::min(viewport()->width() / 8, qRound(spare.width())),
+                      std::min(viewport()->height() / 6, qRound(spare.height())));
+    }
+    m_rest.stop();
     m_inSight = area;
-    const QRectF seen = mapToScene(viewport()->rect()).boundingRect();
-    if (!area.isEmpty() && !seen.contains(area))
-        ensureVisible(area, viewport()->width() / 8, viewport()->height() / 6);
+}
+
+std::optional<CameraView::Camera> CameraView::camera() const {
+    if (m_isAutomatic && seenArea().contains(m_extent))
+        return std::nullopt;
+    return Camera{zoom(), seenArea().center()};
+}
+
+void CameraView::setCamera(const Camera& camera) {
+    m_isAutomatic = false;
+    setZoom(camera.zoom);
+    centerOn(camera.centre);
+}
+
+void CameraView::makeReadable() {
+    if (zoom() < smallestReadable * m_naturalZoom)
+        resetCamera();
 }
 
 double CameraView::fittingZoom() const {
@@ -58,12 +96,14 @@ double CameraView::fittingZoom() const {
 void CameraView::setZoom(double zoom) {
     zoom = std::clamp(zoom, smallest * m_naturalZoom, largest * m_naturalZoom);
     setTransform(QTransform::fromScale(zoom, zoom));
+    emit moved();
 }
 
 void CameraView::adjust() {
+    const QRectF inSight = m_inSight;
     if (m_isAutomatic)
         setZoom(std::max(fittingZoom(), smallestReadable * m_naturalZoom));
-    keepInSight(m_inSight);
+    keepInSight(inSight);
 }
 
 void CameraView::fitAll() {
@@ -73,11 +113,50 @@ void CameraView::fitAll() {
 
 void CameraView::zoomBy(double factor) {
     m_isAutomatic = false;
+    m_rest.start();
     setZoom(zoom() * factor);
 }
 
+void CameraView::draw() {
+    QElapsedTimer clock;
+    clock.start();
+    const QSize pixels = viewport()->size() * devicePixelRatioF();
+    if (m_drawing.size() != pixels)
+        m_drawing = QPixmap(pixels);
+    m_drawing.setDevicePixelRatio(devicePixelRatioF());
+    m_drawing.fill(backgroundBrush().color());
+    QPainter painter(&m_drawing);
+    painter.setRenderHints(renderHints());
+    render(&painter, viewport()->rect(), viewport()->rect());
+    m_drawnFor = viewportTransform();
+    m_isSlowToDraw = clock.elapsed() >= quickDrawingMilliseconds;
+}
+
+void CameraView::paintEvent(QPaintEvent* /*event*/) {
+    const bool isInMotion = m_rest.isActive() && m_isSlowToDraw && !isSharp();
+    if (!isInMotion)
+        draw();
+    QPainter painter(viewport());
+    if (isInMotion) {
+        painter.fillRect(viewport()->rect(), backgroundBrush());
+        painter.setTransform(viewportTransform());
+        paintOverview(painter);
+        painter.setTransform(m_drawnFor.inverted() * viewportTransform());
+    }
+    painter.drawPixmap(0, 0, m_drawing);
+}
+
+void CameraView::scrollContentsBy(int dx, int dy) {
+    QGraphicsView::scrollContentsBy(dx, dy);
+    m_inSight = {};
+    m_rest.start();
+    emit moved();
+}
+
 void CameraView::resizeEvent(QResizeEvent* event) {
+    const QRectF inSight = m_inSight;
     QGraphicsView::resizeEvent(event);
+    m_inSight = inSight;
     adjust();
 }
 

@@ -1,40 +1,70 @@
 #pragma once
 
 #include <QGraphicsView>
+#include <QTimer>
 
 namespace flowstep {
 
 /// A view that pans by dragging and zooms with the wheel. Until the user zooms, it picks the
-/// scale itself: the whole picture if that can be read, and else a readable part.
+/// scale itself: the whole picture if that can be read, and else a readable part. While a picture
+/// that is slow to draw moves, its last drawing moves in its place.
 class CameraView : public QGraphicsView {
+    Q_OBJECT
+
 public:
+    struct Camera {
+        double zoom = 1;
+        QPointF centre;
+    };
+
     CameraView();
 
     /// Shows all of the picture, however small.
     void fitAll();
     void zoomBy(double factor);
     double zoom() const { return transform().m11(); }
+    QRectF seenArea() const { return mapToScene(viewport()->rect()).boundingRect(); }
+    /// Nothing while it shows the whole picture by itself.
+    std::optional<Camera> camera() const;
+    void setCamera(const Camera& camera);
+    /// Whether what shows is drawn for this place and scale.
+    bool isSharp() const { return m_drawnFor == viewportTransform(); }
+
+signals:
+    void moved();
 
 protected:
     void setExtent(const QRectF& extent);
     /// The scale at which text is as large as in the rest of the window.
     void setNaturalZoom(double zoom);
     void resetCamera();
-    /// Scrolls as little as brings the area into sight, now and after a resize.
+    /// Scrolls as little as brings the area into sight, now and after a resize. Of one that is too
+    /// large, that is its top left.
     void keepInSight(const QRectF& area);
+    /// Zooms in, if text is too small to read.
+    void makeReadable();
+    /// A rough picture, for what the last drawing does not cover.
+    virtual void paintOverview(QPainter& painter) const = 0;
 
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
     double fittingZoom() const;
     void setZoom(double zoom);
     void adjust();
+    void draw();
 
     QRectF m_extent;
     QRectF m_inSight;
     double m_naturalZoom = 1;
     bool m_isAutomatic = true;
+    QPixmap m_drawing;
+    QTransform m_drawnFor;
+    bool m_isSlowToDraw = false;
+    QTimer m_rest; ///< Runs while the user pans or zooms.
 };
 
 } // namespace flowstep

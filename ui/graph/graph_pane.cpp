@@ -1,74 +1,44 @@
 #include "ui/graph/graph_pane.h"
 
+#include "ui/explore/banner.h"
+#include "ui/explore/breadcrumbs.h"
+#include "ui/explore/graph_actions.h"
+#include "ui/explore/search_box.h"
 #include "ui/graph/graph_view.h"
+#include "ui/graph/legend.h"
+#include "ui/graph/minimap.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QPainter>
+#include <QMenu>
 #include <QToolButton>
 
 namespace flowstep {
-namespace {
 
-class Legend final : public QWidget {
-public:
-    explicit Legend(const Workspace& workspace) : m_workspace(workspace) {}
+GraphPane::GraphPane(Workspace& workspace, QMenu& menu)
+    : m_workspace(workspace), m_view(new GraphView(workspace)), m_choices(new QComboBox) {
+    new Minimap(*m_view);
+    auto* search = new SearchBox(workspace, *m_view);
+    auto* header = new QHBoxLayout;
+    header->setContentsMargins(4, 3, 6, 3);
+    header->addWidget(new Breadcrumbs(workspace, *m_view), 1);
+    header->addWidget(search);
+    menu.addAction(tr("&Find…"), QKeySequence::Find, search, &SearchBox::begin);
 
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        const Theme& theme = m_workspace.theme();
-        const QFont font = theme.font(0.9);
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        double x = theme.em(0.7);
-        for (const auto& [kind, name] : {std::pair(LinkKind::Data, GraphPane::tr("data")),
-                                         {LinkKind::Control, GraphPane::tr("control")},
-                                         {LinkKind::Write, GraphPane::tr("writes")},
-                                         {LinkKind::Item, GraphPane::tr("queue items")}}) {
-            if (x + theme.em(2.8) + textWidth(name, font) > width())
-                return;
-            QPainterPath path({x, height() / 2.0});
-            path.lineTo(x + theme.em(2.4), height() / 2.0);
-            paintLink(painter, path, kind, Flow::Idle, theme);
-            x += theme.em(2.8);
-            x += theme.em(1) + paintText(painter, {x, 0, width() - x, 1.0 * height()}, name, font,
-                                         theme.color(Tone::Muted));
-        }
-    }
-
-private:
-    const Workspace& m_workspace;
-};
-
-} // namespace
-
-GraphPane::GraphPane(Workspace& workspace) : m_workspace(workspace), m_choices(new QComboBox) {
-    auto* view = new GraphView(workspace);
+    const auto* actions = new GraphActions(workspace, *m_view, menu);
     auto* footer = new QHBoxLayout;
-    footer->addWidget(new Legend(workspace), 1);
+    footer->addWidget(new LinkLegend(workspace), 1);
     footer->addWidget(m_choices);
-    const auto addButton = [&](const QString& icon, const QString& text, const QKeySequence& key,
-                               const auto& act) {
-        QAction* action = addAction(text, key, view, act);
-        action->setToolTip(text + " (" + key.toString(QKeySequence::NativeText) + ")");
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::NoFocus);
-        footer->addWidget(button);
-        connect(&workspace, &Workspace::themeChanged, button, [=, this] {
-            action->setIcon(m_workspace.theme().icon(icon, Tone::Muted));
-            button->setIconSize(QSize(1, 1) * m_workspace.theme().em(1.25));
-        });
-    };
-    addButton("zoom_out", tr("Zoom out"), Qt::Key_Minus, [view] { view->zoomBy(0.8); });
-    addButton("zoom_in", tr("Zoom in"), Qt::Key_Plus, [view] { view->zoomBy(1.25); });
-    addButton("fit", tr("Show the whole graph"), Qt::Key_0, [view] { view->fitAll(); });
+    for (const auto& [action, icon] : actions->buttons())
+        addButton(*footer, action, icon);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(view, 1);
+    column->addLayout(header);
+    column->addWidget(new Banner(workspace, *m_view));
+    column->addWidget(m_view, 1);
+    column->addWidget(new ColourLegend(workspace, *m_view));
     column->addLayout(footer);
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
@@ -81,6 +51,21 @@ GraphPane::GraphPane(Workspace& workspace) : m_workspace(workspace), m_choices(n
         m_workspace.switchTo(m_listed[index].first, m_listed[index].second);
     });
     connect(&workspace, &Workspace::changed, this, &GraphPane::refreshChoices);
+}
+
+void GraphPane::addButton(QBoxLayout& row, QAction* action, const QString& icon) {
+    const QString key = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip(action->text().remove('&') + (key.isEmpty() ? "" : " (" + key + ")"));
+    action->setIconVisibleInMenu(false);
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::NoFocus);
+    row.addWidget(button);
+    connect(&m_workspace, &Workspace::themeChanged, button, [=, this] {
+        action->setIcon(m_workspace.theme().icon(icon, Tone::Muted));
+        button->setIconSize(QSize(1, 1) * m_workspace.theme().em(1.25));
+    });
 }
 
 void GraphPane::refreshChoices() {

@@ -4,21 +4,30 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
+class QMenu;
 
 namespace flowstep {
 
-/// The graph, with its legend, its zoom buttons and the choice among graphs and sessions.
+class GraphView;
+
+/// The graph with all round it: breadcrumbs, search, legends, buttons and the choice of session.
 class GraphPane final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit GraphPane(Workspace& workspace);
+    /// Its commands go into the menu.
+    GraphPane(Workspace& workspace, QMenu& menu);
+
+    GraphView& view() const { return *m_view; }
 
 private:
+    void addButton(QBoxLayout& row, QAction* action, const QString& icon);
     void refreshChoices();
 
     Workspace& m_workspace;
+    GraphView* m_view;
     QComboBox* m_choices;
     std::vector<std::pair<GraphId, SessionId>> m_listed;
 };

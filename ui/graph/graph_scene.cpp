@@ -1,7 +1,13 @@
 #include "ui/graph/graph_scene.h"
 
+#include "ui/graph/lens_overlay.h"
+
+#include <QPainter>
+
 namespace flowstep {
 namespace {
+
+constexpr int mostStubsDrawn = 200;
 
 /// A stub has no route, so it takes the direct way.
 QPainterPath directPath(const QRectF& from, const QRectF& to) {
@@ -16,7 +22,7 @@ QPainterPath directPath(const QRectF& from, const QRectF& to) {
 
 QString labelOf(const Link& link, const event::NodeAdded& source) {
     if (link.count > 1)
-        return QStringLiteral("×%1").arg(link.count);
+        return "×" + countText(link.count);
     if (link.kind != LinkKind::Data || link.source.index >= source.outputs.size())
         return {};
     if (source.role == OpRole::Switch)
@@ -27,65 +33,109 @@ QString labelOf(const Link& link, const event::NodeAdded& source) {
 
 } // namespace
 
-GraphScene::GraphScene(Outline outline, const std::vector<BoxFace>& faces, const Layout& layout,
-                       const Moment& moment, const Theme& theme)
-    : m_outline(std::move(outline)) {
+GraphScene::GraphScene(Drawing drawing, const Moment& moment, const Theme& theme)
+    : m_drawing(std::move(drawing)), m_theme(theme) {
     setItemIndexMethod(NoIndex);
-    if (layout.boxes.empty()) {
-        m_outline = {};
-        return;
-    }
-    for (std::size_t index = 1; index < m_outline.boxes.size(); ++index) {
+    if (m_drawing.layout.boxes.empty())
+        m_drawing.outline = {};
+    for (std::size_t index = 1; index < outline().boxes.size(); ++index)
         addItem(m_boxes.emplace_back(
-            new BoxItem(m_outline.boxes[index], faces[index], layout.boxes[index], theme)));
-        m_extent |= layout.boxes[index].adjusted(-28, -20, 28, 22);
-    }
-    for (std::size_t index = 0; index < m_outline.links.size(); ++index) {
-        m_isStub.push_back(layout.links[index].isEmpty());
-        addItem(m_links.emplace_back(
-            makeLink(m_outline.links[index], layout.links[index], moment, theme)));
-        if (!m_isStub.back())
-            m_extent |= m_links.back()->boundingRect();
+            new BoxItem(outline().boxes[index], m_drawing.faces[index], {}, theme)));
+    for (const Link& link : outline().links) {
+        LinkItem* item = m_links.emplace_back(new LinkItem(
+            link.kind, labelOf(link, moment.node({outline().graph, link.source.node})), theme));
+        // There may be thousands of stubs, so each joins the scene only when it is to be seen.
+        if (isStub(m_links.size() - 1)) {
+            item->hide();
+            m_stubs.emplace_back(item);
+            m_boxes[link.from - 1]->addStub(link.kind, link.count);
+            m_boxes[link.to - 1]->addStub(link.kind, link.count);
+        } else {
+            addItem(item);
+        }
     }
 }
 
-LinkItem* GraphScene::makeLink(const Link& link, const QPainterPath& path, const Moment& moment,
-                               const Theme& theme) {
-    const QString label = labelOf(link, moment.node({m_outline.graph, link.source.node}));
-    if (!path.isEmpty())
-        return new LinkItem(link.kind, path, label, theme);
-    BoxItem& from = *m_boxes[link.from - 1];
-    BoxItem& to = *m_boxes[link.to - 1];
-    from.addStub(link.kind, link.count);
-    to.addStub(link.kind, link.count);
-    return new LinkItem(link.kind, directPath(from.frame(), to.frame()), label, theme);
+void GraphScene::place(const Nudges& nudges) {
+    const Layout layout = nudged(m_drawing.layout, outline(), nudges);
+    m_extent = {};
+    m_overviewLines.clear();
+    for (std::size_t index = 0; index < m_boxes.size(); ++index) {
+        m_boxes[index]->setFrame(layout.boxes[index + 1]);
+        m_extent |= layout.boxes[index + 1].adjusted(-28, -20, 28, 22);
+    }
+    for (std::size_t index = 0; index < m_links.size(); ++index) {
+        const QPainterPath& path = layout.links[index];
+        if (isStub(index)) {
+            if (m_links[index]->isVisible())
+                routeStub(index);
+            continue;
+        }
+        if (path != m_links[index]->path())
+            m_links[index]->setPath(path);
+        m_extent |= m_links[index]->boundingRect();
+        for (int end = 3; end < path.elementCount(); end += 3)
+            m_overviewLines << QLineF(path.elementAt(end - 3), path.elementAt(end));
+    }
+}
+
+void GraphScene::routeStub(std::size_t link) {
+    const QTransform turn = isAcross() ? QTransform(0, 1, 1, 0, 0, 0) : QTransform();
+    const auto frameOf = [&](int box) { return turn.mapRect(m_boxes[box - 1]->frame()); };
+    m_links[link]->setPath(turn.map(
+        directPath(frameOf(outline().links[link].from), frameOf(outline().links[link].to))));
+    if (!m_links[link]->scene())
+        addItem(m_links[link]);
 }
 
 const BoxItem* GraphScene::follow(const Workspace& workspace) {
-    const RunOverlay overlay(workspace, m_outline);
-    for (BoxItem* item : m_boxes)
-        item->setState(overlay.stateOf(item->box()));
+    const RunOverlay overlay(workspace, outline());
+    const LensOverlay lens(workspace, outline());
+    for (int index = 0; index < m_boxes.size(); ++index) {
+        BoxState state = overlay.stateOf(m_boxes[index]->box());
+        lens.apply(index + 1, state);
+        m_boxes[index]->setState(std::move(state));
+    }
+    int stubsDrawn = 0;
     for (std::size_t index = 0; index < m_links.size(); ++index) {
-        const Link& link = m_outline.links[index];
-        const Flow flow = overlay.flowOf(link);
+        const Link& link = outline().links[index];
+        const Flow flow = lens.flowOf(link, overlay.flowOf(link));
         m_links[index]->setFlow(flow);
         // A value below a box says more than the static shape, and would lie on top of it.
         const BoxState& source = m_boxes[link.from - 1]->state();
         const bool isShape =
             link.count == 1 &&
-            workspace.moment().node({m_outline.graph, link.source.node}).role != OpRole::Switch;
+            workspace.moment().node({outline().graph, link.source.node}).role != OpRole::Switch;
         m_links[index]->showLabel(!isShape || (source.value.isEmpty() && source.tray == Tray()));
-        m_links[index]->setVisible(!m_isStub[index] || flow == Flow::Blocked ||
-                                   m_boxes[link.from - 1]->state().isSelected ||
-                                   m_boxes[link.to - 1]->state().isSelected);
+        if (!isStub(index))
+            continue;
+        const bool isWanted = flow == Flow::Blocked ||
+                              ((source.isSelected || m_boxes[link.to - 1]->state().isSelected) &&
+                               ++stubsDrawn <= mostStubsDrawn);
+        if (isWanted && !m_links[index]->isVisible())
+            routeStub(index);
+        m_links[index]->setVisible(isWanted);
     }
-    return boxOf({m_outline.graph, overlay.focus()});
+    return boxOf({outline().graph, overlay.focus()});
+}
+
+void GraphScene::paintOverview(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(m_theme.tint(Tone::Muted, 0.35), 0));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawLines(m_overviewLines);
+    for (const BoxItem* item : m_boxes)
+        if (item->box().isOpen)
+            painter.drawRect(item->frame());
+        else
+            painter.fillRect(item->frame(), item->farColor());
 }
 
 const BoxItem* GraphScene::boxOf(NodeRef node) const {
-    const bool isKnown =
-        node.graph == m_outline.graph && node.node >= 0 && node.node < m_outline.boxOfNode.size();
-    return isKnown ? m_boxes[m_outline.boxOfNode[node.node] - 1] : nullptr;
+    const std::vector<int>& boxOfNode = outline().boxOfNode;
+    const bool isShown = node.graph == outline().graph && node.node >= 0 &&
+                         node.node < boxOfNode.size() && boxOfNode[node.node] != noId;
+    return isShown ? m_boxes[boxOfNode[node.node] - 1] : nullptr;
 }
 
 const BoxItem* GraphScene::boxNamed(const std::string& path) const {
@@ -96,10 +146,11 @@ const BoxItem* GraphScene::boxNamed(const std::string& path) const {
 }
 
 const BoxItem* GraphScene::boxAt(QPointF point) const {
-    // Children come after their parents.
-    for (auto item = m_boxes.rbegin(); item != m_boxes.rend(); ++item)
-        if ((*item)->frame().contains(point))
-            return *item;
+    // Children come after their parents, and a box may have been dragged over another's scope.
+    for (const bool isOpen : {false, true})
+        for (auto item = m_boxes.rbegin(); item != m_boxes.rend(); ++item)
+            if ((*item)->box().isOpen == isOpen && (*item)->frame().contains(point))
+                return *item;
     return nullptr;
 }
 

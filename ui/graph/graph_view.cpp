@@ -3,13 +3,46 @@
 #include <QApplication>
 #include <QMouseEvent>
 
-namespace flowstep {
+#include <algorithm>
 
-GraphView::GraphView(Workspace& workspace) : m_workspace(workspace) {
+namespace flowstep {
+namespace {
+
+/// Where a window of that size shows the most boxes of the main flow, with a liking for its start.
+QPointF busiestSpot(const GraphScene& scene, QSizeF window) {
+    const QRectF& extent = scene.extent();
+    QPointF best = extent.center();
+    double bestScore = 0;
+    for (const BoxItem* anchor : scene.boxes()) {
+        const QRectF& frame = anchor->frame();
+        const QPointF corner =
+            scene.isAcross() ? QPointF(frame.left() - 40, frame.center().y() - window.height() / 2)
+                             : QPointF(frame.center().x() - window.width() / 2, frame.top() - 50);
+        const QRectF seen(corner, window);
+        const auto count = std::ranges::count_if(scene.boxes(), [&](const BoxItem* item) {
+            return !item->box().isOpen && !item->box().isAside && seen.contains(item->frame());
+        });
+        const double progress = scene.isAcross() ? (frame.left() - extent.left()) / extent.width()
+                                                 : (frame.top() - extent.top()) / extent.height();
+        if (const double score = count * (1 - 0.7 * progress); score > bestScore) {
+            bestScore = score;
+            best = seen.center();
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_draughtsman(workspace) {
     setAccessibleName(tr("Graph"));
     connect(&workspace.debugger(), &Debugger::loaded, this, &GraphView::startAfresh);
     connect(&workspace, &Workspace::changed, this, &GraphView::refresh);
-    connect(&workspace, &Workspace::selectionChanged, this, &GraphView::showSelection);
+    connect(&workspace, &Workspace::selectionChanged, this, [this] {
+        if (const BoxItem* item = selectedBox(); item && !underMouse())
+            keepInSight(item->frame());
+    });
+    connect(&workspace, &Workspace::revealWanted, this, &GraphView::revealSelection);
     connect(&workspace, &Workspace::themeChanged, this, [this] {
         const Theme& theme = m_workspace.theme();
         setBackgroundBrush(theme.surface());
@@ -19,61 +52,89 @@ GraphView::GraphView(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void GraphView::startAfresh() {
-    m_runner.cancel();
+    m_draughtsman.forget();
     m_folds.clear();
-    m_version = {};
-    m_error.clear();
-    install(std::make_unique<GraphScene>(Outline(), std::vector<BoxFace>(), Layout(),
-                                         m_workspace.moment(), m_workspace.theme()));
+    m_nudges.clear();
+    m_wantedCamera.reset();
+    install({});
     resetCamera();
 }
 
+void GraphView::arrange(Arrangement arrangement) {
+    m_folds = std::move(arrangement.folds);
+    m_nudges = std::move(arrangement.nudges);
+    m_wantedCamera = arrangement.camera;
+    m_scene->place(m_nudges);
+    setExtent(m_scene->extent());
+    refresh();
+}
+
 void GraphView::refresh() {
-    const State& state = m_workspace.moment().state();
-    if (!state.diagnosis)
+    if (!m_workspace.moment().state().diagnosis)
         m_hasFramedHang = false;
     else if (!m_hasFramedHang)
         for (const NodeRef root : rootsOfHang())
-            reveal(root);
-    const GraphId graph = m_workspace.graph();
-    Version wanted{graph, m_workspace.moment().changedAt(graph), m_folds,
-                   m_workspace.theme().isDark};
-    if (wanted != m_version && !m_runner.isBusy()) {
-        m_version = std::move(wanted);
-        layOutAnew();
-    }
+            unfoldTo(root);
+    if (!m_workspace.debugger().isOpening())
+        m_draughtsman.update(m_folds, [this, folds = m_folds](std::optional<Drawing> drawing) {
+            if (drawing) {
+                m_drawnFolds = folds;
+                install(std::move(*drawing));
+            }
+            refresh();
+        });
     showState();
 }
 
-void GraphView::layOutAnew() {
-    const Theme theme = sceneTheme(m_workspace.theme());
-    const Outline outline = outlineOf(m_workspace.moment(), m_version.graph, m_folds);
-    std::vector<BoxFace> faces;
-    std::vector<QSizeF> sizes;
-    sizes.reserve(outline.boxes.size());
-    for (const flowstep::Box& box : outline.boxes)
-        sizes.push_back(faces.emplace_back(faceOf(m_workspace.moment(), outline, box, theme)).size);
-    m_runner.start(outline, sizes, [=, this](const std::optional<Layout>& layout) {
-        if (layout) {
-            m_error = layout->error;
-            install(
-                std::make_unique<GraphScene>(outline, faces, *layout, m_workspace.moment(), theme));
-        }
-        refresh();
-    });
+void GraphView::cancelLayout() {
+    m_draughtsman.cancel();
+    m_folds = m_drawnFolds;
 }
 
-void GraphView::install(std::unique_ptr<GraphScene> scene) {
-    const QPointF centre = mapToScene(viewport()->rect().center());
+void GraphView::install(Drawing drawing) {
+    m_error = drawing.layout.error;
+    const std::size_t nodes =
+        drawing.outline.boxes.empty() ? 0 : drawing.outline.boxes[0].nodeCount;
+    // A program's graph grows, and stays the same picture.
+    const bool isAnotherPicture =
+        m_scene &&
+        (drawing.layout.isAcross != m_scene->isAcross() ||
+         (nodes != m_drawnNodes && (m_workspace.moment().state().isByHand || m_workspace.focus())));
+    m_drawnNodes = nodes;
+    const QPointF centre = seenArea().center();
+    const BoxItem* toggled = m_scene ? m_scene->boxNamed(m_toggled) : nullptr;
+    const QPointF fromToggled = toggled ? centre - toggled->frame().topLeft() : QPointF();
+
+    auto scene = std::make_unique<GraphScene>(std::move(drawing), m_workspace.moment(),
+                                              sceneTheme(m_workspace.theme()));
+    scene->place(m_nudges);
     setScene(scene.get());
     m_scene = std::move(scene);
+    m_drag.reset();
     setExtent(m_scene->extent());
-    centerOn(centre);
     m_followedStep = noId;
-    if (const BoxItem* toggled = m_scene->boxNamed(std::exchange(m_toggled, {}))) {
+    if ((toggled = m_scene->boxNamed(std::exchange(m_toggled, {})))) {
+        centerOn(toggled->frame().topLeft() + fromToggled);
         keepInSight(toggled->frame());
         m_followedStep = m_workspace.moment().state().step;
+    } else {
+        centerOn(centre);
+        aimAtNewScene(isAnotherPicture);
     }
+}
+
+void GraphView::aimAtNewScene(bool isAnotherPicture) {
+    if (m_scene->boxes().empty())
+        return;
+    if (const auto camera = std::exchange(m_wantedCamera, {});
+        camera && m_workspace.debugger().isGraphFile())
+        return setCamera(*camera);
+    if (!isAnotherPicture)
+        return;
+    resetCamera();
+    centerOn(busiestSpot(*m_scene, seenArea().size()));
+    if (const BoxItem* item = selectedBox())
+        keepInSight(item->frame());
 }
 
 void GraphView::showState() {
@@ -90,17 +151,41 @@ void GraphView::showState() {
         keepInSight(focus->boundingRect());
     }
     m_followedStep = m_workspace.debugger().isRunningFree() ? noId : state.step;
+    if (isSettled() && std::exchange(m_isRevealing, false)) {
+        makeReadable();
+        if (const BoxItem* item = selectedBox())
+            keepInSight(item->frame());
+    }
     if (m_scene->boxes().empty())
         viewport()->update();
+    emit redrawn();
 }
 
-void GraphView::showSelection() {
+const BoxItem* GraphView::selectedBox() {
     const Selection& selection = m_workspace.selection();
-    const BoxItem* item = selection.kind == Selection::Kind::Scope
-                              ? m_scene->boxNamed(selection.scope)
-                              : m_scene->boxOf(m_workspace.firstSelectedNode());
-    if (item && !underMouse())
-        keepInSight(item->frame());
+    const BoxItem* scope =
+        selection.kind == Selection::Kind::Scope ? m_scene->boxNamed(selection.scope) : nullptr;
+    return scope ? scope : m_scene->boxOf(m_workspace.firstSelectedNode());
+}
+
+void GraphView::revealSelection() {
+    const Selection selection = m_workspace.selection();
+    const NodeRef node = m_workspace.firstSelectedNode();
+    if (selection.kind == Selection::Kind::Node && m_workspace.moment().has(node) &&
+        hierarchy().leaves[node.node] == noId) {
+        m_workspace.setLens(&Lens::focus, nullptr);
+        m_workspace.setLens(&Lens::showsControlOnly, false);
+    }
+    if (selection.kind == Selection::Kind::Node)
+        unfoldTo(node);
+    else if (const int scope = selection.kind == Selection::Kind::Scope
+                                   ? hierarchy().find(selection.scope)
+                                   : noId;
+             scope != noId)
+        unfoldAround(hierarchy(), scope, m_folds);
+    m_isRevealing = true;
+    refresh();
+    emit rearranged();
 }
 
 std::vector<NodeRef> GraphView::rootsOfHang() const {
@@ -111,45 +196,104 @@ std::vector<NodeRef> GraphView::rootsOfHang() const {
     return roots;
 }
 
-void GraphView::reveal(NodeRef node) {
-    // Folded families and pages have no name in common with the node, and open a level at a time.
-    if (const BoxItem* item = m_scene->boxOf(node); item && item->box().isFoldable)
-        m_folds[item->box().path] = true;
-    const std::string& name = m_workspace.moment().node(node).name;
-    for (auto slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1))
-        m_folds[name.substr(0, slash)] = true;
+void GraphView::unfoldTo(NodeRef node) {
+    const Hierarchy& tree = hierarchy();
+    if (node.graph != tree.graph || !m_workspace.moment().has(node) ||
+        tree.leaves[node.node] == noId)
+        return;
+    // A folded variable is the variable, and needs no unfolding.
+    const flowstep::Box& parent = tree.boxes[tree.boxes[tree.leaves[node.node]].parent];
+    const bool isItsOwn = parent.kind == BoxKind::Variable && parent.node == node.node;
+    unfoldAround(tree, isItsOwn ? parent.origin : tree.leaves[node.node], m_folds);
+}
+
+void GraphView::unfold(int box) {
+    unfoldAround(hierarchy(), box, m_folds);
+    m_folds[hierarchy().boxes[box].path] = true;
+    refresh();
 }
 
 void GraphView::toggle(const flowstep::Box& box) {
     m_folds[box.path] = !box.isOpen;
     m_toggled = box.path;
     refresh();
+    emit rearranged();
+}
+
+Selection GraphView::selectionOf(const flowstep::Box& box) {
+    if (box.kind != BoxKind::Scope && !box.isOpen)
+        return Selection::ofNode({m_scene->outline().graph, box.node});
+    Selection selection = Selection::ofScope(box.path);
+    if (const int group = box.isGroup ? hierarchy().find(box.path) : noId; group != noId) {
+        selection.members = hierarchy().nodesUnder(group);
+        std::ranges::sort(selection.members);
+    }
+    return selection;
+}
+
+QString GraphView::hint() const {
+    const Debugger& debugger = m_workspace.debugger();
+    if (!m_error.isEmpty())
+        return m_error;
+    if (debugger.isOpening() || !isSettled())
+        return {};
+    if (m_workspace.lens().showsControlOnly)
+        return tr("There are no control edges here.");
+    if (debugger.isGraphFile())
+        return tr("There is no graph to show.");
+    return m_workspace.moment().state().step == 0 && debugger.canGoOn()
+               ? tr("The graph grows here as the program builds it.\n\nPress F11 or → to take a "
+                    "step.")
+               : tr("No op has been built.");
 }
 
 void GraphView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     if (!m_scene->boxes().empty())
         return;
-    const bool isAtStart = m_workspace.moment().state().step == 0;
-    const Debugger& debugger = m_workspace.debugger();
-    const QString hint = isAtStart && debugger.canGoOn()
-                             ? tr("The graph grows here as the program builds it.\n\n"
-                                  "Press F11 or → to take a step.")
-                             : tr("No op has been built.");
     painter->save();
     painter->resetTransform();
     painter->setFont(m_workspace.theme().font(1.15));
     painter->setPen(m_workspace.theme().color(Tone::Muted));
     painter->drawText(viewport()->rect().adjusted(24, 0, -24, 0),
-                      Qt::AlignCenter | Qt::TextWordWrap, m_error.isEmpty() ? hint : m_error);
+                      Qt::AlignCenter | Qt::TextWordWrap, hint());
     painter->restore();
 }
 
 void GraphView::mousePressEvent(QMouseEvent* event) {
     m_pressedAt = event->pos();
-    CameraView::mousePressEvent(event);
+    const QPointF point = mapToScene(event->pos());
+    const BoxItem* item = m_scene->boxAt(point);
+    if (event->button() == Qt::RightButton && item)
+        m_workspace.select(selectionOf(item->box()));
+    // An open scope is dragged by its title, and the rest of it pans.
+    const bool isGripped =
+        item && (!item->box().isOpen || point.y() < item->frame().top() + scopeHeaderHeight);
+    if (event->button() != Qt::LeftButton || !isGripped)
+        return CameraView::mousePressEvent(event);
+    const auto nudge = m_nudges.find(nudgeKey(item->box()));
+    m_drag = {nudgeKey(item->box()), point - (nudge == m_nudges.end() ? QPointF() : nudge->second)};
+}
+
+void GraphView::mouseMoveEvent(QMouseEvent* event) {
+    if (!m_drag)
+        return CameraView::mouseMoveEvent(event);
+    m_drag->hasBegun |=
+        (event->pos() - m_pressedAt).manhattanLength() >= QApplication::startDragDistance();
+    if (!m_drag->hasBegun)
+        return;
+    m_nudges[m_drag->key] = mapToScene(event->pos()) - m_drag->grip;
+    m_scene->place(m_nudges);
 }
 
 void GraphView::mouseReleaseEvent(QMouseEvent* event) {
+    if (const auto drag = std::exchange(m_drag, {}); drag && drag->hasBegun) {
+        const Camera before{zoom(), seenArea().center()};
+        setExtent(m_scene->extent() | seenArea());
+        setCamera(before);
+        emit redrawn();
+        emit rearranged();
+        return;
+    }
     CameraView::mouseReleaseEvent(event);
     if (event->button() != Qt::LeftButton ||
         (event->pos() - m_pressedAt).manhattanLength() >= QApplication::startDragDistance())
@@ -160,10 +304,8 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
         m_workspace.select({});
     else if (item->foldButton().contains(point))
         toggle(item->box());
-    else if (item->box().kind == BoxKind::Scope || item->box().isOpen)
-        m_workspace.select(Selection::ofScope(item->box().path));
     else
-        m_workspace.select(Selection::ofNode({m_scene->outline().graph, item->box().node}));
+        m_workspace.select(selectionOf(item->box()));
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {

@@ -1,59 +1,88 @@
 #pragma once
 
 #include "ui/graph/camera_view.h"
-#include "ui/graph/graph_scene.h"
-#include "ui/layout/layout_runner.h"
+#include "ui/graph/draughtsman.h"
 
 namespace flowstep {
 
-/// The graph at the workspace's step. It lays out anew whenever the graph or a fold changes.
+/// The graph at the workspace's step, as the user has folded it and dragged its boxes.
 class GraphView final : public CameraView {
     Q_OBJECT
 
 public:
+    /// What the user has done to the picture.
+    struct Arrangement {
+        Folds folds;
+        Nudges nudges;
+        std::optional<Camera> camera;
+    };
+
     explicit GraphView(Workspace& workspace);
 
     const GraphScene& graphScene() const { return *m_scene; }
+    GraphScene& graphScene() { return *m_scene; }
+    const Hierarchy& hierarchy() { return m_draughtsman.hierarchy(); }
     /// Whether the scene is that of the present graph.
-    bool isSettled() const { return !m_runner.isBusy(); }
+    bool isSettled() const { return !m_draughtsman.isBusy(); }
+    /// Why there is no picture, if the layout failed.
+    const QString& error() const { return m_error; }
+
+    Arrangement arrangement() const { return {m_folds, m_nudges, camera()}; }
+    void arrange(Arrangement arrangement);
+    /// Opens a box of the hierarchy, and all round it.
+    void unfold(int box);
+    void toggle(const flowstep::Box& box);
+    /// Gives up the layout that is under way, and keeps the picture that there is.
+    void cancelLayout();
+    Selection selectionOf(const flowstep::Box& box);
+
+signals:
+    /// The scene is another, or shows another state.
+    void redrawn();
+    /// The user has folded or dragged something.
+    void rearranged();
 
 protected:
+    void paintOverview(QPainter& painter) const override { m_scene->paintOverview(painter); }
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    /// All that a scene depends on.
-    struct Version {
-        GraphId graph = noId;
-        EventNumber changedAt = 0;
-        Folds folds;
-        bool isDark = false;
-
-        bool operator==(const Version&) const = default;
+    struct Drag {
+        std::string key;
+        QPointF grip; ///< The pointer's place in the scene, less the box's nudge.
+        bool hasBegun = false;
     };
 
     void startAfresh();
     void refresh();
-    void layOutAnew();
-    void install(std::unique_ptr<GraphScene> scene);
+    void install(Drawing drawing);
+    void aimAtNewScene(bool isAnotherPicture);
     void showState();
-    void showSelection();
+    const BoxItem* selectedBox();
+    void revealSelection();
     std::vector<NodeRef> rootsOfHang() const;
-    void reveal(NodeRef node);
-    void toggle(const flowstep::Box& box);
+    void unfoldTo(NodeRef node);
+    QString hint() const;
 
     Workspace& m_workspace;
     Folds m_folds;
-    Version m_version;
+    Folds m_drawnFolds;
+    Nudges m_nudges;
+    std::optional<Camera> m_wantedCamera;
     std::unique_ptr<GraphScene> m_scene;
+    std::size_t m_drawnNodes = 0;
     QString m_error;
     StepNumber m_followedStep = noId;
     bool m_hasFramedHang = false;
+    bool m_isRevealing = false;
     std::string m_toggled; ///< The box to keep in sight after the next layout.
     QPoint m_pressedAt;
-    LayoutRunner m_runner;
+    std::optional<Drag> m_drag;
+    Draughtsman m_draughtsman;
 };
 
 } // namespace flowstep

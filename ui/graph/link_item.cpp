@@ -53,7 +53,10 @@ void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow 
         painter.strokePath(path, QPen(theme.surface(), 1.6, Qt::SolidLine, Qt::FlatCap));
 
     const QPointF tip = path.currentPosition();
-    const QPointF neck = path.pointAtPercent(std::max(0.0, 1 - 10 / std::max(path.length(), 1.0)));
+    QPointF neck = tip;
+    for (int place = path.elementCount() - 2; place >= 0 && (neck - tip).manhattanLength() < 10;
+         --place)
+        neck = path.elementAt(place);
     painter.save();
     painter.translate(tip);
     painter.rotate(-QLineF(neck, tip).angle());
@@ -61,11 +64,21 @@ void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow 
     painter.restore();
 }
 
-LinkItem::LinkItem(LinkKind kind, const QPainterPath& path, QString label, const Theme& theme)
-    : m_kind(kind), m_path(path), m_label(std::move(label)), m_theme(theme) {
-    m_labelArea = {m_path.pointAtPercent(0.55) + QPointF(7, -8),
-                   QSizeF(textWidth(m_label, theme.font(labelSize)), 16)};
-    m_bounds = m_path.boundingRect().adjusted(-12, -12, 12, 12) | m_labelArea;
+LinkItem::LinkItem(LinkKind kind, QString label, const Theme& theme)
+    : m_kind(kind), m_label(std::move(label)), m_theme(theme) {}
+
+void LinkItem::setPath(const QPainterPath& path) {
+    prepareGeometryChange();
+    m_path = path;
+    m_bounds = m_path.controlPointRect().adjusted(-12, -12, 12, 12);
+    if (m_label.isEmpty() || m_path.isEmpty())
+        return;
+    const QPointF middle = m_path.pointAtPercent(0.55);
+    const QLineF course(m_path.pointAtPercent(0.5), middle);
+    const QSizeF size(textWidth(m_label, m_theme.font(labelSize)), 16);
+    const bool isLevel = std::abs(course.dx()) > 2 * std::abs(course.dy());
+    m_labelArea = {middle + (isLevel ? QPointF(-size.width() / 2 - 4, -19) : QPointF(7, -8)), size};
+    m_bounds |= m_labelArea;
 }
 
 void LinkItem::setFlow(Flow flow) {

@@ -13,10 +13,13 @@ void paintLink(QPainter& painter, const QPainterPath& path, LinkKind kind, Flow 
 /// One or more edges between two boxes.
 class LinkItem final : public QGraphicsItem {
 public:
-    LinkItem(LinkKind kind, const QPainterPath& path, QString label, const Theme& theme);
+    LinkItem(LinkKind kind, QString label, const Theme& theme);
 
     LinkKind kind() const { return m_kind; }
     Flow flow() const { return m_flow; }
+    const QString& label() const { return m_label; }
+    const QPainterPath& path() const { return m_path; }
+    void setPath(const QPainterPath& path);
     void setFlow(Flow flow);
     void showLabel(bool isShown);
 

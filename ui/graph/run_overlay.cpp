@@ -112,6 +112,8 @@ NodeId RunOverlay::leadingMember(const Box& box) const {
     NodeId leader = box.node;
     const bool isFolded = box.isFoldable;
     for (const NodeId member : box.members) {
+        if (at(member).mark == Mark::None)
+            continue;
         // A tucked constant that is merely ready says nothing about its op.
         const int urgency = urgencyOf(at(member).mark);
         if (urgency > urgencyOf(at(leader).mark) && (isFolded || urgency > urgencyOf(Mark::Ready)))
@@ -128,9 +130,10 @@ BoxState RunOverlay::stateOf(const Box& box) const {
     state.isSelected = isScopeChosen && box.isFoldable && selection.scope == box.path;
     if (box.isOpen)
         return state;
+    const bool mayBeSelected = !isScopeChosen && selection.kind != Selection::Kind::None;
     for (const NodeId member : box.members) {
         state.isLit |= at(member).isLit;
-        state.isSelected |= !isScopeChosen && m_workspace.isSelected({m_graph, member});
+        state.isSelected |= mayBeSelected && m_workspace.isSelected({m_graph, member});
     }
     const NodeId leader = leadingMember(box);
     state.mark = at(leader).mark;

@@ -9,8 +9,9 @@ namespace flowstep {
 /// How a box looks at one step.
 struct BoxState {
     Mark mark = Mark::None;
-    bool isOutside = false; ///< A run is on, and does not need it.
+    bool isOutside = false; ///< A run is on and does not need it, or a trace leaves it out.
     bool isLit = false;     ///< This step built, named, reused or wrote it.
+    bool isTraced = false;
     bool isSelected = false;
     bool isRootOfHang = false;
     QString tag;   ///< Who runs it, and in which iteration.
@@ -18,6 +19,8 @@ struct BoxState {
     QString need;  ///< What it lacks, while it is blocked.
     Tray tray;     ///< What a dequeue holds while it waits.
     std::optional<QueuePicture> queue;
+    QString flag; ///< What the lens or the user's choices say of it, such as "added" or "fetch".
+    Tone flagTone = Tone::Text;
 
     bool operator==(const BoxState&) const = default;
 };

@@ -1,6 +1,9 @@
 #include "ui/inspector/inspector.h"
 
+#include "engine/recording/graph_queries.h"
 #include "ui/state/row.h"
+
+#include <algorithm>
 
 namespace flowstep {
 namespace {
@@ -26,7 +29,8 @@ public:
         if (selection.kind == Selection::Kind::Line)
             writeGroup(lineText(m_moment, selection.line), tr("This line has built no op so far."));
         else if (selection.kind == Selection::Kind::Scope)
-            writeGroup(qt(selection.scope) + "/", tr("This scope holds no op so far."));
+            writeGroup(qt(selection.scope) + (selection.members.empty() ? "/" : ""),
+                       tr("This scope holds no op so far."));
         else if (selection.kind == Selection::Kind::Thread &&
                  selection.thread < m_moment.state().threads.size())
             writeThread(selection.thread);
@@ -34,8 +38,10 @@ public:
                  m_moment.has(ref))
             writeNode(m_moment.node(ref));
         else
-            m_head =
-                muted(tr("Click an op, a variable, a queue, a thread or a line to see it here."));
+            m_head = muted(
+                m_workspace.debugger().isGraphFile()
+                    ? tr("Click an op, a scope, a variable or a queue to see it here.")
+                    : tr("Click an op, a variable, a queue, a thread or a line to see it here."));
         return m_head + "<table cellspacing='0' cellpadding='1'>" + m_rows + "</table>";
     }
 
@@ -70,7 +76,8 @@ private:
     void addRow(const QString& label, const QStringList& items, const QString& separator = ", ") {
         const qsizetype more = items.size() - mostListed;
         addRow(label, items.mid(0, mostListed).join(separator) +
-                          (more > 0 ? separator + muted(tr("and %1 more").arg(more)) : QString()));
+                          (more > 0 ? separator + muted(tr("and %1 more").arg(countText(more)))
+                                    : QString()));
     }
     QString valueHtml(const ValueSummary* value) const {
         if (!value)
@@ -80,15 +87,27 @@ private:
     }
 
     void writeNode(const NodeAdded& node) {
-        const auto& explanations = m_moment.structure().explanations;
-        const auto explanation = explanations.find(node.type);
+        const auto& types = m_moment.structure().opTypes;
+        const auto type = types.find(node.type);
         const QString names = qt(m_moment.pythonNames(node.ref));
         setHead(names.isEmpty() ? qt(node.name) : names, qt(node.type),
-                explanation == explanations.end() ? QString() : qt(explanation->second));
+                type == types.end() ? QString() : qt(type->second.explanation));
+        if (!node.obstacle.empty())
+            addRow(tr("cannot run"), escaped(node.obstacle));
+        writeChanges(node);
         writeValues(node);
         writeEdges(node);
-        addRow(tr("name"), escaped(node.name));
+        writeUsers(node);
+        if (!names.isEmpty())
+            addRow(tr("name"), escaped(node.name));
         addRow(tr("built at"), linkTo(node.line));
+        addRow(tr("device"), escaped(node.device));
+        QStringList collections;
+        for (const auto& [since, item] : m_moment.soFar(m_moment.graph(node.ref.graph).collected))
+            if (item.ref == node.ref)
+                collections << escaped(item.key);
+        collections.removeDuplicates();
+        addRow(tr("collections"), collections);
         QStringList attributes;
         for (const auto& [name, text] : node.attributes)
             attributes << escaped(name) + " = " + escaped(text);
@@ -126,40 +145,77 @@ private:
             addRow(tr("iteration"), QString::number(status->iteration));
     }
 
+    void addLinks(const QString& label, const std::vector<NodeId>& nodes) {
+        QStringList links(static_cast<qsizetype>(nodes.size()));
+        for (qsizetype index = 0; index < std::min(links.size(), mostListed); ++index)
+            links[index] = linkTo(NodeRef{m_graph, nodes[index]});
+        addRow(label, links);
+    }
+
+    void writeChanges(const NodeAdded& node) {
+        const auto& comparison = m_workspace.lens().comparison;
+        if (!comparison || !comparison->changed.contains(node.name))
+            return;
+        QStringList changes;
+        for (const QString& change : comparison->changed.at(node.name))
+            changes << change.toHtmlEscaped();
+        addRow(tr("changed"), changes, "<br>");
+    }
+
     void writeEdges(const NodeAdded& node) {
-        const GraphId graph = node.ref.graph;
+        if (node.ref.graph != m_graph)
+            return;
         QStringList inputs;
-        QStringList awaited;
-        QStringList consumers;
-        QStringList awaiting;
         for (const Port& input : node.inputs)
-            inputs
-                << Selection::ofNode({graph, input.node}).link(qt(m_moment.nameOf(graph, input)));
-        for (const NodeId control : node.controlInputs)
-            awaited << linkTo(NodeRef{graph, control});
-        for (NodeId id = 0; id < m_moment.nodeCount(graph); ++id) {
-            const NodeAdded& other = m_moment.node({graph, id});
-            if (std::any_of(other.inputs.begin(), other.inputs.end(),
-                            [&](Port input) { return input.node == node.ref.node; }))
-                consumers << linkTo(other.ref);
-            if (std::count(other.controlInputs.begin(), other.controlInputs.end(), node.ref.node))
-                awaiting << linkTo(other.ref);
-        }
+            inputs << Selection::ofNode({m_graph, input.node})
+                          .link(qt(m_moment.nameOf(m_graph, input)));
         addRow(tr("takes"), inputs);
-        addRow(tr("waits for"), awaited);
-        addRow(tr("used by"), consumers);
-        addRow(tr("awaited by"), awaiting);
+        addLinks(tr("waits for"), node.controlInputs);
+        if (!node.queue)
+            addLinks(tr("used by"), m_workspace.index().consumersOf(node.ref.node));
+        addLinks(tr("awaited by"), m_workspace.index().awaitersOf(node.ref.node));
+    }
+
+    void writeUsers(const NodeAdded& node) {
+        if (node.ref.graph != m_graph)
+            return;
+        if (node.role == OpRole::Variable && m_workspace.debugger().isGraphFile())
+            addLinks(tr("shared by"), inferSharers(m_moment, m_workspace.index(), node.ref.node));
+        if (!node.queue)
+            return;
+        const QueueUsers users = usersOfQueue(m_moment, m_workspace.index(), node.ref.node);
+        addLinks(tr("producers"), users.producers);
+        addLinks(tr("consumers"), users.consumers);
+        std::map<NodeId, int> threads;
+        for (const NodeId op : users.runnerOps)
+            ++threads[op];
+        QStringList runners;
+        for (const auto& [op, count] : threads)
+            runners << linkTo(NodeRef{m_graph, op}) +
+                           (count > 1 ? " " + muted(tr("in %1 threads").arg(count)) : "");
+        addRow(tr("runners"), runners);
+        std::vector<NodeId> others = m_workspace.index().consumersOf(node.ref.node);
+        std::erase_if(others, [&](NodeId op) {
+            return std::ranges::count(users.producers, op) +
+                       std::ranges::count(users.consumers, op) >
+                   0;
+        });
+        addLinks(tr("used by"), others);
     }
 
     void writeGroup(const QString& title, const QString& ifEmpty) {
-        QStringList variables;
-        QStringList ops;
-        for (NodeId id = 0; id < m_moment.nodeCount(m_graph); ++id)
-            if (const NodeRef ref{m_graph, id}; m_workspace.isSelected(ref))
-                (m_moment.node(ref).role == OpRole::Variable ? variables : ops) << linkTo(ref);
-        setHead(title, {}, variables.isEmpty() && ops.isEmpty() ? ifEmpty : QString());
-        addRow(tr("variables"), variables);
-        addRow(tr("ops"), ops);
+        const ParameterCounts counts(m_moment, m_graph);
+        std::vector<NodeId> variables;
+        std::vector<NodeId> ops;
+        std::int64_t parameters = 0;
+        for (const NodeId id : m_workspace.selectedNodes()) {
+            (m_moment.node({m_graph, id}).role == OpRole::Variable ? variables : ops).push_back(id);
+            parameters += counts.of(id);
+        }
+        setHead(title, {}, variables.empty() && ops.empty() ? ifEmpty : QString());
+        addRow(tr("parameters"), parameters > 0 ? countText(parameters) : QString());
+        addLinks(tr("variables"), variables);
+        addLinks(tr("ops"), ops);
     }
 
     void writeThread(ThreadId thread) {

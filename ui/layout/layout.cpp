@@ -8,6 +8,7 @@
 #include <QJsonObject>
 #include <QProcess>
 
+#include <QTransform>
 #include <set>
 
 namespace flowstep {
@@ -56,13 +57,15 @@ int columnOf(const Gate& gate) {
     return static_cast<int>(gate.x) / gateColumnWidth;
 }
 
+/// Lays out from the top down. A layout from left to right is made so too, and then transposed.
 class Arranger {
 public:
-    Arranger(const Outline& outline, const std::vector<QSizeF>& sizes, Dot& dot)
+    Arranger(const Outline& outline, const std::vector<QSizeF>& sizes, Dot& dot, bool isAcross)
         : m_outline(outline), m_plans(planLinks(outline)), m_dot(dot), m_sheets(sizes.size()),
           m_routes(outline.links.size()) {
+        m_layout.isAcross = isAcross;
         for (const QSizeF& size : sizes)
-            m_layout.boxes.emplace_back(QPointF(), size);
+            m_layout.boxes.emplace_back(QPointF(), isAcross ? size.transposed() : size);
     }
 
     Layout arrange() {
@@ -77,6 +80,13 @@ public:
             m_layout.boxes[box].translate(m_layout.boxes[m_outline.boxes[box].parent].topLeft());
         for (int link = 0; link < m_outline.links.size(); ++link)
             m_layout.links.push_back(pathOf(link));
+        if (m_layout.isAcross) {
+            const QTransform transposition(0, 1, 1, 0, 0, 0);
+            for (QRectF& box : m_layout.boxes)
+                box = transposition.mapRect(box);
+            for (QPainterPath& path : m_layout.links)
+                path = transposition.map(path);
+        }
         return std::move(m_layout);
     }
 
@@ -159,8 +169,9 @@ private:
     /// None of the user's text goes into it.
     std::string sourceOf(int scope) const {
         const Sheet& sheet = m_sheets[scope];
-        std::string source = "nodesep=0.42 ranksep=0.55 node[shape=box fixedsize=true label=\"\"] "
-                             "edge[arrowhead=none]\n";
+        std::string source =
+            m_layout.isAcross ? "nodesep=0.5 ranksep=1.1 " : "nodesep=0.42 ranksep=0.55 ";
+        source += "node[shape=box fixedsize=true label=\"\"] edge[arrowhead=none]\n";
         for (const int child : m_outline.boxes[scope].children)
             source += fmt::format("{}[{}]\n", nameOf(scope, {child}), shapeOf(child));
         for (int gate = 0; gate < sheet.gates.size(); ++gate)
@@ -236,21 +247,33 @@ private:
         return covered;
     }
 
-    void arrangeScope(int scope) {
-        Sheet& sheet = m_sheets[scope];
+    /// With room for the title, which stands at the top left, clear of the edges that come in.
+    QRectF frameAround(int scope, const QRectF& content) const {
+        const Sheet& sheet = m_sheets[scope];
         const auto hasGate = [&](bool isTop) {
             return std::any_of(sheet.gates.begin(), sheet.gates.end(),
                                [&](const Gate& gate) { return gate.isTop == isTop; });
         };
-        QRectF frame = place(scope, ask(scope))
-                           .adjusted(-sidePadding, hasGate(true) ? -6 : -scopeHeaderHeight - 10,
-                                     sidePadding, hasGate(false) ? -10 : footPadding);
-        // The title stands at the top left, clear of the edges that come in.
+        if (m_layout.isAcross) {
+            QRectF frame =
+                content.adjusted(-scopeHeaderHeight - 12, hasGate(true) ? 0 : -sidePadding,
+                                 footPadding, hasGate(false) ? 0 : footPadding);
+            frame.setHeight(std::max(frame.height(), m_layout.boxes[scope].height()));
+            return frame;
+        }
+        QRectF frame = content.adjusted(-sidePadding, hasGate(true) ? -6 : -scopeHeaderHeight - 10,
+                                        sidePadding, hasGate(false) ? -10 : footPadding);
         const double titleWidth = m_layout.boxes[scope].width();
         for (const Gate& gate : sheet.gates)
             if (gate.isTop)
                 frame.setLeft(std::min(frame.left(), gate.x - titleWidth));
         frame.setWidth(std::max(frame.width(), titleWidth));
+        return frame;
+    }
+
+    void arrangeScope(int scope) {
+        Sheet& sheet = m_sheets[scope];
+        const QRectF frame = frameAround(scope, place(scope, ask(scope)));
         for (const int child : m_outline.boxes[scope].children)
             m_layout.boxes[child].translate(-frame.topLeft());
         for (Segment& segment : sheet.segments)
@@ -306,6 +329,8 @@ QByteArray Dot::run(const QByteArray& source) {
     const auto giveUp = [](const QString& reason) {
         throw std::runtime_error(reason.toStdString());
     };
+    if (m_isCancelled)
+        giveUp(tr("The layout was cancelled."));
     QProcess process;
     process.start("dot", {"-Tjson0"});
     if (!process.waitForStarted())
@@ -325,9 +350,9 @@ QByteArray Dot::run(const QByteArray& source) {
     return answer;
 }
 
-Layout layOut(const Outline& outline, const std::vector<QSizeF>& sizes, Dot& dot) {
+Layout layOut(const Outline& outline, const std::vector<QSizeF>& sizes, Dot& dot, bool isAcross) {
     try {
-        return Arranger(outline, sizes, dot).arrange();
+        return Arranger(outline, sizes, dot, isAcross).arrange();
     } catch (const std::exception& error) {
         return {.error = QString::fromUtf8(error.what())};
     }

@@ -16,7 +16,7 @@ public:
 
     bool isBusy() const { return m_isBusy; }
     /// Must not be busy. `done` is called on the window's thread, with nothing if cancelled.
-    void start(Outline outline, std::vector<QSizeF> sizes,
+    void start(Outline outline, std::vector<QSizeF> sizes, bool isAcross,
                std::function<void(std::optional<Layout>)> done);
     void cancel();
 

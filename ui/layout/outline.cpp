@@ -1,7 +1,6 @@
 #include "ui/layout/outline.h"
 
 #include <algorithm>
-#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -11,286 +10,84 @@ namespace {
 using event::NodeAdded;
 
 constexpr std::size_t boxesOpenedUnasked = 24;
-constexpr std::size_t childrenBeforeFamilies = 40;
-constexpr std::size_t smallestFamily = 5;
-constexpr std::size_t pageSize = 120;
-
-std::string parentPath(const std::string& path) {
-    const std::size_t slash = path.rfind('/');
-    return slash == std::string::npos ? std::string() : path.substr(0, slash);
-}
-
-std::string leafOf(const std::string& path) {
-    return path.substr(path.rfind('/') + 1);
-}
-
-/// "conv" for "conv_12".
-std::string stemOf(const std::string& name) {
-    const std::size_t end = name.find_last_not_of("0123456789");
-    return end != std::string::npos && end + 1 < name.size() && name[end] == '_'
-               ? name.substr(0, end)
-               : name;
-}
-
-bool isAsideName(const std::string& name) {
-    const std::string stem = stemOf(name);
-    return stem == "init" || stem == "save" || stem == "gradients" ||
-           stem == "report_uninitialized_variables";
-}
+constexpr std::size_t boxesOpenedInExcerpt = 48;
+/// A first view with fewer boxes than this tells nothing, so the next scope opens however large.
+constexpr std::size_t fewestBoxes = 4;
 
 class OutlineBuilder {
 public:
-    OutlineBuilder(const Moment& moment, GraphId graph, const Folds& folds)
-        : m_moment(moment), m_graph(graph), m_folds(folds) {
-        for (NodeId id = 0; id < moment.nodeCount(graph); ++id)
-            m_nodes.push_back(&moment.node({graph, id}));
-        for (const auto& [since, scope] : moment.soFar(moment.graph(graph).scopes))
-            m_entered.insert(scope.path);
-    }
+    OutlineBuilder(const Moment& moment, const Hierarchy& hierarchy, const Folds& folds)
+        : m_moment(moment), m_hierarchy(hierarchy), m_tree(hierarchy.boxes), m_folds(folds),
+          m_isFile(!moment.structure().graphPath.empty()) {}
 
-    Outline build() {
-        findUses();
-        findHosts();
-        findPaths();
-        growTree();
-        flattenLoneChildren();
-        for (std::size_t scope = 0, count = m_tree.size(); scope < count; ++scope)
-            groupCrowded(static_cast<int>(scope));
+    Outline build(bool hasControlOnly) {
         Outline outline = visibleBoxes();
-        addLinks(outline);
+        addLinks(outline, hasControlOnly);
         return outline;
     }
 
 private:
-    struct Uses {
-        std::vector<NodeId> consumers;
-        bool isAwaited = false;
-    };
+    const NodeAdded& node(NodeId id) const { return m_moment.node({m_hierarchy.graph, id}); }
 
-    int nodeCount() const { return static_cast<int>(m_nodes.size()); }
-    bool isNamed(NodeId id) const { return !m_moment.bindingsOf({m_graph, id}).empty(); }
-    bool isEntered(const std::string& path) const {
-        return m_entered.contains(path) || m_entered.contains(stemOf(path));
+    int mainNodesOf(const Box& scope) const {
+        int count = scope.nodeCount;
+        for (const int child : scope.children)
+            count -= m_tree[child].isAside ? m_tree[child].nodeCount : 0;
+        return count;
     }
 
-    void findUses() {
-        m_uses.resize(m_nodes.size());
-        for (const NodeAdded* node : m_nodes) {
-            for (const Port& input : node->inputs)
-                m_uses.at(input.node).consumers.push_back(node->ref.node);
-            for (const NodeId control : node->controlInputs)
-                m_uses.at(control).isAwaited = true;
-        }
+    std::size_t mainChildrenOf(const Box& scope) const {
+        return std::ranges::count_if(scope.children,
+                                     [&](int child) { return !m_tree[child].isAside; });
     }
 
-    /// Nameless constants are tucked into a consumer, and a runner's close ops into their queue.
-    void findHosts() {
-        m_hosts.resize(m_nodes.size());
-        for (NodeId id = 0; id < nodeCount(); ++id) {
-            const NodeAdded& node = *m_nodes[id];
-            const auto& consumers = m_uses[id].consumers;
-            m_hosts[id] = id;
-            if (isNamed(id) || m_uses[id].isAwaited)
-                continue;
-            if (node.role == OpRole::Constant && !consumers.empty() &&
-                (consumers.size() == 1 || node.controlInputs.empty()))
-                m_hosts[id] = consumers[0];
-            else if (node.role == OpRole::CloseQueue && node.controlInputs.empty() &&
-                     m_nodes[node.inputs.at(0).node]->role == OpRole::Queue)
-                m_hosts[id] = node.inputs[0].node;
-        }
-    }
-
-    /// Ops that serve only to initialise a variable move under its name.
-    void findPaths() {
-        std::vector<NodeId> owners(m_nodes.size(), noId);
-        m_paths.resize(m_nodes.size());
-        for (NodeId id = nodeCount() - 1; id >= 0; --id) {
-            const NodeAdded& node = *m_nodes[id];
-            const auto& consumers = m_uses[id].consumers;
-            m_paths[id] = node.name;
-            if (node.role == OpRole::Write && !node.inputs.empty() &&
-                node.name == m_nodes[node.inputs[0].node]->name + "/Assign")
-                owners[id] = node.inputs[0].node;
-            const bool isPure = node.role == OpRole::Compute || node.role == OpRole::Random;
-            if (!isPure || consumers.empty() || isNamed(id) || m_uses[id].isAwaited)
-                continue;
-            const NodeId owner = owners[consumers[0]];
-            if (owner == noId || std::any_of(consumers.begin(), consumers.end(),
-                                             [&](NodeId each) { return owners[each] != owner; }))
-                continue;
-            owners[id] = owner;
-            const std::string& variable = m_nodes[owner]->name;
-            const std::string outer = parentPath(variable) + "/";
-            if (!node.name.starts_with(variable + "/"))
-                m_paths[id] = variable + "/" +
-                              node.name.substr(node.name.starts_with(outer) ? outer.size() : 0);
-        }
-    }
-
-    int addToTree(Box box, int parent) {
-        box.parent = parent;
-        m_tree.push_back(std::move(box));
-        const int index = static_cast<int>(m_tree.size()) - 1;
-        m_tree[parent].children.push_back(index);
-        return index;
-    }
-
-    int scopeAt(const std::string& path) {
-        if (const auto found = m_scopes.find(path); found != m_scopes.end())
-            return found->second;
-        int scope = 0;
-        for (std::size_t end = 0; end != std::string::npos;) {
-            end = path.find('/', end + 1);
-            const std::string prefix = path.substr(0, end);
-            const auto [entry, isNew] = m_scopes.try_emplace(prefix);
-            if (isNew)
-                entry->second =
-                    addToTree({.path = prefix, .label = leafOf(prefix), .isFoldable = true}, scope);
-            scope = entry->second;
-        }
-        return scope;
-    }
-
-    void growTree() {
-        m_tree.push_back({.isOpen = true});
-        m_scopes[""] = 0;
-        for (NodeId id = 0; id < nodeCount(); ++id)
-            if (m_hosts[id] == id)
-                scopeAt(parentPath(m_paths[id]));
-        std::vector<int> leaves(m_nodes.size());
-        for (NodeId id = 0; id < nodeCount(); ++id)
-            if (m_hosts[id] == id)
-                leaves[id] = addLeaf(id);
-        for (NodeId id = 0; id < nodeCount(); ++id)
-            m_tree[leaves[m_hosts[id]]].members.push_back(id);
-    }
-
-    /// An op with the name of a scope is that scope's result, and goes inside it.
-    int addLeaf(NodeId id) {
-        const std::string& path = m_paths[id];
-        const OpRole role = m_nodes[id]->role;
-        const BoxKind kind = role == OpRole::Variable ? BoxKind::Variable
-                             : m_nodes[id]->queue     ? BoxKind::Queue
-                                                      : BoxKind::Op;
-        const auto own = m_scopes.find(path);
-        if (own != m_scopes.end() && kind != BoxKind::Queue) {
-            m_tree[own->second].node = id;
-            if (kind == BoxKind::Variable)
-                m_tree[own->second].kind = kind;
-        }
-        return addToTree({kind, path, leafOf(path), id},
-                         own != m_scopes.end() ? own->second : scopeAt(parentPath(path)));
-    }
-
-    /// A box round one child says no more than the child's longer name.
-    void flattenLoneChildren() {
-        for (auto scope = static_cast<int>(m_scopes.size()) - 1; scope > 0; --scope) {
-            Box& outer = m_tree[scope];
-            if (outer.children.size() != 1 || isEntered(outer.path))
-                continue;
-            Box inner = std::move(m_tree[outer.children[0]]);
-            m_tree[outer.children[0]] = {};
-            inner.label = inner.path == outer.path ? outer.label : outer.label + "/" + inner.label;
-            outer = std::move(inner);
-        }
-    }
-
-    int addGroup(int scope, const std::string& label, std::vector<int> children) {
-        Box group{.path = m_tree[scope].path + "/" + label, .label = label};
-        group.children = std::move(children);
-        group.isFoldable = true;
-        return addToTree(std::move(group), scope);
-    }
-
-    /// Keeps one call of `dot` short: numbered siblings fold into families, and the rest into
-    /// pages.
-    void groupCrowded(int scope) {
-        if (m_tree[scope].children.size() <= childrenBeforeFamilies)
-            return;
-        std::map<std::string, std::vector<int>> families;
-        for (const int child : std::exchange(m_tree[scope].children, {}))
-            families[stemOf(m_tree[child].label)].push_back(child);
-        for (auto& [stem, family] : families) {
-            auto& children = m_tree[scope].children;
-            if (family.size() < smallestFamily)
-                children.insert(children.end(), family.begin(), family.end());
-            else
-                cutIntoPages(addGroup(scope, stem + "_*", std::move(family)));
-        }
-        std::sort(m_tree[scope].children.begin(), m_tree[scope].children.end());
-        cutIntoPages(scope);
-    }
-
-    void cutIntoPages(int scope) {
-        if (m_tree[scope].children.size() <= pageSize)
-            return;
-        const std::vector<int> all = std::exchange(m_tree[scope].children, {});
-        for (std::size_t first = 0; first < all.size(); first += pageSize) {
-            const std::size_t last = std::min(first + pageSize, all.size());
-            addGroup(scope, fmt::format("{}–{}", first + 1, last),
-                     {all.begin() + first, all.begin() + last});
-        }
-    }
-
-    std::vector<NodeId> nodesUnder(int top) const {
-        std::vector<NodeId> nodes;
-        for (std::vector<int> pending{top}; !pending.empty();) {
-            const Box& box = m_tree[pending.back()];
-            pending.pop_back();
-            nodes.insert(nodes.end(), box.members.begin(), box.members.end());
-            pending.insert(pending.end(), box.children.begin(), box.children.end());
-        }
-        return nodes;
-    }
-
-    bool isOptimizer(int scope) const {
-        const std::vector<NodeId> nodes = nodesUnder(scope);
-        return std::any_of(nodes.begin(), nodes.end(), [&](NodeId id) {
-            return m_nodes[id]->role == OpRole::Write &&
-                   m_nodes[id]->type.find("Apply") != std::string::npos;
-        });
-    }
-
-    /// A library function's scope stays folded, unless it has a queue or a branch to show.
+    /// A library function's scope stays folded, unless it has a queue or a branch to show. A file
+    /// does not tell which scopes its author made, and there the one with most of the model opens.
     bool deservesOpening(const Box& scope) const {
-        if (scope.kind == BoxKind::Variable || scope.isAside)
+        if (scope.kind == BoxKind::Variable)
             return false;
-        return isEntered(scope.path) ||
-               std::any_of(scope.children.begin(), scope.children.end(), [&](int child) {
-                   const NodeId id = m_tree[child].node;
+        if (m_hierarchy.isExcerpt || scope.isAside || scope.isGroup)
+            return m_hierarchy.isExcerpt;
+        return scope.isEntered || (m_isFile && mainNodesOf(scope) * 2 > mainNodesOf(m_tree[0])) ||
+               std::ranges::any_of(scope.children, [&](int child) {
                    return m_tree[child].kind == BoxKind::Queue ||
-                          (id != noId && m_nodes[id]->role == OpRole::Merge);
+                          node(m_tree[child].node).role == OpRole::Merge;
                });
     }
 
+    bool opensUnasked(const Box& scope) {
+        const std::size_t room = m_hierarchy.isExcerpt ? boxesOpenedInExcerpt : boxesOpenedUnasked;
+        if (!deservesOpening(scope) ||
+            (m_shown + scope.children.size() > room && !(m_isFile && m_mainShown < fewestBoxes)))
+            return false;
+        m_shown += scope.children.size();
+        m_mainShown += mainChildrenOf(scope) - int{m_mainShown > 0};
+        return true;
+    }
+
     /// Breadth first, so that outer scopes open before inner ones use up the room.
-    Outline visibleBoxes() const {
-        Outline outline{m_graph, {m_tree[0]}, {}, std::vector<int>(m_nodes.size())};
-        std::vector<int> origins{0};
-        std::size_t shown = m_tree[0].children.size();
-        for (int index = 0; index < origins.size(); ++index) {
+    Outline visibleBoxes() {
+        Outline outline{
+            m_hierarchy.graph, {m_tree[0]}, {}, std::vector<int>(m_hierarchy.leaves.size(), noId)};
+        m_shown = m_tree[0].children.size();
+        m_mainShown = mainChildrenOf(m_tree[0]);
+        for (int index = 0; index < outline.boxes.size(); ++index) {
             Box& box = outline.boxes[index];
             const std::vector<int> children = std::exchange(box.children, {});
-            box.isAside = isAsideName(box.label) || (box.isFoldable && !isEntered(box.path) &&
-                                                     index > 0 && isOptimizer(origins[index]));
             if (box.isFoldable) {
+                // What the user chooses for one scope must not open or fold another.
+                const bool opens = opensUnasked(m_tree[box.origin]);
                 const auto choice = m_folds.find(box.path);
-                box.isOpen = choice != m_folds.end()
-                                 ? choice->second
-                                 : deservesOpening(m_tree[origins[index]]) && !box.isAside &&
-                                       shown + children.size() <= boxesOpenedUnasked;
-                shown += box.isOpen && choice == m_folds.end() ? children.size() : 0;
+                box.isOpen = choice != m_folds.end() ? choice->second : opens;
             }
             if (!box.isOpen) {
-                box.members = nodesUnder(origins[index]);
+                box.members = m_hierarchy.nodesUnder(box.origin);
                 for (const NodeId member : box.members)
                     outline.boxOfNode[member] = index;
                 continue;
             }
             for (const int child : children) {
-                outline.boxes[index].children.push_back(static_cast<int>(origins.size()));
-                origins.push_back(child);
+                outline.boxes[index].children.push_back(static_cast<int>(outline.boxes.size()));
                 outline.boxes.push_back(m_tree[child]);
                 outline.boxes.back().parent = index;
             }
@@ -298,57 +95,74 @@ private:
         return outline;
     }
 
-    LinkKind kindOf(const NodeAdded& node, std::size_t input) const {
-        const NodeAdded& source = *m_nodes[node.inputs[input].node];
-        if (node.role == OpRole::Write && input == 0)
+    LinkKind kindOf(const NodeAdded& consumer, std::size_t input) const {
+        if (consumer.role == OpRole::Write && input == 0)
             return LinkKind::Write;
-        if (!source.queue)
+        if (!node(consumer.inputs[input].node).queue)
             return LinkKind::Data;
-        return node.role == OpRole::Enqueue || node.role == OpRole::Dequeue ? LinkKind::Item
-                                                                            : LinkKind::Handle;
+        return consumer.role == OpRole::Enqueue || consumer.role == OpRole::Dequeue
+                   ? LinkKind::Item
+                   : LinkKind::Handle;
     }
 
-    void addLinks(Outline& outline) const {
-        std::map<std::tuple<int, int, LinkKind>, std::size_t> known;
-        const auto add = [&](Port source, const NodeAdded& node, LinkKind kind) {
-            int from = outline.boxOfNode[source.node];
-            int to = outline.boxOfNode[node.ref.node];
-            if (from == to)
-                return;
-            if (kind == LinkKind::Write || (kind == LinkKind::Item && node.role == OpRole::Enqueue))
+    void addLinks(Outline& outline, bool hasControlOnly) const {
+        std::unordered_map<std::int64_t, std::size_t> known;
+        const int* boxOf = outline.boxOfNode.data();
+        const auto add = [&](Port source, const NodeAdded& consumer, LinkKind kind) {
+            int from = boxOf[source.node];
+            int to = boxOf[consumer.ref.node];
+            if (kind == LinkKind::Write ||
+                (kind == LinkKind::Item && consumer.role == OpRole::Enqueue))
                 std::swap(from, to);
-            const auto [entry, isNew] = known.try_emplace({from, to, kind}, outline.links.size());
+            const std::int64_t key =
+                std::int64_t{from} << 32 | std::int64_t{to} << 3 | static_cast<int>(kind);
+            const auto [entry, isNew] = known.try_emplace(key, outline.links.size());
             if (isNew)
-                outline.links.push_back({from, to, kind, 0, source, node.ref.node});
+                outline.links.push_back({from, to, kind, 0, source, consumer.ref.node});
             ++outline.links[entry->second].count;
         };
-        for (const NodeAdded* node : m_nodes) {
-            for (std::size_t index = 0; index < node->inputs.size(); ++index) {
-                const Port& input = node->inputs[index];
-                if (m_hosts[input.node] == input.node)
-                    add(input, *node, kindOf(*node, index));
+        for (NodeId id = 0; id < outline.boxOfNode.size(); ++id) {
+            if (boxOf[id] == noId)
+                continue;
+            const NodeAdded& consumer = node(id);
+            const auto isElsewhere = [&](NodeId source) {
+                return boxOf[source] != noId && boxOf[source] != boxOf[id];
+            };
+            for (std::size_t index = 0; index < consumer.inputs.size() && !hasControlOnly;
+                 ++index) {
+                const Port& input = consumer.inputs[index];
+                if (isElsewhere(input.node) && m_hierarchy.hosts[input.node] == input.node)
+                    add(input, consumer, kindOf(consumer, index));
             }
-            for (const NodeId control : node->controlInputs)
-                add({control, 0}, *node, LinkKind::Control);
+            for (const NodeId control : consumer.controlInputs)
+                if (isElsewhere(control))
+                    add({control, 0}, consumer, LinkKind::Control);
         }
     }
 
     const Moment& m_moment;
-    GraphId m_graph;
+    const Hierarchy& m_hierarchy;
+    const std::vector<Box>& m_tree;
     const Folds& m_folds;
-    std::vector<const NodeAdded*> m_nodes;
-    std::set<std::string> m_entered;
-    std::vector<Uses> m_uses;
-    std::vector<NodeId> m_hosts;      ///< The node whose box each node is drawn in.
-    std::vector<std::string> m_paths; ///< Where each node goes in the tree.
-    std::vector<Box> m_tree;          ///< Fully unfolded. Scopes come first.
-    std::unordered_map<std::string, int> m_scopes;
+    bool m_isFile;
+    std::size_t m_shown = 0;
+    std::size_t m_mainShown = 0; ///< Without those that are set aside or open.
 };
 
 } // namespace
 
-Outline outlineOf(const Moment& moment, GraphId graph, const Folds& folds) {
-    return OutlineBuilder(moment, graph, folds).build();
+Outline outlineOf(const Moment& moment, const Hierarchy& hierarchy, const Folds& folds,
+                  bool hasControlOnly) {
+    Outline outline = OutlineBuilder(moment, hierarchy, folds).build(hasControlOnly);
+    // In an excerpt, the edges of `init` or of an optimizer are what was asked for.
+    for (Box& box : outline.boxes)
+        box.isAside &= !hierarchy.isExcerpt;
+    return outline;
+}
+
+void unfoldAround(const Hierarchy& hierarchy, int box, Folds& folds) {
+    for (box = hierarchy.boxes[box].parent; box > 0; box = hierarchy.boxes[box].parent)
+        folds[hierarchy.boxes[box].path] = true;
 }
 
 } // namespace flowstep

@@ -1,24 +1,8 @@
 #pragma once
 
-#include "engine/recording/moment.h"
+#include "ui/layout/hierarchy.h"
 
 namespace flowstep {
-
-enum class BoxKind : std::uint8_t { Op, Variable, Queue, Scope };
-
-/// One thing to draw: a node with what is tucked into it, a folded scope, or an open one.
-struct Box {
-    BoxKind kind = BoxKind::Scope;
-    std::string path;   ///< The name of its node or scope.
-    std::string label;  ///< The same, within its parent.
-    NodeId node = noId; ///< The op, variable or queue that it stands for.
-    int parent = noId;
-    std::vector<int> children;   ///< Only when it is open.
-    std::vector<NodeId> members; ///< Only when it is not: every node that it holds.
-    bool isFoldable = false;
-    bool isOpen = false;
-    bool isAside = false; ///< Serves the graph as a whole, as `init` and optimizers do.
-};
 
 enum class LinkKind : std::uint8_t {
     Data,
@@ -44,12 +28,16 @@ struct Outline {
     GraphId graph = noId;
     std::vector<Box> boxes; ///< The root is the first, and a parent comes before its children.
     std::vector<Link> links;
-    std::vector<int> boxOfNode;
+    std::vector<int> boxOfNode; ///< `noId` for a node that is not shown.
 };
 
 /// The scopes that the user has opened (true) or folded, by path. The rest open as room allows.
 using Folds = std::map<std::string, bool>;
 
-Outline outlineOf(const Moment& moment, GraphId graph, const Folds& folds);
+Outline outlineOf(const Moment& moment, const Hierarchy& hierarchy, const Folds& folds,
+                  bool hasControlOnly = false);
+
+/// Opens all that lies round a box of the hierarchy.
+void unfoldAround(const Hierarchy& hierarchy, int box, Folds& folds);
 
 } // namespace flowstep

@@ -1,6 +1,10 @@
 #include "ui/scopes/scope_tree.h"
 
+#include "engine/recording/graph_queries.h"
+
 #include <QHeaderView>
+#include <algorithm>
+#include <set>
 
 namespace flowstep {
 
@@ -10,17 +14,21 @@ ScopeTree::ScopeTree(Workspace& workspace) : m_workspace(workspace) {
     setHeaderHidden(true);
     setUniformRowHeights(true);
     setIndentation(14);
+    setTextElideMode(Qt::ElideMiddle);
     setFocusPolicy(Qt::NoFocus);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     connect(this, &QTreeWidget::itemClicked, this,
-            [this](QTreeWidgetItem* item) { m_workspace.select(m_targets[item]); });
+            [this](QTreeWidgetItem* item) { m_workspace.reveal(m_targets[item]); });
     connect(this, &QTreeWidget::itemCollapsed, this,
-            [this](QTreeWidgetItem* item) { m_collapsed.insert(m_targets[item].scope); });
+            [this](QTreeWidgetItem* item) { m_isExpanded[m_targets[item].scope] = false; });
     connect(this, &QTreeWidget::itemExpanded, this,
-            [this](QTreeWidgetItem* item) { m_collapsed.erase(m_targets[item].scope); });
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_version.reset(); });
+            [this](QTreeWidgetItem* item) { m_isExpanded[m_targets[item].scope] = true; });
+    connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
+        m_version.reset();
+        m_isExpanded.clear();
+    });
     connect(&workspace, &Workspace::themeChanged, this, [this] { m_version.reset(); });
     connect(&workspace, &Workspace::changed, this, &ScopeTree::refresh);
 }
@@ -45,6 +53,9 @@ void ScopeTree::refresh() {
 void ScopeTree::rebuild() {
     const Moment& moment = m_workspace.moment();
     const GraphStructure& graph = moment.graph(m_workspace.graph());
+    constexpr std::size_t mostVariablesInSight = 40;
+    const QSignalBlocker quiet(this); // What opens here is no choice of the user's.
+    m_startsExpanded = graph.variables.size() <= mostVariablesInSight;
     clear();
     m_targets.clear();
     m_scopes = {{QString(), invisibleRootItem()}};
@@ -52,25 +63,80 @@ void ScopeTree::rebuild() {
         if (!scope.path.empty())
             annotate(scopeAt(qt(scope.path)),
                      scope.isVariableScope ? tr("variable scope") : tr("name scope"), false);
-    const auto addByName = [&](NodeRef ref, Tone tone) {
-        const QString name = qt(moment.node(ref).name);
-        return addNode(name.section('/', 0, -2), name.section('/', -1), ref, tone);
-    };
-    for (const auto& [since, variable] : moment.soFar(graph.variables)) {
-        const int reuses = moment.reuseCount(variable.ref);
-        annotate(addByName(variable.ref, Tone::Variable),
-                 reuses > 0 ? reuseText(reuses) : tr("variable"), reuses > 0);
-    }
-    for (const auto& [since, queue] : moment.soFar(graph.queues))
-        annotate(addByName(queue, Tone::Queue), tr("queue"), false);
-    std::set<std::pair<std::string, NodeRef>> listed;
-    for (const auto& [since, reuse] : moment.soFar(graph.reuses))
-        if (listed.emplace(reuse.nameScope, reuse.ref).second)
-            annotate(addNode(qt(reuse.nameScope), "→ " + qt(moment.node(reuse.ref).name), reuse.ref,
-                             Tone::Variable),
-                     tr("shared"), true);
+    addVariables();
+    addQueues();
     if (topLevelItemCount() == 0)
         (new QTreeWidgetItem(this, {tr("No scopes or variables yet.")}))->setDisabled(true);
+}
+
+void ScopeTree::addVariables() {
+    const Moment& moment = m_workspace.moment();
+    const GraphStructure& graph = moment.graph(m_workspace.graph());
+    const ParameterCounts counts(moment, m_workspace.graph());
+    std::map<QTreeWidgetItem*, std::int64_t> totals;
+    std::set<std::pair<QString, NodeRef>> sharings;
+    for (const auto& [since, reuse] : moment.soFar(graph.reuses))
+        sharings.emplace(qt(reuse.nameScope), reuse.ref);
+    for (const auto& [since, variable] : moment.soFar(graph.variables)) {
+        QTreeWidgetItem* item = addByName(variable.ref, Tone::Variable);
+        QString note = variable.shape.rank() == 0 ? tr("scalar")
+                                                  : qt(toString(variable.shape)).replace(", ", "×");
+        const int reuses = moment.reuseCount(variable.ref);
+        const std::vector<NodeId> sharers =
+            m_workspace.debugger().isGraphFile()
+                ? inferSharers(moment, m_workspace.index(), variable.ref.node)
+                : std::vector<NodeId>();
+        if (reuses > 0 || !sharers.empty())
+            note += " " + (reuses > 0 ? reuseText(reuses) : tr("shared"));
+        annotate(item, note, reuses > 0 || !sharers.empty());
+        if (!sharers.empty())
+            item->setToolTip(1, tr("Inferred: like ops in %1 scopes use it.").arg(sharers.size()));
+        for (QTreeWidgetItem* scope = item->parent(); scope; scope = scope->parent())
+            totals[scope] += counts.of(variable.ref.node);
+        totals[nullptr] += counts.of(variable.ref.node);
+    }
+    for (const auto& [scope, variable] : sharings)
+        annotate(addNode(scope, "→ " + qt(moment.node(variable).name), variable, Tone::Variable),
+                 tr("shared"), true);
+    for (const auto& [scope, total] : totals) {
+        if (total == 0)
+            continue;
+        QTreeWidgetItem* item = scope ? scope : new QTreeWidgetItem({tr("all parameters")});
+        if (!scope)
+            insertTopLevelItem(0, item);
+        annotate(item, scope ? tr("Σ %1").arg(countText(total)) : countText(total), false);
+        item->setToolTip(
+            1, tr("The elements of its variables. Where some are trainable, only those count."));
+    }
+}
+
+void ScopeTree::addQueues() {
+    const Moment& moment = m_workspace.moment();
+    for (const auto& [since, queue] : moment.soFar(moment.graph(m_workspace.graph()).queues)) {
+        QTreeWidgetItem* item = addByName(queue, Tone::Queue);
+        annotate(item, tr("queue"), false);
+        const QueueUsers users = usersOfQueue(moment, m_workspace.index(), queue.node);
+        for (const auto* ops : {&users.producers, &users.consumers}) {
+            for (const NodeId op : *ops) {
+                auto* user = new QTreeWidgetItem(
+                    item, {qt(moment.nameOf({queue.graph, op})).section('/', -1)});
+                m_targets[user] = Selection::ofNode({queue.graph, op});
+                const auto threads = std::ranges::count(users.runnerOps, op);
+                annotate(user,
+                         ops == &users.consumers ? tr("consumer")
+                         : threads == 0          ? tr("producer")
+                         : threads == 1          ? tr("runner")
+                                                 : tr("runner ×%1").arg(threads),
+                         false);
+            }
+        }
+        item->setExpanded(m_startsExpanded);
+    }
+}
+
+QTreeWidgetItem* ScopeTree::addByName(NodeRef ref, Tone tone) {
+    const QString name = qt(m_workspace.moment().node(ref).name);
+    return addNode(name.section('/', 0, -2), name.section('/', -1), ref, tone);
 }
 
 QTreeWidgetItem* ScopeTree::scopeAt(const QString& path) {
@@ -82,7 +148,8 @@ QTreeWidgetItem* ScopeTree::scopeAt(const QString& path) {
         if (!item) {
             item = new QTreeWidgetItem(scope, {part + "/"});
             m_targets[item] = Selection::ofScope(prefix.toStdString());
-            item->setExpanded(!m_collapsed.contains(prefix.toStdString()));
+            const auto choice = m_isExpanded.find(prefix.toStdString());
+            item->setExpanded(choice != m_isExpanded.end() ? choice->second : m_startsExpanded);
         }
         scope = item;
     }

@@ -4,12 +4,12 @@
 
 #include <QTreeWidget>
 
-#include <set>
+#include <map>
 
 namespace flowstep {
 
-/// The scopes that the program opened, with their variables and queues. Reuse is marked both at the
-/// variable and in the scope that found it.
+/// The scopes with their variables, parameter totals and queues. Reuse is marked both at the
+/// variable and in the scope that found it. For a file it is inferred.
 class ScopeTree final : public QTreeWidget {
     Q_OBJECT
 
@@ -22,6 +22,9 @@ protected:
 private:
     void refresh();
     void rebuild();
+    void addVariables();
+    void addQueues();
+    QTreeWidgetItem* addByName(NodeRef ref, Tone tone);
     QTreeWidgetItem* scopeAt(const QString& path);
     QTreeWidgetItem* addNode(const QString& scope, const QString& label, NodeRef ref, Tone tone);
     void annotate(QTreeWidgetItem* item, const QString& note, bool isReuse) const;
@@ -30,7 +33,8 @@ private:
     std::optional<std::pair<GraphId, EventNumber>> m_version;
     std::map<QString, QTreeWidgetItem*> m_scopes;
     std::map<QTreeWidgetItem*, Selection> m_targets;
-    std::set<std::string> m_collapsed;
+    std::map<std::string, bool> m_isExpanded; ///< Where the user has chosen.
+    bool m_startsExpanded = true;
 };
 
 } // namespace flowstep

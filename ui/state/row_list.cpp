@@ -139,7 +139,7 @@ void RowList::paintFirstLine(QPainter& painter, const Row& row, QRectF line) con
                   theme.color(row.tone), Qt::AlignRight);
     line.adjust(0, 0, valueWidth > 0 ? -valueWidth - 6 : 0, 0);
     const double used = paintText(painter, line, row.title, theme.font(1, QFont::DemiBold),
-                                  theme.color(Tone::Text));
+                                  theme.color(Tone::Text), Qt::AlignLeft, Qt::ElideMiddle);
     paintText(painter, line.adjusted(used + theme.em(0.45), 0, 0, 0), row.note, theme.font(0.93),
               theme.color(row.isLit && row.mark != Mark::None ? row.tone : Tone::Muted));
 }

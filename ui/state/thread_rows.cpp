@@ -87,6 +87,12 @@ Row threadRow(const Moment& moment, ThreadId thread) {
         row.note = RowList::tr("ended");
         return row;
     }
+    if (state.isByHand && !moment.runOf(thread).isActive() &&
+        moment.structure().threads.at(thread).kind == ThreadKind::Program) {
+        row.mark = Mark::Waiting;
+        row.note = RowList::tr("idle");
+        return row;
+    }
     if (now.activity == Activity::Ready || now.activity == Activity::InRun) {
         describeRun(moment, thread, row);
     } else {

@@ -28,6 +28,12 @@ NoticePane::NoticePane(Workspace& workspace) : LinkedText(workspace), m_workspac
     setAccessibleName(tr("Notice"));
     hide();
     connect(&workspace, &Workspace::changed, this, &NoticePane::refresh);
+    connect(&workspace.debugger(), &Debugger::loaded, this,
+            [this] { m_hasHiddenFileNotice = false; });
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& address) {
+        m_hasHiddenFileNotice |= address.scheme() == "hide";
+        refresh();
+    });
 }
 
 void NoticePane::refresh() {
@@ -64,7 +70,7 @@ NoticePane::Notice NoticePane::notice() const {
     const State& state = m_workspace.moment().state();
     const QString problem = debugger.problem().toHtmlEscaped();
     if (debugger.status() == Status::Unopened && !problem.isEmpty())
-        return {Tone::Failed, tr("The program cannot be opened"), {problem}};
+        return {Tone::Failed, tr("The file cannot be opened"), {problem}};
     if (!debugger.isAtEnd())
         return {};
     const QString afterwards = tr("You can still step back through what ran. <b>Restart</b> "
@@ -73,12 +79,19 @@ NoticePane::Notice NoticePane::notice() const {
         return {
             Tone::Failed, tr("The process that ran the program crashed"), {problem, afterwards}};
     if (debugger.status() == Status::Killed)
-        return {Tone::Muted, tr("You stopped the program"), {afterwards}};
+        return {Tone::Muted,
+                debugger.isGraphFile() ? tr("You stopped the session")
+                                       : tr("You stopped the program"),
+                {afterwards}};
+    if (const auto& file = m_workspace.moment().structure().graphFile; file && state.step == 0)
+        return m_hasHiddenFileNotice ? Notice() : fileNotice(*file);
     if (state.end && state.end->error)
         return errorNotice(*state.end->error);
     if (state.diagnosis)
         return hangNotice(*state.diagnosis);
-    if (debugger.isSilent())
+    if (Notice failure = failureNotice(); !failure.title.isEmpty())
+        return failure;
+    if (debugger.isSilent() && !state.isByHand)
         return {Tone::Blocked,
                 tr("The program has taken no step for a while"),
                 {tr("It may be in an endless loop, in a long computation, or waiting for input. "
@@ -86,6 +99,77 @@ NoticePane::Notice NoticePane::notice() const {
     if (state.stop && !state.stop->waits.empty() && debugger.status() == Status::Waiting)
         return {Tone::Muted, tr("Who waits for what"), {chainText(state.stop->waits)}};
     return {};
+}
+
+NoticePane::Notice NoticePane::fileNotice(const event::GraphOpened& file) const {
+    constexpr std::size_t mostFaults = 5;
+    constexpr std::size_t mostTypes = 20;
+    const Moment& moment = m_workspace.moment();
+    Notice notice{Tone::Blocked};
+    for (const auto* sentences : {&file.faults, &file.warnings})
+        for (const std::string& fault :
+             std::span(*sentences).first(std::min(sentences->size(), mostFaults)))
+            notice.paragraphs << qt(fault).left(1000).toHtmlEscaped();
+    if (file.faults.size() > mostFaults)
+        notice.paragraphs
+            << tr("There are %1 more faults.").arg(countText(file.faults.size() - mostFaults));
+    if (moment.nodeCount(0) == 0)
+        return {Tone::Failed, tr("The file cannot be opened"), notice.paragraphs};
+
+    std::map<std::string, std::vector<NodeId>> byType;
+    for (const NodeId node : moment.graph(0).obstacles)
+        byType[moment.node({0, node}).type].push_back(node);
+    QStringList types;
+    for (const auto& [type, nodes] : byType)
+        if (types.size() < mostTypes)
+            types << Selection::ofNode({0, nodes[0]}).link(qt(type)) +
+                         (nodes.size() > 1 ? " ×" + countText(nodes.size()) : "");
+    if (byType.size() > mostTypes)
+        types << tr("and %1 more types").arg(byType.size() - mostTypes);
+    if (!types.isEmpty())
+        notice.paragraphs
+            << tr("%1: drawn, but not run. Feed what they give, or accept zeros in the Run pane.")
+                   .arg(types.join(", "));
+    if (notice.paragraphs.isEmpty())
+        return {};
+    notice.paragraphs.last() += " &nbsp;<a href='hide:'>" + tr("Hide this") + "</a>";
+    if (!file.faults.empty())
+        return {Tone::Failed, tr("The file is faulty, and shown as far as it can be"),
+                notice.paragraphs};
+    notice.title = types.isEmpty() ? tr("The file is damaged, but its graph is whole")
+                                   : tr("Flowstep cannot run some of these ops");
+    return notice;
+}
+
+/// With no program to raise an exception in, what an order fails with is told here.
+NoticePane::Notice NoticePane::failureNotice() const {
+    const Moment& moment = m_workspace.moment();
+    if (!moment.state().isByHand || moment.state().end || m_workspace.debugger().isRunningFree())
+        return {};
+    for (const auto* remark : moment.happened<event::Remarked>())
+        if (remark->isRefusal)
+            return {Tone::Failed,
+                    tr("That cannot be done"),
+                    {plainText(remark->message).toHtmlEscaped()}};
+    const RunState& run = moment.runOf(moment.state().lastStep.thread);
+    if (!moment.state().lastStep.endsRun || !run.end || !run.end->failure ||
+        run.id != moment.state().lastStep.run)
+        return {};
+    const event::RunFailure& failure = *run.end->failure;
+    Notice notice{Tone::Failed,
+                  qt(exceptionName(failure.code)),
+                  {qt(failure.message).left(2000).toHtmlEscaped()}};
+    if (const NodeRef op{moment.graphOf(run), failure.node}; moment.has(op))
+        notice.paragraphs
+            << tr("It failed at %1.").arg(Selection::ofNode(op).link(qt(moment.nameOf(op))));
+    if (failure.code == ErrorCode::Unimplemented)
+        notice.paragraphs.last() +=
+            " " + tr("Feed what it gives (E), or accept <b>zeros</b> in the Run pane.");
+    else if (failure.code == ErrorCode::FailedPrecondition)
+        notice.paragraphs.last() +=
+            " " +
+            tr("<b>Initialize</b> or <b>Restore</b> in the Run pane gives variables their values.");
+    return notice;
 }
 
 NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) const {
@@ -108,6 +192,14 @@ NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
     const auto worded = [&](const Message& message) {
         return inPythonNames(message, diagnosis.chain, m_workspace.moment());
     };
+    if (m_workspace.moment().state().isByHand)
+        return {Tone::Blocked,
+                tr("The run is blocked"),
+                {worded(diagnosis.cause), chainText(diagnosis.chain),
+                 diagnosis.code == "runners_not_started"
+                     ? tr("It goes on once you <b>Start Runners</b> in the Run pane.")
+                     : tr("It stays so while you start another, such as a run of the op that it "
+                          "waits for.")}};
     return {diagnosis.isCertain ? Tone::Failed : Tone::Blocked,
             diagnosis.isCertain ? tr("Deadlock: the program would wait for ever")
                                 : tr("The program is probably stuck"),

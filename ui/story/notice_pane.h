@@ -4,7 +4,7 @@
 
 namespace flowstep {
 
-/// Says why the program does not go on: a deadlock, an exception, a crash or a missing file. It is
+/// Says why the program does not go on: a deadlock, an exception, a crash or a faulty file. It is
 /// hidden while there is nothing to say.
 class NoticePane final : public LinkedText {
     Q_OBJECT
@@ -25,11 +25,14 @@ private:
     void refresh();
     void fitHeight();
     Notice notice() const;
+    Notice fileNotice(const event::GraphOpened& file) const;
+    Notice failureNotice() const;
     Notice hangNotice(const Diagnosis& diagnosis) const;
     Notice errorNotice(const event::UncaughtError& error) const;
     QString chainText(const std::vector<WaitLink>& chain) const;
 
     Workspace& m_workspace;
+    bool m_hasHiddenFileNotice = false;
 };
 
 } // namespace flowstep

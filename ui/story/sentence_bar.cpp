@@ -54,9 +54,17 @@ QString SentenceBar::sentence() const {
     const Debugger& debugger = m_workspace.debugger();
     const State& state = m_workspace.moment().state();
     if (debugger.status() == Status::Unopened)
-        return tr("Open a program with <b>Ctrl+O</b>, or pick one of the <b>Examples</b>.");
+        return tr(
+            "Open a program or a graph with <b>Ctrl+O</b>, or pick one of the <b>Examples</b>.");
     if (debugger.isRunningFree())
-        return tr("The program is running. <b>F6</b> pauses it.");
+        return debugger.isGraphFile() ? tr("The session is running. <b>F6</b> pauses it.")
+                                      : tr("The program is running. <b>F6</b> pauses it.");
+    if (debugger.isGraphFile() && state.step == 0)
+        return fileSentence();
+    for (const auto* remark : m_workspace.moment().happened<Remarked>())
+        if (remark->isRefusal)
+            return debugger.isAtEnd() ? tr("Nothing was done.")
+                                      : plainText(remark->message).toHtmlEscaped();
     QString text = richText(narrate(m_workspace.moment()));
     if (state.step == 0 && debugger.canGoOn())
         return tr("Nothing has run yet. <b>F11</b> takes a step, and <b>F5</b> runs on.");
@@ -68,6 +76,8 @@ QString SentenceBar::sentence() const {
              : state.end->exitStatus == 0
                  ? tr("The program has ended.")
                  : tr("The program has ended with status <b>%1</b>.").arg(state.end->exitStatus));
+    if (state.end && !state.end->error && debugger.canOrder() && !state.graphs.empty())
+        text += " " + tr("To run an op yourself, click it and press <b>F</b>.");
     if (state.step == 0 && !debugger.canGoOn())
         return tr("The program took no step.");
     if (state.step > 0 && !debugger.canGoBack())
@@ -75,10 +85,29 @@ QString SentenceBar::sentence() const {
     return text;
 }
 
+QString SentenceBar::fileSentence() const {
+    const Moment& moment = m_workspace.moment();
+    if (moment.nodeCount(0) == 0)
+        return m_workspace.debugger().isOpening() ? tr("Reading the file…")
+                                                  : tr("There is no graph.");
+    const auto counted = [](std::size_t count, const QString& one, const QString& many) {
+        return "<b>" + countText(count) + "</b> " + (count == 1 ? one : many);
+    };
+    return tr("This %1 has %2, %3 and %4. To run an op, click it and press <b>F</b>.")
+        .arg(qt(moment.structure().graphFile->format).toHtmlEscaped(),
+             counted(moment.nodeCount(0), tr("op"), tr("ops")),
+             counted(moment.graph(0).variables.size(), tr("variable"), tr("variables")),
+             counted(moment.graph(0).queues.size(), tr("queue"), tr("queues")));
+}
+
 QString SentenceBar::statusText() const {
     const Debugger& debugger = m_workspace.debugger();
     if (!debugger.isAtEnd())
         return tr("looking back");
+    if (debugger.isOpening())
+        return tr("opening");
+    if (debugger.status() == Status::Waiting && debugger.canOrder() && !debugger.canGoOn())
+        return m_workspace.moment().state().diagnosis ? tr("blocked") : tr("idle");
     switch (debugger.status()) {
     case Status::Unopened:
         return tr("no program");

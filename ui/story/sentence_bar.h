@@ -22,6 +22,7 @@ private:
     void applyTheme();
     void refresh();
     QString sentence() const;
+    QString fileSentence() const;
     QString statusText() const;
     Mark mark() const;
 

@@ -18,7 +18,8 @@ constexpr std::array<QRgb, 9> darkTones{0xe6eaf0, 0x9aa6b6, 0x6cb2ff, 0x5ccb9f, 
                                         0xff7b86, 0xb79cff, 0x55c7d6, 0xf58ac6};
 
 constexpr auto styleSheet = R"(
-QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QDialog *, #hint, #position {
+QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QListView, QComboBox, QPushButton, QCheckBox,
+QLineEdit, QDialog *, #heading, #note, #hint, #position {
     font-family: Inter; font-size: @sizepx;
 }
 QMainWindow::separator { background: @backdrop; width: 5px; height: 5px; }
@@ -36,7 +37,8 @@ QTabBar::tab { color: @muted; padding: 4px 10px; border-bottom: 2px solid transp
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QAbstractScrollArea { border: none; }
 QLabel#hint { color: @muted; padding: 9px 6px; }
-QLabel#position { color: @muted; }
+QLabel#heading { color: @muted; font-weight: 600; }
+QLabel#position, QLabel#note { color: @muted; }
 QScrollBar { background: @surface; border: none; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }
@@ -119,8 +121,18 @@ QColor Theme::color(Tone tone) const {
 }
 
 QColor Theme::tint(Tone tone, double strength) const {
+    return mixed(color(tone), strength);
+}
+
+QColor Theme::kindColor(int kind) const {
+    // Paul Tol's muted scheme, which suits colour-blind eyes.
+    constexpr std::array<QRgb, kindCount> colors{0x88ccee, 0xddcc77, 0xcc6677, 0x44aa99, 0xaa4499,
+                                                 0x117733, 0x5548b0, 0x999933, 0x882255};
+    return colors[kind % kindCount];
+}
+
+QColor Theme::mixed(const QColor& ink, double strength) const {
     const QColor base = surface();
-    const QColor ink = color(tone);
     const auto mix = [&](int from, int to) { return qRound(from + (to - from) * strength); };
     return {mix(base.red(), ink.red()), mix(base.green(), ink.green()),
             mix(base.blue(), ink.blue())};
@@ -212,16 +224,23 @@ void Theme::applyToApplication() const {
 }
 
 double paintText(QPainter& painter, const QRectF& area, const QString& text, const QFont& font,
-                 const QColor& color, Qt::Alignment alignment) {
+                 const QColor& color, Qt::Alignment alignment, Qt::TextElideMode elision) {
     if (text.isEmpty() || area.width() <= 0)
         return 0;
     const QFontMetricsF metrics(font);
-    const QString shown = metrics.elidedText(text, Qt::ElideRight, area.width() + 1);
+    const QString shown = metrics.elidedText(printable(text), elision, area.width() + 1);
     painter.setFont(font);
     painter.setPen(color);
     painter.drawText(area, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
                      shown);
     return metrics.horizontalAdvance(shown);
+}
+
+QString printable(QString text) {
+    for (QChar& letter : text)
+        if (letter.category() == QChar::Other_Control || letter.isNonCharacter())
+            letter = QChar::ReplacementCharacter;
+    return text;
 }
 
 double textWidth(const QString& text, const QFont& font) {

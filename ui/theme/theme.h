@@ -48,6 +48,10 @@ struct Theme {
     QColor color(Tone tone) const;
     /// The surface with a little of the tone in it.
     QColor tint(Tone tone, double strength = 0.12) const;
+    /// For telling kinds apart. The colours repeat after `kindCount`.
+    QColor kindColor(int kind) const;
+    static constexpr int kindCount = 9;
+    QColor mixed(const QColor& ink, double strength) const;
     QColor surface() const;
     QColor backdrop() const;
     QColor border() const;
@@ -65,8 +69,12 @@ struct Theme {
 
 /// Draws one line of text, shortened to fit, and returns the width that it took.
 double paintText(QPainter& painter, const QRectF& area, const QString& text, const QFont& font,
-                 const QColor& color, Qt::Alignment alignment = Qt::AlignLeft);
+                 const QColor& color, Qt::Alignment alignment = Qt::AlignLeft,
+                 Qt::TextElideMode elision = Qt::ElideRight);
 double textWidth(const QString& text, const QFont& font);
+
+/// With a mark in place of each control character, which no font draws and no SVG may hold.
+QString printable(QString text);
 
 inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));

@@ -1,9 +1,11 @@
 #include "ui/window/docks.h"
 
+#include "ui/explore/changes_pane.h"
 #include "ui/inspector/inspector.h"
 #include "ui/output/console_pane.h"
 #include "ui/output/figure_pane.h"
 #include "ui/program/program_pane.h"
+#include "ui/run/run_pane.h"
 #include "ui/scopes/scope_tree.h"
 #include "ui/state/state_pane.h"
 
@@ -11,10 +13,14 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
+#include <QSettings>
 
 namespace flowstep {
 
 namespace {
+
+/// Raise it when an older arrangement of the docks cannot be restored.
+constexpr int arrangementVersion = 1;
 
 /// Without a layout it would ask for a negative size.
 QWidget* emptyTitle() {
@@ -25,14 +31,16 @@ QWidget* emptyTitle() {
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu)
-    : m_window(window), m_workspace(workspace), m_menu(menu),
+Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& settings)
+    : m_window(window), m_workspace(workspace), m_menu(menu), m_settings(settings),
       m_program(add("program", tr("Program"), new ProgramPane(workspace))),
       m_console(add("console", tr("Console"), new ConsolePane(workspace))),
       m_figures(add("figures", tr("Figures"), new FigurePane(workspace))),
       m_state(add("state", tr("Variables, Queues and Threads"), new StatePane(workspace))),
       m_inspector(add("inspector", tr("Inspector"), new Inspector(workspace))),
       m_scopes(add("scopes", tr("Scopes"), new ScopeTree(workspace))),
+      m_run(add("run", tr("Run"), new RunPane(workspace))),
+      m_changes(add("changes", tr("Changes"), new ChangesPane(workspace))),
       m_movable(menu.addAction(tr("&Move Panes"), this, &Docks::showNeededTitles)) {
     m_movable->setCheckable(true);
     menu.addAction(tr("&Reset Panes"), this, &Docks::arrange);
@@ -48,9 +56,20 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu)
     });
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
         m_hasRaisedScopes = false;
-        m_console->raise();
+        if (!m_isForGraph) {
+            m_console->raise();
+            m_program->raise();
+        }
     });
-    connect(&workspace, &Workspace::changed, this, &Docks::raiseWhatMatters);
+    menu.removeAction(m_changes->toggleViewAction());
+    connect(&changes(), &ChangesPane::opened, this,
+            [this] { present(m_changes, m_isForGraph ? m_scopes : m_program); });
+    connect(&changes(), &ChangesPane::closed, m_changes, &QWidget::hide);
+    connect(&workspace, &Workspace::changed, this, &Docks::followWorkspace);
+}
+
+ChangesPane& Docks::changes() const {
+    return *static_cast<ChangesPane*>(m_changes->widget());
 }
 
 QDockWidget* Docks::add(const char* name, const QString& title, QWidget* pane) {
@@ -58,23 +77,73 @@ QDockWidget* Docks::add(const char* name, const QString& title, QWidget* pane) {
     dock->setObjectName(name);
     dock->setWidget(pane);
     m_menu.addAction(dock->toggleViewAction());
+    m_all << dock;
     return dock;
 }
 
 /// Title bars are only handles to drag by, and on a projector the room is better spent.
 void Docks::showNeededTitles() {
-    for (QDockWidget* dock : {m_program, m_console, m_figures, m_state, m_inspector, m_scopes}) {
+    for (QDockWidget* dock : m_all) {
         delete dock->titleBarWidget();
         dock->setTitleBarWidget(m_movable->isChecked() ? nullptr : emptyTitle());
     }
 }
 
+void Docks::recall() {
+    m_isArranged = true;
+    arrange();
+    m_window.restoreState(m_settings.value(m_isForGraph ? "graphPanes" : "panes").toByteArray(),
+                          arrangementVersion);
+    m_changes->hide();
+}
+
+void Docks::remember() {
+    m_settings.setValue(m_isForGraph ? "graphPanes" : "panes",
+                        m_window.saveState(arrangementVersion));
+}
+
 void Docks::arrange() {
-    for (QDockWidget* dock : {m_program, m_console, m_figures, m_state, m_inspector, m_scopes}) {
-        const bool isLeft = dock == m_program || dock == m_console || dock == m_figures;
+    for (QDockWidget* dock : m_all) {
         dock->setFloating(false);
-        m_window.addDockWidget(isLeft ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, dock);
-        dock->show();
+        m_window.removeDockWidget(dock);
+    }
+    const auto place = [&](Qt::DockWidgetArea side, const QList<QDockWidget*>& docks) {
+        for (QDockWidget* dock : docks) {
+            m_window.addDockWidget(side, dock);
+            dock->show();
+        }
+    };
+    if (m_isForGraph) {
+        place(Qt::LeftDockWidgetArea,
+              {m_run, m_scopes, m_console, m_program, m_figures, m_changes});
+        place(Qt::RightDockWidgetArea, {m_inspector, m_state});
+        arrangeForGraph();
+    } else {
+        place(Qt::LeftDockWidgetArea, {m_program, m_console, m_figures, m_run, m_changes});
+        place(Qt::RightDockWidgetArea, {m_state, m_inspector, m_scopes});
+        arrangeForProgram();
+    }
+}
+
+void Docks::arrangeForGraph() {
+    for (QDockWidget* dock : {m_console, m_program, m_figures, m_changes}) {
+        m_window.tabifyDockWidget(m_scopes, dock);
+        dock->setVisible(dock == m_console);
+    }
+    m_scopes->raise();
+    const int width = m_window.width();
+    const int height = m_window.height();
+    m_window.resizeDocks({m_run, m_inspector}, {width * 20 / 100, width * 21 / 100},
+                         Qt::Horizontal);
+    m_window.resizeDocks(
+        {m_run, m_scopes, m_inspector, m_state},
+        {height * 44 / 100, height * 39 / 100, height * 44 / 100, height * 39 / 100}, Qt::Vertical);
+}
+
+void Docks::arrangeForProgram() {
+    for (QDockWidget* dock : {m_run, m_changes}) {
+        m_window.tabifyDockWidget(m_program, dock);
+        dock->hide();
     }
     m_window.tabifyDockWidget(m_console, m_figures);
     m_window.tabifyDockWidget(m_inspector, m_scopes);
@@ -89,8 +158,27 @@ void Docks::arrange() {
         {height * 66 / 100, height * 17 / 100, height * 61 / 100, height * 22 / 100}, Qt::Vertical);
 }
 
-void Docks::raiseWhatMatters() {
+void Docks::present(QDockWidget* dock, QDockWidget* beside) {
+    if (dock->isHidden() && !beside->isHidden())
+        m_window.tabifyDockWidget(beside, dock);
+    dock->show();
+    dock->raise();
+}
+
+void Docks::followWorkspace() {
     const Moment& moment = m_workspace.moment();
+    // Until the worker has spoken, the file could be of either kind.
+    const bool isGraph = m_workspace.debugger().isGraphFile();
+    if (isGraph != m_isForGraph && (isGraph || !moment.structure().files.empty())) {
+        if (m_isArranged)
+            remember();
+        m_isForGraph = isGraph;
+        if (m_isArranged)
+            recall();
+    }
+    if (std::exchange(m_fetchCount, m_workspace.runSetup().fetches.size()) <
+        m_workspace.runSetup().fetches.size())
+        present(m_run, m_program);
     if (!moment.happened<event::VariableReused>().empty() &&
         !std::exchange(m_hasRaisedScopes, true))
         m_scopes->raise();

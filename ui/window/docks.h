@@ -6,35 +6,54 @@ class QAction;
 class QDockWidget;
 class QMainWindow;
 class QMenu;
+class QSettings;
 
 namespace flowstep {
 
-/// The panes round the graph, and where they stand.
+class ChangesPane;
+
+/// The panes round the graph, and where they stand. Programs have one arrangement, and graph files
+/// another.
 class Docks final : public QObject {
     Q_OBJECT
 
 public:
-    Docks(QMainWindow& window, Workspace& workspace, QMenu& menu);
+    Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& settings);
 
-    /// Puts each where it stands at first, in proportion to the window.
-    void arrange();
+    /// Puts the panes where the user last had them, once the window has its size.
+    void recall();
+    void remember();
+    ChangesPane& changes() const;
 
 private:
     QDockWidget* add(const char* name, const QString& title, QWidget* pane);
+    /// Puts each where it stands at first, in proportion to the window.
+    void arrange();
+    void arrangeForProgram();
+    void arrangeForGraph();
+    /// A pane that was hidden comes as a tab beside another.
+    void present(QDockWidget* dock, QDockWidget* beside);
     void showNeededTitles();
-    void raiseWhatMatters();
+    void followWorkspace();
 
     QMainWindow& m_window;
     Workspace& m_workspace;
     QMenu& m_menu;
+    QSettings& m_settings;
+    QList<QDockWidget*> m_all;
     QDockWidget* m_program;
     QDockWidget* m_console;
     QDockWidget* m_figures;
     QDockWidget* m_state;
     QDockWidget* m_inspector;
     QDockWidget* m_scopes;
+    QDockWidget* m_run;
+    QDockWidget* m_changes;
     QAction* m_movable;
+    bool m_isArranged = false;
+    bool m_isForGraph = false;
     bool m_hasRaisedScopes = false;
+    std::size_t m_fetchCount = 0;
 };
 
 } // namespace flowstep

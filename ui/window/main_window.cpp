@@ -1,10 +1,12 @@
 #include "ui/window/main_window.h"
 
+#include "ui/explore/view_memory.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/story/notice_pane.h"
 #include "ui/story/sentence_bar.h"
 #include "ui/window/appearance.h"
 #include "ui/window/docks.h"
+#include "ui/window/graph_file_actions.h"
 #include "ui/window/step_controls.h"
 
 #include <QBoxLayout>
@@ -19,8 +21,6 @@
 namespace flowstep {
 namespace {
 
-/// Raise it when the set of docks changes, so that an older arrangement is not restored.
-constexpr int arrangementVersion = 1;
 constexpr QSize roomForFrame(4, 32);
 
 } // namespace
@@ -29,13 +29,19 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                        std::size_t memoryBudget)
     : m_settings(settings),
       m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)) {
-    addControls();
-    addCentre();
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    addControls(*file);
+    GraphView& graph = addCentre();
     addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     addAppearanceEntries(*view, *this, *m_workspace, settings);
     view->addSeparator();
-    m_docks = std::make_unique<Docks>(*this, *m_workspace, *view);
+    m_docks = std::make_unique<Docks>(*this, *m_workspace, *view, settings);
+    m_viewMemory = std::make_unique<ViewMemory>(*m_workspace, graph, settings);
+    file->addSeparator();
+    new GraphFileActions(*m_workspace, graph, m_docks->changes(), *file);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     addAction(tr("Select Nothing"), Qt::Key_Escape, this, [this] { m_workspace->select({}); });
 
     connect(&m_workspace->debugger(), &Debugger::loaded, this, &MainWindow::showTitle);
@@ -50,6 +56,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
 MainWindow::~MainWindow() {
     // The panes refer to the workspace, so they go first.
     hide();
+    m_viewMemory.reset();
     m_docks.reset();
     m_controls.reset();
     m_chooser.reset();
@@ -65,12 +72,9 @@ QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
     return bar;
 }
 
-void MainWindow::addControls() {
+void MainWindow::addControls(QMenu& file) {
     QToolBar* bar = addBar(Qt::TopToolBarArea, "controls");
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    m_chooser = std::make_unique<ProgramChooser>(*m_workspace, m_settings, *file, *bar);
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    m_chooser = std::make_unique<ProgramChooser>(*m_workspace, m_settings, file, *bar);
     m_controls = std::make_unique<StepControls>(*m_workspace, m_settings,
                                                 *menuBar()->addMenu(tr("&Run")), *bar);
     bar->addSeparator();
@@ -80,14 +84,16 @@ void MainWindow::addControls() {
             [this, bar] { bar->setIconSize(QSize(1, 1) * m_workspace->theme().em(1.3)); });
 }
 
-void MainWindow::addCentre() {
+GraphView& MainWindow::addCentre() {
+    auto* graph = new GraphPane(*m_workspace, *menuBar()->addMenu(tr("&Graph")));
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(new GraphPane(*m_workspace), 1);
+    column->addWidget(graph, 1);
     column->addWidget(new NoticePane(*m_workspace));
     setCentralWidget(centre);
+    return graph->view();
 }
 
 void MainWindow::showTitle() {
@@ -97,15 +103,13 @@ void MainWindow::showTitle() {
 
 void MainWindow::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
-    if (std::exchange(m_isArranged, true))
-        return;
-    m_docks->arrange();
-    restoreState(m_settings.value("panes").toByteArray(), arrangementVersion);
+    if (!std::exchange(m_isArranged, true))
+        m_docks->recall();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     m_settings.setValue("geometry", saveGeometry());
-    m_settings.setValue("panes", saveState(arrangementVersion));
+    m_docks->remember();
     QMainWindow::closeEvent(event);
 }
 

@@ -7,7 +7,9 @@
 namespace flowstep {
 
 class Docks;
+class GraphView;
 class StepControls;
+class ViewMemory;
 
 /// Puts the panes and controls together round one workspace, and remembers where they stood.
 class MainWindow final : public QMainWindow {
@@ -29,8 +31,8 @@ protected:
 
 private:
     QToolBar* addBar(Qt::ToolBarArea area, const char* name);
-    void addControls();
-    void addCentre();
+    void addControls(QMenu& file);
+    GraphView& addCentre();
     void showTitle();
 
     QSettings& m_settings;
@@ -38,6 +40,7 @@ private:
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;
     std::unique_ptr<Docks> m_docks;
+    std::unique_ptr<ViewMemory> m_viewMemory;
     bool m_isArranged = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QSettings>
 #include <QSpinBox>
 #include <QToolBar>
 #include <QToolButton>
@@ -18,6 +19,11 @@ ProgramChooser::ProgramChooser(Workspace& workspace, QSettings& settings, QMenu&
     QAction* open =
         menu.addAction(tr("&Open…"), QKeySequence::Open, this, &ProgramChooser::askForFile);
     open->setIconText(tr("Open"));
+    menu.addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+                   &ProgramChooser::askForFolder);
+    QMenu* recent = menu.addMenu(tr("&Recent Files"));
+    connect(recent, &QMenu::aboutToShow, this, [=, this] { listRecent(*recent); });
+    connect(&workspace.debugger(), &Debugger::loaded, this, &ProgramChooser::noteRecent);
     QAction* examples = menu.addMenu(makeExamplesMenu());
     QAction* options = menu.addAction(tr("Program O&ptions…"), Qt::CTRL | Qt::Key_Comma, this,
                                       &ProgramChooser::askForOptions);
@@ -99,14 +105,47 @@ void ProgramChooser::openExample(int index) {
     openInPlace(path);
 }
 
+QString ProgramChooser::presentFolder() const {
+    const QString folder = QFileInfo(m_workspace.debugger().launch().program).path();
+    return folder == m_examplesFolder.path() ? QString() : folder;
+}
+
 void ProgramChooser::askForFile() {
-    const QFileInfo present(m_workspace.debugger().launch().program);
-    const QString path = QFileDialog::getOpenFileName(
-        m_window, tr("Open a Program"),
-        present.path() == m_examplesFolder.path() ? QString() : present.path(),
-        tr("Programs and notebooks (*.py *.ipynb);;All files (*)"));
+    const QString path =
+        QFileDialog::getOpenFileName(m_window, tr("Open a Program or a Graph"), presentFolder(),
+                                     tr("Programs and graphs (*.py *.ipynb *.pb *.pbtxt *.meta "
+                                        "*.index *.gz *tfevents*);;All files (*)"));
     if (!path.isEmpty())
         openInPlace(path);
+}
+
+void ProgramChooser::askForFolder() {
+    const QString path = QFileDialog::getExistingDirectory(
+        m_window, tr("Open a SavedModel, Checkpoints or Logs"), presentFolder());
+    if (!path.isEmpty())
+        openInPlace(path);
+}
+
+void ProgramChooser::noteRecent() {
+    constexpr qsizetype mostRecent = 12;
+    if (m_workspace.debugger().status() == Debugger::Status::Unopened || presentFolder().isEmpty())
+        return;
+    QStringList paths = m_settings.value("recent").toStringList();
+    paths.removeAll(m_workspace.debugger().launch().program);
+    paths.prepend(m_workspace.debugger().launch().program);
+    m_settings.setValue("recent", paths.mid(0, mostRecent));
+}
+
+void ProgramChooser::listRecent(QMenu& menu) {
+    menu.clear();
+    const QStringList paths = m_settings.value("recent").toStringList();
+    for (const QString& path : paths) {
+        QString text = menu.fontMetrics().elidedText(printable(path), Qt::ElideMiddle,
+                                                     m_workspace.theme().em(40));
+        menu.addAction(text.replace('&', "&&"), this, [=, this] { openInPlace(path); });
+    }
+    if (paths.isEmpty())
+        menu.addAction(tr("None yet"))->setEnabled(false);
 }
 
 void ProgramChooser::askForOptions() {

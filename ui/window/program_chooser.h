@@ -11,7 +11,7 @@ class QToolBar;
 
 namespace flowstep {
 
-/// Chooses what runs: a file or an example, with its options and its seed.
+/// Chooses what runs: a file, a recent one or an example, with its options and its seed.
 class ProgramChooser final : public QObject {
     Q_OBJECT
 
@@ -32,6 +32,10 @@ public:
 
 private:
     void askForFile();
+    void askForFolder();
+    QString presentFolder() const;
+    void noteRecent();
+    void listRecent(QMenu& menu);
     void askForOptions();
     QMenu* makeExamplesMenu();
     Launch launchOf(const QString& path, const QString& folder) const;

@@ -1,6 +1,5 @@
 #include "engine/library/output/saver.h"
 
-#include "engine/formats/checkpoint.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/variable.h"
 #include "engine/library/array/reshaping.h"
@@ -48,31 +47,6 @@ formats::SaverDef buildSaver(Builder& b, const std::map<std::string, const Varia
         writes.push_back(
             &restore(b, *variable, read.output(static_cast<int>(writes.size())), reshapes));
     return {path.name(), saved.name(), group(b, writes, "restore_all").name};
-}
-
-Nodes buildRestores(Builder& b, const std::string& checkpointPrefix) {
-    const formats::CheckpointReader checkpoint(checkpointPrefix);
-    const std::map<std::string, std::string> keys = checkpoint.keysByVariable();
-    const NameScope scope(b, "restore");
-    Nodes restores;
-    for (int id = 0, count = b.graph().nodeCount(); id < count; ++id) {
-        const Node& variable = b.graph().node(id);
-        const auto key = keys.find(variable.name);
-        if (variable.role() != OpRole::Variable || key == keys.end())
-            continue;
-        const Tensor value = checkpoint.read(key->second);
-        const auto& shape = variable.attr<PartialShape>("shape");
-        // The oldest files give every variable the shape of a scalar.
-        require(value.dtype() == variable.attr<DType>("dtype") &&
-                    (shape.rank() == 0 || shape.isCompatibleWith(value.shape())),
-                "The checkpoint's '{}' is {} {}, but the graph's is {} {}.", variable.name,
-                value.dtype(), value.shape(), variable.attr<DType>("dtype"), shape);
-        restores.push_back(
-            variable.output().isRef()
-                ? &b.node("Assign", {variable.output(), value}, {{"validate_shape", false}})
-                : &b.node("AssignVariableOp", {variable.output(), value}));
-    }
-    return restores;
 }
 
 } // namespace flowstep::library

@@ -9,7 +9,4 @@ namespace flowstep::library {
 formats::SaverDef buildSaver(Builder& b, const std::map<std::string, const Variable*>& variables,
                              bool reshapes = false, const Name& name = {});
 
-/// Builds an op for each variable of the graph that a checkpoint has, which gives it that value.
-Nodes buildRestores(Builder& b, const std::string& checkpointPrefix);
-
 } // namespace flowstep::library

@@ -1,3 +1,4 @@
+#include "engine/formats/csv.h"
 #include "engine/formats/tensor_proto.h"
 #include "engine/ops/io/io_ops.h"
 #include "engine/ops/op_support.h"
@@ -10,80 +11,6 @@
 
 namespace flowstep {
 namespace {
-
-/// Cut short and escaped, for an error message.
-std::string shown(std::string_view text) {
-    constexpr std::size_t limit = 80;
-    return elementText(Tensor::scalar(std::string(text.substr(0, limit))), 0) +
-           (text.size() > limit ? "..." : "");
-}
-
-/// Cuts one line into fields, as strictly as TensorFlow does.
-class CsvLine {
-public:
-    CsvLine(std::string_view line, char delimiter, bool hasQuotes)
-        : m_line(line), m_rest(line), m_delimiter(delimiter), m_hasQuotes(hasQuotes) {}
-
-    /// With `wanted` columns, gives only those and reads no further.
-    Strings fields(const Ints& wanted) {
-        Strings fields;
-        std::int64_t column = 0;
-        const auto isComplete = [&] { return !wanted.empty() && fields.size() == wanted.size(); };
-        const auto offer = [&](std::string field) {
-            if (wanted.empty() || wanted[fields.size()] == column)
-                fields.push_back(std::move(field));
-            ++column;
-        };
-        while (!m_rest.empty() && !isComplete()) {
-            if (m_rest.front() == '\n' || m_rest.front() == '\r')
-                m_rest.remove_prefix(1);
-            else
-                offer(m_hasQuotes && m_rest.front() == '"' ? quotedField() : plainField());
-        }
-        if (m_line.ends_with(m_delimiter) && !isComplete())
-            offer({});
-        return fields;
-    }
-
-private:
-    void check(bool holds, std::string_view fault) const {
-        if (!holds)
-            fail(ErrorCode::InvalidArgument, "The line {} has {}.", shown(m_line), fault);
-    }
-
-    std::string_view takeUntil(char end) {
-        const std::string_view part = m_rest.substr(0, m_rest.find(end));
-        m_rest.remove_prefix(std::min(part.size() + 1, m_rest.size()));
-        return part;
-    }
-
-    std::string plainField() {
-        const std::string_view field = takeUntil(m_delimiter);
-        check(field.find_first_of(m_hasQuotes ? "\"\r\n" : "\r\n") == std::string_view::npos,
-              "a quote or a line break in a field that does not start with a quote");
-        return std::string(field);
-    }
-
-    std::string quotedField() {
-        m_rest.remove_prefix(1);
-        std::string field;
-        while (true) {
-            check(m_rest.find('"') != std::string_view::npos, "a quote that is never closed");
-            field += takeUntil('"');
-            if (!m_rest.starts_with('"'))
-                break;
-            field += '"';
-            m_rest.remove_prefix(1);
-        }
-        check(takeUntil(m_delimiter).empty(), "text after a closing quote");
-        return field;
-    }
-
-    std::string_view m_line;
-    std::string_view m_rest;
-    char m_delimiter;
-    bool m_hasQuotes;
-};
 
 template <class T>
 bool parseField(const std::string& field, T& value) {
@@ -127,12 +54,12 @@ void decodeCsv(KernelContext& k) {
     const auto& absent = k.attr<std::string>("na_value");
     const auto lines = k.input(0).values<std::string>();
     for (std::int64_t row = 0; row < std::ssize(lines); ++row) {
-        const Strings fields = CsvLine(lines[row], delimiter, k.attr<bool>("use_quote_delim"))
-                                   .fields(k.attr<Ints>("select_cols"));
+        const Strings fields = formats::splitCsvLine(
+            lines[row], delimiter, k.attr<bool>("use_quote_delim"), k.attr<Ints>("select_cols"));
         if (fields.size() != columns.size())
             fail(ErrorCode::InvalidArgument,
                  "Expected {} field(s) separated by '{}', but the line {} has {}.", columns.size(),
-                 delimiter, shown(lines[row]), fields.size());
+                 delimiter, quotedBriefly(lines[row]), fields.size());
         for (int column = 0; column < std::ssize(fields); ++column) {
             const std::string& field = fields[column];
             const Tensor& fallback = k.input(column + 1);
@@ -140,14 +67,15 @@ void decodeCsv(KernelContext& k) {
             if (isAbsent && fallback.size() == 0)
                 fail(ErrorCode::InvalidArgument,
                      "Field {} of the line {} is empty, and its column has no default.", column,
-                     shown(lines[row]));
+                     quotedBriefly(lines[row]));
             dispatch(CsvTypes{}, fallback.dtype(), [&]<class T>() {
                 T& value = columns[column]->mutableValues<T>()[row];
                 if (isAbsent)
                     value = fallback.item<T>();
                 else if (!parseField(field, value))
                     fail(ErrorCode::InvalidArgument, "Field {} of the line {} is no {}: {}. {}",
-                         column, shown(lines[row]), dtypeOf<T>, shown(field), adviceOn(field));
+                         column, quotedBriefly(lines[row]), dtypeOf<T>, quotedBriefly(field),
+                         adviceOn(field));
             });
         }
     }

@@ -12,6 +12,7 @@ Workspace::Workspace(Runtime& runtime, LineTracer& tracer)
 
 Graph& Workspace::createGraph() {
     Graph& graph = m_graphs.emplace_back(m_registry, static_cast<int>(m_graphs.size()));
+    m_runtime.graphs.push_back(&graph);
     graph.locate = [this] { return m_tracer.locate(); };
     if (m_runtime.journal().isOn())
         graph.observer = &m_reporter;

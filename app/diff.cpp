@@ -1,0 +1,82 @@
+#include "app/commands.h"
+#include "app/json_text.h"
+#include "engine/formats/graph_diff.h"
+#include "engine/formats/graph_loader.h"
+#include "engine/formats/graph_location.h"
+#include "engine/graph/graph.h"
+#include "engine/ops/standard_ops.h"
+
+#include <absl/cleanup/cleanup.h>
+
+#include <csignal>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace flowstep {
+namespace {
+
+/// A process can run one program, so each gets its own.
+formats::GraphFile graphOfProgram(const std::string& path) {
+    std::string folder = std::filesystem::temp_directory_path() / "flowstep-XXXXXX";
+    require(mkdtemp(folder.data()) != nullptr, "Cannot make the folder '{}'.", folder);
+    const absl::Cleanup remove = [&] { std::filesystem::remove_all(folder); };
+    const std::string graph = folder + "/graph.pbtxt";
+    const pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        execl("/proc/self/exe", "flowstep", "export", path.c_str(), "-o", graph.c_str(), nullptr);
+        _exit(failureStatus);
+    }
+    waitpid(child, nullptr, 0);
+    require(std::filesystem::exists(graph), "'{}' gave no graph to compare.", path);
+    return formats::GraphFile(graph);
+}
+
+void load(Graph& graph, const std::string& path) {
+    formats::GraphFile file =
+        formats::isProgramFile(path) ? graphOfProgram(path) : formats::GraphFile(path);
+    require(file.damage().empty(), "{}", file.damage());
+    for (const std::string& fault : loadGraph(graph, file))
+        fail(ErrorCode::InvalidArgument, "'{}' is faulty. {}", path, fault);
+}
+
+void print(const formats::GraphDiff& diff) {
+    for (const std::string& name : diff.removed)
+        fmt::print("- {}\n", name);
+    for (const std::string& name : diff.added)
+        fmt::print("+ {}\n", name);
+    for (const auto& [name, changes] : diff.changed) {
+        fmt::print("~ {}\n", name);
+        for (const std::string& change : changes)
+            fmt::print("    {}\n", change);
+    }
+}
+
+} // namespace
+
+int diffCommand(const std::string& before, const std::string& after, bool wantsJson) {
+    const OpRegistry registry = standardOps();
+    Graph earlier(registry);
+    Graph later(registry);
+    try {
+        load(earlier, before);
+        load(later, after);
+    } catch (const Error& error) {
+        return complain(error.what(), usageStatus);
+    }
+    const formats::GraphDiff diff = formats::diffGraphs(earlier, later);
+    Strings changed;
+    for (const auto& entry : diff.changed)
+        changed.push_back(entry.first);
+    if (wantsJson)
+        fmt::print("{}\n", jsonText({{"added", diff.added},
+                                     {"removed", diff.removed},
+                                     {"changed", changed},
+                                     {"details", diff.changed}}));
+    else
+        print(diff);
+    return diff.isEmpty() ? 0 : failureStatus;
+}
+
+} // namespace flowstep

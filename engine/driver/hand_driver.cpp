@@ -1,0 +1,126 @@
+#include "engine/driver/hand_driver.h"
+
+#include "engine/driver/preparation.h"
+#include "engine/driver/written_value.h"
+#include "engine/graph/graph.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace flowstep {
+
+HandDriver::HandDriver(Runtime& runtime, Stepper& stepper, HangWatcher& watcher)
+    : m_runtime(runtime), m_stepper(stepper), m_watcher(watcher), m_random(runtime.seed(), 1) {
+    LogicalThread& main = runtime.scheduler().thread(mainThreadId);
+    main.line = {};
+    addHand(main);
+}
+
+HandDriver::Hand& HandDriver::addHand(LogicalThread& thread) {
+    Hand& hand = m_hands.emplace_back(Hand{&thread});
+    thread.script = [this, &hand] { move(hand); };
+    return hand;
+}
+
+ThreadId HandDriver::take(const Order& order) {
+    Scheduler& scheduler = m_runtime.scheduler();
+    const auto free = std::ranges::find_if(m_hands, [](const Hand& hand) {
+        return !hand.order && hand.thread->activity != Activity::InRun;
+    });
+    Hand& hand = free != m_hands.end()
+                     ? *free
+                     : addHand(scheduler.startThread({.name = "Run by hand", .label = "hand-"}));
+    hand.order = order;
+    scheduler.setActivity(*hand.thread, Activity::Ready);
+    scheduler.prefer(*hand.thread);
+    return hand.thread->id();
+}
+
+void HandDriver::serve() {
+    m_stepper.awaitStart();
+    for (;;) {
+        const auto running = std::ranges::find_if(
+            m_hands, [](const Hand& hand) { return hand.thread->activity == Activity::InRun; });
+        m_watcher.subject = running != m_hands.end() ? running->thread->id() : mainThreadId;
+        if (m_runtime.scheduler().moveOnce())
+            continue;
+        if (running != m_hands.end())
+            m_watcher.stalled();
+        else
+            m_stepper.hold(event::StopReason::Idle);
+    }
+}
+
+void HandDriver::move(Hand& hand) {
+    LogicalThread& thread = *hand.thread;
+    const std::optional<Order> order = std::exchange(hand.order, {});
+    if (!order)
+        return m_runtime.scheduler().setActivity(thread, Activity::Idle);
+    thread.run.reset();
+    try {
+        carryOut(*order, thread);
+    } catch (const std::exception& refusal) {
+        remark({"order.refused", {refusal.what()}}, true);
+    }
+    m_runtime.journal().endStep({.thread = thread.id(),
+                                 .run = thread.run != nullptr ? thread.run->id() : noId,
+                                 .clock = m_runtime.scheduler().clock(),
+                                 .endsRun = thread.activity != Activity::InRun});
+}
+
+void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
+    Graph& graph = *m_runtime.graphs.at(order.graph);
+    graph.runsStandIns = order.allowsStandIns;
+    if (order.kind == OrderKind::Run) {
+        const RunRequest request = requestOf(order, graph);
+        return sessionFor(order).begin(thread, request);
+    }
+    const Nodes variables = variablesOf(graph);
+    if (order.kind == OrderKind::Initialize) {
+        Nodes targets = initializersOf(variables);
+        for (const Node* table : graph.collected<const Node*>(collection::tableInitializers))
+            targets.push_back(table);
+        if (targets.empty())
+            return remark({"order.no_variables"}, true);
+        sessionFor(order).begin(thread, {{.targets = targets}});
+    } else if (order.kind == OrderKind::Restore) {
+        const int count = restoreVariables(sessionFor(order), variables, order.path);
+        remark({"order.restored",
+                {std::to_string(count), std::to_string(variables.size()),
+                 std::filesystem::path(order.path).filename()}},
+               count == 0);
+    } else if (startRunners(sessionFor(order)) == 0) {
+        remark({"order.no_runners"}, true);
+    }
+}
+
+Session& HandDriver::sessionFor(const Order& order) {
+    if (order.session != noId && !m_runtime.session(order.session).isSpent())
+        return m_runtime.session(order.session);
+    Session*& own = m_ownSessions[order.graph];
+    if (own == nullptr)
+        own = &m_runtime.openSession(*m_runtime.graphs.at(order.graph));
+    return *own;
+}
+
+RunRequest HandDriver::requestOf(const Order& order, const Graph& graph) {
+    const auto outputAt = [&](Port port) {
+        return graph.outputNamed(fmt::format("{}:{}", graph.node(port.node).name, port.index));
+    };
+    RunRequest request;
+    for (const Port fetch : order.fetches)
+        request.fetches.push_back(outputAt(fetch));
+    for (const NodeId target : order.targets)
+        request.targets.push_back(&graph.node(target));
+    for (const FeedOrder& feed : order.feeds) {
+        const Output tensor = request.feeds.emplace_back(outputAt(feed.port));
+        request.values.push_back(feedValue(feed.value, tensor, m_random));
+    }
+    return request;
+}
+
+void HandDriver::remark(Message message, bool isRefusal) {
+    m_runtime.journal().record(event::Remarked{std::move(message), isRefusal});
+}
+
+} // namespace flowstep

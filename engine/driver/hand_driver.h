@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/debug/hang_watcher.h"
+#include "engine/debug/stepper.h"
+
+namespace flowstep {
+
+/// Takes the place of a program, and runs graphs as the user orders. Each order gets a thread that
+/// is free, so a run that blocks stays blocked beside later ones.
+class HandDriver {
+public:
+    HandDriver(Runtime& runtime, Stepper& stepper, HangWatcher& watcher);
+
+    /// Returns at once, with the thread that will carry the order out as its next step.
+    ThreadId take(const Order& order);
+    /// Waits for orders, and moves the threads. No thread of a program may be left.
+    [[noreturn]] void serve();
+
+private:
+    struct Hand {
+        LogicalThread* thread = nullptr;
+        std::optional<Order> order;
+    };
+
+    Hand& addHand(LogicalThread& thread);
+    void move(Hand& hand);
+    void carryOut(const Order& order, LogicalThread& thread);
+    Session& sessionFor(const Order& order);
+    RunRequest requestOf(const Order& order, const Graph& graph);
+    void remark(Message message, bool isRefusal = false);
+
+    Runtime& m_runtime;
+    Stepper& m_stepper;
+    HangWatcher& m_watcher;
+    std::deque<Hand> m_hands;
+    std::map<GraphId, Session*> m_ownSessions;
+    Philox m_random;
+};
+
+} // namespace flowstep

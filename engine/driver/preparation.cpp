@@ -1,0 +1,75 @@
+#include "engine/driver/preparation.h"
+
+#include "engine/formats/checkpoint.h"
+#include "engine/formats/graph_location.h"
+#include "engine/graph/graph.h"
+#include "engine/runtime/runtime.h"
+
+#include <unordered_set>
+
+namespace flowstep {
+
+Nodes variablesOf(const Graph& graph) {
+    Nodes variables;
+    for (int id = 0; id < graph.nodeCount(); ++id)
+        if (graph.node(id).role() == OpRole::Variable)
+            variables.push_back(&graph.node(id));
+    return variables;
+}
+
+Nodes initializersOf(const Nodes& variables) {
+    Nodes initializers;
+    std::unordered_set<const Node*> seen;
+    for (Nodes pending = variables; !pending.empty();) {
+        const Node& node = *pending.back();
+        pending.pop_back();
+        if (!seen.insert(&node).second)
+            continue;
+        for (const Output input : node.inputs)
+            pending.push_back(input.node);
+        const Variable* variable = node.graph->variableOf(node);
+        if (variable != nullptr && variable->initializer != nullptr)
+            pending.push_back(initializers.emplace_back(variable->initializer));
+    }
+    return initializers;
+}
+
+int restoreVariables(Session& session, const Nodes& variables, const std::string& checkpoint) {
+    const std::string prefix = formats::checkpointAt(checkpoint);
+    const formats::CheckpointReader reader(prefix.empty() ? checkpoint : prefix);
+    const std::map<std::string, std::string> keys = reader.keysByVariable();
+    std::vector<std::pair<const Node*, Tensor>> values;
+    for (const Node* variable : variables) {
+        const auto key = keys.find(variable->name);
+        if (key == keys.end())
+            continue;
+        const Tensor& value = values.emplace_back(variable, reader.read(key->second)).second;
+        const auto& shape = variable->attr<PartialShape>("shape");
+        // The oldest files give every variable the shape of a scalar.
+        require(value.dtype() == variable->attr<DType>("dtype") &&
+                    (shape.rank() == 0 || shape.isCompatibleWith(value.shape())),
+                "The checkpoint's '{}' is {} {}, but the graph's is {} {}.", variable->name,
+                value.dtype(), value.shape(), variable->attr<DType>("dtype"), shape);
+    }
+    for (auto& [variable, value] : values)
+        session.setVariable(*variable, std::exchange(value, {}));
+    return static_cast<int>(values.size());
+}
+
+int startRunners(Session& session) {
+    int count = 0;
+    for (const auto& runner : session.graph().runners()) {
+        RunnerCrew& crew = session.runtime().crewOf(session, *runner);
+        if (!crew.reserve())
+            continue;
+        for (const Node* op : runner->enqueueOps) {
+            crew.startRunner(*op, nullptr,
+                             fmt::format("QueueRunnerThread-{}-{}", runner->queue->name, op->name),
+                             true);
+            ++count;
+        }
+    }
+    return count;
+}
+
+} // namespace flowstep

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/runtime/session.h"
+
+// What a program would do to a session before its runs.
+namespace flowstep {
+
+/// The storage or handle of each variable.
+Nodes variablesOf(const Graph& graph);
+
+/// The ops that initialise those variables, and the variables that their values come from.
+Nodes initializersOf(const Nodes& variables);
+
+/// Sets those of the variables that the checkpoint has, and counts them. If one does not fit, it
+/// fails and sets none.
+int restoreVariables(Session& session, const Nodes& variables, const std::string& checkpoint);
+
+/// Starts the graph's runners that are not running, with no coordinator. Counts their threads.
+int startRunners(Session& session);
+
+} // namespace flowstep

@@ -1,0 +1,82 @@
+#include "engine/formats/attr_proto.h"
+
+#include "engine/formats/proto/graph.pb.h"
+#include "engine/formats/tensor_proto.h"
+#include "engine/graph/signature.h"
+
+namespace flowstep::formats {
+namespace {
+
+/// Up to this version of the format, a placeholder's empty shape means that it is unknown.
+constexpr int lastVersionWithoutScalarPlaceholders = 21;
+
+template <class List, class Items, class Decode>
+List decodeEach(const Items& items, Decode decode) {
+    List list;
+    for (const auto& item : items)
+        list.push_back(decode(item));
+    return list;
+}
+
+/// An empty list does not tell its kind, so that comes from the op.
+AttrValue decodeList(const proto::AttrValue::ListValue& list, AttrKind kind) {
+    if (list.s_size() > 0 || kind == AttrKind::Strings)
+        return Strings(list.s().begin(), list.s().end());
+    if (list.f_size() > 0 || kind == AttrKind::Floats)
+        return Floats(list.f().begin(), list.f().end());
+    if (list.type_size() > 0 || kind == AttrKind::Types)
+        return decodeEach<DTypes>(list.type(), decodeDType);
+    if (list.shape_size() > 0 || kind == AttrKind::Shapes)
+        return decodeEach<Shapes>(list.shape(), decodeShape);
+    return Ints(list.i().begin(), list.i().end());
+}
+
+} // namespace
+
+const proto::AttrValue& attrOf(const proto::NodeDef& node, const std::string& name) {
+    const auto found = node.attr().find(name);
+    return found != node.attr().end() ? found->second : proto::AttrValue::default_instance();
+}
+
+std::optional<AttrValue> decodeAttr(const proto::AttrValue& value, AttrKind kind) {
+    switch (value.value_case()) {
+    case proto::AttrValue::kB:
+        return value.b();
+    case proto::AttrValue::kI:
+        return value.i();
+    case proto::AttrValue::kF:
+        return static_cast<double>(value.f());
+    case proto::AttrValue::kS:
+        return value.s();
+    case proto::AttrValue::kType:
+        return decodeDType(value.type());
+    case proto::AttrValue::kShape:
+        return decodeShape(value.shape());
+    case proto::AttrValue::kTensor:
+        return decodeTensor(value.tensor());
+    case proto::AttrValue::kList:
+        return decodeList(value.list(), kind);
+    case proto::AttrValue::kFunc:
+        return value.func().name();
+    default:
+        return std::nullopt;
+    }
+}
+
+Attrs decodeAttrs(const proto::NodeDef& node, const OpType& op, int producer) {
+    Attrs attrs;
+    for (const AttrSpec& spec : op.attrs)
+        if (auto value = decodeAttr(attrOf(node, spec.name), spec.kind))
+            attrs.set(spec.name, std::move(*value));
+    const auto* shape = std::get_if<PartialShape>(attrs.find("shape"));
+    if (producer <= lastVersionWithoutScalarPlaceholders && node.op() == "Placeholder" &&
+        shape != nullptr && shape->rank() == 0)
+        attrs.set("shape", PartialShape());
+    return attrs;
+}
+
+Shapes recordedShapes(const proto::NodeDef& node) {
+    return decodeEach<Shapes>(attrOf(node, "_output_shapes").list().shape(), decodeShape);
+}
+
+} // namespace flowstep::formats

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/graph/node.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace flowstep {
+class OpRegistry;
+namespace proto {
+class GraphDef;
+class NodeDef;
+} // namespace proto
+
+namespace formats {
+
+/// The op that runs nodes of a type, or null. TensorFlow 0.x's queues and readers run as their
+/// successors.
+const OpType* findRunnable(const OpRegistry& registry, const std::string& type);
+
+/// Makes the nodes of a file that is opened to be looked at, so that none is refused.
+class Substitutes {
+public:
+    /// The graph keeps the types of op that are made up.
+    Substitutes(Graph& graph, const proto::GraphDef& definition)
+        : m_graph(graph), m_definition(definition) {}
+
+    /// Without its edges. Fails on an op that Flowstep lacks, and on a node that was ruled out.
+    NodeSpec specOf(const proto::NodeDef& node);
+    /// A node that has the outputs that others use. It fails when it runs, or else gives zeros.
+    NodeSpec standInFor(const proto::NodeDef& node, Outputs inputs, const std::string& reason);
+
+    void ruleOut(const std::string& node, std::string reason) {
+        m_reasons[node] = std::move(reason);
+    }
+    /// For a call that now only passes on the results of its function's body.
+    void showAsCall(const std::string& node, std::string type) { m_calls[node] = std::move(type); }
+
+private:
+    struct Use {
+        const proto::NodeDef* consumer;
+        int position;
+        int output;
+    };
+
+    const std::vector<Use>& usesOf(const proto::NodeDef& node);
+    /// What a consumer's op and attributes demand of its input, as far as they tell.
+    OutputType demandOf(const Use& use) const;
+    std::vector<OutputType> guessOutputs(const proto::NodeDef& node);
+
+    Graph& m_graph;
+    const proto::GraphDef& m_definition;
+    std::map<std::string, std::string> m_reasons;
+    std::map<std::string, std::string> m_calls;
+    std::unordered_map<std::string_view, std::vector<Use>> m_uses;
+    std::unordered_map<std::string_view, const proto::NodeDef*> m_queues;
+};
+
+} // namespace formats
+} // namespace flowstep

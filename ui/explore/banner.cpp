@@ -1,0 +1,83 @@
+#include "ui/explore/banner.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace flowstep {
+
+Banner::Banner(Workspace& workspace, GraphView& view)
+    : m_workspace(workspace), m_view(view), m_text(new QLabel), m_progress(new QProgressBar),
+      m_button(new QPushButton) {
+    m_text->setAccessibleName(tr("Banner"));
+    m_text->setTextFormat(Qt::RichText);
+    m_text->setWordWrap(true);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_progress->setRange(0, 0);
+    m_progress->setMaximumWidth(140);
+    m_button->setFocusPolicy(Qt::NoFocus);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 6, 4);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_progress);
+    row->addWidget(m_button);
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Window);
+    hide();
+
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(400);
+    connect(&m_patience, &QTimer::timeout, this, [this] {
+        m_isSlow = true;
+        refresh();
+    });
+    connect(m_button, &QPushButton::clicked, this, &Banner::end);
+    connect(m_text, &QLabel::linkActivated, this, [this](const QString& address) {
+        m_workspace.reveal(Selection::fromAddress(address));
+    });
+    connect(&view, &GraphView::redrawn, this, &Banner::refresh);
+    connect(&workspace, &Workspace::themeChanged, this,
+            [this] { m_text->setFont(m_workspace.theme().font(0.95)); });
+}
+
+void Banner::refresh() {
+    const Debugger& debugger = m_workspace.debugger();
+    // A running program may keep the layout busy for good, and the picture still follows it.
+    if (!isWorking() || debugger.isRunningFree()) {
+        m_patience.stop();
+        m_isSlow = false;
+    } else if (!m_isSlow && !m_patience.isActive()) {
+        m_patience.start();
+    }
+    QStringList sentences;
+    if (m_isSlow && debugger.isOpening()) {
+        const auto& graphs = debugger.recording().live().graphs;
+        sentences
+            << (graphs.empty()
+                    ? tr("Reading the file…")
+                    : tr("Reading the file: %1 ops so far…").arg(countText(graphs[0].nodeCount)));
+    } else if (m_isSlow) {
+        sentences << tr("Laying out the graph…");
+    } else {
+        if (const Focus* focus = m_workspace.focus())
+            sentences << focus->sentence;
+        if (m_workspace.lens().showsControlOnly)
+            sentences << tr("Only control edges and their ops are shown.");
+    }
+    m_text->setText(sentences.join(' '));
+    m_progress->setVisible(m_isSlow);
+    m_button->setText(m_isSlow ? tr("Cancel") : tr("Show All"));
+    setVisible(!sentences.isEmpty());
+}
+
+void Banner::end() {
+    if (m_workspace.debugger().isOpening())
+        return m_workspace.debugger().stop();
+    if (m_isSlow)
+        return m_view.cancelLayout();
+    m_workspace.setLens(&Lens::focus, nullptr);
+    m_workspace.setLens(&Lens::showsControlOnly, false);
+}
+
+} // namespace flowstep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QTemporaryDir>
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QTreeWidget;
+
+namespace flowstep {
+
+/// How the graph in view differs from an earlier graph file or program. `flowstep diff` finds that
+/// out, and the lens marks it in the graph.
+class ChangesPane final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChangesPane(Workspace& workspace);
+    ~ChangesPane() override;
+
+    void compareWith(const QString& earlier);
+    bool isBusy() const { return m_isBusy; }
+
+signals:
+    void opened();
+    void closed();
+
+private:
+    void start(const QString& present);
+    void showResult();
+    void finish(const QString& text);
+    void stop();
+    void dismiss();
+
+    Workspace& m_workspace;
+    QLabel* m_summary;
+    QPushButton* m_button;
+    QTreeWidget* m_tree;
+    QString m_earlier;
+    bool m_isBusy = false;
+    QTemporaryDir m_folder;
+    QProcess m_process;
+};
+
+} // namespace flowstep

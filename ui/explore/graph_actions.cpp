@@ -1,0 +1,151 @@
+#include "ui/explore/graph_actions.h"
+
+#include "ui/control/questions.h"
+#include "ui/graph/graph_view.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace flowstep {
+
+GraphActions::GraphActions(Workspace& workspace, GraphView& view, QMenu& menu)
+    : QObject(&view), m_workspace(workspace), m_view(view), m_menu(menu) {
+    view.setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (const auto addGroup : {&GraphActions::addRunChoices, &GraphActions::addQuestions,
+                                &GraphActions::addLensChoices, &GraphActions::addCamera}) {
+        menu.addSeparator();
+        (this->*addGroup)();
+    }
+}
+
+QAction* GraphActions::addForSelection(const QString& text, const QKeySequence& key,
+                                       const std::function<void()>& act,
+                                       const std::function<bool()>& isEnabled) {
+    QAction* action = m_menu.addAction(text, key, this, act);
+    action->setShortcutVisibleInContextMenu(true);
+    m_view.addAction(action);
+    connect(&m_workspace, &Workspace::changed, action, [=] { action->setEnabled(isEnabled()); });
+    return action;
+}
+
+const event::NodeAdded& GraphActions::chosenNode() const {
+    const Selection& selection = m_workspace.selection();
+    const Moment& moment = m_workspace.moment();
+    if (selection.kind != Selection::Kind::Scope || !selection.members.empty())
+        return moment.node(selection.node);
+    if (const NodeId own = m_workspace.index().find(moment, selection.scope); own != noId)
+        return moment.node({m_workspace.graph(), own});
+    const std::vector<NodeId> nodes = m_workspace.selectedNodes();
+    return moment.node({m_workspace.graph(), nodes.empty() ? noId : nodes.back()});
+}
+
+void GraphActions::addRunChoices() {
+    const auto isByHand = [this] { return m_workspace.debugger().recording().live().isByHand; };
+    addForSelection(
+        tr("Fe&tch This"), Qt::Key_F,
+        [this] {
+            RunSetup setup = m_workspace.runSetup();
+            if (std::erase(setup.fetches, chosenNode().name) == 0)
+                setup.fetches.push_back(chosenNode().name);
+            m_workspace.setRunSetup(setup);
+        },
+        [=, this] { return isByHand() && !chosenNode().name.empty(); });
+    addForSelection(
+        tr("F&eed This"), Qt::Key_E,
+        [this] {
+            RunSetup setup = m_workspace.runSetup();
+            const event::NodeAdded& node = chosenNode();
+            if (std::erase_if(setup.fed,
+                              [&](const auto& tensor) { return tensor.first == node.name; }) == 0)
+                for (int output = 0; output < node.outputs.size(); ++output)
+                    setup.fed.emplace(node.name, output);
+            m_workspace.setRunSetup(setup);
+        },
+        [=, this] { return isByHand() && !chosenNode().outputs.empty(); });
+}
+
+void GraphActions::addQuestions() {
+    const auto ask = [this](Focus (*question)(const Workspace&)) {
+        return [=, this] {
+            m_workspace.setLens(&Lens::focus, std::make_shared<Focus>(question(m_workspace)));
+        };
+    };
+    const auto hasNodes = [this] {
+        return m_workspace.selection().kind != Selection::Kind::None &&
+               !m_workspace.selectedNodes().empty();
+    };
+    addForSelection(tr("Trace &Upstream"), Qt::Key_U, ask(traceUpstream), hasNodes);
+    addForSelection(tr("Trace &Downstream"), Qt::Key_D, ask(traceDownstream), hasNodes);
+    addForSelection(tr("Show &Only What a Fetch Would Run"), Qt::Key_O, ask(whatWouldRun),
+                    [=, this] { return hasNodes() || !m_workspace.runSetup().fetches.empty(); });
+    addForSelection(tr("&Why Does This Run?"), Qt::Key_W, ask(whyItRuns), hasNodes);
+    addForSelection(
+        tr("Show &All"), Qt::Key_A,
+        [this] {
+            m_workspace.setLens(&Lens::focus, nullptr);
+            m_workspace.setLens(&Lens::showsControlOnly, false);
+        },
+        [this] { return m_workspace.focus() || m_workspace.lens().showsControlOnly; });
+    addForSelection(
+        tr("Fold or U&nfold"), Qt::Key_Space,
+        [this] {
+            const GraphScene& scene = m_view.graphScene();
+            const BoxItem* item = scene.boxNamed(m_workspace.selection().scope);
+            if (!item)
+                item = scene.boxOf(m_workspace.firstSelectedNode());
+            if (!item)
+                return;
+            const Box& box =
+                item->box().isFoldable ? item->box() : scene.outline().boxes[item->box().parent];
+            if (box.isFoldable)
+                m_view.toggle(box);
+        },
+        hasNodes);
+}
+
+QAction* GraphActions::addSwitch(const QString& text, const QKeySequence& key, bool Lens::*part) {
+    QAction* action = m_menu.addAction(text, key, this,
+                                       [=, this](bool isOn) { m_workspace.setLens(part, isOn); });
+    action->setCheckable(true);
+    connect(&m_workspace, &Workspace::changed, action,
+            [=, this] { action->setChecked(m_workspace.lens().*part); });
+    return action;
+}
+
+void GraphActions::addLensChoices() {
+    m_buttons.emplace_back(addSwitch(tr("Only &Control Edges"), Qt::Key_C, &Lens::showsControlOnly),
+                           "control");
+    m_buttons.emplace_back(addSwitch(tr("&Left to Right"), Qt::Key_L, &Lens::isAcross), "across");
+    QMenu* colours = m_menu.addMenu(tr("Colour &By"));
+    m_buttons.emplace_back(colours->menuAction(), "colours");
+    auto* group = new QActionGroup(this);
+    for (const auto& choice : {std::pair(Colouring::None, tr("&Nothing")),
+                               {Colouring::Scope, tr("&Scope")},
+                               {Colouring::Family, tr("Op &Family")},
+                               {Colouring::Device, tr("&Device")}}) {
+        const Colouring colouring = choice.first;
+        QAction* action = group->addAction(colours->addAction(
+            choice.second, this, [=, this] { m_workspace.setLens(&Lens::colouring, colouring); }));
+        action->setCheckable(true);
+        connect(&m_workspace, &Workspace::changed, action,
+                [=, this] { action->setChecked(m_workspace.lens().colouring == colouring); });
+    }
+}
+
+void GraphActions::addCamera() {
+    m_buttons.emplace_back(
+        m_menu.addAction(tr("Zoom Out"), Qt::Key_Minus, this, [this] { m_view.zoomBy(0.8); }),
+        "zoom_out");
+    m_buttons.emplace_back(
+        m_menu.addAction(tr("Zoom In"), Qt::Key_Plus, this, [this] { m_view.zoomBy(1.25); }),
+        "zoom_in");
+    m_buttons.emplace_back(
+        m_menu.addAction(tr("Show the Whole &Graph"), Qt::Key_0, this, [this] { m_view.fitAll(); }),
+        "fit");
+    m_menu.addAction(tr("&Reset Folds and Dragged Boxes"), this, [this] {
+        m_view.arrange({});
+        emit m_view.rearranged();
+    });
+}
+
+} // namespace flowstep

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <functional>
+
+class QAction;
+class QMenu;
+
+namespace flowstep {
+
+class GraphView;
+
+/// The commands that explore a graph, with their keys, in a menu and in the view's own.
+class GraphActions final : public QObject {
+    Q_OBJECT
+
+public:
+    GraphActions(Workspace& workspace, GraphView& view, QMenu& menu);
+
+    /// Those that deserve a button, with the names of their icons.
+    const std::vector<std::pair<QAction*, QString>>& buttons() const { return m_buttons; }
+
+private:
+    void addRunChoices();
+    void addQuestions();
+    void addLensChoices();
+    void addCamera();
+    QAction* addForSelection(const QString& text, const QKeySequence& key,
+                             const std::function<void()>& act,
+                             const std::function<bool()>& isEnabled);
+    QAction* addSwitch(const QString& text, const QKeySequence& key, bool Lens::*part);
+    /// The selected node, or the result of the selected scope. Empty if there is neither.
+    const event::NodeAdded& chosenNode() const;
+
+    Workspace& m_workspace;
+    GraphView& m_view;
+    QMenu& m_menu;
+    std::vector<std::pair<QAction*, QString>> m_buttons;
+};
+
+} // namespace flowstep

@@ -1,0 +1,85 @@
+#include "ui/explore/view_memory.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QSettings>
+
+namespace flowstep {
+
+ViewMemory::ViewMemory(Workspace& workspace, GraphView& view, QSettings& settings)
+    : m_workspace(workspace), m_view(view), m_settings(settings) {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(1000);
+    connect(&m_pause, &QTimer::timeout, this, &ViewMemory::store);
+    for (const auto signal : {&GraphView::rearranged, &GraphView::redrawn})
+        connect(&view, signal, this, &ViewMemory::note);
+    connect(&view, &GraphView::moved, this, &ViewMemory::note);
+    connect(&workspace.debugger(), &Debugger::loaded, this, &ViewMemory::recall);
+}
+
+void ViewMemory::note() {
+    if (m_view.graphScene().boxes().empty() ||
+        m_view.graphScene().outline().graph != m_workspace.graph())
+        return;
+    m_unstored.emplace(m_view.arrangement(), m_workspace.lens());
+    // A place in an excerpt is no place in the whole graph, and a program's graph starts empty.
+    const Focus* focus = m_workspace.focus();
+    if (!m_workspace.debugger().isGraphFile() || (focus && focus->isolates) ||
+        m_workspace.lens().showsControlOnly)
+        m_unstored->first.camera.reset();
+    m_pause.start();
+}
+
+void ViewMemory::store() {
+    if (!m_unstored)
+        return;
+    const auto [arrangement, lens] = *std::exchange(m_unstored, {});
+    QJsonObject view;
+    QJsonObject folds;
+    QJsonObject nudges;
+    for (const auto& [path, isOpen] : arrangement.folds)
+        folds[qt(path)] = isOpen;
+    for (const auto& [path, shift] : arrangement.nudges)
+        nudges[qt(path)] = QJsonArray{shift.x(), shift.y()};
+    if (!folds.isEmpty())
+        view["folds"] = folds;
+    if (!nudges.isEmpty())
+        view["dragged"] = nudges;
+    if (const auto& camera = arrangement.camera)
+        view["camera"] = QJsonArray{camera->zoom, camera->centre.x(), camera->centre.y()};
+    if (lens.isAcross)
+        view["across"] = true;
+    if (lens.colouring != Colouring::None)
+        view["colouring"] = static_cast<int>(lens.colouring);
+    if (view.isEmpty())
+        m_settings.remove(m_key);
+    else
+        m_settings.setValue(m_key,
+                            QString::fromUtf8(QJsonDocument(view).toJson(QJsonDocument::Compact)));
+}
+
+void ViewMemory::recall() {
+    store();
+    m_key = "views/" + QString::fromLatin1(
+                           m_workspace.debugger().launch().program.toUtf8().toPercentEncoding());
+    const QJsonObject view =
+        QJsonDocument::fromJson(m_settings.value(m_key).toString().toUtf8()).object();
+    GraphView::Arrangement arrangement;
+    const QJsonObject folds = view["folds"].toObject();
+    for (auto fold = folds.begin(); fold != folds.end(); ++fold)
+        arrangement.folds[fold.key().toStdString()] = fold->toBool();
+    const QJsonObject nudges = view["dragged"].toObject();
+    for (auto nudge = nudges.begin(); nudge != nudges.end(); ++nudge)
+        arrangement.nudges[nudge.key().toStdString()] = {nudge->toArray().at(0).toDouble(),
+                                                         nudge->toArray().at(1).toDouble()};
+    if (const QJsonArray camera = view["camera"].toArray(); camera.size() == 3)
+        arrangement.camera = {camera[0].toDouble(), {camera[1].toDouble(), camera[2].toDouble()}};
+    m_view.arrange(std::move(arrangement));
+    m_workspace.setLens(&Lens::isAcross, view["across"].toBool());
+    m_workspace.setLens(&Lens::colouring,
+                        static_cast<Colouring>(std::clamp(view["colouring"].toInt(), 0,
+                                                          static_cast<int>(Colouring::Device))));
+}
+
+} // namespace flowstep

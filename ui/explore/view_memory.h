@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/graph/graph_view.h"
+
+class QSettings;
+
+namespace flowstep {
+
+/// Keeps each file's folds, dragged boxes, camera, direction and colours in the settings.
+class ViewMemory final : public QObject {
+    Q_OBJECT
+
+public:
+    ViewMemory(Workspace& workspace, GraphView& view, QSettings& settings);
+    ~ViewMemory() override { store(); }
+
+private:
+    void note();
+    void store();
+    void recall();
+
+    Workspace& m_workspace;
+    GraphView& m_view;
+    QSettings& m_settings;
+    QString m_key;
+    /// As it last was with a picture, since the next file clears the view before this hears of it.
+    std::optional<std::pair<GraphView::Arrangement, Lens>> m_unstored;
+    QTimer m_pause;
+};
+
+} // namespace flowstep

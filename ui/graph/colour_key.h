@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/control/lens.h"
+#include "ui/theme/theme.h"
+
+namespace flowstep {
+
+/// Sorts a graph's nodes into kinds, of which the commonest get a colour each.
+class ColourKey {
+public:
+    struct Entry {
+        QString name;
+        QColor colour;
+    };
+    /// How much of a box is of one kind.
+    struct Share {
+        QColor colour;
+        double part = 0;
+    };
+
+    ColourKey() = default;
+    ColourKey(const Moment& moment, GraphId graph, Colouring colouring, const Theme& theme);
+
+    /// The commonest first. Empty if nothing is coloured.
+    const std::vector<Entry>& entries() const { return m_entries; }
+    /// The largest first.
+    std::vector<Share> sharesOf(const std::vector<NodeId>& nodes) const;
+
+private:
+    std::vector<Entry> m_entries;
+    std::vector<int> m_entryOfNode;
+};
+
+} // namespace flowstep

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+#include "ui/graph/graph_scene.h"
+#include "ui/layout/layout_runner.h"
+
+namespace flowstep {
+
+/// Makes the drawing of the workspace's graph, and does again only the stages that are outdated.
+class Draughtsman {
+public:
+    explicit Draughtsman(const Workspace& workspace) : m_workspace(workspace) {}
+
+    /// Of the graph in view, as far as the lens shows it.
+    const Hierarchy& hierarchy();
+    /// Starts a drawing, unless the last is up to date or one is under way. `done` is called with
+    /// nothing if it was cancelled.
+    void update(const Folds& folds, std::function<void(std::optional<Drawing>)> done);
+    bool isBusy() const { return m_runner.isBusy(); }
+    void cancel() { m_runner.cancel(); }
+    /// For another program, whose events count from 1 again.
+    void forget();
+
+private:
+    /// All that a hierarchy depends on.
+    struct Content {
+        GraphId graph = noId;
+        EventNumber changedAt = 0;
+        std::shared_ptr<const Focus> excerpt;
+        bool showsControlOnly = false;
+        bool operator==(const Content&) const = default;
+    };
+    /// All that a drawing depends on.
+    struct Version {
+        Content content;
+        Folds folds;
+        bool isDark = false;
+        bool isAcross = false;
+        Colouring colouring = Colouring::None;
+        bool operator==(const Version&) const = default;
+    };
+
+    Content wantedContent() const;
+
+    const Workspace& m_workspace;
+    Content m_content;
+    std::optional<Hierarchy> m_hierarchy;
+    std::optional<Version> m_version;
+    LayoutRunner m_runner;
+};
+
+} // namespace flowstep

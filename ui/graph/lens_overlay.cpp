@@ -1,0 +1,72 @@
+#include "ui/graph/lens_overlay.h"
+
+namespace flowstep {
+
+LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
+    : m_outline(outline), m_allowsStandIns(workspace.runSetup().allowsStandIns),
+      m_flags(outline.boxes.size() + 1) {
+    if (outline.graph != workspace.graph())
+        return;
+    const Moment& moment = workspace.moment();
+    if (const Focus* focus = workspace.focus();
+        focus && !focus->isolates && !focus->nodes.empty()) {
+        m_trace = focus;
+        for (NodeId node = 0; node < focus->nodes.size(); ++node)
+            flagsOf(node).isTraced |= focus->nodes[node];
+    }
+    const auto named = [&](const std::string& name) -> Flags& {
+        return flagsOf(workspace.index().find(moment, name));
+    };
+    if (const auto& comparison = workspace.lens().comparison) {
+        for (const std::string& name : comparison->added)
+            ++named(name).added;
+        for (const auto& [name, changes] : comparison->changed)
+            ++named(name).changed;
+    }
+    for (const std::string& name : workspace.runSetup().fetches)
+        named(name).isFetched = true;
+    for (const auto& [name, output] : workspace.runSetup().fed)
+        named(name).isFed = true;
+}
+
+LensOverlay::Flags& LensOverlay::flagsOf(NodeId node) {
+    const bool isShown =
+        node >= 0 && node < m_outline.boxOfNode.size() && m_outline.boxOfNode[node] != noId;
+    return isShown ? m_flags[m_outline.boxOfNode[node]] : m_flags.back();
+}
+
+void LensOverlay::apply(int box, BoxState& state) const {
+    const Box& drawn = m_outline.boxes[box];
+    const Flags& flags = m_flags[box];
+    if (drawn.isOpen)
+        return;
+    if (m_trace) {
+        state.isTraced = flags.isTraced;
+        state.isOutside = !flags.isTraced;
+    }
+    QStringList words;
+    const auto say = [&](int count, const QString& word, Tone tone) {
+        if (count == 0)
+            return;
+        words << (count > 1 ? countText(count) + " " + word : word);
+        state.flagTone = tone;
+    };
+    say(flags.added, tr("added"), Tone::Done);
+    say(flags.changed, tr("changed"), Tone::Blocked);
+    say(drawn.obstacleCount, m_allowsStandIns ? tr("zero stand-in") : tr("cannot run"),
+        Tone::Failed);
+    say(flags.isFed, tr("fed"), Tone::Accent);
+    say(flags.isFetched, tr("fetch"), Tone::Accent);
+    state.flag = words.join(", ");
+}
+
+Flow LensOverlay::flowOf(const Link& link, Flow inRun) const {
+    if (!m_trace)
+        return inRun;
+    const bool isTraced = link.count == 1
+                              ? m_trace->has(link.source.node) && m_trace->has(link.consumer)
+                              : m_flags[link.from].isTraced && m_flags[link.to].isTraced;
+    return isTraced ? Flow::Active : Flow::Outside;
+}
+
+} // namespace flowstep

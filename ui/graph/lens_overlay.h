@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/graph/run_overlay.h"
+
+namespace flowstep {
+
+/// Lays a trace, a comparison, the fetches and the feeds over an outline. Lives for one step.
+class LensOverlay {
+    Q_DECLARE_TR_FUNCTIONS(LensOverlay)
+
+public:
+    LensOverlay(const Workspace& workspace, const Outline& outline);
+
+    void apply(int box, BoxState& state) const;
+    Flow flowOf(const Link& link, Flow inRun) const;
+
+private:
+    struct Flags {
+        int added = 0;
+        int changed = 0;
+        bool isFetched = false;
+        bool isFed = false;
+        bool isTraced = false;
+    };
+
+    /// A node that is not shown gets flags that nobody reads.
+    Flags& flagsOf(NodeId node);
+
+    const Outline& m_outline;
+    const Focus* m_trace = nullptr;
+    bool m_allowsStandIns;
+    std::vector<Flags> m_flags;
+};
+
+} // namespace flowstep

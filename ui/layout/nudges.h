@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/layout/layout.h"
+
+namespace flowstep {
+
+/// How far the user has dragged boxes from where the layout puts them, by `nudgeKey`.
+using Nudges = std::map<std::string, QPointF>;
+
+/// A scope and the op within it may have one path.
+inline std::string nudgeKey(const Box& box) {
+    return box.isFoldable ? box.path + "/" : box.path;
+}
+
+/// Moves the boxes with all that they hold. Their scopes grow round them, and their links follow.
+Layout nudged(Layout layout, const Outline& outline, const Nudges& nudges);
+
+} // namespace flowstep

@@ -1,0 +1,160 @@
+#include "ui/run/run_pane.h"
+
+#include "engine/recording/narrator.h"
+#include "ui/run/setup_form.h"
+#include "ui/state/row_list.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QPushButton>
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+/// What the latest run that the user began has given, once it is over.
+std::vector<Row> resultRows(const Workspace& workspace) {
+    const Moment& moment = workspace.moment();
+    const RunState* latest = nullptr;
+    for (const ThreadState& thread : moment.state().threads) {
+        const bool isOwn =
+            moment.structure().threads.at(thread.now.thread).kind == event::ThreadKind::Program;
+        if (isOwn && thread.run.end && (!latest || thread.run.id > latest->id))
+            latest = &thread.run;
+    }
+    std::vector<Row> rows;
+    if (!latest || !moment.state().isByHand || moment.state().end)
+        return rows;
+    const event::PlanMade& plan = moment.structure().plans[latest->plan];
+    for (std::size_t index = 0; index < latest->end->fetches.size(); ++index) {
+        const ValueSummary& value = latest->end->fetches[index];
+        Row& row = rows.emplace_back(
+            Row{.target = Selection::ofNode({plan.graph, plan.fetches[index].node}),
+                .title = qt(moment.nameOf(plan.graph, plan.fetches[index])),
+                .value = qt(value.shape.empty() ? briefText(value) : toString(value.shape))});
+        if (!value.shape.empty())
+            row.details << qt(valueText(value, 8, 4));
+    }
+    return rows;
+}
+
+} // namespace
+
+RunPane::RunPane(Workspace& workspace)
+    : m_workspace(workspace), m_standIns(new QCheckBox(tr("Zeros for unknown ops"))) {
+    auto* controls = new QVBoxLayout;
+    controls->setContentsMargins(9, 6, 9, 4);
+    controls->setSpacing(5);
+    addSessionButtons(*controls);
+    controls->addWidget(new SetupForm(workspace));
+    controls->addWidget(m_standIns);
+    addRunButtons(*controls);
+
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->addLayout(controls);
+    column->addWidget(new RowList(workspace, tr("Results"), resultRows));
+    column->addStretch();
+    content->setBackgroundRole(QPalette::Base);
+    setWidget(content);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+
+    m_standIns->setFocusPolicy(Qt::NoFocus);
+    m_standIns->setToolTip(
+        tr("Ops that Flowstep cannot run give zeros, so that the rest can be stepped. "
+           "What follows from them is not what TensorFlow would give."));
+    connect(m_standIns, &QCheckBox::clicked, this, [this](bool isOn) {
+        RunSetup setup = m_workspace.runSetup();
+        setup.allowsStandIns = isOn;
+        m_workspace.setRunSetup(setup);
+    });
+    connect(&workspace, &Workspace::changed, this, &RunPane::refresh);
+}
+
+QPushButton* RunPane::addButton(QBoxLayout& row, const QString& text, const QString& tip,
+                                const std::function<void()>& act) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setStyleSheet("padding: 4px 7px;");
+    connect(button, &QPushButton::clicked, this, act);
+    row.addWidget(button);
+    return button;
+}
+
+void RunPane::addRunButtons(QBoxLayout& column) {
+    const auto run = [this](Stride stride) {
+        return [=, this] {
+            give(m_workspace.runSetup().runOrder(m_workspace.moment(), m_workspace.index()),
+                 stride);
+        };
+    };
+    auto* row = new QHBoxLayout;
+    column.addLayout(row);
+    m_run = addButton(*row, tr("Run"), tr("Runs the fetches to the end (Ctrl+Enter)"),
+                      run(Stride::Run));
+    m_step =
+        addButton(*row, tr("Step In"), tr("Begins the run, for F11 to step it (Ctrl+Shift+Enter)"),
+                  run(Stride::Step));
+    m_run->setShortcut(Qt::CTRL | Qt::Key_Return);
+    m_step->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
+}
+
+void RunPane::addSessionButtons(QBoxLayout& column) {
+    auto* first = new QHBoxLayout;
+    auto* second = new QHBoxLayout;
+    column.addLayout(first);
+    column.addLayout(second);
+    m_initialize =
+        addButton(*first, tr("Initialize"), tr("Runs the initializers of all variables and tables"),
+                  [this] { give({.kind = OrderKind::Initialize}, Stride::Run); });
+    m_runners = addButton(*first, tr("Start Runners"),
+                          tr("Starts the queue runners that the graph records"),
+                          [this] { give({.kind = OrderKind::StartRunners}, Stride::Run); });
+    m_restore = addButton(*second, tr("Restore"),
+                          tr("Sets the variables from the checkpoint that lies with the file"),
+                          [this] { restore(false); });
+    m_restoreOther = addButton(*second, tr("Restore From…"),
+                               tr("Sets the variables from a checkpoint of your choice"),
+                               [this] { restore(true); });
+}
+
+void RunPane::restore(bool asks) {
+    const QString path = asks ? QFileDialog::getOpenFileName(
+                                    this, tr("Restore From"),
+                                    QFileInfo(m_workspace.debugger().launch().program).path(),
+                                    tr("Checkpoints (*.index checkpoint);;All files (*)"))
+                              : qt(m_workspace.moment().structure().graphFile->checkpoint);
+    if (!path.isEmpty())
+        give({.kind = OrderKind::Restore, .path = path.toStdString()}, Stride::Run);
+}
+
+void RunPane::give(Order order, Stride stride) {
+    order.graph = m_workspace.graph();
+    order.session = m_workspace.session();
+    order.allowsStandIns = m_workspace.runSetup().allowsStandIns;
+    m_workspace.debugger().order(std::move(order), stride);
+}
+
+void RunPane::refresh() {
+    const Moment& moment = m_workspace.moment();
+    const GraphStructure& graph = moment.graph(m_workspace.graph());
+    const auto& file = moment.structure().graphFile;
+    const bool canOrder = m_workspace.debugger().canOrder();
+    const bool canRun =
+        canOrder && !m_workspace.runSetup().fetchedNodes(moment, m_workspace.index()).empty();
+    m_run->setEnabled(canRun);
+    m_step->setEnabled(canRun);
+    m_initialize->setEnabled(canOrder && !graph.variables.empty());
+    m_restore->setEnabled(m_initialize->isEnabled() && file && !file->checkpoint.empty());
+    m_restoreOther->setEnabled(m_initialize->isEnabled());
+    m_runners->setEnabled(canOrder && !graph.runners.empty());
+    m_standIns->setVisible(!graph.obstacles.empty());
+    m_standIns->setChecked(m_workspace.runSetup().allowsStandIns);
+}
+
+} // namespace flowstep

@@ -127,6 +127,8 @@ private:
         const Shapes shapes = recordedShapes(definition);
         NodeSpec spec = specOf(definition);
         connect(spec, position);
+        if (m_substitutes != nullptr)
+            m_substitutes->fitToInputs(spec);
         const Node& node = *(m_nodes[position] = &m_graph.addNode(std::move(spec)));
         // Later iterations may have other shapes than the first.
         if (!m_backEdges.empty() && m_backEdges.back().merge == position)

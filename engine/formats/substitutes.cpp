@@ -132,6 +132,16 @@ NodeSpec Substitutes::specOf(const proto::NodeDef& node) {
     return spec;
 }
 
+void Substitutes::fitToInputs(NodeSpec& spec) {
+    const std::string_view type = spec.op->type;
+    if (!type.starts_with("Ref") || spec.inputs.empty() || spec.inputs[0].isRef())
+        return;
+    const OpType& plain = m_graph.registry().at(type.substr(3));
+    spec.op = &m_graph.extensions.get<MadeUpOps>().get(std::string(type),
+                                                       static_cast<const OpDef&>(plain));
+    spec.attrs.set("T", spec.inputs[0].dtype());
+}
+
 NodeSpec Substitutes::standInFor(const proto::NodeDef& node, Outputs inputs,
                                  const std::string& reason) {
     const OpType* known = findRunnable(m_graph.registry(), node.op());

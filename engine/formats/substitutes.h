@@ -27,6 +27,8 @@ public:
 
     /// Without its edges. Fails on an op that Flowstep lacks, and on a node that was ruled out.
     NodeSpec specOf(const proto::NodeDef& node);
+    /// An old handle was a ref, and is none here, so a RefEnter or the like on it runs as an Enter.
+    void fitToInputs(NodeSpec& spec);
     /// A node that has the outputs that others use. It fails when it runs, or else gives zeros.
     NodeSpec standInFor(const proto::NodeDef& node, Outputs inputs, const std::string& reason);
 

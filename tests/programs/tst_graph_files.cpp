@@ -33,7 +33,7 @@ QString resultsOf(const Terminal& terminal) {
 
 } // namespace
 
-/// `flowstep info`, and `flowstep run` on a graph.
+/// `flowstep info`, `run`, `diff` and `export` on graph files.
 class TestGraphFiles : public QObject {
     Q_OBJECT
 
@@ -144,6 +144,142 @@ private slots:
                                       function("f", "node_def { name: 'again' op: 'f' input: 'a' }",
                                                "again:out:0"));
         VERIFY_HAS(terminal.flowstep(words + QStringList{"x=v.npy"}).err, "may call itself");
+    }
+
+    void feedsAreReadAsWritten_data() {
+        QTest::addColumn<QByteArray>("type");
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QByteArray>("table");
+        QTest::addColumn<QString>("result");
+        const auto row = [](const char* type, const char* value, const QByteArray& table,
+                            const char* result) {
+            QTest::addRow("%s %s", value, table.toPercentEncoding().constData())
+                << QByteArray(type) << QString(value) << table << QString(result);
+        };
+        row("FLOAT", "[[1 2.5] [-inf, 1e2]]", {}, "[[1.0, 2.5], [-inf, 100.0]]");
+        row("INT64", "9007199254740993, 2", {}, "[9007199254740993, 2]");
+        row("BOOL", "(True, 0)", {}, "[True, False]");
+        row("STRING", "['a, ]', \"it's\\n\"]", {}, "[b'a, ]', b\"it's\\n\"]");
+        row("FLOAT", "[[], []]", {}, "[[], []]");
+        row("INT32", "zeros [1, 2]", {}, "[[0, 0]]");
+        row("FLOAT", "t.csv", "\xEF\xBB\xBFx,y\r\n\"1\", 2\r\n\r\n3,4", "[[1.0, 2.0], [3.0, 4.0]]");
+        row("FLOAT", "t.csv", "1,5;2\n", "[[1.5, 2.0]]");
+        row("FLOAT", "t.csv", "1,2\n3,x\n", "line 2. 'x' is no float32 value");
+        row("FLOAT", "t.csv", "1,2\n3\n", "line 2. It has 1 field");
+        row("INT32", "1.5", {}, "'1.5' is no int32 value");
+        row("UINT8", "256", {}, "256 does not fit into uint8");
+        row("FLOAT", "[1, [2]]", {}, "not all nested alike");
+        row("FLOAT", "[1", {}, "leaves a bracket open");
+        row("STRING", "tea", {}, "must stand in quotes");
+    }
+    void feedsAreReadAsWritten() {
+        QFETCH(QByteArray, type);
+        QFETCH(QString, value);
+        QFETCH(QByteArray, table);
+        QFETCH(QString, result);
+        const Terminal terminal;
+        terminal.write("t.csv", table);
+        terminal.write("g.pbtxt", QByteArray(input).replace("FLOAT", type));
+        const Outcome outcome = terminal.flowstep(
+            {"run", "g.pbtxt", "--fetch", "x", "--out", "out", "--feed", "x=" + value});
+        QCOMPARE(outcome.status, result.startsWith('[') ? 0 : 2);
+        VERIFY_HAS(outcome.status == 0 ? resultsOf(terminal) : outcome.err, result);
+    }
+
+    void oldQueuesRunAroundAStandIn() {
+        const Terminal terminal;
+        const QByteArray types = "value { list { type: DT_INT32 } } }";
+        terminal.write(
+            "g.pbtxt",
+            node("odd", "Mystery") +
+                node("q", "FIFOQueue",
+                     "attr { key: 'component_types' " + types +
+                         " attr { key: 'shapes' value { list { shape { dim { size: 2 } } } } }") +
+                node("put", "QueueEnqueue",
+                     "input: 'q' input: 'odd' attr { key: 'Tcomponents' " + types) +
+                node("take", "QueueDequeue", "input: 'q' attr { key: 'component_types' " + types));
+        const QStringList words{"run",     "g.pbtxt", "--fetch", "take",
+                                "--fetch", "put",     "--out",   "out"};
+        QCOMPARE(terminal.flowstep(words).status, 2);
+        QCOMPARE(terminal.flowstep(words + QStringList("--stand-ins")).err, "");
+        QCOMPARE(resultsOf(terminal), "[0, 0]");
+    }
+
+    void recordedRunnersStartOnRequest() {
+        const Terminal terminal;
+        terminal.run("import tensorflow as tf\n"
+                     "q = tf.train.range_input_producer(5, num_epochs=1, shuffle=False)\n"
+                     "q.dequeue_many(3, name='take')\n"
+                     "tf.train.export_meta_graph('g.meta')");
+        QCOMPARE(
+            terminal
+                .flowstep({"run", "g.meta", "--fetch", "take", "--out", "out", "--start-runners"})
+                .status,
+            0);
+        QCOMPARE(resultsOf(terminal), "[0, 1, 2]");
+    }
+
+    void diffNamesWhatDiffers() {
+        const Terminal terminal;
+        const QByteArray start = "import tensorflow as tf\nprint('noise')\nx = tf.constant(1., "
+                                 "shape=[99, 99], name='x')\n";
+        terminal.write(
+            "a.py", start + "tf.matmul(x, x, name='y'); tf.no_op('old'); tf.constant(1, name='c')");
+        terminal.write(
+            "b.py",
+            start + "tf.matmul(x, x, True, name='y'); tf.no_op('new'); tf.constant(2, name='c')");
+        const Outcome outcome = terminal.flowstep({"diff", "a.py", "b.py", "--json"});
+        QCOMPARE(outcome.out,
+                 "{\"added\":[\"new\"],\"removed\":[\"old\"],\"changed\":[\"c\",\"y\"],"
+                 "\"details\":{\"c\":[\"value: 1 → 2\"],\"y\":[\"transpose_a: False → True\"]}}"
+                 "\n");
+        QCOMPARE(outcome.status, 1);
+
+        // The same graph, with a constant spelt briefly and the defaults left out.
+        terminal.write(
+            "a.pbtxt",
+            node("old", "NoOp") + node("y", "MatMul", "input: 'x:0' input: 'x'") +
+                node("c", "Const",
+                     "attr { key: 'dtype' value { type: DT_INT32 } } "
+                     "attr { key: 'value' value { tensor { dtype: DT_INT32 int_val: 1 } } }") +
+                node("x", "Const",
+                     "attr { key: 'value' value { tensor { dtype: DT_FLOAT float_val: 1 "
+                     "tensor_shape { dim { size: 99 } dim { size: 99 } } } } }"));
+        const Outcome same = terminal.flowstep({"diff", "a.pbtxt", "a.py"});
+        QCOMPARE(same.out, "");
+        QCOMPARE(same.status, 0);
+        QCOMPARE(terminal.flowstep({"diff", "a.py", terminal.write("bad.py", "1 / 0")}).status, 2);
+    }
+
+    void exportNeedsNoDisplayAndKeepsNamesAsText() {
+        Terminal terminal;
+        for (const char* name : {"DISPLAY", "QT_QPA_PLATFORM"})
+            terminal.environment.remove(name);
+        terminal.write("g.pbtxt", input + node("s/<b>\\\"]&lt;\\\\N\\001", "Neg", "input: 'x'") +
+                                      node("s/other", "NoOp"));
+        for (const QString format : {"svg", "png", "pdf", "dot", "pbtxt"})
+            QCOMPARE(terminal
+                         .flowstep({"export", "g.pbtxt", "-o", "out." + format, "--unfold", "s",
+                                    "--colour-by", "family"})
+                         .status,
+                     0);
+        const Outcome read = terminal.run(
+            "import subprocess, xml.etree.ElementTree as xml\n"
+            "for svg in open('out.svg', 'rb').read(), subprocess.check_output(['dot', '-Tsvg', "
+            "'out.dot']):\n"
+            "    print(*[text[:11] for text in xml.fromstring(svg).itertext() if '<' in text])\n"
+            "print(open('out.png', 'rb').read(4), open('out.pdf', 'rb').read(4))");
+        QCOMPARE(read.out + read.err,
+                 QString("<b>\"]&lt;\\N\n").repeated(2) + "b'\\x89PNG' b'%PDF'\n");
+        QCOMPARE(terminal.flowstep({"diff", "g.pbtxt", "out.pbtxt"}).status, 0);
+
+        terminal.write("p.py", "import tensorflow as tf\ntotal = tf.constant(1) + 2");
+        QCOMPARE(terminal.flowstep({"export", "p.py", "-o", "p.dot"}).status, 0);
+        VERIFY_HAS(terminal.run("print(open('p.dot').read())").out, "total");
+        QCOMPARE(terminal.flowstep({"export", "g.pbtxt", "-o", "out.bmp"}).status, 2);
+        QCOMPARE(terminal.flowstep({"export", "gone.pb", "-o", "out.svg"}).status, 2);
+        VERIFY_HAS(terminal.flowstep({"export", "g.pbtxt", "-o", "no/out.svg"}).err,
+                   "Cannot write");
     }
 };
 

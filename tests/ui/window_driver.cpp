@@ -2,10 +2,10 @@
 
 #include "ui/program/program_pane.h"
 
+#include <QAbstractButton>
 #include <QLabel>
 #include <QMenu>
-#include <QTextDocument>
-#include <QToolButton>
+#include <QTextDocumentFragment>
 
 namespace flowstep {
 namespace {
@@ -58,6 +58,45 @@ void WindowDriver::openText(const QByteArray& text, const QString& name) {
     settle();
 }
 
+QString WindowDriver::openGraphOf(const QByteArray& program, const QString& name) {
+    QString path = m_folder.filePath(name);
+    const QString maker = write("maker.py", "import sys, tensorflow as tf\n" + program +
+                                                "\ntf.train.export_meta_graph(sys.argv[1])\n");
+    if (QProcess::execute(WORKER, {"run", maker, path}) != 0)
+        giveUp("The program failed");
+    m_window->chooser().openInPlace(path);
+    settle();
+    return path;
+}
+
+void WindowDriver::find(const QString& text) {
+    press(Qt::CTRL | Qt::Key_F);
+    QTest::keyClicks(&pane("Search"), text);
+    press(Qt::Key_Return);
+    press(Qt::Key_Escape);
+}
+
+void WindowDriver::choose(const QString& entry) {
+    for (QMenu* menu : m_window->findChildren<QMenu*>()) {
+        emit menu->aboutToShow();
+        for (QAction* action : menu->actions())
+            if (action->text().remove('&').endsWith(entry) && action->isEnabled()) {
+                action->trigger();
+                return settle();
+            }
+    }
+    giveUp("No menu offers " + entry);
+}
+
+QStringList WindowDriver::closedBoxes() const {
+    QStringList paths;
+    for (const BoxItem* item : scene().boxes())
+        if (!item->box().isOpen)
+            paths << qt(item->box().path);
+    paths.sort();
+    return paths;
+}
+
 void WindowDriver::tap(QKeyCombination key) {
     QTest::keyClick(m_window->windowHandle(), key.key(), key.keyboardModifiers());
 }
@@ -68,7 +107,7 @@ void WindowDriver::press(QKeyCombination key) {
 }
 
 void WindowDriver::clickButton(const QString& text) {
-    for (QToolButton* button : m_window->findChildren<QToolButton*>())
+    for (QAbstractButton* button : m_window->findChildren<QAbstractButton*>())
         if (button->text() == text && button->isVisible() && button->isEnabled()) {
             QTest::mouseClick(button, Qt::LeftButton);
             return settle();
@@ -99,12 +138,13 @@ void WindowDriver::clickGraph(QPointF scenePoint) {
 void WindowDriver::settle() {
     waitFor([&] {
         const Structure& structure = debugger().moment().structure();
-        const bool hasText = !structure.files.empty() || structure.graphFile;
+        const bool hasText = !structure.files.empty() || debugger().moment().state().isByHand;
         return (!debugger().isAlive() ||
                 (debugger().status() == Debugger::Status::Waiting && hasText)) &&
                m_window->findChild<GraphView*>()->isSettled();
     });
     QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 void WindowDriver::waitFor(const std::function<bool()>& condition) {
@@ -113,9 +153,8 @@ void WindowDriver::waitFor(const std::function<bool()>& condition) {
 }
 
 QString WindowDriver::sentence() const {
-    QTextDocument document;
-    document.setHtml(m_window->findChild<QLabel*>("sentence")->text());
-    return document.toPlainText();
+    return QTextDocumentFragment::fromHtml(m_window->findChild<QLabel*>("sentence")->text())
+        .toPlainText();
 }
 
 int WindowDriver::currentLine() const {
@@ -133,7 +172,11 @@ QString WindowDriver::text(const QString& pane) const {
     const QWidget& widget = this->pane(pane);
     if (widget.isHidden())
         return {};
-    for (const char* property : {"plainText", "accessibleDescription"})
+    if (const auto* label = qobject_cast<const QLabel*>(&widget);
+        label && label->textFormat() == Qt::RichText)
+        return label->isVisible() ? QTextDocumentFragment::fromHtml(label->text()).toPlainText()
+                                  : QString();
+    for (const char* property : {"plainText", "accessibleDescription", "text"})
         if (QString text = widget.property(property).toString(); !text.isEmpty())
             return text;
     return {};

@@ -24,6 +24,8 @@ public:
     /// Writes a file in the driver's folder, and returns its path.
     QString write(const QString& name, const QByteArray& text) const;
     void openText(const QByteArray& text, const QString& name = "program.py");
+    /// Runs the program with no window, and opens the MetaGraphDef of what it built.
+    QString openGraphOf(const QByteArray& program, const QString& name = "graph.meta");
     /// Closes the window, and makes another with the same settings.
     void reopenWindow();
 
@@ -32,6 +34,10 @@ public:
     void clickButton(const QString& text);
     void stepUntil(const QString& partOfSentence, Qt::Key key = Qt::Key_F11);
     void clickGraph(QPointF scenePoint);
+    /// Searches, and leaves the first hit selected.
+    void find(const QString& text);
+    /// By its text, in whichever menu.
+    void choose(const QString& entry);
     void settle();
     /// Does not wait.
     void tap(QKeyCombination key);
@@ -46,9 +52,12 @@ public:
     QString text(const QString& pane) const;
     QWidget& pane(const QString& name) const;
 
+    GraphView& view() const { return *m_window->findChild<GraphView*>(); }
     const GraphScene& scene() const;
     /// By its title, or else by its path.
     const BoxItem& box(const QString& name) const;
+    /// The paths of the boxes that are not open, sorted.
+    QStringList closedBoxes() const;
     /// Each drawn link of a kind, as "from>to" with the titles of its boxes.
     QStringList links(LinkKind kind) const;
 

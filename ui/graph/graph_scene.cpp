@@ -3,6 +3,7 @@
 #include "ui/graph/lens_overlay.h"
 
 #include <QPainter>
+#include <algorithm>
 
 namespace flowstep {
 namespace {
@@ -60,10 +61,17 @@ void GraphScene::place(const Nudges& nudges) {
     const Layout layout = nudged(m_drawing.layout, outline(), nudges);
     m_extent = {};
     m_overviewLines.clear();
+    std::vector<QRectF> taken;
     for (std::size_t index = 0; index < m_boxes.size(); ++index) {
         m_boxes[index]->setFrame(layout.boxes[index + 1]);
         m_extent |= layout.boxes[index + 1].adjusted(-28, -20, 28, 22);
+        if (!m_boxes[index]->box().isOpen)
+            taken.push_back(layout.boxes[index + 1].adjusted(0, 0, 4, 2));
     }
+    const auto isFree = [&](const QRectF& area) {
+        return std::ranges::none_of(taken,
+                                    [&](const QRectF& other) { return other.intersects(area); });
+    };
     for (std::size_t index = 0; index < m_links.size(); ++index) {
         const QPainterPath& path = layout.links[index];
         if (isStub(index)) {
@@ -71,8 +79,12 @@ void GraphScene::place(const Nudges& nudges) {
                 routeStub(index);
             continue;
         }
-        if (path != m_links[index]->path())
+        if (path != m_links[index]->path()) {
             m_links[index]->setPath(path);
+            m_links[index]->placeLabel(isFree);
+        }
+        if (!m_links[index]->labelArea().isEmpty())
+            taken.push_back(m_links[index]->labelArea());
         m_extent |= m_links[index]->boundingRect();
         for (int end = 3; end < path.elementCount(); end += 3)
             m_overviewLines << QLineF(path.elementAt(end - 3), path.elementAt(end));
@@ -84,6 +96,7 @@ void GraphScene::routeStub(std::size_t link) {
     const auto frameOf = [&](int box) { return turn.mapRect(m_boxes[box - 1]->frame()); };
     m_links[link]->setPath(turn.map(
         directPath(frameOf(outline().links[link].from), frameOf(outline().links[link].to))));
+    m_links[link]->placeLabel([](const QRectF&) { return true; });
     if (!m_links[link]->scene())
         addItem(m_links[link]);
 }

@@ -1,38 +1,13 @@
 #include "ui/graph/graph_view.h"
 
+#include "ui/graph/first_sight.h"
+
 #include <QApplication>
 #include <QMouseEvent>
 
 #include <algorithm>
 
 namespace flowstep {
-namespace {
-
-/// Where a window of that size shows the most boxes of the main flow, with a liking for its start.
-QPointF busiestSpot(const GraphScene& scene, QSizeF window) {
-    const QRectF& extent = scene.extent();
-    QPointF best = extent.center();
-    double bestScore = 0;
-    for (const BoxItem* anchor : scene.boxes()) {
-        const QRectF& frame = anchor->frame();
-        const QPointF corner =
-            scene.isAcross() ? QPointF(frame.left() - 40, frame.center().y() - window.height() / 2)
-                             : QPointF(frame.center().x() - window.width() / 2, frame.top() - 50);
-        const QRectF seen(corner, window);
-        const auto count = std::ranges::count_if(scene.boxes(), [&](const BoxItem* item) {
-            return !item->box().isOpen && !item->box().isAside && seen.contains(item->frame());
-        });
-        const double progress = scene.isAcross() ? (frame.left() - extent.left()) / extent.width()
-                                                 : (frame.top() - extent.top()) / extent.height();
-        if (const double score = count * (1 - 0.7 * progress); score > bestScore) {
-            bestScore = score;
-            best = seen.center();
-        }
-    }
-    return best;
-}
-
-} // namespace
 
 GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_draughtsman(workspace) {
     setAccessibleName(tr("Graph"));

@@ -71,14 +71,28 @@ void LinkItem::setPath(const QPainterPath& path) {
     prepareGeometryChange();
     m_path = path;
     m_bounds = m_path.controlPointRect().adjusted(-12, -12, 12, 12);
-    if (m_label.isEmpty() || m_path.isEmpty())
+    m_labelArea = {};
+}
+
+void LinkItem::placeLabel(const std::function<bool(const QRectF&)>& isFree) {
+    if (m_label.isEmpty())
         return;
-    const QPointF middle = m_path.pointAtPercent(0.55);
-    const QLineF course(m_path.pointAtPercent(0.5), middle);
     const QSizeF size(textWidth(m_label, m_theme.font(labelSize)), 16);
-    const bool isLevel = std::abs(course.dx()) > 2 * std::abs(course.dy());
-    m_labelArea = {middle + (isLevel ? QPointF(-size.width() / 2 - 4, -19) : QPointF(7, -8)), size};
-    m_bounds |= m_labelArea;
+    for (const double part : {0.55, 0.3, 0.75}) {
+        const QPointF point = m_path.pointAtPercent(part);
+        const QLineF course(m_path.pointAtPercent(part - 0.05), point);
+        const bool isLevel = std::abs(course.dx()) > 2 * std::abs(course.dy());
+        for (const QPointF offset :
+             {isLevel ? QPointF(-size.width() / 2 - 4, -19) : QPointF(7, -8),
+              isLevel ? QPointF(-size.width() / 2 - 4, 3) : QPointF(-7 - size.width(), -8)}) {
+            if (const QRectF area(point + offset, size); isFree(area)) {
+                prepareGeometryChange();
+                m_bounds |= area;
+                m_labelArea = area;
+                return;
+            }
+        }
+    }
 }
 
 void LinkItem::setFlow(Flow flow) {

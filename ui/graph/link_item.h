@@ -3,6 +3,7 @@
 #include "ui/graph/run_overlay.h"
 
 #include <QGraphicsItem>
+#include <functional>
 
 namespace flowstep {
 
@@ -20,6 +21,9 @@ public:
     const QString& label() const { return m_label; }
     const QPainterPath& path() const { return m_path; }
     void setPath(const QPainterPath& path);
+    /// Finds a free spot beside the path, or leaves the label out.
+    void placeLabel(const std::function<bool(const QRectF&)>& isFree);
+    const QRectF& labelArea() const { return m_labelArea; }
     void setFlow(Flow flow);
     void showLabel(bool isShown);
 

@@ -8,10 +8,11 @@ namespace flowstep {
 namespace {
 
 constexpr std::size_t childrenBeforeUpkeep = 16;
-constexpr std::size_t mostChildren = 40;
+constexpr std::size_t childrenBeforeFamilies = 40;
+constexpr std::size_t mostChildren = 110;
 constexpr std::size_t childrenBeforeAllFamilies = 400;
 constexpr std::size_t smallestFamily = 5;
-constexpr std::size_t pageSize = 30;
+constexpr std::size_t pageSize = 40;
 
 /// Each node's place in a depth-first walk from the deepest results, in which it follows its
 /// inputs. So a weight comes just before the op that uses it, wherever the file has it.
@@ -75,7 +76,7 @@ private:
 
     /// Gradients and optimizers are set aside too, but are worth a box of their own.
     void groupUpkeep(int scope) {
-        constexpr std::size_t smallestUpkeep = 3;
+        constexpr std::size_t smallestUpkeep = 2;
         std::vector<int> upkeep;
         std::vector<int> others;
         for (const int child : m_boxes[scope].children) {
@@ -89,7 +90,7 @@ private:
     }
 
     void groupFamiliesAndPages(int scope) {
-        if (m_boxes[scope].children.size() <= mostChildren)
+        if (m_boxes[scope].children.size() <= childrenBeforeFamilies)
             return;
         std::vector<int> all = std::exchange(m_boxes[scope].children, {});
         sortByPlace(all);

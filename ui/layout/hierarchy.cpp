@@ -23,7 +23,8 @@ bool isAsideName(std::string_view name) {
     const std::string_view stem = stemOf(name);
     for (const std::string_view known :
          {"init", "init_all_tables", "save", "gradients", "report_uninitialized_variables",
-          "report_uninitialized_resources", "beta1_power", "beta2_power"})
+          "report_uninitialized_resources", "beta1_power", "beta2_power", "checkpoint_initializer",
+          "VarIsInitializedOp", "IsVariableInitialized"})
         if (stem == known)
             return true;
     return false;

@@ -203,6 +203,29 @@ private:
         return source;
     }
 
+    /// Whether most of the children hang together. Packing would only push those about.
+    bool hasMainPart(int scope) const {
+        std::map<int, std::vector<int>> neighbours;
+        for (const Segment& segment : m_sheets[scope].segments) {
+            neighbours[segment.upper.box].push_back(segment.lower.box);
+            neighbours[segment.lower.box].push_back(segment.upper.box);
+        }
+        while (!neighbours.empty()) {
+            std::size_t size = 0;
+            for (std::vector<int> pending{neighbours.begin()->first}; !pending.empty();) {
+                const auto entry = neighbours.extract(pending.back());
+                pending.pop_back();
+                if (entry) {
+                    ++size;
+                    pending.insert(pending.end(), entry.mapped().begin(), entry.mapped().end());
+                }
+            }
+            if (size * 2 > m_outline.boxes[scope].children.size())
+                return true;
+        }
+        return false;
+    }
+
     QJsonObject ask(int scope) {
         const auto run = [&, source = sourceOf(scope)](const char* options) {
             const std::string graph = fmt::format("digraph{{{} {}}}", options, source);
@@ -212,8 +235,9 @@ private:
         // Parts with no edges between them come side by side, which may make a long strip.
         const QPointF corner = pointFrom(answer["bb"].toString().section(',', 2));
         const bool isStrip = corner.x() > 700 && corner.x() > 1.5 * -corner.y();
-        return isStrip && m_sheets[scope].gates.empty() ? run("pack=20 packmode=\"graph\"")
-                                                        : answer;
+        return isStrip && m_sheets[scope].gates.empty() && !hasMainPart(scope)
+                   ? run("pack=20 packmode=\"graph\"")
+                   : answer;
     }
 
     /// Places the children and segments, and returns what they cover.

@@ -8,6 +8,7 @@ namespace {
 constexpr int hubDegree = 16;
 constexpr int openHubDegree = 32;
 constexpr int asideDegree = 3;
+constexpr int mostEdgesToAside = 6;
 constexpr int spanBudget = 1500;
 
 /// A link as its scope sees it: between two of the scope's children.
@@ -65,6 +66,11 @@ private:
                            isCrowded(m_outline.boxes[arc.lower], above[arc.lower]);
             });
         };
+        std::erase_if(m_arcs, [&](const Arc& arc) {
+            return m_plans[arc.link].isStub =
+                       m_outline.links[arc.link].count > mostEdgesToAside &&
+                       (m_outline.boxes[arc.upper].isAside || m_outline.boxes[arc.lower].isAside);
+        });
         stubWhere([](const Box& box, int degree) { return box.isAside && degree > asideDegree; });
         stubWhere([](const Box& box, int degree) {
             return degree > (box.isOpen ? openHubDegree : hubDegree);

@@ -1,6 +1,7 @@
 #include "engine/debug/build_reporter.h"
 
 #include "engine/graph/graph.h"
+#include "engine/graph/op_registry.h"
 #include "engine/graph/repeated_constant.h"
 #include "engine/graph/session_services.h"
 #include "engine/graph/signature.h"
@@ -28,16 +29,26 @@ std::vector<NodeId> idsOf(const Nodes& nodes) {
     return ids;
 }
 
+event::OpExplained explanationOf(const Node& node) {
+    const OpType* known = node.graph->registry().find(node.shownType());
+    const OpType& op = known != nullptr ? *known : *node.op;
+    const bool isCall = known == nullptr && node.attrs.find("function") != nullptr;
+    return {std::string(node.shownType()),
+            std::string(
+                isCall ? "Calls a function, whose body is drawn beside it, and gives its results."
+                       : op.explanation),
+            std::string(op.family)};
+}
+
 } // namespace
 
 event::NodeAdded BuildReporter::describe(const Node& node) {
-    if (m_explained.insert(node.op).second)
-        m_journal.record(event::OpExplained{std::string(node.type()),
-                                            std::string(node.op->explanation),
-                                            std::string(node.op->family)});
+    if (!m_explained.contains(node.shownType()))
+        m_journal.record(explanationOf(node));
+    m_explained.insert(node.shownType());
     event::NodeAdded added{.ref = refOf(node),
                            .name = node.name,
-                           .type = std::string(node.type()),
+                           .type = std::string(node.shownType()),
                            .role = node.role(),
                            .inputs = portsOf(node.inputs),
                            .controlInputs = idsOf(node.controlInputs),

@@ -26,7 +26,7 @@ private:
     event::NodeAdded describe(const Node& node);
 
     Journal& m_journal;
-    std::set<const OpType*> m_explained;
+    std::set<std::string_view> m_explained;
 };
 
 } // namespace flowstep

@@ -112,6 +112,11 @@ Tensor readCsv(const std::string& path, DType dtype) {
         absl::StripTrailingAsciiWhitespace(&line);
         if (line.find_first_not_of(delimiter) == std::string::npos)
             continue;
+        // NumPy writes comments, and spreadsheets a line about the delimiter or empty last columns.
+        if (holdsNumbers && (line.starts_with('#') || line.starts_with("sep=")) && rows.empty())
+            continue;
+        if (holdsNumbers)
+            line.erase(line.find_last_not_of(delimiter) + 1);
         // Where semicolons part the fields, a comma is the decimal point.
         if (delimiter == ';')
             std::ranges::replace(line, ',', '.');

@@ -63,13 +63,13 @@ public:
     NodeComparison(const Node& before, const Node& after) : m_before(before), m_after(after) {}
 
     Strings changes() {
-        note("op", std::string(m_before.type()), std::string(m_after.type()));
+        note("op", std::string(m_before.shownType()), std::string(m_after.shownType()));
         note("inputs", inputsOf(m_before), inputsOf(m_after));
         compareControlInputs();
         note("device", m_before.device, m_after.device);
         if (m_before.role() == OpRole::Constant && m_after.role() == OpRole::Constant)
             compareConstants();
-        else if (m_before.type() == m_after.type())
+        else if (m_before.shownType() == m_after.shownType())
             compareAttrs();
         return std::move(m_changes);
     }

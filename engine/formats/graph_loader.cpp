@@ -66,7 +66,7 @@ void addUncollectedVariables(Graph& graph) {
 
 Strings loadGraph(Graph& graph, GraphFile& file) {
     proto::GraphDef& definition = *file.content().mutable_graph_def();
-    Substitutes substitutes(graph, definition);
+    Substitutes substitutes(graph.registry(), definition);
     expandCalls(definition, graph.registry(), substitutes);
     Strings faults;
     try {

@@ -35,6 +35,7 @@ void giveZeros(KernelContext& k) {
 }
 
 constexpr OpDef standIn{
+    .type = "StandIn",
     .explanation = "Flowstep does not know this op.",
     .signature = "inputs: _stand_in_inputs -> outputs: _stand_in_outputs",
     .attributes = "_stand_in_inputs: list(type); _stand_in_outputs: list(type); "
@@ -42,17 +43,6 @@ constexpr OpDef standIn{
     .shape = [](const ShapeContext& c) { return c.attr<Shapes>("_stand_in_shapes"); },
     .kernel = giveZeros,
     .role = OpRole::Stateful,
-};
-
-/// Ops under the type names that a file has.
-struct MadeUpOps {
-    const OpType& get(const std::string& type, OpDef model) {
-        const auto [entry, isNew] = ops.try_emplace({type, model.signature});
-        model.type = entry->first.first;
-        return isNew ? entry->second.emplace(model) : *entry->second;
-    }
-
-    std::map<std::pair<std::string, std::string_view>, std::optional<OpType>> ops;
 };
 
 /// For what is only shown or guessed at, a fault is no reason to give up.
@@ -110,18 +100,13 @@ const OpType* findRunnable(const OpRegistry& registry, const std::string& type) 
 }
 
 NodeSpec Substitutes::specOf(const proto::NodeDef& node) {
-    const OpType* op = findRunnable(m_graph.registry(), node.op());
+    const OpType* op = findRunnable(m_registry, node.op());
     require(op != nullptr && !m_reasons.contains(node.name()), "It cannot run.");
     NodeSpec spec{.name = node.name(), .op = op, .device = node.device()};
-    auto& madeUp = m_graph.extensions.get<MadeUpOps>();
-    if (const auto call = m_calls.find(node.name()); call != m_calls.end()) {
-        OpDef model = static_cast<const OpDef&>(*op);
-        model.explanation =
-            "Calls a function, whose body is drawn beside it, and gives its results.";
-        spec.op = &madeUp.get(call->second, model);
-    } else if (op->type != node.op()) {
-        spec.op = &madeUp.get(node.op(), static_cast<const OpDef&>(*op));
-    }
+    if (const auto call = m_calls.find(node.name()); call != m_calls.end())
+        spec.writtenType = call->second;
+    else if (op->type != node.op())
+        spec.writtenType = node.op();
     if (auto attrs = op->role == OpRole::Constant ? repeatedConstantAttrs(node) : std::nullopt) {
         spec.op = &repeatedConstantOp();
         spec.attrs = std::move(*attrs);
@@ -136,23 +121,19 @@ void Substitutes::fitToInputs(NodeSpec& spec) {
     const std::string_view type = spec.op->type;
     if (!type.starts_with("Ref") || spec.inputs.empty() || spec.inputs[0].isRef())
         return;
-    const OpType& plain = m_graph.registry().at(type.substr(3));
-    spec.op = &m_graph.extensions.get<MadeUpOps>().get(std::string(type),
-                                                       static_cast<const OpDef&>(plain));
+    spec.op = &m_registry.at(type.substr(3));
+    spec.writtenType = type;
     spec.attrs.set("T", spec.inputs[0].dtype());
 }
 
 NodeSpec Substitutes::standInFor(const proto::NodeDef& node, Outputs inputs,
                                  const std::string& reason) {
-    const OpType* known = findRunnable(m_graph.registry(), node.op());
-    OpDef model = standIn;
-    if (known != nullptr) {
-        model.explanation = known->explanation;
-        model.family = known->family;
-    }
+    const OpType* known = findRunnable(m_registry, node.op());
+    static const OpType op(standIn);
     NodeSpec spec{.name = node.name(),
-                  .op = &m_graph.extensions.get<MadeUpOps>().get(node.op(), model),
+                  .op = &op,
                   .inputs = std::move(inputs),
+                  .writtenType = node.op(),
                   .device = node.device()};
     const auto ruledOut = m_reasons.find(node.name());
     spec.obstacle = ruledOut != m_reasons.end() ? ruledOut->second
@@ -190,7 +171,7 @@ const std::vector<Substitutes::Use>& Substitutes::usesOf(const proto::NodeDef& n
 
 OutputType Substitutes::demandOf(const Use& use) const {
     const proto::NodeDef& consumer = *use.consumer;
-    const OpType* op = findRunnable(m_graph.registry(), consumer.op());
+    const OpType* op = findRunnable(m_registry, consumer.op());
     if (op == nullptr)
         return {};
     OutputType demand;

@@ -21,9 +21,8 @@ const OpType* findRunnable(const OpRegistry& registry, const std::string& type);
 /// Makes the nodes of a file that is opened to be looked at, so that none is refused.
 class Substitutes {
 public:
-    /// The graph keeps the types of op that are made up.
-    Substitutes(Graph& graph, const proto::GraphDef& definition)
-        : m_graph(graph), m_definition(definition) {}
+    Substitutes(const OpRegistry& registry, const proto::GraphDef& definition)
+        : m_registry(registry), m_definition(definition) {}
 
     /// Without its edges. Fails on an op that Flowstep lacks, and on a node that was ruled out.
     NodeSpec specOf(const proto::NodeDef& node);
@@ -50,7 +49,7 @@ private:
     OutputType demandOf(const Use& use) const;
     std::vector<OutputType> guessOutputs(const proto::NodeDef& node);
 
-    Graph& m_graph;
+    const OpRegistry& m_registry;
     const proto::GraphDef& m_definition;
     std::map<std::string, std::string> m_reasons;
     std::map<std::string, std::string> m_calls;

@@ -50,6 +50,8 @@ struct NodeSpec {
     Attrs attrs;
     /// The innermost cond branch or loop that the node belongs to.
     ControlFlowContext* context = nullptr;
+    /// What a file calls its op, where it runs as another. The engine goes by `op` alone.
+    std::string writtenType;
     std::string device; ///< As a file gives it. It is shown, and has no effect.
     /// Why Flowstep cannot run the node, as a sentence. Then its op is a stand-in that gives zeros.
     std::string obstacle;
@@ -64,6 +66,7 @@ struct Node : NodeSpec {
     SourceLine line;
 
     std::string_view type() const;
+    std::string_view shownType() const { return writtenType.empty() ? type() : writtenType; }
     OpRole role() const;
     int outputCount() const { return static_cast<int>(outputTypes.size()); }
     Output output(int index = 0) const { return {this, index}; }

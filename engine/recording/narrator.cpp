@@ -68,10 +68,12 @@ std::string briefText(std::span<const ValueSummary> components, int digits) {
 
 std::string listText(const std::vector<std::string>& names) {
     constexpr std::size_t mostNames = 6;
+    constexpr std::size_t longEnough = 70;
     std::string text;
-    for (std::size_t index = 0; index < std::min(names.size(), mostNames); ++index)
-        text += (index == 0 ? "" : ", ") + names[index];
-    return names.size() > mostNames ? text + ", …" : text;
+    std::size_t count = 0;
+    for (; count < std::min(names.size(), mostNames) && text.size() < longEnough; ++count)
+        text += (count == 0 ? "" : ", ") + names[count];
+    return names.size() > count ? text + ", …" : text;
 }
 
 Message counted(const std::string& id, std::int64_t count, std::vector<std::string> arguments) {

@@ -21,6 +21,23 @@ double millisecondsOf(const std::function<void()>& work) {
     return clock.nsecsElapsed() / 1e6;
 }
 
+/// The longest time for which the window has not answered.
+class StallMeter {
+public:
+    StallMeter() {
+        QObject::connect(&m_timer, &QTimer::timeout,
+                         [this] { m_longest = std::max(m_longest, m_clock.restart()); });
+        m_timer.start(5);
+        m_clock.start();
+    }
+    qint64 longestMilliseconds() const { return std::max(m_longest, m_clock.elapsed()); }
+
+private:
+    QTimer m_timer;
+    QElapsedTimer m_clock;
+    qint64 m_longest = 0;
+};
+
 void waitUntil(const std::function<bool()>& condition) {
     while (!condition())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -116,8 +133,9 @@ int main(int argc, char** argv) {
     window.chooser().open(words.value(1));
     window.show();
     GraphView& view = *window.findChild<GraphView*>();
+    const StallMeter stalls;
     awaitPicture(view);
-    fmt::print("first_view\n");
+    fmt::print("first_view\nlongest_stall_ms {}\n", stalls.longestMilliseconds());
     std::fflush(stdout);
     fmt::print("peak_mib {:.0f}\n", peakMebibytes());
     if (!words.contains("--explore"))

@@ -163,7 +163,7 @@ private slots:
         row("FLOAT", "[[], []]", {}, "[[], []]");
         row("INT32", "zeros [1, 2]", {}, "[[0, 0]]");
         row("FLOAT", "t.csv", "\xEF\xBB\xBFx,y\r\n\"1\", 2\r\n\r\n3,4", "[[1.0, 2.0], [3.0, 4.0]]");
-        row("FLOAT", "t.csv", "1,5;2\n", "[[1.5, 2.0]]");
+        row("FLOAT", "t.csv", "sep=;\n1,5;2;\n", "[[1.5, 2.0]]");
         row("FLOAT", "t.csv", "1,2\n3,x\n", "line 2. 'x' is no float32 value");
         row("FLOAT", "t.csv", "1,2\n3\n", "line 2. It has 1 field");
         row("INT32", "1.5", {}, "'1.5' is no int32 value");

@@ -93,6 +93,10 @@ private slots:
         user.find("q");
         VERIFY_HAS(user.text("Inspector"),
                    "producers\nput\nconsumers\ntake\nrunners\nput in 2 threads");
+        user.find("take");
+        user.press(Qt::Key_U);
+        QVERIFY(user.box("odd").state().isTraced);
+        user.press(Qt::Key_A);
         toggleFetch(user, "put");
         user.clickButton("Run");
         VERIFY_HAS(user.text("Notice"), "'odd' is a Zin op");

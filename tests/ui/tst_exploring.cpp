@@ -194,6 +194,10 @@ private slots:
                                << QStringList{"a", "a (cycle)", "b"};
         QTest::newRow("unknown op") << input + node("y", "<i>Odd", "input: 'x'")
                                     << "<i>Odd: drawn, but not run" << QStringList{"x", "y"};
+        QTest::newRow("an op without its input, in a shape")
+            << input + node("s", "Shape", "attr { key: 'out_type' value { type: DT_INT32 } }") +
+                   node("y", "Reshape", "input: 'x' input: 's'")
+            << "Shape: drawn, but not run" << QStringList{"s", "x", "y"};
         QTest::newRow("a terabyte")
             << node("c", "Const",
                     "attr { key: 'value' value { tensor { dtype: DT_INT8 int_val: 1 "

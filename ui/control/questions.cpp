@@ -29,6 +29,33 @@ Focus counted(const Workspace& workspace, const std::vector<NodeId>& subject, No
     return {workspace.graph(), std::move(nodes), isolates, sentence};
 }
 
+/// Items flow through a queue, though no edge leads from its enqueues to its dequeues.
+NodeSet tracedThroughQueues(const Workspace& workspace, std::vector<NodeId> starts,
+                            bool isUpstream) {
+    const Moment& moment = workspace.moment();
+    std::vector<QueueUsers> queues;
+    for (const auto& [since, queue] : moment.soFar(moment.graph(workspace.graph()).queues)) {
+        QueueUsers& users =
+            queues.emplace_back(usersOfQueue(moment, workspace.index(), queue.node));
+        users.consumers.push_back(queue.node);
+    }
+    for (;;) {
+        NodeSet nodes = isUpstream ? Needs(moment, workspace.graph(), starts).nodes()
+                                   : downstreamOf(workspace.index(), starts);
+        const auto crossed = std::erase_if(queues, [&](const QueueUsers& users) {
+            const auto& nearEnd = isUpstream ? users.consumers : users.producers;
+            const bool isReached =
+                std::ranges::any_of(nearEnd, [&](NodeId op) -> bool { return nodes[op]; });
+            if (isReached)
+                std::ranges::copy(isUpstream ? users.producers : users.consumers,
+                                  std::back_inserter(starts));
+            return isReached;
+        });
+        if (crossed == 0)
+            return nodes;
+    }
+}
+
 std::vector<NodeId> chainInRun(const Workspace& workspace, NodeId node) {
     const Moment& moment = workspace.moment();
     const RunState& run = moment.runOf(workspace.thread());
@@ -64,13 +91,13 @@ QString chainText(const Workspace& workspace, const std::vector<NodeId>& chain) 
 
 Focus traceUpstream(const Workspace& workspace) {
     const std::vector<NodeId> nodes = workspace.selectedNodes();
-    return counted(workspace, nodes, Needs(workspace.moment(), workspace.graph(), nodes).nodes(),
+    return counted(workspace, nodes, tracedThroughQueues(workspace, nodes, true),
                    Workspace::tr("Upstream from %1: %2 of %3 ops."), false);
 }
 
 Focus traceDownstream(const Workspace& workspace) {
     const std::vector<NodeId> nodes = workspace.selectedNodes();
-    return counted(workspace, nodes, downstreamOf(workspace.index(), nodes),
+    return counted(workspace, nodes, tracedThroughQueues(workspace, nodes, false),
                    Workspace::tr("Downstream from %1: %2 of %3 ops."), false);
 }
 

@@ -13,12 +13,16 @@ std::vector<NodeId> searchNodes(const Moment& moment, GraphId graph, const QStri
     const bool isPattern =
         pattern.isValid() && text.contains(QRegularExpression(R"([][.*+?^$|(){}\\])"));
     const QString name = QString(text).remove(QRegularExpression(R"(:\d+$)"));
-    enum Rank : std::uint8_t { Whole, Leaf, Type, Part, None };
+    enum Rank : std::uint8_t { Whole, Leaf, Type, EndPart, Part, None };
     const auto rankOf = [&](const QString& candidate, Rank ifWhole) {
         if (candidate.compare(name, Qt::CaseInsensitive) == 0)
             return ifWhole;
         if (candidate.endsWith("/" + name, Qt::CaseInsensitive))
             return Leaf;
+        if (QStringView(candidate)
+                .mid(candidate.lastIndexOf('/') + 1)
+                .contains(name, Qt::CaseInsensitive))
+            return EndPart;
         return candidate.contains(name, Qt::CaseInsensitive) ||
                        (isPattern && candidate.contains(pattern))
                    ? Part
@@ -32,7 +36,7 @@ std::vector<NodeId> searchNodes(const Moment& moment, GraphId graph, const QStri
             rank = std::min(rank, rankOf(qt(binding.name), Whole));
         ranked[rank].push_back(id);
     }
-    for (const Rank rank : {Leaf, Type, Part})
+    for (const Rank rank : {Leaf, Type, EndPart, Part})
         ranked[Whole].insert(ranked[Whole].end(), ranked[rank].begin(), ranked[rank].end());
     return ranked[Whole];
 }

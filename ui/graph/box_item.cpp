@@ -35,7 +35,6 @@ void paintPill(QPainter& painter, const QRectF& area, Qt::Alignment side, const 
 BoxItem::BoxItem(const Box& box, BoxFace face, const QRectF& frame, const Theme& theme)
     : m_box(box), m_face(std::move(face)), m_frame(frame), m_theme(theme) {
     setZValue(box.isOpen ? -1 : 1);
-    setToolTip("<nobr>" + qt(box.path).toHtmlEscaped() + "</nobr>");
 }
 
 void BoxItem::setState(BoxState state) {
@@ -66,6 +65,15 @@ QColor BoxItem::farColor() const {
 
 void BoxItem::addStub(LinkKind kind, int count) {
     (kind == LinkKind::Control ? m_stubs.control : m_stubs.data) += count;
+}
+
+void BoxItem::explainInToolTip() {
+    QString tip = "<nobr>" + qt(m_box.path).toHtmlEscaped() + "</nobr>";
+    if (m_stubs.data + m_stubs.control > 0)
+        tip += "<br>" + tr("%1 data and %2 control edges are only counted. A click draws them.")
+                            .arg(m_stubs.data)
+                            .arg(m_stubs.control);
+    setToolTip(tip);
 }
 
 QRectF BoxItem::foldButton() const {

@@ -30,6 +30,8 @@ public:
     /// Its colour from afar.
     QColor farColor() const;
     void addStub(LinkKind kind, int count);
+    /// For when all its stubs are added.
+    void explainInToolTip();
     /// Where a click folds or opens it. Empty if it does neither.
     QRectF foldButton() const;
 

@@ -7,7 +7,8 @@ namespace flowstep {
 
 /// A view that pans by dragging and zooms with the wheel. Until the user zooms, it picks the
 /// scale itself: the whole picture if that can be read, and else a readable part. While a picture
-/// that is slow to draw moves, its last drawing moves in its place.
+/// that is slow to draw moves, its last drawing moves in its place. Whoever changes the scene must
+/// update the viewport.
 class CameraView : public QGraphicsView {
     Q_OBJECT
 

@@ -108,8 +108,10 @@ void GraphView::aimAtNewScene(bool isAnotherPicture) {
         return;
     resetCamera();
     centerOn(busiestSpot(*m_scene, seenArea().size()));
-    if (const BoxItem* item = selectedBox())
+    if (const BoxItem* item = selectedBox()) {
         keepInSight(item->frame());
+        m_followedStep = m_workspace.moment().state().step;
+    }
 }
 
 void GraphView::showState() {
@@ -131,8 +133,7 @@ void GraphView::showState() {
         if (const BoxItem* item = selectedBox())
             keepInSight(item->frame());
     }
-    if (m_scene->boxes().empty())
-        viewport()->update();
+    viewport()->update();
     emit redrawn();
 }
 
@@ -258,6 +259,7 @@ void GraphView::mouseMoveEvent(QMouseEvent* event) {
         return;
     m_nudges[m_drag->key] = mapToScene(event->pos()) - m_drag->grip;
     m_scene->place(m_nudges);
+    viewport()->update();
 }
 
 void GraphView::mouseReleaseEvent(QMouseEvent* event) {

@@ -45,6 +45,11 @@ RunOverlay::RunOverlay(const Workspace& workspace, const Outline& outline)
         if (thread != workspace.thread() && m_moment.runOf(thread).isActive())
             addRun(thread);
     lightChanges();
+    // Runners that wait for good, and a run beside an excerpt, are no reason to fade the rest.
+    const auto& stop = m_moment.state().stop;
+    if ((stop && stop->reason == StopReason::Idle) ||
+        (workspace.focus() && workspace.focus()->isolates))
+        m_isRunOn = false;
 }
 
 void RunOverlay::addRun(ThreadId thread) {

@@ -58,7 +58,9 @@ private:
                "</span>";
     }
     QString linkTo(NodeRef ref) const {
-        return Selection::ofNode(ref).link(qt(m_moment.nameOf(ref)));
+        const QString name = qt(m_moment.nameOf(ref));
+        const QString scope = qt(m_workspace.selection().scope) + "/";
+        return Selection::ofNode(ref).link(name.startsWith(scope) ? name.mid(scope.size()) : name);
     }
     QString linkTo(SourceLine line) const {
         return line.isKnown() ? Selection::ofLine(line).link(lineText(m_moment, line)) : QString();
@@ -135,9 +137,9 @@ private:
                                         : isOfGraph && node.role != OpRole::Variable
                                             ? m_moment.valueIn(run, {node.ref.node, index})
                                             : nullptr;
-            outputs << valueHtml(value) + " " +
-                           muted(escaped(fmt::format("{} {}", node.outputs[index].dtype,
-                                                     node.outputs[index].shape)));
+            outputs << muted(escaped(fmt::format("{} {}", node.outputs[index].dtype,
+                                                 node.outputs[index].shape))) +
+                           " " + valueHtml(value);
         }
         addRow(tr("gives"), outputs, "<br>");
         if (const OpStatus* status = isOfGraph ? m_moment.statusIn(run, node.ref.node) : nullptr;

@@ -10,7 +10,7 @@ namespace {
 using event::NodeAdded;
 
 constexpr std::size_t boxesOpenedUnasked = 24;
-constexpr std::size_t boxesOpenedInExcerpt = 48;
+constexpr int nodesOfSmallExcerpt = 24;
 /// A first view with fewer boxes than this tells nothing, so the next scope opens however large.
 constexpr std::size_t fewestBoxes = 4;
 
@@ -46,8 +46,8 @@ private:
     bool deservesOpening(const Box& scope) const {
         if (scope.kind == BoxKind::Variable)
             return false;
-        if (m_hierarchy.isExcerpt || scope.isAside || scope.isGroup)
-            return m_hierarchy.isExcerpt;
+        if (scope.isAside || scope.isGroup)
+            return false;
         return scope.isEntered || (m_isFile && mainNodesOf(scope) * 2 > mainNodesOf(m_tree[0])) ||
                std::ranges::any_of(scope.children, [&](int child) {
                    return m_tree[child].kind == BoxKind::Queue ||
@@ -56,9 +56,10 @@ private:
     }
 
     bool opensUnasked(const Box& scope) {
-        const std::size_t room = m_hierarchy.isExcerpt ? boxesOpenedInExcerpt : boxesOpenedUnasked;
-        if (!deservesOpening(scope) ||
-            (m_shown + scope.children.size() > room && !(m_isFile && m_mainShown < fewestBoxes)))
+        if (m_hierarchy.isExcerpt && m_tree[0].nodeCount <= nodesOfSmallExcerpt)
+            return scope.kind != BoxKind::Variable;
+        if (!deservesOpening(scope) || (m_shown + scope.children.size() > boxesOpenedUnasked &&
+                                        !(m_isFile && m_mainShown < fewestBoxes)))
             return false;
         m_shown += scope.children.size();
         m_mainShown += mainChildrenOf(scope) - int{m_mainShown > 0};

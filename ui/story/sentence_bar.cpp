@@ -31,7 +31,6 @@ SentenceBar::SentenceBar(Workspace& workspace)
 
 void SentenceBar::applyTheme() {
     const Theme& theme = m_workspace.theme();
-    m_sentence->setFont(theme.font(1.25));
     m_position->setFixedWidth(theme.em(11));
     layout()->setContentsMargins(theme.em(3.6), 0, theme.em(0.9), 0);
     setFixedHeight(theme.em(3.9));
@@ -43,6 +42,11 @@ void SentenceBar::refresh() {
     const QString step = locale.toString(qlonglong{m_workspace.moment().state().step});
     const QString last = locale.toString(qlonglong{debugger.recording().lastStep()});
     m_sentence->setText(sentence());
+    for (const double scale : {1.25, 1.05, 0.9}) {
+        m_sentence->setFont(m_workspace.theme().font(scale));
+        if (!isVisible() || m_sentence->heightForWidth(m_sentence->width()) <= height())
+            break;
+    }
     m_position->setText(
         "<b>" +
         (debugger.isAtEnd() ? tr("step %1").arg(step) : tr("step %1 of %2").arg(step, last)) +

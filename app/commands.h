@@ -15,6 +15,8 @@ inline constexpr int deadlockStatus = 3;
 struct RunOptions {
     python::Program program;
     int seed = 0;
+    Preset preset = Preset::Fair;
+    std::string recordPath;
 };
 
 struct GraphRunOptions {
@@ -30,6 +32,15 @@ struct GraphRunOptions {
 
 /// `flowstep info`.
 int infoCommand(const std::string& path, bool wantsJson);
+struct TraceOptions {
+    std::string path;
+    std::optional<std::int64_t> step;
+    std::optional<int> session;
+};
+
+/// `flowstep trace`.
+int traceCommand(const TraceOptions& options, bool wantsJson);
+
 /// `flowstep diff`.
 int diffCommand(const std::string& before, const std::string& after, bool wantsJson);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace flowstep {
@@ -7,6 +8,15 @@ namespace flowstep {
 /// On one line. Names in files need not be UTF-8, and JSON must be.
 inline std::string jsonText(const nlohmann::ordered_json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+/// As JSON, or with a line for each key.
+inline void printReport(const nlohmann::ordered_json& report, bool wantsJson) {
+    if (wantsJson)
+        fmt::print("{}\n", jsonText(report));
+    else
+        for (const auto& entry : report.items())
+            fmt::print("{:14} {}\n", entry.key(), jsonText(entry.value()));
 }
 
 } // namespace flowstep

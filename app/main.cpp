@@ -38,6 +38,16 @@ void addProgramOptions(CLI::App& command, RunOptions& options) {
     command.add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    command
+        .add_option_function<std::string>(
+            "--preset",
+            [&options](const std::string& name) {
+                options.preset =
+                    static_cast<Preset>(std::ranges::find(presetNames, name) - presetNames.begin());
+            },
+            "How the scheduler shares out the turns.")
+        ->check(CLI::IsMember(std::vector<std::string>(presetNames.begin(), presetNames.end())));
+    command.add_option("--record", options.recordPath, "Writes a recording, as OUT.flowtrace.");
     command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
                    "For a graph file, see: flowstep run --fetch NAME --help");
 }
@@ -76,7 +86,7 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
 }
 
 int dispatch(std::span<char*> words) {
-    const std::set<std::string_view> headless{"run",    "info",   "diff", "export",
+    const std::set<std::string_view> headless{"run",    "info",   "diff", "trace",    "export",
                                               "worker", "--help", "-h",   "--version"};
     if (words.size() < 2 || !headless.contains(words[1]))
         return openWindow(words.data());
@@ -105,6 +115,15 @@ int dispatch(std::span<char*> words) {
     CLI::App& exporter = *app.add_subcommand("export", "Writes a graph as a picture or as text.");
     addExportOptions(exporter, program, otherPath);
 
+    TraceOptions traced;
+    CLI::App& trace = *app.add_subcommand("trace", "Prints the state of a recording at a step.");
+    trace.add_option("RECORDING", traced.path, "A .flowtrace file.")->required();
+    trace.add_option("--step", traced.step, "The last, unless given.")
+        ->check(CLI::NonNegativeNumber);
+    trace.add_option("--session", traced.session, "From 0. The last, unless given.")
+        ->check(CLI::NonNegativeNumber);
+    trace.add_flag("--json", wantsJson, "Prints one JSON object.");
+
     int socket = -1;
     CLI::App& worker = *app.add_subcommand("worker")->group("");
     addProgramOptions(worker, program);
@@ -117,6 +136,8 @@ int dispatch(std::span<char*> words) {
 
     if (info.parsed())
         return infoCommand(graph.path, wantsJson);
+    if (trace.parsed())
+        return traceCommand(traced, wantsJson);
     if (diff.parsed())
         return diffCommand(graph.path, otherPath, wantsJson);
     if (exporter.parsed() && !otherPath.ends_with(".pbtxt"))

@@ -3,6 +3,7 @@
 #include "engine/debug/build_reporter.h"
 #include "engine/debug/wait_graph.h"
 #include "engine/driver/hand_driver.h"
+#include "engine/driver/interventions.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/graph_location.h"
@@ -21,9 +22,18 @@ public:
     Worker(const RunOptions& options, int socket)
         : m_program(options.program), m_isProgram(formats::isProgramFile(m_program.path)),
           m_channel(socket), m_stepper(m_channel), m_runtime(options.seed, &m_stepper),
-          m_watcher(m_runtime, [this](const Diagnosis& found) { m_stepper.report(found); }) {
+          m_watcher(m_runtime, [this](const Diagnosis& found) { m_stepper.report(found); }),
+          m_driver(m_runtime, m_stepper, m_watcher) {
+        m_channel.record(event::Started{options.seed, options.preset});
+        m_runtime.scheduler().policy().preset = options.preset;
+        m_runtime.keepsLargeOutputs = true;
+        m_watcher.reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
         m_stepper.describeWaits = [this] { return describeAllWaits(m_runtime); };
         m_stepper.takeOrder = [this](const Order& order) { return take(order); };
+        m_stepper.noteStep = [this](const event::StepEnded& step) { m_driver.noteStep(step); };
+        m_stepper.findValue = [this](const ValueAddress& address) {
+            return liveValue(m_runtime, address);
+        };
     }
 
     [[noreturn]] void serve() {
@@ -31,7 +41,7 @@ public:
             runProgram();
         else
             openGraph();
-        m_driver.emplace(m_runtime, m_stepper, m_watcher).serve();
+        m_driver.serve();
     }
 
 private:
@@ -65,7 +75,7 @@ private:
 
     ThreadId take(const Order& order) {
         if (order.kind != OrderKind::SaveGraph)
-            return m_driver ? m_driver->take(order) : mainThreadId;
+            return m_driver.take(order);
         event::GraphSaved saved{order.path};
         try {
             // A file has more than was loaded from it, such as its functions.
@@ -85,9 +95,9 @@ private:
     Stepper m_stepper;
     Runtime m_runtime;
     HangWatcher m_watcher;
+    HandDriver m_driver;
     OpRegistry m_registry;
     std::optional<Graph> m_graph;
-    std::optional<HandDriver> m_driver;
 };
 
 } // namespace

@@ -1,1 +1,1 @@
-flowstep_library(flowstep_debug PUBLIC flowstep_runtime)
+flowstep_library(flowstep_debug PUBLIC flowstep_runtime flowstep_recording)

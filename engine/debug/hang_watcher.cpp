@@ -46,13 +46,16 @@ HangWatcher::~HangWatcher() {
 }
 
 void HangWatcher::stalled() {
+    if (m_runtime.scheduler().isHeldUp())
+        return reportFrozen();
     m_report(diagnose(m_runtime, subject));
 }
 
 void HangWatcher::stillMoving() {
     const LogicalThread& main = m_runtime.scheduler().thread(subject);
     const bool waitsForEver = !canMove(main) && !main.deadline &&
-                              main.activity != Activity::Outside && main.activity != Activity::Idle;
+                              main.activity != Activity::Outside &&
+                              main.activity != Activity::Idle && !m_runtime.scheduler().isHeldUp();
     const std::pair progress(main.run ? main.run->id() : noId,
                              waitsForEver ? measureProgress() : -1);
     if (std::exchange(m_lastProgress, progress) != progress || !waitsForEver) {

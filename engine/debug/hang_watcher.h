@@ -26,6 +26,8 @@ public:
 
     /// The thread whose wait would be a hang.
     ThreadId subject = mainThreadId;
+    /// Is called in place of a report if only frozen threads could move.
+    std::function<void()> reportFrozen;
 
 private:
     using Queues = std::set<const LiveQueue*>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/debug/breakpoint_watcher.h"
 #include "engine/protocol/command.h"
 #include "engine/protocol/event.h"
 
@@ -28,6 +29,10 @@ public:
     void record(const Event& event) override;
     /// Waits for the command that starts the program.
     void awaitStart();
+    /// The same, once nothing can move without an order.
+    void awaitOrder();
+    /// For a statement that is about to run. A breakpoint on it holds the program.
+    void reachLine(SourceLine line);
     /// A certain diagnosis holds the program.
     void report(const Diagnosis& diagnosis);
     /// Any thread may ask. The command that is to start the program does not count.
@@ -43,13 +48,24 @@ public:
     std::function<std::vector<WaitLink>()> describeWaits;
     /// Takes up an order between two steps, and gives the thread that will carry it out.
     std::function<ThreadId(const Order&)> takeOrder;
+    std::function<void(const event::StepEnded&)> noteStep;
+    std::function<Tensor(const ValueAddress&)> findValue;
+    std::function<std::vector<event::ThreadStack>()> describeStacks;
 
 private:
     void obey(Command command);
+    ThreadId give(const Order& order);
+    /// Gives the orders of a replay that are due. Tells whether there were any.
+    bool repeatOrders();
+    bool heedsBreakpoints() const;
+    void stop(event::Stopped stop);
 
     DebugLink& m_link;
     std::atomic<bool> m_hasStarted = false;
     Command m_command{Stride::Continue};
+    BreakpointWatcher m_breakpoints;
+    std::size_t m_ordersRepeated = 0;
+    bool m_isStalled = false;
     std::chrono::duration<double> m_heldTime{};
 };
 

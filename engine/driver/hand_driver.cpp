@@ -1,5 +1,6 @@
 #include "engine/driver/hand_driver.h"
 
+#include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
 #include "engine/driver/written_value.h"
 #include "engine/graph/graph.h"
@@ -10,11 +11,7 @@
 namespace flowstep {
 
 HandDriver::HandDriver(Runtime& runtime, Stepper& stepper, HangWatcher& watcher)
-    : m_runtime(runtime), m_stepper(stepper), m_watcher(watcher), m_random(runtime.seed(), 1) {
-    LogicalThread& main = runtime.scheduler().thread(mainThreadId);
-    main.line = {};
-    addHand(main);
-}
+    : m_runtime(runtime), m_stepper(stepper), m_watcher(watcher), m_random(runtime.seed(), 1) {}
 
 HandDriver::Hand& HandDriver::addHand(LogicalThread& thread) {
     Hand& hand = m_hands.emplace_back(Hand{&thread});
@@ -23,28 +20,69 @@ HandDriver::Hand& HandDriver::addHand(LogicalThread& thread) {
 }
 
 ThreadId HandDriver::take(const Order& order) {
+    if (order.kind > OrderKind::Cancel) {
+        steer(order);
+        return order.thread;
+    }
     Scheduler& scheduler = m_runtime.scheduler();
     const auto free = std::ranges::find_if(m_hands, [](const Hand& hand) {
         return !hand.order && hand.thread->activity != Activity::InRun;
     });
-    Hand& hand = free != m_hands.end()
-                     ? *free
-                     : addHand(scheduler.startThread({.name = "Run by hand", .label = "hand-"}));
+    Hand& hand = free != m_hands.end() ? *free
+                                       : addHand(scheduler.startThread({.name = "By hand",
+                                                                        .label = "hand-",
+                                                                        .kind = ThreadKind::Hand,
+                                                                        .isDaemon = true}));
     hand.order = order;
     scheduler.setActivity(*hand.thread, Activity::Ready);
-    scheduler.prefer(*hand.thread);
+    // A program stands still meanwhile. Runners go on beside a run, as they would beside a
+    // program's.
+    m_steering.reset();
+    scheduler.policy().pinned = m_hasProgram ? hand.thread : nullptr;
+    if (!m_hasProgram)
+        scheduler.policy().prefer(*hand.thread);
     return hand.thread->id();
 }
 
+void HandDriver::steer(const Order& order) {
+    Scheduler& scheduler = m_runtime.scheduler();
+    if (order.thread < 0 || order.thread >= std::ssize(scheduler.threads()))
+        return; // A replay has gone another way.
+    LogicalThread& thread = scheduler.thread(order.thread);
+    if (order.kind == OrderKind::Freeze || order.kind == OrderKind::Thaw) {
+        thread.isFrozen = order.kind == OrderKind::Freeze;
+        return scheduler.offer(thread);
+    }
+    if (order.kind == OrderKind::FireOp && thread.activity == Activity::InRun)
+        thread.run->hurry(order.node);
+    scheduler.policy().pinned = &thread;
+    m_steering = order.kind;
+}
+
+void HandDriver::noteStep(const event::StepEnded& step) {
+    LogicalThread*& pinned = m_runtime.scheduler().policy().pinned;
+    if (m_steering && pinned != nullptr && pinned->id() == step.thread &&
+        (!step.isQuiet || m_steering == OrderKind::FireOp))
+        pinned = nullptr;
+}
+
 void HandDriver::serve() {
-    m_stepper.awaitStart();
+    LogicalThread& main = m_runtime.scheduler().thread(mainThreadId);
+    main.line = {};
+    main.isFrozen = false;
+    m_hasProgram = false;
+    // The program's end has ended them all.
+    for (Hand& hand : m_hands)
+        hand.order.reset();
+    addHand(main);
+    m_stepper.awaitOrder();
     for (;;) {
         const auto running = std::ranges::find_if(
             m_hands, [](const Hand& hand) { return hand.thread->activity == Activity::InRun; });
         m_watcher.subject = running != m_hands.end() ? running->thread->id() : mainThreadId;
         if (m_runtime.scheduler().moveOnce())
             continue;
-        if (running != m_hands.end())
+        if (running != m_hands.end() || m_runtime.scheduler().isHeldUp())
             m_watcher.stalled();
         else
             m_stepper.hold(event::StopReason::Idle);
@@ -69,6 +107,19 @@ void HandDriver::move(Hand& hand) {
 }
 
 void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
+    if (order.kind == OrderKind::Cancel) {
+        const LogicalThread& other = m_runtime.scheduler().thread(order.thread);
+        require(other.activity == Activity::InRun, "{} is in no run.", other.label);
+        remark({"order.cancelled", {other.label}});
+        return other.run->abort(
+            {Error(ErrorCode::Cancelled, "The run was cancelled by hand."), nullptr});
+    }
+    if (order.kind >= OrderKind::Enqueue) {
+        if (Message done = intervene(order, sessionFor(order), thread.id(), m_random);
+            !done.id.empty())
+            remark(std::move(done));
+        return;
+    }
     Graph& graph = *m_runtime.graphs.at(order.graph);
     graph.runsStandIns = order.allowsStandIns;
     if (order.kind == OrderKind::Run) {

@@ -5,14 +5,15 @@
 
 namespace flowstep {
 
-/// Takes the place of a program, and runs graphs as the user orders. Each order gets a thread that
-/// is free, so a run that blocks stays blocked beside later ones.
+/// Carries out the user's orders, beside a program or in its place. Each order that does something
+/// gets a thread that is free, so a run that blocks stays blocked beside later ones.
 class HandDriver {
 public:
     HandDriver(Runtime& runtime, Stepper& stepper, HangWatcher& watcher);
 
     /// Returns at once, with the thread that will carry the order out as its next step.
     ThreadId take(const Order& order);
+    void noteStep(const event::StepEnded& step);
     /// Waits for orders, and moves the threads. No thread of a program may be left.
     [[noreturn]] void serve();
 
@@ -22,6 +23,7 @@ private:
         std::optional<Order> order;
     };
 
+    void steer(const Order& order);
     Hand& addHand(LogicalThread& thread);
     void move(Hand& hand);
     void carryOut(const Order& order, LogicalThread& thread);
@@ -35,6 +37,8 @@ private:
     std::deque<Hand> m_hands;
     std::map<GraphId, Session*> m_ownSessions;
     Philox m_random;
+    bool m_hasProgram = true;
+    std::optional<OrderKind> m_steering; ///< The order that has pinned a thread.
 };
 
 } // namespace flowstep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/breakpoint.h"
 #include "engine/protocol/order.h"
 #include "engine/protocol/program_events.h"
 
@@ -16,6 +17,11 @@ enum class Stride : std::uint8_t {
     Pause, ///< No further: stop as soon as possible.
 };
 
+struct Replay {
+    std::int64_t lastStep = 0;
+    std::vector<event::Chosen> choices;
+};
+
 /// What the window tells the worker. The worker answers each command that finds it stopped with
 /// one `Stopped` or with `ProgramEnded`. A command that finds it moving replaces the one in force,
 /// and a Pause that finds it stopped is ignored.
@@ -24,6 +30,13 @@ struct Command {
     ThreadId thread = mainThreadId;
     /// Is taken up first, and then the stride is about the thread that carries it out.
     std::optional<Order> order;
+    /// They stop a Continue or a Run.
+    std::vector<Breakpoint> breakpoints;
+    bool onlySetsBreakpoints = false; ///< The command in force stays so.
+    /// With this, the worker goes to its last step, and gives the orders again on the way.
+    std::optional<Replay> replay;
+    /// Is answered at once by a `ValueSent`.
+    std::optional<ValueAddress> wantedValue;
 };
 
 /// Whether a command has gone far enough with this step. The worker asks about live steps, and the

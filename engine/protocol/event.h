@@ -8,7 +8,8 @@
 
 namespace flowstep {
 
-/// The position in this list is the event's tag on the wire, so new kinds go at the end.
+/// The position in this list is the event's tag on the wire and in saved recordings, so new kinds
+/// go at the end. Any other change to an event needs a new version of the format; see trace_file.h.
 using Event = std::variant<
     event::FileLoaded, event::OpExplained, event::NodeAdded, event::NodeRewired, event::ShapeSet,
     event::NameBound, event::ScopeEntered, event::ReuseTurnedOn, event::ControlBlockEntered,
@@ -18,7 +19,8 @@ using Event = std::variant<
     event::ItemsReleased, event::QueueClosed, event::WaitersChanged, event::ThreadStarted,
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
-    event::GraphOpening, event::GraphOpened, event::GraphSaved, event::Remarked>;
+    event::GraphOpening, event::GraphOpened, event::GraphSaved, event::Remarked, event::Started,
+    event::Chosen, event::ValueSent>;
 
 class EventSink {
 public:

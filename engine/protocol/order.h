@@ -2,6 +2,7 @@
 
 #include "engine/protocol/ids.h"
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,17 @@ enum class OrderKind : std::uint8_t {
     Restore, ///< From the checkpoint at `path`.
     StartRunners,
     SaveGraph, ///< As text, to `path`. It takes no step.
+    // On the queue or the variable that `node` names.
+    Enqueue,
+    Dequeue,
+    Close,
+    SetVariable,
+    // On `thread`.
+    Cancel,
+    StepThread, ///< It has the turn until it has made a step that is not quiet.
+    FireOp,     ///< The ready op `node` of its run makes the next step.
+    Freeze,
+    Thaw,
 };
 
 struct FeedOrder {
@@ -20,7 +32,7 @@ struct FeedOrder {
     std::string value; ///< As the user wrote it.
 };
 
-/// Something that the user does by hand to a graph file, or to the graph of a program that is over.
+/// Something that the user does by hand, between two steps.
 struct Order {
     OrderKind kind = OrderKind::Run;
     GraphId graph = 0;
@@ -30,6 +42,26 @@ struct Order {
     std::vector<FeedOrder> feeds;
     std::string path;
     bool allowsStandIns = false;
+    NodeId node = noId;
+    ThreadId thread = noId;
+    std::vector<std::string> values; ///< As the user wrote them, one for each component.
+};
+
+/// How the scheduler shares out the turns.
+enum class Preset : std::uint8_t { Fair, Even, Bursty, ProducersFirst, ConsumerFirst };
+inline constexpr std::array presetNames{"fair", "even", "bursty", "producers-first",
+                                        "consumer-first"};
+
+/// Where a whole tensor lies in the live engine: in a variable, a queue's item, or an op's output.
+struct ValueAddress {
+    SessionId session = noId;
+    NodeId node = noId;
+    int index = 0; ///< The output, or the item's component.
+    ItemId item = noId;
+    ThreadId thread = noId; ///< Whose run gave the output.
+    std::int64_t step = 0;
+
+    bool operator==(const ValueAddress&) const = default;
 };
 
 } // namespace flowstep

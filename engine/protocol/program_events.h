@@ -2,6 +2,8 @@
 
 #include "engine/protocol/diagnosis.h"
 #include "engine/protocol/ids.h"
+#include "engine/protocol/order.h"
+#include "engine/protocol/value_summary.h"
 #include "engine/tensor/source_line.h"
 
 #include <optional>
@@ -11,10 +13,31 @@
 // Events of the program as a whole: threads, output, steps, stops and the end.
 namespace flowstep::event {
 
+/// With the orders, these are all the choices that a run depends on.
+struct Started {
+    std::int64_t seed = 0;
+    Preset preset = Preset::Fair;
+};
+
+/// The user gave an order after that step.
+struct Chosen {
+    Order order;
+    std::int64_t step = 0;
+    bool wasStalled = false; ///< Nothing could have moved without it.
+};
+
+/// Answers the window, and is no part of a recording. With no value there is none at that address.
+struct ValueSent {
+    ValueAddress address;
+    Shape shape;
+    Tensor elements; ///< Flat.
+};
+
 enum class ThreadKind : std::uint8_t {
     Program, ///< The main program, or a `threading.Thread`.
     Runner,  ///< Runs one op of a QueueRunner over and over.
     Closer,  ///< Closes a runner's queue when its coordinator stops.
+    Hand,    ///< Carries out the user's orders.
 };
 
 struct ThreadStarted {
@@ -105,14 +128,37 @@ struct Remarked {
 enum class StopReason : std::uint8_t {
     Arrived,
     Paused,
+    Breakpoint,
+    // After these, nothing moves until the user orders something.
     Deadlock,
-    Idle, ///< Nothing is left to do until the user orders something.
+    Idle,
+    Frozen,
+};
+
+inline bool isStall(StopReason reason) {
+    return reason >= StopReason::Deadlock;
+}
+
+/// One call of the user's own code.
+struct StackFrame {
+    std::string function;
+    SourceLine line;
+    std::vector<std::string> locals; ///< A name, then its value as text, and so on.
+};
+
+struct ThreadStack {
+    ThreadId thread = noId;
+    std::vector<StackFrame> frames; ///< The innermost first.
 };
 
 /// The worker waits for a command. The events since the last step belong to the next one.
 struct Stopped {
     StopReason reason = StopReason::Arrived;
     std::vector<WaitLink> waits; ///< After a Pause: every thread that waits, and for what.
+    int breakpoint = noId;       ///< Its place in the command.
+    std::int64_t hits = 0;
+    SourceLine line; ///< At a line's breakpoint: the line, which has not run yet.
+    std::vector<ThreadStack> stacks;
 };
 
 /// A certain diagnosis comes just before `Stopped{Deadlock}`.

@@ -3,13 +3,46 @@
 #include "engine/tensor/tensor_text.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace flowstep {
+
+namespace {
+
+/// By the bits of the exponent, which vectorises.
+template <class Bits>
+bool hasFullExponent(std::span<const std::byte> bytes, Bits exponent) {
+    Bits found = 0;
+    for (std::size_t offset = 0; offset < bytes.size(); offset += sizeof(Bits)) {
+        Bits bits = 0;
+        std::memcpy(&bits, bytes.data() + offset, sizeof bits);
+        found |= (bits & exponent) == exponent;
+    }
+    return found != 0;
+}
+
+bool hasNonFinite(const Tensor& tensor) {
+    switch (tensor.dtype()) {
+    case DType::Float16:
+        return hasFullExponent<std::uint16_t>(tensor.bytes(), 0x7C00);
+    case DType::Float32:
+    case DType::Complex64:
+        return hasFullExponent<std::uint32_t>(tensor.bytes(), 0x7F80'0000);
+    case DType::Float64:
+    case DType::Complex128:
+        return hasFullExponent<std::uint64_t>(tensor.bytes(), 0x7FF0'0000'0000'0000);
+    default:
+        return false;
+    }
+}
+
+} // namespace
 
 ValueSummary summarize(const Tensor& tensor) {
     if (!tensor.hasValue())
         return {};
-    ValueSummary summary{tensor.dtype(), tensor.shape(), {}, tensor.buffer()->variableTag};
+    ValueSummary summary{
+        tensor.dtype(), tensor.shape(), {}, tensor.buffer()->variableTag, hasNonFinite(tensor)};
     if (isHandle(tensor.dtype()))
         return summary;
     summary.head = Tensor(tensor.dtype(), {std::min(tensor.size(), ValueSummary::maxElements)});

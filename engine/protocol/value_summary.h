@@ -17,6 +17,7 @@ struct ValueSummary {
     /// Not 0 if the tensor lives in a variable's buffer. A later write to the buffer of that number
     /// changes this value too.
     std::uint64_t buffer = 0;
+    bool hasNonFinite = false; ///< Among all its elements.
 
     bool hasValue() const { return dtype != DType::Invalid; }
 };

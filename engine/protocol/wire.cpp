@@ -30,6 +30,8 @@ public:
             m_bytes.push_back(static_cast<char>(zigzag | 0x80));
         m_bytes.push_back(static_cast<char>(zigzag));
     }
+    void write(double real) { write(std::bit_cast<std::int64_t>(real)); }
+
     void write(const std::string& text) {
         write(text.size());
         m_bytes += text;
@@ -86,6 +88,8 @@ public:
         }
         number = static_cast<T>(static_cast<std::int64_t>((zigzag >> 1) ^ -(zigzag & 1)));
     }
+    void read(double& real) { real = std::bit_cast<double>(next<std::int64_t>()); }
+
     void read(std::string& text) { text = take(readCount()); }
     void read(List auto& list) {
         for (std::size_t left = readCount(); left > 0; --left)

@@ -1,5 +1,6 @@
 #include "engine/python/program.h"
 
+#include "engine/debug/stepper.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/host/host.h"
 #include "engine/python/host/watchdog.h"
@@ -63,6 +64,8 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     // Never destroyed: parked threads point into it, and its Python objects outlive Python.
     Host& host = *new Host(runtime, stepper);
     Watchdog watchdog(host);
+    if (stepper != nullptr)
+        stepper->describeStacks = [&host] { return host.tracer.describeStacks(); };
     event::ProgramEnded end;
     try {
         end = launch(program, packageFolder, host);
@@ -72,6 +75,8 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     watchdog.stop();
     host.baton.endOtherThreads();
     host.tracer.stop();
+    if (stepper != nullptr)
+        stepper->describeStacks = {};
     runtime.keepsAbandonedSessions = true;
     Py_FinalizeEx(); // It closes the files that the program left open.
     runtime.functions = nullptr;

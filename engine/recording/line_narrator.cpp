@@ -183,7 +183,9 @@ private:
 
     void tellThreads() {
         auto started = m_moment.happened<ThreadStarted>();
-        std::erase_if(started, [](const auto* thread) { return thread->thread == mainThreadId; });
+        std::erase_if(started, [](const auto* thread) {
+            return thread->thread == mainThreadId || thread->kind == ThreadKind::Hand;
+        });
         if (!started.empty())
             m_sentences.push_back(
                 counted("thread.starts", started.size(),

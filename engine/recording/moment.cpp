@@ -121,6 +121,13 @@ std::string Moment::threadLabel(ThreadId thread) const {
     return label.empty() && thread == mainThreadId ? "main" : label;
 }
 
+bool Moment::isHand(ThreadId thread) const {
+    return thread == mainThreadId
+               ? m_state.isByHand && !m_state.end
+               : elementOrEmpty<ThreadStarted>(m_structure->threads, thread).kind ==
+                     ThreadKind::Hand;
+}
+
 GraphId Moment::graphOf(const RunState& run) const {
     return elementOrEmpty<SessionState>(m_state.sessions, run.session).graph;
 }

@@ -60,6 +60,8 @@ public:
     NodeId variableReadBy(NodeRef ref) const;
     std::string threadLabel(ThreadId thread) const;
 
+    /// Whether the thread carries out the user's orders, and no program.
+    bool isHand(ThreadId thread) const;
     GraphId graphOf(const RunState& run) const;
     NodeRef nodeOf(const event::Actor& actor) const;
     NodeRef nodeOf(const QueueState& queue) const;

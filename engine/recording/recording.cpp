@@ -1,6 +1,7 @@
 #include "engine/recording/recording.h"
 
 #include "engine/protocol/wire.h"
+#include "engine/recording/breakpoint_match.h"
 
 #include <algorithm>
 
@@ -39,8 +40,17 @@ void Recording::append(const Event& event) {
 }
 
 void Recording::absorb(Event event, std::string_view record) {
+    if (std::holds_alternative<event::ValueSent>(event) ||
+        std::holds_alternative<event::GraphSaved>(event))
+        return onAnswer ? onAnswer(event) : void();
+    if (onEvent)
+        onEvent(event, record);
     const bool wasOpening = m_structure->isOpening();
-    m_structure->apply(event, m_live.events + 1);
+    // The state reads only its id, and no step will tell of it.
+    if (auto* node = wasOpening ? std::get_if<event::NodeAdded>(&event) : nullptr)
+        m_structure->addNode(std::move(*node), m_live.events + 1);
+    else
+        m_structure->apply(event, m_live.events + 1);
     m_live.apply(event, *m_structure);
     if (wasOpening) {
         m_chunks.back().keyframe = m_live;
@@ -50,7 +60,9 @@ void Recording::absorb(Event event, std::string_view record) {
     }
     Chunk& chunk = m_chunks.back();
     chunk.records += record;
-    m_bytesKept += record.size();
+    const std::size_t historyBytes = m_history.note(event, m_live);
+    chunk.historyBytes += historyBytes;
+    m_bytesKept += record.size() + historyBytes;
     m_stopCount += std::holds_alternative<event::Stopped>(event);
 
     const auto* step = std::get_if<event::StepEnded>(&event);
@@ -76,9 +88,11 @@ void Recording::startChunk() {
     while (m_bytesKept > m_budget && m_chunks.size() > 2) {
         const Chunk& oldest = m_chunks.front();
         const StepNumber steps = m_chunks[1].keyframe.step - oldest.keyframe.step;
-        m_bytesKept -= oldest.keyframeBytes + oldest.records.size() + steps * sizeof(Arrivals);
+        m_bytesKept -= oldest.keyframeBytes + oldest.historyBytes + oldest.records.size() +
+                       steps * sizeof(Arrivals);
         m_arrivals.erase(m_arrivals.begin(), m_arrivals.begin() + steps);
         m_chunks.pop_front();
+        m_history.dropBefore(firstStep());
     }
 }
 
@@ -87,14 +101,36 @@ StepNumber Recording::firstStep() const {
     return keyframe == 0 ? 0 : keyframe + 1;
 }
 
+const Recording::Chunk& Recording::chunkOf(StepNumber step) const {
+    return *(std::partition_point(m_chunks.begin() + 1, m_chunks.end(),
+                                  [&](const Chunk& chunk) { return chunk.keyframe.step < step; }) -
+             1);
+}
+
+Recording::Finding Recording::findHit(StepNumber from, bool goesBack,
+                                      std::span<const Breakpoint> breakpoints) const {
+    const Chunk& chunk = chunkOf(goesBack ? from - 1 : from + 1);
+    State state = chunk.keyframe;
+    Finding found{chunk.keyframe.step + 1};
+    const StepNumber last = goesBack ? from - 1 : lastStep();
+    for (std::string_view records = chunk.records; !records.empty() && state.step < last;) {
+        const StepNumber step = state.step + 1;
+        const Event event = takeEvent(records).value();
+        state.apply(event, *m_structure);
+        for (int index = 0; index < breakpoints.size() && (goesBack || step > from); ++index)
+            if (hits(event, breakpoints[index], state, *m_structure))
+                found = {step, index};
+        if (!goesBack && found.breakpoint != noId)
+            return found;
+    }
+    return goesBack ? found : Finding{state.step};
+}
+
 Moment Recording::momentAt(StepNumber step) const {
     step = std::max(step, firstStep());
     if (step >= lastStep())
         return {m_structure, m_live, m_lastStepEvents};
-    const auto after =
-        std::partition_point(m_chunks.begin() + 1, m_chunks.end(),
-                             [&](const Chunk& chunk) { return chunk.keyframe.step < step; });
-    const Chunk& chunk = *(after - 1);
+    const Chunk& chunk = chunkOf(step);
     State state = chunk.keyframe;
     std::vector<Event> stepEvents;
     for (std::string_view records = chunk.records; state.step < step;) {

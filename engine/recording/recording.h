@@ -1,7 +1,10 @@
 #pragma once
 
 #include "engine/protocol/command.h"
+#include "engine/recording/history.h"
 #include "engine/recording/moment.h"
+
+#include <functional>
 
 namespace flowstep {
 
@@ -32,12 +35,31 @@ public:
     /// The nearest kept step after or before `from` where the command arrives.
     std::optional<StepNumber> findAfter(StepNumber from, const Command& command) const;
     std::optional<StepNumber> findBefore(StepNumber from, const Command& command) const;
+    /// Looks for the nearest step that hits a breakpoint, as far as the end of one chunk. Gives it,
+    /// or else the last step that it has looked at.
+    struct Finding {
+        StepNumber step = 0;
+        int breakpoint = noId;
+    };
+    Finding findHit(StepNumber from, bool goesBack, std::span<const Breakpoint> breakpoints) const;
+
+    const History& history() const { return m_history; }
+    /// Who made a step that is kept.
+    ThreadId threadAt(StepNumber step) const {
+        return m_arrivals[step - m_chunks.front().keyframe.step - 1].thread;
+    }
+
+    /// Hears of each event that belongs to the run, with its record.
+    std::function<void(const Event&, std::string_view)> onEvent;
+    /// Hears of the worker's answers, which are not kept.
+    std::function<void(const Event&)> onAnswer;
 
 private:
     struct Chunk {
         State keyframe;
         std::size_t keyframeBytes = 0;
         std::string records;
+        std::size_t historyBytes = 0;
     };
     /// The strides that arrive at a step, for commands about the step's own thread and the others.
     struct Arrivals {
@@ -48,12 +70,14 @@ private:
 
     void absorb(Event event, std::string_view record);
     void startChunk();
+    const Chunk& chunkOf(StepNumber step) const;
     bool arrives(StepNumber step, const Command& command) const;
 
     std::size_t m_budget;
     std::size_t m_bytesKept = 0;
     std::shared_ptr<Structure> m_structure = std::make_shared<Structure>();
     State m_live;
+    History m_history;
     std::deque<Chunk> m_chunks;
     std::deque<Arrivals> m_arrivals; ///< One for each step in the chunks.
     std::vector<Event> m_lastStepEvents;

@@ -65,7 +65,7 @@ public:
         if (place == noId)
             return;
         concern(run->session);
-        run->ops[place] = {change.state, change.iteration, change.outputs};
+        run->ops[place] = {change.state, change.iteration, change.outputs, m_state.step + 1};
         if (change.state == OpState::Done)
             dropHoldings([&](const Actor& holder) {
                 return holder.run == change.run && holder.node == change.node;
@@ -97,7 +97,7 @@ public:
         auto& items = m_state.queues.at(added.queue).items;
         checkPosition(added.position, items.size() + 1);
         items.insert(items.begin() + added.position,
-                     {added.item, added.components, m_state.step + 1});
+                     {added.item, added.components, m_state.step + 1, added.by.thread});
     }
     void operator()(const ItemTaken& taken) {
         QueueState& queue = m_state.queues.at(taken.queue);
@@ -138,6 +138,11 @@ public:
     void operator()(const StepEnded& step) {
         ++m_state.step;
         m_state.lastStep = step;
+        for (const int part : {static_cast<int>(step.kind), step.thread, step.node, step.line.line})
+            m_state.fingerprint =
+                (m_state.fingerprint ^ static_cast<unsigned>(part)) * 0x100000001b3;
+        // What was taken by hand has no op to lie at.
+        dropHoldings([](const Actor& holder) { return holder.node == noId; });
         m_state.stop.reset();
         m_state.end.reset();
         if (step.line.isKnown())
@@ -148,6 +153,11 @@ public:
             m_state.diagnosis.reset();
     }
     void operator()(const GraphOpened& /*file*/) { m_state.isByHand = true; }
+    void operator()(const Chosen& choice) {
+        m_state.stop.reset();
+        if (choice.order.kind == OrderKind::Freeze || choice.order.kind == OrderKind::Thaw)
+            thread(choice.order.thread).isFrozen = choice.order.kind == OrderKind::Freeze;
+    }
     void operator()(const Stopped& stop) { m_state.stop = stop; }
     void operator()(const Diagnosed& found) { m_state.diagnosis = found.diagnosis; }
     void operator()(const ProgramEnded& end) {
@@ -204,7 +214,7 @@ private:
         if (buffer == 0)
             return;
         for (const QueueState& queue : m_state.queues)
-            for (const QueueItem& item : queue.items)
+            for (const RecordedItem& item : queue.items)
                 for (const ValueSummary& component : item.components)
                     if (component.buffer == buffer)
                         return;
@@ -227,6 +237,12 @@ const Holding* QueueState::holdingOf(const Actor& actor) const {
 void State::apply(const Event& event, const Structure& structure) {
     ++events;
     std::visit(Updater(*this, structure), event);
+}
+
+const ThreadState* State::threadOf(RunId run) const {
+    const auto found =
+        std::ranges::find(threads, run, [](const ThreadState& each) { return each.run.id; });
+    return found == threads.end() ? nullptr : &*found;
 }
 
 std::size_t State::footprint() const {

@@ -8,6 +8,7 @@ struct OpStatus {
     std::optional<event::OpState> state; ///< None while it waits for its inputs.
     int iteration = noId;
     std::vector<ValueSummary> outputs;
+    StepNumber changedAt = 0;
 };
 
 struct RunState {
@@ -25,6 +26,7 @@ struct RunState {
 struct ThreadState {
     event::ThreadChanged now;
     RunState run; ///< Its present run, or else its last.
+    bool isFrozen = false;
 };
 
 struct VariableState {
@@ -43,21 +45,22 @@ struct SessionState {
     std::map<NodeId, QueueId> queues;
 };
 
-struct QueueItem {
+struct RecordedItem {
     ItemId id = noId;
     std::vector<ValueSummary> components;
     StepNumber enqueuedAt = 0;
+    ThreadId enqueuedBy = noId;
 };
 
 /// Items that a dequeue has taken and not yet returned to its run.
 struct Holding {
     event::Actor by;
-    std::vector<QueueItem> items;
+    std::vector<RecordedItem> items;
 };
 
 struct QueueState {
     event::QueueOpened opened;
-    std::deque<QueueItem> items;
+    std::deque<RecordedItem> items;
     std::vector<Holding> holdings;
     std::vector<event::Waiter> waiters;
     bool isClosed = false;
@@ -75,8 +78,9 @@ struct State {
     EventNumber events = 0;
     StepNumber step = 0;
     event::StepEnded lastStep;
-    GraphId graph = noId;     ///< The one most lately concerned.
-    SessionId session = noId; ///< Likewise.
+    std::uint64_t fingerprint = 0; ///< Of who has done what so far. A faithful replay has the same.
+    GraphId graph = noId;          ///< The one most lately concerned.
+    SessionId session = noId;      ///< Likewise.
 
     std::vector<GraphState> graphs;
     std::vector<SessionState> sessions;
@@ -96,6 +100,8 @@ struct State {
 
     /// `structure` must have seen the event already.
     void apply(const Event& event, const Structure& structure);
+    /// Null unless it is the present or last run of a thread.
+    const ThreadState* threadOf(RunId run) const;
     /// Roughly what a copy takes.
     std::size_t footprint() const;
 };

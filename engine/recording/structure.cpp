@@ -17,7 +17,9 @@ public:
     void operator()(const OpExplained& op) { m_structure.opTypes[op.type] = op; }
     void operator()(const GraphOpening& opening) { m_structure.graphPath = opening.path; }
     void operator()(const GraphOpened& opened) { m_structure.graphFile = opened; }
-    void operator()(const GraphSaved& saved) { m_structure.savedGraphs.push_back(saved); }
+    void operator()(const Started& start) { m_structure.start = start; }
+    void operator()(const Chosen& choice) { m_structure.choices.push_back(choice); }
+    void operator()(const NodeAdded& node) { add(node); }
     void operator()(const RunnerCreated& runner) {
         graph(runner.queue.graph).runners.push_back({m_number, runner});
     }
@@ -90,12 +92,12 @@ private:
 
 } // namespace
 
-void Structure::apply(Event& event, EventNumber number) {
-    Extender extender(*this, number);
-    if (auto* node = std::get_if<NodeAdded>(&event))
-        extender.add(isOpening() ? std::move(*node) : NodeAdded(*node));
-    else
-        std::visit(extender, std::as_const(event));
+void Structure::apply(const Event& event, EventNumber number) {
+    std::visit(Extender(*this, number), event);
+}
+
+void Structure::addNode(NodeAdded node, EventNumber number) {
+    Extender(*this, number).add(std::move(node));
 }
 
 int Structure::placeInPlan(PlanId plan, NodeId node) const {

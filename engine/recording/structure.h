@@ -48,7 +48,8 @@ struct Structure {
     std::vector<event::FileLoaded> files;
     std::string graphPath;                       ///< Empty for a program.
     std::optional<event::GraphOpened> graphFile; ///< Once all of it has come.
-    std::vector<event::GraphSaved> savedGraphs;
+    event::Started start;
+    std::vector<event::Chosen> choices;
     std::map<std::string, event::OpExplained> opTypes;
     std::deque<GraphStructure> graphs;
     std::deque<event::PlanMade> plans; ///< With their nodes sorted.
@@ -59,8 +60,8 @@ struct Structure {
     std::deque<Stamped<event::FigureDrawn>> figures; ///< The newest.
 
     bool isOpening() const { return !graphPath.empty() && !graphFile; }
-    /// While a graph file is opening, this takes the contents out of a NodeAdded.
-    void apply(Event& event, EventNumber number);
+    void apply(const Event& event, EventNumber number);
+    void addNode(event::NodeAdded node, EventNumber number);
     /// A node's place among the nodes of a plan, or `noId`.
     int placeInPlan(PlanId plan, NodeId node) const;
 };

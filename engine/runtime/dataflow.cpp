@@ -52,6 +52,15 @@ Dataflow::Dataflow(const Plan& plan, std::span<const Tensor> feeds, bool listsNe
 Dataflow::~Dataflow() = default;
 
 Dataflow::Task Dataflow::takeReady() {
+    if (m_hurried != noId) [[unlikely]] {
+        const auto found = std::ranges::find(m_ready, std::exchange(m_hurried, noId), &Task::op);
+        if (found != m_ready.end()) {
+            const Task task = *found;
+            m_ready.erase(found);
+            std::ranges::make_heap(m_ready, firesLater);
+            return task;
+        }
+    }
     std::ranges::pop_heap(m_ready, firesLater);
     const Task task = m_ready.back();
     m_ready.pop_back();

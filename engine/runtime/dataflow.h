@@ -29,6 +29,8 @@ public:
     bool hasReady() const { return !m_ready.empty(); }
     /// Older iterations and older ops come first, and a write only when nothing else is ready.
     Task takeReady();
+    /// Lets that op be taken next, if it is ready.
+    void hurry(int op) { m_hurried = op; }
     /// Makes a task that was taken, but not finished, ready again.
     void putBack(const Task& task);
     /// Sends the outputs on, and leaves them empty. Those of a dead task must be unset.
@@ -65,6 +67,7 @@ private:
     std::unique_ptr<Frame> m_root;
     std::vector<Task> m_ready; ///< A heap.
     std::vector<Value> m_fetched;
+    int m_hurried = noId;
     std::uint32_t m_iterationCount = 0;
 };
 

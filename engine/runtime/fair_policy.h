@@ -18,10 +18,20 @@ public:
     void endBurst() { m_burstLeft = 0; }
     /// Gives the thread the next burst, out of turn.
     void prefer(LogicalThread& thread);
+    /// Whether the user's will keeps that thread from having the turn.
+    bool overrules(const LogicalThread& thread) const {
+        return pinned != nullptr ? pinned != &thread : thread.isFrozen;
+    }
     /// Null if nobody can move.
     LogicalThread* choose();
 
+    Preset preset = Preset::Fair;
+    /// Has the turn for as long as it can move, even if it is frozen.
+    LogicalThread* pinned = nullptr;
+
 private:
+    int drawBurst();
+
     Philox m_random;
     LogicalThread* m_current = nullptr;
     int m_burstLeft = 0;

@@ -12,6 +12,7 @@ public:
     ItemStore(QueueKind kind, const Philox& random) : m_kind(kind), m_random(random) {}
 
     std::int64_t size() const { return std::ssize(m_items); }
+    const std::deque<StoredItem>& items() const { return m_items; }
     void add(StoredItem item);
     /// Also tells where the item lay, except in a priority queue.
     std::pair<StoredItem, std::int64_t> take();

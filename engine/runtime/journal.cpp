@@ -15,7 +15,10 @@ bool isOneOf(const Event& event) {
 void Journal::record(const Event& event) {
     if (!isOn())
         return;
-    m_hasNews |= !isOneOf<event::ThreadChanged, event::FileLoaded, event::GraphSaved>(event);
+    const auto* started = std::get_if<event::ThreadStarted>(&event);
+    const bool isBeginning = started != nullptr && started->thread == mainThreadId;
+    m_hasNews |=
+        !isBeginning && !isOneOf<event::ThreadChanged, event::FileLoaded, event::GraphSaved>(event);
     m_isNotable |=
         isOneOf<event::VariableWritten, event::ItemEnqueued, event::ItemTaken, event::QueueClosed,
                 event::WaitersChanged, event::Printed, event::FigureDrawn>(event);

@@ -27,6 +27,8 @@ public:
     void withdraw(Wait& wait);
     void closeAndCancel(const event::Actor& by);
 
+    /// In no particular order.
+    const std::deque<StoredItem>& items() const { return m_store.items(); }
     /// Counts the items that went in or out.
     std::int64_t changes() const { return m_changes; }
     /// The threads that have used one end of the queue so far.

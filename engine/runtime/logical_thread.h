@@ -28,6 +28,7 @@ struct LogicalThread : event::ThreadStarted {
     /// For a thread that lives in the engine: what it does whenever it is ready.
     std::function<void()> script;
     std::vector<LogicalThread*> joiners; ///< To be woken when it ends.
+    bool isFrozen = false;               ///< The user keeps it from moving.
     bool awaitsTurn = false;             ///< Kept by the policy.
 };
 

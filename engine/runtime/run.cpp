@@ -59,6 +59,9 @@ void Run::begin(std::span<const Tensor> feeds, Deadline deadline) {
     if (m_reports)
         m_journal.record(
             event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id, summarize(feeds)});
+    for (std::size_t index = 0; index < feeds.size() && m_reports; ++index)
+        keep({m_plan->signature.feeds[index].node->id, m_plan->signature.feeds[index].index},
+             feeds[index]);
     reportNewTasks();
     if (m_thread != nullptr)
         m_session.runtime().scheduler().setActivity(*m_thread, Activity::InRun, noId, deadline);
@@ -185,9 +188,32 @@ void Run::report(const Dataflow::Task& task, OpState state, std::span<const Valu
                             Dataflow::iterationOf(task)};
     for (const Value& output : outputs) {
         const bool isUnset = output.variable != nullptr && !output.variable->isInitialized();
+        if (!isUnset)
+            keep({change.node, static_cast<int>(change.outputs.size())}, output.read());
         change.outputs.push_back(isUnset ? ValueSummary() : summarize(output.read()));
     }
     m_journal.record(change);
+}
+
+void Run::keep(Port port, const Tensor& value) {
+    constexpr std::size_t mostBytes = 256 << 20;
+    if (value.size() <= ValueSummary::maxElements || !m_session.runtime().keepsLargeOutputs)
+        return;
+    Tensor& kept = m_kept[port];
+    m_keptBytes -= kept.size() * byteWidth(kept.dtype());
+    kept = m_keptBytes + value.bytes().size() <= mostBytes ? value : Tensor();
+    m_keptBytes += kept.size() * byteWidth(kept.dtype());
+}
+
+Tensor Run::keptOutput(Port port) const {
+    const auto found = m_kept.find(port);
+    return found == m_kept.end() ? Tensor() : found->second;
+}
+
+void Run::hurry(NodeId node) {
+    const auto found =
+        std::ranges::find(m_plan->ops, node, [](const Plan::Op& op) { return op.node->id; });
+    m_flow.hurry(static_cast<int>(found - m_plan->ops.begin()));
 }
 
 void Run::reportNewTasks() {

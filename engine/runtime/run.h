@@ -3,6 +3,8 @@
 #include "engine/runtime/logical_thread.h"
 #include "engine/runtime/wait.h"
 
+#include <map>
+
 namespace flowstep {
 
 class Journal;
@@ -43,6 +45,10 @@ public:
     void begin(std::span<const Tensor> feeds, Deadline deadline);
     /// Fires the next ready op, as one step. Tells whether that was a quiet one.
     bool step();
+    /// Makes the next step that op's, if it is ready.
+    void hurry(NodeId node);
+    /// A large value that was fed or given, if the runtime keeps those and there was room.
+    Tensor keptOutput(Port port) const;
     void timeOut();
     /// Ends it at once. What its ops have done stays done.
     void abort(const RunError& error);
@@ -57,6 +63,7 @@ private:
     void end();
     void report(const Dataflow::Task& task, event::OpState state,
                 std::span<const Value> outputs = {});
+    void keep(Port port, const Tensor& value);
     void reportNewTasks();
     void endStep(event::StepKind kind, NodeId node, bool isQuiet);
 
@@ -72,6 +79,8 @@ private:
     bool m_isOver = false;
     std::vector<Tensor> m_results;
     std::optional<RunError> m_error;
+    std::map<Port, Tensor> m_kept;
+    std::size_t m_keptBytes = 0;
 };
 
 } // namespace flowstep

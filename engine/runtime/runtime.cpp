@@ -26,10 +26,13 @@ void Runtime::noteFile(event::FileLoaded file) {
 }
 
 void Runtime::print(ThreadId thread, event::Stream stream, std::string_view text) {
-    if (m_journal.isOn()) {
+    if (m_journal.isOn())
         m_journal.record(event::Printed{thread, stream, std::string(text)});
-        return;
-    }
+    else
+        write(stream, text);
+}
+
+void Runtime::write(event::Stream stream, std::string_view text) {
     std::FILE* file = stream == event::Stream::Output ? stdout : stderr;
     std::fwrite(text.data(), 1, text.size(), file);
     std::fflush(file);

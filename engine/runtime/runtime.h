@@ -32,6 +32,8 @@ public:
 
     void print(ThreadId thread, event::Stream stream, std::string_view text);
 
+    /// To the process's own stream.
+    static void write(event::Stream stream, std::string_view text);
     /// Keeps a file of the program, for reports that quote its lines.
     void noteFile(event::FileLoaded file);
     const std::vector<event::FileLoaded>& files() const { return m_files; }
@@ -47,6 +49,8 @@ public:
     ProgramFunctions* functions = nullptr;
     /// For the end of a program, whose sessions the user may go on with.
     bool keepsAbandonedSessions = false;
+    /// For a debugger, whose user may ask for more of a value than is recorded.
+    bool keepsLargeOutputs = false;
 
 private:
     std::uint64_t m_seed;

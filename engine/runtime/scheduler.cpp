@@ -158,6 +158,11 @@ void Scheduler::abandonTurn() {
     host->handOver(nullptr, *m_caller);
 }
 
+bool Scheduler::isHeldUp() const {
+    return std::ranges::any_of(
+        m_threads, [](const LogicalThread& thread) { return thread.isFrozen && canMove(thread); });
+}
+
 bool Scheduler::moveOnce() {
     if (LogicalThread* thread = m_policy.choose())
         move(*thread);

@@ -68,7 +68,9 @@ public:
     /// Ends any wait but a run. Waits test their condition again, so a needless wake is harmless.
     void wake(LogicalThread& thread);
     void offer(LogicalThread& thread) { m_policy.offer(thread); }
-    void prefer(LogicalThread& thread) { m_policy.prefer(thread); }
+    FairPolicy& policy() { return m_policy; }
+    /// Whether a thread could move if it were not frozen.
+    bool isHeldUp() const;
     void endThread(LogicalThread& thread);
     /// Ends a step of the caller's line, if the line has done anything to tell of.
     void endLineStep();
@@ -76,6 +78,8 @@ public:
     // These are for the caller, and let others move. They return false at the deadline.
     /// Spends the time of some steps. Others move if that ends the caller's burst.
     void spend(int steps = 1);
+    /// Gives the turn to whom the policy wants, at no cost in time.
+    void passTurn();
     /// Waits until it is woken.
     bool wait(Activity activity, int target = noId, Deadline deadline = {});
     /// Waits for the end of the run that the caller has just begun.
@@ -95,7 +99,6 @@ public:
     StallWatcher* watcher = nullptr;
 
 private:
-    void passTurn();
     LogicalThread& advance();
     void move(LogicalThread& thread);
     void tick(int steps);

@@ -38,7 +38,8 @@ def main():
         figures = [f"first_view_s {seconds:.2f}", *runs[0][1]]
         if options.tensorflow:
             command = [options.tensorflow, "-c", IMPORT, path]
-            peer = statistics.median(float(subprocess.check_output(command, stderr=subprocess.DEVNULL)) for _ in range(3))
+            times = [float(subprocess.check_output(command, stderr=subprocess.DEVNULL)) for _ in range(3)]
+            peer = statistics.median(times)
             figures.append(f"tensorflow_s {peer:.2f}, share {seconds / peer:.2f}")
         print(path + ": " + ", ".join(figures), flush=True)
 

@@ -1,1 +1,1 @@
-flowstep_tests(flowstep_recording)
+flowstep_tests(flowstep_driver flowstep_ops)

@@ -45,7 +45,7 @@ void fill(Recording& recording, int items) {
 
 QString itemsOf(const Recording& recording) {
     QString text;
-    for (const QueueItem& item : recording.live().queues[0].items)
+    for (const RecordedItem& item : recording.live().queues[0].items)
         text += QString::fromStdString(briefText(item.components));
     return text;
 }

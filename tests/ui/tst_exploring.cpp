@@ -2,7 +2,7 @@
 #include "ui/explore/changes_pane.h"
 #include "ui/explore/search_box.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QTreeWidget>
 
@@ -33,23 +33,6 @@ QString noteOf(const WindowDriver& user, const QString& item) {
     const auto found =
         static_cast<QTreeWidget&>(user.pane("Scopes")).findItems(item, Qt::MatchRecursive);
     return found.isEmpty() ? "not listed" : found[0]->text(1);
-}
-
-QByteArray contentsOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-/// Names that file in the dialog that the menu's entry opens.
-void chooseWithFile(WindowDriver& user, const QString& entry, const QString& path) {
-    QTimer::singleShot(0, &user.window(), [&] {
-        auto* dialog = user.window().findChild<QFileDialog*>();
-        dialog->findChild<QLineEdit*>()->setText(path);
-        static_cast<QDialog*>(dialog)->accept();
-    });
-    user.choose(entry);
-    user.window().activateWindow();
-    user.waitFor([&] { return user.window().isActiveWindow(); });
 }
 
 } // namespace
@@ -223,7 +206,7 @@ private slots:
         user.openText("import tensorflow as tf\n" + start +
                       "tf.square(x, name='y')\ntf.abs(x, name='new')");
         user.press(Qt::Key_F5);
-        chooseWithFile(user, "Compare With…", earlier);
+        user.withFile(earlier, [&] { user.choose("Compare With…"); });
         user.waitFor([&] { return !user.window().findChild<ChangesPane*>()->isBusy(); });
         QCOMPARE(user.text("Comparison"), "Since graph.meta: 1 changed, 1 added, 1 removed.");
         QCOMPARE(user.box("new").state().flag + user.box("y").state().flag +
@@ -240,12 +223,12 @@ private slots:
         const QString folder = QFileInfo(user.openGraphOf(towers)).path();
         user.find("z");
         user.press(Qt::Key_O);
-        chooseWithFile(user, "Export View…", folder + "/view");
-        QVERIFY(contentsOf(folder + "/view.svg").contains(">MatMul<"));
-        QVERIFY(!contentsOf(folder + "/view.svg").contains(">tick<"));
-        chooseWithFile(user, "Export Graph as Text…", folder + "/graph.pbtxt");
+        user.withFile(folder + "/view", [&] { user.choose("Export View…"); });
+        QVERIFY(user.contentsOf(folder + "/view.svg").contains(">MatMul<"));
+        QVERIFY(!user.contentsOf(folder + "/view.svg").contains(">tick<"));
+        user.withFile(folder + "/graph.pbtxt", [&] { user.choose("Export Graph as Text…"); });
         user.waitFor(
-            [&] { return contentsOf(folder + "/graph.pbtxt").contains("input: \"^tick\""); });
+            [&] { return user.contentsOf(folder + "/graph.pbtxt").contains("input: \"^tick\""); });
     }
 };
 

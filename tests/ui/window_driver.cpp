@@ -3,8 +3,13 @@
 #include "ui/program/program_pane.h"
 
 #include <QAbstractButton>
+#include <QApplication>
+#include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QTextDocumentFragment>
 
 namespace flowstep {
@@ -88,6 +93,31 @@ void WindowDriver::choose(const QString& entry) {
     giveUp("No menu offers " + entry);
 }
 
+void WindowDriver::withFile(const QString& path, const std::function<void()>& act) {
+    QTimer::singleShot(0, m_window.get(), [&] { answer({path}); });
+    act();
+}
+
+void WindowDriver::answer(const QStringList& fields) {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (!dialog)
+        giveUp("No dialog is open");
+    for (int index = 0; index < fields.size(); ++index)
+        dialog->findChildren<QLineEdit*>().at(index)->setText(fields[index]);
+    if (qobject_cast<QFileDialog*>(dialog))
+        dialog->accept();
+    else
+        dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+    m_window->activateWindow();
+    waitFor([&] { return m_window->isActiveWindow(); });
+    settle();
+}
+
+QByteArray WindowDriver::contentsOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
 QStringList WindowDriver::closedBoxes() const {
     QStringList paths;
     for (const BoxItem* item : scene().boxes())
@@ -139,7 +169,8 @@ void WindowDriver::settle() {
     waitFor([&] {
         const Structure& structure = debugger().moment().structure();
         const bool hasText = !structure.files.empty() || debugger().moment().state().isByHand;
-        return (!debugger().isAlive() ||
+        return !debugger().isOpening() && !debugger().isSearching() &&
+               (!debugger().isAlive() ||
                 (debugger().status() == Debugger::Status::Waiting && hasText)) &&
                m_window->findChild<GraphView*>()->isSettled();
     });

@@ -38,9 +38,14 @@ public:
     void find(const QString& text);
     /// By its text, in whichever menu.
     void choose(const QString& entry);
+    /// Names that file in the dialog that `act` opens.
+    void withFile(const QString& path, const std::function<void()>& act);
+    /// Types into the fields of the dialog that is open, and accepts it by its default button.
+    void answer(const QStringList& fields = {});
     void settle();
     /// Does not wait.
     void tap(QKeyCombination key);
+    static QByteArray contentsOf(const QString& path);
     static void waitFor(const std::function<bool()>& condition);
 
     MainWindow& window() const { return *m_window; }

@@ -41,7 +41,12 @@ void Debugger::load(Launch launch) {
     m_moment = m_recording->momentAt(0);
     m_isAtEnd = true;
     m_hasHeardByHand = false;
-    m_savesHeard = 0;
+    m_slices.cancel();
+    m_reader.reset();
+    m_branch.reset();
+    m_hit.reset();
+    m_departedAt = noId;
+    m_inputs.clear();
 
     const QFileInfo file(m_launch.program);
     const bool isCheckpoint = !file.exists() && QFileInfo::exists(m_launch.program + ".index");
@@ -55,24 +60,71 @@ void Debugger::load(Launch launch) {
                           .arg(m_launch.workingFolder)
                     : QString();
     m_status = m_problem.isEmpty() ? Status::Waiting : Status::Unopened;
+    if (m_status == Status::Waiting && isTraceFile(m_launch.program.toStdString()))
+        m_status = Status::Recorded;
     emit loaded();
-    if (m_status == Status::Waiting) {
-        // The worker sends the program's text, and runs none of it before the first command.
-        m_worker = std::make_unique<WorkerProcess>(*m_recording);
-        connect(m_worker.get(), &WorkerProcess::recorded, this, &Debugger::followWorker);
-        connect(m_worker.get(), &WorkerProcess::lost, this,
-                [this](const QString& reason) { endWith(Status::Crashed, reason); });
-        m_worker->start(m_workerExecutable, m_launch);
-    }
+    if (m_status == Status::Waiting)
+        startWorker();
+    else if (m_status == Status::Recorded)
+        readRecording();
     emit changed();
+}
+
+/// The worker sends the program's text, and runs none of it before the first command.
+void Debugger::startWorker() {
+    m_spool.restart();
+    m_recording->onEvent = [this](const Event& event, std::string_view record) {
+        m_spool.record(event, record);
+        if (m_branch && std::holds_alternative<event::ProgramEnded>(event))
+            m_branch->goesOnByHand =
+                std::ranges::any_of(m_branch->replay.choices, [&](const event::Chosen& choice) {
+                    return choice.wasStalled && choice.step == m_recording->lastStep();
+                });
+    };
+    m_recording->onAnswer = [this](const Event& answer) {
+        if (const auto* saved = std::get_if<event::GraphSaved>(&answer))
+            emit graphSaved(QString::fromStdString(saved->path),
+                            QString::fromStdString(saved->error));
+        else
+            emit valueSent(std::get<event::ValueSent>(answer));
+    };
+    m_worker = std::make_unique<WorkerProcess>(*m_recording);
+    connect(m_worker.get(), &WorkerProcess::recorded, this, &Debugger::followWorker);
+    connect(m_worker.get(), &WorkerProcess::lost, this,
+            [this](const QString& reason) { endWith(Status::Crashed, reason); });
+    m_worker->start(m_workerExecutable, m_launch);
+}
+
+void Debugger::readRecording() {
+    const auto readStep = [this] {
+        try {
+            if (!m_reader)
+                m_reader = std::make_unique<TraceReader>(m_launch.program.toStdString());
+            std::string_view records = m_reader->next();
+            m_problem = QString::fromStdString(m_reader->damage());
+            if (records.empty())
+                return false;
+            m_recording->take(records);
+            if (!m_frame.isActive())
+                m_frame.start();
+            return true;
+        } catch (const std::exception& error) {
+            m_problem = QString::fromUtf8(error.what());
+            m_status = m_reader ? m_status : Status::Unopened;
+            return false;
+        }
+    };
+    m_slices.start(readStep, [this] {
+        m_reader.reset();
+        seek(0);
+    });
 }
 
 bool Debugger::canGoOn() const {
     const State& live = m_recording->live();
     if (!m_isAtEnd)
         return true;
-    if (!isAlive() || isOpening() ||
-        (live.stop && live.stop->reason >= event::StopReason::Deadlock))
+    if (!isAlive() || isOpening() || (live.stop && isStall(live.stop->reason)))
         return false;
     const auto hasWork = [&](const ThreadState& thread) {
         const auto& threads = m_recording->structure().threads;
@@ -86,6 +138,8 @@ bool Debugger::canGoOn() const {
 
 void Debugger::go(const Command& command) {
     m_animation.stop();
+    if (m_slices.isBusy())
+        return;
     if (m_status != Status::Moving)
         advance(command);
     else if (m_command.stride == Stride::Continue && command.stride != Stride::Continue)
@@ -94,7 +148,38 @@ void Debugger::go(const Command& command) {
         m_typedAhead.push_back(command);
 }
 
+void Debugger::runTo(const Breakpoint& goal) {
+    go({.stride = Stride::Continue, .breakpoints = {goal}});
+}
+
+void Debugger::search(Command command, bool goesBack) {
+    std::vector<Breakpoint> wanted = command.breakpoints;
+    wanted.insert(wanted.end(), m_breakpoints.begin(), m_breakpoints.end());
+    const auto found =
+        std::make_shared<Recording::Finding>(Recording::Finding{m_moment.state().step});
+    const auto lookFurther = [=, this] {
+        const bool isAtEdge = goesBack
+                                  ? found->step <= std::max<StepNumber>(m_recording->firstStep(), 1)
+                                  : found->step >= m_recording->lastStep();
+        if (isAtEdge || wanted.empty())
+            return false;
+        *found = m_recording->findHit(found->step, goesBack, wanted);
+        return found->breakpoint == noId;
+    };
+    m_slices.start(lookFurther, [=, this, command = std::move(command)] {
+        if (found->breakpoint != noId)
+            m_hit.emplace(found->step, wanted[found->breakpoint]);
+        seek(found->breakpoint != noId ? found->step : goesBack ? 0 : m_recording->lastStep());
+        if (found->breakpoint == noId && !goesBack)
+            advance(command);
+    });
+    if (m_slices.isBusy())
+        emit changed();
+}
+
 void Debugger::advance(const Command& command) {
+    if (command.stride == Stride::Continue && !m_isAtEnd)
+        return search(command, false);
     if (const auto step = m_recording->findAfter(m_moment.state().step, command))
         return seek(*step);
     m_isAtEnd = true;
@@ -104,7 +189,10 @@ void Debugger::advance(const Command& command) {
         seek(m_recording->lastStep());
 }
 
-void Debugger::send(const Command& command) {
+void Debugger::send(Command command) {
+    command.breakpoints.insert(command.breakpoints.begin(), m_breakpoints.begin(),
+                               m_breakpoints.end());
+    m_hit.reset();
     m_status = Status::Moving;
     m_command = command;
     m_stopsBeforeCommand = m_recording->stopCount();
@@ -118,8 +206,63 @@ void Debugger::order(Order order, Stride stride) {
     if (!canOrder())
         return;
     m_animation.stop();
-    m_isAtEnd = true;
-    send({.stride = stride, .order = std::move(order)});
+    const Command command{.stride = stride, .order = std::move(order)};
+    if (!isLive())
+        emit branchWanted(command);
+    else if (stride == Stride::Pause)
+        m_worker->send(command);
+    else
+        send(command);
+}
+
+void Debugger::branch(const std::optional<Command>& command) {
+    Branch branch{{m_moment.state().step, m_recording->structure().choices},
+                  m_moment.state().fingerprint,
+                  command};
+    std::erase_if(branch.replay.choices, [&](const event::Chosen& choice) {
+        return choice.step >= branch.replay.lastStep;
+    });
+    const QStringList inputs = m_inputs;
+    load(m_launch);
+    if (!isAlive())
+        return;
+    m_inputs = inputs;
+    for (const QString& line : inputs)
+        m_worker->writeInput(line.toUtf8() + '\n', false);
+    if (branch.replay.lastStep > 0) {
+        m_branch = branch;
+        send({.stride = Stride::Continue, .replay = branch.replay});
+    } else if (command) {
+        send(*command);
+    }
+}
+
+void Debugger::endBranch() {
+    const Branch branch = *std::exchange(m_branch, {});
+    const State& live = m_recording->live();
+    if (live.stop && live.stop->reason == event::StopReason::Paused)
+        return;
+    if (live.step != branch.replay.lastStep || live.fingerprint != branch.fingerprint) {
+        m_departedAt = live.step;
+        emit changed();
+    } else if (branch.command) {
+        order(*branch.command->order, branch.command->stride);
+    }
+}
+
+void Debugger::askForValue(const ValueAddress& address) {
+    m_worker->send({.stride = Stride::Pause, .wantedValue = address});
+}
+
+void Debugger::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    m_breakpoints = std::move(breakpoints);
+    // A running worker takes them up, and goes on.
+    if (isRunningFree() && !m_branch) {
+        m_command.breakpoints = m_breakpoints;
+        m_worker->send({.breakpoints = m_breakpoints, .onlySetsBreakpoints = true});
+    }
+    emit breakpointsChanged();
+    emit changed();
 }
 
 void Debugger::saveGraph(GraphId graph, const QString& path) {
@@ -130,18 +273,28 @@ void Debugger::saveGraph(GraphId graph, const QString& path) {
 
 void Debugger::goBack(const Command& command) {
     pause();
+    if (command.stride == Stride::Continue)
+        return search(command, true);
     seek(m_recording->findBefore(m_moment.state().step, command).value_or(0));
 }
 
 void Debugger::pause() {
     m_animation.stop();
     m_typedAhead.clear();
+    if (isSearching())
+        m_slices.cancel();
     if (m_status == Status::Moving)
         m_worker->send({Stride::Pause});
     emit changed();
 }
 
 void Debugger::stop() {
+    if (m_reader) {
+        m_slices.cancel();
+        m_reader.reset();
+        m_problem = tr("You cancelled the reading of the recording.");
+        seek(0);
+    }
     if (!isAlive())
         return;
     m_worker.reset();
@@ -156,8 +309,10 @@ void Debugger::animate(const Command& command) {
 }
 
 void Debugger::writeInput(const QString& line) {
-    if (isAlive())
-        m_worker->writeInput(line.toUtf8() + '\n');
+    if (!isAlive())
+        return;
+    m_inputs << line;
+    m_worker->writeInput(line.toUtf8() + '\n', true);
 }
 
 void Debugger::endInput() {
@@ -168,21 +323,22 @@ void Debugger::endInput() {
 void Debugger::seek(StepNumber step) {
     m_frame.stop();
     // Half a file's graph is not worth laying out.
-    if (!m_recording->structure().isOpening())
+    if (!m_recording->structure().isOpening() && !m_reader)
         m_moment = m_recording->momentAt(step);
-    m_isAtEnd = m_moment.state().step == m_recording->lastStep();
+    m_isAtEnd = m_reader || m_moment.state().step == m_recording->lastStep();
     emit changed();
 }
 
 void Debugger::followWorker() {
     if (std::exchange(m_lastStepHeard, m_recording->lastStep()) != m_recording->lastStep())
         m_silence.start();
-    for (const auto& saves = m_recording->structure().savedGraphs; m_savesHeard < saves.size();) {
-        const event::GraphSaved saved = saves[m_savesHeard++];
-        emit graphSaved(QString::fromStdString(saved.path), QString::fromStdString(saved.error));
+    if (isAlive() && m_recording->live().isByHand && !std::exchange(m_hasHeardByHand, true)) {
+        // An order that is under way goes on.
+        if (isGraphFile() && m_status != Status::Moving)
+            return endWith(Status::Waiting, {});
+        if (!isGraphFile() && !(m_branch && m_branch->goesOnByHand))
+            return endWith(Status::Ended, {});
     }
-    if (isAlive() && m_recording->live().isByHand && !std::exchange(m_hasHeardByHand, true))
-        return endWith(isGraphFile() ? Status::Waiting : Status::Ended, {});
     if (m_status != Status::Moving || m_recording->stopCount() == m_stopsBeforeCommand) {
         if (!m_frame.isActive())
             m_frame.start();
@@ -190,8 +346,15 @@ void Debugger::followWorker() {
     }
     m_status = Status::Waiting;
     m_silence.stop();
+    if (const auto& stop = m_recording->live().stop; stop && stop->breakpoint != noId) {
+        m_typedAhead.clear();
+        if (stop->breakpoint < m_command.breakpoints.size())
+            m_hit.emplace(m_recording->lastStep(), m_command.breakpoints[stop->breakpoint]);
+    }
     seek(m_isAtEnd ? m_recording->lastStep() : m_moment.state().step);
-    if (!m_typedAhead.empty()) {
+    if (m_branch) {
+        endBranch();
+    } else if (!m_typedAhead.empty()) {
         const Command next = m_typedAhead.front();
         m_typedAhead.pop_front();
         advance(next);
@@ -204,6 +367,8 @@ void Debugger::endWith(Status status, const QString& problem) {
     m_animation.stop();
     m_silence.stop();
     m_typedAhead.clear();
+    if (std::exchange(m_branch, {}) && status == Status::Ended)
+        m_departedAt = m_recording->lastStep();
     seek(m_isAtEnd ? m_recording->lastStep() : m_moment.state().step);
 }
 

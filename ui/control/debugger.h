@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/control/slices.h"
+#include "ui/control/spool.h"
 #include "ui/control/worker_process.h"
 
 #include <QTimer>
@@ -19,6 +21,7 @@ public:
         Ended,
         Killed,
         Crashed,
+        Recorded, ///< A saved recording, with no program behind it.
     };
 
     Debugger(QString workerExecutable, std::size_t memoryBudget);
@@ -27,6 +30,9 @@ public:
     void load(Launch launch);
     void go(const Command& command);
     void goBack(const Command& command);
+    /// Continues until that is hit too.
+    void runTo(const Breakpoint& goal);
+    void seek(StepNumber step);
     void pause();
     void stop();
     /// Repeats the command at the animation's interval, until something else is asked.
@@ -34,8 +40,20 @@ public:
     void setAnimationInterval(int milliseconds) { m_animation.setInterval(milliseconds); }
     void writeInput(const QString& line);
     void endInput();
-    /// Has the worker carry out an order, and go on as far as the stride says.
+    /// Has the worker carry out an order, and go on as far as the stride says. At an earlier step
+    /// it only emits `branchWanted`.
     void order(Order order, Stride stride);
+    /// Runs the program again as far as the cursor, and gives the command there.
+    void branch(const std::optional<Command>& command);
+    /// `valueSent` gives the answer.
+    void askForValue(const ValueAddress& address);
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    const std::vector<Breakpoint>& breakpoints() const { return m_breakpoints; }
+    /// The breakpoint that has brought the cursor to this step, if any.
+    const Breakpoint* hit() const {
+        return m_hit && m_hit->first == m_moment.state().step ? &m_hit->second : nullptr;
+    }
+    Spool& spool() { return m_spool; }
     /// Writes a graph as text. `graphSaved` tells of the end. A program that runs is paused.
     void saveGraph(GraphId graph, const QString& path);
 
@@ -44,7 +62,7 @@ public:
     const Recording& recording() const { return *m_recording; }
     const Moment& moment() const { return m_moment; }
     Status status() const { return m_status; }
-    /// Why the program is unopened or the worker crashed.
+    /// Why the program is unopened, the worker crashed, or a saved recording ends early.
     const QString& problem() const { return m_problem; }
     bool isAtEnd() const { return m_isAtEnd; }
     bool isAlive() const { return m_status == Status::Waiting || m_status == Status::Moving; }
@@ -55,10 +73,20 @@ public:
     /// The worker moves, and has not finished a step for a while.
     bool isSilent() const { return m_status == Status::Moving && !m_silence.isActive(); }
     bool isGraphFile() const { return !m_recording->structure().graphPath.empty(); }
-    bool isOpening() const { return isAlive() && m_recording->structure().isOpening(); }
+    bool isOpening() const {
+        return m_status == Status::Recorded ? m_reader != nullptr
+                                            : isAlive() && m_recording->structure().isOpening();
+    }
+    bool isSearching() const { return m_slices.isBusy() && !m_reader; }
+    bool isReplaying() const { return m_branch.has_value(); }
+    /// A replay has ended here, and has not done what was recorded.
+    bool hasDeparted() const { return m_departedAt == m_moment.state().step; }
     bool hasWorker() const { return isAlive() || m_status == Status::Ended; }
+    /// Whether the engine stands at the cursor.
+    bool isLive() const { return hasWorker() && m_isAtEnd && m_status != Status::Moving; }
     bool canOrder() const {
-        return m_recording->live().isByHand && hasWorker() && m_status != Status::Moving;
+        return m_status != Status::Moving && m_status != Status::Recorded && !isOpening() &&
+               (m_moment.state().step > 0 || m_moment.state().isByHand);
     }
     bool canGoOn() const;
     bool canGoBack() const { return m_moment.state().step > m_recording->firstStep(); }
@@ -66,12 +94,18 @@ public:
 signals:
     void loaded();
     void changed();
+    void breakpointsChanged();
+    void branchWanted(const flowstep::Command& command);
+    void valueSent(const flowstep::event::ValueSent& value);
     void graphSaved(const QString& path, const QString& error);
 
 private:
     void advance(const Command& command);
-    void send(const Command& command);
-    void seek(StepNumber step);
+    void startWorker();
+    void readRecording();
+    void search(Command command, bool goesBack);
+    void send(Command command);
+    void endBranch();
     void followWorker();
     void endWith(Status status, const QString& problem);
 
@@ -91,7 +125,20 @@ private:
     Command m_animated;
     StepNumber m_lastStepHeard = 0;
     bool m_hasHeardByHand = false;
-    std::size_t m_savesHeard = 0;
+    std::vector<Breakpoint> m_breakpoints;
+    std::optional<std::pair<StepNumber, Breakpoint>> m_hit;
+    struct Branch {
+        Replay replay;
+        std::uint64_t fingerprint = 0;
+        std::optional<Command> command;
+        bool goesOnByHand = true; ///< Orders follow the program's end.
+    };
+    std::optional<Branch> m_branch;
+    StepNumber m_departedAt = noId;
+    QStringList m_inputs; ///< What was typed for `input()`, for a replay.
+    std::unique_ptr<TraceReader> m_reader;
+    Slices m_slices;
+    Spool m_spool;
     QTimer m_frame;
     QTimer m_animation;
     QTimer m_silence;

@@ -11,6 +11,10 @@ LinkedText::LinkedText(Workspace& workspace) {
     connect(this, &QTextBrowser::anchorClicked, this, [&workspace](const QUrl& address) {
         if (address.scheme() == "select")
             workspace.reveal(Selection::fromAddress(address.toString()));
+        else if (address.scheme() == "step")
+            workspace.travelTo(address.path().toLongLong());
+        else if (address.scheme() == "value")
+            emit workspace.valueViewWanted();
     });
     connect(&workspace, &Workspace::themeChanged, this, [this, &workspace] {
         setFont(workspace.theme().font(0.93));

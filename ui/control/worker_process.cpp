@@ -52,8 +52,13 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
     m_notifier = new QSocketNotifier(m_channel, QSocketNotifier::Read);
     connect(m_notifier, &QSocketNotifier::activated, this, &WorkerProcess::readChannel);
 
-    QStringList words{"worker", "--channel", QString::number(ends[1]), "--seed",
-                      QString::number(launch.seed)};
+    QStringList words{"worker",
+                      "--channel",
+                      QString::number(ends[1]),
+                      "--seed",
+                      QString::number(launch.seed),
+                      "--preset",
+                      presetNames[static_cast<int>(launch.preset)]};
     if (!launch.virtualenv.isEmpty())
         words << "--venv" << launch.virtualenv;
     words << launch.program;
@@ -72,8 +77,9 @@ void WorkerProcess::send(const Command& command) const {
     ::send(m_channel, record.data(), record.size(), MSG_NOSIGNAL);
 }
 
-void WorkerProcess::writeInput(const QByteArray& text) {
-    m_recording.append(event::Printed{noId, event::Stream::Output, text.toStdString()});
+void WorkerProcess::writeInput(const QByteArray& text, bool isEchoed) {
+    if (isEchoed)
+        m_recording.append(event::Printed{noId, event::Stream::Output, text.toStdString()});
     m_process.write(text);
     emit recorded();
 }

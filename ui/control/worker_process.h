@@ -15,6 +15,7 @@ struct Launch {
     QString workingFolder; ///< Empty for the window's own.
     QString virtualenv;
     int seed = 0;
+    Preset preset = Preset::Fair;
 };
 
 /// One `flowstep worker`, and the channel to it. All that it sends goes into the recording.
@@ -28,7 +29,7 @@ public:
 
     void start(const QString& executable, const Launch& launch);
     void send(const Command& command) const;
-    void writeInput(const QByteArray& text);
+    void writeInput(const QByteArray& text, bool isEchoed);
     void endInput() { m_process.closeWriteChannel(); }
 
 signals:

@@ -61,6 +61,13 @@ void Workspace::reveal(Selection selection) {
     emit revealWanted();
 }
 
+void Workspace::travelTo(StepNumber step, Selection selection) {
+    m_debugger.pause();
+    m_debugger.seek(step);
+    if (selection.kind != Selection::Kind::None)
+        select(std::move(selection));
+}
+
 const GraphIndex& Workspace::index() const {
     const EventNumber changedAt = moment().changedAt(graph());
     if (!m_index || m_index->graph() != graph() || m_indexedAt != changedAt)
@@ -71,6 +78,13 @@ const GraphIndex& Workspace::index() const {
 
 const Focus* Workspace::focus() const {
     return m_lens.focus && m_lens.focus->graph == graph() ? m_lens.focus.get() : nullptr;
+}
+
+void Workspace::give(Order order, Stride stride) {
+    order.graph = graph();
+    order.session = session();
+    order.allowsStandIns = m_runSetup.allowsStandIns;
+    m_debugger.order(std::move(order), stride);
 }
 
 void Workspace::setRunSetup(RunSetup setup) {
@@ -187,6 +201,11 @@ QString plainText(const Message& message) {
 
 QString reuseText(int count) {
     return count == 1 ? Workspace::tr("reused") : Workspace::tr("reused ×%1").arg(count);
+}
+
+QString stepLink(StepNumber step) {
+    return QStringLiteral("<a style='text-decoration:none' href='step:%1'>").arg(step) +
+           Workspace::tr("step %1").arg(countText(step)) + "</a>";
 }
 
 QString countText(std::int64_t count) {

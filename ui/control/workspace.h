@@ -55,6 +55,8 @@ public:
     bool isSelected(NodeRef node) const;
     /// Selects it, and unfolds the graph as far as is needed to see it.
     void reveal(Selection selection);
+    /// Moves the cursor to where something happened, with that selected.
+    void travelTo(StepNumber step, Selection selection = {});
     std::vector<NodeId> selectedNodes() const;
     NodeRef firstSelectedNode() const;
     SourceLine selectedLine() const;
@@ -75,6 +77,8 @@ public:
     }
     /// Null unless the lens has one for the graph in view.
     const Focus* focus() const;
+    /// Gives an order about the graph and the session in view.
+    void give(Order order, Stride stride = Stride::Run);
     const RunSetup& runSetup() const { return m_runSetup; }
     void setRunSetup(RunSetup setup);
 
@@ -83,6 +87,11 @@ signals:
     void changed();
     void selectionChanged();
     void revealWanted();
+    /// The user has right-clicked the selection.
+    void menuWanted();
+    /// The user has asked that the selected op, which is ready, be the next to fire.
+    void fireWanted();
+    void valueViewWanted();
     void themeChanged();
 
 private:
@@ -106,6 +115,8 @@ private:
 QString richText(const std::vector<Message>& messages);
 QString plainText(const Message& message);
 QString reuseText(int count);
+/// Rich text that goes to a step when clicked.
+QString stepLink(StepNumber step);
 /// With the digits grouped.
 QString countText(std::int64_t count);
 /// Such as "line 12", or "helpers.py, line 3" outside the program's own file.

@@ -54,7 +54,10 @@ void Banner::refresh() {
     if (m_isSlow && debugger.isOpening()) {
         const auto& graphs = debugger.recording().live().graphs;
         sentences
-            << (graphs.empty()
+            << (debugger.recording().lastStep() > 0
+                    ? tr("Reading the recording: %1 steps so far…")
+                          .arg(countText(debugger.recording().lastStep()))
+                : graphs.empty()
                     ? tr("Reading the file…")
                     : tr("Reading the file: %1 ops so far…").arg(countText(graphs[0].nodeCount)));
     } else if (m_isSlow) {

@@ -8,24 +8,15 @@
 
 namespace flowstep {
 
-GraphActions::GraphActions(Workspace& workspace, GraphView& view, QMenu& menu)
-    : QObject(&view), m_workspace(workspace), m_view(view), m_menu(menu) {
-    view.setContextMenuPolicy(Qt::ActionsContextMenu);
+GraphActions::GraphActions(Workspace& workspace, GraphView& view, QMenu& menu,
+                           SelectionMenu& selectionMenu)
+    : QObject(&view), m_workspace(workspace), m_view(view), m_menu(menu),
+      m_selectionMenu(selectionMenu) {
     for (const auto addGroup : {&GraphActions::addRunChoices, &GraphActions::addQuestions,
                                 &GraphActions::addLensChoices, &GraphActions::addCamera}) {
         menu.addSeparator();
         (this->*addGroup)();
     }
-}
-
-QAction* GraphActions::addForSelection(const QString& text, const QKeySequence& key,
-                                       const std::function<void()>& act,
-                                       const std::function<bool()>& isEnabled) {
-    QAction* action = m_menu.addAction(text, key, this, act);
-    action->setShortcutVisibleInContextMenu(true);
-    m_view.addAction(action);
-    connect(&m_workspace, &Workspace::changed, action, [=] { action->setEnabled(isEnabled()); });
-    return action;
 }
 
 const event::NodeAdded& GraphActions::chosenNode() const {
@@ -40,18 +31,20 @@ const event::NodeAdded& GraphActions::chosenNode() const {
 }
 
 void GraphActions::addRunChoices() {
-    const auto isByHand = [this] { return m_workspace.debugger().recording().live().isByHand; };
-    addForSelection(
-        tr("Fe&tch This"), Qt::Key_F,
+    const auto mayRun = [this] {
+        return m_workspace.debugger().status() != Debugger::Status::Recorded;
+    };
+    m_selectionMenu.add(
+        m_menu, tr("Fe&tch This"), Qt::Key_F,
         [this] {
             RunSetup setup = m_workspace.runSetup();
             if (std::erase(setup.fetches, chosenNode().name) == 0)
                 setup.fetches.push_back(chosenNode().name);
             m_workspace.setRunSetup(setup);
         },
-        [=, this] { return isByHand() && !chosenNode().name.empty(); });
-    addForSelection(
-        tr("F&eed This"), Qt::Key_E,
+        [=, this] { return mayRun() && !chosenNode().name.empty(); });
+    m_selectionMenu.add(
+        m_menu, tr("F&eed This"), Qt::Key_E,
         [this] {
             RunSetup setup = m_workspace.runSetup();
             const event::NodeAdded& node = chosenNode();
@@ -61,7 +54,7 @@ void GraphActions::addRunChoices() {
                     setup.fed.emplace(node.name, output);
             m_workspace.setRunSetup(setup);
         },
-        [=, this] { return isByHand() && !chosenNode().outputs.empty(); });
+        [=, this] { return mayRun() && !chosenNode().outputs.empty(); });
 }
 
 void GraphActions::addQuestions() {
@@ -74,20 +67,21 @@ void GraphActions::addQuestions() {
         return m_workspace.selection().kind != Selection::Kind::None &&
                !m_workspace.selectedNodes().empty();
     };
-    addForSelection(tr("Trace &Upstream"), Qt::Key_U, ask(traceUpstream), hasNodes);
-    addForSelection(tr("Trace &Downstream"), Qt::Key_D, ask(traceDownstream), hasNodes);
-    addForSelection(tr("Show &Only What a Fetch Would Run"), Qt::Key_O, ask(whatWouldRun),
-                    [=, this] { return hasNodes() || !m_workspace.runSetup().fetches.empty(); });
-    addForSelection(tr("&Why Does This Run?"), Qt::Key_W, ask(whyItRuns), hasNodes);
-    addForSelection(
-        tr("Show &All"), Qt::Key_A,
+    m_selectionMenu.add(m_menu, tr("Trace &Upstream"), Qt::Key_U, ask(traceUpstream), hasNodes);
+    m_selectionMenu.add(m_menu, tr("Trace &Downstream"), Qt::Key_D, ask(traceDownstream), hasNodes);
+    m_selectionMenu.add(
+        m_menu, tr("Show &Only What a Fetch Would Run"), Qt::Key_O, ask(whatWouldRun),
+        [=, this] { return hasNodes() || !m_workspace.runSetup().fetches.empty(); });
+    m_selectionMenu.add(m_menu, tr("&Why Does This Run?"), Qt::Key_W, ask(whyItRuns), hasNodes);
+    m_selectionMenu.add(
+        m_menu, tr("Show &All"), Qt::Key_A,
         [this] {
             m_workspace.setLens(&Lens::focus, nullptr);
             m_workspace.setLens(&Lens::showsControlOnly, false);
         },
         [this] { return m_workspace.focus() || m_workspace.lens().showsControlOnly; });
-    addForSelection(
-        tr("Fold or U&nfold"), Qt::Key_Space,
+    m_selectionMenu.add(
+        m_menu, tr("Fold or U&nfold"), Qt::Key_Space,
         [this] {
             const GraphScene& scene = m_view.graphScene();
             const BoxItem* item = scene.boxNamed(m_workspace.selection().scope);

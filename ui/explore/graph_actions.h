@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/workspace.h"
+#include "ui/control/selection_menu.h"
 
 #include <functional>
 
@@ -11,12 +11,12 @@ namespace flowstep {
 
 class GraphView;
 
-/// The commands that explore a graph, with their keys, in a menu and in the view's own.
+/// The commands that explore a graph, with their keys.
 class GraphActions final : public QObject {
     Q_OBJECT
 
 public:
-    GraphActions(Workspace& workspace, GraphView& view, QMenu& menu);
+    GraphActions(Workspace& workspace, GraphView& view, QMenu& menu, SelectionMenu& selectionMenu);
 
     /// Those that deserve a button, with the names of their icons.
     const std::vector<std::pair<QAction*, QString>>& buttons() const { return m_buttons; }
@@ -26,9 +26,6 @@ private:
     void addQuestions();
     void addLensChoices();
     void addCamera();
-    QAction* addForSelection(const QString& text, const QKeySequence& key,
-                             const std::function<void()>& act,
-                             const std::function<bool()>& isEnabled);
     QAction* addSwitch(const QString& text, const QKeySequence& key, bool Lens::*part);
     /// The selected node, or the result of the selected scope. Empty if there is neither.
     const event::NodeAdded& chosenNode() const;
@@ -36,6 +33,7 @@ private:
     Workspace& m_workspace;
     GraphView& m_view;
     QMenu& m_menu;
+    SelectionMenu& m_selectionMenu;
     std::vector<std::pair<QAction*, QString>> m_buttons;
 };
 

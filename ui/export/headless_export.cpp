@@ -38,6 +38,11 @@ int build(Debugger& debugger, const Launch& launch) {
             complain(qt(fault), 0);
         return structure.graphFile->faults.empty() ? 0 : usageStatus;
     }
+    if (debugger.status() == Debugger::Status::Recorded) {
+        waitUntil([&] { return !debugger.isOpening(); });
+        debugger.seek(debugger.recording().lastStep());
+        return debugger.problem().isEmpty() ? 0 : complain(debugger.problem(), 0);
+    }
     debugger.endInput();
     debugger.go({Stride::Continue});
     waitUntil([&] { return debugger.status() != Debugger::Status::Moving; });

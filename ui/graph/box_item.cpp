@@ -250,6 +250,9 @@ void BoxItem::paintBadges(QPainter& painter) const {
         paintPill(painter, top, Qt::AlignRight, m_state.flag, m_theme.font(0.84, QFont::DemiBold),
                   m_theme.color(m_state.flagTone), m_theme.tint(m_state.flagTone),
                   m_theme.color(m_state.flagTone));
+    if (m_state.hasBreakpoint)
+        m_theme.paintMark(painter, Mark::Breakpoint, {m_frame.left(), m_frame.center().y() + 4},
+                          7.5);
     m_theme.paintMark(painter, m_state.mark, m_frame.topLeft() + QPointF(1, 1),
                       isSolid() ? 13 : 10);
     const QRectF bottom(m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24,

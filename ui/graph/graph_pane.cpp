@@ -15,7 +15,7 @@
 
 namespace flowstep {
 
-GraphPane::GraphPane(Workspace& workspace, QMenu& menu)
+GraphPane::GraphPane(Workspace& workspace, QMenu& menu, SelectionMenu& selectionMenu)
     : m_workspace(workspace), m_view(new GraphView(workspace)), m_choices(new QComboBox) {
     new Minimap(*m_view);
     auto* search = new SearchBox(workspace, *m_view);
@@ -25,7 +25,7 @@ GraphPane::GraphPane(Workspace& workspace, QMenu& menu)
     header->addWidget(search);
     menu.addAction(tr("&Find…"), QKeySequence::Find, search, &SearchBox::begin);
 
-    const auto* actions = new GraphActions(workspace, *m_view, menu);
+    const auto* actions = new GraphActions(workspace, *m_view, menu, selectionMenu);
     auto* footer = new QHBoxLayout;
     footer->addWidget(new LinkLegend(workspace), 1);
     footer->addWidget(m_choices);

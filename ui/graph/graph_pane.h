@@ -11,6 +11,7 @@ class QMenu;
 namespace flowstep {
 
 class GraphView;
+class SelectionMenu;
 
 /// The graph with all round it: breadcrumbs, search, legends, buttons and the choice of session.
 class GraphPane final : public QWidget {
@@ -18,7 +19,7 @@ class GraphPane final : public QWidget {
 
 public:
     /// Its commands go into the menu.
-    GraphPane(Workspace& workspace, QMenu& menu);
+    GraphPane(Workspace& workspace, QMenu& menu, SelectionMenu& selectionMenu);
 
     GraphView& view() const { return *m_view; }
 

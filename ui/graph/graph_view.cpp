@@ -239,8 +239,11 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
     m_pressedAt = event->pos();
     const QPointF point = mapToScene(event->pos());
     const BoxItem* item = m_scene->boxAt(point);
-    if (event->button() == Qt::RightButton && item)
+    if (event->button() == Qt::RightButton && item) {
         m_workspace.select(selectionOf(item->box()));
+        emit m_workspace.menuWanted();
+        return;
+    }
     // An open scope is dragged by its title, and the rest of it pans.
     const bool isGripped =
         item && (!item->box().isOpen || point.y() < item->frame().top() + scopeHeaderHeight);
@@ -291,6 +294,8 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
     const BoxItem* item = m_scene->boxAt(point);
     if (item && item->box().isFoldable && !item->foldButton().contains(point))
         toggle(item->box());
+    else if (item && !item->box().isFoldable && item->state().mark == Mark::Ready)
+        emit m_workspace.fireWanted();
 }
 
 } // namespace flowstep

@@ -23,6 +23,13 @@ LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
         for (const auto& [name, changes] : comparison->changed)
             ++named(name).changed;
     }
+    for (const Breakpoint& breakpoint : workspace.debugger().breakpoints()) {
+        if (breakpoint.isEnabled && breakpoint.kind == BreakKind::Scope)
+            m_brokenScopes.insert(breakpoint.subject);
+        else if (breakpoint.isEnabled && breakpoint.kind != BreakKind::Line &&
+                 !breakpoint.subject.empty())
+            named(breakpoint.subject).hasBreakpoint = true;
+    }
     for (const std::string& name : workspace.runSetup().fetches)
         named(name).isFetched = true;
     for (const auto& [name, output] : workspace.runSetup().fed)
@@ -40,6 +47,7 @@ void LensOverlay::apply(int box, BoxState& state) const {
     const Flags& flags = m_flags[box];
     if (drawn.isOpen)
         return;
+    state.hasBreakpoint = flags.hasBreakpoint || m_brokenScopes.contains(drawn.path);
     if (m_trace) {
         state.isTraced = flags.isTraced;
         state.isOutside = !flags.isTraced;

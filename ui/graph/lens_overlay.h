@@ -4,7 +4,8 @@
 
 namespace flowstep {
 
-/// Lays a trace, a comparison, the fetches and the feeds over an outline. Lives for one step.
+/// Lays a trace, a comparison, the breakpoints, the fetches and the feeds over an outline. Lives
+/// for one step.
 class LensOverlay {
     Q_DECLARE_TR_FUNCTIONS(LensOverlay)
 
@@ -21,6 +22,7 @@ private:
         bool isFetched = false;
         bool isFed = false;
         bool isTraced = false;
+        bool hasBreakpoint = false;
     };
 
     /// A node that is not shown gets flags that nobody reads.
@@ -30,6 +32,7 @@ private:
     const Focus* m_trace = nullptr;
     bool m_allowsStandIns;
     std::vector<Flags> m_flags;
+    std::set<std::string> m_brokenScopes;
 };
 
 } // namespace flowstep

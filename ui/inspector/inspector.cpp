@@ -84,8 +84,22 @@ private:
     QString valueHtml(const ValueSummary* value) const {
         if (!value)
             return {};
-        return "<b>" + escaped(valueText(m_moment.current(*value), ValueSummary::maxElements)) +
-               "</b>";
+        constexpr std::int64_t mostElements = 8;
+        return "<a style='text-decoration:none' href='value:'><b>" +
+               escaped(valueText(m_moment.current(*value), mostElements)) + "</b></a>" +
+               sharingText(*value);
+    }
+
+    /// A tensor in a variable's buffer changes with it, which explains the strangest results.
+    QString sharingText(const ValueSummary& value) const {
+        if (value.buffer == 0 || m_workspace.session() == noId)
+            return {};
+        for (const auto& [node, variable] :
+             m_moment.state().sessions[m_workspace.session()].variables)
+            if (variable.value.buffer == value.buffer && &variable.value != &value)
+                return " " + muted(tr("shares the buffer of")) + " " +
+                       linkTo(NodeRef{m_graph, node});
+        return {};
     }
 
     void writeNode(const NodeAdded& node) {
@@ -120,13 +134,19 @@ private:
         const SessionId session = m_workspace.session();
         if (const VariableState* variable = m_moment.variable(session, node.ref.node)) {
             addRow(tr("holds"), valueHtml(&variable->value));
-            addRow(tr("held"), escaped(valueText(variable->previous, ValueSummary::maxElements)));
+            addRow(tr("written at"), stepLink(variable->writtenAt));
+            addRow(tr("held"), escaped(valueText(variable->previous)));
         }
         if (const QueueState* queue = m_moment.queue(session, node.ref.node)) {
             QStringList items(static_cast<qsizetype>(queue->items.size()));
-            for (qsizetype index = 0; index < std::min(items.size(), mostListed); ++index)
-                for (const ValueSummary& component : queue->items[index].components)
-                    items[index] += escaped(valueText(m_moment.current(component))) + " ";
+            for (qsizetype index = 0; index < std::min(items.size(), mostListed); ++index) {
+                const RecordedItem& item = queue->items[index];
+                for (const ValueSummary& component : item.components)
+                    items[index] += valueHtml(&component) + " ";
+                items[index] +=
+                    muted(tr("from %1 at").arg(escaped(m_moment.threadLabel(item.enqueuedBy)))) +
+                    " " + stepLink(item.enqueuedAt);
+            }
             addRow(tr("holds"), items, "<br>");
         }
         const RunState& run = m_moment.runOf(m_workspace.thread());
@@ -142,9 +162,11 @@ private:
                            " " + valueHtml(value);
         }
         addRow(tr("gives"), outputs, "<br>");
-        if (const OpStatus* status = isOfGraph ? m_moment.statusIn(run, node.ref.node) : nullptr;
-            status && status->iteration != noId)
+        const OpStatus* status = isOfGraph ? m_moment.statusIn(run, node.ref.node) : nullptr;
+        if (status && status->iteration != noId)
             addRow(tr("iteration"), QString::number(status->iteration));
+        if (status && status->state == OpState::Done && status->changedAt != m_moment.state().step)
+            addRow(tr("fired at"), stepLink(status->changedAt));
     }
 
     void addLinks(const QString& label, const std::vector<NodeId>& nodes) {

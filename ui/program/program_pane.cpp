@@ -1,5 +1,8 @@
 #include "ui/program/program_pane.h"
 
+#include "engine/recording/breakpoint_match.h"
+#include "ui/control/breakpoints.h"
+
 #include <QBoxLayout>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -20,6 +23,7 @@ enum Marker : std::uint8_t {
     CurrentSign,
     BlockedSign,
     ErrorSign,
+    BreakpointSign,
 };
 
 constexpr double codeSize = 0.96;
@@ -73,6 +77,17 @@ ProgramPane::ProgramPane(Workspace& workspace)
     m_editor->setMarginLineNumbers(0, true);
     m_editor->setMarginMarkerMask(1, 1 << ThreadSign | 1 << CurrentSign | 1 << BlockedSign |
                                          1 << ErrorSign);
+    m_editor->setMarginType(2, QsciScintilla::SymbolMargin);
+    m_editor->setMarginMarkerMask(2, 1 << BreakpointSign);
+    for (const int margin : {0, 1, 2})
+        m_editor->setMarginSensitivity(margin, true);
+    connect(m_editor, &QsciScintilla::marginClicked, this, [this](int /*margin*/, int line) {
+        Debugger& debugger = m_workspace.debugger();
+        if (m_file != noId)
+            debugger.setBreakpoints(toggled(
+                debugger.breakpoints(),
+                {BreakKind::Line, debugger.moment().structure().files[m_file].path, line + 1}));
+    });
     for (const int band : {SelectedBand, OriginBand, CurrentBand, BlockedBand, ErrorBand})
         m_editor->markerDefine(QsciScintilla::Background, band);
 
@@ -108,6 +123,9 @@ void ProgramPane::applyTheme() {
     m_editor->setSelectionBackgroundColor(theme.tint(Tone::Accent, 0.35));
     m_editor->resetSelectionForegroundColor();
     m_editor->setMarginWidth(1, theme.em(1.3));
+    m_editor->setMarginWidth(2, theme.em(0.8));
+    m_editor->markerDefine(signOf(Mark::Breakpoint, {theme.isDark, theme.textSize * 2 / 3}),
+                           BreakpointSign);
     m_editor->setMarkerBackgroundColor(theme.tint(Tone::Muted, 0.16), SelectedBand);
     m_editor->setMarkerBackgroundColor(theme.tint(Tone::Accent, 0.08), OriginBand);
     m_editor->setMarkerBackgroundColor(theme.tint(Tone::Accent, 0.2), CurrentBand);
@@ -129,6 +147,8 @@ SourceLine ProgramPane::lineOfStep() const {
     const State& state = m_workspace.moment().state();
     if (state.end)
         return state.end->error ? state.end->error->line : SourceLine();
+    if (state.stop && state.stop->line.isKnown())
+        return state.stop->line;
     if (state.lastStep.line.isKnown() && !(state.stop && !state.stop->waits.empty()))
         return state.lastStep.line;
     return state.threads.empty() ? SourceLine() : state.threads[mainThreadId].now.line;
@@ -147,13 +167,18 @@ void ProgramPane::markLines() {
     const State& state = moment.state();
     m_editor->markerDeleteAll();
     mark(m_workspace.selectedLine(), SelectedBand);
+    for (const Breakpoint& breakpoint : m_workspace.debugger().breakpoints())
+        if (breakpoint.isEnabled &&
+            isOnLine(breakpoint, {m_file, breakpoint.line}, moment.structure()))
+            mark({m_file, breakpoint.line}, BreakpointSign);
     if (state.end) {
         mark(m_current, ErrorBand);
         mark(m_current, ErrorSign);
         return;
     }
     mark(moment.node(moment.nodeOfStep()).line, OriginBand);
-    const bool isMoving = state.lastStep.line == m_current;
+    const bool isMoving =
+        state.lastStep.line == m_current || (state.stop && state.stop->line == m_current);
     if (isMoving)
         mark(m_current, CurrentBand);
     mark(m_current, isMoving ? CurrentSign : ThreadSign);

@@ -19,13 +19,12 @@ std::vector<Row> resultRows(const Workspace& workspace) {
     const Moment& moment = workspace.moment();
     const RunState* latest = nullptr;
     for (const ThreadState& thread : moment.state().threads) {
-        const bool isOwn =
-            moment.structure().threads.at(thread.now.thread).kind == event::ThreadKind::Program;
-        if (isOwn && thread.run.end && (!latest || thread.run.id > latest->id))
+        if (moment.isHand(thread.now.thread) && thread.run.end &&
+            (!latest || thread.run.id > latest->id))
             latest = &thread.run;
     }
     std::vector<Row> rows;
-    if (!latest || !moment.state().isByHand || moment.state().end)
+    if (!latest)
         return rows;
     const event::PlanMade& plan = moment.structure().plans[latest->plan];
     for (std::size_t index = 0; index < latest->end->fetches.size(); ++index) {
@@ -89,8 +88,8 @@ QPushButton* RunPane::addButton(QBoxLayout& row, const QString& text, const QStr
 void RunPane::addRunButtons(QBoxLayout& column) {
     const auto run = [this](Stride stride) {
         return [=, this] {
-            give(m_workspace.runSetup().runOrder(m_workspace.moment(), m_workspace.index()),
-                 stride);
+            m_workspace.give(
+                m_workspace.runSetup().runOrder(m_workspace.moment(), m_workspace.index()), stride);
         };
     };
     auto* row = new QHBoxLayout;
@@ -111,10 +110,10 @@ void RunPane::addSessionButtons(QBoxLayout& column) {
     column.addLayout(second);
     m_initialize =
         addButton(*first, tr("Initialize"), tr("Runs the initializers of all variables and tables"),
-                  [this] { give({.kind = OrderKind::Initialize}, Stride::Run); });
-    m_runners = addButton(*first, tr("Start Runners"),
-                          tr("Starts the queue runners that the graph records"),
-                          [this] { give({.kind = OrderKind::StartRunners}, Stride::Run); });
+                  [this] { m_workspace.give({.kind = OrderKind::Initialize}, Stride::Run); });
+    m_runners = addButton(
+        *first, tr("Start Runners"), tr("Starts the queue runners that the graph records"),
+        [this] { m_workspace.give({.kind = OrderKind::StartRunners}, Stride::Run); });
     m_restore = addButton(*second, tr("Restore"),
                           tr("Sets the variables from the checkpoint that lies with the file"),
                           [this] { restore(false); });
@@ -130,14 +129,7 @@ void RunPane::restore(bool asks) {
                                     tr("Checkpoints (*.index checkpoint);;All files (*)"))
                               : qt(m_workspace.moment().structure().graphFile->checkpoint);
     if (!path.isEmpty())
-        give({.kind = OrderKind::Restore, .path = path.toStdString()}, Stride::Run);
-}
-
-void RunPane::give(Order order, Stride stride) {
-    order.graph = m_workspace.graph();
-    order.session = m_workspace.session();
-    order.allowsStandIns = m_workspace.runSetup().allowsStandIns;
-    m_workspace.debugger().order(std::move(order), stride);
+        m_workspace.give({.kind = OrderKind::Restore, .path = path.toStdString()}, Stride::Run);
 }
 
 void RunPane::refresh() {

@@ -25,7 +25,6 @@ private:
     void addRunButtons(QBoxLayout& column);
     void addSessionButtons(QBoxLayout& column);
     void restore(bool asks);
-    void give(Order order, Stride stride);
     void refresh();
 
     Workspace& m_workspace;

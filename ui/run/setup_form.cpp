@@ -60,8 +60,9 @@ SetupForm::SetupForm(Workspace& workspace) : m_workspace(workspace) {
 void SetupForm::refresh() {
     const Moment& moment = m_workspace.moment();
     const RunSetup& setup = m_workspace.runSetup();
-    const GraphId graph = moment.state().isByHand ? m_workspace.graph() : noId;
-    const Version wanted{setup.fetches, setup.fed, graph, moment.changedAt(graph),
+    const GraphId graph = m_workspace.graph();
+    const Version wanted{setup.fetches, setup.fed, graph,
+                         setup.fetches.empty() && setup.fed.empty() ? 0 : moment.changedAt(graph),
                          m_workspace.theme()};
     if (std::exchange(m_version, wanted) == wanted)
         return;
@@ -75,8 +76,6 @@ void SetupForm::refresh() {
     column->setContentsMargins(0, 4, 0, 0);
     column->setSpacing(2);
     addLabel(tr("Fetches"), "heading");
-    if (graph == noId)
-        return addLabel(tr("When the program has ended, its graph can be run from here."), "note");
     const std::vector<NodeId> fetches = setup.fetchedNodes(moment, m_workspace.index());
     if (fetches.empty())
         addLabel(tr("Click an op and press F, or right-click it."), "note");

@@ -81,6 +81,9 @@ std::vector<Row> queueRows(const Workspace& workspace) {
                         .queue = picture});
         if (!queue)
             continue;
+        for (int slot = 0; slot < picture.itemSlotCount(); ++slot)
+            rows.back().origins.emplace_back(queue->items[slot].enqueuedAt,
+                                             queue->items[slot].enqueuedBy);
         rows.back().details = changedAliases(moment, *queue);
         addWoken(moment, *queue, rows);
         addWaiters(moment, *queue, true, rows);

@@ -19,6 +19,8 @@ struct Row {
     std::vector<float> history;
     std::optional<QueuePicture> queue;
     Tray tray;
+    /// Where its value came from, or each of its first items: the step and the thread.
+    std::vector<std::pair<StepNumber, ThreadId>> origins;
 
     bool operator==(const Row&) const = default;
 };

@@ -48,6 +48,7 @@ RowList::RowList(Workspace& workspace, const QString& heading, Source source)
     : m_workspace(workspace), m_source(source) {
     setAccessibleName(heading);
     setFixedHeight(0);
+    setMouseTracking(true);
     connect(&workspace, &Workspace::changed, this, &RowList::refresh);
 }
 
@@ -144,11 +145,49 @@ void RowList::paintFirstLine(QPainter& painter, const Row& row, QRectF line) con
               theme.color(row.isLit && row.mark != Mark::None ? row.tone : Tone::Muted));
 }
 
-void RowList::mousePressEvent(QMouseEvent* event) {
+QRectF RowList::originArea(std::size_t row, int origin) const {
+    const Theme& theme = m_workspace.theme();
+    const QRectF inner =
+        QRectF(areaOf(row)).adjusted(theme.em(0.35), theme.em(padding), -theme.em(0.35), 0);
+    if (m_rows[row].queue)
+        return m_rows[row].queue->cellAt(origin, inner.translated(0, theme.em(lineHeight)), theme);
+    const double width =
+        std::min(textWidth(m_rows[row].value, theme.codeFont(1.05)) + 8, inner.width() * 0.6);
+    return {inner.right() - width, inner.top(), width, 1.0 * theme.em(lineHeight)};
+}
+
+std::optional<std::pair<StepNumber, ThreadId>> RowList::originAt(QPointF point) const {
     for (std::size_t row = 0; row < m_rows.size(); ++row)
-        if (areaOf(row).contains(event->pos()))
-            return m_workspace.select(
-                m_rows[row].target == m_workspace.selection() ? Selection() : m_rows[row].target);
+        for (int origin = 0;
+             origin < m_rows[row].origins.size() && areaOf(row).contains(point.toPoint()); ++origin)
+            if (originArea(row, origin).contains(point))
+                return m_rows[row].origins[origin];
+    return std::nullopt;
+}
+
+void RowList::mouseMoveEvent(QMouseEvent* event) {
+    const auto origin = originAt(event->position());
+    setCursor(origin ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setToolTip(
+        origin ? tr("Click to go to step %1, where this came from").arg(countText(origin->first))
+               : QString());
+}
+
+void RowList::mousePressEvent(QMouseEvent* event) {
+    const bool wantsMenu = event->button() == Qt::RightButton;
+    if (const auto origin = originAt(event->position()); origin && !wantsMenu)
+        return m_workspace.travelTo(origin->first, origin->second == noId
+                                                       ? Selection()
+                                                       : Selection::ofThread(origin->second));
+    for (std::size_t row = 0; row < m_rows.size(); ++row) {
+        if (!areaOf(row).contains(event->pos()))
+            continue;
+        const Selection target = m_rows[row].target;
+        m_workspace.select(target == m_workspace.selection() && !wantsMenu ? Selection() : target);
+        if (wantsMenu)
+            emit m_workspace.menuWanted();
+        return;
+    }
 }
 
 } // namespace flowstep

@@ -17,13 +17,17 @@ public:
 
     const std::vector<Row>& rows() const { return m_rows; }
     QRect areaOf(std::size_t row) const;
+    /// Where a click goes to one of the row's origins.
+    QRectF originArea(std::size_t row, int origin) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
     void refresh();
+    std::optional<std::pair<StepNumber, ThreadId>> originAt(QPointF point) const;
     int heightOf(const Row& row) const;
     void paintRow(QPainter& painter, const Row& row, QRectF area) const;
     void paintFirstLine(QPainter& painter, const Row& row, QRectF line) const;

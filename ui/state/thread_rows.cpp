@@ -87,8 +87,9 @@ Row threadRow(const Moment& moment, ThreadId thread) {
         row.note = RowList::tr("ended");
         return row;
     }
-    if (state.isByHand && !moment.runOf(thread).isActive() &&
-        moment.structure().threads.at(thread).kind == ThreadKind::Program) {
+    if (state.threads[thread].isFrozen)
+        row.value = RowList::tr("frozen");
+    if (moment.isHand(thread) && !moment.runOf(thread).isActive()) {
         row.mark = Mark::Waiting;
         row.note = RowList::tr("idle");
         return row;

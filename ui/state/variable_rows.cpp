@@ -16,6 +16,7 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
         row.details << RowList::tr("no value yet");
         return row;
     }
+    row.origins = {{variable->writtenAt, noId}};
     row.isLit = variable->writtenAt == moment.state().step;
     if (!variable->value.shape.empty()) {
         QStringList sizes;

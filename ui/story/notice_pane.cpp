@@ -71,8 +71,25 @@ NoticePane::Notice NoticePane::notice() const {
     const QString problem = debugger.problem().toHtmlEscaped();
     if (debugger.status() == Status::Unopened && !problem.isEmpty())
         return {Tone::Failed, tr("The file cannot be opened"), {problem}};
+    if (debugger.status() == Status::Recorded && !problem.isEmpty() &&
+        (state.step == 0 || debugger.isAtEnd()))
+        return {Tone::Blocked,
+                tr("The recording ends early"),
+                {problem + " " +
+                 tr("It is shown up to its last whole step, %1.")
+                     .arg(countText(debugger.recording().lastStep()))}};
     if (!debugger.isAtEnd())
         return {};
+    if (debugger.hasDeparted())
+        return {Tone::Blocked,
+                tr("The replay has gone another way"),
+                {tr("The program depends on something that is not recorded, such as the time of "
+                    "day or a file that "
+                    "has changed. So what you asked for was not done.")}};
+    if (state.stop && state.stop->reason == event::StopReason::Frozen)
+        return {Tone::Blocked,
+                tr("Only frozen threads could move"),
+                {tr("Select one, and thaw it (Z) or step it (T).")}};
     const QString afterwards = tr("You can still step back through what ran. <b>Restart</b> "
                                   "(Ctrl+Shift+F5) begins again.");
     if (debugger.status() == Status::Crashed)
@@ -144,7 +161,7 @@ NoticePane::Notice NoticePane::fileNotice(const event::GraphOpened& file) const 
 /// With no program to raise an exception in, what an order fails with is told here.
 NoticePane::Notice NoticePane::failureNotice() const {
     const Moment& moment = m_workspace.moment();
-    if (!moment.state().isByHand || moment.state().end || m_workspace.debugger().isRunningFree())
+    if (!moment.isHand(moment.state().lastStep.thread) || m_workspace.debugger().isRunningFree())
         return {};
     for (const auto* remark : moment.happened<event::Remarked>())
         if (remark->isRefusal)
@@ -204,7 +221,10 @@ NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
             diagnosis.isCertain ? tr("Deadlock: the program would wait for ever")
                                 : tr("The program is probably stuck"),
             {worded(diagnosis.cause), chainText(diagnosis.chain),
-             tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix))}};
+             tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix)) +
+                 (diagnosis.rootQueues.empty() || !m_workspace.debugger().isLive()
+                      ? ""
+                      : " " + tr("To try that now, see the <b>Intervene</b> menu."))}};
 }
 
 QString NoticePane::chainText(const std::vector<WaitLink>& chain) const {

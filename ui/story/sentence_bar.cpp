@@ -1,6 +1,7 @@
 #include "ui/story/sentence_bar.h"
 
 #include "engine/recording/narrator.h"
+#include "ui/control/breakpoints.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -60,6 +61,15 @@ QString SentenceBar::sentence() const {
     if (debugger.status() == Status::Unopened)
         return tr(
             "Open a program or a graph with <b>Ctrl+O</b>, or pick one of the <b>Examples</b>.");
+    if (debugger.isOpening())
+        return tr("Reading the file…");
+    if (debugger.isSearching())
+        return tr("Looking for a breakpoint's hit. <b>F6</b> gives up.");
+    if (debugger.isReplaying())
+        return tr("Replaying. <b>F6</b> pauses it.");
+    if (const Breakpoint* hit = debugger.hit(); hit && hit->kind == BreakKind::Line && state.stop)
+        return tr("Breakpoint, hit %1: <b>%2</b> is next.")
+            .arg(countText(state.stop->hits), breakpointText(*hit).toHtmlEscaped());
     if (debugger.isRunningFree())
         return debugger.isGraphFile() ? tr("The session is running. <b>F6</b> pauses it.")
                                       : tr("The program is running. <b>F6</b> pauses it.");
@@ -70,6 +80,13 @@ QString SentenceBar::sentence() const {
             return debugger.isAtEnd() ? tr("Nothing was done.")
                                       : plainText(remark->message).toHtmlEscaped();
     QString text = richText(narrate(m_workspace.moment()));
+    if (const Breakpoint* hit = debugger.hit())
+        text.prepend(
+            tr("Breakpoint (%1).")
+                .arg((breakpointText(*hit) + " " + conditionText(*hit)).trimmed().toHtmlEscaped()) +
+            " ");
+    if (state.step == 0 && debugger.status() == Status::Recorded)
+        return tr("This is a recording, and nothing is run. <b>F11</b> shows its next step.");
     if (state.step == 0 && debugger.canGoOn())
         return tr("Nothing has run yet. <b>F11</b> takes a step, and <b>F5</b> runs on.");
     if (state.end)
@@ -92,8 +109,7 @@ QString SentenceBar::sentence() const {
 QString SentenceBar::fileSentence() const {
     const Moment& moment = m_workspace.moment();
     if (moment.nodeCount(0) == 0)
-        return m_workspace.debugger().isOpening() ? tr("Reading the file…")
-                                                  : tr("There is no graph.");
+        return tr("There is no graph.");
     const auto counted = [](std::size_t count, const QString& one, const QString& many) {
         return "<b>" + countText(count) + "</b> " + (count == 1 ? one : many);
     };
@@ -106,21 +122,25 @@ QString SentenceBar::fileSentence() const {
 
 QString SentenceBar::statusText() const {
     const Debugger& debugger = m_workspace.debugger();
+    if (debugger.status() == Status::Recorded)
+        return tr("recording");
     if (!debugger.isAtEnd())
         return tr("looking back");
     if (debugger.isOpening())
         return tr("opening");
-    if (debugger.status() == Status::Waiting && debugger.canOrder() && !debugger.canGoOn())
+    if (debugger.status() == Status::Waiting && m_workspace.moment().state().isByHand &&
+        !debugger.canGoOn())
         return m_workspace.moment().state().diagnosis ? tr("blocked") : tr("idle");
     switch (debugger.status()) {
     case Status::Unopened:
         return tr("no program");
     case Status::Moving:
     case Status::Waiting:
-        return debugger.isAnimating()                ? tr("animating")
-               : debugger.status() == Status::Moving ? tr("running")
-               : debugger.canGoOn()                  ? tr("paused")
-                                                     : tr("deadlocked");
+        return debugger.isAnimating()                   ? tr("animating")
+               : debugger.status() == Status::Moving    ? tr("running")
+               : debugger.canGoOn()                     ? tr("paused")
+               : m_workspace.moment().state().diagnosis ? tr("deadlocked")
+                                                        : tr("held up");
     case Status::Ended:
         return tr("ended");
     case Status::Killed:
@@ -134,6 +154,8 @@ Mark SentenceBar::mark() const {
     const Moment& moment = m_workspace.moment();
     if (const auto& end = moment.state().end)
         return end->error ? Mark::Failed : Mark::Done;
+    if (m_workspace.debugger().hit())
+        return Mark::Breakpoint;
     if (moment.state().step == 0 || m_workspace.debugger().isRunningFree())
         return Mark::Ready;
     for (const auto* end : moment.happened<RunEnded>())

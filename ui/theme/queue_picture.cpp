@@ -13,7 +13,7 @@ constexpr int mostTraySlots = 5;
 constexpr double rowHeight = 2.1;
 constexpr double captionHeight = 1.3;
 
-QString slotText(const Moment& moment, const QueueItem& item) {
+QString slotText(const Moment& moment, const RecordedItem& item) {
     QStringList parts;
     for (const ValueSummary& component : item.components)
         parts << qt(briefText(moment.current(component), 3));
@@ -37,7 +37,7 @@ QueuePicture::QueuePicture(const Moment& moment, const QueueLayout& layout, cons
     m_size = static_cast<std::int64_t>(queue->items.size());
     m_isClosed = queue->isClosed;
     for (int index = 0; index < std::min<std::int64_t>(m_size, slotCount()); ++index) {
-        const QueueItem& item = queue->items[index];
+        const RecordedItem& item = queue->items[index];
         m_items.push_back({slotText(moment, item), item.enqueuedAt == moment.state().step,
                            !item.components.empty() && item.components[0].buffer != 0});
     }
@@ -69,24 +69,28 @@ QSizeF QueuePicture::size(const Theme& theme) const {
             1.0 * theme.em(rowHeight * rowCount() + (caption.isEmpty() ? 0 : captionHeight))};
 }
 
-void QueuePicture::paint(QPainter& painter, const QRectF& area, const Theme& theme) const {
+int QueuePicture::itemSlotCount() const {
+    return static_cast<int>(m_size > slotCount() ? slotCount() - 1 : m_size);
+}
+
+QRectF QueuePicture::cellAt(int slot, const QRectF& area, const Theme& theme) const {
     const QSizeF cell(area.width() / columnCount(), theme.em(rowHeight));
-    const auto cellAt = [&](int index) {
-        const int row = index / columnCount();
-        return QRectF(area.topLeft() +
-                          QPointF(index % columnCount() * cell.width(), row * cell.height()),
-                      cell);
-    };
+    const int row = slot / columnCount();
+    return {area.topLeft() + QPointF(slot % columnCount() * cell.width(), row * cell.height()),
+            cell};
+}
+
+void QueuePicture::paint(QPainter& painter, const QRectF& area, const Theme& theme) const {
     for (int index = 0; index < slotCount(); ++index)
-        paintSlot(painter, cellAt(index).adjusted(2.5, 2.5, -2.5, -2.5), index, theme);
+        paintSlot(painter, cellAt(index, area, theme).adjusted(2.5, 2.5, -2.5, -2.5), index, theme);
     if (m_layout.minAfterDequeue <= 0)
         return;
     const QColor ink = theme.color(m_isClosed ? Tone::Muted : Tone::Blocked);
-    const QRectF caption(area.left() + 3, area.top() + rowCount() * cell.height(), area.width(),
-                         theme.em(captionHeight));
+    const QRectF caption(area.left() + 3, area.top() + rowCount() * theme.em(rowHeight),
+                         area.width(), theme.em(captionHeight));
     painter.setPen(QPen(ink, 3, m_isClosed ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
     if (m_layout.minAfterDequeue < slotCount()) {
-        const QRectF last = cellAt(static_cast<int>(m_layout.minAfterDequeue) - 1);
+        const QRectF last = cellAt(static_cast<int>(m_layout.minAfterDequeue) - 1, area, theme);
         painter.drawLine(last.topRight(), last.bottomRight());
     }
     painter.drawLine(caption.topLeft() + QPointF(1, 5), caption.bottomLeft() + QPointF(1, -3));

@@ -20,6 +20,9 @@ public:
     /// The slots stretch to the width of `area`.
     void paint(QPainter& painter, const QRectF& area, const Theme& theme) const;
 
+    /// How many slots show an item of their own.
+    int itemSlotCount() const;
+    QRectF cellAt(int slot, const QRectF& area, const Theme& theme) const;
     /// Such as "2 of 4, closed".
     QString fillText() const;
     /// The values in the slots, parted by commas.

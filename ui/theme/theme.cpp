@@ -18,7 +18,7 @@ constexpr std::array<QRgb, 9> darkTones{0xe6eaf0, 0x9aa6b6, 0x6cb2ff, 0x5ccb9f, 
                                         0xff7b86, 0xb79cff, 0x55c7d6, 0xf58ac6};
 
 constexpr auto styleSheet = R"(
-QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QListView, QComboBox, QPushButton, QCheckBox,
+QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QListView, QTableView, QHeaderView, QComboBox, QPushButton, QCheckBox,
 QLineEdit, QDialog *, #heading, #note, #hint, #position {
     font-family: Inter; font-size: @sizepx;
 }
@@ -91,6 +91,7 @@ void paintGlyph(QPainter& painter, Mark mark, const QColor& ink) {
         painter.setPen(QPen(ink, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawLine(QPointF(-3, -5), QPointF(-3, 5));
         return painter.drawPolygon(QPolygonF({{-3, -5}, {4.4, -2.2}, {-3, 0.6}}));
+    case Mark::Breakpoint:
     case Mark::None:
         return;
     }
@@ -110,6 +111,7 @@ Tone toneOf(Mark mark) {
     case Mark::Blocked:
         return Tone::Blocked;
     case Mark::Failed:
+    case Mark::Breakpoint:
         return Tone::Failed;
     default:
         return Tone::Muted;
@@ -182,7 +184,7 @@ void Theme::paintMark(QPainter& painter, Mark mark, QPointF centre, double radiu
         return;
     const QColor ink = color(toneOf(mark));
     const bool isSolid = mark == Mark::Fired || mark == Mark::Blocked || mark == Mark::Woken ||
-                         mark == Mark::Failed || mark == Mark::FlagUp;
+                         mark == Mark::Failed || mark == Mark::FlagUp || mark == Mark::Breakpoint;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(centre);

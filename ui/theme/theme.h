@@ -37,6 +37,7 @@ enum class Mark : std::uint8_t {
     Sleeping,
     FlagDown,
     FlagUp,
+    Breakpoint,
 };
 
 Tone toneOf(Mark mark);

@@ -1,18 +1,23 @@
 #include "ui/window/docks.h"
 
+#include "ui/breakpoints/breakpoint_list.h"
 #include "ui/explore/changes_pane.h"
 #include "ui/inspector/inspector.h"
 #include "ui/output/console_pane.h"
 #include "ui/output/figure_pane.h"
 #include "ui/program/program_pane.h"
+#include "ui/program/stack_pane.h"
 #include "ui/run/run_pane.h"
 #include "ui/scopes/scope_tree.h"
 #include "ui/state/state_pane.h"
+#include "ui/tensor/tensor_pane.h"
+#include "ui/timeline/timeline.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
+#include <QScrollArea>
 #include <QSettings>
 
 namespace flowstep {
@@ -21,6 +26,15 @@ namespace {
 
 /// Raise it when an older arrangement of the docks cannot be restored.
 constexpr int arrangementVersion = 1;
+
+QWidget* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setMinimumHeight(30);
+    return area;
+}
 
 /// Without a layout it would ask for a negative size.
 QWidget* emptyTitle() {
@@ -41,19 +55,27 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& 
       m_scopes(add("scopes", tr("Scopes"), new ScopeTree(workspace))),
       m_run(add("run", tr("Run"), new RunPane(workspace))),
       m_changes(add("changes", tr("Changes"), new ChangesPane(workspace))),
+      m_stack(add("stack", tr("Stack"), new StackPane(workspace))),
+      m_breakpoints(add("breakpoints", tr("Breakpoints"), new BreakpointList(workspace))),
+      m_value(add("value", tr("Value"), new TensorPane(workspace))),
+      m_timeline(add("timeline", tr("Timeline"), scrolling(new Timeline(workspace)))),
       m_movable(menu.addAction(tr("&Move Panes"), this, &Docks::showNeededTitles)) {
     m_movable->setCheckable(true);
     menu.addAction(tr("&Reset Panes"), this, &Docks::arrange);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     showNeededTitles();
-
-    connect(static_cast<FigurePane*>(m_figures->widget()), &FigurePane::filled, this, [this] {
-        m_figures->show();
-        m_figures->raise();
-        const int roomy = m_window.height() * 2 / 5;
-        if (m_figures->height() < roomy)
-            m_window.resizeDocks({m_figures}, {roomy}, Qt::Vertical);
+    m_value->toggleViewAction()->setShortcut(Qt::CTRL | Qt::Key_I);
+    connect(m_value->toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
+        if (isShown)
+            emit m_workspace.valueViewWanted();
     });
+    connect(&workspace, &Workspace::valueViewWanted, this,
+            [this] { presentRoomily(m_value, m_isForGraph ? m_scopes : m_console); });
+
+    connect(static_cast<FigurePane*>(m_figures->widget()), &FigurePane::filled, this,
+            [this] { presentRoomily(m_figures, m_console); });
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
         m_hasRaisedScopes = false;
         if (!m_isForGraph) {
@@ -113,20 +135,25 @@ void Docks::arrange() {
             dock->show();
         }
     };
+    place(Qt::BottomDockWidgetArea, {m_timeline});
+    m_window.resizeDocks({m_timeline}, {m_workspace.theme().em(6)}, Qt::Vertical);
+    m_timeline->setVisible(!m_isForGraph);
     if (m_isForGraph) {
-        place(Qt::LeftDockWidgetArea,
-              {m_run, m_scopes, m_console, m_program, m_figures, m_changes});
+        place(Qt::LeftDockWidgetArea, {m_run, m_scopes, m_console, m_program, m_figures, m_changes,
+                                       m_stack, m_breakpoints, m_value});
         place(Qt::RightDockWidgetArea, {m_inspector, m_state});
         arrangeForGraph();
     } else {
-        place(Qt::LeftDockWidgetArea, {m_program, m_console, m_figures, m_run, m_changes});
+        place(Qt::LeftDockWidgetArea,
+              {m_program, m_console, m_figures, m_run, m_changes, m_stack, m_breakpoints, m_value});
         place(Qt::RightDockWidgetArea, {m_state, m_inspector, m_scopes});
         arrangeForProgram();
     }
 }
 
 void Docks::arrangeForGraph() {
-    for (QDockWidget* dock : {m_console, m_program, m_figures, m_changes}) {
+    for (QDockWidget* dock :
+         {m_console, m_program, m_figures, m_changes, m_stack, m_breakpoints, m_value}) {
         m_window.tabifyDockWidget(m_scopes, dock);
         dock->setVisible(dock == m_console);
     }
@@ -145,7 +172,8 @@ void Docks::arrangeForProgram() {
         m_window.tabifyDockWidget(m_program, dock);
         dock->hide();
     }
-    m_window.tabifyDockWidget(m_console, m_figures);
+    for (QDockWidget* dock : {m_figures, m_stack, m_breakpoints, m_value})
+        m_window.tabifyDockWidget(m_console, dock);
     m_window.tabifyDockWidget(m_inspector, m_scopes);
     m_console->raise();
     m_inspector->raise();
@@ -165,6 +193,12 @@ void Docks::present(QDockWidget* dock, QDockWidget* beside) {
     dock->raise();
 }
 
+void Docks::presentRoomily(QDockWidget* dock, QDockWidget* beside) {
+    present(dock, beside);
+    if (const int roomy = m_window.height() * 2 / 5; beside->height() < roomy)
+        m_window.resizeDocks({beside, dock}, {roomy, roomy}, Qt::Vertical);
+}
+
 void Docks::followWorkspace() {
     const Moment& moment = m_workspace.moment();
     // Until the worker has spoken, the file could be of either kind.
@@ -179,6 +213,13 @@ void Docks::followWorkspace() {
     if (std::exchange(m_fetchCount, m_workspace.runSetup().fetches.size()) <
         m_workspace.runSetup().fetches.size())
         present(m_run, m_program);
+    // Those that a file comes with are no news.
+    const std::size_t breakpoints = m_workspace.debugger().breakpoints().size();
+    if (std::exchange(m_breakpointCount, breakpoints) + 1 == breakpoints &&
+        moment.state().events > 0)
+        present(m_breakpoints, m_isForGraph ? m_scopes : m_console);
+    if (m_isForGraph && moment.state().step > 0 && !std::exchange(m_hasShownTimeline, true))
+        m_timeline->show();
     if (!moment.happened<event::VariableReused>().empty() &&
         !std::exchange(m_hasRaisedScopes, true))
         m_scopes->raise();

@@ -33,6 +33,7 @@ private:
     void arrangeForGraph();
     /// A pane that was hidden comes as a tab beside another.
     void present(QDockWidget* dock, QDockWidget* beside);
+    void presentRoomily(QDockWidget* dock, QDockWidget* beside);
     void showNeededTitles();
     void followWorkspace();
 
@@ -49,11 +50,17 @@ private:
     QDockWidget* m_scopes;
     QDockWidget* m_run;
     QDockWidget* m_changes;
+    QDockWidget* m_stack;
+    QDockWidget* m_breakpoints;
+    QDockWidget* m_value;
+    QDockWidget* m_timeline;
     QAction* m_movable;
     bool m_isArranged = false;
     bool m_isForGraph = false;
+    bool m_hasShownTimeline = false;
     bool m_hasRaisedScopes = false;
     std::size_t m_fetchCount = 0;
+    std::size_t m_breakpointCount = 0;
 };
 
 } // namespace flowstep

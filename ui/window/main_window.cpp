@@ -1,12 +1,14 @@
 #include "ui/window/main_window.h"
 
+#include "ui/breakpoints/breakpoint_actions.h"
 #include "ui/explore/view_memory.h"
 #include "ui/graph/graph_pane.h"
+#include "ui/run/intervention_actions.h"
 #include "ui/story/notice_pane.h"
 #include "ui/story/sentence_bar.h"
 #include "ui/window/appearance.h"
 #include "ui/window/docks.h"
-#include "ui/window/graph_file_actions.h"
+#include "ui/window/file_actions.h"
 #include "ui/window/step_controls.h"
 
 #include <QBoxLayout>
@@ -31,6 +33,10 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
       m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)) {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     addControls(*file);
+    m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
+    new BreakpointActions(*m_workspace, settings, *menuBar()->addMenu(tr("&Break")),
+                          *m_selectionMenu);
+    new InterventionActions(*m_workspace, *menuBar()->addMenu(tr("&Intervene")), *m_selectionMenu);
     GraphView& graph = addCentre();
     addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     QMenu* view = menuBar()->addMenu(tr("&View"));
@@ -39,7 +45,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     m_docks = std::make_unique<Docks>(*this, *m_workspace, *view, settings);
     m_viewMemory = std::make_unique<ViewMemory>(*m_workspace, graph, settings);
     file->addSeparator();
-    new GraphFileActions(*m_workspace, graph, m_docks->changes(), *file);
+    new FileActions(*m_workspace, graph, m_docks->changes(), *file);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     addAction(tr("Select Nothing"), Qt::Key_Escape, this, [this] { m_workspace->select({}); });
@@ -57,6 +63,7 @@ MainWindow::~MainWindow() {
     // The panes refer to the workspace, so they go first.
     hide();
     m_viewMemory.reset();
+    m_selectionMenu.reset();
     m_docks.reset();
     m_controls.reset();
     m_chooser.reset();
@@ -85,7 +92,7 @@ void MainWindow::addControls(QMenu& file) {
 }
 
 GraphView& MainWindow::addCentre() {
-    auto* graph = new GraphPane(*m_workspace, *menuBar()->addMenu(tr("&Graph")));
+    auto* graph = new GraphPane(*m_workspace, *menuBar()->addMenu(tr("&Graph")), *m_selectionMenu);
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins(0, 0, 0, 0);

@@ -8,6 +8,7 @@ namespace flowstep {
 
 class Docks;
 class GraphView;
+class SelectionMenu;
 class StepControls;
 class ViewMemory;
 
@@ -39,6 +40,7 @@ private:
     std::unique_ptr<Workspace> m_workspace;
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;
+    std::unique_ptr<SelectionMenu> m_selectionMenu;
     std::unique_ptr<Docks> m_docks;
     std::unique_ptr<ViewMemory> m_viewMemory;
     bool m_isArranged = false;

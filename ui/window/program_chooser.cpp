@@ -111,10 +111,10 @@ QString ProgramChooser::presentFolder() const {
 }
 
 void ProgramChooser::askForFile() {
-    const QString path =
-        QFileDialog::getOpenFileName(m_window, tr("Open a Program or a Graph"), presentFolder(),
-                                     tr("Programs and graphs (*.py *.ipynb *.pb *.pbtxt *.meta "
-                                        "*.index *.gz *tfevents*);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(
+        m_window, tr("Open a Program or a Graph"), presentFolder(),
+        tr("Programs, graphs and recordings (*.py *.ipynb *.flowtrace *.pb *.pbtxt *.meta "
+           "*.index *.gz *tfevents*);;All files (*)"));
     if (!path.isEmpty())
         openInPlace(path);
 }

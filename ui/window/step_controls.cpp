@@ -82,6 +82,14 @@ void StepControls::addStepControls() {
          {Qt::Key_PageUp},
          back(Stride::Notable),
          canGoBack});
+    add({"back", {}, tr("Back a L&ine"), {Qt::SHIFT | Qt::Key_F10}, back(Stride::Line), canGoBack});
+    add({"back", {}, tr("Back a R&un"), {Qt::CTRL | Qt::Key_Left}, back(Stride::Run), canGoBack});
+    add({"back",
+         {},
+         tr("Continue Back&wards"),
+         {Qt::CTRL | Qt::Key_F5},
+         back(Stride::Continue),
+         canGoBack});
 }
 
 void StepControls::addRunControls() {
@@ -97,7 +105,8 @@ void StepControls::addRunControls() {
          {Qt::Key_F6},
          [this] { m_debugger.pause(); },
          [this] {
-             return m_debugger.status() == Debugger::Status::Moving || m_debugger.isAnimating();
+             return m_debugger.status() == Debugger::Status::Moving || m_debugger.isAnimating() ||
+                    m_debugger.isSearching();
          }});
     QAction* animate = add({"animate",
                             tr("Animate"),

@@ -1,5 +1,6 @@
 #include "engine/python/host/line_tracer.h"
 
+#include "engine/debug/stepper.h"
 #include "engine/python/host/host.h"
 
 #include <pybind11/stl.h>
@@ -35,6 +36,26 @@ SourceLine LineTracer::locate() {
             py::reinterpret_steal<py::object>(reinterpret_cast<PyObject*>(PyFrame_GetBack(raw)));
     }
     return {};
+}
+
+std::vector<event::ThreadStack> LineTracer::describeStacks() const {
+    constexpr std::size_t mostThreads = 32;
+    constexpr std::size_t mostFrames = 20;
+    std::vector<event::ThreadStack> stacks;
+    for (const auto& [thread, places] : m_places) {
+        if (places.empty() || stacks.size() == mostThreads || !m_sources)
+            continue;
+        event::ThreadStack& stack = stacks.emplace_back(event::ThreadStack{thread});
+        for (auto place = places.rbegin();
+             place != places.rend() && stack.frames.size() < mostFrames; ++place) {
+            auto [function, locals] =
+                m_sources
+                    .attr("describe_frame")(py::handle(reinterpret_cast<PyObject*>(place->frame)))
+                    .cast<std::pair<std::string, std::vector<std::string>>>();
+            stack.frames.push_back({std::move(function), place->statement, std::move(locals)});
+        }
+    }
+    return stacks;
 }
 
 int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*) {
@@ -87,12 +108,17 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
         const Place next{frame, statement, PyFrame_GetLineNumber(frame)};
         const Place last = std::exchange(places.back(), next);
         // The same line comes twice in a row only when a loop goes round.
-        if (last.statement != statement || last.line == next.line)
+        if (last.statement != statement || last.line == next.line) {
             endStatement(frame, last);
+            if (m_host.stepper != nullptr)
+                m_host.stepper->reachLine(statement);
+        }
     }
     thread.line = statement;
     if (m_host.baton.hasRivals() && !isImporting())
         scheduler.spend();
+    if (scheduler.policy().overrules(thread) && !scheduler.isInStep() && !isImporting())
+        scheduler.passTurn();
 }
 
 void LineTracer::leave(PyFrameObject* frame) {

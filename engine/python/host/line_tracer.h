@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/protocol/ids.h"
+#include "engine/protocol/program_events.h"
 #include "engine/tensor/source_line.h"
 
 #include <pybind11/pybind11.h>
@@ -26,6 +26,8 @@ public:
     void stop();
     /// The innermost of the user's lines that the calling thread is in.
     SourceLine locate();
+    /// The calls of the user's own code that each thread is in.
+    std::vector<event::ThreadStack> describeStacks() const;
 
 private:
     struct File {
@@ -36,7 +38,7 @@ private:
 
     /// The statement that one call of the user's code stands at.
     struct Place {
-        const PyFrameObject* frame = nullptr;
+        PyFrameObject* frame = nullptr;
         SourceLine statement;
         int line = 0;
     };

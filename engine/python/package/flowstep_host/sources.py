@@ -7,10 +7,13 @@ import types
 from typing import Any, Iterator
 
 import _flowstep as native
+from flowstep_host import frames
 
 NOT_THE_USERS = -1
 LONGEST_NAMED_LIST = 16
 LIBRARY_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__))
+
+describe_frame = frames.describe
 
 
 class Source:

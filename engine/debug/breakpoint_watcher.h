@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/protocol/breakpoint.h"
+#include "engine/recording/state.h"
+
+namespace flowstep {
+
+/// Follows a live run through its events, and counts the hits of breakpoints.
+class BreakpointWatcher {
+public:
+    struct Hit {
+        int breakpoint = noId;
+        std::int64_t count = 0;
+    };
+
+    /// One that stands where an earlier one stood goes on with its count.
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    void observe(const Event& event);
+    /// For the end of a step: the first breakpoint that it has hit often enough, if any.
+    std::optional<Hit> takeHit();
+    /// The same for a line that is about to run.
+    std::optional<Hit> reach(SourceLine line);
+
+    StepNumber step() const { return m_state.step; }
+
+private:
+    struct Watch {
+        Breakpoint breakpoint;
+        std::int64_t count = 0;
+        bool isHit = false;
+    };
+
+    std::vector<Watch> m_watches;
+    Structure m_structure;
+    State m_state;
+};
+
+} // namespace flowstep

@@ -1,0 +1,43 @@
+"""The locals of a call as text, found without running any of the program's code."""
+import itertools
+import reprlib
+import types
+from typing import Any
+
+MOST_LOCALS = 60
+PLAIN = (bool, int, float, complex, str, bytes, range, type(None))
+CONTAINERS = (list, tuple, dict)
+DEFINITIONS = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, type)
+
+
+class _Brief(reprlib.Repr):
+    def repr1(self, value: Any, level: int) -> str:
+        kind = type(value)
+        if kind is int and value.bit_length() > 1000:
+            return f"<int of {value.bit_length()} bits>"
+        if kind is bytes:
+            return repr(value[:self.maxstring])
+        if kind in PLAIN or kind in CONTAINERS:
+            return super().repr1(value, level)
+        if kind.__module__ == "numpy" and kind.__name__ != "dtype" and hasattr(kind, "tolist"):
+            return self.repr1(value.tolist(), level) if value.size <= 8 else f"<{value.dtype} array {value.shape}>"
+        return f"<{kind.__name__}>"
+
+    def repr_dict(self, value: dict, level: int) -> str:
+        # The base class sorts the keys, which may call the program's comparisons.
+        items = [f"{self.repr1(key, level - 1)}: {self.repr1(item, level - 1)}"
+                 for key, item in itertools.islice(value.items(), self.maxdict if level > 0 else 0)]
+        return "{" + ", ".join(items + ["..."] * (len(value) > len(items))) + "}"
+
+
+_brief = _Brief()
+_brief.maxlevel, _brief.maxstring = 2, 60
+
+
+def describe(frame: types.FrameType) -> tuple[str, list[str]]:
+    """The function's name; then each local's name and value in turn."""
+    texts = []
+    for name, value in list(frame.f_locals.items()):
+        if type(name) is str and not name.startswith("__") and not issubclass(type(value), DEFINITIONS):
+            texts += [name, _brief.repr(value)]
+    return frame.f_code.co_name, [text.encode(errors="replace").decode() for text in texts[-2 * MOST_LOCALS:]]

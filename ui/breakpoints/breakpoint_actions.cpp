@@ -1,0 +1,78 @@
+#include "ui/breakpoints/breakpoint_actions.h"
+
+#include "ui/control/breakpoints.h"
+
+#include <QMenu>
+
+#include <algorithm>
+
+namespace flowstep {
+
+BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, QMenu& menu,
+                                     SelectionMenu& selectionMenu)
+    : QObject(&menu), m_workspace(workspace) {
+    Debugger& debugger = workspace.debugger();
+    selectionMenu.add(
+        menu, tr("Toggle &Breakpoint"), Qt::Key_F9, [this] { toggle(*ofSelection()); },
+        [this] { return ofSelection().has_value(); });
+    selectionMenu.add(
+        menu, tr("&Run to Here"), Qt::CTRL | Qt::Key_F10,
+        [this, &debugger] { debugger.runTo(*ofSelection()); },
+        [this, &debugger] { return debugger.canGoOn() && ofSelection(); });
+    const auto selectedQueue = [this]() -> const event::NodeAdded& {
+        return m_workspace.moment().node(m_workspace.selection().node);
+    };
+    for (const auto& entry :
+         {std::pair(BreakKind::QueueFull, tr("Break When This Queue Turns &Full")),
+          {BreakKind::QueueEmpty, tr("Break When This Queue Turns &Empty")},
+          {BreakKind::QueueClosed, tr("Break When This Queue Is &Closed")}})
+        selectionMenu.add(
+            menu, entry.second, {},
+            [=, this] {
+                toggle({entry.first, selectedQueue().name});
+            },
+            [=] { return selectedQueue().queue.has_value(); });
+    menu.addSeparator();
+    for (const auto& entry : {std::pair(BreakKind::Block, tr("Break When &Any Op Blocks")),
+                              {BreakKind::NonFinite, tr("Break at a &NaN or Infinity")}}) {
+        const BreakKind kind = entry.first;
+        QAction* action = menu.addAction(entry.second, this, [=, this] { toggle({kind}); });
+        action->setCheckable(true);
+        connect(&debugger, &Debugger::breakpointsChanged, action, [=, &debugger] {
+            action->setChecked(std::ranges::count(debugger.breakpoints(), kind, &Breakpoint::kind) >
+                               0);
+        });
+    }
+    menu.addAction(tr("Remove A&ll"), this, [&debugger] { debugger.setBreakpoints({}); });
+
+    connect(&debugger, &Debugger::loaded, this, [&debugger, &settings] {
+        debugger.setBreakpoints(rememberedBreakpoints(settings, debugger.launch().program));
+    });
+    connect(&debugger, &Debugger::breakpointsChanged, this, [&debugger, &settings] {
+        rememberBreakpoints(debugger.breakpoints(), settings, debugger.launch().program);
+    });
+}
+
+std::optional<Breakpoint> BreakpointActions::ofSelection() const {
+    const Selection& selection = m_workspace.selection();
+    const Moment& moment = m_workspace.moment();
+    if (selection.kind == Selection::Kind::Line)
+        return Breakpoint{BreakKind::Line, moment.structure().files.at(selection.line.file).path,
+                          selection.line.line};
+    if (selection.kind == Selection::Kind::Scope && selection.members.empty())
+        return Breakpoint{BreakKind::Scope, selection.scope};
+    if (!moment.has(selection.node))
+        return std::nullopt;
+    const event::NodeAdded& node = moment.node(selection.node);
+    return Breakpoint{node.role == OpRole::Variable ? BreakKind::Write
+                      : node.queue                  ? BreakKind::QueueEmpty
+                                                    : BreakKind::Op,
+                      node.name};
+}
+
+void BreakpointActions::toggle(const Breakpoint& breakpoint) {
+    m_workspace.debugger().setBreakpoints(
+        toggled(m_workspace.debugger().breakpoints(), breakpoint));
+}
+
+} // namespace flowstep

@@ -1,0 +1,81 @@
+#include "ui/breakpoints/breakpoint_list.h"
+
+#include "ui/control/breakpoints.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QToolTip>
+
+namespace flowstep {
+namespace {
+
+bool hasValue(BreakKind kind) {
+    return kind == BreakKind::Op || kind == BreakKind::Scope || kind == BreakKind::Write;
+}
+
+} // namespace
+
+BreakpointList::BreakpointList(Workspace& workspace) : m_debugger(workspace.debugger()) {
+    setAccessibleName(tr("Breakpoints"));
+    setHeaderLabels({tr("Break at"), tr("If value"), tr("From hit")});
+    setRootIsDecorated(false);
+    setTextElideMode(Qt::ElideMiddle);
+    setEditTriggers(NoEditTriggers);
+    setFocusPolicy(Qt::ClickFocus);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(Place, QHeaderView::Stretch);
+    connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int column) {
+        const BreakKind kind = m_debugger.breakpoints().at(indexOfTopLevelItem(item)).kind;
+        if (column == FirstHit || (column == Condition && hasValue(kind)))
+            editItem(item, column);
+    });
+    connect(this, &QTreeWidget::itemChanged, this, &BreakpointList::takeEdit);
+    connect(&m_debugger, &Debugger::breakpointsChanged, this, &BreakpointList::refresh);
+}
+
+void BreakpointList::refresh() {
+    const QSignalBlocker quiet(this);
+    const std::vector<Breakpoint>& breakpoints = m_debugger.breakpoints();
+    while (topLevelItemCount() > breakpoints.size())
+        delete topLevelItem(0);
+    for (int row = 0; row < breakpoints.size(); ++row) {
+        const Breakpoint& breakpoint = breakpoints[row];
+        QTreeWidgetItem* item =
+            row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        item->setCheckState(Place, breakpoint.isEnabled ? Qt::Checked : Qt::Unchecked);
+        item->setText(Place, printable(breakpointText(breakpoint)));
+        item->setText(Condition, hasValue(breakpoint.kind) ? conditionText(breakpoint) : "–");
+        item->setText(FirstHit, QString::number(breakpoint.firstHit));
+        item->setToolTip(Condition, tr("Such as &gt; 5 or == 0. Some element must meet it."));
+    }
+}
+
+void BreakpointList::takeEdit(QTreeWidgetItem* item) {
+    std::vector<Breakpoint> breakpoints = m_debugger.breakpoints();
+    Breakpoint& breakpoint = breakpoints.at(indexOfTopLevelItem(item));
+    const auto edited =
+        withCondition(breakpoint, hasValue(breakpoint.kind) ? item->text(Condition) : QString());
+    const qlonglong firstHit = item->text(FirstHit).toLongLong();
+    if (edited && firstHit > 0) {
+        breakpoint = *edited;
+        breakpoint.firstHit = firstHit;
+        breakpoint.isEnabled = item->checkState(Place) == Qt::Checked;
+    } else {
+        QToolTip::showText(viewport()->mapToGlobal(visualItemRect(item).bottomLeft()),
+                           edited ? tr("Hits count from 1.")
+                                  : tr("A condition is one of == != < <= > >=, then a number."));
+    }
+    m_debugger.setBreakpoints(breakpoints);
+}
+
+void BreakpointList::keyPressEvent(QKeyEvent* event) {
+    const int row = indexOfTopLevelItem(currentItem());
+    if (event->key() == Qt::Key_Delete && row >= 0)
+        m_debugger.setBreakpoints(toggled(m_debugger.breakpoints(), m_debugger.breakpoints()[row]));
+    else
+        QTreeWidget::keyPressEvent(event);
+}
+
+} // namespace flowstep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QTreeWidget>
+
+namespace flowstep {
+
+/// The breakpoints, with their conditions and hit counts to edit. Delete removes one.
+class BreakpointList final : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit BreakpointList(Workspace& workspace);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    enum Column : std::uint8_t { Place, Condition, FirstHit };
+
+    void refresh();
+    void takeEdit(QTreeWidgetItem* item);
+
+    Debugger& m_debugger;
+};
+
+} // namespace flowstep

@@ -1,0 +1,45 @@
+#include "ui/control/spool.h"
+
+#include <QSaveFile>
+
+namespace flowstep {
+
+void Spool::restart() {
+    m_writer.reset();
+    m_file = std::make_shared<QTemporaryFile>();
+    if (!m_file->open())
+        return;
+    m_writer = std::make_unique<TraceWriter>(m_file->fileName().toStdString(), mostBytes);
+    // It stays readable while it is open, and a crash of the window leaves nothing behind.
+    QFile::remove(m_file->fileName());
+}
+
+void Spool::record(const Event& event, std::string_view record) {
+    if (m_writer)
+        m_writer->record(event, record);
+}
+
+void Spool::save(const QString& path) {
+    if (!m_writer) {
+        emit saved(tr("Nothing was saved, as no temporary file could be made."));
+        return;
+    }
+    m_writer->flush();
+    const QString cut = m_writer->failure().empty()
+                            ? QString()
+                            : tr("Only the first steps were saved. %1.")
+                                  .arg(QString::fromStdString(m_writer->failure()));
+    m_pool.setMaxThreadCount(1);
+    m_pool.start([this, path, cut, source = m_file, size = m_writer->size()] {
+        constexpr qint64 blockBytes = 1 << 20;
+        QSaveFile file(path);
+        bool isWell = file.open(QIODevice::WriteOnly) && source->seek(0);
+        while (isWell && file.pos() < size)
+            isWell = file.write(source->read(std::min<qint64>(blockBytes, size - file.pos()))) > 0;
+        emit saved(isWell && file.commit()
+                       ? cut
+                       : tr("Cannot write '%1': %2.").arg(path, file.errorString()));
+    });
+}
+
+} // namespace flowstep

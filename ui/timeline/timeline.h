@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QWidget>
+
+namespace flowstep {
+
+/// A lane for each thread, and a plot for each queue and scalar variable, over the steps. A click
+/// or a drag moves the cursor, and Ctrl with the wheel zooms.
+class Timeline final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Timeline(Workspace& workspace);
+
+    double xOf(StepNumber step) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    struct Track {
+        QString label;
+        QRectF area; ///< Right of its label.
+        Selection target;
+        const History::Lane* lane = nullptr;
+        const History::Series* series = nullptr;
+    };
+
+    void refresh();
+    /// They point into the recording, so they must not outlast the event at hand.
+    std::vector<Track> tracks() const;
+    double labelWidth() const { return m_workspace.theme().em(8); }
+    double stepAt(double x) const;
+    void paintLane(QPainter& painter, const Track& track) const;
+    void paintSeries(QPainter& painter, const Track& track) const;
+    void paintHandOvers(QPainter& painter, const std::vector<Track>& tracks) const;
+
+    Workspace& m_workspace;
+    double m_first = 0; ///< The steps in sight.
+    double m_span = 1;
+    bool m_isZoomed = false;
+};
+
+} // namespace flowstep

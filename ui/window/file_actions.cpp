@@ -1,0 +1,68 @@
+#include "ui/window/file_actions.h"
+
+#include "ui/control/file_prompt.h"
+#include "ui/explore/changes_pane.h"
+#include "ui/export/view_export.h"
+#include "ui/graph/graph_view.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace flowstep {
+
+FileActions::FileActions(Workspace& workspace, GraphView& view, ChangesPane& changes, QMenu& menu)
+    : QObject(&view), m_workspace(workspace), m_view(view) {
+    QAction* save = menu.addAction(tr("&Save Recording…"), QKeySequence::Save, this, [this] {
+        Debugger& debugger = m_workspace.debugger();
+        debugger.pause();
+        const QString path =
+            askWhereToWrite(m_view, tr("Save Recording"), debugger.launch().program,
+                            {tr("Recording (*.flowtrace)")});
+        if (!path.isEmpty())
+            debugger.spool().save(path);
+    });
+    connect(&workspace.debugger().spool(), &Spool::saved, this,
+            [this](const QString& problem) { complain(m_view, problem); });
+    QAction* compare = menu.addAction(tr("&Compare With…"), this, [this, &changes] {
+        const QString path = QFileDialog::getOpenFileName(
+            &m_view, tr("Compare With an Earlier Graph, or With a Program to Run"),
+            QFileInfo(m_workspace.debugger().launch().program).path());
+        if (!path.isEmpty())
+            changes.compareWith(path);
+    });
+    QAction* picture =
+        menu.addAction(tr("E&xport View…"), Qt::CTRL | Qt::Key_E, this, &FileActions::exportView);
+    QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
+        m_textPath = askWhereToWrite(m_view, tr("Export Graph as Text"),
+                                     m_workspace.debugger().launch().program,
+                                     {tr("Text GraphDef (*.pbtxt)")});
+        if (!m_textPath.isEmpty() && m_workspace.debugger().hasWorker())
+            m_workspace.debugger().saveGraph(m_workspace.graph(), m_textPath);
+    });
+    connect(&workspace.debugger(), &Debugger::graphSaved, this,
+            [this](const QString& path, const QString& error) {
+                if (path == m_textPath)
+                    complain(m_view, error);
+            });
+    connect(&view, &GraphView::redrawn, this, [=, this] {
+        const bool hasGraph = m_workspace.moment().nodeCount(m_workspace.graph()) > 0;
+        compare->setEnabled(hasGraph && m_workspace.debugger().hasWorker());
+        save->setEnabled(m_workspace.debugger().recording().lastStep() > 0 &&
+                         m_workspace.debugger().status() != Debugger::Status::Recorded);
+        text->setEnabled(compare->isEnabled());
+        picture->setEnabled(!m_view.graphScene().boxes().empty());
+    });
+}
+
+void FileActions::exportView() {
+    const QString path =
+        askWhereToWrite(m_view, tr("Export View"), m_workspace.debugger().launch().program,
+                        {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
+                         tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)")});
+    if (!path.isEmpty() && !m_view.graphScene().boxes().empty())
+        complain(m_view, isPictureName(path)
+                             ? exportScene(m_view.graphScene(), path)
+                             : tr("The name must end in .svg, .pdf, .png or .dot."));
+}
+
+} // namespace flowstep

@@ -8,7 +8,9 @@ set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFI
 target_compile_options(flowstep_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(
     flowstep_ui PRIVATE <QApplication> <QPainter> <QWidget> <QBoxLayout> <QLabel> <QGraphicsItem>
-    <QProcess> <QTimer> <absl/container/inlined_vector.h> <fmt/core.h> <deque> <set> <span>)
+    <QProcess> <QTimer> <absl/container/inlined_vector.h> <fmt/core.h> <deque> <set> <span>
+    <QMenu> <QGraphicsView> <QThreadPool> <filesystem> <fstream> <variant>
+    ${PROJECT_SOURCE_DIR}/engine/recording/recording.h)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py)

@@ -22,3 +22,6 @@ target_link_libraries(flowstep_messages PUBLIC protobuf::libprotobuf)
 flowstep_library(flowstep_formats
     PUBLIC flowstep_graph
     PRIVATE flowstep_messages absl::strings ${ISAL} ${LEVELDB} ${RE2})
+target_precompile_headers(
+    flowstep_formats PRIVATE <absl/container/inlined_vector.h> <fmt/core.h> <algorithm> <functional>
+    <map> <memory> <optional> <span> <unordered_map> <variant> <google/protobuf/message.h>)

@@ -13,3 +13,6 @@ flowstep_library(flowstep_ops
 # on floating-point flags, and without them loops vectorise.
 target_compile_definitions(flowstep_ops PRIVATE EIGEN_DONT_PARALLELIZE)
 target_compile_options(flowstep_ops PRIVATE -fno-math-errno -fno-trapping-math)
+target_precompile_headers(
+    flowstep_ops PRIVATE <absl/container/inlined_vector.h> <fmt/core.h> <algorithm> <functional>
+    <map> <memory> <optional> <span> <unordered_map> <variant> <cmath> <complex>)

@@ -158,7 +158,12 @@ public:
         if (choice.order.kind == OrderKind::Freeze || choice.order.kind == OrderKind::Thaw)
             thread(choice.order.thread).isFrozen = choice.order.kind == OrderKind::Freeze;
     }
-    void operator()(const Stopped& stop) { m_state.stop = stop; }
+    void operator()(const Stopped& stop) {
+        m_state.stop = stop;
+        for (const ThreadStack& stack : stop.stacks)
+            if (!stack.frames.empty() && stack.frames[0].line == stop.line)
+                thread(stack.thread).now.line = stop.line;
+    }
     void operator()(const Diagnosed& found) { m_state.diagnosis = found.diagnosis; }
     void operator()(const ProgramEnded& end) {
         m_state.end = end;

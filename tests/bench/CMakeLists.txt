@@ -1,5 +1,7 @@
-# Built only on request, as no test needs it.
-add_executable(bench_graph_view EXCLUDE_FROM_ALL graph_view.cpp)
-target_link_libraries(bench_graph_view PRIVATE flowstep_ui Qt6::Test)
-target_compile_definitions(bench_graph_view PRIVATE WORKER="$<TARGET_FILE:flowstep>")
-add_dependencies(bench_graph_view flowstep)
+# Built only on request, as no test needs them.
+foreach(name graph_view travel)
+    add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_link_libraries(bench_${name} PRIVATE flowstep_ui Qt6::Test)
+    target_compile_definitions(bench_${name} PRIVATE WORKER="$<TARGET_FILE:flowstep>")
+    add_dependencies(bench_${name} flowstep)
+endforeach()

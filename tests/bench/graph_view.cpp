@@ -1,9 +1,9 @@
 // Times the real window on one graph file. graph_files.py runs it, and reads what it prints.
 #include "ui/graph/graph_view.h"
+#include "tests/bench/measuring.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QSettings>
 #include <QTest>
 
@@ -14,58 +14,9 @@ using namespace flowstep;
 
 namespace {
 
-double millisecondsOf(const std::function<void()>& work) {
-    QElapsedTimer clock;
-    clock.start();
-    work();
-    return clock.nsecsElapsed() / 1e6;
-}
-
-/// The longest time for which the window has not answered.
-class StallMeter {
-public:
-    StallMeter() {
-        QObject::connect(&m_timer, &QTimer::timeout,
-                         [this] { m_longest = std::max(m_longest, m_clock.restart()); });
-        m_timer.start(5);
-        m_clock.start();
-    }
-    qint64 longestMilliseconds() const { return std::max(m_longest, m_clock.elapsed()); }
-
-private:
-    QTimer m_timer;
-    QElapsedTimer m_clock;
-    qint64 m_longest = 0;
-};
-
-void waitUntil(const std::function<bool()>& condition) {
-    while (!condition())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
-
 void awaitPicture(GraphView& view) {
     waitUntil([&] { return view.isSettled() && !view.graphScene().boxes().empty(); });
     view.viewport()->repaint();
-}
-
-QByteArray contentsOf(const QString& path) {
-    QFile file(path);
-    file.open(QIODevice::ReadOnly);
-    return file.readAll();
-}
-
-/// The peaks of the window and of its worker, added up.
-double peakMebibytes() {
-    const QByteArray own = QByteArray::number(QCoreApplication::applicationPid());
-    double sum = 0;
-    for (const QByteArray& process :
-         (contentsOf("/proc/self/task/" + own + "/children") + own).split(' '))
-        sum += QString(contentsOf("/proc/" + process + "/status"))
-                   .section("VmHWM:", 1)
-                   .section("kB", 0, 0)
-                   .toDouble() /
-               1024;
-    return sum;
 }
 
 /// Unfolds each scope and page with only those round it open. Of scopes that are alike in depth, in

@@ -5,3 +5,7 @@ target_compile_definitions(flowstep_window_driver PUBLIC WORKER="$<TARGET_FILE:f
 add_dependencies(flowstep_window_driver flowstep)
 
 flowstep_tests(flowstep_window_driver)
+target_precompile_headers(tst_ui_controls PRIVATE window_driver.h)
+foreach(name by_hand exploring lessons travel)
+    target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
+endforeach()

@@ -6,6 +6,8 @@ namespace flowstep {
 
 LinkedText::LinkedText(Workspace& workspace) {
     setOpenLinks(false);
+    // A bar that comes and goes would have each page laid out twice.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setFocusPolicy(Qt::ClickFocus);
     document()->setDocumentMargin(9);
     connect(this, &QTextBrowser::anchorClicked, this, [&workspace](const QUrl& address) {

@@ -26,6 +26,7 @@ QString inPythonNames(Message message, const std::vector<WaitLink>& chain, const
 
 NoticePane::NoticePane(Workspace& workspace) : LinkedText(workspace), m_workspace(workspace) {
     setAccessibleName(tr("Notice"));
+    setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     hide();
     connect(&workspace, &Workspace::changed, this, &NoticePane::refresh);
     connect(&workspace.debugger(), &Debugger::loaded, this,

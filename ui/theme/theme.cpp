@@ -6,6 +6,9 @@
 #include <QPalette>
 #include <QSvgRenderer>
 
+#include <QCache>
+#include <QPaintEngine>
+#include <QStaticText>
 #include <array>
 
 namespace flowstep {
@@ -56,6 +59,27 @@ QFont sizedFont(const QStringList& families, double size, QFont::Weight weight) 
     // Hinted text would change its width as the graph is zoomed.
     font.setHintingPreference(QFont::PreferVerticalHinting);
     return font;
+}
+
+struct SetLine {
+    QStaticText text;
+    QSizeF size;
+};
+
+/// Shaping text is most of the cost of a frame, and the next frame has mostly the same.
+const SetLine& setLine(const QString& text, const QFont& font, int width,
+                       Qt::TextElideMode elision) {
+    static QCache<std::pair<QString, std::size_t>, SetLine> known(4000);
+    const std::pair key(text, qHashMulti(0, font, width, static_cast<int>(elision)));
+    if (const SetLine* line = known.object(key))
+        return *line;
+    const QFontMetricsF metrics(font);
+    const QString shown = metrics.elidedText(printable(text), elision, width);
+    auto* line =
+        new SetLine{QStaticText(shown), {metrics.horizontalAdvance(shown), metrics.height()}};
+    line->text.setTextFormat(Qt::PlainText);
+    known.insert(key, line);
+    return *line;
 }
 
 /// Draws within a circle of radius 10 about the origin.
@@ -229,13 +253,20 @@ double paintText(QPainter& painter, const QRectF& area, const QString& text, con
                  const QColor& color, Qt::Alignment alignment, Qt::TextElideMode elision) {
     if (text.isEmpty() || area.width() <= 0)
         return 0;
-    const QFontMetricsF metrics(font);
-    const QString shown = metrics.elidedText(printable(text), elision, area.width() + 1);
+    const SetLine& line = setLine(text, font, qRound(area.width()) + 1, elision);
     painter.setFont(font);
     painter.setPen(color);
-    painter.drawText(area, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
-                     shown);
-    return metrics.horizontalAdvance(shown);
+    // A file gets it as text, and not as outlines.
+    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
+        painter.drawText(area, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                         line.text.text());
+        return line.size.width();
+    }
+    const double share = alignment & Qt::AlignRight ? 1 : alignment & Qt::AlignHCenter ? 0.5 : 0;
+    painter.drawStaticText(QPointF(area.left() + (area.width() - line.size.width()) * share,
+                                   area.center().y() - line.size.height() / 2),
+                           line.text);
+    return line.size.width();
 }
 
 QString printable(QString text) {

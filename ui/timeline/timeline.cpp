@@ -165,7 +165,7 @@ void Timeline::paintLane(QPainter& painter, const Track& track) const {
 }
 
 void Timeline::paintSeries(QPainter& painter, const Track& track) const {
-    constexpr std::ptrdiff_t mostPoints = 3000;
+    constexpr std::ptrdiff_t mostPoints = 600;
     const Theme& theme = m_workspace.theme();
     const History::Series& series = *track.series;
     const auto begin = after(series, m_first) - int{after(series, m_first) != series.begin()};

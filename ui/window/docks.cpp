@@ -66,6 +66,12 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& 
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     showNeededTitles();
+    for (QDockWidget* dock : {m_value, m_stack})
+        connect(&window, &QMainWindow::tabifiedDockWidgetActivated, dock,
+                [=, this](const QDockWidget* chosen) {
+                    if (chosen == dock)
+                        presentRoomily(dock, dock);
+                });
     m_value->toggleViewAction()->setShortcut(Qt::CTRL | Qt::Key_I);
     connect(m_value->toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
         if (isShown)
@@ -218,6 +224,11 @@ void Docks::followWorkspace() {
     if (std::exchange(m_breakpointCount, breakpoints) + 1 == breakpoints &&
         moment.state().events > 0)
         present(m_breakpoints, m_isForGraph ? m_scopes : m_console);
+    // It grows with its lanes, once for each, so that the user can make it smaller again.
+    const int lanes = static_cast<QScrollArea*>(m_timeline->widget())->widget()->minimumHeight();
+    const int wanted = std::min(lanes, m_window.height() / 5);
+    if (std::exchange(m_timelineHeight, wanted) < wanted && m_timeline->height() < wanted)
+        m_window.resizeDocks({m_timeline}, {wanted}, Qt::Vertical);
     if (m_isForGraph && moment.state().step > 0 && !std::exchange(m_hasShownTimeline, true))
         m_timeline->show();
     if (!moment.happened<event::VariableReused>().empty() &&

@@ -57,6 +57,7 @@ private:
     QAction* m_movable;
     bool m_isArranged = false;
     bool m_isForGraph = false;
+    int m_timelineHeight = 0;
     bool m_hasShownTimeline = false;
     bool m_hasRaisedScopes = false;
     std::size_t m_fetchCount = 0;

@@ -1,0 +1,79 @@
+// Times stepping and seeking in the real window: bench_travel PROGRAM [SECONDS]. With SECONDS it
+// then lets the program run for that long, and tells the memory and the longest stall.
+#include "tests/bench/measuring.h"
+#include "ui/graph/graph_view.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QRandomGenerator>
+#include <QSettings>
+#include <QTest>
+
+#include <algorithm>
+
+using namespace flowstep;
+
+namespace {
+
+void awaitRest(const MainWindow& window, const Debugger& debugger) {
+    waitUntil([&] {
+        return debugger.status() != Debugger::Status::Moving &&
+               window.findChild<GraphView*>()->isSettled();
+    });
+    QCoreApplication::processEvents(); // It paints.
+}
+
+void timeMoves(const char* name, const std::function<void()>& move) {
+    std::vector<double> times(200);
+    std::generate(times.begin(), times.end(), [&] { return millisecondsOf(move); });
+    std::sort(times.begin(), times.end());
+    fmt::print("{}: median {:.1f} ms, 95th percentile {:.1f} ms, slowest {:.1f} ms\n", name,
+               times[100], times[190], times.back());
+    std::fflush(stdout);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const QStringList words = QApplication::arguments();
+    const QTemporaryDir folder;
+    QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
+    MainWindow window(WORKER, settings);
+    window.resize(1600, 900);
+    window.chooser().open(words.value(1));
+    window.show();
+    Debugger& debugger = window.workspace().debugger();
+    const Recording& recording = debugger.recording();
+
+    debugger.go({Stride::Continue});
+    waitUntil([&] { return recording.lastStep() >= 10'000; });
+    for (const StepNumber goal : {110'000, 1'110'000})
+        fmt::print("to step {}: {:.0f} ms more\n", goal, millisecondsOf([&] {
+                       waitUntil([&] { return recording.lastStep() >= goal; });
+                   }));
+    debugger.pause();
+    awaitRest(window, debugger);
+    fmt::print("steps {} to {} are kept, in {} MiB\n", recording.firstStep(), recording.lastStep(),
+               recording.bytesKept() >> 20);
+
+    const auto timed = [&](const char* name, const std::function<void()>& move) {
+        timeMoves(name, [&] {
+            move();
+            awaitRest(window, debugger);
+        });
+    };
+    timed("step forward", [&] { debugger.go({Stride::Step}); });
+    timed("step back", [&] { debugger.goBack({Stride::Step}); });
+    QRandomGenerator random(0);
+    timed("seek", [&] {
+        debugger.seek(random.bounded(qint64{recording.firstStep()}, qint64{recording.lastStep()}));
+    });
+
+    const StallMeter stalls;
+    debugger.seek(recording.lastStep());
+    debugger.go({Stride::Continue});
+    QTest::qWait(words.value(2).toInt() * 1000);
+    fmt::print("at step {}: peak of window and worker {:.0f} MiB, longest stall {} ms\n",
+               recording.lastStep(), peakMebibytes(), stalls.longestMilliseconds());
+}

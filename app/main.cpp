@@ -40,7 +40,7 @@ void addProgramOptions(CLI::App& command, RunOptions& options) {
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
     command
         .add_option_function<std::string>(
-            "--preset",
+            "--schedule-preset",
             [&options](const std::string& name) {
                 options.preset =
                     static_cast<Preset>(std::ranges::find(presetNames, name) - presetNames.begin());

@@ -102,7 +102,7 @@ private slots:
         QSet<QString> outputs;
         const QStringList presets{"fair", "even", "bursty", "producers-first", "consumer-first"};
         for (int seed = 0; seed < 10; ++seed) {
-            const QStringList words{"--seed", QString::number(seed), "--preset",
+            const QStringList words{"--seed", QString::number(seed), "--schedule-preset",
                                     presets[seed % presets.size()]};
             const Outcome free = terminal.run(program, words);
             QCOMPARE(free.out.count('\n'), 24);

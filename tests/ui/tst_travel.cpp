@@ -27,7 +27,7 @@ constexpr auto counting = "import tensorflow as tf\n"
                           "    sess.run(put), sess.run(put)\n"
                           "    print(sess.run(take), sess.run(take))\n"
                           "sess.run(tf.log(n - 6, name='bad'))\n"
-                          "sess.run(q.close())\n";
+                          "sess.run(q.close())\nprint('end')\n";
 
 constexpr auto starving = "import tensorflow as tf\n"
                           "q = tf.FIFOQueue(2, tf.int32, name='q')\n"
@@ -93,9 +93,24 @@ private slots:
         user.press(Qt::CTRL | Qt::Key_Left);
         VERIFY_HAS(user.sentence(), "returns 4.0");
         auto& timeline = static_cast<Timeline&>(user.pane("Timeline"));
-        QTest::mouseClick(&timeline, Qt::LeftButton, {}, {qRound(timeline.xOf(3)), 9});
+        QTest::mousePress(&timeline, Qt::LeftButton, {}, {qRound(timeline.xOf(20)), 9});
+        QCOMPARE(user.step(), 20);
+        QTest::mouseMove(&timeline, {qRound(timeline.xOf(3)), 9});
+        QTest::mouseRelease(&timeline, Qt::LeftButton);
         QCOMPARE(user.step(), 3);
         QCOMPARE(user.text("Console"), "");
+    }
+
+    void aSharedBufferIsMarked() {
+        WindowDriver user;
+        user.openText(
+            "import tensorflow as tf\nv = tf.Variable(1)\nsame, copy = tf.identity(v), v + 0\n"
+            "sess = tf.Session()\nsess.run(v.initializer)\nsess.run([same, copy])\n");
+        user.press(Qt::Key_F5);
+        user.find("same");
+        VERIFY_HAS(user.text("Inspector"), "shares the buffer of v");
+        user.find("copy");
+        QVERIFY(!user.text("Inspector").contains("shares"));
     }
 
     void breakpointsStopBothWays_data() {
@@ -146,7 +161,7 @@ private slots:
         const StepNumber hit = user.step();
         user.press(Qt::Key_F11);
         user.press(Qt::CTRL | Qt::Key_F5);
-        QVERIFY(user.step() == hit || !user.debugger().isAlive());
+        QCOMPARE(user.step(), hit);
         user.debugger().seek(hit - 1);
         user.press(Qt::Key_F5);
         QCOMPARE(user.step(), hit);
@@ -346,6 +361,10 @@ private slots:
         awaitFacts("max 1797");
         user.withFile(folderOf(user) + "/v.npy", [&] { user.clickButton("Save…"); });
         user.waitFor([&] { return user.contentsOf(folderOf(user) + "/v.npy").size() > 600 * 8; });
+        user.withFile(folderOf(user) + "/v.csv", [&] { user.clickButton("Save…"); });
+        user.waitFor([&] {
+            return user.contentsOf(folderOf(user) + "/v.csv") == "1494.0,1497.0\n1794.0,1797.0\n";
+        });
         user.find("v");
         user.press(Qt::Key_PageUp);
         awaitFacts("first 32 elements");

@@ -57,7 +57,7 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
                       QString::number(ends[1]),
                       "--seed",
                       QString::number(launch.seed),
-                      "--preset",
+                      "--schedule-preset",
                       presetNames[static_cast<int>(launch.preset)]};
     if (!launch.virtualenv.isEmpty())
         words << "--venv" << launch.virtualenv;

@@ -85,16 +85,35 @@ std::string readAllAtHand(InputFile& file, std::string& damage) {
 
 /// Keeps the last graph of an events file, with its collections if they are there.
 void readGraphEvents(InputFile& file, proto::MetaGraphDef& content) {
-    while (const std::optional<std::string> record = readRecord(file)) {
-        const auto event = parsed<proto::Event>(*record, "Event");
-        if (event.what_case() == proto::Event::kMetaGraphDef)
-            content = parsed<proto::MetaGraphDef>(event.meta_graph_def(), "MetaGraphDef");
-        if (event.what_case() == proto::Event::kGraphDef) {
-            auto graph = parsed<proto::GraphDef>(event.graph_def(), "GraphDef");
-            content.Clear();
-            content.mutable_graph_def()->Swap(&graph);
+    std::string last;
+    bool isMeta = false;
+    // Damage after a graph leaves that graph whole.
+    const auto keepLast = [&] {
+        if (isMeta)
+            parseBinary(last, content, "MetaGraphDef");
+        else if (!last.empty())
+            parseBinary(last, *content.mutable_graph_def(), "GraphDef");
+    };
+    try {
+        while (const std::optional<std::string> record = readRecord(file)) {
+            const auto event = parsed<proto::Event>(*record, "Event");
+            if (event.what_case() == proto::Event::kMetaGraphDef ||
+                event.what_case() == proto::Event::kGraphDef) {
+                isMeta = event.what_case() == proto::Event::kMetaGraphDef;
+                last = isMeta ? event.meta_graph_def() : event.graph_def();
+            }
         }
+    } catch (const Error&) {
+        keepLast();
+        throw;
     }
+    keepLast();
+}
+
+/// In an arena, where a large graph is parsed and freed much sooner.
+std::shared_ptr<proto::MetaGraphDef> emptyContent() {
+    const auto arena = std::make_shared<google::protobuf::Arena>();
+    return {arena, google::protobuf::Arena::CreateMessage<proto::MetaGraphDef>(arena.get())};
 }
 
 std::string checkpointBeside(const fs::path& file, bool isSavedModel) {
@@ -105,7 +124,7 @@ std::string checkpointBeside(const fs::path& file, bool isSavedModel) {
 
 } // namespace
 
-GraphFile::GraphFile(const std::string& path) : m_content(std::make_shared<proto::MetaGraphDef>()) {
+GraphFile::GraphFile(const std::string& path) : m_content(emptyContent()) {
     const Strings candidates = graphFilesAt(path);
     if (candidates.empty()) {
         const std::string checkpoint = checkpointAt(path);

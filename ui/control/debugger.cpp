@@ -63,10 +63,11 @@ void Debugger::load(Launch launch) {
     if (m_status == Status::Waiting && isTraceFile(m_launch.program.toStdString()))
         m_status = Status::Recorded;
     emit loaded();
-    if (m_status == Status::Waiting)
+    if (m_status == Status::Waiting) {
         startWorker();
-    else if (m_status == Status::Recorded)
+    } else if (m_status == Status::Recorded) {
         readRecording();
+    }
     emit changed();
 }
 

@@ -100,6 +100,7 @@ ColourKey::ColourKey(const Moment& moment, GraphId graph, Colouring colouring, c
 
 std::vector<ColourKey::Share> ColourKey::sharesOf(const std::vector<NodeId>& nodes) const {
     std::vector<Share> shares;
+    shares.reserve(m_entries.size());
     for (const Entry& entry : m_entries)
         shares.push_back({entry.colour});
     if (!shares.empty())

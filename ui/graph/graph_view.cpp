@@ -88,7 +88,8 @@ void GraphView::install(Drawing drawing) {
     m_drag.reset();
     setExtent(m_scene->extent());
     m_followedStep = noId;
-    if ((toggled = m_scene->boxNamed(std::exchange(m_toggled, {})))) {
+    toggled = m_scene->boxNamed(std::exchange(m_toggled, {}));
+    if (toggled) {
         centerOn(toggled->frame().topLeft() + fromToggled);
         keepInSight(toggled->frame());
         m_followedStep = m_workspace.moment().state().step;

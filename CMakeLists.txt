@@ -32,11 +32,16 @@ if(MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
+# Several files to a compiler run read their headers once. So names must be unique in a library.
+option(FLOWSTEP_UNITY "Compile the files of a library in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
+
 # Makes a library of the sources in and below the calling folder.
 function(flowstep_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${FLOWSTEP_UNITY})
 endfunction()
 
 enable_testing()

@@ -16,7 +16,13 @@ struct RunOptions {
     python::Program program;
     int seed = 0;
     Preset preset = Preset::Fair;
+    std::optional<Schedule> schedule;
     std::string recordPath;
+};
+
+struct ExploreOptions {
+    double seconds = 45;
+    bool wantsJson = false;
 };
 
 struct GraphRunOptions {
@@ -44,6 +50,12 @@ int traceCommand(const TraceOptions& options, bool wantsJson);
 /// `flowstep diff`.
 int diffCommand(const std::string& before, const std::string& after, bool wantsJson);
 
+/// `flowstep check`.
+[[noreturn]] void checkCommand(const RunOptions& options, bool wantsJson);
+/// `flowstep explore`. It starts itself again with the same `words`.
+[[noreturn]] void exploreCommand(const RunOptions& options, const ExploreOptions& explore,
+                                 char** words);
+
 /// `flowstep export` to text. A program is run, and its largest graph written.
 int exportTextCommand(const RunOptions& options, const std::string& outPath);
 
@@ -58,6 +70,13 @@ int runGraphCommand(const GraphRunOptions& options);
 inline int complain(std::string_view message, int status) {
     fmt::print(stderr, "flowstep: {}\n", message);
     return status;
+}
+
+/// Empty for a program that has ended well.
+inline std::string failureText(const event::ProgramEnded& end) {
+    return end.error             ? end.error->type + ": " + end.error->message
+           : end.exitStatus != 0 ? fmt::format("exit status {}", end.exitStatus)
+                                 : "";
 }
 
 inline std::filesystem::path ownFolder() {

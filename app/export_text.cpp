@@ -28,8 +28,7 @@ int writeLargestGraph(const Runtime& runtime, const std::string& outPath) {
             writeLargestGraph(runtime, outPath);
         reportHang(found, runtime);
     });
-    const int status =
-        python::runProgram(options.program, packageFolder(), runtime, nullptr).exitStatus;
+    const int status = python::runProgram(options.program, packageFolder(), runtime).exitStatus;
     _exit(status != 0 ? status : writeLargestGraph(runtime, outPath));
 }
 

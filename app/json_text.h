@@ -10,6 +10,10 @@ inline std::string jsonText(const nlohmann::ordered_json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+inline nlohmann::ordered_json orNull(const std::string& text) {
+    return text.empty() ? nullptr : nlohmann::ordered_json(text);
+}
+
 /// As JSON, or with a line for each key.
 inline void printReport(const nlohmann::ordered_json& report, bool wantsJson) {
     if (wantsJson)

@@ -38,6 +38,20 @@ void addProgramOptions(CLI::App& command, RunOptions& options) {
     command.add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    command.footer("Other words after PROGRAM, and all after --, are the program's.");
+}
+
+void addChoiceOptions(CLI::App& command, RunOptions& options) {
+    command.add_option_function<std::string>(
+        "--schedule",
+        [&options](const std::string& text) {
+            try {
+                options.schedule = parseSchedule(text);
+            } catch (const Error& error) {
+                throw CLI::ValidationError(error.what());
+            }
+        },
+        "Follows a schedule that explore has given.");
     command
         .add_option_function<std::string>(
             "--schedule-preset",
@@ -47,6 +61,11 @@ void addProgramOptions(CLI::App& command, RunOptions& options) {
             },
             "How the scheduler shares out the turns.")
         ->check(CLI::IsMember(std::vector<std::string>(presetNames.begin(), presetNames.end())));
+}
+
+void addRunOptions(CLI::App& command, RunOptions& options) {
+    addProgramOptions(command, options);
+    addChoiceOptions(command, options);
     command.add_option("--record", options.recordPath, "Writes a recording, as OUT.flowtrace.");
     command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
                    "For a graph file, see: flowstep run --fetch NAME --help");
@@ -86,8 +105,9 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
 }
 
 int dispatch(std::span<char*> words) {
-    const std::set<std::string_view> headless{"run",    "info",   "diff", "trace",    "export",
-                                              "worker", "--help", "-h",   "--version"};
+    const std::set<std::string_view> headless{"run",    "info",    "diff",     "trace",
+                                              "export", "explore", "check",    "worker",
+                                              "--help", "-h",      "--version"};
     if (words.size() < 2 || !headless.contains(words[1]))
         return openWindow(words.data());
     const std::span<char*> own(words.begin(), std::ranges::find(words, std::string_view("--")));
@@ -101,7 +121,7 @@ int dispatch(std::span<char*> words) {
     if (runsGraph(own))
         addGraphOptions(run, graph);
     else
-        addProgramOptions(run, program);
+        addRunOptions(run, program);
     CLI::App& info = *app.add_subcommand("info", "Counts what a graph file holds.");
     info.add_option("FILE", graph.path, "A graph file or its folder.")->required();
     bool wantsJson = false;
@@ -124,9 +144,22 @@ int dispatch(std::span<char*> words) {
         ->check(CLI::NonNegativeNumber);
     trace.add_flag("--json", wantsJson, "Prints one JSON object.");
 
+    ExploreOptions exploring;
+    CLI::App& explore =
+        *app.add_subcommand("explore", "Lists what a program may do under any schedule.");
+    addProgramOptions(explore, program);
+    explore.add_option("--time-budget", exploring.seconds, "In seconds. 45, unless given.")
+        ->check(CLI::PositiveNumber);
+    explore.add_flag("--json", exploring.wantsJson, "Prints one JSON object.");
+    CLI::App& check =
+        *app.add_subcommand("check", "Runs a program, or reads a graph, and reports mistakes.");
+    addProgramOptions(check, program);
+    addChoiceOptions(check, program);
+    check.add_flag("--json", wantsJson, "Prints one JSON object.");
+
     int socket = -1;
     CLI::App& worker = *app.add_subcommand("worker")->group("");
-    addProgramOptions(worker, program);
+    addRunOptions(worker, program);
     worker.add_option("--channel", socket)->required();
     try {
         app.parse(static_cast<int>(own.size()), own.data());
@@ -150,6 +183,10 @@ int dispatch(std::span<char*> words) {
     arguments.insert(arguments.end(), rest.begin(), rest.end());
     if (exporter.parsed())
         return exportTextCommand(program, otherPath);
+    if (explore.parsed())
+        exploreCommand(program, exploring, words.data());
+    if (check.parsed())
+        checkCommand(program, wantsJson);
     if (run.parsed())
         runCommand(program);
     workerCommand(program, socket);

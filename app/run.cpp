@@ -1,5 +1,7 @@
+#include "app/choices.h"
 #include "app/commands.h"
 #include "app/hang_report.h"
+#include "engine/debug/checks/checker.h"
 #include "engine/debug/hang_watcher.h"
 #include "engine/recording/trace_file.h"
 #include "engine/runtime/runtime.h"
@@ -14,6 +16,8 @@ class Recorder final : public EventSink {
 public:
     explicit Recorder(const RunOptions& options) : m_path(options.recordPath), m_writer(m_path) {
         m_writer.record(event::Started{options.seed, options.preset});
+        if (options.schedule)
+            m_writer.record(event::ScheduleSet{*options.schedule});
     }
 
     void record(const Event& event) override {
@@ -57,15 +61,18 @@ void runCommand(const RunOptions& options) {
         _exit(complain(error.what(), usageStatus));
     }
     Runtime runtime(options.seed, recorder ? &*recorder : nullptr);
-    runtime.scheduler().policy().preset = options.preset;
+    const auto conductor = setChoices(runtime, options);
+    const auto checker = recorder ? std::make_unique<checks::Checker>(runtime) : nullptr;
     const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
+        if (checker)
+            checker->noteHang(found);
         runtime.journal().record(event::Diagnosed{found});
         if (recorder && found.isCertain)
             recorder->finish(event::Stopped{event::StopReason::Deadlock});
         reportHang(found, runtime);
     });
     const event::ProgramEnded end =
-        python::runProgram(options.program, packageFolder(), runtime, nullptr);
+        python::runProgram(options.program, packageFolder(), runtime, {.checker = checker.get()});
     const bool isWhole = !runtime.journal().isOn() || recorder->finish(end);
     _exit(end.exitStatus == 0 && !isWhole ? failureStatus : end.exitStatus);
 }

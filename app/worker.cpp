@@ -1,6 +1,9 @@
 #include "app/channel.h"
+#include "app/choices.h"
 #include "app/commands.h"
 #include "engine/debug/build_reporter.h"
+#include "engine/debug/checks/checker.h"
+#include "engine/debug/checks/plan_checks.h"
 #include "engine/debug/wait_graph.h"
 #include "engine/driver/hand_driver.h"
 #include "engine/driver/interventions.h"
@@ -22,10 +25,13 @@ public:
     Worker(const RunOptions& options, int socket)
         : m_program(options.program), m_isProgram(formats::isProgramFile(m_program.path)),
           m_channel(socket), m_stepper(m_channel), m_runtime(options.seed, &m_stepper),
-          m_watcher(m_runtime, [this](const Diagnosis& found) { m_stepper.report(found); }),
-          m_driver(m_runtime, m_stepper, m_watcher) {
+          m_watcher(m_runtime, [this](const Diagnosis& found) { report(found); }),
+          m_driver(m_runtime, m_stepper, m_watcher), m_checker(m_runtime),
+          m_conductor(setChoices(m_runtime, options)) {
         m_channel.record(event::Started{options.seed, options.preset});
-        m_runtime.scheduler().policy().preset = options.preset;
+        if (options.schedule)
+            m_channel.record(event::ScheduleSet{*options.schedule});
+        m_stepper.countChoices = [this] { return m_conductor ? m_conductor->choiceCount() : 0; };
         m_runtime.keepsLargeOutputs = true;
         m_watcher.reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
         m_stepper.describeWaits = [this] { return describeAllWaits(m_runtime); };
@@ -47,10 +53,23 @@ public:
 private:
     void runProgram() {
         const event::ProgramEnded end =
-            python::runProgram(m_program, packageFolder(), m_runtime, &m_stepper);
+            python::runProgram(m_program, packageFolder(), m_runtime, {&m_stepper, &m_checker});
         if (!m_runtime.journal().isOn()) // This is a process that the program forked off.
             _exit(end.exitStatus);
         m_channel.record(end);
+        endSchedule();
+    }
+
+    void endSchedule() {
+        if (m_conductor)
+            m_conductor->resign();
+    }
+
+    void report(const Diagnosis& diagnosis) {
+        // A run by hand that blocks is no mistake.
+        if (m_isProgram && !m_runtime.scheduler().thread(mainThreadId).script)
+            m_checker.noteHang(diagnosis);
+        m_stepper.report(diagnosis);
     }
 
     void openGraph() {
@@ -67,6 +86,8 @@ private:
             m_channel.record(
                 event::GraphOpened{file.format(), file.checkpoint(), faults, file.warnings()});
             m_channel.flush();
+            for (Finding& finding : checks::checkGraph(graph))
+                m_checker.add(std::move(finding));
         } catch (const std::exception& error) {
             m_channel.record(event::GraphOpened{.faults = {error.what()}});
         }
@@ -74,8 +95,10 @@ private:
     }
 
     ThreadId take(const Order& order) {
-        if (order.kind != OrderKind::SaveGraph)
+        if (order.kind != OrderKind::SaveGraph) {
+            endSchedule();
             return m_driver.take(order);
+        }
         event::GraphSaved saved{order.path};
         try {
             // A file has more than was loaded from it, such as its functions.
@@ -96,6 +119,8 @@ private:
     Runtime m_runtime;
     HangWatcher m_watcher;
     HandDriver m_driver;
+    checks::Checker m_checker;
+    std::unique_ptr<search::Conductor> m_conductor;
     OpRegistry m_registry;
     std::optional<Graph> m_graph;
 };

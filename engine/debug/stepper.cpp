@@ -18,9 +18,25 @@ void Stepper::record(const Event& event) {
         hold(StopReason::Paused);
     else if (hit && heedsBreakpoints())
         stop({.reason = StopReason::Breakpoint, .breakpoint = hit->breakpoint, .hits = hit->count});
-    else if (m_command.replay ? m_breakpoints.step() >= m_command.replay->lastStep
-                              : arrivesAt(m_command, *step))
+    else if (hasArrived(*step))
         hold(StopReason::Arrived);
+}
+
+bool Stepper::hasArrived(const event::StepEnded& step) const {
+    if (m_command.choice)
+        return countChoices() > *m_command.choice && !step.isQuiet;
+    if (!m_command.replay)
+        return arrivesAt(m_command, step);
+    const std::string& trail = m_command.replay->trail;
+    const StepNumber left = m_command.replay->lastStep - m_breakpoints.step();
+    return left <= 0 || (left < std::ssize(trail) &&
+                         trail[trail.size() - 1 - left] != trailByte(m_breakpoints.fingerprint()));
+}
+
+std::optional<double> Stepper::recordedClockReading(std::size_t number) const {
+    if (!m_command.replay || number >= m_command.replay->clockReadings.size())
+        return std::nullopt;
+    return m_command.replay->clockReadings[number];
 }
 
 void Stepper::reachLine(SourceLine line) {
@@ -32,7 +48,7 @@ void Stepper::reachLine(SourceLine line) {
 }
 
 bool Stepper::heedsBreakpoints() const {
-    return !m_command.replay &&
+    return !m_command.replay && !m_command.choice &&
            (m_command.stride == Stride::Continue || m_command.stride == Stride::Run);
 }
 

@@ -44,6 +44,11 @@ public:
     /// The real time spent waiting for commands.
     std::chrono::duration<double> heldTime() const { return m_heldTime; }
 
+    /// During a replay, what the program read from a real clock that time.
+    std::optional<double> recordedClockReading(std::size_t number) const;
+
+    /// Tells how many choices of a schedule have been made.
+    std::function<std::int64_t()> countChoices;
     /// Tells who waits for what, for a Pause.
     std::function<std::vector<WaitLink>()> describeWaits;
     /// Takes up an order between two steps, and gives the thread that will carry it out.
@@ -53,6 +58,7 @@ public:
     std::function<std::vector<event::ThreadStack>()> describeStacks;
 
 private:
+    bool hasArrived(const event::StepEnded& step) const;
     void obey(Command command);
     ThreadId give(const Order& order);
     /// Gives the orders of a replay that are due. Tells whether there were any.

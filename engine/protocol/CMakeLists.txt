@@ -1,3 +1,3 @@
-flowstep_library(flowstep_protocol PUBLIC flowstep_tensor)
+flowstep_library(flowstep_protocol PUBLIC flowstep_tensor PRIVATE absl::strings)
 # It looks at every element of every value that is recorded.
 set_source_files_properties(value_summary.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

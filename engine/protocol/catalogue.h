@@ -11,6 +11,7 @@ struct Wording {
 };
 
 // The parts of the catalogue.
+std::span<const Wording> findingWordings();
 std::span<const Wording> hangWordings();
 std::span<const Wording> stepWordings();
 

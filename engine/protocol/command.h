@@ -20,7 +20,15 @@ enum class Stride : std::uint8_t {
 struct Replay {
     std::int64_t lastStep = 0;
     std::vector<event::Chosen> choices;
+    std::vector<double> clockReadings;
+    /// A byte of the fingerprint for each step up to the last. The replay stops at one that
+    /// differs.
+    std::string trail;
 };
+
+inline char trailByte(std::uint64_t fingerprint) {
+    return static_cast<char>(fingerprint >> 40);
+}
 
 /// What the window tells the worker. The worker answers each command that finds it stopped with
 /// one `Stopped` or with `ProgramEnded`. A command that finds it moving replaces the one in force,
@@ -37,6 +45,8 @@ struct Command {
     std::optional<Replay> replay;
     /// Is answered at once by a `ValueSent`.
     std::optional<ValueAddress> wantedValue;
+    /// With this, the worker goes to the first step after that choice of its schedule.
+    std::optional<std::int64_t> choice;
 };
 
 /// Whether a command has gone far enough with this step. The worker asks about live steps, and the

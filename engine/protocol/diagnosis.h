@@ -31,4 +31,13 @@ struct Diagnosis {
     std::vector<NodeRef> rootOps;
 };
 
+/// A mistake in a program or a graph.
+struct Finding {
+    std::string code; ///< Stable, such as "split_batch". A hang has that of its diagnosis.
+    Message why;
+    Message fix;
+    std::vector<NodeRef> nodes;
+    SourceLine line;
+};
+
 } // namespace flowstep

@@ -20,7 +20,7 @@ using Event = std::variant<
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
     event::GraphOpening, event::GraphOpened, event::GraphSaved, event::Remarked, event::Started,
-    event::Chosen, event::ValueSent>;
+    event::Chosen, event::ValueSent, event::ScheduleSet, event::ClockRead, event::Found>;
 
 class EventSink {
 public:

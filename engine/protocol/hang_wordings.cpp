@@ -3,7 +3,7 @@
 namespace flowstep {
 namespace {
 
-constexpr Wording wordings[] = {
+constexpr Wording hangTable[] = {
     // One wait. For a queue: the thread, the op, the queue, its size, items wanted, items moved.
     {"link.close", "{0} waits in {1} to close {2}, behind an enqueue that is not done."},
     {"link.dequeue.many", "{0} waits in {1} for {4} items of {2}, and has {5} so far."},
@@ -78,7 +78,7 @@ constexpr Wording wordings[] = {
 } // namespace
 
 std::span<const Wording> hangWordings() {
-    return wordings;
+    return hangTable;
 }
 
 } // namespace flowstep

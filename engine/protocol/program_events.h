@@ -3,6 +3,7 @@
 #include "engine/protocol/diagnosis.h"
 #include "engine/protocol/ids.h"
 #include "engine/protocol/order.h"
+#include "engine/protocol/schedule.h"
 #include "engine/protocol/value_summary.h"
 #include "engine/tensor/source_line.h"
 
@@ -17,6 +18,16 @@ namespace flowstep::event {
 struct Started {
     std::int64_t seed = 0;
     Preset preset = Preset::Fair;
+};
+
+/// Follows `Started` if a schedule makes the choices, until the user's first order.
+struct ScheduleSet {
+    Schedule schedule;
+};
+
+/// The program read a real clock. A replay gives it the same readings.
+struct ClockRead {
+    double seconds = 0;
 };
 
 /// The user gave an order after that step.
@@ -164,6 +175,10 @@ struct Stopped {
 /// A certain diagnosis comes just before `Stopped{Deadlock}`.
 struct Diagnosed {
     Diagnosis diagnosis;
+};
+
+struct Found {
+    Finding finding;
 };
 
 struct UncaughtError {

@@ -3,7 +3,7 @@
 namespace flowstep {
 namespace {
 
-constexpr Wording wordings[] = {
+constexpr Wording stepTable[] = {
     // Lines that build.
     {"build.constant", "Builds the constant {0} = {1}."},
     {"build.control", "A control edge makes {0} wait for {1}."},
@@ -137,7 +137,7 @@ constexpr Wording wordings[] = {
 } // namespace
 
 std::span<const Wording> stepWordings() {
-    return wordings;
+    return stepTable;
 }
 
 } // namespace flowstep

@@ -1,5 +1,6 @@
 #include "engine/python/program.h"
 
+#include "engine/debug/checks/checker.h"
 #include "engine/debug/stepper.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/host/host.h"
@@ -58,11 +59,12 @@ event::ProgramEnded launch(const Program& program, const std::string& packageFol
 } // namespace
 
 event::ProgramEnded runProgram(const Program& program, const std::string& packageFolder,
-                               Runtime& runtime, Stepper* stepper) {
+                               Runtime& runtime, const Followers& followers) {
+    Stepper* stepper = followers.stepper;
     startInterpreter(runtime.seed());
     letSecondInterruptKill();
     // Never destroyed: parked threads point into it, and its Python objects outlive Python.
-    Host& host = *new Host(runtime, stepper);
+    Host& host = *new Host(runtime, followers);
     Watchdog watchdog(host);
     if (stepper != nullptr)
         stepper->describeStacks = [&host] { return host.tracer.describeStacks(); };
@@ -72,6 +74,10 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     } catch (const py::error_already_set& error) {
         fail(ErrorCode::Internal, "Flowstep's Python package failed: {}", error.what());
     }
+    if (followers.checker != nullptr)
+        followers.checker->noteEnd(end.exitStatus == 0);
+    if (host.afterLastLine)
+        host.afterLastLine(end);
     watchdog.stop();
     host.baton.endOtherThreads();
     host.tracer.stop();

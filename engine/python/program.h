@@ -2,10 +2,16 @@
 
 #include "engine/protocol/program_events.h"
 
+#include <functional>
+
 namespace flowstep {
 
 class Runtime;
 class Stepper;
+
+namespace checks {
+class Checker;
+}
 
 namespace python {
 
@@ -15,11 +21,21 @@ struct Program {
     std::string virtualenv;
 };
 
+/// Who follows a program. Any may be missing.
+struct Followers {
+    Stepper* stepper = nullptr;
+    checks::Checker* checker = nullptr;
+    /// Is called once Python and the program's first imports are loaded. It may fork.
+    std::function<void()> beforeFirstLine;
+    /// Is called at the end, before the slow shutdown of Python. It need not return.
+    std::function<void(const event::ProgramEnded&)> afterLastLine;
+};
+
 /// Runs a program to its end in an embedded CPython, where `import tensorflow` finds the package in
-/// `packageFolder`. `stepper` may be null. Daemon threads stay parked, so a process can do this
+/// `packageFolder`. Daemon threads stay parked, so a process can do this
 /// once, and must then leave by `_exit` without destroying the runtime.
 event::ProgramEnded runProgram(const Program& program, const std::string& packageFolder,
-                               Runtime& runtime, Stepper* stepper);
+                               Runtime& runtime, const Followers& followers = {});
 
 } // namespace python
 } // namespace flowstep

@@ -71,7 +71,8 @@ void Recording::absorb(Event event, std::string_view record) {
         return;
     }
     m_arrivals.push_back({step->thread, stridesArrivingAt(*step, step->thread),
-                          stridesArrivingAt(*step, step->thread + 1)});
+                          stridesArrivingAt(*step, step->thread + 1),
+                          trailByte(m_live.fingerprint)});
     m_bytesKept += sizeof(Arrivals);
     m_lastStepEvents.swap(m_openStepEvents);
     m_openStepEvents.clear();
@@ -107,11 +108,11 @@ const Recording::Chunk& Recording::chunkOf(StepNumber step) const {
              1);
 }
 
-Recording::Finding Recording::findHit(StepNumber from, bool goesBack,
-                                      std::span<const Breakpoint> breakpoints) const {
+Recording::Sighting Recording::findHit(StepNumber from, bool goesBack,
+                                       std::span<const Breakpoint> breakpoints) const {
     const Chunk& chunk = chunkOf(goesBack ? from - 1 : from + 1);
     State state = chunk.keyframe;
-    Finding found{chunk.keyframe.step + 1};
+    Sighting found{chunk.keyframe.step + 1};
     const StepNumber last = goesBack ? from - 1 : lastStep();
     for (std::string_view records = chunk.records; !records.empty() && state.step < last;) {
         const StepNumber step = state.step + 1;
@@ -123,7 +124,7 @@ Recording::Finding Recording::findHit(StepNumber from, bool goesBack,
         if (!goesBack && found.breakpoint != noId)
             return found;
     }
-    return goesBack ? found : Finding{state.step};
+    return goesBack ? found : Sighting{state.step};
 }
 
 Moment Recording::momentAt(StepNumber step) const {
@@ -140,6 +141,14 @@ Moment Recording::momentAt(StepNumber step) const {
             stepEvents.push_back(std::move(event));
     }
     return {m_structure, std::move(state), std::move(stepEvents)};
+}
+
+Replay Recording::replayTo(StepNumber step) const {
+    Replay replay{step, m_structure->choices, m_structure->clockReadings};
+    std::erase_if(replay.choices, [&](const event::Chosen& choice) { return choice.step >= step; });
+    for (StepNumber kept = 0; kept < step - m_chunks.front().keyframe.step; ++kept)
+        replay.trail += m_arrivals[kept].trail;
+    return replay;
 }
 
 bool Recording::arrives(StepNumber step, const Command& command) const {

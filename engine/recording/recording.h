@@ -37,11 +37,14 @@ public:
     std::optional<StepNumber> findBefore(StepNumber from, const Command& command) const;
     /// Looks for the nearest step that hits a breakpoint, as far as the end of one chunk. Gives it,
     /// or else the last step that it has looked at.
-    struct Finding {
+    struct Sighting {
         StepNumber step = 0;
         int breakpoint = noId;
     };
-    Finding findHit(StepNumber from, bool goesBack, std::span<const Breakpoint> breakpoints) const;
+    Sighting findHit(StepNumber from, bool goesBack, std::span<const Breakpoint> breakpoints) const;
+
+    /// What runs the program again as far as a step that is kept.
+    Replay replayTo(StepNumber step) const;
 
     const History& history() const { return m_history; }
     /// Who made a step that is kept.
@@ -66,6 +69,7 @@ private:
         ThreadId thread = noId;
         std::uint8_t own = 0;
         std::uint8_t others = 0;
+        char trail = 0;
     };
 
     void absorb(Event event, std::string_view record);

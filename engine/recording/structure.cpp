@@ -19,6 +19,11 @@ public:
     void operator()(const GraphOpened& opened) { m_structure.graphFile = opened; }
     void operator()(const Started& start) { m_structure.start = start; }
     void operator()(const Chosen& choice) { m_structure.choices.push_back(choice); }
+    void operator()(const ScheduleSet& set) { m_structure.schedule = set.schedule; }
+    void operator()(const ClockRead& read) { m_structure.clockReadings.push_back(read.seconds); }
+    void operator()(const Found& found) {
+        m_structure.findings.push_back({m_number, found.finding});
+    }
     void operator()(const NodeAdded& node) { add(node); }
     void operator()(const RunnerCreated& runner) {
         graph(runner.queue.graph).runners.push_back({m_number, runner});

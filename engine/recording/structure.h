@@ -49,7 +49,10 @@ struct Structure {
     std::string graphPath;                       ///< Empty for a program.
     std::optional<event::GraphOpened> graphFile; ///< Once all of it has come.
     event::Started start;
+    std::optional<Schedule> schedule;
     std::vector<event::Chosen> choices;
+    std::vector<double> clockReadings;
+    std::vector<Stamped<Finding>> findings;
     std::map<std::string, event::OpExplained> opTypes;
     std::deque<GraphStructure> graphs;
     std::deque<event::PlanMade> plans; ///< With their nodes sorted.

@@ -40,6 +40,8 @@ public:
     std::span<Value> inputs(const Task& task) const;
     /// `noId` outside loops.
     static int iterationOf(const Task& task);
+    /// Tells its iteration from all others of the run.
+    static std::uint32_t ageOf(const Task& task) { return static_cast<std::uint32_t>(task.order); }
     const std::vector<Value>& fetched() const { return m_fetched; }
 
     /// With `listsNewTasks`, those that became ready since its user last cleared it.

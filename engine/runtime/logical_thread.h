@@ -24,6 +24,7 @@ struct LogicalThread : event::ThreadStarted {
     Deadline deadline;
     bool hasTimedOut = false; ///< Its last wait ended at the deadline.
     SourceLine line;
+    SessionId session = noId; ///< Of a runner.
     std::shared_ptr<Run> run; ///< The one in progress, or else the last.
     /// For a thread that lives in the engine: what it does whenever it is ready.
     std::function<void()> script;

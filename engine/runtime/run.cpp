@@ -1,6 +1,7 @@
 #include "engine/runtime/run.h"
 
 #include "engine/graph/signature.h"
+#include "engine/runtime/director.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/run_services.h"
 #include "engine/runtime/runtime.h"
@@ -65,11 +66,39 @@ void Run::begin(std::span<const Tensor> feeds, Deadline deadline) {
     reportNewTasks();
     if (m_thread != nullptr)
         m_session.runtime().scheduler().setActivity(*m_thread, Activity::InRun, noId, deadline);
-    if (!m_flow.hasReady())
+    if (!m_flow.hasReady() && !isDirected())
         collectResults();
 }
 
+bool Run::isDirected() const {
+    return m_thread != nullptr && m_session.runtime().scheduler().director != nullptr;
+}
+
+std::optional<Dataflow::Task> Run::lendReadyOp() {
+    if (!m_flow.hasReady())
+        return std::nullopt;
+    ++m_lentCount;
+    return m_flow.takeReady();
+}
+
+void Run::takeBack(const Dataflow::Task& task, bool isTentative) {
+    --m_lentCount;
+    m_isTentative = isTentative;
+    m_flow.putBack(task);
+}
+
+void Run::collectResultsInOwnStep() {
+    collectResults();
+    if (m_reports)
+        endStep(StepKind::Line, noId, false);
+}
+
 bool Run::step() {
+    if (!m_flow.hasReady()) [[unlikely]] {
+        collectResultsInOwnStep();
+        return false;
+    }
+    const bool isTentative = std::exchange(m_isTentative, false);
     const Dataflow::Task task = m_flow.takeReady();
     const Plan::Op& op = m_plan->ops[task.op];
     const bool isQuietOp = isQuiet(op.role) || m_flow.isDead(task);
@@ -77,10 +106,15 @@ bool Run::step() {
     try {
         kind = fire(task);
     } catch (const std::exception&) {
+        if (isTentative) {
+            std::ranges::fill(m_outputs, Value());
+            m_flow.putBack(task);
+            return true;
+        }
         report(task, OpState::Failed);
         abort({currentError(), op.node});
     }
-    if (!m_isOver && !m_flow.hasReady() && m_waits.empty())
+    if (!m_isOver && hasOnlyResultsLeft() && !isDirected())
         collectResults();
     if (m_reports)
         endStep(kind, op.node->id, isQuietOp && !m_isOver);
@@ -94,6 +128,8 @@ StepKind Run::fire(const Dataflow::Task& task) {
     if (m_flow.isDead(task)) {
         report(task, OpState::Dead);
     } else {
+        if (Director* director = m_session.runtime().scheduler().director) [[unlikely]]
+            director->noteOp(m_session, node, m_flow.inputs(task));
         std::shared_ptr<Wait> resumed = m_waits.empty() ? nullptr : takeWaitOf(task);
         if (resumed != nullptr && resumed->error)
             throw Error(*resumed->error);
@@ -177,8 +213,11 @@ void Run::end() {
                              m_error->node() != nullptr ? m_error->node()->id : noId};
         m_journal.record(ended);
     }
-    if (m_thread != nullptr)
-        m_session.runtime().scheduler().setActivity(*m_thread, Activity::Ready);
+    if (m_thread == nullptr)
+        return;
+    if (RunObserver* observer = m_session.runtime().observer; observer != nullptr && m_error)
+        observer->runFailed(*m_thread);
+    m_session.runtime().scheduler().setActivity(*m_thread, Activity::Ready);
 }
 
 void Run::report(const Dataflow::Task& task, OpState state, std::span<const Value> outputs) {
@@ -230,7 +269,7 @@ void Run::endStep(StepKind kind, NodeId node, bool isQuiet) {
                        .line = m_thread->line,
                        .clock = m_session.runtime().scheduler().clock(),
                        .isQuiet = isQuiet,
-                       .isNotable = kind != StepKind::OpFired || m_error.has_value(),
+                       .isNotable = kind > StepKind::OpFired || m_error.has_value(),
                        .endsRun = m_isOver});
 }
 

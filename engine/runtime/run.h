@@ -33,7 +33,9 @@ public:
     RunId id() const { return m_id; }
     Session& session() const { return m_session; }
     const Plan& plan() const { return *m_plan; }
-    bool hasReadyOp() const { return !m_isOver && m_flow.hasReady(); }
+    bool hasReadyOp() const {
+        return !m_isOver && (m_flow.hasReady() || m_lentCount > 0 || m_waits.empty());
+    }
     bool isOver() const { return m_isOver; }
     /// Its ops that are blocked, or woken but not yet resumed.
     const std::vector<std::shared_ptr<Wait>>& waits() const { return m_waits; }
@@ -54,17 +56,29 @@ public:
     void abort(const RunError& error);
     void wake(const Wait& wait);
 
+    // A director borrows the ready ops, and hands back the one that is to fire. When no op is left,
+    // its next step takes the results.
+    const Dataflow& flow() const { return m_flow; }
+    std::optional<Dataflow::Task> lendReadyOp();
+    /// If a tentative op fails, it is only ready again.
+    void takeBack(const Dataflow::Task& task, bool isTentative = false);
+    bool hasOnlyResultsLeft() const {
+        return !m_flow.hasReady() && m_lentCount == 0 && m_waits.empty();
+    }
+
 private:
     class Services;
 
     event::StepKind fire(const Dataflow::Task& task);
     std::shared_ptr<Wait> takeWaitOf(const Dataflow::Task& task);
+    void collectResultsInOwnStep();
     void collectResults();
     void end();
     void report(const Dataflow::Task& task, event::OpState state,
                 std::span<const Value> outputs = {});
     void keep(Port port, const Tensor& value);
     void reportNewTasks();
+    bool isDirected() const;
     void endStep(event::StepKind kind, NodeId node, bool isQuiet);
 
     Session& m_session;
@@ -77,6 +91,8 @@ private:
     std::vector<Value> m_outputs;
     std::vector<std::shared_ptr<Wait>> m_waits;
     bool m_isOver = false;
+    int m_lentCount = 0;
+    bool m_isTentative = false;
     std::vector<Tensor> m_results;
     std::optional<RunError> m_error;
     std::map<Port, Tensor> m_kept;

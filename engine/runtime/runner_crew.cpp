@@ -20,6 +20,7 @@ LogicalThread& RunnerCrew::startRunner(const Node& op, Coordinator* coordinator,
                                        bool isDaemon) {
     LogicalThread& thread = start(ThreadKind::Runner, op, coordinator, std::move(name), isDaemon);
     m_hasStarted = true;
+    thread.session = m_session.id();
     thread.script = [this, &thread, &op, coordinator, isClosing = false]() mutable {
         if (isClosing)
             end(thread);

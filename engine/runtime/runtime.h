@@ -8,6 +8,17 @@
 
 namespace flowstep {
 
+/// Hears of runs, without the cost of a recording.
+class RunObserver {
+public:
+    virtual ~RunObserver() = default;
+
+    virtual void runBegins(const LogicalThread& thread) = 0;
+    virtual void runFailed(const LogicalThread& thread) = 0;
+    /// Comes while it still has its state. It is not on purpose if an exception has closed it.
+    virtual void sessionCloses(Session& session, bool isOnPurpose) = 0;
+};
+
 /// Everything that moves while one program runs. What it hands out lives as long as it does.
 ///
 ///     Runtime runtime;
@@ -47,6 +58,7 @@ public:
     std::int64_t countUps() const { return m_countUps; }
 
     ProgramFunctions* functions = nullptr;
+    RunObserver* observer = nullptr;
     /// For the end of a program, whose sessions the user may go on with.
     bool keepsAbandonedSessions = false;
     /// For a debugger, whose user may ask for more of a value than is recorded.

@@ -1,5 +1,6 @@
 #include "engine/runtime/scheduler.h"
 
+#include "engine/runtime/director.h"
 #include "engine/runtime/journal.h"
 #include "engine/runtime/run.h"
 
@@ -13,6 +14,8 @@ namespace flowstep {
 namespace {
 
 constexpr Microseconds outsiderPatience = 10'000;
+/// Under a director, timers this close together fire at once, so that their threads can race.
+constexpr Microseconds timerSlack = 500;
 
 } // namespace
 
@@ -88,10 +91,31 @@ void Scheduler::spend(int steps) {
     tick(steps);
     for (int step = 0; step < steps; ++step)
         m_policy.charge();
-    if (m_policy.choose() == m_caller)
+    if (director == nullptr && m_policy.choose() == m_caller)
         return;
     endLineStep();
     passTurn();
+}
+
+void Scheduler::spendLine() {
+    if (director == nullptr || (!m_isInStep && director->interruptsAtLine()))
+        spend();
+}
+
+bool Scheduler::passTime(Microseconds duration) {
+    m_clock += duration;
+    const bool isDue = !m_timers.empty() && m_timers.begin()->first <= m_clock;
+    if (isDue)
+        fireTimers();
+    return isDue;
+}
+
+Microseconds Scheduler::readClock() {
+    return m_clock += director != nullptr ? stepCost : 0;
+}
+
+LogicalThread* Scheduler::choose() {
+    return director != nullptr ? director->choose() : m_policy.choose();
 }
 
 bool Scheduler::wait(Activity activity, int target, Deadline deadline) {
@@ -164,7 +188,7 @@ bool Scheduler::isHeldUp() const {
 }
 
 bool Scheduler::moveOnce() {
-    if (LogicalThread* thread = m_policy.choose())
+    if (LogicalThread* thread = choose())
         move(*thread);
     else if (hasTimers())
         idle();
@@ -184,7 +208,7 @@ void Scheduler::passTurn() {
 
 LogicalThread& Scheduler::advance() {
     for (;;) {
-        LogicalThread* thread = m_policy.choose();
+        LogicalThread* thread = choose();
         if (thread == nullptr)
             idle();
         else if (thread->activity == Activity::Ready && !thread->script)
@@ -195,9 +219,11 @@ LogicalThread& Scheduler::advance() {
 }
 
 void Scheduler::move(LogicalThread& thread) {
-    if (thread.activity == Activity::Ready)
+    const bool runsScript = thread.activity == Activity::Ready;
+    if (runsScript)
         thread.script();
-    if (thread.activity == Activity::InRun && thread.run->hasReadyOp()) {
+    if (thread.activity == Activity::InRun && thread.run->hasReadyOp() &&
+        (director == nullptr || !runsScript)) {
         m_isInStep = true;
         const absl::Cleanup reset = [this] { m_isInStep = false; };
         if (!thread.run->step())
@@ -209,9 +235,8 @@ void Scheduler::move(LogicalThread& thread) {
 }
 
 void Scheduler::tick(int steps) {
-    m_clock += steps * stepCost;
-    if (!m_timers.empty() && m_timers.begin()->first <= m_clock)
-        fireTimers();
+    if (director == nullptr)
+        passTime(steps * stepCost);
     m_ticksToCheck -= steps;
     if (m_ticksToCheck > 0)
         return;
@@ -232,8 +257,9 @@ void Scheduler::idle() {
         host->awaitOutsiders(patience);
         m_clock += patience;
     } else if (!m_timers.empty()) {
-        m_clock += untilTimer;
-        m_skippedTime += untilTimer;
+        const Microseconds skipped = untilTimer + (director != nullptr ? timerSlack : 0);
+        m_clock += skipped;
+        m_skippedTime += skipped;
     } else if (watcher != nullptr) {
         watcher->stalled();
     } else {

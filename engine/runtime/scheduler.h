@@ -8,6 +8,7 @@
 
 namespace flowstep {
 
+class Director;
 class Journal;
 
 /// Lends the program's logical threads the means to run: a real thread each.
@@ -72,12 +73,19 @@ public:
     /// Whether a thread could move if it were not frozen.
     bool isHeldUp() const;
     void endThread(LogicalThread& thread);
+    /// For a director. Tells whether a timer has fired.
+    bool passTime(Microseconds duration);
+    /// For the program. Under a director that takes a step's time, so that no two readings are
+    /// equal.
+    Microseconds readClock();
     /// Ends a step of the caller's line, if the line has done anything to tell of.
     void endLineStep();
 
     // These are for the caller, and let others move. They return false at the deadline.
     /// Spends the time of some steps. Others move if that ends the caller's burst.
     void spend(int steps = 1);
+    /// The same, for a line of the program.
+    void spendLine();
     /// Gives the turn to whom the policy wants, at no cost in time.
     void passTurn();
     /// Waits until it is woken.
@@ -97,8 +105,10 @@ public:
 
     ThreadHost* host = nullptr;
     StallWatcher* watcher = nullptr;
+    Director* director = nullptr;
 
 private:
+    LogicalThread* choose();
     LogicalThread& advance();
     void move(LogicalThread& thread);
     void tick(int steps);

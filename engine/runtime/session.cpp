@@ -52,6 +52,8 @@ void Session::begin(LogicalThread& thread, const RunRequest& request) {
                  value.dtype(), value.shape(), tensor.name(), tensor.dtype(), tensor.shape());
     }
     thread.run = std::make_shared<Run>(*this, &thread, planFor(request), request.values);
+    if (m_runtime.observer != nullptr)
+        m_runtime.observer->runBegins(thread);
     thread.run->begin(request.values, m_runtime.scheduler().deadlineIn(
                                           request.timeout ? request.timeout : defaultTimeout));
 }
@@ -77,9 +79,11 @@ void Session::check(const RunSignature& signature) const {
             fail(ErrorCode::Type, "'{}' is fed, but is not in this session's graph.", feed.name());
 }
 
-void Session::close() {
+void Session::close(bool isOnPurpose) {
     if (m_isClosed)
         return;
+    if (m_runtime.observer != nullptr)
+        m_runtime.observer->sessionCloses(*this, isOnPurpose);
     m_isClosed = true;
     for (const LogicalThread& thread : m_runtime.scheduler().threads())
         if (thread.activity == Activity::InRun && &thread.run->session() == this)

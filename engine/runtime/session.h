@@ -35,7 +35,7 @@ public:
     /// Starts a run on a thread, and returns at once.
     void begin(LogicalThread& thread, const RunRequest& request);
     /// Cancels the runs in progress, and frees the state.
-    void close();
+    void close(bool isOnPurpose = true);
     /// Frees the state of a session that the program can no longer reach, unless runners use it.
     void abandon();
     /// Whether the state is gone, or belongs to threads that will not go on.

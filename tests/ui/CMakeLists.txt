@@ -6,6 +6,6 @@ add_dependencies(flowstep_window_driver flowstep)
 
 flowstep_tests(flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE window_driver.h)
-foreach(name by_hand exploring lessons travel)
+foreach(name by_hand exploring findings lessons travel)
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()

@@ -79,6 +79,19 @@ class TestTravel : public QObject {
     Q_OBJECT
 
 private slots:
+    void aReplayGetsTheClockReadingsAgain() {
+        WindowDriver driver;
+        driver.openText("import time\nfor _ in range(4): print(repr(time.time()))\n");
+        driver.press(Qt::Key_F5);
+        driver.press(Qt::Key_Left);
+        const QString printed = driver.text("Console");
+        QVERIFY(printed.count('.') >= 3);
+        driver.debugger().branch({});
+        driver.settle();
+        QVERIFY(driver.debugger().isLive() && !driver.debugger().hasDeparted());
+        QCOMPARE(driver.text("Console"), printed);
+    }
+
     void theTimelineAndValuesLeadBack() {
         WindowDriver user;
         user.openText(counting);

@@ -1,6 +1,5 @@
 #include "ui/control/debugger.h"
 
-#include <QFileInfo>
 #include <algorithm>
 
 namespace flowstep {
@@ -48,17 +47,7 @@ void Debugger::load(Launch launch) {
     m_departedAt = noId;
     m_inputs.clear();
 
-    const QFileInfo file(m_launch.program);
-    const bool isCheckpoint = !file.exists() && QFileInfo::exists(m_launch.program + ".index");
-    m_problem = isCheckpoint                      ? QString()
-                : !file.exists()                  ? tr("There is no file %1.").arg(m_launch.program)
-                : !file.isFile() && !file.isDir() ? tr("%1 is not a file.").arg(m_launch.program)
-                : !file.isReadable()              ? tr("You may not read %1.").arg(m_launch.program)
-                : !m_launch.workingFolder.isEmpty() && !QFileInfo(m_launch.workingFolder).isDir()
-                    ? tr("Its working folder %1 does not exist. Choose another under Program "
-                         "options.")
-                          .arg(m_launch.workingFolder)
-                    : QString();
+    m_problem = m_launch.problem();
     m_status = m_problem.isEmpty() ? Status::Waiting : Status::Unopened;
     if (m_status == Status::Waiting && isTraceFile(m_launch.program.toStdString()))
         m_status = Status::Recorded;
@@ -153,11 +142,16 @@ void Debugger::runTo(const Breakpoint& goal) {
     go({.stride = Stride::Continue, .breakpoints = {goal}});
 }
 
+void Debugger::runToChoice(std::int64_t choice) {
+    if (isAlive())
+        send({.stride = Stride::Continue, .choice = choice});
+}
+
 void Debugger::search(Command command, bool goesBack) {
     std::vector<Breakpoint> wanted = command.breakpoints;
     wanted.insert(wanted.end(), m_breakpoints.begin(), m_breakpoints.end());
     const auto found =
-        std::make_shared<Recording::Finding>(Recording::Finding{m_moment.state().step});
+        std::make_shared<Recording::Sighting>(Recording::Sighting{m_moment.state().step});
     const auto lookFurther = [=, this] {
         const bool isAtEdge = goesBack
                                   ? found->step <= std::max<StepNumber>(m_recording->firstStep(), 1)
@@ -217,12 +211,8 @@ void Debugger::order(Order order, Stride stride) {
 }
 
 void Debugger::branch(const std::optional<Command>& command) {
-    Branch branch{{m_moment.state().step, m_recording->structure().choices},
-                  m_moment.state().fingerprint,
-                  command};
-    std::erase_if(branch.replay.choices, [&](const event::Chosen& choice) {
-        return choice.step >= branch.replay.lastStep;
-    });
+    const Branch branch{m_recording->replayTo(m_moment.state().step), m_moment.state().fingerprint,
+                        command};
     const QStringList inputs = m_inputs;
     load(m_launch);
     if (!isAlive())
@@ -258,7 +248,7 @@ void Debugger::askForValue(const ValueAddress& address) {
 void Debugger::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     m_breakpoints = std::move(breakpoints);
     // A running worker takes them up, and goes on.
-    if (isRunningFree() && !m_branch) {
+    if (isRunningFree() && !m_branch && !m_command.choice) {
         m_command.breakpoints = m_breakpoints;
         m_worker->send({.breakpoints = m_breakpoints, .onlySetsBreakpoints = true});
     }

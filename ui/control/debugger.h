@@ -32,6 +32,8 @@ public:
     void goBack(const Command& command);
     /// Continues until that is hit too.
     void runTo(const Breakpoint& goal);
+    /// Runs a program that was just loaded with a schedule until it has made that choice.
+    void runToChoice(std::int64_t choice);
     void seek(StepNumber step);
     void pause();
     void stop();

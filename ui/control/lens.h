@@ -31,6 +31,7 @@ struct Lens {
     bool showsControlOnly = false;
     std::shared_ptr<const Focus> focus;
     std::shared_ptr<const Comparison> comparison;
+    std::vector<std::string> racingOps; ///< The one that wins, and the one that loses.
 
     bool operator==(const Lens&) const = default;
 };

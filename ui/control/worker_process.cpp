@@ -52,21 +52,13 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
     m_notifier = new QSocketNotifier(m_channel, QSocketNotifier::Read);
     connect(m_notifier, &QSocketNotifier::activated, this, &WorkerProcess::readChannel);
 
-    QStringList words{"worker",
-                      "--channel",
-                      QString::number(ends[1]),
-                      "--seed",
-                      QString::number(launch.seed),
-                      "--schedule-preset",
+    QStringList words{"worker", "--channel", QString::number(ends[1]), "--schedule-preset",
                       presetNames[static_cast<int>(launch.preset)]};
-    if (!launch.virtualenv.isEmpty())
-        words << "--venv" << launch.virtualenv;
-    words << launch.program;
-    if (!launch.arguments.isEmpty())
-        words << "--" << launch.arguments;
+    if (!launch.schedule.isEmpty())
+        words << "--schedule" << launch.schedule;
     m_process.setChildProcessModifier([end = ends[1]] { fcntl(end, F_SETFD, 0); });
     m_process.setWorkingDirectory(launch.workingFolder);
-    m_process.start(executable, words);
+    m_process.start(executable, words + launch.words());
     close(ends[1]);
 }
 

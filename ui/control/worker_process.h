@@ -2,21 +2,12 @@
 
 #include "engine/recording/recording.h"
 
+#include "ui/control/launch.h"
 #include <QProcess>
 
 class QSocketNotifier;
 
 namespace flowstep {
-
-/// A program or a graph file, and how to start it.
-struct Launch {
-    QString program;
-    QStringList arguments;
-    QString workingFolder; ///< Empty for the window's own.
-    QString virtualenv;
-    int seed = 0;
-    Preset preset = Preset::Fair;
-};
 
 /// One `flowstep worker`, and the channel to it. All that it sends goes into the recording.
 /// Destroying it kills the worker's process group.

@@ -23,6 +23,14 @@ LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
         for (const auto& [name, changes] : comparison->changed)
             ++named(name).changed;
     }
+    if (const auto& racers = workspace.lens().racingOps; racers.size() == 2) {
+        named(racers[0]).wins = true;
+        named(racers[1]).loses = true;
+    }
+    for (const auto& [since, finding] : moment.soFar(moment.structure().findings))
+        for (const NodeRef node : finding.nodes)
+            if (node.graph == outline.graph)
+                flagsOf(node.node).hasFinding = true;
     for (const Breakpoint& breakpoint : workspace.debugger().breakpoints()) {
         if (breakpoint.isEnabled && breakpoint.kind == BreakKind::Scope)
             m_brokenScopes.insert(breakpoint.subject);
@@ -63,6 +71,9 @@ void LensOverlay::apply(int box, BoxState& state) const {
     say(flags.changed, tr("changed"), Tone::Blocked);
     say(drawn.obstacleCount, m_allowsStandIns ? tr("zero stand-in") : tr("cannot run"),
         Tone::Failed);
+    say(flags.hasFinding, tr("finding"), Tone::Blocked);
+    say(flags.wins, tr("races: first"), Tone::Failed);
+    say(flags.loses, tr("races: second"), Tone::Failed);
     say(flags.isFed, tr("fed"), Tone::Accent);
     say(flags.isFetched, tr("fetch"), Tone::Accent);
     state.flag = words.join(", ");

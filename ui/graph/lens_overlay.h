@@ -4,8 +4,8 @@
 
 namespace flowstep {
 
-/// Lays a trace, a comparison, the breakpoints, the fetches and the feeds over an outline. Lives
-/// for one step.
+/// Lays a trace, a comparison, a race, the findings, the breakpoints, the fetches and the feeds
+/// over an outline. Lives for one step.
 class LensOverlay {
     Q_DECLARE_TR_FUNCTIONS(LensOverlay)
 
@@ -19,6 +19,9 @@ private:
     struct Flags {
         int added = 0;
         int changed = 0;
+        bool hasFinding = false;
+        bool wins = false;
+        bool loses = false;
         bool isFetched = false;
         bool isFed = false;
         bool isTraced = false;

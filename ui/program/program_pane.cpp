@@ -27,6 +27,7 @@ enum Marker : std::uint8_t {
 };
 
 constexpr double codeSize = 0.96;
+constexpr int findingIndicator = 8;
 
 QPixmap signOf(Mark mark, const Theme& theme) {
     const int side = theme.em(1.1);
@@ -88,6 +89,7 @@ ProgramPane::ProgramPane(Workspace& workspace)
                 debugger.breakpoints(),
                 {BreakKind::Line, debugger.moment().structure().files[m_file].path, line + 1}));
     });
+    m_editor->indicatorDefine(QsciScintilla::SquigglePixmapIndicator, findingIndicator);
     for (const int band : {SelectedBand, OriginBand, CurrentBand, BlockedBand, ErrorBand})
         m_editor->markerDefine(QsciScintilla::Background, band);
 
@@ -131,6 +133,7 @@ void ProgramPane::applyTheme() {
     m_editor->setMarkerBackgroundColor(theme.tint(Tone::Accent, 0.2), CurrentBand);
     m_editor->setMarkerBackgroundColor(theme.tint(Tone::Blocked, 0.22), BlockedBand);
     m_editor->setMarkerBackgroundColor(theme.tint(Tone::Failed, 0.2), ErrorBand);
+    m_editor->setIndicatorForegroundColor(theme.color(Tone::Failed), findingIndicator);
     m_editor->markerDefine(signOf(Mark::Waiting, theme), ThreadSign);
     m_editor->markerDefine(signOf(Mark::Fired, theme), CurrentSign);
     m_editor->markerDefine(signOf(Mark::Blocked, theme), BlockedSign);
@@ -160,6 +163,22 @@ void ProgramPane::refresh() {
     if (const SourceLine line = lineOfStep(); std::exchange(m_current, line) != line)
         bringIntoSight(line);
     markLines();
+    markFindings();
+}
+
+void ProgramPane::markFindings() {
+    const auto findings = m_workspace.moment().soFar(m_workspace.moment().structure().findings);
+    if (std::exchange(m_findingCount, findings.size()) == findings.size())
+        return;
+    m_editor->clearIndicatorRange(0, 0, m_editor->lines(), 0, findingIndicator);
+    for (const auto& [since, finding] : findings)
+        if (const int line = finding.line.line - 1; finding.line.file == m_file && line >= 0) {
+            const QString text = m_editor->text(line);
+            const QString code = text.trimmed();
+            const auto start = static_cast<int>(text.indexOf(code));
+            m_editor->fillIndicatorRange(line, start, line, start + static_cast<int>(code.size()),
+                                         findingIndicator);
+        }
 }
 
 void ProgramPane::markLines() {
@@ -218,6 +237,7 @@ void ProgramPane::showFile(int file) {
         text.chop(1);
     m_editor->setText(text);
     m_file = file;
+    m_findingCount = 0;
     fitMargin();
 }
 

@@ -23,6 +23,7 @@ private:
     void refresh();
     SourceLine lineOfStep() const;
     void markLines();
+    void markFindings();
     void mark(SourceLine line, int marker);
     void bringIntoSight(SourceLine line);
     void showFile(int file);
@@ -32,6 +33,7 @@ private:
     QsciScintilla* m_editor;
     int m_file = noId;
     SourceLine m_current;
+    std::size_t m_findingCount = 0; ///< Of those that are marked.
     bool m_isSelecting = false;
 };
 

@@ -142,6 +142,7 @@ void InterventionActions::addPresets() {
         QAction* action = group->addAction(menu->addAction(titles[index], this, [=, this] {
             Launch launch = m_workspace.debugger().launch();
             launch.preset = preset;
+            launch.schedule.clear();
             m_workspace.debugger().load(launch);
         }));
         action->setCheckable(true);

@@ -84,9 +84,9 @@ NoticePane::Notice NoticePane::notice() const {
     if (debugger.hasDeparted())
         return {Tone::Blocked,
                 tr("The replay has gone another way"),
-                {tr("The program depends on something that is not recorded, such as the time of "
-                    "day or a file that "
-                    "has changed. So what you asked for was not done.")}};
+                {tr("The program depends on something that is not recorded, such as a file that "
+                    "has changed. "
+                    "It has stopped where it went astray, and what you asked for was not done.")}};
     if (state.stop && state.stop->reason == event::StopReason::Frozen)
         return {Tone::Blocked,
                 tr("Only frozen threads could move"),

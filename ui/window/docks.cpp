@@ -13,6 +13,8 @@
 #include "ui/tensor/tensor_pane.h"
 #include "ui/timeline/timeline.h"
 
+#include "ui/findings/findings_pane.h"
+#include "ui/findings/outcomes_pane.h"
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
@@ -58,6 +60,8 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& 
       m_stack(add("stack", tr("Stack"), new StackPane(workspace))),
       m_breakpoints(add("breakpoints", tr("Breakpoints"), new BreakpointList(workspace))),
       m_value(add("value", tr("Value"), new TensorPane(workspace))),
+      m_findings(add("findings", tr("Findings"), new FindingsPane(workspace))),
+      m_outcomes(add("outcomes", tr("Outcomes"), new OutcomesPane(workspace))),
       m_timeline(add("timeline", tr("Timeline"), scrolling(new Timeline(workspace)))),
       m_movable(menu.addAction(tr("&Move Panes"), this, &Docks::showNeededTitles)) {
     m_movable->setCheckable(true);
@@ -84,6 +88,7 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& 
             [this] { presentRoomily(m_figures, m_console); });
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
         m_hasRaisedScopes = false;
+        m_hasRaisedFindings = false;
         if (!m_isForGraph) {
             m_console->raise();
             m_program->raise();
@@ -93,7 +98,26 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& 
     connect(&changes(), &ChangesPane::opened, this,
             [this] { present(m_changes, m_isForGraph ? m_scopes : m_program); });
     connect(&changes(), &ChangesPane::closed, m_changes, &QWidget::hide);
+    connectFindings();
     connect(&workspace, &Workspace::changed, this, &Docks::followWorkspace);
+}
+
+void Docks::connectFindings() {
+    m_menu.removeAction(m_outcomes->toggleViewAction());
+    connect(&outcomes(), &OutcomesPane::opened, this,
+            [this] { presentRoomily(m_outcomes, m_inspector); });
+    connect(&outcomes(), &OutcomesPane::closed, m_outcomes, &QWidget::hide);
+    connect(static_cast<FindingsPane*>(m_findings->widget()), &FindingsPane::countChanged, this,
+            [this](int count) {
+                m_findings->setWindowTitle(count == 0 ? tr("Findings")
+                                                      : tr("Findings (%1)").arg(count));
+                if (count > 0 && !std::exchange(m_hasRaisedFindings, true))
+                    present(m_findings, m_inspector);
+            });
+}
+
+OutcomesPane& Docks::outcomes() const {
+    return *static_cast<OutcomesPane*>(m_outcomes->widget());
 }
 
 ChangesPane& Docks::changes() const {
@@ -123,6 +147,7 @@ void Docks::recall() {
     m_window.restoreState(m_settings.value(m_isForGraph ? "graphPanes" : "panes").toByteArray(),
                           arrangementVersion);
     m_changes->hide();
+    m_outcomes->hide();
 }
 
 void Docks::remember() {
@@ -155,6 +180,11 @@ void Docks::arrange() {
         place(Qt::RightDockWidgetArea, {m_state, m_inspector, m_scopes});
         arrangeForProgram();
     }
+    for (QDockWidget* dock : {m_findings, m_outcomes}) {
+        m_window.tabifyDockWidget(m_inspector, dock);
+        dock->hide();
+    }
+    m_inspector->raise();
 }
 
 void Docks::arrangeForGraph() {

@@ -11,6 +11,7 @@ class QSettings;
 namespace flowstep {
 
 class ChangesPane;
+class OutcomesPane;
 
 /// The panes round the graph, and where they stand. Programs have one arrangement, and graph files
 /// another.
@@ -24,6 +25,7 @@ public:
     void recall();
     void remember();
     ChangesPane& changes() const;
+    OutcomesPane& outcomes() const;
 
 private:
     QDockWidget* add(const char* name, const QString& title, QWidget* pane);
@@ -34,6 +36,7 @@ private:
     /// A pane that was hidden comes as a tab beside another.
     void present(QDockWidget* dock, QDockWidget* beside);
     void presentRoomily(QDockWidget* dock, QDockWidget* beside);
+    void connectFindings();
     void showNeededTitles();
     void followWorkspace();
 
@@ -53,6 +56,8 @@ private:
     QDockWidget* m_stack;
     QDockWidget* m_breakpoints;
     QDockWidget* m_value;
+    QDockWidget* m_findings;
+    QDockWidget* m_outcomes;
     QDockWidget* m_timeline;
     QAction* m_movable;
     bool m_isArranged = false;
@@ -60,6 +65,7 @@ private:
     int m_timelineHeight = 0;
     bool m_hasShownTimeline = false;
     bool m_hasRaisedScopes = false;
+    bool m_hasRaisedFindings = false;
     std::size_t m_fetchCount = 0;
     std::size_t m_breakpointCount = 0;
 };

@@ -11,6 +11,7 @@
 #include "ui/window/file_actions.h"
 #include "ui/window/step_controls.h"
 
+#include "ui/findings/outcomes_pane.h"
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -32,7 +33,8 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     : m_settings(settings),
       m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)) {
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    addControls(*file);
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    addControls(*file, *run);
     m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
     new BreakpointActions(*m_workspace, settings, *menuBar()->addMenu(tr("&Break")),
                           *m_selectionMenu);
@@ -43,6 +45,8 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     addAppearanceEntries(*view, *this, *m_workspace, settings);
     view->addSeparator();
     m_docks = std::make_unique<Docks>(*this, *m_workspace, *view, settings);
+    run->addSeparator();
+    run->addAction(m_docks->outcomes().action());
     m_viewMemory = std::make_unique<ViewMemory>(*m_workspace, graph, settings);
     file->addSeparator();
     new FileActions(*m_workspace, graph, m_docks->changes(), *file);
@@ -79,11 +83,10 @@ QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
     return bar;
 }
 
-void MainWindow::addControls(QMenu& file) {
+void MainWindow::addControls(QMenu& file, QMenu& run) {
     QToolBar* bar = addBar(Qt::TopToolBarArea, "controls");
     m_chooser = std::make_unique<ProgramChooser>(*m_workspace, m_settings, file, *bar);
-    m_controls = std::make_unique<StepControls>(*m_workspace, m_settings,
-                                                *menuBar()->addMenu(tr("&Run")), *bar);
+    m_controls = std::make_unique<StepControls>(*m_workspace, m_settings, run, *bar);
     bar->addSeparator();
     bar->addWidget(m_chooser->seedBox());
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

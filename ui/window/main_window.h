@@ -32,7 +32,7 @@ protected:
 
 private:
     QToolBar* addBar(Qt::ToolBarArea area, const char* name);
-    void addControls(QMenu& file);
+    void addControls(QMenu& file, QMenu& run);
     GraphView& addCentre();
     void showTitle();
 

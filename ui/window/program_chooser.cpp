@@ -40,6 +40,7 @@ ProgramChooser::ProgramChooser(Workspace& workspace, QSettings& settings, QMenu&
     connect(m_seed, &QSpinBox::valueChanged, this, [this](int seed) {
         Launch launch = m_workspace.debugger().launch();
         launch.seed = seed;
+        launch.schedule.clear();
         m_workspace.debugger().load(launch);
         m_seed->clearFocus(); // The arrow keys step again.
     });

@@ -183,7 +183,7 @@ constexpr OpDef closeOp{
     .role = OpRole::CloseQueue,
 };
 
-constexpr OpDef sizeOp{
+constexpr OpDef queueSizeOp{
     .type = "QueueSizeV2",
     .explanation = "Counts the items in a queue, without those that a waiting batch holds.",
     .signature = "handle: resource -> size: int32",
@@ -211,7 +211,7 @@ constexpr OpDef isClosedOp{
 void addQueueOps(OpRegistry& registry) {
     addQueues(registry);
     addTransfers(registry);
-    for (const OpDef& op : {closeOp, sizeOp, isClosedOp})
+    for (const OpDef& op : {closeOp, queueSizeOp, isClosedOp})
         registry.add(op);
 }
 

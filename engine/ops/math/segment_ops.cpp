@@ -161,7 +161,7 @@ Gradients toData(GradientContext& g, Output rows) {
     return {g.op("UnsortedSegmentSum", {rows, g.input(1), rowCount})};
 }
 
-Gradients sumGradient(GradientContext& g) {
+Gradients segmentSumGradient(GradientContext& g) {
     return toData(g, perRow(g, g.upstream()));
 }
 
@@ -172,7 +172,7 @@ Gradients meanGradient(GradientContext& g) {
     return toData(g, truediv(g.builder(), rows, TakesRoot ? g.op("Sqrt", {sizes}) : sizes));
 }
 
-Gradients extremeGradient(GradientContext& g) {
+Gradients segmentExtremeGradient(GradientContext& g) {
     Builder& b = g.builder();
     const Output isChosen =
         castTo(b, g.op("Equal", {g.input(0), perRow(g, g.output())}), g.upstream().dtype());
@@ -267,30 +267,30 @@ constexpr OpDef histogramOp{
 
 constexpr OpDef segmentOps[] = {
     sortedOp("SegmentSum", "Adds up the rows of each segment.", fold<Summing, sortedSegments>,
-             sumGradient),
+             segmentSumGradient),
     sortedOp("SegmentMean", "Averages the rows of each segment.", foldMeans<false>,
              meanGradient<false>),
     sortedOp("SegmentProd", "Multiplies the rows of each segment.",
              fold<Multiplying, sortedSegments>, nullptr),
     sortedOp("SegmentMax", "Finds the largest values of each segment.",
-             foldSortedExtremes<KeepingLargest>, extremeGradient),
+             foldSortedExtremes<KeepingLargest>, segmentExtremeGradient),
     sortedOp("SegmentMin", "Finds the smallest values of each segment.",
-             foldSortedExtremes<KeepingSmallest>, extremeGradient),
+             foldSortedExtremes<KeepingSmallest>, segmentExtremeGradient),
     sparseOp("SparseSegmentSum", "Picks rows, and adds up those of each segment.",
-             fold<Summing, sortedSegments>, sumGradient),
+             fold<Summing, sortedSegments>, segmentSumGradient),
     sparseOp("SparseSegmentMean", "Picks rows, and averages those of each segment.",
              foldMeans<false>, meanGradient<false>),
     sparseOp("SparseSegmentSqrtN",
              "Picks rows, and divides each segment's sum by the root of its size.", foldMeans<true>,
              meanGradient<true>),
     unsortedOp("UnsortedSegmentSum", "Adds up the rows that have the same id.",
-               fold<Summing, unsortedSegments>, sumGradient),
+               fold<Summing, unsortedSegments>, segmentSumGradient),
     unsortedOp("UnsortedSegmentProd", "Multiplies the rows that have the same id.",
                fold<Multiplying, unsortedSegments>, nullptr),
     unsortedOp("UnsortedSegmentMax", "Finds the largest values of the rows that have the same id.",
-               fold<KeepingLargest, unsortedSegments>, extremeGradient),
+               fold<KeepingLargest, unsortedSegments>, segmentExtremeGradient),
     unsortedOp("UnsortedSegmentMin", "Finds the smallest values of the rows that have the same id.",
-               fold<KeepingSmallest, unsortedSegments>, extremeGradient),
+               fold<KeepingSmallest, unsortedSegments>, segmentExtremeGradient),
     bincountOp,
     histogramOp,
 };

@@ -1,5 +1,7 @@
+#include "engine/debug/checks/checker.h"
 #include "engine/debug/stepper.h"
 #include "engine/graph/graph.h"
+#include "engine/library/core/variable_scope.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
@@ -20,6 +22,17 @@ void record(Host& host, const Event& event) {
     host.runtime.journal().record(event);
 }
 
+void bindChecks(Api& api) {
+    api.def("is_checking", [](Host& host) { return host.checker != nullptr; });
+    api.def("check_empty_block", [](Host& host, Scheduler&, const Nodes& dependencies) {
+        host.checker->noteEmptyBlock(dependencies);
+    });
+    api.def("check_variable", [](Host& host, Builder& b, const Variable& variable) {
+        const library::VariableScope& scope = *library::currentVariableScope(b);
+        host.checker->noteVariable(variable, scope.name, scope.originalNameScope, scope.reuse);
+    });
+}
+
 } // namespace
 
 void bindReports(Api& api) {
@@ -27,11 +40,19 @@ void bindReports(Api& api) {
     api.def("connect_sources",
             [](Host& host, const py::object& sources) { host.tracer.connect(sources); });
     api.def("begin_program", [](Host& host) {
+        if (host.beforeFirstLine)
+            host.beforeFirstLine();
         if (host.stepper != nullptr)
             host.stepper->awaitStart();
         if (host.runtime.journal().isOn())
             host.tracer.start();
     });
+    api.def("will_fork", [](Host& host) { return bool(host.beforeFirstLine); });
+    api.def("end_abruptly", [](Host& host, int status) {
+        if (host.afterLastLine)
+            host.afterLastLine({status});
+    });
+    bindChecks(api);
     api.def("end_step", [](Scheduler& scheduler) { scheduler.endLineStep(); });
     api.def("print", print);
     api.def("report_file",

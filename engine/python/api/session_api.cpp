@@ -16,7 +16,8 @@ void bindRuns(Api& api) {
         session.defaultTimeout = timeout;
         return std::tuple(borrowed(session), session.id());
     });
-    api.def<&Session::close>("close_session");
+    api.def("close_session",
+            [](Scheduler&, Session& session, bool isOnPurpose) { session.close(isOnPurpose); });
     api.def<&Session::abandon>("abandon_session");
     api.def("run", [](Scheduler&, Session& session, const Outputs& feeds,
                       const std::vector<Tensor>& values, const Outputs& fetches,

@@ -16,10 +16,21 @@ auto startThread(Host& host, Scheduler&, const py::object& body, const std::stri
     return py::make_tuple(thread->id(), identity);
 }
 
-/// The seconds to add to a real clock: sleep that was skipped, less pauses in the debugger.
-double clockOffset(Host& host) {
-    const double held = host.stepper != nullptr ? host.stepper->heldTime().count() : 0;
-    return static_cast<double>(host.runtime.scheduler().skippedTime()) / 1e6 - held;
+/// What the program sees of a real clock: it has the sleep that was skipped, and lacks the pauses
+/// in the debugger. A schedule must give the same run on any day, so there it is virtual too.
+double readRealClock(Host& host, double seconds) {
+    constexpr double scheduleEpoch = 1'560'000'000;
+    constexpr std::size_t mostRecorded = 1'000'000;
+    Scheduler& scheduler = host.runtime.scheduler();
+    if (scheduler.director != nullptr)
+        return scheduleEpoch + static_cast<double>(scheduler.readClock()) / 1e6;
+    seconds += static_cast<double>(scheduler.skippedTime()) / 1e6;
+    if (host.stepper != nullptr)
+        seconds = host.stepper->recordedClockReading(host.clockReadings)
+                      .value_or(seconds - host.stepper->heldTime().count());
+    if (host.clockReadings++ < mostRecorded)
+        host.runtime.journal().record(event::ClockRead{seconds});
+    return seconds;
 }
 
 } // namespace
@@ -44,9 +55,12 @@ void bindThreads(Api& api) {
     });
     api.def("await_others", [](Scheduler& scheduler) { scheduler.awaitOthers(); });
     api.def("clock", [](Host& host) { return host.runtime.scheduler().clock(); });
-    api.def("clock_offset", clockOffset);
+    api.def("read_clock", [](Host& host) { return host.runtime.scheduler().readClock(); });
+    api.def("read_real_clock", readRealClock);
+    api.def("is_directed", [](Host& host) { return host.runtime.scheduler().director != nullptr; });
     api.def("continue_alone", [](Host& host) {
         host.runtime.journal().turnOff();
+        host.afterLastLine = {};
         host.baton.endOtherThreads();
     });
 }

@@ -4,29 +4,25 @@
 #include "engine/python/host/callback_pool.h"
 #include "engine/python/host/line_tracer.h"
 #include "engine/python/host/workspace.h"
+#include "engine/python/program.h"
 #include "engine/runtime/runtime.h"
 
-namespace flowstep {
-
-class Stepper;
-
-namespace python {
+namespace flowstep::python {
 
 /// The parts that stand between one Python program and the engine. The GIL guards them all.
-struct Host {
-    Host(Runtime& runtime, Stepper* stepper)
-        : runtime(runtime), stepper(stepper), tracer(*this), baton(runtime.scheduler(), tracer),
+struct Host : Followers {
+    Host(Runtime& runtime, const Followers& followers)
+        : Followers(followers), runtime(runtime), tracer(*this), baton(runtime.scheduler(), tracer),
           workspace(runtime, tracer), callbacks(*this) {}
 
     Runtime& runtime;
-    Stepper* stepper; ///< Null when nobody steers the program.
     LineTracer tracer;
     Baton baton;
     Workspace workspace;
     CallbackPool callbacks;
     /// The module that makes the package's objects, once `tensorflow` is imported.
     py::object bridge;
+    std::size_t clockReadings = 0;
 };
 
-} // namespace python
-} // namespace flowstep
+} // namespace flowstep::python

@@ -116,7 +116,7 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
     }
     thread.line = statement;
     if (m_host.baton.hasRivals() && !isImporting())
-        scheduler.spend();
+        scheduler.spendLine();
     if (scheduler.policy().overrules(thread) && !scheduler.isInStep() && !isImporting())
         scheduler.passTurn();
 }

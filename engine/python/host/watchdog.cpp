@@ -39,7 +39,8 @@ void Watchdog::watch() {
     while (!m_alive.try_lock_for(interval)) {
         if (m_host.stepper != nullptr)
             heedPause();
-        if (m_host.baton.hasRivals())
+        // A schedule leaves no choice to real time.
+        if (m_host.baton.hasRivals() && m_host.runtime.scheduler().director == nullptr)
             freeTurnIfIdle();
     }
     m_alive.unlock();

@@ -20,11 +20,11 @@ def _sleep(seconds: float) -> None:
 
 def _monotonic() -> float:
     native.let_others_move()
-    return native.clock() / 1e6
+    return native.read_clock() / 1e6
 
 
 def _shifted(real: Callable[[], float]) -> Callable[[], float]:
-    return lambda: real() + native.clock_offset()
+    return lambda: native.read_real_clock(real())
 
 
 def install() -> None:

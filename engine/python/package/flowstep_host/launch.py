@@ -31,6 +31,9 @@ def main(words: list[str], virtualenv: str, seed: int) -> Ending:
         return UNREADABLE_INPUT, "Cannot run the program", str(error), 0, 0
     sys.argv = words
     tracebacks.install()
+    if native.will_fork():
+        from flowstep_host import forking
+        forking.prepare(program)
     native.begin_program()
 
     ending: Ending = 0, "", "", 0, 0

@@ -14,12 +14,14 @@ NOBODY = -1
 
 class Lock:
     _is_held: bool
+    # Those with which `threading` keeps its own books would only multiply the schedules.
+    is_for_bookkeeping = False
 
     def __init__(self) -> None:
         self._at_fork_reinit()
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
-        if native.has_rivals() and not _imp.lock_held():
+        if native.has_rivals() and not _imp.lock_held() and not (self.is_for_bookkeeping and native.is_directed()):
             native.let_others_move()
         if not self._is_held:
             self._is_held = True

@@ -62,6 +62,11 @@ def is_recorded_call(depth: int) -> bool:
     return native.is_recording() and sys._getframe(depth + 1).f_code.co_filename in _sources
 
 
+def is_checked_call(depth: int) -> bool:
+    """The same for the checks, which look for mistakes only in the user's own code."""
+    return native.is_checking() and describe(sys._getframe(depth + 1).f_code.co_filename)[0] != NOT_THE_USERS
+
+
 def report_names(frame: types.FrameType, file: int, line: int) -> None:
     for target in _by_number[file].targets.get(line, ()):
         for name, value in _named_values(_label_of(target, frame), _value_of(target, frame)):

@@ -14,6 +14,8 @@ MAIN_THREAD = 0
 class LifeLock(locks.Lock):
     """Held while a thread lives. `Thread.join` and `is_alive` wait for it."""
 
+    is_for_bookkeeping = True
+
     def __init__(self, thread: int) -> None:
         super().__init__()
         self.thread = thread
@@ -55,7 +57,7 @@ def _start(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = N
     if is_owned:
         # `start` would wait for the new thread to do this, and so always let it move first.
         vars(owner).update(_logical=logical, _ident=identity, _tstate_lock=_life_locks[logical])
-        owner._started._flag = True
+        owner._started._flag = owner._started._cond._lock.is_for_bookkeeping = True
     native.let_others_move()
     return identity
 
@@ -74,6 +76,8 @@ def install() -> None:
     del vars(_queue)["SimpleQueue"]
     import threading
     vars(_thread)["RLock"] = vars(threading)["_CRLock"] = vars(threading)["_PyRLock"]
+    for lock in vars(threading)["_active_limbo_lock"]._block, vars(threading)["_shutdown_locks_lock"]:
+        lock.is_for_bookkeeping = True
     serials = itertools.count()
     setattr(threading.Thread, "__hash__", lambda self: self.__dict__.setdefault("_serial", next(serials)))
     os.register_at_fork(after_in_child=native.continue_alone)

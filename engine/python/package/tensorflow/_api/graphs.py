@@ -170,11 +170,15 @@ class ControlBlock:
     def __enter__(self) -> None:
         self._guard = (native.leave_control_blocks(self._graph) if self._ops is None
                        else native.enter_control_block(self._graph, self._ops))
+        self._node_count = native.node_count(self._graph)
         if self._ops != [] and sources.is_recorded_call(1):
             native.report_control_block((self._graph._id, [op._id - 1 for op in self._ops or ()]))
 
     def __exit__(self, *error: Any) -> None:
         native.release(self._guard)
+        is_empty = not any(error) and native.node_count(self._graph) == self._node_count
+        if self._ops and is_empty and sources.is_checked_call(1):
+            native.check_empty_block(self._ops)
 
 
 def check_scope_name(graph: Graph, name: Name) -> None:

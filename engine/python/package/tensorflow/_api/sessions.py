@@ -1,5 +1,6 @@
 """Sessions: fetches and feeds in any structure, to and from the engine's flat lists."""
 import contextlib
+import sys
 from collections.abc import Mapping
 from typing import Any, Callable, Iterator, Optional
 
@@ -120,7 +121,7 @@ class BaseSession:
 
     def close(self) -> None:
         self._closed = True
-        native.close_session(self._handle)
+        native.close_session(self._handle, sys.exception() is None)
 
     def _subject(self) -> tuple[int, ...]:
         return SESSION, self.graph._id, self._id, 0

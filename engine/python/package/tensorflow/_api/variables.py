@@ -2,6 +2,7 @@
 from typing import Any, Optional
 
 import _flowstep as native
+from flowstep_host import sources
 from tensorflow._api import operators
 from tensorflow._api.exports import SYMBOLS, Name, Value, export
 from tensorflow._api.graph_collections import GraphKeys, get_collection
@@ -39,6 +40,8 @@ class Variable(TensorLike):
             value, make_value, name, dtype, trainable is None or trainable, collections, validate_shape, shape,
             cls._is_resource or use_resource, False))
         variable.constraint = constraint
+        if sources.is_checked_call(1):
+            native.check_variable(variable)
         return variable
 
     @property

@@ -1,0 +1,112 @@
+#include "app/choices.h"
+#include "app/json_text.h"
+#include "engine/debug/checks/checker.h"
+#include "engine/debug/checks/plan_checks.h"
+#include "engine/debug/hang_watcher.h"
+#include "engine/formats/graph_loader.h"
+#include "engine/formats/graph_location.h"
+#include "engine/graph/graph.h"
+#include "engine/ops/standard_ops.h"
+
+#include <unistd.h>
+
+namespace flowstep {
+namespace {
+
+/// Prints the findings to where standard output led when it was made.
+class Report {
+public:
+    Report(const Runtime& runtime, std::string path, bool wantsJson)
+        : m_runtime(runtime), m_path(std::move(path)), m_wantsJson(wantsJson),
+          m_output(fdopen(dup(STDOUT_FILENO), "we")) {}
+
+    [[noreturn]] void end(const std::vector<Finding>& findings,
+                          const std::string& error = {}) const {
+        nlohmann::ordered_json entries = nlohmann::ordered_json::array();
+        for (const Finding& finding : findings)
+            entries.push_back(describe(finding));
+        if (m_wantsJson)
+            fmt::print(m_output, "{}\n",
+                       jsonText({{"findings", entries}, {"error", orNull(error)}}));
+        else
+            printText(findings, error);
+        std::fflush(m_output);
+        _exit(findings.empty() && error.empty() ? 0 : failureStatus);
+    }
+
+private:
+    const std::string& fileOf(const Finding& finding) const {
+        return finding.line.isKnown() ? m_runtime.files().at(finding.line.file).path : m_path;
+    }
+
+    nlohmann::ordered_json describe(const Finding& finding) const {
+        Strings names;
+        for (const NodeRef node : finding.nodes)
+            names.push_back(m_runtime.graphs.at(node.graph)->node(node.node).name);
+        return {
+            {"code", finding.code},
+            {"message", toText(finding.why)},
+            {"fix", toText(finding.fix)},
+            {"nodes", names},
+            {"file", fileOf(finding)},
+            {"line", finding.line.isKnown() ? nlohmann::ordered_json(finding.line.line) : nullptr}};
+    }
+
+    void printText(const std::vector<Finding>& findings, const std::string& error) const {
+        for (const Finding& finding : findings)
+            fmt::print(m_output, "{}{}: {}: {}\n    {}\n", fileOf(finding),
+                       finding.line.isKnown() ? fmt::format(":{}", finding.line.line) : "",
+                       finding.code, toText(finding.why),
+                       toText(Message{"report.fix", {toText(finding.fix)}}));
+        if (findings.empty())
+            fmt::print(m_output, "{}\n",
+                       error.empty() ? "No findings."
+                                     : "No findings, but the program failed: " + error);
+    }
+
+    const Runtime& m_runtime;
+    std::string m_path;
+    bool m_wantsJson;
+    std::FILE* m_output;
+};
+
+[[noreturn]] void checkFile(const std::string& path, Runtime& runtime, const Report& report) {
+    const OpRegistry registry = standardOps();
+    Graph graph(registry);
+    runtime.graphs = {&graph};
+    try {
+        formats::GraphFile file(path);
+        require(file.damage().empty(), "{}", file.damage());
+        for (const std::string& fault : loadGraph(graph, file))
+            fail(ErrorCode::InvalidArgument, "'{}' is faulty. {}", path, fault);
+    } catch (const Error& error) {
+        _exit(complain(error.what(), usageStatus));
+    }
+    report.end(checks::checkGraph(graph));
+}
+
+} // namespace
+
+void checkCommand(const RunOptions& options, bool wantsJson) {
+    Runtime runtime(options.seed);
+    const Report report(runtime, options.program.path, wantsJson);
+    if (!formats::isProgramFile(options.program.path))
+        checkFile(options.program.path, runtime, report);
+    dup2(STDERR_FILENO, STDOUT_FILENO); // What the program prints is no part of the report.
+    const auto conductor = setChoices(runtime, options);
+    checks::Checker checker(runtime);
+    const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
+        checker.noteHang(found);
+        if (found.isCertain)
+            report.end(checker.findings(), found.code);
+        complain(toText(Message{"report.stuck", {found.code, toText(found.cause)}}), 0);
+    });
+    const pid_t process = getpid();
+    const event::ProgramEnded end =
+        python::runProgram(options.program, packageFolder(), runtime, {.checker = &checker});
+    if (getpid() != process || runtime.files().empty()) // It forked, or could not be read.
+        _exit(end.exitStatus);
+    report.end(checker.findings(), failureText(end));
+}
+
+} // namespace flowstep

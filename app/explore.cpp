@@ -1,0 +1,190 @@
+#include "app/commands.h"
+#include "app/json_text.h"
+#include "app/trial_pool.h"
+#include "engine/debug/hang_watcher.h"
+#include "engine/debug/search/conductor.h"
+#include "engine/debug/search/exploration.h"
+#include "engine/debug/search/races.h"
+
+#include <absl/strings/str_replace.h>
+
+#include <csignal>
+#include <cstring>
+#include <unistd.h>
+
+namespace flowstep {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using search::Exploration;
+using search::Outcome;
+
+/// The library that keeps each schedule's files apart must be loaded ahead of the C library.
+void restartWithScratchLibrary(char** words) {
+    constexpr std::string_view name = "libflowstep-scratch.so";
+    const auto extend = [](const char* variable, const std::string& first) {
+        const char* rest = getenv(variable);
+        setenv(variable, (rest != nullptr ? first + ":" + rest : first).c_str(), 1);
+    };
+    if (const char* loaded = getenv("LD_PRELOAD");
+        loaded != nullptr && std::string_view(loaded).starts_with(name))
+        return;
+    require(std::filesystem::exists(ownFolder() / "lib/flowstep" / name), "{} is missing.", name);
+    // LD_PRELOAD cannot hold a path with a space.
+    extend("LD_LIBRARY_PATH", ownFolder() / "lib/flowstep");
+    extend("LD_PRELOAD", std::string(name));
+    setenv("OMP_WAIT_POLICY", "passive", 0);
+    execv("/proc/self/exe", words);
+    fail(ErrorCode::Internal, "Flowstep cannot start itself again: {}.", std::strerror(errno));
+}
+
+/// Makes Ctrl+C end the search, with a report of what it has found.
+class Interruption {
+public:
+    Interruption() : m_programsHandler(std::signal(SIGINT, note)) { std::signal(SIGTERM, note); }
+    static bool hasCome() { return isNoted != 0; }
+    void release() const { std::signal(SIGINT, m_programsHandler); }
+
+private:
+    static void note(int /*signal*/) { isNoted = 1; }
+
+    static inline volatile std::sig_atomic_t isNoted = 0;
+    void (*m_programsHandler)(int);
+};
+
+nlohmann::ordered_json describe(const Outcome& outcome, const std::vector<Outcome>& all) {
+    const search::Trial& trial = outcome.shortest;
+    nlohmann::ordered_json races = nlohmann::ordered_json::array();
+    for (const Outcome& other :
+         std::span(all).first(std::min(all.size(), Exploration::mostCompared)))
+        races.push_back(findSwappedOps(trial.moves, other.shortest.moves));
+    return {{"stdout", trial.output},
+            {"status", trial.ending->status},
+            {"schedule", toText(trial.schedule)},
+            {"error", orNull(trial.ending->error)},
+            {"count", outcome.count},
+            {"races", races}};
+}
+
+void printText(const Exploration& found) {
+    for (const Outcome& outcome : found.outcomes()) {
+        const search::Trial& trial = outcome.shortest;
+        fmt::print("--schedule {}\n", toText(trial.schedule));
+        const Strings ops = findSwappedOps(trial.moves, found.outcomes()[0].shortest.moves);
+        if (!ops.empty())
+            fmt::print("  here {} comes before {}\n", ops[0], ops[1]);
+        if (trial.ending->status != 0)
+            fmt::print("  {}{}\n", trial.ending->status == deadlockStatus ? "Deadlock: " : "",
+                       trial.ending->error);
+        const std::string lines =
+            trial.output.substr(0, trial.output.size() - int{trial.output.ends_with('\n')});
+        if (!trial.output.empty())
+            fmt::print("  | {}\n", absl::StrReplaceAll(lines, {{"\n", "\n  | "}}));
+    }
+    fmt::print("{} outcome(s) in {} schedule(s). {}\n", found.outcomes().size(), found.trialCount(),
+               found.isComplete() ? "There are no others."
+                                  : "The search is not complete, so there may be more.");
+}
+
+/// The search, in the process that forks, and one trial in each process that it forks.
+class Explorer {
+public:
+    Explorer(const RunOptions& run, const ExploreOptions& options)
+        : m_options(options), m_runtime(run.seed), m_conductor(m_runtime), m_exploration(run.seed),
+          m_watcher(m_runtime, [this](const Diagnosis& found) {
+              if (found.isCertain)
+                  endTrial(search::Ending{deadlockStatus, found.code});
+          }) {}
+
+    [[noreturn]] void run(const python::Program& program) {
+        const python::Followers followers{
+            .beforeFirstLine = [this] { search(); },
+            .afterLastLine =
+                [this](const event::ProgramEnded& end) {
+                    if (m_guide)
+                        endTrial(search::Ending{end.exitStatus, failureText(end)});
+                }};
+        _exit(python::runProgram(program, packageFolder(), m_runtime, followers).exitStatus);
+    }
+
+private:
+    /// Returns only in the process of a trial.
+    void search() {
+        const Interruption interruption;
+        m_pool.emplace();
+        for (bool goesOn = true; goesOn;
+             goesOn = elapsed() < m_options.seconds && !Interruption::hasCome()) {
+            while (m_pool->hasRoom() && m_exploration.hasJob()) {
+                const auto job = m_exploration.takeJob(sampleShare());
+                if (m_pool->start(job)) {
+                    interruption.release();
+                    m_guide.emplace(m_conductor, job.assignment, [this] { endTrial({}); });
+                    return;
+                }
+            }
+            if (m_pool->isIdle())
+                break;
+            if (auto done = m_pool->collect(Clock::now() + std::chrono::milliseconds(100)))
+                m_exploration.report(done->first, std::move(done->second));
+            showProgress();
+        }
+        m_pool.reset();
+        report();
+    }
+
+    [[noreturn]] void endTrial(std::optional<search::Ending> ending) {
+        m_pool->deliver(m_guide->finish(std::move(ending)));
+    }
+
+    /// A search that will end in time loses little to the samples.
+    double sampleShare() const {
+        const double spent = elapsed() / m_options.seconds;
+        return spent > 0.7 ? 0.5 : spent > 0.05 ? 0.125 : 0;
+    }
+
+    double elapsed() const { return std::chrono::duration<double>(Clock::now() - m_start).count(); }
+
+    void showProgress() {
+        if (const int seconds = static_cast<int>(elapsed());
+            std::exchange(m_shownSeconds, seconds) != seconds)
+            fmt::print(stderr, "{} s: {} schedules, {} outcomes{}", seconds,
+                       m_exploration.trialCount(), m_exploration.outcomes().size(),
+                       isatty(STDERR_FILENO) ? '\r' : '\n');
+    }
+
+    [[noreturn]] void report() const {
+        if (m_shownSeconds > 0 && isatty(STDERR_FILENO))
+            fmt::print(stderr, "\n");
+        nlohmann::ordered_json outcomes = nlohmann::ordered_json::array();
+        if (m_options.wantsJson) {
+            for (const Outcome& outcome : m_exploration.outcomes())
+                outcomes.push_back(describe(outcome, m_exploration.outcomes()));
+            fmt::print("{}\n", jsonText({{"complete", m_exploration.isComplete()},
+                                         {"schedules", m_exploration.trialCount()},
+                                         {"outcomes", outcomes}}));
+        } else {
+            printText(m_exploration);
+        }
+        std::fflush(stdout);
+        _exit(0);
+    }
+
+    ExploreOptions m_options;
+    Runtime m_runtime;
+    search::Conductor m_conductor;
+    Exploration m_exploration;
+    HangWatcher m_watcher;
+    std::optional<TrialPool> m_pool;
+    std::optional<search::TrialGuide> m_guide;
+    Clock::time_point m_start = Clock::now();
+    int m_shownSeconds = 0;
+};
+
+} // namespace
+
+void exploreCommand(const RunOptions& options, const ExploreOptions& explore, char** words) {
+    restartWithScratchLibrary(words);
+    Explorer(options, explore).run(options.program);
+}
+
+} // namespace flowstep

@@ -1,0 +1,104 @@
+#include "app/trial_pool.h"
+
+#include "app/scratch/scratch.h"
+#include "engine/tensor/error.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace flowstep {
+namespace {
+
+constexpr off_t mostOutput = 64 << 20;
+
+} // namespace
+
+// One more than there are cores keeps them busy while the oldest is awaited.
+TrialPool::TrialPool() : m_width(std::thread::hardware_concurrency() + 1) {
+    std::string folder = std::filesystem::temp_directory_path() / "flowstep-XXXXXX";
+    require(mkdtemp(folder.data()) != nullptr, "Cannot make the folder '{}'.", folder);
+    m_folder = std::filesystem::canonical(folder);
+}
+
+TrialPool::~TrialPool() {
+    for (const Running& trial : m_trials)
+        end(trial);
+    std::error_code ignored;
+    std::filesystem::remove_all(m_folder, ignored);
+}
+
+bool TrialPool::start(const search::SearchTree::Job& job) {
+    std::array<int, 2> ends{};
+    Running trial{.job = job,
+                  .output = memfd_create("output", MFD_CLOEXEC),
+                  .scratch = m_folder / std::to_string(m_count++)};
+    require(trial.output >= 0 && pipe2(ends.data(), O_CLOEXEC) == 0 &&
+                (trial.process = fork()) >= 0,
+            "Cannot start a process for a schedule: {}.", std::strerror(errno));
+    setpgid(trial.process, 0);
+    if (trial.process > 0) {
+        close(ends[1]);
+        trial.report = ends[0];
+        m_trials.push_back(std::move(trial));
+        return false;
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    std::signal(SIGTERM, SIG_DFL);
+    m_report = ends[1];
+    const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    dup2(nothing, STDIN_FILENO);
+    dup2(trial.output, STDOUT_FILENO);
+    dup2(nothing, STDERR_FILENO);
+    setenv(scratchVariable, trial.scratch.c_str(), 1);
+    return true;
+}
+
+void TrialPool::deliver(const search::Trial& trial) const {
+    const std::string bytes = pack(trial);
+    std::FILE* pipe = fdopen(m_report, "w");
+    std::fwrite(bytes.data(), 1, bytes.size(), pipe);
+    std::fflush(nullptr);
+    std::fclose(pipe);
+    _exit(0);
+}
+
+std::optional<std::pair<search::SearchTree::Job, search::Trial>>
+TrialPool::collect(Deadline deadline) {
+    Running& oldest = m_trials.front();
+    std::array<char, 1 << 16> block;
+    for (ssize_t count = 1; count > 0;
+         oldest.bytes.append(block.data(), std::max<ssize_t>(count, 0))) {
+        const auto left =
+            std::chrono::ceil<std::chrono::milliseconds>(deadline - Deadline::clock::now());
+        pollfd readable{oldest.report, POLLIN};
+        if (left.count() <= 0 || poll(&readable, 1, static_cast<int>(left.count())) <= 0)
+            return std::nullopt;
+        count = read(oldest.report, block.data(), block.size());
+    }
+    search::Trial trial = search::unpack(oldest.bytes);
+    trial.output.resize(std::min(lseek(oldest.output, 0, SEEK_END), mostOutput));
+    trial.isExact &= pread(oldest.output, trial.output.data(), trial.output.size(), 0) < mostOutput;
+    end(oldest);
+    std::pair done(std::move(oldest.job), std::move(trial));
+    m_trials.pop_front();
+    return done;
+}
+
+void TrialPool::end(const Running& trial) {
+    kill(-trial.process, SIGKILL);
+    waitpid(trial.process, nullptr, 0);
+    close(trial.report);
+    close(trial.output);
+    std::error_code ignored;
+    std::filesystem::remove_all(trial.scratch, ignored);
+}
+
+} // namespace flowstep

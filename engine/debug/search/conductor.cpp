@@ -1,0 +1,253 @@
+#include "engine/debug/search/conductor.h"
+
+#include <algorithm>
+
+namespace flowstep::search {
+namespace {
+
+// These three keep a thread that spins from holding up the others, and the clock, for ever.
+constexpr int longestStreak = 64;
+constexpr int longestStretch = 100'000; ///< In lines.
+constexpr int timelessMoves = 2'000;
+
+void unite(std::vector<int>& causes, const std::vector<int>& more) {
+    std::vector<int> both;
+    std::ranges::set_union(causes, more, std::back_inserter(both));
+    causes = std::move(both);
+}
+
+} // namespace
+
+Conductor::Conductor(Runtime& runtime) : m_runtime(runtime), m_tracks(1) {
+    runtime.scheduler().director = this;
+    begin({.thread = &runtime.scheduler().caller(), .move = {m_idCount++, mainThreadId}}, false);
+}
+
+Conductor::~Conductor() {
+    resign();
+}
+
+void Conductor::resign() {
+    m_runtime.scheduler().director = nullptr;
+    m_options.insert(m_options.end(), m_pureOps.begin(), m_pureOps.end());
+    m_pureOps.clear();
+    for (const Option& option : std::exchange(m_options, {}))
+        if (option.kind == Kind::Op)
+            option.run->takeBack(option.task);
+}
+
+void Conductor::finish() {
+    settle();
+    for (const Option& option : m_options)
+        if (option.move.offeredAt < m_moveCount)
+            m_cutOff.push_back({m_moveCount - 1, {option.move.id}});
+}
+
+LogicalThread* Conductor::choose() {
+    settle();
+    if (m_pureOps.empty())
+        letTimePass();
+    if (!m_pureOps.empty()) {
+        Option pure = std::move(m_pureOps.front());
+        m_pureOps.pop_front();
+        return begin(std::move(pure), true);
+    }
+    if (m_options.empty()) {
+        m_idleAt = m_moveCount;
+        return nullptr;
+    }
+    const auto picked = m_options.begin() + pickOption();
+    Option option = std::move(*picked);
+    m_options.erase(picked);
+    return begin(std::move(option), false);
+}
+
+bool Conductor::interruptsAtLine() {
+    if (++m_lines < longestStretch)
+        return false;
+    m_streak = longestStreak;
+    // Its lines take their time, so that it can outwait a sleeper.
+    if (m_runtime.scheduler().passTime(m_lines * Scheduler::stepCost))
+        m_isExact = false;
+    return true;
+}
+
+void Conductor::noteOp(Session& session, const Node& node, std::span<const Value> inputs) {
+    m_footprints.addOp(session, node, inputs, footprint());
+    if (std::ranges::find(m_openSessions, &session) == m_openSessions.end())
+        m_openSessions.push_back(&session);
+}
+
+/// Completes the footprint of what was chosen last, and finds what it has made possible.
+void Conductor::settle() {
+    m_footprints.addEffects(footprint());
+    if (m_current && m_isCurrentPure) {
+        const Causes causes = m_current->move.causes;
+        passCausesOn(*m_current, causes);
+        collect(*m_current->thread, causes);
+        m_current.reset();
+        return;
+    }
+    const Causes last{m_moveCount - 1};
+    if (m_current && m_current->kind == Kind::Stretch) {
+        // A runner that only begins its next run has looked at the stop flag, and changed nothing.
+        const LogicalThread& thread = *m_current->thread;
+        const bool goesOn = thread.kind == ThreadKind::Runner &&
+                            thread.activity == Activity::InRun &&
+                            (m_current->run == nullptr || !m_current->run->error());
+        footprint().push_back({worldKey, !goesOn});
+        std::erase_if(m_openSessions, [&](const Session* session) {
+            if (session->isClosed())
+                footprint().push_back(Footprints::closing(*session));
+            return session->isClosed();
+        });
+    } else if (m_current && m_current->run->error()) {
+        footprint().insert(footprint().end(), m_ifCurrentFails.begin(), m_ifCurrentFails.end());
+    } else if (m_current && m_current->kind == Kind::Op) {
+        passCausesOn(*m_current, last);
+    }
+    m_current.reset();
+    dropImpossible();
+    Scheduler& scheduler = m_runtime.scheduler();
+    m_tracks.resize(scheduler.threads().size());
+    for (ThreadId thread = 0; thread < std::ssize(m_tracks); ++thread)
+        collect(scheduler.thread(thread), last);
+}
+
+void Conductor::passCausesOn(const Option& fired, const Causes& causes) {
+    const Plan& plan = fired.run->plan();
+    const Plan::Op& op = plan.ops[fired.task.op];
+    // These three send to another iteration. Only for an outermost loop's Exit is it known which.
+    const bool leavesLoops = op.role == OpRole::Exit && plan.frames[op.frame].parent == 0;
+    if (op.role == OpRole::Enter || op.role == OpRole::NextIteration || op.role == OpRole::Exit)
+        if (!leavesLoops)
+            return;
+    const std::uint32_t age = leavesLoops ? 0 : Dataflow::ageOf(fired.task);
+    // A Merge does not wait for all of its inputs.
+    for (const Plan::Edge& edge : op.edges)
+        if (edge.target != Plan::fetch && plan.ops[edge.target].role != OpRole::Merge)
+            unite(m_tracks[fired.thread->id()].causes[{age, edge.target}], causes);
+}
+
+void Conductor::dropImpossible() {
+    std::erase_if(m_options, [&](const Option& option) {
+        const bool isGone =
+            option.kind == Kind::Stretch ? option.thread->hasEnded() : option.run->isOver();
+        if (isGone) {
+            m_cutOff.push_back({m_moveCount - 1, {option.move.id}});
+            m_tracks[option.thread->id()].awaitsMove = false;
+        }
+        return isGone;
+    });
+}
+
+void Conductor::collect(LogicalThread& thread, const Causes& causes) {
+    Track& track = m_tracks[thread.id()];
+    if (thread.activity == Activity::Ready && !std::exchange(track.awaitsMove, true)) {
+        Option stretch{Kind::Stretch, &thread, thread.run, {}, {.causes = causes}};
+        if (track.lastMove != noId)
+            unite(stretch.move.causes, {track.lastMove});
+        offer(std::move(stretch));
+    }
+    if (thread.activity != Activity::InRun)
+        return;
+    Run& run = *thread.run;
+    if (std::exchange(track.run, run.id()) != run.id()) {
+        track.movesOfRun = causes;
+        track.causes.clear();
+    }
+    while (const std::optional<Dataflow::Task> task = run.lendReadyOp()) {
+        Option op{Kind::Op, &thread, thread.run, *task, {.causes = causes}};
+        if (auto known = track.causes.extract({Dataflow::ageOf(*task), task->op}))
+            unite(op.move.causes, known.mapped());
+        // A pure op that comes back has failed, and when it does so matters to the rest of its run.
+        const bool hasFailed =
+            m_current && m_current->task.op == task->op && m_current->task.order == task->order;
+        if (hasFailed ||
+            (!run.flow().isDead(*task) &&
+             Footprints::isVisible(run.plan(), run.plan().ops[task->op], run.flow().inputs(*task))))
+            offer(std::move(op));
+        else
+            m_pureOps.push_back(std::move(op));
+    }
+    if (run.hasOnlyResultsLeft() && !std::exchange(track.awaitsMove, true))
+        offer({Kind::Results, &thread, thread.run, {}, {.causes = track.movesOfRun}});
+}
+
+void Conductor::offer(Option option) {
+    option.move.id = m_idCount++;
+    option.move.thread = option.thread->id();
+    option.move.offeredAt = m_moveCount;
+    m_options.push_back(std::move(option));
+}
+
+void Conductor::letTimePass() {
+    Scheduler& scheduler = m_runtime.scheduler();
+    if (m_options.empty() || m_moveCount - m_idleAt < timelessMoves || !scheduler.hasTimers() ||
+        !scheduler.passTime(Scheduler::stepCost * 10))
+        return;
+    m_isExact = false;
+    settle();
+}
+
+/// The first option is of the thread that moved last, and no write if it has another ready op.
+int Conductor::pickOption() {
+    const auto threadCount = static_cast<int>(m_tracks.size());
+    const ThreadId first = m_turn + int{m_streak >= longestStreak};
+    std::ranges::sort(m_options, {}, [&](const Option& option) {
+        return std::tuple((option.move.thread - first + threadCount) % threadCount,
+                          option.task.order, option.task.op);
+    });
+    int place = 0;
+    if (pick) {
+        std::vector<int> ids;
+        for (const Option& option : m_options)
+            ids.push_back(option.move.id);
+        place = pick(ids);
+    }
+    if (m_options.size() == 1)
+        return 0;
+    const auto detour = std::ranges::lower_bound(m_schedule, m_choiceCount, {}, &Detour::choice);
+    if (detour != m_schedule.end() && detour->choice == m_choiceCount)
+        place = detour->option % static_cast<int>(m_options.size());
+    if (place != 0)
+        m_taken.push_back({m_choiceCount, place});
+    ++m_choiceCount;
+    const ThreadId mover = m_options[place].move.thread;
+    m_streak = mover != m_turn ? 0 : m_streak + int{m_options.back().move.thread != mover};
+    return place;
+}
+
+LogicalThread* Conductor::begin(Option option, bool isPure) {
+    LogicalThread& thread = *option.thread;
+    const Plan::Op* op =
+        option.kind == Kind::Op ? &option.run->plan().ops[option.task.op] : nullptr;
+    if (op != nullptr)
+        option.run->takeBack(option.task, isPure);
+    m_isCurrentPure = isPure;
+    if (!isPure) {
+        Track& track = m_tracks[thread.id()];
+        track.awaitsMove = false;
+        track.lastMove = m_moveCount;
+        track.movesOfRun.push_back(m_moveCount);
+        option.move.followsAll = m_moveCount == m_idleAt;
+        option.move.op = op != nullptr ? op->node->name : "";
+        if (++m_moveCount > mostMoves) {
+            m_isExact = false;
+            m_moves.pop_back();
+        }
+        m_moves.push_back(option.move);
+        m_turn = thread.id();
+        m_lines = 0;
+    }
+    if (!isPure && option.kind != Kind::Stretch) {
+        Footprints::addRun(thread, op, footprint());
+        m_ifCurrentFails = m_footprints.ofFailure(thread);
+        if (op == nullptr)
+            m_footprints.addResults(*option.run, footprint());
+    }
+    m_current = std::move(option);
+    return &thread;
+}
+
+} // namespace flowstep::search

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "engine/debug/search/footprints.h"
+#include "engine/protocol/schedule.h"
+#include "engine/runtime/director.h"
+#include "engine/runtime/runtime.h"
+
+namespace flowstep::search {
+
+/// Directs a program move by move, and keeps what each move touched. Pure ops fire as soon as they
+/// are ready, and are no choice.
+class Conductor final : public Director {
+public:
+    /// The moves after these are made, but not kept.
+    static constexpr int mostMoves = 200'000;
+
+    /// Directs the runtime from the start of its main thread.
+    explicit Conductor(Runtime& runtime);
+    ~Conductor() override;
+    Conductor(const Conductor&) = delete;
+    Conductor& operator=(const Conductor&) = delete;
+
+    void follow(Schedule schedule) { m_schedule = std::move(schedule); }
+    /// Leaves the rest to the fair policy.
+    void resign();
+    /// At the program's end, which cuts off all moves that are still possible.
+    void finish();
+
+    const std::vector<Move>& moves() const { return m_moves; }
+    /// Moves that another has made impossible, with the place of that other.
+    const std::vector<Race>& cutOff() const { return m_cutOff; }
+    const Schedule& detoursTaken() const { return m_taken; }
+    std::int64_t choiceCount() const { return m_choiceCount; }
+    /// Whether it has kept every move, and fired no timer while somebody could move.
+    bool isExact() const { return m_isExact; }
+
+    LogicalThread* choose() override;
+    bool interruptsAtLine() override;
+    void noteOp(Session& session, const Node& node, std::span<const Value> inputs) override;
+
+    /// If set, it picks each move in place of the schedule: it gets their ids, and gives a place.
+    std::function<int(const std::vector<int>&)> pick;
+
+private:
+    using Causes = std::vector<int>;
+    enum class Kind : std::uint8_t { Stretch, Op, Results };
+
+    struct Option {
+        Kind kind = Kind::Stretch;
+        LogicalThread* thread = nullptr;
+        std::shared_ptr<Run> run;
+        Dataflow::Task task;
+        Move move;
+    };
+
+    /// What is known of one thread.
+    struct Track {
+        int lastMove = noId;
+        bool awaitsMove = false; ///< Its stretch, or the taking of its results, is an option.
+        RunId run = noId;
+        Causes movesOfRun; ///< From the one that began it.
+        /// For the ops that are not ready yet, by iteration and op.
+        std::map<std::pair<std::uint32_t, int>, Causes> causes;
+    };
+
+    void settle();
+    void passCausesOn(const Option& fired, const Causes& causes);
+    void dropImpossible();
+    void collect(LogicalThread& thread, const Causes& causes);
+    void offer(Option option);
+    void letTimePass();
+    int pickOption();
+    LogicalThread* begin(Option option, bool isPure);
+    Footprint& footprint() { return m_moves.back().footprint; }
+
+    Runtime& m_runtime;
+    Schedule m_schedule;
+    Schedule m_taken;
+    std::int64_t m_choiceCount = 0;
+    Footprints m_footprints;
+    std::vector<Track> m_tracks;
+    std::vector<Option> m_options;
+    std::deque<Option> m_pureOps;
+    std::optional<Option> m_current; ///< What was chosen last, until its effects are settled.
+    bool m_isCurrentPure = false;
+    Footprint m_ifCurrentFails;
+    std::vector<const Session*> m_openSessions;
+    std::vector<Move> m_moves;
+    std::vector<Race> m_cutOff;
+    int m_moveCount = 0;
+    int m_idCount = 0;
+    int m_idleAt = 0; ///< The number of moves when nobody could last move.
+    ThreadId m_turn = mainThreadId;
+    int m_streak = 0;
+    int m_lines = 0;
+    bool m_isExact = true;
+};
+
+} // namespace flowstep::search

@@ -1,0 +1,70 @@
+#include "engine/debug/search/trial.h"
+
+#include "engine/debug/search/conductor.h"
+#include "engine/debug/search/races.h"
+#include "engine/protocol/wire_codec.h"
+
+#include <algorithm>
+
+namespace flowstep::search {
+
+void wakeSleepers(std::vector<Sleeper>& sleepers, const Footprint& made) {
+    std::erase_if(sleepers, [&](const Sleeper& each) { return conflict(*each.footprint, made); });
+}
+
+std::string pack(const Trial& trial) {
+    std::string bytes;
+    wire::append(bytes, trial);
+    return bytes;
+}
+
+Trial unpack(std::string_view bytes) {
+    return wire::take<Trial>(bytes).value_or(Trial());
+}
+
+TrialGuide::TrialGuide(Conductor& conductor, Assignment assignment, std::function<void()> giveUp)
+    : m_conductor(conductor), m_assignment(std::move(assignment)), m_giveUp(std::move(giveUp)) {
+    if (m_assignment.sample)
+        conductor.follow(*m_assignment.sample);
+    else
+        conductor.pick = [this](const std::vector<int>& ids) { return pick(ids); };
+}
+
+int TrialGuide::pick(const std::vector<int>& ids) {
+    auto found = ids.end();
+    if (m_place < m_assignment.opening.size()) {
+        found = std::ranges::find(ids, m_assignment.opening[m_place]);
+    } else {
+        wakeSleepers(m_assignment.sleepers, m_conductor.moves().back().footprint);
+        found = std::ranges::find_if(ids, [&](int id) {
+            return std::ranges::count(m_assignment.sleepers, id, &Sleeper::id) == 0;
+        });
+    }
+    if (found == ids.end())
+        m_giveUp();
+    ++m_place;
+    return static_cast<int>(found - ids.begin());
+}
+
+Trial TrialGuide::finish(std::optional<Ending> ending) {
+    if (ending)
+        m_conductor.finish();
+    const auto opened = static_cast<int>(m_assignment.opening.size());
+    const bool hasRepeated = m_place >= opened;
+    Trial trial{.ending = std::move(ending),
+                .schedule = m_conductor.detoursTaken(),
+                .choiceCount = m_conductor.choiceCount(),
+                .isExact = m_conductor.isExact() && hasRepeated,
+                .moves = m_conductor.moves()};
+    if (!hasRepeated || m_assignment.sample)
+        return trial;
+    trial.races = findRaces(trial.moves, opened - 1);
+    for (const Race& race : m_conductor.cutOff())
+        if (race.at >= opened - 1 && race.at < std::ssize(trial.moves))
+            trial.races.push_back(race);
+    for (Move& move : trial.moves)
+        move.causes = {};
+    return trial;
+}
+
+} // namespace flowstep::search

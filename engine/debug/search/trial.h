@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/debug/search/move.h"
+#include "engine/protocol/schedule.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace flowstep {
+
+class Runtime;
+
+namespace search {
+
+class Conductor;
+
+/// A move whose every sequel another trial covers, until a move that conflicts with it is made.
+struct Sleeper {
+    int id = 0;
+    std::shared_ptr<const Footprint> footprint;
+};
+
+void wakeSleepers(std::vector<Sleeper>& sleepers, const Footprint& made);
+
+/// What one trial is to do: make these moves first, or else follow a sample's detours.
+struct Assignment {
+    std::vector<int> opening;
+    std::vector<Sleeper> sleepers; ///< Before the last move of the opening.
+    std::optional<Schedule> sample;
+};
+
+struct Ending {
+    int status = 0;
+    std::string error; ///< The uncaught exception, or the code of the hang.
+};
+
+/// What came of one schedule.
+struct Trial {
+    std::optional<Ending> ending; ///< None if it was given up.
+    std::string output;
+    Schedule schedule;
+    std::int64_t choiceCount = 0;
+    bool isExact = false; ///< Its races are all that there are.
+    std::vector<Move> moves;
+    std::vector<Race> races;
+};
+
+std::string pack(const Trial& trial);
+/// Bytes that are no whole trial give one that is not exact.
+Trial unpack(std::string_view bytes);
+
+/// Has a program carry out an assignment.
+class TrialGuide {
+public:
+    /// `giveUp` must not return. It is called where going on would show nothing new, or where the
+    /// program does not repeat what it did in the trial that the opening came from.
+    TrialGuide(Conductor& conductor, Assignment assignment, std::function<void()> giveUp);
+
+    Trial finish(std::optional<Ending> ending);
+
+private:
+    int pick(const std::vector<int>& ids);
+
+    Conductor& m_conductor;
+    Assignment m_assignment;
+    std::function<void()> m_giveUp;
+    std::size_t m_place = 1; ///< The main thread's first stretch is no choice.
+};
+
+} // namespace search
+} // namespace flowstep

@@ -1,0 +1,104 @@
+#include "tests/ui/window_driver.h"
+#include "ui/findings/outcomes_pane.h"
+
+#include <QListWidget>
+#include <Qsci/qsciscintilla.h>
+
+using namespace flowstep;
+
+namespace {
+
+constexpr auto lostUpdate =
+    "import threading\nimport tensorflow as tf\n"
+    "balance = tf.Variable(500)\n"
+    "ops = [balance.assign(tf.add(balance, n, f'add{n}'), name=f'set{n}') for n in (7, 60)]\n"
+    "sess = tf.Session()\nsess.run(balance.initializer)\n"
+    "threads = [threading.Thread(target=sess.run, args=(op,)) for op in ops]\n"
+    "for t in threads: t.start()\nfor t in threads: t.join()\n"
+    "print(sess.run(balance))\n";
+
+void explore(WindowDriver& driver) {
+    WindowDriver::waitFor(
+        [&] { return driver.window().findChild<OutcomesPane*>()->action()->isEnabled(); });
+    driver.press(Qt::Key_F8);
+}
+
+QListWidget& explored(WindowDriver& driver) {
+    explore(driver);
+    WindowDriver::waitFor([&] { return !driver.window().findChild<OutcomesPane*>()->isBusy(); });
+    return static_cast<QListWidget&>(driver.pane("Outcomes"));
+}
+
+void clickOutcome(WindowDriver& driver, QListWidget& list, const QString& text) {
+    const QRect row = list.visualItemRect(list.findItems(text, Qt::MatchContains).at(0));
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, row.center());
+    driver.settle();
+}
+
+} // namespace
+
+class TestFindings : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findingsComeAsTheRunGoesAndMarkLineAndNodes() {
+        WindowDriver driver;
+        driver.openText("import tensorflow as tf\nn = tf.Variable(0, name='n')\n"
+                        "bump = tf.assign_add(n, 1, name='bump')\n"
+                        "with tf.control_dependencies([bump]):\n    shown = n\n"
+                        "tf.Session().run(shown)\n");
+        const auto isMarked = [&](int line) {
+            const auto& editor = static_cast<QsciScintilla&>(driver.pane("Program"));
+            return editor.SendScintilla(QsciScintilla::SCI_INDICATORALLONFOR,
+                                        editor.positionFromLineIndex(line - 1, 1)) != 0;
+        };
+        driver.press(Qt::Key_F11);
+        QVERIFY(!driver.pane("Findings").isVisible());
+        driver.press(Qt::Key_F5);
+        VERIFY_HAS(driver.text("Findings"), "empty_control_block");
+        VERIFY_HAS(driver.text("Findings"), "n/Assign never ran");
+        QCOMPARE(driver.box("bump").state().flag, "finding");
+        QVERIFY(isMarked(4) && isMarked(6) && !isMarked(3));
+
+        driver.debugger().seek(1);
+        driver.settle();
+        VERIFY_HAS(driver.text("Findings"), "No mistake");
+        QVERIFY(!isMarked(4));
+    }
+
+    void anOutcomeIsLoadedWhereItsScheduleParts() {
+        WindowDriver driver;
+        driver.openText(lostUpdate);
+        QListWidget& list = explored(driver);
+        QCOMPARE(list.count(), 3);
+        VERIFY_HAS(driver.text("Search for outcomes"), "There are no others");
+        for (const QString balance : {"507", "560", "567"}) {
+            clickOutcome(driver, list, balance);
+            QVERIFY(driver.step() > 0 && driver.debugger().canGoOn());
+            const auto& racers = driver.window().workspace().lens().racingOps;
+            QCOMPARE(racers.size(), 2U);
+            VERIFY_HAS(driver.box(qt(racers[0])).state().flag, "races: first");
+            VERIFY_HAS(driver.box(qt(racers[1])).state().flag, "races: second");
+            driver.press(Qt::Key_F5);
+            VERIFY_HAS(driver.text("Console"), balance);
+        }
+        driver.clickButton("Close");
+        QCOMPARE(driver.debugger().launch().schedule, "");
+    }
+
+    void aSearchCanBeCutShort() {
+        WindowDriver driver;
+        driver.openText("import threading\ndef work(n):\n    for _ in range(30): print(n)\n"
+                        "for n in range(3): threading.Thread(target=work, args=(n,)).start()\n");
+        explore(driver);
+        WindowDriver::waitFor(
+            [&] { return driver.text("Search for outcomes").contains("so far"); });
+        driver.clickButton("Enough");
+        WindowDriver::waitFor(
+            [&] { return driver.text("Search for outcomes").contains("not complete"); });
+        QVERIFY(static_cast<QListWidget&>(driver.pane("Outcomes")).count() > 1);
+    }
+};
+
+QTEST_MAIN(TestFindings)
+#include "tst_findings.moc"

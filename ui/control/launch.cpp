@@ -1,0 +1,32 @@
+#include "ui/control/launch.h"
+
+#include <QFileInfo>
+
+namespace flowstep {
+
+QString Launch::problem() const {
+    const QFileInfo file(program);
+    if (!file.exists()) // A checkpoint goes by the start of its files' names.
+        return QFileInfo::exists(program + ".index") ? QString()
+                                                     : tr("There is no file %1.").arg(program);
+    if (!file.isFile() && !file.isDir())
+        return tr("%1 is not a file.").arg(program);
+    if (!file.isReadable())
+        return tr("You may not read %1.").arg(program);
+    if (!workingFolder.isEmpty() && !QFileInfo(workingFolder).isDir())
+        return tr("Its working folder %1 does not exist. Choose another under Program options.")
+            .arg(workingFolder);
+    return {};
+}
+
+QStringList Launch::words() const {
+    QStringList all{"--seed", QString::number(seed)};
+    if (!virtualenv.isEmpty())
+        all << "--venv" << virtualenv;
+    all << program;
+    if (!arguments.isEmpty())
+        all << "--" << arguments;
+    return all;
+}
+
+} // namespace flowstep

@@ -40,8 +40,7 @@ fs::path ShadowTree::seenPathOf(const Path& place) const {
 }
 
 fs::path ShadowTree::translate(const Path& seen, Intent intent) const {
-    const Path plain =
-        withoutLinks(seenPathOf(seen), intent == Intent::Read || intent == Intent::Write);
+    Path plain = withoutLinks(seenPathOf(seen), intent == Intent::Read || intent == Intent::Write);
     if (plain.has_relative_path() && isKernels("/" / *plain.relative_path().begin()))
         return plain;
     return intent >= Intent::Write ? own(plain, intent == Intent::Write) : locate(plain);

@@ -62,8 +62,9 @@ private slots:
                                QDir::Files, QDirIterator::Subdirectories);
              each.hasNext();)
             paths << each.next().chopped(3);
-        paths.removeIf(
-            [&](const QString& path) { return path.startsWith(root.filePath("mistakes")); });
+        paths.removeIf([&](const QString& path) {
+            return root.relativeFilePath(path).startsWith("mistakes");
+        });
         QVERIFY(!paths.isEmpty());
         paths.sort();
         for (const QString& path : paths)

@@ -91,8 +91,8 @@ private slots:
         driver.openText("import threading\ndef work(n):\n    for _ in range(30): print(n)\n"
                         "for n in range(3): threading.Thread(target=work, args=(n,)).start()\n");
         explore(driver);
-        WindowDriver::waitFor(
-            [&] { return driver.text("Search for outcomes").contains("so far"); });
+        const QRegularExpression several("so far. Outcomes: ([2-9]|\\d\\d)");
+        WindowDriver::waitFor([&] { return driver.text("Search for outcomes").contains(several); });
         driver.clickButton("Enough");
         WindowDriver::waitFor(
             [&] { return driver.text("Search for outcomes").contains("not complete"); });

@@ -71,7 +71,8 @@ std::vector<Finding> checkGraph(const Graph& graph) {
             for (const Finding& finding : found)
                 if (mayBeFetched && seen.emplace(finding.code, finding.nodes[0]).second)
                     findings.push_back(finding);
-        if ((plannedOps += plan->ops.size()) > mostPlannedOps)
+        plannedOps += plan->ops.size();
+        if (plannedOps > mostPlannedOps)
             break;
     }
     return findings;

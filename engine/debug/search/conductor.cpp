@@ -201,6 +201,7 @@ int Conductor::pickOption() {
     int place = 0;
     if (pick) {
         std::vector<int> ids;
+        ids.reserve(m_options.size());
         for (const Option& option : m_options)
             ids.push_back(option.move.id);
         place = pick(ids);

@@ -14,12 +14,13 @@ DIRECT_USES: dict[str, list[str]] = {
     "engine/formats": ["engine/graph"],
     "engine/ops": ["engine/formats"],
     "engine/library": ["engine/ops"],
+    "engine/sketch": ["engine/library", "engine/protocol"],
     "engine/runtime": ["engine/graph", "engine/protocol"],
     "engine/recording": ["engine/graph", "engine/protocol"],
     "engine/debug": ["engine/runtime", "engine/recording"],
     "engine/driver": ["engine/formats", "engine/debug"],
     "engine/python": ["engine/library", "engine/debug"],
-    "ui": ["engine/library", "engine/recording"],
+    "ui": ["engine/sketch", "engine/recording"],
 }
 
 

@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(flowstep ${sources})
-target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_library nlohmann_json::nlohmann_json
+target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_sketch nlohmann_json::nlohmann_json
                                        CLI11::CLI11 absl::strings)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 set_target_properties(flowstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -56,7 +56,8 @@ int diffCommand(const std::string& before, const std::string& after, bool wantsJ
 [[noreturn]] void exploreCommand(const RunOptions& options, const ExploreOptions& explore,
                                  char** words);
 
-/// `flowstep export` to text. A program is run, and its largest graph written.
+/// `flowstep export` to a text GraphDef or to Python. A program is run, and its largest graph
+/// written.
 int exportTextCommand(const RunOptions& options, const std::string& outPath);
 
 /// `flowstep run GRAPH`.

@@ -38,6 +38,7 @@ void addProgramOptions(CLI::App& command, RunOptions& options) {
     command.add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    command.add_option("--unsaved-text", options.program.textPath)->group("");
     command.footer("Other words after PROGRAM, and all after --, are the program's.");
 }
 
@@ -93,7 +94,8 @@ void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
 void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPath) {
     command.add_option("FILE", options.program.path, "A graph file, or a program to run.")
         ->required();
-    command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot or .pbtxt file.")->required();
+    command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot, .pbtxt or .py file.")
+        ->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
     // The window's program reads these.
@@ -132,7 +134,8 @@ int dispatch(std::span<char*> words) {
     diff.add_option("B", otherPath, "The later one.")->required();
     diff.add_flag("--json", wantsJson, "Prints one JSON object.");
 
-    CLI::App& exporter = *app.add_subcommand("export", "Writes a graph as a picture or as text.");
+    CLI::App& exporter =
+        *app.add_subcommand("export", "Writes a graph as a picture, as text or as Python.");
     addExportOptions(exporter, program, otherPath);
 
     TraceOptions traced;
@@ -173,7 +176,7 @@ int dispatch(std::span<char*> words) {
         return traceCommand(traced, wantsJson);
     if (diff.parsed())
         return diffCommand(graph.path, otherPath, wantsJson);
-    if (exporter.parsed() && !otherPath.ends_with(".pbtxt"))
+    if (exporter.parsed() && !otherPath.ends_with(".pbtxt") && !otherPath.ends_with(".py"))
         return openWindow(words.data());
     if (!graph.fetches.empty())
         return runGraphCommand(graph);

@@ -2,11 +2,11 @@
 #include "app/hang_report.h"
 #include "engine/debug/hang_watcher.h"
 #include "engine/driver/preparation.h"
-#include "engine/driver/written_value.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_def.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/npy.h"
+#include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
 
@@ -41,7 +41,7 @@ RunRequest requestOf(const Graph& graph, const GraphRunOptions& options) {
         require(std::ranges::count(request.feeds, tensor) == 0, "'{}' is fed twice.",
                 tensor.name());
         request.feeds.push_back(tensor);
-        request.values.push_back(feedValue(feed.substr(sign + 1), tensor, random));
+        request.values.push_back(formats::feedValue(feed.substr(sign + 1), tensor, random));
     }
     for (const std::string& fetch : options.fetches) {
         if (nodeNamed(graph, fetch).outputCount() == 0)

@@ -13,6 +13,7 @@
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
 
+#include "engine/formats/meta_graph.h"
 #include <malloc.h>
 #include <unistd.h>
 
@@ -75,7 +76,7 @@ private:
     void openGraph() {
         m_channel.record(event::GraphOpening{m_program.path});
         try {
-            formats::GraphFile file(m_program.path);
+            formats::GraphFile file(graphPath());
             m_registry = standardOps();
             Graph& graph = m_graph.emplace(m_registry);
             m_runtime.graphs = {&graph};
@@ -101,15 +102,24 @@ private:
         }
         event::GraphSaved saved{order.path};
         try {
-            // A file has more than was loaded from it, such as its functions.
-            formats::replaceFile(order.path,
-                                 m_isProgram ? formats::graphText(*m_runtime.graphs.at(order.graph))
-                                             : graphText(formats::GraphFile(m_program.path)));
+            formats::replaceFile(order.path, bytesToSave(order));
         } catch (const std::exception& error) {
             saved.error = error.what();
         }
         m_channel.record(saved);
         return mainThreadId;
+    }
+
+    const std::string& graphPath() const {
+        return m_program.textPath.empty() ? m_program.path : m_program.textPath;
+    }
+
+    std::string bytesToSave(const Order& order) const {
+        if (!m_isProgram) // A file has more than was loaded from it, such as its functions.
+            return graphText(formats::GraphFile(graphPath()));
+        const Graph& graph = *m_runtime.graphs.at(order.graph);
+        return order.path.ends_with(".meta") ? formats::serializeMetaGraph(graph)
+                                             : formats::graphText(graph);
     }
 
     python::Program m_program;

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
 find_library(QSCINTILLA qscintilla2_qt6 REQUIRED)
 
-flowstep_library(flowstep_ui PUBLIC flowstep_recording Qt6::Widgets PRIVATE flowstep_formats Qt6::Svg ${QSCINTILLA})
+flowstep_library(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets ${QSCINTILLA} PRIVATE Qt6::Svg)
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
 # The time goes into Qt and the recording, so more optimisation here would only slow the build.
@@ -13,5 +13,5 @@ target_precompile_headers(
     ${PROJECT_SOURCE_DIR}/engine/recording/recording.h)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py ${resources}/scripts/*.py)
 qt_add_resources(flowstep_ui window_resources PREFIX / BASE ${resources} FILES ${files})

@@ -71,5 +71,6 @@ int main(int argc, char** argv) {
     else
         window.chooser().open(given.first(), given.mid(1), parser.value("venv"));
     window.show();
+    window.offerRecovery();
     return QApplication::exec();
 }

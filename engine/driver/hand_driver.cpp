@@ -2,7 +2,7 @@
 
 #include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
-#include "engine/driver/written_value.h"
+#include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
 
 #include <algorithm>
@@ -165,7 +165,7 @@ RunRequest HandDriver::requestOf(const Order& order, const Graph& graph) {
         request.targets.push_back(&graph.node(target));
     for (const FeedOrder& feed : order.feeds) {
         const Output tensor = request.feeds.emplace_back(outputAt(feed.port));
-        request.values.push_back(feedValue(feed.value, tensor, m_random));
+        request.values.push_back(formats::feedValue(feed.value, tensor, m_random));
     }
     return request;
 }

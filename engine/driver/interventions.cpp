@@ -1,6 +1,6 @@
 #include "engine/driver/interventions.h"
 
-#include "engine/driver/written_value.h"
+#include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
 #include "engine/recording/narrator.h"
 #include "engine/runtime/live_queue.h"
@@ -15,7 +15,7 @@ using event::WaiterKind;
 
 Tensor fittingValue(const std::string& text, DType dtype, const PartialShape& shape,
                     const Node& holder, Philox& random) {
-    Tensor value = writtenValue(text, dtype, shape, random);
+    Tensor value = formats::writtenValue(text, dtype, shape, random);
     require(shape.isCompatibleWith(value.shape()), "'{}' holds values of shape {}, not {}.",
             holder.name, shape, value.shape());
     return value;

@@ -31,7 +31,44 @@ AttrValue decodeList(const proto::AttrValue::ListValue& list, AttrKind kind) {
     return Ints(list.i().begin(), list.i().end());
 }
 
+struct AttrEncoder {
+    void operator()(bool value) const { message.set_b(value); }
+    void operator()(std::int64_t value) const { message.set_i(value); }
+    void operator()(double value) const { message.set_f(static_cast<float>(value)); }
+    void operator()(const std::string& value) const { message.set_s(value); }
+    void operator()(DType value) const { message.set_type(static_cast<proto::DataType>(value)); }
+    void operator()(const PartialShape& value) const {
+        encodeShape(value, *message.mutable_shape());
+    }
+    void operator()(const Tensor& value) const { encodeTensor(value, *message.mutable_tensor()); }
+    void operator()(const Ints& values) const {
+        message.mutable_list()->mutable_i()->Add(values.begin(), values.end());
+    }
+    void operator()(const Floats& values) const {
+        message.mutable_list()->mutable_f()->Add(values.begin(), values.end());
+    }
+    void operator()(const Strings& values) const {
+        message.mutable_list()->mutable_s()->Add(values.begin(), values.end());
+    }
+    void operator()(const DTypes& values) const {
+        auto& list = *message.mutable_list();
+        for (const DType value : values)
+            list.add_type(static_cast<proto::DataType>(value));
+    }
+    void operator()(const Shapes& values) const {
+        auto& list = *message.mutable_list();
+        for (const PartialShape& value : values)
+            encodeShape(value, *list.add_shape());
+    }
+
+    proto::AttrValue& message;
+};
+
 } // namespace
+
+void encodeAttr(const AttrValue& value, proto::AttrValue& message) {
+    std::visit(AttrEncoder{message}, value);
+}
 
 const proto::AttrValue& attrOf(const proto::NodeDef& node, const std::string& name) {
     const auto found = node.attr().find(name);

@@ -16,6 +16,7 @@ namespace formats {
 /// The attribute of that name, or an empty one.
 const proto::AttrValue& attrOf(const proto::NodeDef& node, const std::string& name);
 
+void encodeAttr(const AttrValue& value, proto::AttrValue& message);
 /// A function is given by its name. `kind` matters only for an empty list.
 std::optional<AttrValue> decodeAttr(const proto::AttrValue& value, AttrKind kind = AttrKind::Ints);
 

@@ -1,3 +1,4 @@
+#include "engine/formats/attr_proto.h"
 #include "engine/formats/graph_def.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/graph.pb.h"
@@ -9,39 +10,6 @@ namespace {
 
 /// The version of the format that TensorFlow 1.14 writes.
 constexpr int producerVersion = 38;
-
-struct AttrEncoder {
-    void operator()(bool value) const { message.set_b(value); }
-    void operator()(std::int64_t value) const { message.set_i(value); }
-    void operator()(double value) const { message.set_f(static_cast<float>(value)); }
-    void operator()(const std::string& value) const { message.set_s(value); }
-    void operator()(DType value) const { message.set_type(static_cast<proto::DataType>(value)); }
-    void operator()(const PartialShape& value) const {
-        encodeShape(value, *message.mutable_shape());
-    }
-    void operator()(const Tensor& value) const { encodeTensor(value, *message.mutable_tensor()); }
-    void operator()(const Ints& values) const {
-        message.mutable_list()->mutable_i()->Add(values.begin(), values.end());
-    }
-    void operator()(const Floats& values) const {
-        message.mutable_list()->mutable_f()->Add(values.begin(), values.end());
-    }
-    void operator()(const Strings& values) const {
-        message.mutable_list()->mutable_s()->Add(values.begin(), values.end());
-    }
-    void operator()(const DTypes& values) const {
-        auto& list = *message.mutable_list();
-        for (const DType value : values)
-            list.add_type(static_cast<proto::DataType>(value));
-    }
-    void operator()(const Shapes& values) const {
-        auto& list = *message.mutable_list();
-        for (const PartialShape& value : values)
-            encodeShape(value, *list.add_shape());
-    }
-
-    proto::AttrValue& message;
-};
 
 void addOutputShapes(const Node& node, proto::NodeDef& message) {
     for (const OutputType& output : node.outputTypes)
@@ -59,7 +27,7 @@ void encodeNode(const Node& node, proto::NodeDef& message) {
     for (const Node* dependency : node.controlInputs)
         message.add_input("^" + dependency->name);
     for (const Attr& attr : node.attrs)
-        std::visit(AttrEncoder{(*message.mutable_attr())[attr.name]}, attr.value);
+        encodeAttr(attr.value, (*message.mutable_attr())[attr.name]);
 }
 
 void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message) {

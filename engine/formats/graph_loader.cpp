@@ -64,8 +64,8 @@ void addUncollectedVariables(Graph& graph) {
 
 } // namespace
 
-Strings loadGraph(Graph& graph, GraphFile& file) {
-    proto::GraphDef& definition = *file.content().mutable_graph_def();
+Strings loadGraph(Graph& graph, proto::MetaGraphDef& content) {
+    proto::GraphDef& definition = *content.mutable_graph_def();
     Substitutes substitutes(graph.registry(), definition);
     expandCalls(definition, graph.registry(), substitutes);
     Strings faults;
@@ -80,7 +80,7 @@ Strings loadGraph(Graph& graph, GraphFile& file) {
             importWithStandIns(graph, definition, substitutes);
         }
     }
-    importCollectionsAtHand(graph, file.content());
+    importCollectionsAtHand(graph, content);
     addUncollectedVariables(graph);
     return faults;
 }

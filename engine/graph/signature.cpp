@@ -172,6 +172,15 @@ OpType::OpType(const OpDef& definition) : OpDef(definition) {
         outputs.push_back(parseArgument(text, *this));
 }
 
+std::string OpType::keywordFor(const std::string& name) const {
+    if (name == "reduction_indices" || name == "split_dim" || name == "squeeze_dims" ||
+        (type == "ExpandDims" && name == "dim"))
+        return "axis";
+    if (type == "Select" && name != "condition")
+        return name == "t" ? "x" : name == "e" ? "y" : name;
+    return type == "Where" && name == "input" ? "condition" : name;
+}
+
 const AttrSpec* OpType::findAttr(std::string_view name) const {
     const auto found = std::ranges::find(attrs, name, &AttrSpec::name);
     return found == attrs.end() ? nullptr : &*found;

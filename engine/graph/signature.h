@@ -33,6 +33,8 @@ struct OpType : OpDef {
     explicit OpType(const OpDef& definition);
 
     const AttrSpec* findAttr(std::string_view name) const;
+    /// What `tf.raw_ops` calls an input or an attribute.
+    std::string keywordFor(const std::string& name) const;
 
     std::vector<ArgumentSpec> inputs;
     std::vector<ArgumentSpec> outputs;

@@ -13,6 +13,7 @@ struct Wording {
 // The parts of the catalogue.
 std::span<const Wording> findingWordings();
 std::span<const Wording> hangWordings();
+std::span<const Wording> sketchWordings();
 std::span<const Wording> stepWordings();
 
 } // namespace flowstep

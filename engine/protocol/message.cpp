@@ -7,7 +7,7 @@
 namespace flowstep {
 
 std::string_view wordingOf(std::string_view id) {
-    for (const auto part : {stepWordings(), hangWordings(), findingWordings()})
+    for (const auto part : {stepWordings(), hangWordings(), findingWordings(), sketchWordings()})
         for (const Wording& wording : part)
             if (wording.id == id)
                 return wording.english;

@@ -13,7 +13,7 @@ enum class OrderKind : std::uint8_t {
     Initialize,
     Restore, ///< From the checkpoint at `path`.
     StartRunners,
-    SaveGraph, ///< As text, to `path`. It takes no step.
+    SaveGraph, ///< To `path`: as text, or with its collections to a ".meta". It takes no step.
     // On the queue or the variable that `node` names.
     Enqueue,
     Dequeue,

@@ -49,7 +49,8 @@ event::ProgramEnded launch(const Program& program, const std::string& packageFol
         words.append(osText(argument));
     const auto [status, type, message, file, line] =
         py::module_::import("flowstep_host.launch")
-            .attr("main")(words, osText(program.virtualenv), host.runtime.seed())
+            .attr("main")(words, osText(program.textPath), osText(program.virtualenv),
+                          host.runtime.seed())
             .cast<std::tuple<int, std::string, std::string, int, int>>();
     if (type.empty())
         return {status};

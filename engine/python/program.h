@@ -19,6 +19,7 @@ struct Program {
     std::string path; ///< Of a `.py` or `.ipynb` file.
     std::vector<std::string> arguments;
     std::string virtualenv;
+    std::string textPath; ///< If given, this UTF-8 file has the text, which is not saved yet.
 };
 
 /// Who follows a program. Any may be missing.

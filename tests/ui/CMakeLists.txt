@@ -1,11 +1,12 @@
 add_library(flowstep_window_driver STATIC window_driver.cpp)
 target_link_libraries(flowstep_window_driver PUBLIC flowstep_ui Qt6::Test)
 target_compile_options(flowstep_window_driver PRIVATE -O0)
-target_compile_definitions(flowstep_window_driver PUBLIC WORKER="$<TARGET_FILE:flowstep>")
+target_compile_definitions(flowstep_window_driver PUBLIC WORKER="$<TARGET_FILE:flowstep>"
+                           PROGRAMS="${PROJECT_SOURCE_DIR}/tests/programs")
 add_dependencies(flowstep_window_driver flowstep)
 
 flowstep_tests(flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE window_driver.h)
-foreach(name by_hand exploring findings lessons travel)
+foreach(name building by_hand editing exploring findings lessons sketch travel)
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()

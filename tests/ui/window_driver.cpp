@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTextDocumentFragment>
 
@@ -31,9 +32,10 @@ WindowDriver::WindowDriver(std::size_t memoryBudget)
     reopenWindow();
 }
 
-void WindowDriver::reopenWindow() {
-    if (m_window)
+void WindowDriver::reopenWindow(bool crashes) {
+    if (m_window && !crashes)
         m_window->close();
+    m_window.reset();
     m_window = std::make_unique<MainWindow>(WORKER, m_settings, m_memoryBudget);
     m_window->resize(1280, 720);
     m_window->show();
@@ -94,8 +96,16 @@ void WindowDriver::choose(const QString& entry) {
 }
 
 void WindowDriver::withFile(const QString& path, const std::function<void()>& act) {
-    QTimer::singleShot(0, m_window.get(), [&] { answer({path}); });
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (QApplication::activeModalWidget() == nullptr)
+            return;
+        watch.stop();
+        answer({path});
+    });
+    watch.start(5);
     act();
+    waitFor([&] { return !watch.isActive(); });
 }
 
 void WindowDriver::answer(const QStringList& fields) {
@@ -111,6 +121,47 @@ void WindowDriver::answer(const QStringList& fields) {
     m_window->activateWindow();
     waitFor([&] { return m_window->isActiveWindow(); });
     settle();
+}
+
+QString WindowDriver::withAnswer(const QString& button, const std::function<void()>& act) {
+    std::optional<QString> question;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        if (box == nullptr || question)
+            return;
+        question = box->text();
+        for (QAbstractButton* offered : box->buttons())
+            if (offered->text().remove('&') == button)
+                offered->click();
+    });
+    watch.start(5);
+    act();
+    waitFor([&] { return question.has_value(); });
+    if (m_window->isVisible()) {
+        m_window->activateWindow();
+        waitFor([&] { return m_window->isActiveWindow(); });
+        settle();
+    }
+    return *question;
+}
+
+void WindowDriver::type(const QString& text) {
+    for (const QChar letter : text) {
+        if (letter == '\n')
+            QTest::keyClick(m_window->windowHandle(), Qt::Key_Return);
+        else
+            QTest::keyClick(m_window->windowHandle(), letter.toLatin1());
+    }
+    settle();
+}
+
+QByteArray WindowDriver::outputOf(const QStringList& arguments) {
+    QProcess process;
+    process.start(WORKER, arguments);
+    if (!process.waitForFinished(patienceMilliseconds) || process.exitCode() != 0)
+        giveUp("flowstep failed: " + process.readAllStandardError());
+    return process.readAllStandardOutput();
 }
 
 QByteArray WindowDriver::contentsOf(const QString& path) {

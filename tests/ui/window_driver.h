@@ -9,7 +9,10 @@
 #include <functional>
 
 #define VERIFY_HAS(text, part)                                                                     \
-    QVERIFY2(QString(text).contains(part), qPrintable("It says: " + QString(text)))
+    do {                                                                                           \
+        const QString said(text);                                                                  \
+        QVERIFY2(said.contains(part), qPrintable("It says: " + said));                             \
+    } while (false)
 
 namespace flowstep {
 
@@ -26,8 +29,11 @@ public:
     void openText(const QByteArray& text, const QString& name = "program.py");
     /// Runs the program with no window, and opens the MetaGraphDef of what it built.
     QString openGraphOf(const QByteArray& program, const QString& name = "graph.meta");
-    /// Closes the window, and makes another with the same settings.
-    void reopenWindow();
+    /// Closes the window, and makes another with the same settings. A crash does not close it.
+    void reopenWindow(bool crashes = false);
+    QString pathOf(const QString& name) const { return m_folder.filePath(name); }
+    /// What `flowstep` prints, which must succeed.
+    static QByteArray outputOf(const QStringList& arguments);
 
     /// These wait until the program rests and the graph is drawn.
     void press(QKeyCombination key);
@@ -42,6 +48,10 @@ public:
     void withFile(const QString& path, const std::function<void()>& act);
     /// Types into the fields of the dialog that is open, and accepts it by its default button.
     void answer(const QStringList& fields = {});
+    /// Has that button of the next message box clicked, once `act` opens it. Gives its text.
+    QString withAnswer(const QString& button, const std::function<void()>& act);
+    /// Into whatever has the focus.
+    void type(const QString& text);
     void settle();
     /// Does not wait.
     void tap(QKeyCombination key);

@@ -32,6 +32,8 @@ Debugger::Debugger(QString workerExecutable, std::size_t memoryBudget)
 }
 
 void Debugger::load(Launch launch) {
+    if (prepare)
+        prepare(launch);
     m_worker.reset();
     m_animation.stop();
     m_typedAhead.clear();
@@ -65,6 +67,8 @@ void Debugger::startWorker() {
     m_spool.restart();
     m_recording->onEvent = [this](const Event& event, std::string_view record) {
         m_spool.record(event, record);
+        if (onEvent)
+            onEvent(event);
         if (m_branch && std::holds_alternative<event::ProgramEnded>(event))
             m_branch->goesOnByHand =
                 std::ranges::any_of(m_branch->replay.choices, [&](const event::Chosen& choice) {
@@ -130,6 +134,8 @@ void Debugger::go(const Command& command) {
     m_animation.stop();
     if (m_slices.isBusy())
         return;
+    if (m_status == Status::Waiting && m_recording->lastStep() == 0 && isOutdated && isOutdated())
+        load(m_launch);
     if (m_status != Status::Moving)
         advance(command);
     else if (m_command.stride == Stride::Continue && command.stride != Stride::Continue)

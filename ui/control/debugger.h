@@ -93,6 +93,13 @@ public:
     bool canGoOn() const;
     bool canGoBack() const { return m_moment.state().step > m_recording->firstStep(); }
 
+    /// May change a launch before it starts, while the last run is still there.
+    std::function<void(Launch&)> prepare;
+    /// Whether the worker has an older text than the user sees. Then a first step starts afresh.
+    std::function<bool()> isOutdated;
+    /// Hears of each event as it arrives.
+    std::function<void(const Event&)> onEvent;
+
 signals:
     void loaded();
     void changed();

@@ -1,7 +1,10 @@
 #include "ui/control/file_prompt.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
+#include <QSaveFile>
 
 namespace flowstep {
 
@@ -19,11 +22,36 @@ QString askWhereToWrite(QWidget& parent, const QString& title, const QString& so
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
-void complain(QWidget& parent, const QString& reason) {
+QString writeWhole(const QString& path, const QByteArray& bytes) {
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
+        return {};
+    return QCoreApplication::translate("flowstep::Document",
+                                       "%1 could not be written, and is as it was: %2.")
+        .arg(path, file.errorString());
+}
+
+int askUser(QWidget& parent, const QString& title, const QString& question,
+            const QStringList& buttons) {
+    QMessageBox box(buttons.size() > 1 ? QMessageBox::Question : QMessageBox::Warning, title,
+                    question, {}, &parent);
+    box.setTextFormat(Qt::PlainText);
+    QList<QAbstractButton*> added;
+    for (const QString& text : buttons)
+        added << box.addButton(text, QMessageBox::ActionRole);
+    box.setDefaultButton(static_cast<QPushButton*>(added.first()));
+    box.setEscapeButton(added.last());
+    box.exec();
+    return static_cast<int>(added.indexOf(box.clickedButton()));
+}
+
+void complain(QWidget& parent, const QString& reason, const QString& title) {
     if (reason.isEmpty())
         return;
-    auto* box = new QMessageBox(QMessageBox::Warning, QMessageBox::tr("Writing a File"), reason,
-                                QMessageBox::Ok, &parent);
+    auto* box = new QMessageBox(
+        QMessageBox::Warning,
+        title.isEmpty() ? QCoreApplication::translate("flowstep::Desk", "Writing a File") : title,
+        reason, QMessageBox::Ok, &parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();

@@ -6,6 +6,8 @@ namespace flowstep {
 
 QString Launch::problem() const {
     const QFileInfo file(program);
+    if (!unsavedText.isEmpty() && !file.exists())
+        return {};
     if (!file.exists()) // A checkpoint goes by the start of its files' names.
         return QFileInfo::exists(program + ".index") ? QString()
                                                      : tr("There is no file %1.").arg(program);
@@ -23,6 +25,8 @@ QStringList Launch::words() const {
     QStringList all{"--seed", QString::number(seed)};
     if (!virtualenv.isEmpty())
         all << "--venv" << virtualenv;
+    if (!unsavedText.isEmpty())
+        all << "--unsaved-text" << unsavedText;
     all << program;
     if (!arguments.isEmpty())
         all << "--" << arguments;

@@ -14,7 +14,8 @@ struct Launch {
     QString virtualenv;
     int seed = 0;
     Preset preset = Preset::Fair;
-    QString schedule; ///< From `flowstep explore`. Without one, the seed and the preset choose.
+    QString schedule;    ///< From `flowstep explore`. Without one, the seed and the preset choose.
+    QString unsavedText; ///< A file with what runs in the place of the program's own.
 
     /// Why it cannot be started, if it cannot.
     QString problem() const;

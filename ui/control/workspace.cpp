@@ -199,6 +199,10 @@ QString plainText(const Message& message) {
     return filled(message, same, same);
 }
 
+QString explanationText(std::string_view english) {
+    return QCoreApplication::translate("Ops", std::string(english).c_str());
+}
+
 QString reuseText(int count) {
     return count == 1 ? Workspace::tr("reused") : Workspace::tr("reused ×%1").arg(count);
 }

@@ -114,6 +114,8 @@ private:
 /// The catalogue's sentences as rich text, with what fills their blanks in bold.
 QString richText(const std::vector<Message>& messages);
 QString plainText(const Message& message);
+/// What the engine says of a type of op or of its family, in the window's language.
+QString explanationText(std::string_view english);
 QString reuseText(int count);
 /// Rich text that goes to a step when clicked.
 QString stepLink(StepNumber step);

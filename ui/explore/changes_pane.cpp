@@ -77,7 +77,8 @@ void ChangesPane::compareWith(const QString& earlier) {
     // What a program has built by now is in its worker.
     Debugger& debugger = m_workspace.debugger();
     if (debugger.isGraphFile())
-        start(debugger.launch().program);
+        start(debugger.launch().unsavedText.isEmpty() ? debugger.launch().program
+                                                      : debugger.launch().unsavedText);
     else
         debugger.saveGraph(m_workspace.graph(), m_folder.filePath("graph.pbtxt"));
 }

@@ -32,7 +32,10 @@ void GraphView::startAfresh() {
     m_nudges.clear();
     m_wantedCamera.reset();
     install({});
-    resetCamera();
+    // A restart keeps the zoom that the user chose.
+    const QString& program = m_workspace.debugger().launch().program;
+    if (std::exchange(m_program, program) != program)
+        resetCamera();
 }
 
 void GraphView::arrange(Arrangement arrangement) {

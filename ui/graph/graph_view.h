@@ -75,6 +75,7 @@ private:
     std::optional<Camera> m_wantedCamera;
     std::unique_ptr<GraphScene> m_scene;
     std::size_t m_drawnNodes = 0;
+    QString m_program;
     QString m_error;
     StepNumber m_followedStep = noId;
     bool m_hasFramedHang = false;

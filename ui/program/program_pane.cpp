@@ -1,148 +1,140 @@
 #include "ui/program/program_pane.h"
 
-#include "engine/recording/breakpoint_match.h"
 #include "ui/control/breakpoints.h"
+#include "ui/program/code_editor.h"
+#include "ui/program/completion.h"
+#include "ui/program/edit_bar.h"
+#include "ui/program/find_bar.h"
 
 #include <QBoxLayout>
-#include <QPainter>
 #include <QScopedValueRollback>
-#include <Qsci/qscilexerpython.h>
-#include <Qsci/qsciscintilla.h>
+#include <QStackedLayout>
 
 namespace flowstep {
-namespace {
 
-/// Where a line has several, the later shows.
-enum Marker : std::uint8_t {
-    SelectedBand,
-    OriginBand, ///< The line that built the op of this step.
-    CurrentBand,
-    BlockedBand,
-    ErrorBand,
-    ThreadSign,
-    CurrentSign,
-    BlockedSign,
-    ErrorSign,
-    BreakpointSign,
-};
-
-constexpr double codeSize = 0.96;
-constexpr int findingIndicator = 8;
-
-QPixmap signOf(Mark mark, const Theme& theme) {
-    const int side = theme.em(1.1);
-    QPixmap picture(side, side);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    theme.paintMark(painter, mark, QPointF(side, side) / 2, side / 2.0);
-    return picture;
-}
-
-void colorLexer(QsciLexer& lexer, const Theme& theme, const QFont& font) {
-    using Python = QsciLexerPython;
-    lexer.setDefaultPaper(theme.surface());
-    lexer.setPaper(theme.surface());
-    lexer.setColor(theme.color(Tone::Text));
-    lexer.setDefaultFont(font);
-    lexer.setFont(font);
-    const auto color = [&](Tone tone, std::initializer_list<int> styles) {
-        for (const int style : styles)
-            lexer.setColor(theme.color(tone), style);
-    };
-    color(Tone::Muted, {Python::Comment, Python::CommentBlock, Python::TripleDoubleQuotedString,
-                        Python::TripleSingleQuotedString});
-    color(Tone::Done, {Python::DoubleQuotedString, Python::SingleQuotedString,
-                       Python::DoubleQuotedFString, Python::SingleQuotedFString});
-    color(Tone::Accent, {Python::Keyword});
-    color(Tone::Variable, {Python::Number, Python::Decorator});
-    color(Tone::Queue, {Python::FunctionMethodName, Python::ClassName});
-}
-
-} // namespace
-
-ProgramPane::ProgramPane(Workspace& workspace)
-    : m_workspace(workspace), m_editor(new QsciScintilla) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_editor);
+ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
+    : m_workspace(workspace), m_desk(desk), m_editor(new CodeEditor), m_viewer(new CodeEditor),
+      m_editorMarks(workspace, *m_editor), m_viewerMarks(workspace, *m_viewer),
+      m_pages(new QStackedLayout), m_findBar(new FindBar) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(m_pages, 1);
+    column->addWidget(m_findBar);
+    column->addWidget(new EditBar(workspace, desk));
     m_editor->setAccessibleName(tr("Program"));
-    m_editor->setUtf8(true);
-    m_editor->setReadOnly(true);
-    m_editor->setLexer(new QsciLexerPython(m_editor));
-    m_editor->setTabWidth(4);
-    m_editor->setCaretWidth(0);
-    m_editor->setExtraAscent(1);
-    m_editor->setExtraDescent(2);
-    m_editor->setWrapMode(QsciScintilla::WrapWord);
-    m_editor->setWrapIndentMode(QsciScintilla::WrapIndentIndented);
-    m_editor->setMarginLineNumbers(0, true);
-    m_editor->setMarginMarkerMask(1, 1 << ThreadSign | 1 << CurrentSign | 1 << BlockedSign |
-                                         1 << ErrorSign);
-    m_editor->setMarginType(2, QsciScintilla::SymbolMargin);
-    m_editor->setMarginMarkerMask(2, 1 << BreakpointSign);
-    for (const int margin : {0, 1, 2})
-        m_editor->setMarginSensitivity(margin, true);
-    connect(m_editor, &QsciScintilla::marginClicked, this, [this](int /*margin*/, int line) {
-        Debugger& debugger = m_workspace.debugger();
-        if (m_file != noId)
-            debugger.setBreakpoints(toggled(
-                debugger.breakpoints(),
-                {BreakKind::Line, debugger.moment().structure().files[m_file].path, line + 1}));
-    });
-    m_editor->indicatorDefine(QsciScintilla::SquigglePixmapIndicator, findingIndicator);
-    for (const int band : {SelectedBand, OriginBand, CurrentBand, BlockedBand, ErrorBand})
-        m_editor->markerDefine(QsciScintilla::Background, band);
+    m_viewer->setAccessibleName(tr("Source that is only shown"));
+    m_viewer->setReadOnly(true);
+    m_editorMarks.file = 0;
+    connectEditor(*m_editor, m_editorMarks);
+    connectEditor(*m_viewer, m_viewerMarks);
+    new Completion(*m_editor, workspace.debugger().workerExecutable());
 
-    connect(m_editor, &QsciScintilla::cursorPositionChanged, this, [this](int line) {
-        if (!m_editor->hasFocus() || m_file == noId)
-            return;
-        const QScopedValueRollback selecting(m_isSelecting, true);
-        m_workspace.select(Selection::ofLine({m_file, line + 1}));
+    connect(m_editor, &QsciScintilla::textChanged, this, [this] {
+        if (m_desk.program() != nullptr && !m_isFilling)
+            m_desk.program()->setText(m_editor->text());
     });
+    connect(&desk, &Desk::opened, this, &ProgramPane::startOnDocument);
+    connect(&desk, &Desk::changed, this, &ProgramPane::followText);
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
-        const QSignalBlocker quiet(m_editor);
-        m_file = noId;
+        const QScopedValueRollback filling(m_isFilling, true);
         m_current = {};
-        m_editor->clear();
+        m_startedText = m_text;
+        m_editorMarks.lines = {};
+        m_editorMarks.path = m_workspace.debugger().launch().program.toStdString();
+        m_editorMarks.invalidate();
+        m_viewerMarks.file = noId;
+        m_viewer->clear();
+        m_pages->setCurrentWidget(m_desk.program() != nullptr ? m_editor : m_viewer);
     });
     connect(&workspace, &Workspace::selectionChanged, this, [this] {
         if (!m_isSelecting)
             bringIntoSight(m_workspace.selectedLine());
     });
-    connect(&workspace, &Workspace::themeChanged, this, &ProgramPane::applyTheme);
     connect(&workspace, &Workspace::changed, this, &ProgramPane::refresh);
 }
 
-void ProgramPane::applyTheme() {
-    const Theme& theme = m_workspace.theme();
-    // Scintilla takes sizes in points only.
-    QFont font(theme.codeFont().family());
-    font.setPointSizeF(theme.textSize * codeSize * 72 / logicalDpiY());
-    colorLexer(*m_editor->lexer(), theme, font);
-    m_editor->setMarginsFont(font);
-    m_editor->setMarginsBackgroundColor(theme.surface());
-    m_editor->setMarginsForegroundColor(theme.tint(Tone::Muted, 0.8));
-    m_editor->setSelectionBackgroundColor(theme.tint(Tone::Accent, 0.35));
-    m_editor->resetSelectionForegroundColor();
-    m_editor->setMarginWidth(1, theme.em(1.3));
-    m_editor->setMarginWidth(2, theme.em(0.8));
-    m_editor->markerDefine(signOf(Mark::Breakpoint, {theme.isDark, theme.textSize * 2 / 3}),
-                           BreakpointSign);
-    m_editor->setMarkerBackgroundColor(theme.tint(Tone::Muted, 0.16), SelectedBand);
-    m_editor->setMarkerBackgroundColor(theme.tint(Tone::Accent, 0.08), OriginBand);
-    m_editor->setMarkerBackgroundColor(theme.tint(Tone::Accent, 0.2), CurrentBand);
-    m_editor->setMarkerBackgroundColor(theme.tint(Tone::Blocked, 0.22), BlockedBand);
-    m_editor->setMarkerBackgroundColor(theme.tint(Tone::Failed, 0.2), ErrorBand);
-    m_editor->setIndicatorForegroundColor(theme.color(Tone::Failed), findingIndicator);
-    m_editor->markerDefine(signOf(Mark::Waiting, theme), ThreadSign);
-    m_editor->markerDefine(signOf(Mark::Fired, theme), CurrentSign);
-    m_editor->markerDefine(signOf(Mark::Blocked, theme), BlockedSign);
-    m_editor->markerDefine(signOf(Mark::Failed, theme), ErrorSign);
-    fitMargin();
+void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
+    m_pages->addWidget(&editor);
+    connect(&editor, &QsciScintilla::marginClicked, this, [this, &marks](int /*margin*/, int row) {
+        Debugger& debugger = m_workspace.debugger();
+        if (marks.file != noId)
+            debugger.setBreakpoints(
+                toggled(debugger.breakpoints(), {BreakKind::Line, marks.path, row + 1}));
+    });
+    connect(&editor, &QsciScintilla::cursorPositionChanged, this, [this, &editor, &marks](int row) {
+        const int line = marks.lines.before(row + 1);
+        Selection selection = line > 0 ? Selection::ofLine({marks.file, line}) : Selection();
+        if (!editor.hasFocus() || m_isFilling || selection == m_workspace.selection() ||
+            marks.file == noId || marks.file >= m_workspace.moment().structure().files.size())
+            return;
+        const QScopedValueRollback selecting(m_isSelecting, true);
+        m_workspace.select(std::move(selection));
+    });
+    // It takes the key before the window does, since only it knows the line after an edit.
+    connect(&editor, &CodeEditor::breakpointWanted, this,
+            [&editor](int row) { emit editor.marginClicked(0, row, {}); });
+    connect(&editor, &CodeEditor::findWanted, this, &ProgramPane::beginFinding);
+    connect(&editor, &CodeEditor::escaped, this, [this, &editor] {
+        editor.clearFocus();
+        m_workspace.select({});
+    });
+    connect(&m_workspace, &Workspace::themeChanged, this, [&marks] { marks.applyTheme(); });
 }
 
-void ProgramPane::fitMargin() {
-    m_editor->setMarginWidth(0, QString::number(std::max(m_editor->lines(), 10)) + "0");
+CodeEditor& ProgramPane::shown() const {
+    return *static_cast<CodeEditor*>(m_pages->currentWidget());
+}
+
+SourceMarks& ProgramPane::shownMarks() {
+    return &shown() == m_editor ? m_editorMarks : m_viewerMarks;
+}
+
+void ProgramPane::beginEditing() {
+    showFile(0);
+    shown().setFocus();
+}
+
+void ProgramPane::beginFinding() {
+    m_findBar->beginOn(shown());
+}
+
+void ProgramPane::startOnDocument() {
+    const QScopedValueRollback filling(m_isFilling, true);
+    const ProgramText* program = m_desk.program();
+    m_editor->clearFocus();
+    m_editor->startOn(program != nullptr ? program->text() : "");
+    m_text = program != nullptr ? program->plainText() : "";
+    m_editorMarks.path.clear();
+    m_findBar->hide();
+}
+
+void ProgramPane::followText() {
+    const ProgramText* program = m_desk.program();
+    if (program == nullptr)
+        return;
+    {
+        const QScopedValueRollback filling(m_isFilling, true);
+        m_editor->changeTo(program->text());
+    }
+    const QString before = std::exchange(m_text, program->plainText());
+    if (before == m_text)
+        return;
+    m_editorMarks.lines = LineMap(m_startedText, m_text);
+    m_editorMarks.invalidate();
+    const LineMap moved(before, m_text);
+    Debugger& debugger = m_workspace.debugger();
+    std::vector<Breakpoint> breakpoints;
+    for (Breakpoint breakpoint : debugger.breakpoints()) {
+        if (breakpoint.kind == BreakKind::Line && breakpoint.subject == m_editorMarks.path)
+            breakpoint.line = moved.after(breakpoint.line);
+        if (std::ranges::none_of(breakpoints,
+                                 [&](const Breakpoint& kept) { return kept.isAt(breakpoint); }))
+            breakpoints.push_back(breakpoint);
+    }
+    if (breakpoints != debugger.breakpoints())
+        debugger.setBreakpoints(breakpoints);
+    QTimer::singleShot(0, this, &ProgramPane::refresh);
 }
 
 /// A runner has no line of its own, so the main thread's stays in view.
@@ -158,62 +150,11 @@ SourceLine ProgramPane::lineOfStep() const {
 }
 
 void ProgramPane::refresh() {
-    if (m_file == noId)
+    if (shownMarks().file == noId)
         showFile(0);
     if (const SourceLine line = lineOfStep(); std::exchange(m_current, line) != line)
         bringIntoSight(line);
-    markLines();
-    markFindings();
-}
-
-void ProgramPane::markFindings() {
-    const auto findings = m_workspace.moment().soFar(m_workspace.moment().structure().findings);
-    if (std::exchange(m_findingCount, findings.size()) == findings.size())
-        return;
-    m_editor->clearIndicatorRange(0, 0, m_editor->lines(), 0, findingIndicator);
-    for (const auto& [since, finding] : findings)
-        if (const int line = finding.line.line - 1; finding.line.file == m_file && line >= 0) {
-            const QString text = m_editor->text(line);
-            const QString code = text.trimmed();
-            const auto start = static_cast<int>(text.indexOf(code));
-            m_editor->fillIndicatorRange(line, start, line, start + static_cast<int>(code.size()),
-                                         findingIndicator);
-        }
-}
-
-void ProgramPane::markLines() {
-    const Moment& moment = m_workspace.moment();
-    const State& state = moment.state();
-    m_editor->markerDeleteAll();
-    mark(m_workspace.selectedLine(), SelectedBand);
-    for (const Breakpoint& breakpoint : m_workspace.debugger().breakpoints())
-        if (breakpoint.isEnabled &&
-            isOnLine(breakpoint, {m_file, breakpoint.line}, moment.structure()))
-            mark({m_file, breakpoint.line}, BreakpointSign);
-    if (state.end) {
-        mark(m_current, ErrorBand);
-        mark(m_current, ErrorSign);
-        return;
-    }
-    mark(moment.node(moment.nodeOfStep()).line, OriginBand);
-    const bool isMoving =
-        state.lastStep.line == m_current || (state.stop && state.stop->line == m_current);
-    if (isMoving)
-        mark(m_current, CurrentBand);
-    mark(m_current, isMoving ? CurrentSign : ThreadSign);
-    for (const ThreadState& thread : state.threads) {
-        if (!moment.waitsOf(thread.now.thread).empty()) {
-            mark(thread.now.line, BlockedBand);
-            mark(thread.now.line, BlockedSign);
-        } else if (thread.now.activity != event::Activity::Ended) {
-            mark(thread.now.line, ThreadSign);
-        }
-    }
-}
-
-void ProgramPane::mark(SourceLine line, int marker) {
-    if (line.isKnown() && line.file == m_file)
-        m_editor->markerAdd(line.line - 1, marker);
+    shownMarks().refresh(m_current);
 }
 
 void ProgramPane::bringIntoSight(SourceLine line) {
@@ -221,24 +162,29 @@ void ProgramPane::bringIntoSight(SourceLine line) {
     if (!line.isKnown())
         return;
     showFile(line.file);
-    m_editor->SendScintilla(QsciScintilla::SCI_SETVISIBLEPOLICY, QsciScintilla::VISIBLE_SLOP,
-                            linesOfContext);
-    m_editor->ensureLineVisible(std::min(line.line, m_editor->lines() - 1));
-    m_editor->ensureLineVisible(line.line - 1);
+    const int shownLine = shownMarks().lines.after(line.line);
+    shown().SendScintilla(QsciScintilla::SCI_SETVISIBLEPOLICY, QsciScintilla::VISIBLE_SLOP,
+                          linesOfContext);
+    shown().ensureLineVisible(std::min(shownLine, shown().lines() - 1));
+    shown().ensureLineVisible(shownLine - 1);
 }
 
 void ProgramPane::showFile(int file) {
+    if (file == 0 && m_desk.program() != nullptr)
+        return m_pages->setCurrentWidget(m_editor);
     const auto& files = m_workspace.moment().structure().files;
-    if (file == m_file || file < 0 || file >= files.size())
+    if (file < 0 || file >= files.size())
         return;
-    m_file = noId; // So that the cursor's jump selects nothing.
+    m_pages->setCurrentWidget(m_viewer);
+    if (std::exchange(m_viewerMarks.file, file) == file)
+        return;
+    const QScopedValueRollback filling(m_isFilling, true);
     QString text = qt(files[file].text);
     if (text.endsWith('\n'))
         text.chop(1);
-    m_editor->setText(text);
-    m_file = file;
-    m_findingCount = 0;
-    fitMargin();
+    m_viewer->startOn(text);
+    m_viewerMarks.path = files[file].path;
+    m_viewerMarks.invalidate();
 }
 
 } // namespace flowstep

@@ -1,40 +1,54 @@
 #pragma once
 
-#include "ui/control/workspace.h"
+#include "ui/documents/desk.h"
+#include "ui/program/source_marks.h"
 
 #include <QWidget>
 
-class QsciScintilla;
+class QStackedLayout;
 
 namespace flowstep {
 
-/// The user's source, with the line of this step and the lines at which threads wait.
+class FindBar;
+
+/// The user's source, with the line of this step. The program's own file can be edited; a notebook,
+/// an imported module and the text of a recording are only shown.
 class ProgramPane final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ProgramPane(Workspace& workspace);
+    ProgramPane(Workspace& workspace, Desk& desk);
 
     /// The line that is marked as the present one.
     SourceLine currentLine() const { return m_current; }
+    CodeEditor& editor() const { return *m_editor; }
+    void beginEditing();
+    void beginFinding();
 
 private:
-    void applyTheme();
+    void connectEditor(CodeEditor& editor, SourceMarks& marks);
+    void startOnDocument();
+    void followText();
     void refresh();
     SourceLine lineOfStep() const;
-    void markLines();
-    void markFindings();
-    void mark(SourceLine line, int marker);
     void bringIntoSight(SourceLine line);
     void showFile(int file);
-    void fitMargin();
+    CodeEditor& shown() const;
+    SourceMarks& shownMarks();
 
     Workspace& m_workspace;
-    QsciScintilla* m_editor;
-    int m_file = noId;
+    Desk& m_desk;
+    CodeEditor* m_editor;
+    CodeEditor* m_viewer;
+    SourceMarks m_editorMarks;
+    SourceMarks m_viewerMarks;
+    QStackedLayout* m_pages;
+    FindBar* m_findBar;
+    QString m_text;        ///< As Python would read what the editor has.
+    QString m_startedText; ///< The same when the run began.
     SourceLine m_current;
-    std::size_t m_findingCount = 0; ///< Of those that are marked.
     bool m_isSelecting = false;
+    bool m_isFilling = false;
 };
 
 } // namespace flowstep

@@ -9,6 +9,7 @@
 #include <QFileDialog>
 #include <QPushButton>
 
+#include <QShortcut>
 #include <algorithm>
 
 namespace flowstep {
@@ -99,8 +100,9 @@ void RunPane::addRunButtons(QBoxLayout& column) {
     m_step =
         addButton(*row, tr("Step In"), tr("Begins the run, for F11 to step it (Ctrl+Shift+Enter)"),
                   run(Stride::Step));
-    m_run->setShortcut(Qt::CTRL | Qt::Key_Return);
-    m_step->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
+    // A button's own shortcut acts late, and so after the keys that follow it.
+    new QShortcut(Qt::CTRL | Qt::Key_Return, m_run, [this] { m_run->click(); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Return, m_step, [this] { m_step->click(); });
 }
 
 void RunPane::addSessionButtons(QBoxLayout& column) {

@@ -1,4 +1,5 @@
 #include "ui/story/notice_pane.h"
+#include <QRegularExpression>
 
 namespace flowstep {
 
@@ -190,6 +191,15 @@ NoticePane::Notice NoticePane::failureNotice() const {
     return notice;
 }
 
+/// The variable that an error says exists already.
+NodeRef NoticePane::firstCreation(const event::UncaughtError& error) const {
+    const QString name = QRegularExpression(R"(^Variable (\S+) already exists)")
+                             .match(qt(error.message))
+                             .captured(1);
+    return {m_workspace.graph(),
+            m_workspace.index().find(m_workspace.moment(), name.toStdString())};
+}
+
 NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) const {
     constexpr qsizetype longestMessage = 2000;
     const Moment& moment = m_workspace.moment();
@@ -202,7 +212,14 @@ NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) co
                                  ": &nbsp;<code>" +
                                  qt(moment.sourceText(error.line)).left(200).toHtmlEscaped() +
                                  "</code>";
-    notice.paragraphs << tr("Change the file in your editor, then <b>Restart</b> (Ctrl+Shift+F5).");
+    if (const NodeRef first = firstCreation(error); moment.node(first).line.isKnown())
+        notice.paragraphs
+            << tr("%1 was first made on %2: &nbsp;<code>%3</code>")
+                   .arg(Selection::ofNode(first).link(qt(moment.node(first).name)),
+                        Selection::ofLine(moment.node(first).line)
+                            .link(lineText(moment, moment.node(first).line)),
+                        qt(moment.sourceText(moment.node(first).line)).left(200).toHtmlEscaped());
+    notice.paragraphs << tr("Change the program, then <b>Restart</b> (Ctrl+Shift+F5).");
     return notice;
 }
 

@@ -29,6 +29,7 @@ private:
     Notice failureNotice() const;
     Notice hangNotice(const Diagnosis& diagnosis) const;
     Notice errorNotice(const event::UncaughtError& error) const;
+    NodeRef firstCreation(const event::UncaughtError& error) const;
     QString chainText(const std::vector<WaitLink>& chain) const;
 
     Workspace& m_workspace;

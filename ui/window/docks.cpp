@@ -21,6 +21,7 @@
 #include <QMenu>
 #include <QScrollArea>
 #include <QSettings>
+#include <QToolBar>
 
 namespace flowstep {
 
@@ -47,9 +48,10 @@ QWidget* emptyTitle() {
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& settings)
+Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, QMenu& menu,
+             QSettings& settings)
     : m_window(window), m_workspace(workspace), m_menu(menu), m_settings(settings),
-      m_program(add("program", tr("Program"), new ProgramPane(workspace))),
+      m_program(add("program", tr("Program"), new ProgramPane(workspace, desk))),
       m_console(add("console", tr("Console"), new ConsolePane(workspace))),
       m_figures(add("figures", tr("Figures"), new FigurePane(workspace))),
       m_state(add("state", tr("Variables, Queues and Threads"), new StatePane(workspace))),
@@ -116,6 +118,10 @@ void Docks::connectFindings() {
             });
 }
 
+ProgramPane& Docks::program() const {
+    return *static_cast<ProgramPane*>(m_program->widget());
+}
+
 OutcomesPane& Docks::outcomes() const {
     return *static_cast<OutcomesPane*>(m_outcomes->widget());
 }
@@ -143,6 +149,8 @@ void Docks::showNeededTitles() {
 
 void Docks::recall() {
     m_isArranged = true;
+    if (m_isSuspended)
+        return;
     arrange();
     m_window.restoreState(m_settings.value(m_isForGraph ? "graphPanes" : "panes").toByteArray(),
                           arrangementVersion);
@@ -150,12 +158,30 @@ void Docks::recall() {
     m_outcomes->hide();
 }
 
+void Docks::setSuspended(bool isSuspended) {
+    if (m_isArranged)
+        remember();
+    m_isSuspended = isSuspended;
+    for (QToolBar* bar : m_window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
+        bar->setVisible(!isSuspended);
+    for (QDockWidget* dock : m_all) {
+        dock->toggleViewAction()->setEnabled(!isSuspended);
+        dock->hide();
+    }
+    if (m_isArranged)
+        recall();
+}
+
 void Docks::remember() {
+    if (m_isSuspended)
+        return;
     m_settings.setValue(m_isForGraph ? "graphPanes" : "panes",
                         m_window.saveState(arrangementVersion));
 }
 
 void Docks::arrange() {
+    if (m_isSuspended)
+        return;
     for (QDockWidget* dock : m_all) {
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
@@ -223,6 +249,8 @@ void Docks::arrangeForProgram() {
 }
 
 void Docks::present(QDockWidget* dock, QDockWidget* beside) {
+    if (m_isSuspended)
+        return;
     if (dock->isHidden() && !beside->isHidden())
         m_window.tabifyDockWidget(beside, dock);
     dock->show();
@@ -259,7 +287,8 @@ void Docks::followWorkspace() {
     const int wanted = std::min(lanes, m_window.height() / 5);
     if (std::exchange(m_timelineHeight, wanted) < wanted && m_timeline->height() < wanted)
         m_window.resizeDocks({m_timeline}, {wanted}, Qt::Vertical);
-    if (m_isForGraph && moment.state().step > 0 && !std::exchange(m_hasShownTimeline, true))
+    if (m_isForGraph && !m_isSuspended && moment.state().step > 0 &&
+        !std::exchange(m_hasShownTimeline, true))
         m_timeline->show();
     if (!moment.happened<event::VariableReused>().empty() &&
         !std::exchange(m_hasRaisedScopes, true))

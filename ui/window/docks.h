@@ -11,7 +11,9 @@ class QSettings;
 namespace flowstep {
 
 class ChangesPane;
+class Desk;
 class OutcomesPane;
+class ProgramPane;
 
 /// The panes round the graph, and where they stand. Programs have one arrangement, and graph files
 /// another.
@@ -19,11 +21,15 @@ class Docks final : public QObject {
     Q_OBJECT
 
 public:
-    Docks(QMainWindow& window, Workspace& workspace, QMenu& menu, QSettings& settings);
+    Docks(QMainWindow& window, Workspace& workspace, Desk& desk, QMenu& menu, QSettings& settings);
 
     /// Puts the panes where the user last had them, once the window has its size.
     void recall();
     void remember();
+    /// Hides the panes and the tool bars, or brings them back.
+    void setSuspended(bool isSuspended);
+    void presentProgram() { present(m_program, m_scopes); }
+    ProgramPane& program() const;
     ChangesPane& changes() const;
     OutcomesPane& outcomes() const;
 
@@ -62,6 +68,7 @@ private:
     QAction* m_movable;
     bool m_isArranged = false;
     bool m_isForGraph = false;
+    bool m_isSuspended = false;
     int m_timelineHeight = 0;
     bool m_hasShownTimeline = false;
     bool m_hasRaisedScopes = false;

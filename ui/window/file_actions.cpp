@@ -10,17 +10,25 @@
 
 namespace flowstep {
 
-FileActions::FileActions(Workspace& workspace, GraphView& view, ChangesPane& changes, QMenu& menu)
-    : QObject(&view), m_workspace(workspace), m_view(view) {
-    QAction* save = menu.addAction(tr("&Save Recording…"), QKeySequence::Save, this, [this] {
-        Debugger& debugger = m_workspace.debugger();
-        debugger.pause();
-        const QString path =
-            askWhereToWrite(m_view, tr("Save Recording"), debugger.launch().program,
-                            {tr("Recording (*.flowtrace)")});
-        if (!path.isEmpty())
-            debugger.spool().save(path);
-    });
+FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, ChangesPane& changes,
+                         QMenu& menu)
+    : QObject(&view), m_workspace(workspace), m_desk(desk), m_view(view) {
+    for (QAction* action : {menu.addAction(tr("&Save"), QKeySequence::Save, &desk, &Desk::save),
+                            menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &desk,
+                                           &Desk::saveAs)}) {
+        action->setEnabled(false);
+        connect(&desk, &Desk::opened, action,
+                [action, &desk] { action->setEnabled(desk.document() != nullptr); });
+    }
+    QAction* save =
+        menu.addAction(tr("Save Recor&ding…"), Qt::CTRL | Qt::ALT | Qt::Key_S, this, [this] {
+            Debugger& debugger = m_workspace.debugger();
+            debugger.pause();
+            const QString path = askWhereToWrite(m_view, tr("Save Recording"), m_desk.placeToSave(),
+                                                 {tr("Recording (*.flowtrace)")});
+            if (!path.isEmpty())
+                debugger.spool().save(path);
+        });
     connect(&workspace.debugger().spool(), &Spool::saved, this,
             [this](const QString& problem) { complain(m_view, problem); });
     QAction* compare = menu.addAction(tr("&Compare With…"), this, [this, &changes] {
@@ -33,8 +41,7 @@ FileActions::FileActions(Workspace& workspace, GraphView& view, ChangesPane& cha
     QAction* picture =
         menu.addAction(tr("E&xport View…"), Qt::CTRL | Qt::Key_E, this, &FileActions::exportView);
     QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
-        m_textPath = askWhereToWrite(m_view, tr("Export Graph as Text"),
-                                     m_workspace.debugger().launch().program,
+        m_textPath = askWhereToWrite(m_view, tr("Export Graph as Text"), m_desk.placeToSave(),
                                      {tr("Text GraphDef (*.pbtxt)")});
         if (!m_textPath.isEmpty() && m_workspace.debugger().hasWorker())
             m_workspace.debugger().saveGraph(m_workspace.graph(), m_textPath);
@@ -56,7 +63,7 @@ FileActions::FileActions(Workspace& workspace, GraphView& view, ChangesPane& cha
 
 void FileActions::exportView() {
     const QString path =
-        askWhereToWrite(m_view, tr("Export View"), m_workspace.debugger().launch().program,
+        askWhereToWrite(m_view, tr("Export View"), m_desk.placeToSave(),
                         {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
                          tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)")});
     if (!path.isEmpty() && !m_view.graphScene().boxes().empty())

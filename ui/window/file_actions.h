@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/workspace.h"
+#include "ui/documents/desk.h"
 
 class QMenu;
 
@@ -9,17 +9,20 @@ namespace flowstep {
 class ChangesPane;
 class GraphView;
 
-/// The entries of the File menu that save the recording, and that compare or export the graph.
+/// The entries of the File menu that save the document or the recording, and that compare or export
+/// the graph.
 class FileActions final : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Workspace& workspace, GraphView& view, ChangesPane& changes, QMenu& menu);
+    FileActions(Workspace& workspace, Desk& desk, GraphView& view, ChangesPane& changes,
+                QMenu& menu);
 
 private:
     void exportView();
 
     Workspace& m_workspace;
+    Desk& m_desk;
     GraphView& m_view;
     QString m_textPath;
 };

@@ -1,17 +1,23 @@
 #include "ui/window/main_window.h"
 
 #include "ui/breakpoints/breakpoint_actions.h"
+#include "ui/builder/graph_copier.h"
+#include "ui/documents/disk_watch.h"
+#include "ui/documents/recovery.h"
 #include "ui/explore/view_memory.h"
+#include "ui/findings/outcomes_pane.h"
 #include "ui/graph/graph_pane.h"
+#include "ui/program/edit_actions.h"
+#include "ui/program/edit_marks.h"
 #include "ui/run/intervention_actions.h"
 #include "ui/story/notice_pane.h"
 #include "ui/story/sentence_bar.h"
 #include "ui/window/appearance.h"
+#include "ui/window/build_mode.h"
 #include "ui/window/docks.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/step_controls.h"
 
-#include "ui/findings/outcomes_pane.h"
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -19,6 +25,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QToolBar>
 
 namespace flowstep {
@@ -31,30 +38,44 @@ constexpr QSize roomForFrame(4, 32);
 MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                        std::size_t memoryBudget)
     : m_settings(settings),
-      m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)) {
+      m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)),
+      m_desk(std::make_unique<Desk>(*m_workspace, *this)),
+      m_recovery(
+          new Recovery(*m_desk, *this, QFileInfo(settings.fileName()).dir().filePath("unsaved"))) {
     QMenu* file = menuBar()->addMenu(tr("&File"));
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QMenu* run = menuBar()->addMenu(tr("&Run"));
-    addControls(*file, *run);
-    m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
-    new BreakpointActions(*m_workspace, settings, *menuBar()->addMenu(tr("&Break")),
-                          *m_selectionMenu);
-    new InterventionActions(*m_workspace, *menuBar()->addMenu(tr("&Intervene")), *m_selectionMenu);
-    GraphView& graph = addCentre();
-    addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
+    QMenu* breaks = menuBar()->addMenu(tr("&Break"));
+    QMenu* intervene = menuBar()->addMenu(tr("&Intervene"));
+    QMenu* graphMenu = menuBar()->addMenu(tr("&Graph"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
+    QToolBar& controls = addControls(*file, *run);
+    m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
+    new BreakpointActions(*m_workspace, settings, *breaks, *m_selectionMenu);
+    new InterventionActions(*m_workspace, *intervene, *m_selectionMenu);
+    GraphView& graph = addCentre(*graphMenu);
+    addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     addAppearanceEntries(*view, *this, *m_workspace, settings);
     view->addSeparator();
-    m_docks = std::make_unique<Docks>(*this, *m_workspace, *view, settings);
+    m_docks = std::make_unique<Docks>(*this, *m_workspace, *m_desk, *view, settings);
     run->addSeparator();
     run->addAction(m_docks->outcomes().action());
     m_viewMemory = std::make_unique<ViewMemory>(*m_workspace, graph, settings);
     file->addSeparator();
-    new FileActions(*m_workspace, graph, m_docks->changes(), *file);
+    new FileActions(*m_workspace, *m_desk, graph, m_docks->changes(), *file);
+    new GraphCopier(*m_workspace, *m_desk, *this, *file);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    addAction(tr("Select Nothing"), Qt::Key_Escape, this, [this] { m_workspace->select({}); });
+    connect(new EditActions(*m_workspace, *m_desk, m_docks->program(), *edit),
+            &EditActions::paneWanted, m_docks.get(), &Docks::presentProgram);
+    edit->addAction(tr("Select &Nothing"), Qt::Key_Escape, this,
+                    [this] { m_workspace->select({}); });
+    new EditMarks(*m_workspace, *m_desk);
+    new DiskWatch(*m_desk);
+    new BuildMode(*m_workspace, *m_desk, *this, *m_docks, {edit, run, breaks, intervene, graphMenu},
+                  controls);
 
-    connect(&m_workspace->debugger(), &Debugger::loaded, this, &MainWindow::showTitle);
+    connect(m_desk.get(), &Desk::changed, this, &MainWindow::showTitle);
     m_workspace->setTheme(rememberedTheme(settings, screen()->size()));
     setWindowIcon(m_workspace->theme().icon("flowstep"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -73,6 +94,11 @@ MainWindow::~MainWindow() {
     m_chooser.reset();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
         delete child;
+    m_workspace->debugger().onEvent = {};
+}
+
+void MainWindow::offerRecovery() {
+    m_recovery->offer();
 }
 
 QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
@@ -83,32 +109,37 @@ QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
     return bar;
 }
 
-void MainWindow::addControls(QMenu& file, QMenu& run) {
+QToolBar& MainWindow::addControls(QMenu& file, QMenu& run) {
     QToolBar* bar = addBar(Qt::TopToolBarArea, "controls");
-    m_chooser = std::make_unique<ProgramChooser>(*m_workspace, m_settings, file, *bar);
+    m_chooser = std::make_unique<ProgramChooser>(*m_workspace, *m_desk, m_settings, file, *bar);
     m_controls = std::make_unique<StepControls>(*m_workspace, m_settings, run, *bar);
     bar->addSeparator();
     bar->addWidget(m_chooser->seedBox());
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(m_workspace.get(), &Workspace::themeChanged, bar,
             [this, bar] { bar->setIconSize(QSize(1, 1) * m_workspace->theme().em(1.3)); });
+    return *bar;
 }
 
-GraphView& MainWindow::addCentre() {
-    auto* graph = new GraphPane(*m_workspace, *menuBar()->addMenu(tr("&Graph")), *m_selectionMenu);
+GraphView& MainWindow::addCentre(QMenu& menu) {
+    auto* graph = new GraphPane(*m_workspace, menu, *m_selectionMenu);
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(graph, 1);
     column->addWidget(new NoticePane(*m_workspace));
-    setCentralWidget(centre);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(centre);
+    setCentralWidget(pages);
     return graph->view();
 }
 
 void MainWindow::showTitle() {
-    setWindowTitle(
-        tr("%1 – Flowstep").arg(QFileInfo(m_workspace->debugger().launch().program).fileName()));
+    const bool isModified = m_desk->document() != nullptr && m_desk->document()->isModified();
+    setWindowTitle(tr("%1 – Flowstep")
+                       .arg(QFileInfo(m_workspace->debugger().launch().program).fileName() +
+                            (isModified ? "*" : "")));
 }
 
 void MainWindow::showEvent(QShowEvent* event) {
@@ -118,6 +149,9 @@ void MainWindow::showEvent(QShowEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_desk->mayClose())
+        return event->ignore();
+    m_recovery->forget();
     m_settings.setValue("geometry", saveGeometry());
     m_docks->remember();
     QMainWindow::closeEvent(event);

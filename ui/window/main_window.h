@@ -8,6 +8,7 @@ namespace flowstep {
 
 class Docks;
 class GraphView;
+class Recovery;
 class SelectionMenu;
 class StepControls;
 class ViewMemory;
@@ -22,6 +23,9 @@ public:
     ~MainWindow() override;
 
     Workspace& workspace() { return *m_workspace; }
+    Desk& desk() { return *m_desk; }
+    /// Offers back the unsaved work that a crash has left.
+    void offerRecovery();
     ProgramChooser& chooser() { return *m_chooser; }
 
 protected:
@@ -32,12 +36,14 @@ protected:
 
 private:
     QToolBar* addBar(Qt::ToolBarArea area, const char* name);
-    void addControls(QMenu& file, QMenu& run);
-    GraphView& addCentre();
+    QToolBar& addControls(QMenu& file, QMenu& run);
+    GraphView& addCentre(QMenu& menu);
     void showTitle();
 
     QSettings& m_settings;
     std::unique_ptr<Workspace> m_workspace;
+    std::unique_ptr<Desk> m_desk;
+    Recovery* m_recovery;
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;
     std::unique_ptr<SelectionMenu> m_selectionMenu;

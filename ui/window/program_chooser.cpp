@@ -2,6 +2,7 @@
 
 #include "ui/window/program_options.h"
 
+#include "engine/sketch/sketch_file.h"
 #include <QFileDialog>
 #include <QMenu>
 #include <QSettings>
@@ -11,11 +12,14 @@
 
 namespace flowstep {
 
-ProgramChooser::ProgramChooser(Workspace& workspace, QSettings& settings, QMenu& menu,
+ProgramChooser::ProgramChooser(Workspace& workspace, Desk& desk, QSettings& settings, QMenu& menu,
                                QToolBar& toolBar)
-    : m_workspace(workspace), m_settings(settings), m_window(toolBar.window()),
+    : m_workspace(workspace), m_desk(desk), m_settings(settings), m_window(toolBar.window()),
       m_seed(new QSpinBox(&toolBar)),
       m_examples(QDir(":/examples").entryList(QDir::Files, QDir::Name)) {
+    menu.addAction(tr("New &Graph"), QKeySequence::New, this, &ProgramChooser::newGraph);
+    menu.addAction(tr("&New Program"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,
+                   &ProgramChooser::newProgram);
     QAction* open =
         menu.addAction(tr("&Open…"), QKeySequence::Open, this, &ProgramChooser::askForFile);
     open->setIconText(tr("Open"));
@@ -39,7 +43,7 @@ ProgramChooser::ProgramChooser(Workspace& workspace, QSettings& settings, QMenu&
     m_seed->setFocusPolicy(Qt::ClickFocus);
     connect(m_seed, &QSpinBox::valueChanged, this, [this](int seed) {
         Launch launch = m_workspace.debugger().launch();
-        launch.seed = seed;
+        launch.seed = m_desk.seed = seed;
         launch.schedule.clear();
         m_workspace.debugger().load(launch);
         m_seed->clearFocus(); // The arrow keys step again.
@@ -71,7 +75,7 @@ QWidget* ProgramChooser::seedBox() const {
 
 void ProgramChooser::setSeed(int seed) {
     const QSignalBlocker quiet(m_seed);
-    m_seed->setValue(seed);
+    m_seed->setValue(m_desk.seed = seed);
 }
 
 Launch ProgramChooser::launchOf(const QString& path, const QString& folder) const {
@@ -92,23 +96,31 @@ void ProgramChooser::open(const QString& path, const QStringList& arguments,
         launch.virtualenv = QFileInfo(virtualenv).absoluteFilePath();
     if (!arguments.isEmpty() || !virtualenv.isEmpty())
         rememberOptions(launch, m_settings);
-    m_workspace.debugger().load(launch);
+    m_desk.open(launch);
 }
 
 void ProgramChooser::openInPlace(const QString& path) {
-    m_workspace.debugger().load(launchOf(path, QFileInfo(path).absolutePath()));
+    m_desk.open(launchOf(path, QFileInfo(path).absolutePath()));
 }
 
 void ProgramChooser::openExample(int index) {
     const QString& name = m_examples.at(index);
-    const QString path = m_examplesFolder.filePath(name.section('_', 1));
-    QFile::copy(":/examples/" + name, path);
-    openInPlace(path);
+    QFile file(":/examples/" + name);
+    file.open(QIODevice::ReadOnly);
+    m_desk.openUntitled(name.section('_', 1), file.readAll());
+}
+
+void ProgramChooser::newGraph() {
+    m_desk.openSketch("graph", {});
+}
+
+void ProgramChooser::newProgram() {
+    m_desk.openUntitled("program.py", "import tensorflow as tf\n\n");
 }
 
 QString ProgramChooser::presentFolder() const {
-    const QString folder = QFileInfo(m_workspace.debugger().launch().program).path();
-    return folder == m_examplesFolder.path() ? QString() : folder;
+    const QString& path = m_workspace.debugger().launch().program;
+    return m_desk.isTemporary(path) ? QString() : QFileInfo(path).path();
 }
 
 void ProgramChooser::askForFile() {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "ui/control/workspace.h"
-
-#include <QTemporaryDir>
+#include "ui/documents/desk.h"
 
 class QMenu;
 class QSettings;
@@ -11,12 +9,14 @@ class QToolBar;
 
 namespace flowstep {
 
-/// Chooses what runs: a file, a recent one or an example, with its options and its seed.
+/// Chooses what runs: a new document, a file, a recent one or an example, with its options and its
+/// seed.
 class ProgramChooser final : public QObject {
     Q_OBJECT
 
 public:
-    ProgramChooser(Workspace& workspace, QSettings& settings, QMenu& menu, QToolBar& toolBar);
+    ProgramChooser(Workspace& workspace, Desk& desk, QSettings& settings, QMenu& menu,
+                   QToolBar& toolBar);
 
     /// As from a shell. Arguments or a virtualenv replace the remembered ones.
     void open(const QString& path, const QStringList& arguments = {},
@@ -24,6 +24,8 @@ public:
     /// Runs it in its own folder, unless another is remembered.
     void openInPlace(const QString& path);
     void openExample(int index);
+    void newGraph();
+    void newProgram();
 
     /// Holds for the next program that is opened.
     void setSeed(int seed);
@@ -41,11 +43,11 @@ private:
     Launch launchOf(const QString& path, const QString& folder) const;
 
     Workspace& m_workspace;
+    Desk& m_desk;
     QSettings& m_settings;
     QWidget* m_window;
     QSpinBox* m_seed;
     QStringList m_examples;
-    QTemporaryDir m_examplesFolder;
 };
 
 } // namespace flowstep

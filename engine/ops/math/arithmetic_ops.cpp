@@ -153,7 +153,10 @@ void addArithmeticOps(OpRegistry& registry) {
                             minimumOp, powOp, addNOp})
         registry.add(op);
     registry.addAlias("AddV2", "Add");
-    registry.addAlias("AccumulateNV2", "AddN");
+    OpDef accumulateOp = addNOp;
+    accumulateOp.type = "AccumulateNV2";
+    accumulateOp.attributes = "N: int; T: {number}; shape: shape = ?";
+    registry.add(accumulateOp);
 }
 
 } // namespace flowstep

@@ -96,7 +96,22 @@ void bindInspection(Api& api) {
 void bindOps(Api& api) {
     bindInspection(api);
     api.def("build_op", buildOp);
+    api.def("replace_input", [](const Node& node, int position, Output input) {
+        require(position >= 0 && position < std::ssize(node.inputs) &&
+                    input.dtype() == node.inputs[position].dtype(),
+                "'{}' has no input {} of the dtype {}.", node.name, position, input.dtype());
+        node.graph->replaceInput(node, position, input);
+    });
     api.def("describe_op", describeOp);
+    api.def("keyword_for", [](Host& host, const std::string& type, const std::string& name) {
+        return host.workspace.registry().at(type).keywordFor(name);
+    });
+    api.def("output_list_sizes", [](const Node& node) {
+        Ints sizes; // -1 for what is no list.
+        for (const ArgumentSpec& output : node.op->outputs)
+            sizes.push_back(output.isList ? output.count(node.attrs) : -1);
+        return sizes;
+    });
     api.def("op_types", [](Host& host) {
         Strings types;
         for (const OpType* op : host.workspace.registry().all())

@@ -14,7 +14,7 @@ UNREADABLE_INPUT = 2
 Ending = tuple[int, str, str, int, int]
 
 
-def main(words: list[str], virtualenv: str, seed: int) -> Ending:
+def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending:
     # These come before any module that would take the real clocks and locks.
     clocks.install()
     threads.install()
@@ -22,7 +22,7 @@ def main(words: list[str], virtualenv: str, seed: int) -> Ending:
     from flowstep_host import environment, programs, sources, tracebacks
 
     try:
-        program = programs.load(words[0])
+        program = programs.load(words[0], text_path)
         sources.add(program.path, program.text)
         native.connect_sources(sources)
         environment.prepare(program.path, virtualenv, seed)

@@ -21,16 +21,18 @@ class Script(NamedTuple):
         exec(python2.compile_any(self.text, self.path), names)
 
 
-def load(given: str) -> Any:
+def load(given: str, text_path: str) -> Any:
     path = os.path.abspath(given)
     try:
-        with open(path, "rb") as file:
+        with open(text_path or path, "rb") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MiB")
         if path.lower().endswith(".ipynb"):
             from flowstep_host import notebooks
             program: Any = notebooks.Notebook(path, data)
+        elif text_path:
+            program = Script(path, data.decode())
         else:
             program = Script(path, importlib.util.decode_source(data))
     except OSError as error:

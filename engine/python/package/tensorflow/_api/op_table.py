@@ -1,5 +1,8 @@
 """Functions that build one op each, declared by their parameters alone."""
+import collections
 import functools
+import itertools
+import keyword
 from typing import Any, Callable
 
 import _flowstep as native
@@ -54,9 +57,21 @@ def ops(prefixes: str, required: str, table: str, **optional: Any) -> None:
 
 
 def _raw_op(op_type: str) -> Callable[..., Any]:
+    input_names, output_names, attribute_names, _ = _describe(op_type)
+    meanings = {native.keyword_for(op_type, key) + "_" * keyword.iskeyword(key): key
+                for key in input_names + attribute_names}
+
     def function(*, name: Name = None, **arguments: Any) -> Any:
-        inputs = [arguments.pop(key) for key in _describe(op_type)[0]]
-        return build(op_type, inputs, name, **arguments)
+        arguments = {meanings.get(key, key): value for key, value in arguments.items()}
+        inputs = [arguments.pop(key) for key in input_names]
+        if len(output_names) < 2:
+            return build(op_type, inputs, name, **arguments)
+        op = native.build_op(op_type, inputs, arguments, name)
+        rest = iter(op.outputs)
+        results = [next(rest) if size < 0 else list(itertools.islice(rest, size))
+                   for size in native.output_list_sizes(op)]
+        named: Any = collections.namedtuple
+        return named(op_type, output_names, rename=True)(*results)
     return function
 
 

@@ -54,6 +54,9 @@ class Operation:
     def run(self, feed_dict: Any = None, session: Any = None) -> None:
         self.graph._session_for(session).run(self, feed_dict)
 
+    def _update_input(self, index: int, tensor: "Tensor") -> None:
+        native.replace_input(self, index, tensor)
+
     def _subject(self) -> tuple[int, ...]:
         return OP, self.graph._id, self._id - 1, 0
 

@@ -3,7 +3,7 @@
 #include "engine/graph/node.h"
 #include "engine/tensor/philox.h"
 
-namespace flowstep {
+namespace flowstep::formats {
 
 /// The value that the user wrote for a tensor of that dtype and static shape: numbers or quoted
 /// strings in nested brackets, "zeros" or "random" with an optional shape such as [2, 3], or the
@@ -14,4 +14,4 @@ Tensor writtenValue(const std::string& text, DType dtype, const PartialShape& sh
 /// The same for a feed, whose name an error then gives.
 Tensor feedValue(const std::string& text, Output tensor, Philox& random);
 
-} // namespace flowstep
+} // namespace flowstep::formats

@@ -1,4 +1,4 @@
-#include "engine/driver/written_value.h"
+#include "engine/formats/written_value.h"
 
 #include "engine/formats/csv.h"
 #include "engine/formats/literal.h"
@@ -9,13 +9,13 @@
 #include <algorithm>
 #include <filesystem>
 
-namespace flowstep {
+namespace flowstep::formats {
 namespace {
 
 /// The shape after "zeros" or "random", or else the static one with 1 for each unknown size.
 Shape shapeFor(std::string_view given, const PartialShape& known) {
     if (!given.empty())
-        return Shape(formats::parseLiteral(given, DType::Int64).toInts());
+        return Shape(parseLiteral(given, DType::Int64).toInts());
     Shape shape = known.hasRank() ? Shape(known.dims()) : Shape();
     std::ranges::replace(shape, unknownSize, 1);
     return shape;
@@ -52,16 +52,16 @@ Tensor writtenValue(const std::string& text, DType dtype, const PartialShape& sh
     const std::string extension =
         absl::AsciiStrToLower(std::filesystem::path(text).extension().string());
     if (extension == ".csv" || extension == ".tsv")
-        return fitted(formats::readCsv(text, dtype), shape);
+        return fitted(readCsv(text, dtype), shape);
     if (std::error_code error; extension == ".npy" || std::filesystem::exists(text, error))
-        return formats::readNpy(text).cast(dtype);
+        return readNpy(text).cast(dtype);
     std::string words = text;
     absl::StripAsciiWhitespace(&words);
     if (words.starts_with("zeros"))
         return Tensor::zeros(dtype, shapeFor(words.substr(5), shape));
     if (words.starts_with("random"))
         return randomValues(dtype, shapeFor(words.substr(6), shape), random);
-    return formats::parseLiteral(words, dtype);
+    return parseLiteral(words, dtype);
 }
 
 Tensor feedValue(const std::string& text, Output tensor, Philox& random) {
@@ -72,4 +72,4 @@ Tensor feedValue(const std::string& text, Output tensor, Philox& random) {
     }
 }
 
-} // namespace flowstep
+} // namespace flowstep::formats

@@ -1,0 +1,94 @@
+#include "ui/builder/graph_copier.h"
+
+#include "engine/sketch/edits.h"
+#include "engine/sketch/python/program.h"
+#include "ui/control/file_prompt.h"
+#include "ui/documents/sketch_document.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace flowstep {
+
+GraphCopier::GraphCopier(Workspace& workspace, Desk& desk, QWidget& window, QMenu& menu)
+    : QObject(&desk), m_workspace(workspace), m_desk(desk), m_window(window),
+      m_log(workspace.debugger()) {
+    QAction* copy =
+        menu.addAction(tr("Edit a Cop&y of the Graph"), Qt::CTRL | Qt::Key_B, this, [this] {
+            withSketch([this](sketch::SketchFile file) { editCopy(std::move(file)); });
+        });
+    QAction* python =
+        menu.addAction(tr("Export as Pyt&hon…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, [this] {
+            withSketch([this](const sketch::SketchFile& file) { exportPython(file); });
+        });
+    connect(&workspace, &Workspace::changed, this, [=, this] {
+        const bool hasGraph = m_workspace.debugger().hasWorker() &&
+                              m_workspace.moment().nodeCount(m_workspace.graph()) > 0;
+        copy->setEnabled(hasGraph && m_desk.sketch() == nullptr);
+        python->setEnabled(hasGraph || m_desk.sketch() != nullptr);
+    });
+    // Not from within the worker's own signal, since a copy ends that worker.
+    connect(
+        &workspace.debugger(), &Debugger::graphSaved, this,
+        [this](const QString& path, const QString& error) {
+            if (path == m_desk.temporaryPath("copy.meta"))
+                error.isEmpty() ? read(path) : complain(m_window, error);
+        },
+        Qt::QueuedConnection);
+    connect(&m_log, &RunLog::grown, this, [this] {
+        if (m_desk.sketch() != nullptr)
+            m_desk.sketch()->runs = m_log.runs();
+    });
+}
+
+void GraphCopier::withSketch(Use use) {
+    Debugger& debugger = m_workspace.debugger();
+    if (SketchDocument* document = m_desk.sketch()) {
+        emit document->typingMustEnd();
+        return use({document->sketch(), document->runs});
+    }
+    if (m_workspace.moment().nodeCount(m_workspace.graph()) > sketch::mostBlocks)
+        return complain(
+            m_window,
+            tr("The graph has over %1 ops, which is too many for the canvas. On the command "
+               "line, flowstep export writes any graph as Python.")
+                .arg(countText(sketch::mostBlocks)),
+            tr("Copying the Graph"));
+    m_use = std::move(use);
+    if (debugger.isGraphFile())
+        read(debugger.launch().program);
+    else
+        debugger.saveGraph(m_workspace.graph(), m_desk.temporaryPath("copy.meta"));
+}
+
+void GraphCopier::read(const QString& path) {
+    try {
+        sketch::SketchFile file = sketch::readSketch(path.toStdString(), sketch::Kinds());
+        file.runs = m_log.runs();
+        m_use(std::move(file));
+    } catch (const std::exception& error) {
+        complain(m_window, QString::fromUtf8(error.what()), tr("Copying the Graph"));
+    }
+}
+
+void GraphCopier::editCopy(sketch::SketchFile file) {
+    const RunSetup setup = m_workspace.runSetup();
+    if (m_desk.openSketch(QFileInfo(m_workspace.debugger().launch().program).baseName() + "_copy",
+                          std::move(file)))
+        m_workspace.setRunSetup(setup);
+}
+
+void GraphCopier::exportPython(const sketch::SketchFile& file) {
+    try {
+        const sketch::Kinds kinds;
+        const std::string program = sketch::pythonProgram({file.sketch, kinds}, file.runs);
+        const QString path = askWhereToWrite(m_window, tr("Export as Python"), m_desk.placeToSave(),
+                                             {tr("Python program (*.py)")});
+        if (!path.isEmpty())
+            complain(m_window, writeWhole(path, QByteArray::fromStdString(program)));
+    } catch (const std::exception& error) {
+        complain(m_window, QString::fromUtf8(error.what()));
+    }
+}
+
+} // namespace flowstep

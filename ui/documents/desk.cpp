@@ -1,0 +1,206 @@
+#include "ui/documents/desk.h"
+
+#include "ui/control/file_prompt.h"
+#include "ui/documents/sketch_document.h"
+
+#include <QDir>
+#include <QScopedValueRollback>
+
+namespace flowstep {
+namespace {
+
+bool holdsSketch(const QString& path) {
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || file.size() > sketch::mostSketchBytes ||
+        !file.open(QIODevice::ReadOnly))
+        return false;
+    const auto* bytes = reinterpret_cast<const char*>(file.map(0, file.size()));
+    return bytes != nullptr && sketch::isSketchText({bytes, static_cast<std::size_t>(file.size())});
+}
+
+} // namespace
+
+Desk::Desk(Workspace& workspace, QWidget& window) : m_workspace(workspace), m_window(window) {
+    workspace.debugger().prepare = [this](Launch& launch) { prepare(launch); };
+    workspace.debugger().isOutdated = [this] { return isOutdated(); };
+}
+
+Desk::~Desk() {
+    // An undo stack tells of being emptied as it goes.
+    if (m_document)
+        m_document->disconnect();
+}
+
+SketchDocument* Desk::sketch() const {
+    return qobject_cast<SketchDocument*>(document());
+}
+
+/// What cannot be edited is left to the worker, which says what is wrong with a program.
+std::unique_ptr<Document> Desk::documentFor(const QString& path, QString& problem) const {
+    std::unique_ptr<Document> document;
+    const bool isProgram = path.endsWith(".py", Qt::CaseInsensitive);
+    if (isProgram && QFileInfo(path).isFile() && QFileInfo(path).size() <= ProgramText::mostBytes)
+        document = std::make_unique<ProgramText>(path, isTemporary(path));
+    else if (!isProgram && holdsSketch(path))
+        document = std::make_unique<SketchDocument>(path, false);
+    if (const QString reason = document ? document->load() : QString(); !reason.isEmpty()) {
+        problem = isProgram ? QString()
+                            : tr("It is opened as a graph that cannot be edited. %1").arg(reason);
+        document.reset();
+    }
+    return document;
+}
+
+bool Desk::open(const Launch& launch) {
+    if (!mayClose())
+        return false;
+    QString problem;
+    install(documentFor(launch.program, problem), launch);
+    complain(m_window, problem, tr("Opening a File"));
+    return true;
+}
+
+/// Each has a folder of its own, so that it inherits no breakpoints.
+Launch Desk::untitledLaunch(const QString& name, const QByteArray& bytes) {
+    const QString folder = m_folder.filePath(QString::number(++m_untitledCount));
+    QDir().mkpath(folder);
+    complain(m_window, writeWhole(folder + '/' + name, bytes));
+    return {.program = folder + '/' + name, .workingFolder = folder, .seed = seed};
+}
+
+bool Desk::openUntitled(const QString& name, const QByteArray& text) {
+    return open(untitledLaunch(name, text));
+}
+
+bool Desk::openScratch(const QString& text) {
+    if (!mayClose())
+        return false;
+    Launch launch = untitledLaunch("scratch.py", {});
+    launch.workingFolder = QDir::currentPath();
+    auto program = std::make_unique<ProgramText>(launch.program, true);
+    program->markAsScratch();
+    program->setText(text);
+    install(std::move(program), launch);
+    return true;
+}
+
+bool Desk::openSketch(const QString& name, sketch::SketchFile content) {
+    if (!mayClose())
+        return false;
+    const Launch launch = untitledLaunch(name + ".pbtxt", {});
+    auto document = std::make_unique<SketchDocument>(launch.program, true);
+    document->adopt(std::move(content));
+    install(std::move(document), launch);
+    return true;
+}
+
+void Desk::install(std::unique_ptr<Document> document, const Launch& launch) {
+    emit closing();
+    m_document = std::move(document);
+    if (m_document)
+        connect(m_document.get(), &Document::changed, this, &Desk::changed);
+    emit opened();
+    m_workspace.debugger().load(launch);
+    emit changed();
+}
+
+void Desk::prepare(Launch& launch) {
+    launch.unsavedText.clear();
+    if (!m_document)
+        return;
+    if (!m_document->isModified() && m_document->hasChangedOnDisk() &&
+        !m_document->load().isEmpty())
+        return; // The worker reads the file, and says what is wrong with it.
+    if (ProgramText* text = program()) {
+        text->supplyImports();
+        m_startedText = text->text();
+    } else {
+        m_startedRevision = sketch()->revision();
+    }
+    emit restarting();
+    if (sketch() != nullptr || m_document->isModified()) {
+        launch.unsavedText = m_folder.filePath("running");
+        complain(m_window, writeWhole(launch.unsavedText, sketch() != nullptr
+                                                              ? m_document->snapshot()
+                                                              : program()->plainText().toUtf8()));
+    }
+}
+
+bool Desk::isOutdated() const {
+    return program() != nullptr ? program()->text() != m_startedText
+                                : sketch() != nullptr && sketch()->revision() != m_startedRevision;
+}
+
+bool Desk::mayClose() {
+    if (!m_document)
+        return true;
+    emit m_document->typingMustEnd();
+    if (!m_document->isModified())
+        return true;
+    const int choice = askUser(
+        m_window, tr("Unsaved Work"),
+        tr("Do you want to save the changes to %1?").arg(QFileInfo(m_document->path()).fileName()),
+        {tr("Save"), tr("Discard"), tr("Cancel")});
+    return choice == 0 ? save() : choice == 1;
+}
+
+bool Desk::save() {
+    if (!m_document || m_document->isUntitled())
+        return saveAs();
+    followDisk();
+    return saveTo(m_document->path());
+}
+
+QString Desk::placeToSave() const {
+    const QString& path = m_workspace.debugger().launch().program;
+    return isTemporary(path) ? QDir::current().filePath(QFileInfo(path).fileName()) : path;
+}
+
+bool Desk::saveAs() {
+    if (!m_document)
+        return false;
+    const QString path =
+        askWhereToWrite(m_window, tr("Save As"), placeToSave(), {m_document->filter()});
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool Desk::saveTo(const QString& path) {
+    if (const QString problem = m_document->saveAs(path); !problem.isEmpty()) {
+        askUser(m_window, tr("Writing a File"), problem, {tr("OK")});
+        return false;
+    }
+    Debugger& debugger = m_workspace.debugger();
+    Launch launch = debugger.launch();
+    if (launch.program == path)
+        return true;
+    std::vector<Breakpoint> breakpoints = debugger.breakpoints();
+    for (Breakpoint& breakpoint : breakpoints)
+        if (qt(breakpoint.subject) == launch.program)
+            breakpoint.subject = path.toStdString();
+    const RunSetup setup = m_workspace.runSetup();
+    launch.program = path;
+    launch.workingFolder = QFileInfo(path).path();
+    debugger.load(launch);
+    debugger.setBreakpoints(breakpoints);
+    m_workspace.setRunSetup(setup);
+    emit changed();
+    return true;
+}
+
+void Desk::followDisk() {
+    if (!m_document || m_isAsking || !m_document->hasChangedOnDisk())
+        return;
+    const QScopedValueRollback asking(m_isAsking, true);
+    if (m_document->isModified() &&
+        askUser(m_window, tr("The File Has Changed"),
+                tr("Another program has changed %1, and you have changes here too. If you load "
+                   "its version, Undo brings yours back.")
+                    .arg(QFileInfo(m_document->path()).fileName()),
+                {tr("Load Its Version"), tr("Keep Mine")}) != 0)
+        return m_document->overlookDisk();
+    if (const QString problem = m_document->load(); !problem.isEmpty())
+        complain(m_window, tr("The file has changed, and cannot be loaded again. %1").arg(problem),
+                 tr("The File Has Changed"));
+}
+
+} // namespace flowstep

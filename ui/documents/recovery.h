@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/documents/desk.h"
+
+#include <QDir>
+#include <QLockFile>
+
+namespace flowstep {
+
+/// Keeps a copy of unsaved work, at most a second old, and offers back what a crash has left.
+class Recovery final : public QObject {
+    Q_OBJECT
+
+public:
+    Recovery(Desk& desk, QWidget& window, const QString& folder);
+
+    void offer();
+    /// The user has saved the work, or given it up.
+    void forget();
+
+private:
+    void keep();
+    QString restore(const QJsonObject& copy);
+
+    Desk& m_desk;
+    QWidget& m_window;
+    QDir m_folder;
+    QString m_path;
+    QLockFile m_lock; ///< Tells other windows that this one lives.
+    QTimer m_delay;
+    bool m_hasComplained = false;
+};
+
+} // namespace flowstep

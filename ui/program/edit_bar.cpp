@@ -1,0 +1,77 @@
+#include "ui/program/edit_bar.h"
+
+#include "ui/documents/listing.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace flowstep {
+
+EditBar::EditBar(Workspace& workspace, Desk& desk)
+    : m_workspace(workspace), m_desk(desk), m_text(new QLabel), m_button(new QPushButton) {
+    m_text->setAccessibleName(tr("About the text"));
+    m_text->setTextFormat(Qt::RichText);
+    m_text->setWordWrap(true);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_button->setFocusPolicy(Qt::NoFocus);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 6, 4);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_button);
+    hide();
+    connect(m_button, &QPushButton::clicked, this, [this] {
+        const auto act = m_act;
+        act();
+    });
+    connect(&desk, &Desk::changed, this, &EditBar::refresh);
+    connect(&workspace, &Workspace::changed, this, &EditBar::refresh);
+    connect(&workspace, &Workspace::themeChanged, this,
+            [this] { m_text->setFont(m_workspace.theme().font(0.93)); });
+}
+
+void EditBar::say(const QString& text, const QString& button, std::function<void()> act) {
+    m_text->setText(text);
+    if (m_button->text() != button) {
+        m_button->setText(button);
+        m_button->setShortcut(Qt::ALT | Qt::Key_Return);
+        m_button->setToolTip(m_button->shortcut().toString(QKeySequence::NativeText));
+    }
+    m_act = std::move(act);
+    show();
+}
+
+void EditBar::refresh() {
+    ProgramText* program = m_desk.program();
+    if (program == nullptr)
+        return hide();
+    Debugger& debugger = m_workspace.debugger();
+    const auto restart = [&debugger] { debugger.load(debugger.launch()); };
+    const auto& end = debugger.recording().live().end;
+    const bool isSuspect =
+        program->isScratch() || (end && end->error && debugger.recording().lastStep() == 0);
+    if (isSuspect && std::exchange(m_examined, program->text()) != program->text()) {
+        const QString spaced = withPlainSpaces(m_examined);
+        const bool isWindows = spaced.contains("\r\n");
+        m_repaired =
+            withoutLineNumbers(withNewlines(spaced)).replace("\n", isWindows ? "\r\n" : "\n");
+        m_flaw =
+            withNewlines(m_repaired) != withNewlines(spaced) ? tr("Its lines are numbered.") : "";
+        if (spaced != m_examined)
+            m_flaw += " " + tr("It has no-break spaces.");
+    }
+    if (isSuspect && !m_flaw.isEmpty())
+        return say(tr("Python cannot read this listing. %1").arg(m_flaw), tr("Repair"), [=, this] {
+            program->setText(m_repaired);
+            restart();
+        });
+    if (m_desk.isOutdated() && (debugger.recording().lastStep() > 0 || !debugger.canGoOn()))
+        return say(tr("This run is of the text before your edit."), tr("Restart"), restart);
+    if (!program->supplied().isEmpty())
+        return say(tr("The listing uses <b>%1</b> with no import, so that was added.")
+                       .arg(program->supplied().join(", ")),
+                   tr("OK"), [program] { program->forgetSupplied(); });
+    hide();
+}
+
+} // namespace flowstep

@@ -1,0 +1,127 @@
+#include "ui/window/build_mode.h"
+
+#include "ui/builder/builder_pane.h"
+#include "ui/documents/sketch_document.h"
+#include "ui/window/docks.h"
+
+#include "engine/graph/graph.h"
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QStackedWidget>
+#include <QToolBar>
+
+namespace flowstep {
+
+BuildMode::BuildMode(Workspace& workspace, Desk& desk, QMainWindow& window, Docks& docks,
+                     const QList<QMenu*>& runMenus, QToolBar& controls)
+    : QObject(&desk), m_workspace(workspace), m_desk(desk), m_window(window), m_docks(docks),
+      m_runMenus(runMenus), m_pages(*static_cast<QStackedWidget*>(window.centralWidget())),
+      m_menu(new QMenu(tr("&Build"), &window)), m_build(new QAction(tr("&Build"), this)),
+      m_step(new QAction(tr("Run and Step"), this)), m_runThis(new QAction(tr("Run This"), this)) {
+    m_build->setShortcut(Qt::Key_F4);
+    m_build->setToolTip(tr("Back to the canvas (F4)"));
+    m_build->setVisible(false);
+    controls.insertAction(controls.actions().first(), m_build);
+    runMenus.first()->addAction(m_build);
+    m_step->setShortcuts({Qt::Key_F4, Qt::Key_F5, Qt::Key_F11});
+    m_step->setToolTip(tr("Go to the controls that run the graph and step it (F4)"));
+    m_runThis->setShortcut(Qt::CTRL | Qt::Key_Return);
+    m_runThis->setToolTip(
+        tr("Start afresh, initialize the variables, and run what is selected (Ctrl+Enter)"));
+    m_menu->addActions({m_step, m_runThis});
+    connect(m_build, &QAction::triggered, this, [this] { setBuilding(true); });
+    connect(m_step, &QAction::triggered, this, [this] { run(false); });
+    connect(m_runThis, &QAction::triggered, this, [this] { run(true); });
+    connect(&desk, &Desk::closing, this, [this] { delete m_pane; });
+    connect(&desk, &Desk::opened, this, &BuildMode::takeUpDocument);
+    connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_orders.clear(); });
+    connect(&workspace, &Workspace::changed, this, &BuildMode::giveNextOrder, Qt::QueuedConnection);
+    connect(&workspace, &Workspace::themeChanged, this, [this] {
+        const Theme& theme = m_workspace.theme();
+        m_build->setIcon(theme.icon("build", Tone::Accent));
+        m_step->setIcon(theme.icon("step", Tone::Accent));
+        m_runThis->setIcon(theme.icon("continue"));
+    });
+}
+
+void BuildMode::takeUpDocument() {
+    SketchDocument* document = m_desk.sketch();
+    m_build->setVisible(document != nullptr);
+    if (document != nullptr)
+        m_pages.addWidget(
+            m_pane = new BuilderPane(m_workspace, *document, *m_menu, {m_step, m_runThis}));
+    setBuilding(document != nullptr);
+}
+
+void BuildMode::setBuilding(bool isBuilding) {
+    m_pages.setCurrentIndex(isBuilding ? m_pages.indexOf(m_pane) : 0);
+    if (isBuilding) {
+        m_workspace.debugger().pause();
+        m_pane->setFocus();
+    }
+    if (std::exchange(m_isBuilding, isBuilding) == isBuilding)
+        return;
+    // A menu that is not in the bar gives up its keys.
+    QMenuBar& bar = *m_window.menuBar();
+    for (QMenu* menu : isBuilding ? m_runMenus : QList{m_menu})
+        bar.removeAction(menu->menuAction());
+    QAction* afterFile = bar.actions().at(1);
+    for (QMenu* menu : isBuilding ? QList{m_menu} : m_runMenus)
+        bar.insertMenu(afterFile, menu);
+    m_docks.setSuspended(isBuilding);
+}
+
+void BuildMode::run(bool runsSelection) {
+    emit m_desk.sketch()->typingMustEnd();
+    Debugger& debugger = m_workspace.debugger();
+    if (runsSelection || m_desk.isOutdated() || !debugger.isAlive())
+        debugger.load(debugger.launch());
+    chooseFetches(runsSelection);
+    setBuilding(false);
+    if (runsSelection)
+        m_orders = {OrderKind::Initialize, OrderKind::Run};
+}
+
+/// With nothing to go by, it is the last block that was built.
+void BuildMode::chooseFetches(bool replaces) {
+    const SketchDocument& document = *m_desk.sketch();
+    const sketch::Assembly& assembly = document.assembly();
+    RunSetup setup = m_workspace.runSetup();
+    std::erase_if(setup.fetches, [&](const std::string& name) {
+        return assembly.graph().findNode(name) == nullptr;
+    });
+    Strings selected;
+    for (const sketch::BlockId id : document.selection())
+        if (const Node* node = assembly.part(id).node)
+            selected.push_back(node->name);
+    if (!selected.empty() && (replaces || setup.fetches.empty()))
+        setup.fetches = selected;
+    for (auto id = assembly.order().rbegin();
+         id != assembly.order().rend() && setup.fetches.empty(); ++id)
+        if (const Node* node = assembly.part(*id).node)
+            setup.fetches = {node->name};
+    std::map<RunSetup::TensorName, QString> lastFed;
+    for (const sketch::HandRun& run : document.runs.runs)
+        for (std::size_t index = 0; index < run.fed.size(); ++index) {
+            const QStringList name = qt(run.fed[index]).split(':');
+            lastFed[{name[0].toStdString(), name.value(1).toInt()}] = qt(run.values[index]);
+        }
+    setup.values.merge(lastFed);
+    m_workspace.setRunSetup(setup);
+}
+
+void BuildMode::giveNextOrder() {
+    const Moment& moment = m_workspace.moment();
+    if (m_orders.empty() || !m_workspace.debugger().canOrder())
+        return;
+    if (m_orders.front() == OrderKind::Initialize && moment.graph(0).variables.empty())
+        m_orders.pop_front();
+    const Order order = m_orders.front() == OrderKind::Run
+                            ? m_workspace.runSetup().runOrder(moment, m_workspace.index())
+                            : Order{OrderKind::Initialize};
+    m_orders.pop_front();
+    if (order.kind != OrderKind::Run || !order.fetches.empty() || !order.targets.empty())
+        m_workspace.give(order);
+}
+
+} // namespace flowstep

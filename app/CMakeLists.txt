@@ -13,4 +13,5 @@ set_source_files_properties(check.cpp diff.cpp explore.cpp info.cpp main.cpp tra
 
 add_subdirectory(scratch)
 add_subdirectory(window)
+add_subdirectory(wordings)
 add_dependencies(flowstep flowstep-scratch)

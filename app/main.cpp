@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "engine/formats/lesson_cells.h"
+#include "engine/protocol/pins.h"
 #include <cstring>
 #include <fnmatch.h>
 #include <set>
@@ -92,18 +94,30 @@ void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
 }
 
 void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPath) {
-    command.add_option("FILE", options.program.path, "A graph file, or a program to run.")
+    command
+        .add_option("FILE", options.program.path, "A graph file, a recording, or a program to run.")
         ->required();
-    command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot, .pbtxt or .py file.")
+    command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot, .pbtxt, .py or .html file.")
         ->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
     // The window's program reads these.
+    command.add_option("--step", "The step to draw, or the first of a web page.")
+        ->check(CLI::NonNegativeNumber);
     command.add_option("--unfold", "A scope to draw open.")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     command.add_flag("--left-to-right")->description("Draws the flow across instead of down.");
     command.add_option("--colour-by", "What the colours show.")
         ->check(CLI::IsMember({"scope", "family", "device"}));
+}
+
+void applyPins(const CLI::App& command, RunOptions& options) {
+    const Pins pins(formats::openingSettingsOf(options.program.path));
+    if (command.count("--seed") == 0)
+        options.seed = pins.seed.value_or(options.seed);
+    if (const CLI::Option* preset = command.get_option_no_throw("--schedule-preset");
+        preset == nullptr || preset->empty())
+        options.preset = pins.preset.value_or(options.preset);
 }
 
 int dispatch(std::span<char*> words) {
@@ -134,8 +148,8 @@ int dispatch(std::span<char*> words) {
     diff.add_option("B", otherPath, "The later one.")->required();
     diff.add_flag("--json", wantsJson, "Prints one JSON object.");
 
-    CLI::App& exporter =
-        *app.add_subcommand("export", "Writes a graph as a picture, as text or as Python.");
+    CLI::App& exporter = *app.add_subcommand(
+        "export", "Writes a graph as a picture, as text or as Python, or a run as a web page.");
     addExportOptions(exporter, program, otherPath);
 
     TraceOptions traced;
@@ -184,6 +198,8 @@ int dispatch(std::span<char*> words) {
     arguments = app.remaining(true);
     const std::span<char*> rest = words.subspan(std::min(own.size() + 1, words.size()));
     arguments.insert(arguments.end(), rest.begin(), rest.end());
+    if (!worker.parsed())
+        applyPins(*app.get_subcommands().front(), program);
     if (exporter.parsed())
         return exportTextCommand(program, otherPath);
     if (explore.parsed())

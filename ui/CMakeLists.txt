@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS Widgets Svg LinguistTools)
 find_library(QSCINTILLA qscintilla2_qt6 REQUIRED)
 
 flowstep_library(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets ${QSCINTILLA} PRIVATE Qt6::Svg)
@@ -13,5 +13,11 @@ target_precompile_headers(
     ${PROJECT_SOURCE_DIR}/engine/recording/recording.h)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py ${resources}/scripts/*.py)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py ${resources}/scripts/*.py
+     ${resources}/lessons/*.py ${resources}/handout/*)
 qt_add_resources(flowstep_ui window_resources PREFIX / BASE ${resources} FILES ${files})
+
+set(chinese ${CMAKE_CURRENT_BINARY_DIR}/flowstep_zh_CN.qm)
+add_custom_command(OUTPUT ${chinese} DEPENDS ${resources}/translations/flowstep_zh_CN.ts
+                   COMMAND Qt6::lrelease -silent ${resources}/translations/flowstep_zh_CN.ts -qm ${chinese})
+qt_add_resources(flowstep_ui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${chinese})

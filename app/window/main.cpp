@@ -1,5 +1,5 @@
 #include "ui/export/headless_export.h"
-#include "ui/window/main_window.h"
+#include "ui/window/shell.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -19,6 +19,9 @@ PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
                        .arguments = given.mid(2),
                        .virtualenv = parser.value("venv"),
                        .seed = seed},
+            .pinsChoices = !parser.isSet("seed"),
+            .step = parser.isSet("step") ? std::optional(parser.value("step").toLongLong())
+                                         : std::nullopt,
             .outPath = parser.value("out"),
             .unfolded = parser.values("unfold"),
             .lens = {.isAcross = parser.isSet("left-to-right"),
@@ -47,6 +50,7 @@ int main(int argc, char** argv) {
     if (isExport)
         parser.addOptions({{{"o", "out"}, {}, "OUT"},
                            {"unfold", {}, "SCOPE"},
+                           {"step", {}, "N"},
                            {"colour-by", {}, "KIND"},
                            QCommandLineOption("left-to-right")});
     const bool isParsed = parser.parse(words);
@@ -59,15 +63,19 @@ int main(int argc, char** argv) {
         return 2;
     }
     const QString worker = QApplication::applicationDirPath() + "/flowstep";
-    if (isExport)
+    if (isExport) {
+        const Language language(QLocale::system());
         return exportPicture(worker, pictureRequestOf(parser, seed));
+    }
 
     QSettings settings;
-    MainWindow window(worker, settings);
+    Shell shell(worker, settings);
+    MainWindow& window = shell.window();
     const QStringList given = parser.positionalArguments();
     window.chooser().setSeed(seed);
+    window.desk().overridesPinnedSeed = parser.isSet("seed");
     if (given.isEmpty())
-        window.chooser().openExample(0);
+        emit window.chooser().startPageWanted();
     else
         window.chooser().open(given.first(), given.mid(1), parser.value("venv"));
     window.show();

@@ -5,6 +5,7 @@
 #include "engine/graph/repeated_constant.h"
 #include "engine/graph/session_services.h"
 #include "engine/graph/signature.h"
+#include "engine/protocol/catalogue.h"
 
 namespace flowstep {
 namespace {
@@ -33,10 +34,7 @@ event::OpExplained explanationOf(const Node& node) {
     const OpType* known = node.graph->registry().find(node.shownType());
     const OpType& op = known != nullptr ? *known : *node.op;
     const bool isCall = known == nullptr && node.attrs.find("function") != nullptr;
-    return {std::string(node.shownType()),
-            std::string(
-                isCall ? "Calls a function, whose body is drawn beside it, and gives its results."
-                       : op.explanation),
+    return {std::string(node.shownType()), std::string(isCall ? callExplanation : op.explanation),
             std::string(op.family)};
 }
 

@@ -1,3 +1,4 @@
+find_package(nlohmann_json REQUIRED)
 find_package(Protobuf REQUIRED)
 find_library(ISAL isal REQUIRED)
 find_library(LEVELDB leveldb REQUIRED)
@@ -21,7 +22,7 @@ target_link_libraries(flowstep_messages PUBLIC protobuf::libprotobuf)
 
 flowstep_library(flowstep_formats
     PUBLIC flowstep_graph
-    PRIVATE flowstep_messages absl::strings ${ISAL} ${LEVELDB} ${RE2})
+    PRIVATE flowstep_messages absl::strings nlohmann_json::nlohmann_json ${ISAL} ${LEVELDB} ${RE2})
 target_precompile_headers(
     flowstep_formats PRIVATE <absl/container/inlined_vector.h> <fmt/core.h> <algorithm> <functional>
     <map> <memory> <optional> <span> <unordered_map> <variant> <google/protobuf/message.h>)

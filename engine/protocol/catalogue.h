@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace flowstep {
 
@@ -9,6 +10,12 @@ struct Wording {
     std::string_view id;
     std::string_view english;
 };
+
+/// Of a node that calls a function, and so has no op in the registry.
+inline constexpr std::string_view callExplanation =
+    "Calls a function, whose body is drawn beside it, and gives its results.";
+
+std::vector<Wording> allWordings();
 
 // The parts of the catalogue.
 std::span<const Wording> findingWordings();

@@ -4,6 +4,7 @@
 #include "engine/protocol/program_events.h"
 #include "engine/protocol/run_events.h"
 
+#include "engine/protocol/rehearsal_event.h"
 #include <variant>
 
 namespace flowstep {
@@ -20,7 +21,8 @@ using Event = std::variant<
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
     event::GraphOpening, event::GraphOpened, event::GraphSaved, event::Remarked, event::Started,
-    event::Chosen, event::ValueSent, event::ScheduleSet, event::ClockRead, event::Found>;
+    event::Chosen, event::ValueSent, event::ScheduleSet, event::ClockRead, event::Found,
+    event::Rehearsed>;
 
 class EventSink {
 public:

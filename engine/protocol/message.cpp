@@ -6,11 +6,17 @@
 
 namespace flowstep {
 
-std::string_view wordingOf(std::string_view id) {
+std::vector<Wording> allWordings() {
+    std::vector<Wording> all;
     for (const auto part : {stepWordings(), hangWordings(), findingWordings(), sketchWordings()})
-        for (const Wording& wording : part)
-            if (wording.id == id)
-                return wording.english;
+        all.insert(all.end(), part.begin(), part.end());
+    return all;
+}
+
+std::string_view wordingOf(std::string_view id) {
+    for (const Wording& wording : allWordings())
+        if (wording.id == id)
+            return wording.english;
     return id;
 }
 

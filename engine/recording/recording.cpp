@@ -41,7 +41,8 @@ void Recording::append(const Event& event) {
 
 void Recording::absorb(Event event, std::string_view record) {
     if (std::holds_alternative<event::ValueSent>(event) ||
-        std::holds_alternative<event::GraphSaved>(event))
+        std::holds_alternative<event::GraphSaved>(event) ||
+        std::holds_alternative<event::Rehearsed>(event))
         return onAnswer ? onAnswer(event) : void();
     if (onEvent)
         onEvent(event, record);
@@ -74,6 +75,9 @@ void Recording::absorb(Event event, std::string_view record) {
                           stridesArrivingAt(*step, step->thread + 1),
                           trailByte(m_live.fingerprint)});
     m_bytesKept += sizeof(Arrivals);
+    if (step->line.file == 0 &&
+        (m_furthestLines.empty() || step->line.line > m_furthestLines.rbegin()->first))
+        m_furthestLines[step->line.line] = m_live.step;
     m_lastStepEvents.swap(m_openStepEvents);
     m_openStepEvents.clear();
     // So keyframes take half of the budget at most, however large the state.
@@ -106,6 +110,11 @@ const Recording::Chunk& Recording::chunkOf(StepNumber step) const {
     return *(std::partition_point(m_chunks.begin() + 1, m_chunks.end(),
                                   [&](const Chunk& chunk) { return chunk.keyframe.step < step; }) -
              1);
+}
+
+std::optional<StepNumber> Recording::firstStepFrom(int line) const {
+    const auto found = m_furthestLines.lower_bound(line);
+    return found == m_furthestLines.end() ? std::nullopt : std::optional(found->second);
 }
 
 Recording::Sighting Recording::findHit(StepNumber from, bool goesBack,

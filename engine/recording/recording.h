@@ -43,6 +43,9 @@ public:
     };
     Sighting findHit(StepNumber from, bool goesBack, std::span<const Breakpoint> breakpoints) const;
 
+    /// The first step on that line of the program's own file, or on one below it.
+    std::optional<StepNumber> firstStepFrom(int line) const;
+
     /// What runs the program again as far as a step that is kept.
     Replay replayTo(StepNumber step) const;
 
@@ -54,7 +57,7 @@ public:
 
     /// Hears of each event that belongs to the run, with its record.
     std::function<void(const Event&, std::string_view)> onEvent;
-    /// Hears of the worker's answers, which are not kept.
+    /// Hears of the worker's answers and of bookmarks, which are not kept.
     std::function<void(const Event&)> onAnswer;
 
 private:
@@ -84,6 +87,7 @@ private:
     History m_history;
     std::deque<Chunk> m_chunks;
     std::deque<Arrivals> m_arrivals; ///< One for each step in the chunks.
+    std::map<int, StepNumber> m_furthestLines;
     std::vector<Event> m_lastStepEvents;
     std::vector<Event> m_openStepEvents;
     std::int64_t m_stopCount = 0;

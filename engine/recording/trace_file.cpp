@@ -30,6 +30,12 @@ std::uint32_t checksumOf(const std::string& bytes) {
     return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
+void appendBlock(std::string& bytes, const std::string& block) {
+    appendNumber(bytes, block.size());
+    appendNumber(bytes, checksumOf(block));
+    bytes += block;
+}
+
 bool takeSignature(std::istream& file) {
     std::string start(signature.size(), '\0');
     return file.read(start.data(), std::ssize(start)) && start == signature;
@@ -43,6 +49,14 @@ bool isTraceFile(const std::string& path) {
         return false;
     std::ifstream file(path, std::ios::binary);
     return path.ends_with(".flowtrace") || takeSignature(file);
+}
+
+std::string traceEnding(const Event& event) {
+    std::string record;
+    appendRecord(record, event);
+    std::string bytes;
+    appendBlock(bytes, record);
+    return bytes;
 }
 
 TraceWriter::TraceWriter(const std::string& path, std::int64_t mostBytes)
@@ -78,9 +92,7 @@ void TraceWriter::endBlockAfter(const Event& event) {
                          std::holds_alternative<event::GraphOpened>(event);
     if (!isPause && !std::holds_alternative<event::StepEnded>(event))
         return;
-    appendNumber(m_unwritten, m_block.size());
-    appendNumber(m_unwritten, checksumOf(m_block));
-    m_unwritten += m_block;
+    appendBlock(m_unwritten, m_block);
     m_block.clear();
     if (m_unwritten.size() >= bufferBytes)
         flush();

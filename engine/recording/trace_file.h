@@ -12,6 +12,9 @@ inline constexpr std::uint32_t traceVersion = 1;
 
 bool isTraceFile(const std::string& path);
 
+/// What may be added to a whole file, after its last step.
+std::string traceEnding(const Event& event);
+
 /// Writes whole steps. After a failure, such as a full disk, it writes nothing more.
 class TraceWriter final : public EventSink {
 public:

@@ -1,184 +1,263 @@
 #include "tests/ui/window_driver.h"
-#include "ui/state/row_list.h"
 
-#include <QTreeWidget>
+#include "ui/lessons/guide.h"
+#include "ui/program/code_editor.h"
+#include "ui/program/program_pane.h"
+#include "ui/window/language.h"
 
 using namespace flowstep;
 
-/// The programs that Flowstep is there to explain, stepped in the window.
+namespace {
+
+class Student : public WindowDriver {
+public:
+    Guide& guide() const { return window().guide(); }
+    CodeEditor& editor() const { return window().findChild<ProgramPane*>()->editor(); }
+    void next() { press(Qt::ALT | Qt::Key_Right); }
+    void goToChallenge(int lesson) {
+        openLesson(lesson);
+        for (int turn = 0; turn < 30 && guide().page().role != Role::Challenge; ++turn)
+            next();
+    }
+    void rerunWith(const QString& before, const QString& after) {
+        editor().changeTo(editor().text().replace(before, after));
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_F5);
+        press(Qt::Key_F5);
+    }
+
+    /// What the page says and the run does not bear out.
+    QString falseClaims() const {
+        const Page& page = guide().page();
+        const Witness witness = guide().witness();
+        QStringList faults{page.problem};
+        for (const Claim& claim : claimsIn(page.text + "\n\n" + page.answer))
+            if (!witness.confirms(claim))
+                faults << claim.kind + ":" + claim.subject + " is '" + witness.actual(claim) +
+                              "', not '" + claim.stated + "'";
+        const auto isRight = [&](const QString& choice) { return witness.confirmsAllOf(choice); };
+        if (page.role == Role::Predict && std::ranges::count_if(page.choices, isRight) != 1)
+            faults << "not just one choice is right";
+        faults.removeAll({});
+        return faults.isEmpty() ? ""
+                                : QStringLiteral("Page %1: %2. ")
+                                      .arg(guide().pageNumber() + 1)
+                                      .arg(faults.join("; "));
+    }
+};
+
+QStringList addressesIn(const Page& page) {
+    QStringList addresses;
+    for (const Claim& claim : claimsIn(page.text + "\n\n" + page.answer))
+        addresses << claim.kind + ":" + claim.subject;
+    addresses.sort();
+    return addresses;
+}
+
+const QByteArray teachersLesson = "import tensorflow as tf\n"
+                                  "# %% [markdown] seed=7 preset=\"bursty\"\n"
+                                  "# # Mine <b>too</b>\n"
+                                  "# It is [3](value:n).\n"
+                                  "n = tf.Variable(3)\n"
+                                  "with tf.Session() as sess:\n"
+                                  "    sess.run(n.initializer)\n"
+                                  "    # %% [markdown] until=\"write Variable >= 5\"\n"
+                                  "    # Now [5](value:n).\n"
+                                  "    # %% [markdown] until=\"sometime\"\n"
+                                  "    # In the end [9](value:n).\n"
+                                  "    # %%\n"
+                                  "    for _ in range(3):\n"
+                                  "        sess.run(n.assign_add(1))\n"
+                                  "    print(sess.run(tf.random_uniform([])))\n";
+
+} // namespace
+
 class TestLessons : public QObject {
     Q_OBJECT
 
 private slots:
-    void aNameGetsNoControlEdge() {
-        WindowDriver user;
-        user.openExample("y = x");
-        QCOMPARE(user.step(), 0);
-        user.stepUntil("y is only another name for x");
-        QCOMPARE(user.currentLine(), 8);
-        QCOMPARE(user.box("x, y").box().kind, BoxKind::Variable);
-        QCOMPARE(user.links(LinkKind::Control), QStringList());
-        user.stepUntil("asks the session for x,");
-        QVERIFY(user.box("x_plus_1").state().isOutside);
-        user.press(Qt::Key_F5);
-        QCOMPARE(user.text("Console"), "0\n0\n0\n0\n0");
+    void everyClaimHolds_data() {
+        QTest::addColumn<int>("number");
+        QTest::addColumn<QString>("language");
+        QCOMPARE(builtInLessons().size(), 16);
+        for (int number = 1; number <= builtInLessons().size(); ++number)
+            for (const char* language : {"en", "zh"})
+                QTest::addRow("%d%s", number, language) << number << language;
+    }
+    void everyClaimHolds() {
+        QFETCH(int, number);
+        QFETCH(QString, language);
+        const Language installed{QLocale(language)};
+        Student student;
+        student.openLesson(number);
+        const std::vector<Page> pages = student.guide().lesson().pages;
+        QCOMPARE(student.guide().lesson().summary().contains(QRegularExpression("\\p{Han}")),
+                 language == "zh");
+        QVERIFY(pages.back().isExercise());
+        QString faults;
+        for (const Page& page : pages) {
+            if (page.isExercise())
+                break;
+            QCOMPARE(student.guide().page().text, page.text);
+            QCOMPARE(student.guide().hasArrived(), page.role != Role::Predict);
+            if (page.role == Role::Predict)
+                student.press(Qt::ALT | Qt::Key_1);
+            QVERIFY(student.guide().hasArrived() && !addressesIn(page).isEmpty());
+            faults += student.falseClaims();
+            student.next();
+        }
+        // Going back shows the recording, and no longer the live engine.
+        while (language == "en" && !student.guide().page().startPage &&
+               student.guide().pageNumber() > 0) {
+            student.press(Qt::ALT | Qt::Key_Left);
+            faults += student.falseClaims();
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
     }
 
-    void identityWaitsForTheIncrement() {
-        WindowDriver user;
-        user.openExample("identity");
-        user.stepUntil("A control edge makes y wait for x_plus_1");
-        QCOMPARE(user.links(LinkKind::Control), QStringList{"x_plus_1>y"});
-        QCOMPARE(user.links(LinkKind::Write), QStringList{"x_plus_1>x"});
-        user.stepUntil("asks the session for y");
-        const QRectF place = user.box("y").frame();
-        QCOMPARE(user.box("y").state().mark, Mark::Waiting);
-        user.stepUntil("x_plus_1 changes x from 0 to 1");
-        QCOMPARE(user.box("x_plus_1").state().mark, Mark::Fired);
-        QCOMPARE(user.box("x").state().value, "1");
-        VERIFY_HAS(user.text("Variables"), "x; 1; was 0");
-        user.stepUntil("The run returns 1");
-        QCOMPARE(user.box("y").frame(), place);
-        user.clickButton("Continue");
-        QCOMPARE(user.text("Console"), "1\n2\n3\n4\n5");
+    void bothLanguagesSayTheSame() {
+        for (const QString& name : builtInLessons()) {
+            const Lesson english(builtInLesson(name).toStdString(), "en");
+            const Lesson chinese(builtInLesson(name).toStdString(), "zh");
+            for (std::size_t page = 0; page < english.pages.size(); ++page) {
+                QVERIFY2(chinese.pages[page].text.contains(QRegularExpression("\\p{Han}")),
+                         qPrintable(name));
+                QCOMPARE(addressesIn(chinese.pages[page]), addressesIn(english.pages[page]));
+                QCOMPARE(chinese.pages[page].choices.size(), english.pages[page].choices.size());
+            }
+        }
     }
 
-    void aReusedScopeSharesItsVariable() {
-        WindowDriver user;
-        user.openExample("reused");
-        user.stepUntil("Reuses the variable model/w");
-        QCOMPARE(user.box("model/w").state().tag, "reused");
-        user.stepUntil("Builds gap");
-        QVERIFY(user.links(LinkKind::Data).contains("w>right"));
-        auto& tree = static_cast<QTreeWidget&>(user.pane("Scopes"));
-        const auto reused = tree.findItems("reused", Qt::MatchEndsWith | Qt::MatchRecursive, 1);
-        QCOMPARE(reused.size(), 1);
-        QCOMPARE(reused[0]->parent()->text(0) + reused[0]->text(0), "model/w");
-        tree.scrollToItem(reused[0]);
-        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {},
-                          tree.visualItemRect(reused[0]).center());
-        QVERIFY(user.box("model/w").state().isSelected);
-        user.press(Qt::Key_F5);
-        QCOMPARE(user.text("Console"), "4.0");
+    void theAnswerShowsOnlyAfterTheRun() {
+        Student student;
+        student.openLesson(7);
+        student.next();
+        VERIFY_HAS(student.text("Lesson"), "B.  0 1 2");
+        QVERIFY(!student.text("Lesson").contains("never") && student.text("Console").isEmpty());
+        student.press(Qt::ALT | Qt::Key_2);
+        VERIFY_HAS(student.text("Lesson"), "✗ You said: 0 1 2\n✓ 0 0 0");
+        QCOMPARE(student.text("Console"), "0\n0\n0");
+        QVERIFY(student.box("bump").state().isPointedAt);
+        student.press(Qt::Key_F11);
+        VERIFY_HAS(student.text("Lesson"), "identity builds an op");
     }
 
-    void aLocalNameLeavesTheGlobalOneAlone() {
-        WindowDriver user;
-        user.openText("import tensorflow as tf\n"
-                      "def twice(x):\n"
-                      "    x = x + x\n"
-                      "    return x\n"
-                      "x = tf.placeholder(tf.float32)\n"
-                      "y = -twice(x)\n");
-        user.press(Qt::Key_F5);
-        QCOMPARE(user.links(LinkKind::Data), (QStringList{"x>twice.x", "twice.x>y"}));
+    void anEditSolvesTheChallenge_data() {
+        QTest::addColumn<int>("lesson");
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::newRow("1") << 1 << "[[1, 2, 3], [4, 5, 6]]"
+                           << "[[1, 2], [3, 4], [5, 6]]";
+        QTest::newRow("5") << 5 << "with tf.name_scope"
+                           << "with tf.variable_scope";
+        QTest::newRow("6") << 6 << "reuse=reuse"
+                           << "reuse=tf.AUTO_REUSE";
+        QTest::newRow("7") << 7 << "    y = x\n"
+                           << "    y = x + 0\n";
+        QTest::newRow("8") << 8 << "UPDATES, \"left\""
+                           << "UPDATES";
+        QTest::newRow("9") << 9 << "put])[0])\n"
+                           << "put])[0])\nfor _ in range(4): sess.run(put)\n";
+        QTest::newRow("12") << 12 << "start()\nprint(\"done\")"
+                            << "start(coord)\ncoord.join(threads)";
+        QTest::newRow("13") << 13 << "number == 2"
+                            << "number == 4";
+    }
+    void anEditSolvesTheChallenge() {
+        QFETCH(int, lesson);
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        Student student;
+        student.goToChallenge(lesson);
+        QCOMPARE(student.guide().verdict(), Guide::Verdict::Open);
+        student.rerunWith("as tf\n", "as tf  # No help.\n");
+        VERIFY_HAS(student.text("Lesson"), "Not in this run");
+        student.rerunWith(before, after);
+        VERIFY_HAS(student.text("Lesson"), "Solved");
     }
 
-    void foldingKeepsControlEdgesInSight() {
-        WindowDriver user;
-        user.openText("import tensorflow as tf\n"
-                      "with tf.name_scope('first'):\n"
-                      "    a = tf.no_op('a')\n"
-                      "    b = tf.no_op('b')\n"
-                      "both = tf.group(a, b)\n");
-        user.press(Qt::Key_F5);
-        QVERIFY(user.box("first").frame().contains(user.box("a").frame()));
-        QCOMPARE(user.links(LinkKind::Control).size(), 2);
-        user.clickGraph(user.box("first").foldButton().center());
-        QCOMPARE(user.links(LinkKind::Control), QStringList{"first>both"});
-        QCOMPARE(user.scene().outline().links[0].count, 2);
-        user.clickGraph(user.box("first").foldButton().center());
-        user.clickGraph(user.box("b").frame().center());
-        VERIFY_HAS(user.text("Inspector"), "first/b");
-        VERIFY_HAS(user.text("Inspector"), "line 4");
+    void aFeedSolvesTheChallenge() {
+        Student student;
+        student.goToChallenge(2);
+        student.clickGraph(student.box("square").frame().center());
+        student.press(Qt::Key_F);
+        student.clickGraph(student.box("total").frame().center());
+        student.press(Qt::Key_E);
+        QTest::keyClick(&student.pane("Feed for total"), Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&student.pane("Feed for total"), "10");
+        student.clickButton("Run");
+        VERIFY_HAS(student.text("Lesson"), "Solved");
     }
 
-    void aQueueHoldsWhatWasPutBack() {
-        WindowDriver user;
-        user.openExample("dequeue, add one");
-        user.stepUntil("fill puts 0.1, 0.2, 0.3 into q");
-        user.stepUntil("x takes 0.1 from q");
-        VERIFY_HAS(user.text("Queues"), "2 of 3; [0.2, 0.3]");
-        user.stepUntil("y computes 0.1 + 1.0 and gives 1.1");
-        user.stepUntil("put_back puts 1.2 into q");
-        VERIFY_HAS(user.text("Queues"), "3 of 3; [0.3, 1.1, 1.2]");
-        QCOMPARE(user.box("q").state().queue->itemsText(), "0.3, 1.1, 1.2");
+    void aScheduleSolvesTheChallengeAndAnEditDoesNot() {
+        Student student;
+        student.goToChallenge(15);
+        student.stepUntil("plus_7 computes");
+        const auto thread =
+            Selection::ofThread(student.debugger().moment().state().lastStep.thread);
+        for (int round = 0; round < 2; ++round) {
+            student.window().workspace().select(thread);
+            student.press(Qt::Key_Z);
+            Student::waitFor([&] { return student.debugger().canGoOn(); });
+            student.press(Qt::Key_F5);
+        }
+        VERIFY_HAS(student.text("Lesson"), "Solved");
+        student.rerunWith("+ 30", "+ 0");
+        VERIFY_HAS(student.text("Lesson"), "not by the means asked for");
     }
 
-    void anEnqueuedVariableChangesInItsSlot() {
-        WindowDriver user;
-        user.openExample("enqueued variable");
-        user.stepUntil("jump changes n from 1 to 7", Qt::Key_PageDown);
-        VERIFY_HAS(user.text("Queues"), "[7]; enqueued as 1, now 7");
+    void aTeachersFileIsALesson_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("plain") << teachersLesson;
+        QTest::newRow("from Windows")
+            << "\xEF\xBB\xBF" + QByteArray(teachersLesson).replace("\n", "\r\n");
+    }
+    void aTeachersFileIsALesson() {
+        QFETCH(QByteArray, text);
+        Student student;
+        student.openText(text);
+        QCOMPARE(student.step(), 0);
+        QCOMPARE(student.debugger().moment().structure().start.preset, Preset::Bursty);
+        QVERIFY(student.editor().SendScintilla(QsciScintilla::SCI_GETLINEVISIBLE, 2) == 0);
+        student.clickButton("Run to It");
+        QCOMPARE(student.text("Lesson"), "Mine <b>too</b>\nIt is 3.");
+        student.clickButton("Next");
+        QCOMPARE(student.text("Lesson"), "Now 5.");
+        student.clickButton("Next");
+        QCOMPARE(student.text("Lesson"),
+                 "In the end 9 (in this run: 6).\nLine 10: until=\"sometime\" is not understood.");
+        const QString path = student.pathOf("program.py");
+        QCOMPARE(student.text("Console"), Student::outputOf({"run", path}).trimmed());
+        QCOMPARE(Student::outputOf({"run", path}), Student::outputOf({"run", path, "--seed", "7"}));
+        QVERIFY(Student::outputOf({"run", path}) !=
+                Student::outputOf({"run", path, "--seed", "0"}));
     }
 
-    void fiveRunnersFeedOneQueue() {
-        WindowDriver user;
-        user.openExample("Five runner");
-        user.stepUntil("prints", Qt::Key_PageDown);
-        for (int runner = 0; runner < 5; ++runner)
-            VERIFY_HAS(user.text("Threads"), QString("runner-%1").arg(runner));
-        VERIFY_HAS(user.text("Threads"), "coord; no stop requested");
-        user.stepUntil("asks the coordinator's threads to stop");
-        VERIFY_HAS(user.text("Threads"), "coord; stop requested by main");
-        user.press(Qt::Key_F5);
-        QCOMPARE(user.text("Console").split('\n').size(), 4);
-        VERIFY_HAS(user.text("Queues"), "closed");
-        QCOMPARE(user.text("Threads").count("ended"), 7);
+    void aNotebookIsALesson() {
+        Student student;
+        student.openText(
+            QByteArray(
+                "{'cells': [{'cell_type': 'markdown', 'metadata': {'seed': 4, 'role': 'predict'},"
+                " 'source': 'Which?\\n- [1](printed:)\\n- [2](printed:)'},"
+                " {'cell_type': 'code', 'source': 'print(1 + 1)'}]}")
+                .replace('\'', '"'),
+            "book.ipynb");
+        QCOMPARE(student.debugger().launch().seed, 4);
+        student.press(Qt::ALT | Qt::Key_2);
+        VERIFY_HAS(student.text("Lesson"), "You were right: 2");
     }
 
-    void aBlockedDequeueWakes() {
-        WindowDriver user;
-        user.openExample("A blocked dequeue");
-        user.stepUntil("main is blocked in pair");
-        QCOMPARE(user.box("pair").state().mark, Mark::Blocked);
-        VERIFY_HAS(user.box("pair").state().need, "needs 2 items");
-        VERIFY_HAS(user.text("Queues"), "main; waits to take; needs 2 items");
-        VERIFY_HAS(user.text("Threads"), "main; blocked in pair");
-
-        auto& threads = static_cast<RowList&>(user.pane("Threads"));
-        QTest::mouseClick(&threads, Qt::LeftButton, {}, threads.areaOf(0).center());
-        QVERIFY(user.box("pair").state().isSelected && user.box("q").state().isSelected);
-        user.press(Qt::Key_Escape);
-
-        user.stepUntil("That wakes main");
-        QCOMPARE(user.box("pair").state().mark, Mark::Woken);
-        VERIFY_HAS(user.text("Queues"), "main; wakes");
-        user.stepUntil("main is awake again: pair gives [10.0, 20.0]");
-        QVERIFY(!user.text("Threads").contains("main; blocked"));
-    }
-
-    void aLoopShowsItsIterationAndItsDeadBranch() {
-        WindowDriver user;
-        user.openText("import tensorflow as tf\n"
-                      "n = tf.while_loop(lambda i: i < 2, lambda i: tf.add(i, 1, 'more'), [0])\n"
-                      "y = tf.cond(n > 5, lambda: tf.square(n), lambda: tf.negative(n))\n"
-                      "tf.Session().run(y)\n");
-        user.stepUntil("while/more computes 1 + 1");
-        QCOMPARE(user.box("while/more").state().tag, "iteration 1");
-        user.stepUntil("The run returns -2");
-        QCOMPARE(user.box("cond/Square").state().mark, Mark::Dead);
-        QCOMPARE(user.box("cond/Neg").state().mark, Mark::Done);
-    }
-
-    void aShuffleQueueSticksAtItsMinimum() {
-        WindowDriver user;
-        user.openExample("min_after_dequeue");
-        user.press(Qt::Key_F5);
-        QCOMPARE(user.text("Console").split('\n').size(), 4);
-        VERIFY_HAS(user.text("Notice"), "Deadlock");
-        VERIFY_HAS(user.text("Notice"), "main waits in draw for an item of q");
-        VERIFY_HAS(user.text("Notice"), "min_after_dequeue");
-        VERIFY_HAS(user.text("Queues"), "needs 3 queued, has 2");
-        QVERIFY(user.box("q").state().isRootOfHang);
-        QCOMPARE(user.box("draw").state().mark, Mark::Blocked);
-        QCOMPARE(user.currentLine(), 13);
-        const auto* view = user.window().findChild<GraphView*>();
-        QVERIFY(view->rect().contains(view->mapFromScene(user.box("q").frame()).boundingRect()));
-        user.press(Qt::Key_Left);
-        QCOMPARE(user.text("Notice"), "");
-        user.press(Qt::Key_F5);
-        VERIFY_HAS(user.text("Notice"), "Deadlock");
+    void theStartPageListsRecentFiles() {
+        Student student;
+        student.openText("print('hello')", "a&b.py");
+        student.press(Qt::Key_F1);
+        student.press(Qt::Key_Escape);
+        QVERIFY(student.view().isVisible());
+        student.openLesson(1);
+        student.press(Qt::Key_F1);
+        student.clickButton("a&&b.py");
+        student.press(Qt::Key_F5);
+        QCOMPARE(student.text("Console"), "hello");
+        QVERIFY(!student.pane("Lesson").isVisible());
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "ui/program/program_pane.h"
 
+#include "ui/lessons/guide.h"
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialogButtonBox>
@@ -50,6 +51,13 @@ void WindowDriver::openExample(const QString& title) {
                 return settle();
             }
     giveUp("There is no example " + title);
+}
+
+void WindowDriver::openLesson(int number) {
+    press(Qt::Key_F1);
+    QTest::mouseClick(m_window->findChildren<QPushButton*>("card").at(number - 1), Qt::LeftButton);
+    waitFor([this] { return !m_window->showsStartPage(); });
+    settle();
 }
 
 QString WindowDriver::write(const QString& name, const QByteArray& text) const {
@@ -219,8 +227,10 @@ void WindowDriver::clickGraph(QPointF scenePoint) {
 void WindowDriver::settle() {
     waitFor([&] {
         const Structure& structure = debugger().moment().structure();
-        const bool hasText = !structure.files.empty() || debugger().moment().state().isByHand;
-        return !debugger().isOpening() && !debugger().isSearching() &&
+        const bool hasText = (!structure.files.empty() && m_window->guide().hasRead()) ||
+                             debugger().moment().state().isByHand;
+        return !m_window->guide().isTravelling() && !debugger().isOpening() &&
+               !debugger().isSearching() &&
                (!debugger().isAlive() ||
                 (debugger().status() == Debugger::Status::Waiting && hasText)) &&
                m_window->findChild<GraphView*>()->isSettled();

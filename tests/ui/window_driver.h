@@ -24,6 +24,8 @@ public:
 
     /// Picks it from the menu, by a part of its title.
     void openExample(const QString& title);
+    /// By its number, from 1.
+    void openLesson(int number);
     /// Writes a file in the driver's folder, and returns its path.
     QString write(const QString& name, const QByteArray& text) const;
     void openText(const QByteArray& text, const QString& name = "program.py");

@@ -79,8 +79,8 @@ void Debugger::startWorker() {
         if (const auto* saved = std::get_if<event::GraphSaved>(&answer))
             emit graphSaved(QString::fromStdString(saved->path),
                             QString::fromStdString(saved->error));
-        else
-            emit valueSent(std::get<event::ValueSent>(answer));
+        else if (const auto* value = std::get_if<event::ValueSent>(&answer))
+            emit valueSent(*value);
     };
     m_worker = std::make_unique<WorkerProcess>(*m_recording);
     connect(m_worker.get(), &WorkerProcess::recorded, this, &Debugger::followWorker);
@@ -90,6 +90,14 @@ void Debugger::startWorker() {
 }
 
 void Debugger::readRecording() {
+    m_spool.restart();
+    m_recording->onEvent = [this](const Event& event, std::string_view record) {
+        m_spool.record(event, record);
+    };
+    m_recording->onAnswer = [this](const Event& answer) {
+        if (const auto* rehearsed = std::get_if<event::Rehearsed>(&answer))
+            emit rehearsalRead(*rehearsed);
+    };
     const auto readStep = [this] {
         try {
             if (!m_reader)
@@ -148,6 +156,13 @@ void Debugger::runTo(const Breakpoint& goal) {
     go({.stride = Stride::Continue, .breakpoints = {goal}});
 }
 
+void Debugger::runOnTo(std::vector<Breakpoint> goals) {
+    m_animation.stop();
+    m_isAtEnd = true;
+    send({.stride = Stride::Continue, .breakpoints = std::move(goals)});
+    m_hasQuietGoals = true;
+}
+
 void Debugger::runToChoice(std::int64_t choice) {
     if (isAlive())
         send({.stride = Stride::Continue, .choice = choice});
@@ -194,6 +209,7 @@ void Debugger::send(Command command) {
     command.breakpoints.insert(command.breakpoints.begin(), m_breakpoints.begin(),
                                m_breakpoints.end());
     m_hit.reset();
+    m_hasQuietGoals = false;
     m_status = Status::Moving;
     m_command = command;
     m_stopsBeforeCommand = m_recording->stopCount();
@@ -216,11 +232,11 @@ void Debugger::order(Order order, Stride stride) {
         send(command);
 }
 
-void Debugger::branch(const std::optional<Command>& command) {
+void Debugger::branch(const std::optional<Command>& command, const Launch& launch) {
     const Branch branch{m_recording->replayTo(m_moment.state().step), m_moment.state().fingerprint,
                         command};
     const QStringList inputs = m_inputs;
-    load(m_launch);
+    load(launch);
     if (!isAlive())
         return;
     m_inputs = inputs;
@@ -345,7 +361,7 @@ void Debugger::followWorker() {
     m_silence.stop();
     if (const auto& stop = m_recording->live().stop; stop && stop->breakpoint != noId) {
         m_typedAhead.clear();
-        if (stop->breakpoint < m_command.breakpoints.size())
+        if (stop->breakpoint < (m_hasQuietGoals ? m_breakpoints : m_command.breakpoints).size())
             m_hit.emplace(m_recording->lastStep(), m_command.breakpoints[stop->breakpoint]);
     }
     seek(m_isAtEnd ? m_recording->lastStep() : m_moment.state().step);

@@ -32,6 +32,8 @@ public:
     void goBack(const Command& command);
     /// Continues until that is hit too.
     void runTo(const Breakpoint& goal);
+    /// Continues from the last step until one of them is hit. That counts as no breakpoint's hit.
+    void runOnTo(std::vector<Breakpoint> goals);
     /// Runs a program that was just loaded with a schedule until it has made that choice.
     void runToChoice(std::int64_t choice);
     void seek(StepNumber step);
@@ -46,7 +48,8 @@ public:
     /// it only emits `branchWanted`.
     void order(Order order, Stride stride);
     /// Runs the program again as far as the cursor, and gives the command there.
-    void branch(const std::optional<Command>& command);
+    void branch(const std::optional<Command>& command) { branch(command, m_launch); }
+    void branch(const std::optional<Command>& command, const Launch& launch);
     /// `valueSent` gives the answer.
     void askForValue(const ValueAddress& address);
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
@@ -104,6 +107,7 @@ signals:
     void loaded();
     void changed();
     void breakpointsChanged();
+    void rehearsalRead(const flowstep::event::Rehearsed& rehearsed);
     void branchWanted(const flowstep::Command& command);
     void valueSent(const flowstep::event::ValueSent& value);
     void graphSaved(const QString& path, const QString& error);
@@ -130,6 +134,7 @@ private:
 
     Command m_command;
     std::int64_t m_stopsBeforeCommand = 0;
+    bool m_hasQuietGoals = false;
     std::deque<Command> m_typedAhead;
     Command m_animated;
     StepNumber m_lastStepHeard = 0;

@@ -1,8 +1,16 @@
 #include "ui/control/launch.h"
 
+#include "engine/formats/lesson_cells.h"
+#include "engine/protocol/pins.h"
 #include <QFileInfo>
 
 namespace flowstep {
+
+void Launch::takePins(bool keepsSeed) {
+    const Pins pins(formats::openingSettingsOf(program.toStdString()));
+    seed = keepsSeed ? seed : pins.seed.value_or(seed);
+    preset = pins.preset.value_or(preset);
+}
 
 QString Launch::problem() const {
     const QFileInfo file(program);

@@ -17,6 +17,8 @@ struct Launch {
     QString schedule;    ///< From `flowstep explore`. Without one, the seed and the preset choose.
     QString unsavedText; ///< A file with what runs in the place of the program's own.
 
+    /// Takes the seed and the preset that the program pins, if it is a lesson.
+    void takePins(bool keepsSeed);
     /// Why it cannot be started, if it cannot.
     QString problem() const;
     /// The end of a command line that starts it, without the preset and the schedule.

@@ -32,6 +32,7 @@ struct Lens {
     std::shared_ptr<const Focus> focus;
     std::shared_ptr<const Comparison> comparison;
     std::vector<std::string> racingOps; ///< The one that wins, and the one that loses.
+    std::vector<NodeRef> pointedAt;     ///< By the page of a lesson.
 
     bool operator==(const Lens&) const = default;
 };

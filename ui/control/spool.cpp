@@ -1,11 +1,13 @@
 #include "ui/control/spool.h"
 
+#include <QCoreApplication>
 #include <QSaveFile>
 
 namespace flowstep {
 
 void Spool::restart() {
     m_writer.reset();
+    rehearsed.reset();
     m_file = std::make_shared<QTemporaryFile>();
     if (!m_file->open())
         return;
@@ -19,6 +21,11 @@ void Spool::record(const Event& event, std::string_view record) {
         m_writer->record(event, record);
 }
 
+void Spool::finishSaving() {
+    m_pool.waitForDone();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+}
+
 void Spool::save(const QString& path) {
     if (!m_writer) {
         emit saved(tr("Nothing was saved, as no temporary file could be made."));
@@ -29,14 +36,15 @@ void Spool::save(const QString& path) {
                             ? QString()
                             : tr("Only the first steps were saved. %1.")
                                   .arg(QString::fromStdString(m_writer->failure()));
+    const QByteArray ending = QByteArray::fromStdString(rehearsed ? traceEnding(*rehearsed) : "");
     m_pool.setMaxThreadCount(1);
-    m_pool.start([this, path, cut, source = m_file, size = m_writer->size()] {
+    m_pool.start([this, path, cut, source = m_file, size = m_writer->size(), ending] {
         constexpr qint64 blockBytes = 1 << 20;
         QSaveFile file(path);
         bool isWell = file.open(QIODevice::WriteOnly) && source->seek(0);
         while (isWell && file.pos() < size)
             isWell = file.write(source->read(std::min<qint64>(blockBytes, size - file.pos()))) > 0;
-        emit saved(isWell && file.commit()
+        emit saved(isWell && file.write(ending) == ending.size() && file.commit()
                        ? cut
                        : tr("Cannot write '%1': %2.").arg(path, file.errorString()));
     });

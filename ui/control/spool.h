@@ -21,6 +21,11 @@ public:
     void record(const Event& event, std::string_view record);
     /// Copies what there is, off the window's thread. The file is replaced whole or not at all.
     void save(const QString& path);
+    /// Waits for that, and for its signal.
+    void finishSaving();
+
+    /// Is saved after the last step.
+    std::optional<event::Rehearsed> rehearsed;
 
 signals:
     /// `problem` is empty if all was saved.

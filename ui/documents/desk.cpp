@@ -51,9 +51,10 @@ std::unique_ptr<Document> Desk::documentFor(const QString& path, QString& proble
     return document;
 }
 
-bool Desk::open(const Launch& launch) {
+bool Desk::open(Launch launch) {
     if (!mayClose())
         return false;
+    launch.takePins(std::exchange(overridesPinnedSeed, false));
     QString problem;
     install(documentFor(launch.program, problem), launch);
     complain(m_window, problem, tr("Opening a File"));
@@ -105,9 +106,9 @@ void Desk::install(std::unique_ptr<Document> document, const Launch& launch) {
 }
 
 void Desk::prepare(Launch& launch) {
-    launch.unsavedText.clear();
     if (!m_document)
         return;
+    launch.unsavedText.clear();
     if (!m_document->isModified() && m_document->hasChangedOnDisk() &&
         !m_document->load().isEmpty())
         return; // The worker reads the file, and says what is wrong with it.
@@ -132,6 +133,8 @@ bool Desk::isOutdated() const {
 }
 
 bool Desk::mayClose() {
+    if (mayDropRun && !mayDropRun())
+        return false;
     if (!m_document)
         return true;
     emit m_document->typingMustEnd();

@@ -22,7 +22,7 @@ public:
     ~Desk() override;
 
     // Each of these first asks about unsaved work, and gives false if the user would rather stay.
-    bool open(const Launch& launch);
+    bool open(Launch launch);
     /// A program with no file of its own yet.
     bool openUntitled(const QString& name, const QByteArray& text);
     bool openScratch(const QString& text);
@@ -47,6 +47,9 @@ public:
 
     /// For what is opened from now on.
     int seed = 0;
+    bool overridesPinnedSeed = false;
+    /// Asks about unsaved work that lies in the run, and not in the document.
+    std::function<bool()> mayDropRun;
 
 signals:
     /// The document is about to go.

@@ -16,7 +16,7 @@
 namespace flowstep {
 
 ChangesPane::ChangesPane(Workspace& workspace)
-    : m_workspace(workspace), m_summary(new QLabel), m_button(new QPushButton),
+    : m_workspace(workspace), m_summary(new QLabel), m_button(new QPushButton(tr("Close"))),
       m_tree(new QTreeWidget) {
     m_summary->setAccessibleName(tr("Comparison"));
     m_summary->setObjectName("note");

@@ -35,6 +35,20 @@ void ViewMemory::store() {
     if (!m_unstored)
         return;
     const auto [arrangement, lens] = *std::exchange(m_unstored, {});
+    if (const QString view = viewText(arrangement, lens); view.isEmpty())
+        m_settings.remove(m_key);
+    else
+        m_settings.setValue(m_key, view);
+}
+
+void ViewMemory::recall() {
+    store();
+    m_key = "views/" + QString::fromLatin1(
+                           m_workspace.debugger().launch().program.toUtf8().toPercentEncoding());
+    applyViewText(m_settings.value(m_key).toString(), m_view, m_workspace);
+}
+
+QString viewText(const GraphView::Arrangement& arrangement, const Lens& lens) {
     QJsonObject view;
     QJsonObject folds;
     QJsonObject nudges;
@@ -52,19 +66,12 @@ void ViewMemory::store() {
         view["across"] = true;
     if (lens.colouring != Colouring::None)
         view["colouring"] = static_cast<int>(lens.colouring);
-    if (view.isEmpty())
-        m_settings.remove(m_key);
-    else
-        m_settings.setValue(m_key,
-                            QString::fromUtf8(QJsonDocument(view).toJson(QJsonDocument::Compact)));
+    return view.isEmpty() ? QString()
+                          : QString::fromUtf8(QJsonDocument(view).toJson(QJsonDocument::Compact));
 }
 
-void ViewMemory::recall() {
-    store();
-    m_key = "views/" + QString::fromLatin1(
-                           m_workspace.debugger().launch().program.toUtf8().toPercentEncoding());
-    const QJsonObject view =
-        QJsonDocument::fromJson(m_settings.value(m_key).toString().toUtf8()).object();
+void applyViewText(const QString& text, GraphView& graph, Workspace& workspace) {
+    const QJsonObject view = QJsonDocument::fromJson(text.toUtf8()).object();
     GraphView::Arrangement arrangement;
     const QJsonObject folds = view["folds"].toObject();
     for (auto fold = folds.begin(); fold != folds.end(); ++fold)
@@ -75,11 +82,11 @@ void ViewMemory::recall() {
                                                          nudge->toArray().at(1).toDouble()};
     if (const QJsonArray camera = view["camera"].toArray(); camera.size() == 3)
         arrangement.camera = {camera[0].toDouble(), {camera[1].toDouble(), camera[2].toDouble()}};
-    m_view.arrange(std::move(arrangement));
-    m_workspace.setLens(&Lens::isAcross, view["across"].toBool());
-    m_workspace.setLens(&Lens::colouring,
-                        static_cast<Colouring>(std::clamp(view["colouring"].toInt(), 0,
-                                                          static_cast<int>(Colouring::Device))));
+    graph.arrange(std::move(arrangement));
+    workspace.setLens(&Lens::isAcross, view["across"].toBool());
+    workspace.setLens(&Lens::colouring,
+                      static_cast<Colouring>(std::clamp(view["colouring"].toInt(), 0,
+                                                        static_cast<int>(Colouring::Device))));
 }
 
 } // namespace flowstep

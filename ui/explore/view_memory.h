@@ -28,4 +28,8 @@ private:
     QTimer m_pause;
 };
 
+/// As JSON. Empty if all is as it is at first.
+QString viewText(const GraphView::Arrangement& arrangement, const Lens& lens);
+void applyViewText(const QString& text, GraphView& graph, Workspace& workspace);
+
 } // namespace flowstep

@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include "ui/control/file_prompt.h"
+#include "ui/export/handout.h"
 #include <QRegularExpression>
 #include <cstdio>
 
@@ -60,11 +62,28 @@ int build(Debugger& debugger, const Launch& launch) {
 } // namespace
 
 int exportPicture(const QString& workerExecutable, const PictureRequest& request) {
-    if (!isPictureName(request.outPath))
-        return complain("The name after -o must end in .svg, .png, .pdf, .dot or .pbtxt.",
+    const bool isPage = request.outPath.endsWith(".html", Qt::CaseInsensitive);
+    if (!isPictureName(request.outPath) && !isPage)
+        return complain(
+            "The name after -o must end in .svg, .png, .pdf, .dot, .pbtxt, .py or .html.",
+            usageStatus);
+    Workspace workspace(workerExecutable,
+                        isPage || request.step ? Recording::defaultBudget : std::size_t{16} << 20);
+    Debugger& debugger = workspace.debugger();
+    Launch launch = request.launch;
+    launch.takePins(!request.pinsChoices);
+    const int status = build(debugger, launch);
+    const Recording& recording = debugger.recording();
+    const StepNumber step =
+        request.step.value_or(isPage ? recording.firstStep() : recording.lastStep());
+    if (step < recording.firstStep() || step > recording.lastStep())
+        return complain(QStringLiteral("There is no step %1: choose from %2 to %3.")
+                            .arg(step)
+                            .arg(recording.firstStep())
+                            .arg(recording.lastStep()),
                         usageStatus);
-    Workspace workspace(workerExecutable, std::size_t{16} << 20);
-    const int status = build(workspace.debugger(), request.launch);
+    if (!isPage)
+        debugger.seek(step);
     if (workspace.moment().nodeCount(workspace.graph()) == 0)
         return status != 0 ? status : complain("The program built no graph.", failureStatus);
 
@@ -77,10 +96,24 @@ int exportPicture(const QString& workerExecutable, const PictureRequest& request
             return complain("The graph has no scope '" + scope + "'.", usageStatus);
         view.unfold(box);
     }
-    emit workspace.changed();
-    waitUntil([&] { return view.isSettled(); });
-    const QString error =
-        view.error().isEmpty() ? exportScene(view.graphScene(), request.outPath) : view.error();
+    // From here on the view draws only when it is asked to.
+    workspace.blockSignals(true);
+    const auto draw = [&]() -> GraphScene& {
+        view.arrange(view.arrangement());
+        waitUntil([&] { return view.isSettled(); });
+        return view.graphScene();
+    };
+    draw();
+    if (isPage && recording.lastStep() - step > mostHandoutSteps)
+        complain(
+            QStringLiteral("The page has the steps %1 to %2 of %3. With --step it starts later.")
+                .arg(step)
+                .arg(step + mostHandoutSteps)
+                .arg(recording.lastStep()),
+            0);
+    const QString error = !view.error().isEmpty() ? view.error()
+                          : isPage ? writeWhole(request.outPath, handoutOf(workspace, step, draw))
+                                   : exportScene(view.graphScene(), request.outPath);
     return error.isEmpty() ? status : complain(error, failureStatus);
 }
 

@@ -7,13 +7,15 @@ namespace flowstep {
 
 struct PictureRequest {
     Launch launch;
+    bool pinsChoices = true; ///< A lesson may set the seed.
+    std::optional<qlonglong> step;
     QString outPath;
     QStringList unfolded;
     Lens lens;
 };
 
-/// `flowstep export` to a picture: what the window would show of a graph file, or of a program
-/// that has run. Complains on standard error, and gives the exit status.
+/// `flowstep export` to a picture or a web page: what the window would show of a graph file, or of
+/// a program that has run. Complains on standard error, and gives the exit status.
 int exportPicture(const QString& workerExecutable, const PictureRequest& request);
 
 } // namespace flowstep

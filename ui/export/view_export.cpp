@@ -18,9 +18,9 @@ namespace {
 constexpr double margin = 12;
 
 /// The scene, with the key to its colours below it.
-class Page {
+class Sheet {
 public:
-    explicit Page(GraphScene& scene)
+    explicit Sheet(GraphScene& scene)
         : m_scene(scene), m_picture({margin, margin}, scene.extent().size()) {
         const double width =
             std::max(m_picture.width(), scene.colours().entries().empty() ? 0.0 : 480.0);
@@ -45,7 +45,7 @@ private:
     QRectF m_key;
 };
 
-void writeSvg(const Page& page, QIODevice& out) {
+void writeSvg(const Sheet& page, QIODevice& out) {
     QSvgGenerator svg;
     svg.setOutputDevice(&out);
     svg.setSize(page.size());
@@ -55,7 +55,7 @@ void writeSvg(const Page& page, QIODevice& out) {
     page.paint(svg, 1);
 }
 
-void writePdf(const Page& page, QIODevice& out) {
+void writePdf(const Sheet& page, QIODevice& out) {
     // Readers refuse a page of over 200 inches. Past that, more units go into each inch.
     constexpr double mostInches = 199;
     QPdfWriter pdf(&out);
@@ -68,7 +68,7 @@ void writePdf(const Page& page, QIODevice& out) {
     page.paint(pdf, 1);
 }
 
-void writePng(const Page& page, QIODevice& out) {
+void writePng(const Sheet& page, QIODevice& out) {
     constexpr double mostPixels = 32e6;
     constexpr double longestSide = 30'000;
     const QSizeF size = page.size();
@@ -92,7 +92,7 @@ QString exportScene(GraphScene& scene, const QString& path) {
     if (format == "dot")
         bytes.write(dotText(scene).toUtf8());
     else
-        (format == "svg" ? writeSvg : format == "pdf" ? writePdf : writePng)(Page(scene), bytes);
+        (format == "svg" ? writeSvg : format == "pdf" ? writePdf : writePng)(Sheet(scene), bytes);
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly) && file.write(bytes.data()) == bytes.data().size() &&
         file.commit())

@@ -30,7 +30,7 @@ Launch unscheduled(Launch launch) {
 
 OutcomesPane::OutcomesPane(Workspace& workspace)
     : m_workspace(workspace), m_action(new QAction(tr("E&xplore All Schedules"), this)),
-      m_summary(new QLabel), m_button(new QPushButton), m_list(new QListWidget),
+      m_summary(new QLabel), m_button(new QPushButton(tr("Close"))), m_list(new QListWidget),
       m_race(new QLabel) {
     m_summary->setAccessibleName(tr("Search for outcomes"));
     m_race->setAccessibleName(tr("Race"));

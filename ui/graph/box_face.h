@@ -17,7 +17,7 @@ BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, con
 
 /// The scene is drawn at one text size, and the view scales it.
 inline Theme sceneTheme(const Theme& theme) {
-    return {theme.isDark, 16};
+    return {theme.isDark, 16, theme.isHighContrast};
 }
 inline QFont titleFont(const Theme& theme) {
     return theme.font(1.06, QFont::DemiBold);

@@ -110,8 +110,10 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
                     QWidget* /*widget*/) {
     const bool isLegible = QStyleOptionGraphicsItem::levelOfDetailFromTransform(
                                painter->worldTransform()) >= smallestTextScale;
-    if (m_state.isSelected) {
-        painter->setPen(QPen(m_theme.color(Tone::Text), 2));
+    if (m_state.isSelected || m_state.isPointedAt) {
+        painter->setPen(m_state.isSelected
+                            ? QPen(m_theme.color(Tone::Text), 2)
+                            : QPen(m_theme.color(Tone::Accent), 3, Qt::DotLine, Qt::RoundCap));
         painter->setBrush(Qt::NoBrush);
         painter->drawRoundedRect(m_frame.adjusted(-4.5, -4.5, 4.5, 4.5), corner + 4, corner + 4);
     }
@@ -195,7 +197,7 @@ void BoxItem::paintContent(QPainter& painter) const {
     const QRectF lower(upper.left(), upper.bottom() - 3, m_frame.width() - 24, 18);
     if (m_state.queue) {
         paintHeader(painter, upper.translated(0, 2), m_state.queue->fillText());
-        m_state.queue->paint(painter, m_frame.adjusted(6, m_theme.em(1.9), -6, -6), m_theme);
+        m_state.queue->paint(painter, queueArea(), m_theme);
     } else if (m_box.kind == BoxKind::Variable) {
         paintHeader(painter, upper.translated(0, 1), {});
         const bool hasValue = !m_state.value.isEmpty();

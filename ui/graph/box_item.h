@@ -34,6 +34,7 @@ public:
     void explainInToolTip();
     /// Where a click folds or opens it. Empty if it does neither.
     QRectF foldButton() const;
+    QRectF queueArea() const { return m_frame.adjusted(6, m_theme.em(1.9), -6, -6); }
 
     QRectF boundingRect() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;

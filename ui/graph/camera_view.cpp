@@ -11,12 +11,14 @@ namespace {
 
 // As parts of the natural zoom.
 constexpr double smallestReadable = 0.72;
+constexpr double smallestReadableFromAfar = 0.85;
 constexpr double largestUnasked = 1.4;
 constexpr double smallest = 0.01;
 constexpr double largest = 4;
 
 constexpr int quickDrawingMilliseconds = 6;
 constexpr int restMilliseconds = 35;
+constexpr int glideMilliseconds = 350;
 
 } // namespace
 
@@ -28,6 +30,12 @@ CameraView::CameraView() {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportUpdateMode(FullViewportUpdate);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    m_glide.setDuration(glideMilliseconds);
+    m_glide.setEasingCurve(QEasingCurve::InOutQuad);
+    connect(&m_glide, &QVariantAnimation::valueChanged, this, [this](const QVariant& centre) {
+        if (isGliding())
+            centerOn(centre.toPointF());
+    });
     m_rest.setSingleShot(true);
     m_rest.setTimerType(Qt::PreciseTimer);
     m_rest.setInterval(restMilliseconds);
@@ -49,6 +57,15 @@ void CameraView::setNaturalZoom(double zoom) {
     adjust();
 }
 
+void CameraView::setManner(bool isClose, bool glides) {
+    m_isClose = isClose;
+    m_glides = glides;
+}
+
+double CameraView::readableZoom() const {
+    return (m_isClose ? smallestReadableFromAfar : smallestReadable) * m_naturalZoom;
+}
+
 void CameraView::resetCamera() {
     m_isAutomatic = true;
     adjust();
@@ -59,7 +76,15 @@ void CameraView::keepInSight(const QRectF& area) {
     const QSizeF room = seen.size() * 0.7;
     const bool fits = area.width() <= seen.width() && area.height() <= seen.height();
     const QRectF part(area.topLeft(), fits ? area.size() : area.size().boundedTo(room));
-    if (!part.isEmpty() && !seen.contains(part)) {
+    if (m_isClose && !part.isEmpty()) {
+        m_glide.stop();
+        m_glide.setStartValue(seen.center());
+        m_glide.setEndValue(part.center());
+        if (m_glides)
+            m_glide.start();
+        else
+            centerOn(part.center());
+    } else if (!part.isEmpty() && !seen.contains(part)) {
         const QSizeF spare = (seen.size() - part.size()) * zoom() / 2;
         ensureVisible(part, std::min(viewport()->width() / 8, qRound(spare.width())),
                       std::min(viewport()->height() / 6, qRound(spare.height())));
@@ -75,13 +100,14 @@ std::optional<CameraView::Camera> CameraView::camera() const {
 }
 
 void CameraView::setCamera(const Camera& camera) {
+    m_glide.stop();
     m_isAutomatic = false;
     setZoom(camera.zoom);
     centerOn(camera.centre);
 }
 
 void CameraView::makeReadable() {
-    if (zoom() < smallestReadable * m_naturalZoom)
+    if (zoom() < readableZoom())
         resetCamera();
 }
 
@@ -102,12 +128,12 @@ void CameraView::setZoom(double zoom) {
 void CameraView::adjust() {
     const QRectF inSight = m_inSight;
     if (m_isAutomatic)
-        setZoom(std::max(fittingZoom(), smallestReadable * m_naturalZoom));
+        setZoom(std::max(fittingZoom(), readableZoom()));
     keepInSight(inSight);
 }
 
 void CameraView::fitAll() {
-    m_isAutomatic = fittingZoom() >= smallestReadable * m_naturalZoom;
+    m_isAutomatic = fittingZoom() >= readableZoom();
     setZoom(fittingZoom());
 }
 
@@ -144,6 +170,8 @@ void CameraView::paintEvent(QPaintEvent* /*event*/) {
         painter.setTransform(m_drawnFor.inverted() * viewportTransform());
     }
     painter.drawPixmap(0, 0, m_drawing);
+    painter.setTransform(viewportTransform());
+    paintMotion(painter);
 }
 
 void CameraView::scrollContentsBy(int dx, int dy) {

@@ -2,6 +2,7 @@
 
 #include <QGraphicsView>
 #include <QTimer>
+#include <QVariantAnimation>
 
 namespace flowstep {
 
@@ -28,6 +29,9 @@ public:
     /// Nothing while it shows the whole picture by itself.
     std::optional<Camera> camera() const;
     void setCamera(const Camera& camera);
+    /// Whether it picks the scale itself.
+    bool isAutomatic() const { return m_isAutomatic; }
+    bool isGliding() const { return m_glide.state() == QAbstractAnimation::Running; }
     /// Whether what shows is drawn for this place and scale.
     bool isSharp() const { return m_drawnFor == viewportTransform(); }
 
@@ -38,6 +42,8 @@ protected:
     void setExtent(const QRectF& extent);
     /// The scale at which text is as large as in the rest of the window.
     void setNaturalZoom(double zoom);
+    /// For an audience it stays closer, keeps the action nearer the middle, and may glide there.
+    void setManner(bool isClose, bool glides);
     void resetCamera();
     /// Scrolls as little as brings the area into sight, now and after a resize. Of one that is too
     /// large, that is its top left.
@@ -47,6 +53,9 @@ protected:
     /// A rough picture, for what the last drawing does not cover.
     virtual void paintOverview(QPainter& painter) const = 0;
 
+    /// What moves above the picture, in the scene's coordinates.
+    virtual void paintMotion(QPainter& /*painter*/) const {}
+
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
@@ -54,6 +63,7 @@ protected:
 
 private:
     double fittingZoom() const;
+    double readableZoom() const;
     void setZoom(double zoom);
     void adjust();
     void draw();
@@ -62,6 +72,9 @@ private:
     QRectF m_inSight;
     double m_naturalZoom = 1;
     bool m_isAutomatic = true;
+    bool m_isClose = false;
+    bool m_glides = false;
+    QVariantAnimation m_glide;
     QPixmap m_drawing;
     QTransform m_drawnFor;
     bool m_isSlowToDraw = false;

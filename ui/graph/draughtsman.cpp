@@ -38,7 +38,7 @@ const Hierarchy& Draughtsman::hierarchy() {
 void Draughtsman::update(const Folds& folds, std::function<void(std::optional<Drawing>)> done) {
     const Lens& lens = m_workspace.lens();
     const Theme theme = sceneTheme(m_workspace.theme());
-    Version wanted{wantedContent(), folds, theme.isDark, lens.isAcross, lens.colouring};
+    Version wanted{wantedContent(), folds, theme, lens.isAcross, lens.colouring};
     if (isBusy() || wanted == m_version)
         return;
     m_version = std::move(wanted);

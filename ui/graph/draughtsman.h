@@ -34,7 +34,7 @@ private:
     struct Version {
         Content content;
         Folds folds;
-        bool isDark = false;
+        Theme theme;
         bool isAcross = false;
         Colouring colouring = Colouring::None;
         bool operator==(const Version&) const = default;

@@ -19,14 +19,18 @@ GraphPane::GraphPane(Workspace& workspace, QMenu& menu, SelectionMenu& selection
     : m_workspace(workspace), m_view(new GraphView(workspace)), m_choices(new QComboBox) {
     new Minimap(*m_view);
     auto* search = new SearchBox(workspace, *m_view);
-    auto* header = new QHBoxLayout;
+    auto* top = new QWidget;
+    auto* header = new QHBoxLayout(top);
     header->setContentsMargins(4, 3, 6, 3);
     header->addWidget(new Breadcrumbs(workspace, *m_view), 1);
     header->addWidget(search);
     menu.addAction(tr("&Find…"), QKeySequence::Find, search, &SearchBox::begin);
 
     const auto* actions = new GraphActions(workspace, *m_view, menu, selectionMenu);
-    auto* footer = new QHBoxLayout;
+    auto* bottom = new QWidget;
+    auto* footer = new QHBoxLayout(bottom);
+    footer->setContentsMargins({});
+    footer->setSpacing(0);
     footer->addWidget(new LinkLegend(workspace), 1);
     footer->addWidget(m_choices);
     for (const auto& [action, icon] : actions->buttons())
@@ -35,11 +39,15 @@ GraphPane::GraphPane(Workspace& workspace, QMenu& menu, SelectionMenu& selection
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addLayout(header);
+    column->addWidget(top);
     column->addWidget(new Banner(workspace, *m_view));
     column->addWidget(m_view, 1);
     column->addWidget(new ColourLegend(workspace, *m_view));
-    column->addLayout(footer);
+    column->addWidget(bottom);
+    connect(&workspace, &Workspace::themeChanged, this, [top, bottom, &workspace] {
+        for (QWidget* strip : {top, bottom})
+            strip->setVisible(!workspace.theme().isPresenting);
+    });
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
 

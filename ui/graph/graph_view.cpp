@@ -21,8 +21,16 @@ GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_draughtsm
     connect(&workspace, &Workspace::themeChanged, this, [this] {
         const Theme& theme = m_workspace.theme();
         setBackgroundBrush(theme.surface());
+        setManner(theme.isPresenting, theme.isAnimated());
         setNaturalZoom(1.0 * theme.textSize / sceneTheme(theme).textSize);
     });
+    m_motionClock.setDuration(650);
+    m_motionClock.setEasingCurve(QEasingCurve::InOutQuad);
+    m_motionClock.setStartValue(0.0);
+    m_motionClock.setEndValue(1.0);
+    connect(&m_motionClock, &QVariantAnimation::valueChanged, viewport(),
+            qOverload<>(&QWidget::update));
+    connect(&m_motionClock, &QVariantAnimation::finished, this, [this] { m_motion = {}; });
     startAfresh();
 }
 
@@ -89,6 +97,8 @@ void GraphView::install(Drawing drawing) {
     setScene(scene.get());
     m_scene = std::move(scene);
     m_drag.reset();
+    m_motion = {};
+    m_framedNodes.clear();
     setExtent(m_scene->extent());
     m_followedStep = noId;
     toggled = m_scene->boxNamed(std::exchange(m_toggled, {}));
@@ -118,20 +128,63 @@ void GraphView::aimAtNewScene(bool isAnotherPicture) {
     }
 }
 
-void GraphView::showState() {
-    const BoxItem* focus = m_scene->follow(m_workspace);
+void GraphView::frame(const QRectF& area) {
+    m_wantedFrame = area;
+    refresh();
+}
+
+void GraphView::aim(const BoxItem* focus) {
     const State& state = m_workspace.moment().state();
-    if (state.diagnosis && !m_hasFramedHang && isSettled()) {
+    const bool isRunningFree = m_workspace.debugger().isRunningFree();
+    const auto areaOf = [this](const std::vector<NodeRef>& nodes) {
         QRectF area;
-        for (const NodeRef root : rootsOfHang())
-            if (const BoxItem* item = m_scene->boxOf(root))
+        for (const NodeRef node : nodes)
+            if (const BoxItem* item = m_scene->boxOf(node))
                 area |= item->boundingRect();
-        keepInSight(area);
+        return area;
+    };
+    const std::vector<NodeRef>& pointedAt = m_workspace.lens().pointedAt;
+    const auto wanted = isSettled() ? std::exchange(m_wantedFrame, {}) : std::nullopt;
+    if (wanted && !wanted->isEmpty()) {
+        setCamera({std::min(viewport()->width() / wanted->width(),
+                            viewport()->height() / wanted->height()),
+                   wanted->center()});
+    } else if (state.diagnosis && !m_hasFramedHang && isSettled()) {
+        keepInSight(areaOf(rootsOfHang()));
         m_hasFramedHang = true;
-    } else if (m_followedStep != state.step && focus && !m_workspace.debugger().isRunningFree()) {
-        keepInSight(focus->boundingRect());
+    } else if (wanted || m_framedNodes != pointedAt ||
+               (m_followedStep != state.step && !isRunningFree)) {
+        if (wanted)
+            resetCamera();
+        if (!pointedAt.empty())
+            keepInSight(areaOf(pointedAt));
+        else if (focus != nullptr)
+            keepInSight(focus->boundingRect());
     }
-    m_followedStep = m_workspace.debugger().isRunningFree() ? noId : state.step;
+    m_framedNodes = pointedAt;
+    m_followedStep = isRunningFree ? noId : state.step;
+}
+
+void GraphView::startMotion() {
+    const StepNumber step = m_workspace.moment().state().step;
+    const StepNumber before = std::exchange(m_movedAt, step);
+    if (before == step)
+        return;
+    m_motionClock.stop();
+    const bool moves = m_workspace.theme().isAnimated() && step > before &&
+                       !m_workspace.debugger().isRunningFree();
+    m_motion = moves ? Motion(m_workspace, *m_scene) : Motion();
+    if (!m_motion.tokens().empty())
+        m_motionClock.start();
+}
+
+void GraphView::paintMotion(QPainter& painter) const {
+    m_motion.paint(painter, m_motionClock.currentValue().toDouble());
+}
+
+void GraphView::showState() {
+    aim(m_scene->follow(m_workspace));
+    startMotion();
     if (isSettled() && std::exchange(m_isRevealing, false)) {
         makeReadable();
         if (const BoxItem* item = selectedBox())

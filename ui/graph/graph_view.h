@@ -2,6 +2,7 @@
 
 #include "ui/graph/camera_view.h"
 #include "ui/graph/draughtsman.h"
+#include "ui/graph/motion.h"
 
 namespace flowstep {
 
@@ -29,6 +30,10 @@ public:
 
     Arrangement arrangement() const { return {m_folds, m_nudges, camera()}; }
     void arrange(Arrangement arrangement);
+    /// Shows that part of the scene once it is laid out. With none, it follows the action.
+    void frame(const QRectF& area);
+    /// What is under way on the edges now.
+    const Motion& motion() const { return m_motion; }
     /// Opens a box of the hierarchy, and all round it.
     void unfold(int box);
     void toggle(const flowstep::Box& box);
@@ -44,6 +49,7 @@ signals:
 
 protected:
     void paintOverview(QPainter& painter) const override { m_scene->paintOverview(painter); }
+    void paintMotion(QPainter& painter) const override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -62,6 +68,8 @@ private:
     void install(Drawing drawing);
     void aimAtNewScene(bool isAnotherPicture);
     void showState();
+    void aim(const BoxItem* focus);
+    void startMotion();
     const BoxItem* selectedBox();
     void revealSelection();
     std::vector<NodeRef> rootsOfHang() const;
@@ -81,6 +89,11 @@ private:
     bool m_hasFramedHang = false;
     bool m_isRevealing = false;
     std::string m_toggled; ///< The box to keep in sight after the next layout.
+    std::optional<QRectF> m_wantedFrame;
+    std::vector<NodeRef> m_framedNodes;
+    Motion m_motion;
+    QVariantAnimation m_motionClock;
+    StepNumber m_movedAt = 0;
     QPoint m_pressedAt;
     std::optional<Drag> m_drag;
     Draughtsman m_draughtsman;

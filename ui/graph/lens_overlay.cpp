@@ -31,6 +31,9 @@ LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
         for (const NodeRef node : finding.nodes)
             if (node.graph == outline.graph)
                 flagsOf(node.node).hasFinding = true;
+    for (const NodeRef node : workspace.lens().pointedAt)
+        if (node.graph == outline.graph)
+            flagsOf(node.node).isPointedAt = true;
     for (const Breakpoint& breakpoint : workspace.debugger().breakpoints()) {
         if (breakpoint.isEnabled && breakpoint.kind == BreakKind::Scope)
             m_brokenScopes.insert(breakpoint.subject);
@@ -56,6 +59,7 @@ void LensOverlay::apply(int box, BoxState& state) const {
     if (drawn.isOpen)
         return;
     state.hasBreakpoint = flags.hasBreakpoint || m_brokenScopes.contains(drawn.path);
+    state.isPointedAt = flags.isPointedAt;
     if (m_trace) {
         state.isTraced = flags.isTraced;
         state.isOutside = !flags.isTraced;

@@ -24,6 +24,7 @@ private:
         bool loses = false;
         bool isFetched = false;
         bool isFed = false;
+        bool isPointedAt = false;
         bool isTraced = false;
         bool hasBreakpoint = false;
     };

@@ -12,6 +12,7 @@ struct BoxState {
     bool isOutside = false; ///< A run is on and does not need it, or a trace leaves it out.
     bool isLit = false;     ///< This step built, named, reused or wrote it.
     bool isTraced = false;
+    bool isPointedAt = false;
     bool hasBreakpoint = false;
     bool isSelected = false;
     bool isRootOfHang = false;

@@ -90,6 +90,26 @@ SourceMarks& ProgramPane::shownMarks() {
     return &shown() == m_editor ? m_editorMarks : m_viewerMarks;
 }
 
+void ProgramPane::hideLines(std::vector<std::pair<int, int>> spans) {
+    CodeEditor& editor = m_desk.program() != nullptr ? *m_editor : *m_viewer;
+    const bool isOwnFile = &editor == m_editor || m_viewerMarks.file == 0;
+    if (spans.empty() && editor.SendScintilla(QsciScintilla::SCI_GETALLLINESVISIBLE) != 0)
+        return;
+    editor.SendScintilla(QsciScintilla::SCI_SHOWLINES, 0, editor.lines() - 1);
+    for (const auto& [first, last] : spans)
+        if (isOwnFile && last > 1) // Scintilla cannot hide the first line.
+            editor.SendScintilla(QsciScintilla::SCI_HIDELINES, std::max(first, 2) - 1,
+                                 long{std::min(last, editor.lines()) - 1});
+}
+
+void ProgramPane::showLines(int first, int last) {
+    showFile(0);
+    shown().SendScintilla(
+        QsciScintilla::SCI_SCROLLRANGE,
+        shown().positionFromLineIndex(shownMarks().lines.after(last) - 1, 0),
+        long{shown().positionFromLineIndex(shownMarks().lines.after(first) - 1, 0)});
+}
+
 void ProgramPane::beginEditing() {
     showFile(0);
     shown().setFocus();
@@ -142,7 +162,7 @@ SourceLine ProgramPane::lineOfStep() const {
     const State& state = m_workspace.moment().state();
     if (state.end)
         return state.end->error ? state.end->error->line : SourceLine();
-    if (state.stop && state.stop->line.isKnown())
+    if (state.stop && state.stop->line.isKnown() && m_workspace.debugger().hit() != nullptr)
         return state.stop->line;
     if (state.lastStep.line.isKnown() && !(state.stop && !state.stop->waits.empty()))
         return state.lastStep.line;

@@ -173,6 +173,25 @@ void RowList::mouseMoveEvent(QMouseEvent* event) {
                : QString());
 }
 
+/// Up and Down select, and Enter goes to where the value came from.
+void RowList::keyPressEvent(QKeyEvent* event) {
+    std::vector<Row> rows = m_rows;
+    std::erase_if(rows, [](const Row& row) {
+        return row.isNested || row.target.kind == Selection::Kind::None;
+    });
+    const auto place =
+        std::ranges::find(rows, m_workspace.selection(), &Row::target) - rows.begin();
+    const auto count = std::ssize(rows);
+    if (count > 0 && event->key() == Qt::Key_Down)
+        m_workspace.select(rows[place + 1 < count ? place + 1 : 0].target);
+    else if (count > 0 && event->key() == Qt::Key_Up)
+        m_workspace.select(rows[(place + count - 1) % count].target);
+    else if (place < count && event->key() == Qt::Key_Return && !rows[place].origins.empty())
+        m_workspace.travelTo(rows[place].origins[0].first);
+    else
+        event->ignore();
+}
+
 void RowList::mousePressEvent(QMouseEvent* event) {
     const bool wantsMenu = event->button() == Qt::RightButton;
     if (const auto origin = originAt(event->position()); origin && !wantsMenu)

@@ -59,8 +59,7 @@ QString SentenceBar::sentence() const {
     const Debugger& debugger = m_workspace.debugger();
     const State& state = m_workspace.moment().state();
     if (debugger.status() == Status::Unopened)
-        return tr(
-            "Open a program or a graph with <b>Ctrl+O</b>, or pick one of the <b>Examples</b>.");
+        return tr("Open a program or a graph with <b>Ctrl+O</b>, or pick a lesson with <b>F1</b>.");
     if (debugger.isOpening())
         return tr("Reading the file…");
     if (debugger.isSearching())

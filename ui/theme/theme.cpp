@@ -20,10 +20,15 @@ constexpr std::array<QRgb, 9> lightTones{0x1c2430, 0x5f6b7c, 0x1565c0, 0x1b7f5c,
 constexpr std::array<QRgb, 9> darkTones{0xe6eaf0, 0x9aa6b6, 0x6cb2ff, 0x5ccb9f, 0xffa74f,
                                         0xff7b86, 0xb79cff, 0x55c7d6, 0xf58ac6};
 
+constexpr std::array<QRgb, 9> starkLightTones{0x000000, 0x23282f, 0x003c9e, 0x00512f, 0x862f00,
+                                              0x9b0012, 0x47179e, 0x004a57, 0x85005a};
+constexpr std::array<QRgb, 9> starkDarkTones{0xffffff, 0xdde3ec, 0x9ccfff, 0x7df0bd, 0xffc56e,
+                                             0xffa6ad, 0xd5c3ff, 0x7fe9f7, 0xffb0dd};
+
 constexpr auto styleSheet = R"(
 QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QListView, QTableView, QHeaderView, QComboBox, QPushButton, QCheckBox,
-QLineEdit, QDialog *, #heading, #note, #hint, #position {
-    font-family: Inter; font-size: @sizepx;
+QLineEdit, QDialog *, #heading, #note, #hint, #position, #caption {
+    font-family: Inter, "Noto Sans CJK SC"; font-size: @sizepx;
 }
 QMainWindow::separator { background: @backdrop; width: 5px; height: 5px; }
 QMenuBar, QToolBar { background: @backdrop; border: none; }
@@ -39,6 +44,13 @@ QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { color: @muted; padding: 4px 10px; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QAbstractScrollArea { border: none; }
+QFocusFrame { border: 2px solid @accent; }
+QPushButton#card { background: @surface; border: 2px solid @surface; border-radius: 8px; }
+QPushButton#entry { border: 2px solid transparent; border-radius: 6px; padding: 4px; text-align: left; }
+QPushButton#card:hover, QPushButton#entry:hover { background: @chosen; }
+QPushButton#card:focus, QPushButton#entry:focus { border-color: @accent; outline: none; }
+QPushButton#leading { font-weight: 600; }
+QLabel#caption { background: @chosen; padding: 4px 10px; }
 QLabel#hint { color: @muted; padding: 9px 6px; }
 QLabel#heading { color: @muted; font-weight: 600; }
 QLabel#position, QLabel#note { color: @muted; }
@@ -143,6 +155,8 @@ Tone toneOf(Mark mark) {
 }
 
 QColor Theme::color(Tone tone) const {
+    if (isHighContrast)
+        return (isDark ? starkDarkTones : starkLightTones)[static_cast<std::size_t>(tone)];
     return (isDark ? darkTones : lightTones)[static_cast<std::size_t>(tone)];
 }
 
@@ -165,23 +179,25 @@ QColor Theme::mixed(const QColor& ink, double strength) const {
 }
 
 QColor Theme::surface() const {
-    return QRgb(isDark ? 0x1b2029 : 0xffffff);
+    return QRgb(!isDark ? 0xffffff : isHighContrast ? 0x000000 : 0x1b2029);
 }
 
 QColor Theme::backdrop() const {
+    if (isHighContrast)
+        return tint(Tone::Muted, 0.16);
     return QRgb(isDark ? 0x11151b : 0xeef1f5);
 }
 
 QColor Theme::border() const {
-    return tint(Tone::Muted, 0.3);
+    return tint(Tone::Muted, isHighContrast ? 0.65 : 0.3);
 }
 
 QFont Theme::font(double scale, QFont::Weight weight) const {
-    return sizedFont({"Inter", "DejaVu Sans"}, textSize * scale, weight);
+    return sizedFont({"Inter", "Noto Sans CJK SC", "DejaVu Sans"}, textSize * scale, weight);
 }
 
 QFont Theme::codeFont(double scale, QFont::Weight weight) const {
-    return sizedFont({"DejaVu Sans Mono"}, textSize * scale, weight);
+    return sizedFont({"DejaVu Sans Mono", "Noto Sans CJK SC"}, textSize * scale, weight);
 }
 
 QIcon Theme::icon(const QString& name, Tone tone) const {

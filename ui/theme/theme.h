@@ -45,6 +45,11 @@ Tone toneOf(Mark mark);
 struct Theme {
     bool isDark = false;
     int textSize = 14; ///< In pixels. The rest of the window is measured in it.
+    bool isHighContrast = false;
+    bool isPresenting = false;
+    bool isStill = false; ///< Nothing glides.
+
+    bool isAnimated() const { return isPresenting && !isStill; }
 
     QColor color(Tone tone) const;
     /// The surface with a little of the tone in it.

@@ -15,20 +15,16 @@
 
 #include "ui/findings/findings_pane.h"
 #include "ui/findings/outcomes_pane.h"
+#include "ui/lessons/lesson_pane.h"
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
 #include <QScrollArea>
-#include <QSettings>
-#include <QToolBar>
 
 namespace flowstep {
 
 namespace {
-
-/// Raise it when an older arrangement of the docks cannot be restored.
-constexpr int arrangementVersion = 1;
 
 QWidget* scrolling(QWidget* content) {
     auto* area = new QScrollArea;
@@ -48,9 +44,10 @@ QWidget* emptyTitle() {
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, QMenu& menu,
+Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, Guide& guide, QMenu& menu,
              QSettings& settings)
-    : m_window(window), m_workspace(workspace), m_menu(menu), m_settings(settings),
+    : m_window(window), m_workspace(workspace), m_guide(guide), m_menu(menu), m_settings(settings),
+      m_lesson(add("lesson", tr("Lesson"), new LessonPane(workspace, guide))),
       m_program(add("program", tr("Program"), new ProgramPane(workspace, desk))),
       m_console(add("console", tr("Console"), new ConsolePane(workspace))),
       m_figures(add("figures", tr("Figures"), new FigurePane(workspace))),
@@ -84,38 +81,44 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, QMenu& menu,
             emit m_workspace.valueViewWanted();
     });
     connect(&workspace, &Workspace::valueViewWanted, this,
-            [this] { presentRoomily(m_value, m_isForGraph ? m_scopes : m_console); });
+            [this] { presentRoomily(m_value, m_use == Use::Graph ? m_scopes : m_console); });
 
     connect(static_cast<FigurePane*>(m_figures->widget()), &FigurePane::filled, this,
             [this] { presentRoomily(m_figures, m_console); });
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
         m_hasRaisedScopes = false;
         m_hasRaisedFindings = false;
-        if (!m_isForGraph) {
+        if (m_use != Use::Graph) {
             m_console->raise();
             m_program->raise();
         }
     });
     menu.removeAction(m_changes->toggleViewAction());
     connect(&changes(), &ChangesPane::opened, this,
-            [this] { present(m_changes, m_isForGraph ? m_scopes : m_program); });
+            [this] { present(m_changes, m_use == Use::Graph ? m_scopes : m_program); });
     connect(&changes(), &ChangesPane::closed, m_changes, &QWidget::hide);
     connectFindings();
     connect(&workspace, &Workspace::changed, this, &Docks::followWorkspace);
+    connect(&guide, &Guide::lessonRead, this, &Docks::followWorkspace);
 }
 
 void Docks::connectFindings() {
     m_menu.removeAction(m_outcomes->toggleViewAction());
     connect(&outcomes(), &OutcomesPane::opened, this,
-            [this] { presentRoomily(m_outcomes, m_inspector); });
+            [this] { presentRoomily(m_outcomes, m_use <= Use::Graph ? m_inspector : m_state); });
     connect(&outcomes(), &OutcomesPane::closed, m_outcomes, &QWidget::hide);
     connect(static_cast<FindingsPane*>(m_findings->widget()), &FindingsPane::countChanged, this,
             [this](int count) {
                 m_findings->setWindowTitle(count == 0 ? tr("Findings")
                                                       : tr("Findings (%1)").arg(count));
-                if (count > 0 && !std::exchange(m_hasRaisedFindings, true))
+                // A lesson makes its mistakes on purpose, and needs its console.
+                if (count > 0 && m_use <= Use::Graph && !std::exchange(m_hasRaisedFindings, true))
                     present(m_findings, m_inspector);
             });
+}
+
+LessonPane& Docks::lesson() const {
+    return *static_cast<LessonPane*>(m_lesson->widget());
 }
 
 ProgramPane& Docks::program() const {
@@ -147,107 +150,6 @@ void Docks::showNeededTitles() {
     }
 }
 
-void Docks::recall() {
-    m_isArranged = true;
-    if (m_isSuspended)
-        return;
-    arrange();
-    m_window.restoreState(m_settings.value(m_isForGraph ? "graphPanes" : "panes").toByteArray(),
-                          arrangementVersion);
-    m_changes->hide();
-    m_outcomes->hide();
-}
-
-void Docks::setSuspended(bool isSuspended) {
-    if (m_isArranged)
-        remember();
-    m_isSuspended = isSuspended;
-    for (QToolBar* bar : m_window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
-        bar->setVisible(!isSuspended);
-    for (QDockWidget* dock : m_all) {
-        dock->toggleViewAction()->setEnabled(!isSuspended);
-        dock->hide();
-    }
-    if (m_isArranged)
-        recall();
-}
-
-void Docks::remember() {
-    if (m_isSuspended)
-        return;
-    m_settings.setValue(m_isForGraph ? "graphPanes" : "panes",
-                        m_window.saveState(arrangementVersion));
-}
-
-void Docks::arrange() {
-    if (m_isSuspended)
-        return;
-    for (QDockWidget* dock : m_all) {
-        dock->setFloating(false);
-        m_window.removeDockWidget(dock);
-    }
-    const auto place = [&](Qt::DockWidgetArea side, const QList<QDockWidget*>& docks) {
-        for (QDockWidget* dock : docks) {
-            m_window.addDockWidget(side, dock);
-            dock->show();
-        }
-    };
-    place(Qt::BottomDockWidgetArea, {m_timeline});
-    m_window.resizeDocks({m_timeline}, {m_workspace.theme().em(6)}, Qt::Vertical);
-    m_timeline->setVisible(!m_isForGraph);
-    if (m_isForGraph) {
-        place(Qt::LeftDockWidgetArea, {m_run, m_scopes, m_console, m_program, m_figures, m_changes,
-                                       m_stack, m_breakpoints, m_value});
-        place(Qt::RightDockWidgetArea, {m_inspector, m_state});
-        arrangeForGraph();
-    } else {
-        place(Qt::LeftDockWidgetArea,
-              {m_program, m_console, m_figures, m_run, m_changes, m_stack, m_breakpoints, m_value});
-        place(Qt::RightDockWidgetArea, {m_state, m_inspector, m_scopes});
-        arrangeForProgram();
-    }
-    for (QDockWidget* dock : {m_findings, m_outcomes}) {
-        m_window.tabifyDockWidget(m_inspector, dock);
-        dock->hide();
-    }
-    m_inspector->raise();
-}
-
-void Docks::arrangeForGraph() {
-    for (QDockWidget* dock :
-         {m_console, m_program, m_figures, m_changes, m_stack, m_breakpoints, m_value}) {
-        m_window.tabifyDockWidget(m_scopes, dock);
-        dock->setVisible(dock == m_console);
-    }
-    m_scopes->raise();
-    const int width = m_window.width();
-    const int height = m_window.height();
-    m_window.resizeDocks({m_run, m_inspector}, {width * 20 / 100, width * 21 / 100},
-                         Qt::Horizontal);
-    m_window.resizeDocks(
-        {m_run, m_scopes, m_inspector, m_state},
-        {height * 44 / 100, height * 39 / 100, height * 44 / 100, height * 39 / 100}, Qt::Vertical);
-}
-
-void Docks::arrangeForProgram() {
-    for (QDockWidget* dock : {m_run, m_changes}) {
-        m_window.tabifyDockWidget(m_program, dock);
-        dock->hide();
-    }
-    for (QDockWidget* dock : {m_figures, m_stack, m_breakpoints, m_value})
-        m_window.tabifyDockWidget(m_console, dock);
-    m_window.tabifyDockWidget(m_inspector, m_scopes);
-    m_console->raise();
-    m_inspector->raise();
-    const int width = m_window.width();
-    const int height = m_window.height();
-    m_window.resizeDocks({m_program, m_state}, {width * 33 / 100, width * 23 / 100},
-                         Qt::Horizontal);
-    m_window.resizeDocks(
-        {m_program, m_console, m_state, m_inspector},
-        {height * 66 / 100, height * 17 / 100, height * 61 / 100, height * 22 / 100}, Qt::Vertical);
-}
-
 void Docks::present(QDockWidget* dock, QDockWidget* beside) {
     if (m_isSuspended)
         return;
@@ -265,15 +167,15 @@ void Docks::presentRoomily(QDockWidget* dock, QDockWidget* beside) {
 
 void Docks::followWorkspace() {
     const Moment& moment = m_workspace.moment();
-    // Until the worker has spoken, the file could be of either kind.
-    const bool isGraph = m_workspace.debugger().isGraphFile();
-    if (isGraph != m_isForGraph && (isGraph || !moment.structure().files.empty())) {
+    if (const Use use = wantedUse(); use != m_use) {
         if (m_isArranged)
             remember();
-        m_isForGraph = isGraph;
+        m_use = use;
         if (m_isArranged)
             recall();
     }
+    if (m_use == Use::Presenting)
+        return showWhatMatters();
     if (std::exchange(m_fetchCount, m_workspace.runSetup().fetches.size()) <
         m_workspace.runSetup().fetches.size())
         present(m_run, m_program);
@@ -281,16 +183,16 @@ void Docks::followWorkspace() {
     const std::size_t breakpoints = m_workspace.debugger().breakpoints().size();
     if (std::exchange(m_breakpointCount, breakpoints) + 1 == breakpoints &&
         moment.state().events > 0)
-        present(m_breakpoints, m_isForGraph ? m_scopes : m_console);
+        present(m_breakpoints, m_use == Use::Graph ? m_scopes : m_console);
     // It grows with its lanes, once for each, so that the user can make it smaller again.
     const int lanes = static_cast<QScrollArea*>(m_timeline->widget())->widget()->minimumHeight();
     const int wanted = std::min(lanes, m_window.height() / 5);
     if (std::exchange(m_timelineHeight, wanted) < wanted && m_timeline->height() < wanted)
         m_window.resizeDocks({m_timeline}, {wanted}, Qt::Vertical);
-    if (m_isForGraph && !m_isSuspended && moment.state().step > 0 &&
+    if (m_use == Use::Graph && !m_isSuspended && moment.state().step > 0 &&
         !std::exchange(m_hasShownTimeline, true))
         m_timeline->show();
-    if (!moment.happened<event::VariableReused>().empty() &&
+    if (m_use <= Use::Graph && !moment.happened<event::VariableReused>().empty() &&
         !std::exchange(m_hasRaisedScopes, true))
         m_scopes->raise();
 }

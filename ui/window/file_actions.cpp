@@ -55,7 +55,7 @@ FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, Chan
         const bool hasGraph = m_workspace.moment().nodeCount(m_workspace.graph()) > 0;
         compare->setEnabled(hasGraph && m_workspace.debugger().hasWorker());
         save->setEnabled(m_workspace.debugger().recording().lastStep() > 0 &&
-                         m_workspace.debugger().status() != Debugger::Status::Recorded);
+                         !m_workspace.debugger().isOpening());
         text->setEnabled(compare->isEnabled());
         picture->setEnabled(!m_view.graphScene().boxes().empty());
     });

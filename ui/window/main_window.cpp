@@ -18,6 +18,12 @@
 #include "ui/window/file_actions.h"
 #include "ui/window/step_controls.h"
 
+#include "ui/lessons/lesson_listing.h"
+#include "ui/lessons/lesson_pane.h"
+#include "ui/presenter/bookmark_actions.h"
+#include "ui/presenter/presenter.h"
+#include "ui/window/keyboard_tour.h"
+#include "ui/window/start_mode.h"
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -26,6 +32,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QToolBar>
 
 namespace flowstep {
@@ -39,6 +46,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                        std::size_t memoryBudget)
     : m_settings(settings),
       m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)),
+      m_guide(std::make_unique<Guide>(*m_workspace)),
       m_desk(std::make_unique<Desk>(*m_workspace, *this)),
       m_recovery(
           new Recovery(*m_desk, *this, QFileInfo(settings.fileName()).dir().filePath("unsaved"))) {
@@ -48,6 +56,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     QMenu* breaks = menuBar()->addMenu(tr("&Break"));
     QMenu* intervene = menuBar()->addMenu(tr("&Intervene"));
     QMenu* graphMenu = menuBar()->addMenu(tr("&Graph"));
+    QMenu* teach = menuBar()->addMenu(tr("&Teach"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     QToolBar& controls = addControls(*file, *run);
     m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
@@ -56,8 +65,10 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     GraphView& graph = addCentre(*graphMenu);
     addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     addAppearanceEntries(*view, *this, *m_workspace, settings);
+    addLanguageEntries(*view, settings, [this] { emit languageChosen(); });
+    new KeyboardTour(*this, *view);
     view->addSeparator();
-    m_docks = std::make_unique<Docks>(*this, *m_workspace, *m_desk, *view, settings);
+    m_docks = std::make_unique<Docks>(*this, *m_workspace, *m_desk, *m_guide, *view, settings);
     run->addSeparator();
     run->addAction(m_docks->outcomes().action());
     m_viewMemory = std::make_unique<ViewMemory>(*m_workspace, graph, settings);
@@ -72,12 +83,16 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                     [this] { m_workspace->select({}); });
     new EditMarks(*m_workspace, *m_desk);
     new DiskWatch(*m_desk);
-    new BuildMode(*m_workspace, *m_desk, *this, *m_docks, {edit, run, breaks, intervene, graphMenu},
-                  controls);
+    new BuildMode(*m_workspace, *m_desk, *this, *m_docks,
+                  {edit, run, breaks, intervene, graphMenu, teach}, controls);
+    m_startMode = new StartMode(*m_workspace, *m_desk, *m_chooser, *this, *m_docks,
+                                {run, breaks, intervene, graphMenu, teach});
+    addTeaching(*teach, graph);
 
     connect(m_desk.get(), &Desk::changed, this, &MainWindow::showTitle);
     m_workspace->setTheme(rememberedTheme(settings, screen()->size()));
     setWindowIcon(m_workspace->theme().icon("flowstep"));
+    setWindowTitle("Flowstep");
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
@@ -87,6 +102,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
 MainWindow::~MainWindow() {
     // The panes refer to the workspace, so they go first.
     hide();
+    delete m_desk->findChild<Rehearsal*>();
     m_viewMemory.reset();
     m_selectionMenu.reset();
     m_docks.reset();
@@ -135,6 +151,33 @@ GraphView& MainWindow::addCentre(QMenu& menu) {
     return graph->view();
 }
 
+void MainWindow::addTeaching(QMenu& menu, GraphView& graph) {
+    connect(m_chooser.get(), &ProgramChooser::lessonOpened, this, [this] { m_guide->startAt(0); });
+    m_docks->lesson().addEntriesTo(menu);
+    new LessonListing(*m_guide, *m_desk, m_docks->program(), menu);
+    menu.addSeparator();
+    auto* rehearsal = new Rehearsal(*m_workspace, *m_desk, *this);
+    auto* presenter = new Presenter(*m_workspace, *rehearsal, *m_guide, *this, menu);
+    new BookmarkActions(*m_workspace, *rehearsal, *m_guide, graph, *m_docks, menu);
+    QWidget* centre = static_cast<QStackedWidget*>(centralWidget())->widget(0);
+    static_cast<QBoxLayout*>(centre->layout())->insertWidget(0, presenter->caption());
+    // The builder has no menu to leave it by.
+    connect(m_desk.get(), &Desk::opened, presenter, [=, this] {
+        if (m_desk->sketch() != nullptr)
+            presenter->setPresenting(false);
+    });
+}
+
+bool MainWindow::showsStartPage() const {
+    return m_startMode->isShown();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    if (m_isArranged && m_workspace->theme().isPresenting)
+        m_docks->recall();
+}
+
 void MainWindow::showTitle() {
     const bool isModified = m_desk->document() != nullptr && m_desk->document()->isModified();
     setWindowTitle(tr("%1 – Flowstep")
@@ -152,9 +195,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!m_desk->mayClose())
         return event->ignore();
     m_recovery->forget();
-    m_settings.setValue("geometry", saveGeometry());
+    if (!m_workspace->theme().isPresenting)
+        m_settings.setValue("geometry", saveGeometry());
     m_docks->remember();
     QMainWindow::closeEvent(event);
+}
+
+/// Qt makes the docks' tab bars whenever it needs one.
+void MainWindow::childEvent(QChildEvent* event) {
+    if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr)
+        tabs->setAccessibleName(tr("Panes"));
+    QMainWindow::childEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -8,6 +8,8 @@ namespace flowstep {
 
 class Docks;
 class GraphView;
+class Guide;
+class StartMode;
 class Recovery;
 class SelectionMenu;
 class StepControls;
@@ -27,10 +29,17 @@ public:
     /// Offers back the unsaved work that a crash has left.
     void offerRecovery();
     ProgramChooser& chooser() { return *m_chooser; }
+    Guide& guide() { return *m_guide; }
+    bool showsStartPage() const;
+
+signals:
+    void languageChosen();
 
 protected:
     void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void childEvent(QChildEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -38,12 +47,15 @@ private:
     QToolBar* addBar(Qt::ToolBarArea area, const char* name);
     QToolBar& addControls(QMenu& file, QMenu& run);
     GraphView& addCentre(QMenu& menu);
+    void addTeaching(QMenu& menu, GraphView& graph);
     void showTitle();
 
     QSettings& m_settings;
     std::unique_ptr<Workspace> m_workspace;
+    std::unique_ptr<Guide> m_guide;
     std::unique_ptr<Desk> m_desk;
     Recovery* m_recovery;
+    StartMode* m_startMode = nullptr;
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;
     std::unique_ptr<SelectionMenu> m_selectionMenu;

@@ -3,12 +3,12 @@
 #include "ui/window/program_options.h"
 
 #include "engine/sketch/sketch_file.h"
+#include "ui/lessons/lesson.h"
 #include <QFileDialog>
 #include <QMenu>
 #include <QSettings>
 #include <QSpinBox>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace flowstep {
 
@@ -17,6 +17,9 @@ ProgramChooser::ProgramChooser(Workspace& workspace, Desk& desk, QSettings& sett
     : m_workspace(workspace), m_desk(desk), m_settings(settings), m_window(toolBar.window()),
       m_seed(new QSpinBox(&toolBar)),
       m_examples(QDir(":/examples").entryList(QDir::Files, QDir::Name)) {
+    QAction* start = menu.addAction(tr("&Lessons and Start Page"), Qt::Key_F1, this,
+                                    &ProgramChooser::startPageWanted);
+    start->setIconText(tr("Lessons"));
     menu.addAction(tr("New &Graph"), QKeySequence::New, this, &ProgramChooser::newGraph);
     menu.addAction(tr("&New Program"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,
                    &ProgramChooser::newProgram);
@@ -28,12 +31,10 @@ ProgramChooser::ProgramChooser(Workspace& workspace, Desk& desk, QSettings& sett
     QMenu* recent = menu.addMenu(tr("&Recent Files"));
     connect(recent, &QMenu::aboutToShow, this, [=, this] { listRecent(*recent); });
     connect(&workspace.debugger(), &Debugger::loaded, this, &ProgramChooser::noteRecent);
-    QAction* examples = menu.addMenu(makeExamplesMenu());
+    menu.addMenu(makeExamplesMenu());
     QAction* options = menu.addAction(tr("Program O&ptions…"), Qt::CTRL | Qt::Key_Comma, this,
                                       &ProgramChooser::askForOptions);
-    toolBar.addActions({open, examples});
-    static_cast<QToolButton*>(toolBar.widgetForAction(examples))
-        ->setPopupMode(QToolButton::InstantPopup);
+    toolBar.addActions({open, start});
 
     m_seed->setAccessibleName(tr("Seed"));
     m_seed->setToolTip(tr("Seeds the scheduler and all random numbers. A change restarts."));
@@ -50,11 +51,15 @@ ProgramChooser::ProgramChooser(Workspace& workspace, Desk& desk, QSettings& sett
     });
     connect(&workspace, &Workspace::themeChanged, this, [=, this] {
         open->setIcon(m_workspace.theme().icon("open"));
-        examples->setIcon(m_workspace.theme().icon("examples"));
+        start->setIcon(m_workspace.theme().icon("examples"));
         m_seed->setFixedWidth(m_workspace.theme().em(6.5));
     });
-    connect(&workspace.debugger(), &Debugger::loaded, options,
-            [=, this] { options->setEnabled(!m_workspace.debugger().launch().program.isEmpty()); });
+    options->setEnabled(false);
+    connect(&workspace.debugger(), &Debugger::loaded, options, [=, this] {
+        const QSignalBlocker quiet(m_seed);
+        m_seed->setValue(m_workspace.debugger().launch().seed);
+        options->setEnabled(true);
+    });
 }
 
 QMenu* ProgramChooser::makeExamplesMenu() {
@@ -63,7 +68,8 @@ QMenu* ProgramChooser::makeExamplesMenu() {
         QFile file(":/examples/" + m_examples[index]);
         file.open(QIODevice::ReadOnly);
         // Each opens with its title, as a docstring.
-        menu->addAction(QString::fromUtf8(file.readLine()).remove('"').trimmed(), this,
+        const QByteArray title = file.readLine().replace('"', "").trimmed();
+        menu->addAction(QCoreApplication::translate("Examples", title.constData()), this,
                         [=, this] { openExample(index); });
     }
     return menu;
@@ -81,7 +87,7 @@ void ProgramChooser::setSeed(int seed) {
 Launch ProgramChooser::launchOf(const QString& path, const QString& folder) const {
     return withRememberedOptions({.program = QDir::cleanPath(QFileInfo(path).absoluteFilePath()),
                                   .workingFolder = folder,
-                                  .seed = m_seed->value()},
+                                  .seed = m_desk.seed},
                                  m_settings);
 }
 
@@ -108,6 +114,16 @@ void ProgramChooser::openExample(int index) {
     QFile file(":/examples/" + name);
     file.open(QIODevice::ReadOnly);
     m_desk.openUntitled(name.section('_', 1), file.readAll());
+}
+
+void ProgramChooser::openLesson(int index) {
+    const QString name = builtInLessons().at(index);
+    if (m_desk.openUntitled(name.section('_', 1), builtInLesson(name)))
+        emit lessonOpened();
+}
+
+QStringList ProgramChooser::recentFiles() const {
+    return m_settings.value("recent").toStringList();
 }
 
 void ProgramChooser::newGraph() {
@@ -143,7 +159,7 @@ void ProgramChooser::noteRecent() {
     constexpr qsizetype mostRecent = 12;
     if (m_workspace.debugger().status() == Debugger::Status::Unopened || presentFolder().isEmpty())
         return;
-    QStringList paths = m_settings.value("recent").toStringList();
+    QStringList paths = recentFiles();
     paths.removeAll(m_workspace.debugger().launch().program);
     paths.prepend(m_workspace.debugger().launch().program);
     m_settings.setValue("recent", paths.mid(0, mostRecent));
@@ -151,7 +167,7 @@ void ProgramChooser::noteRecent() {
 
 void ProgramChooser::listRecent(QMenu& menu) {
     menu.clear();
-    const QStringList paths = m_settings.value("recent").toStringList();
+    const QStringList paths = recentFiles();
     for (const QString& path : paths) {
         QString text = menu.fontMetrics().elidedText(printable(path), Qt::ElideMiddle,
                                                      m_workspace.theme().em(40));

@@ -24,6 +24,9 @@ public:
     /// Runs it in its own folder, unless another is remembered.
     void openInPlace(const QString& path);
     void openExample(int index);
+    void openLesson(int index);
+    void askForFile();
+    QStringList recentFiles() const;
     void newGraph();
     void newProgram();
 
@@ -32,8 +35,12 @@ public:
     /// For the caller to place.
     QWidget* seedBox() const;
 
+signals:
+    void startPageWanted();
+    /// It is one of ours, and so may start by itself.
+    void lessonOpened();
+
 private:
-    void askForFile();
     void askForFolder();
     QString presentFolder() const;
     void noteRecent();

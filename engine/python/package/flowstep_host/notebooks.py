@@ -10,6 +10,7 @@ from flowstep_host import python2
 MAGIC = re.compile(r"^([ \t]*)((?:\w+ *= *)?[%!].*|\?.*|[\w.]+\?+)$", re.MULTILINE)
 TIMED_LINE = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
 PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
+LESSON_SETTINGS = ("lang", "role", "until", "id", "from", "by", "seed", "preset")
 
 
 class Notebook:
@@ -17,13 +18,13 @@ class Notebook:
         self.path = path
         self.text = ""
         self._cells: list[tuple[int, str]] = []
-        for kind, source in _cells_of(data):
+        for kind, source, settings in _cells_of(data):
             if kind == "code":
                 self.text += f"# %% cell {len(self._cells) + 1}\n"
                 source = _without_magics(source)
                 self._cells.append((self.text.count("\n"), source))
             else:
-                source = _commented("%% [markdown]\n" + source)
+                source = _commented(f"%% [markdown]{settings}\n{source}")
             self.text += source + "\n\n"
 
     def run(self, names: dict[str, Any]) -> None:
@@ -34,18 +35,25 @@ class Notebook:
                 figures.show()
 
 
-def _cells_of(data: bytes) -> list[tuple[str, str]]:
+def _cells_of(data: bytes) -> list[tuple[str, str, str]]:
     try:
         book = json.loads(data)
         # Before version 4 the cells lay in worksheets, and code was called input.
         cells = [cell for sheet in book.get("worksheets", [book]) for cell in sheet["cells"]]
         return [(cell["cell_type"],
-                 re.sub(r"\r\n?", "\n", "".join(cell.get("source", cell.get("input", "")))))
+                 re.sub(r"\r\n?", "\n", "".join(cell.get("source", cell.get("input", "")))),
+                 _settings_of(cell))
                 for cell in cells]
     except (json.JSONDecodeError, RecursionError) as error:
         raise ValueError(f"a notebook is JSON, and this is not ({error})") from None
     except (AttributeError, KeyError, TypeError):
         raise ValueError("it is JSON, but has no list of notebook cells") from None
+
+
+def _settings_of(cell: dict[str, Any]) -> str:
+    """Those that make it a page of a lesson."""
+    metadata = cell.get("metadata") or {}
+    return "".join(f" {key}={json.dumps(metadata[key])}" for key in LESSON_SETTINGS if key in metadata)
 
 
 def _commented(text: str) -> str:

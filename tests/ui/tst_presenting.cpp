@@ -1,0 +1,206 @@
+#include "tests/ui/window_driver.h"
+
+#include "ui/lessons/guide.h"
+
+#include <QMenuBar>
+#include <QTextDocumentFragment>
+
+using namespace flowstep;
+
+namespace {
+
+const QByteArray producer = "import tensorflow as tf\n"
+                            "q = tf.FIFOQueue(3, tf.int32)\n"
+                            "n = tf.Variable(1, name='n')\n"
+                            "put = q.enqueue(n.assign_add(1) * 10)\n"
+                            "take = q.dequeue()\n"
+                            "sess = tf.Session()\n"
+                            "sess.run(n.initializer)\n"
+                            "sess.run(put); sess.run(put)\n"
+                            "print(sess.run(take))\n"
+                            "print('</script><img src=x onerror=alert(1)> @data')\n";
+
+void mark(WindowDriver& teacher, const QString& name) {
+    teacher.tap(Qt::CTRL | Qt::Key_M);
+    teacher.answer({name});
+}
+
+QStringList tokensOf(const GraphView& view) {
+    QStringList texts;
+    for (const Motion::Token& token : view.motion().tokens())
+        texts << token.text;
+    return texts;
+}
+
+/// The page as Chromium has it once its script has run.
+QString browse(const WindowDriver& user, const QString& page, StepNumber step, QByteArray& log) {
+    QProcess chromium;
+    chromium.start("chromium",
+                   {"--headless", "--no-sandbox", "--disable-gpu",
+                    "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
+                    "--enable-logging=stderr", "--user-data-dir=" + user.pathOf("browser"),
+                    "--dump-dom",
+                    QUrl::fromLocalFile(page).toString() + "#step=" + QString::number(step)});
+    chromium.waitForFinished(120'000);
+    log = chromium.readAllStandardError();
+    return QString::fromUtf8(chromium.readAllStandardOutput()).section("<script id=\"data\"", 0, 0);
+}
+
+} // namespace
+
+class TestPresenting : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aClickerWalksALesson() {
+        WindowDriver teacher;
+        teacher.openLesson(9);
+        const int textSize = teacher.window().workspace().theme().textSize;
+        teacher.press(Qt::Key_F12);
+        QVERIFY(teacher.window().isFullScreen() && teacher.window().menuBar()->height() == 0);
+        QVERIFY(teacher.pane("Lesson").isVisible() && !teacher.pane("Console").isVisible() &&
+                !teacher.pane("Threads").isVisible());
+        teacher.press(Qt::Key_PageDown);
+        teacher.press(Qt::Key_PageDown);
+        teacher.press(Qt::Key_PageUp);
+        VERIFY_HAS(teacher.text("Lesson"), "Filling it");
+        teacher.press(Qt::Key_Period);
+        QVERIFY(teacher.window().findChild<QWidget*>("blank")->isVisible());
+        teacher.press(Qt::Key_PageDown);
+        QVERIFY(!teacher.window().findChild<QWidget*>("blank")->isVisible());
+        VERIFY_HAS(teacher.text("Lesson"), "Filling it");
+        teacher.press(Qt::Key_F5);
+        QVERIFY(teacher.pane("Console").isVisible());
+        teacher.press(Qt::Key_Escape);
+        QVERIFY(!teacher.window().isFullScreen());
+        QCOMPARE(teacher.window().workspace().theme().textSize, textSize);
+    }
+
+    void valuesMoveUnlessAnimationIsOff() {
+        WindowDriver teacher;
+        teacher.openText(producer);
+        teacher.press(Qt::Key_F12);
+        // They are gone again in a moment, so they are taken as they set out.
+        QStringList tokens;
+        connect(&teacher.view(), &GraphView::redrawn, &teacher.view(),
+                [&] { tokens = tokensOf(teacher.view()); });
+        teacher.stepUntil("gives 20");
+        QCOMPARE(tokens, {"2"});
+        teacher.stepUntil("takes 20");
+        QCOMPARE(tokens, (QStringList{"20", "30"}));
+        WindowDriver::waitFor([&] { return !teacher.view().isGliding(); });
+        QVERIFY(teacher.view().seenArea().contains(teacher.box("take").frame()));
+        teacher.choose("No Animation");
+        teacher.press(Qt::Key_Left);
+        teacher.press(Qt::Key_Right);
+        QCOMPARE(tokens, QStringList());
+    }
+
+    void aRehearsalIsSavedWalkedAndReturnedTo() {
+        WindowDriver teacher;
+        teacher.openText(producer);
+        teacher.stepUntil("puts 20");
+        const StepNumber first = teacher.step();
+        teacher.view().setCamera({2, teacher.box("put").frame().center()});
+        mark(teacher, "<i>In</i>");
+        teacher.stepUntil("takes 20");
+        teacher.press(Qt::Key_L);
+        mark(teacher, "Out");
+        teacher.debugger().setBreakpoints({{BreakKind::Write, "n"}});
+        const QString saved = teacher.pathOf("class.flowtrace");
+        teacher.withFile(saved, [&] { teacher.tap(Qt::CTRL | Qt::ALT | Qt::Key_S); });
+        teacher.debugger().spool().finishSaving();
+        QFile::remove(teacher.pathOf("program.py"));
+        VERIFY_HAS(WindowDriver::outputOf({"trace", saved, "--json"}), "30");
+
+        teacher.reopenWindow();
+        teacher.window().chooser().openInPlace(saved);
+        teacher.settle();
+        QCOMPARE(teacher.debugger().breakpoints().at(0).subject, "n");
+        teacher.press(Qt::Key_F12);
+        teacher.press(Qt::Key_PageDown);
+        QCOMPARE(teacher.step(), first);
+        VERIFY_HAS(teacher.text("Bookmark"), "<i>In</i>");
+        QVERIFY(QLineF(teacher.view().seenArea().center(), teacher.box("put").frame().center())
+                    .length() < 3);
+
+        teacher.withAnswer("Run It", [&] { teacher.tap(Qt::CTRL | Qt::Key_L); });
+        QVERIFY(teacher.debugger().isLive() && teacher.step() == first);
+        teacher.window().workspace().give({.kind = OrderKind::SetVariable,
+                                           .node = teacher.box("n").box().node,
+                                           .values = {"50"}});
+        teacher.settle();
+        QCOMPARE(teacher.box("n").state().value, "50");
+        VERIFY_HAS(teacher.text("Bookmark"), "live detour");
+        teacher.press(Qt::Key_Home);
+        QCOMPARE(teacher.step(), first);
+        QCOMPARE(teacher.box("n").state().value, "2");
+        teacher.press(Qt::Key_PageDown);
+        VERIFY_HAS(teacher.sentence(), "takes 20");
+        QVERIFY(teacher.scene().isAcross());
+    }
+
+    void bookmarksOutliveARestartAndAreNotDroppedUnasked() {
+        WindowDriver teacher;
+        teacher.openText(producer);
+        teacher.stepUntil("puts 30");
+        mark(teacher, "Full");
+        teacher.press(Qt::CTRL | Qt::SHIFT | Qt::Key_F5);
+        teacher.press(Qt::Key_Home);
+        VERIFY_HAS(teacher.sentence(), "puts 30");
+        VERIFY_HAS(teacher.withAnswer("Cancel", [&] { teacher.window().close(); }), "bookmarks");
+        QVERIFY(teacher.window().isVisible());
+    }
+
+    void highContrastReachesSevenToOne() {
+        const auto luminance = [](const QColor& color) {
+            const auto linear = [](double part) {
+                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+            };
+            return 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) +
+                   0.0722 * linear(color.blueF()) + 0.05;
+        };
+        WindowDriver teacher;
+        teacher.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
+        for (int round = 0; round < 2; ++round, teacher.press(Qt::CTRL | Qt::Key_D))
+            for (int tone = 0; tone <= static_cast<int>(Tone::Control); ++tone) {
+                const Theme& theme = teacher.window().workspace().theme();
+                const double ratio =
+                    luminance(theme.color(static_cast<Tone>(tone))) / luminance(theme.surface());
+                QVERIFY2(std::max(ratio, 1 / ratio) >= 7, qPrintable(QString::number(tone)));
+            }
+    }
+
+    void aHandoutStepsInChromium() {
+        WindowDriver teacher;
+        teacher.openText(producer);
+        teacher.stepUntil("puts 30");
+        const QString recording = teacher.pathOf("run.flowtrace");
+        const QString page = teacher.pathOf("run.html");
+        WindowDriver::outputOf({"run", teacher.pathOf("program.py"), "--record", recording});
+        WindowDriver::outputOf({"export", recording, "-o", page});
+        VERIFY_HAS(WindowDriver::contentsOf(page), "default-src 'none'");
+
+        QByteArray log;
+        QString shown = browse(teacher, page, teacher.step(), log);
+        VERIFY_HAS(shown, ">" + teacher.sentence() + "</footer>");
+        VERIFY_HAS(shown, "<div class=\"detail\">[20, 30]</div>");
+        VERIFY_HAS(shown, "<span class=\"value\">3</span><b class=\"\">n</b>");
+        VERIFY_HAS(shown, "class=\"current\" data-line=\"8\"");
+        VERIFY_HAS(shown, "<g class=\"box op fired");
+        VERIFY_HAS(shown, "<pre id=\"console\"></pre>");
+        shown = browse(teacher, page, 9999, log);
+        VERIFY_HAS(shown, "20\n&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt; @data\n</pre>");
+        QVERIFY(!shown.contains("<img"));
+        // The page's policy forbids every request, and an attempt would be logged.
+        QVERIFY2(!log.contains("CONSOLE"), log);
+
+        const QString figure = teacher.pathOf("step.svg");
+        WindowDriver::outputOf(
+            {"export", recording, "-o", figure, "--step", QString::number(teacher.step())});
+        VERIFY_HAS(WindowDriver::contentsOf(figure), ">2 of 3<");
+    }
+};
+
+QTEST_MAIN(TestPresenting)
+#include "tst_presenting.moc"

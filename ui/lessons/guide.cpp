@@ -1,0 +1,178 @@
+#include "ui/lessons/guide.h"
+
+#include <algorithm>
+
+namespace flowstep {
+
+Guide::Guide(Workspace& workspace) : m_workspace(workspace), m_debugger(workspace.debugger()) {
+    connect(&m_debugger, &Debugger::loaded, this, &Guide::startOver);
+    connect(&m_debugger, &Debugger::changed, this, &Guide::follow);
+}
+
+void Guide::startOver() {
+    m_steps = {};
+    m_hasText = false;
+    m_goal.reset();
+    m_knownWhenSent.reset();
+    if (std::exchange(m_program, m_debugger.launch().program) == m_debugger.launch().program)
+        return;
+    m_lesson = {};
+    m_firstText.clear();
+    m_guesses.clear();
+    m_startPage.reset();
+    m_page = 0;
+}
+
+void Guide::takeUpText() {
+    const std::string& text = m_debugger.recording().structure().files[0].text;
+    m_hasText = true;
+    if (m_firstText.empty())
+        m_firstText = text;
+    m_lesson = Lesson(text);
+    m_page = std::clamp<int>(m_page, 0, std::max<int>(std::ssize(m_lesson.pages) - 1, 0));
+    emit lessonRead();
+}
+
+void Guide::follow() {
+    const Recording& recording = m_debugger.recording();
+    if (!m_hasText && !recording.structure().files.empty() && !m_debugger.isOpening())
+        takeUpText();
+    if (m_hasText && hasLesson()) {
+        const auto& stop = recording.live().stop;
+        m_steps.update(m_lesson, recording,
+                       !m_debugger.isAlive() || (stop && isStall(stop->reason)));
+        if (const auto start = std::exchange(m_startPage, {}))
+            return turnTo(*start);
+        if (m_goal)
+            return travelOn();
+        const StepNumber step = m_workspace.moment().state().step;
+        if (!page().isExercise() && (step < m_steps.of(m_page - 1).value_or(step + 1) ||
+                                     step > m_steps.of(m_page).value_or(step)))
+            m_page = m_steps.pageAt(step, m_lesson);
+        pointAtNodes();
+    }
+    emit changed();
+}
+
+void Guide::pointAtNodes() {
+    std::vector<NodeRef> nodes;
+    if (hasArrived() && !page().isExercise())
+        for (const Claim& claim :
+             claimsIn(page().role == Role::Predict ? page().answer : page().text))
+            if (const NodeRef node = witness().nodeOf(claim);
+                m_workspace.moment().has(node) && std::ranges::count(nodes, node) == 0)
+                nodes.push_back(node);
+    if (nodes != m_workspace.lens().pointedAt)
+        m_workspace.setLens(&Lens::pointedAt, std::move(nodes));
+}
+
+void Guide::travelTo(int page) {
+    if (m_debugger.status() == Debugger::Status::Waiting &&
+        m_debugger.recording().lastStep() == 0 && m_debugger.isOutdated && m_debugger.isOutdated())
+        m_debugger.load(m_debugger.launch());
+    m_goal = page;
+    m_knownWhenSent.reset();
+    follow();
+}
+
+void Guide::travelOn() {
+    if (m_debugger.status() == Debugger::Status::Moving) {
+        emit changed();
+    } else if (const auto step = m_steps.of(*m_goal)) {
+        m_goal.reset();
+        m_debugger.seek(*step);
+    } else if (std::exchange(m_knownWhenSent, m_steps.knownCount()) == m_steps.knownCount()) {
+        m_goal.reset(); // The user has paused it, or has a breakpoint on the way.
+        follow();
+    } else {
+        m_debugger.runOnTo(m_steps.nextGoals(m_lesson, m_debugger.recording()));
+        emit changed();
+    }
+}
+
+bool Guide::hasArrived() const {
+    const auto step = m_steps.of(m_page);
+    return !m_goal && step && m_workspace.moment().state().step >= *step;
+}
+
+std::optional<int> Guide::guess() const {
+    return m_guesses.contains(m_page) ? std::optional(m_guesses.at(m_page)) : std::nullopt;
+}
+
+Witness Guide::witness() const {
+    const StepNumber start = page().isExercise() ? 0 : m_steps.of(m_page - 1).value_or(0);
+    return {m_workspace.moment(), m_debugger.recording().momentAt(start).state().events};
+}
+
+Guide::Verdict Guide::verdict() const {
+    const State& state = m_workspace.moment().state();
+    const Structure& structure = m_workspace.moment().structure();
+    const QString& means = page().means;
+    const bool isOver = state.end || (state.diagnosis && state.diagnosis->isCertain);
+    if (structure.files.empty() || (!isOver && means != "hand"))
+        return Verdict::Open;
+    const bool isEdited = structure.files[0].text != m_firstText;
+    if (!witness().confirmsAllOf(page().text) || (state.end && state.end->error)) {
+        const bool hasTried =
+            means == "edit" ? isEdited : means != "hand" && !structure.choices.empty();
+        return hasTried ? Verdict::Missed : Verdict::Open;
+    }
+    const bool hasTouchedValues =
+        std::ranges::any_of(structure.choices, [](const event::Chosen& choice) {
+            return choice.order.kind < OrderKind::StepThread;
+        });
+    const bool isFair = means.isEmpty() ||
+                        ((means == "edit" || !isEdited) && (means == "hand" || !hasTouchedValues));
+    return isFair ? Verdict::Solved : Verdict::ByOtherMeans;
+}
+
+void Guide::next() {
+    if (!hasLesson() || m_goal)
+        return;
+    if (!hasArrived() && !page().isExercise())
+        travelTo(m_page);
+    else if (m_page + 1 < m_lesson.pages.size())
+        turnTo(m_page + 1);
+}
+
+void Guide::previous() {
+    if (!hasLesson() || m_page == 0)
+        return;
+    m_debugger.pause();
+    --m_page;
+    travelTo(m_page);
+}
+
+void Guide::turnTo(int page) {
+    m_page = std::clamp<int>(page, 0, std::ssize(m_lesson.pages) - 1);
+    m_workspace.select({});
+    if (this->page().startPage)
+        return restartChallenge();
+    travelTo(this->page().role == Role::Predict && !guess() ? m_page - 1 : m_page);
+}
+
+void Guide::show(int page) {
+    if (page >= 0 && page < m_lesson.pages.size())
+        m_page = page;
+    follow();
+}
+
+void Guide::startAt(int page) {
+    m_startPage = page;
+    follow();
+}
+
+void Guide::choose(int choice) {
+    if (!hasLesson() || hasArrived() || m_goal || choice >= page().choices.size())
+        return;
+    m_guesses[m_page] = choice;
+    travelTo(m_page);
+}
+
+void Guide::restartChallenge() {
+    const int start = page().startPage.value_or(-1);
+    m_debugger.load(m_debugger.launch());
+    travelTo(start);
+}
+
+} // namespace flowstep

@@ -1,0 +1,139 @@
+#include "ui/lessons/lesson.h"
+
+#include "engine/formats/lesson_cells.h"
+#include "ui/control/breakpoints.h"
+#include "ui/theme/theme.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextDocument>
+
+namespace flowstep {
+namespace {
+
+QString settingOf(const formats::Cell& cell, const char* key) {
+    const auto found = cell.settings.find(key);
+    return found == cell.settings.end() ? QString() : qt(found->second);
+}
+
+/// Such as "write counter >= 3".
+std::optional<Breakpoint> goalNamed(const QString& text) {
+    const QMap<QString, BreakKind> kinds{{"op", BreakKind::Op},
+                                         {"scope", BreakKind::Scope},
+                                         {"write", BreakKind::Write},
+                                         {"full", BreakKind::QueueFull},
+                                         {"empty", BreakKind::QueueEmpty},
+                                         {"closed", BreakKind::QueueClosed},
+                                         {"block", BreakKind::Block},
+                                         {"nan", BreakKind::NonFinite}};
+    const QString kind = text.section(' ', 0, 0);
+    if (!kinds.contains(kind))
+        return std::nullopt;
+    return withCondition({kinds[kind], text.section(' ', 1, 1).toStdString()},
+                         text.section(' ', 2));
+}
+
+Page pageOf(const formats::Cell& cell, const QStringList& earlierIds) {
+    const QStringList roles{"", "predict", "try", "challenge"};
+    const QString role = settingOf(cell, "role");
+    Page page{.role = static_cast<Role>(std::max<qsizetype>(roles.indexOf(role), 0)),
+              .line = cell.firstLine,
+              .until = goalNamed(settingOf(cell, "until")),
+              .means = settingOf(cell, "by")};
+    if (const QString from = settingOf(cell, "from"); !from.isEmpty() && earlierIds.contains(from))
+        page.startPage = earlierIds.indexOf(from);
+    for (const auto& [key, isUnderstood] :
+         {std::pair("role", roles.contains(role)),
+          {"until", page.until.has_value()},
+          {"from", page.startPage.has_value()},
+          {"by", QStringList{"edit", "schedule", "hand"}.contains(page.means)}})
+        if (cell.settings.contains(key) && !isUnderstood)
+            page.problem = Lesson::tr("Line %1: %2=\"%3\" is not understood.")
+                               .arg(QString::number(cell.firstLine), key, settingOf(cell, key));
+    return page;
+}
+
+void setText(Page& page, QString markdown) {
+    // Markdown would turn a line break within a Chinese sentence into a space.
+    markdown.replace(QRegularExpression(R"(^(#.*)$)", QRegularExpression::MultilineOption),
+                     "\\1\n");
+    markdown.remove(
+        QRegularExpression(R"((?<=[\x{3000}-\x{9fff}\x{ff00}-\x{ffef}])\n(?![-\n#>*|]|\d+\.) *)"));
+    page.text = markdown;
+    page.choices.clear();
+    if (page.role != Role::Predict)
+        return;
+    const qsizetype rule = markdown.indexOf(QRegularExpression("\n-{3,}\n"));
+    page.answer = rule < 0 ? QString() : markdown.mid(rule + 1).section('\n', 1);
+    page.choices = markdown.left(rule).split("\n- ");
+    page.text = page.choices.takeFirst();
+}
+
+} // namespace
+
+Lesson::Lesson(std::string_view program, const QString& language) {
+    constexpr int beyondAll = std::numeric_limits<int>::max();
+    QStringList ids;
+    std::vector<std::size_t> awaitingCode;  // Their code is still to come.
+    std::vector<std::size_t> awaitingLimit; // They run the code that came last.
+    bool followsPage = false;
+    for (const formats::Cell& cell : formats::cellsOf(program)) {
+        if (cell.hasMarker)
+            textLines.emplace_back(cell.firstLine,
+                                   cell.isMarkdown ? cell.lastLine : cell.firstLine);
+        const QString cellLanguage = settingOf(cell, "lang");
+        if (cell.isMarkdown && followsPage && !cellLanguage.isEmpty()) {
+            if (cellLanguage.left(2) == language)
+                setText(pages.back(), qt(cell.text));
+        } else if (cell.isMarkdown) {
+            setText(pages.emplace_back(pageOf(cell, ids)), qt(cell.text));
+            ids << settingOf(cell, "id");
+            if (pages.back().until)
+                awaitingCode.push_back(pages.size() - 1);
+            else if (pages.size() == 1 && !codeLines.empty())
+                awaitingLimit.push_back(0);
+            followsPage = true;
+        } else if (!cell.codeLines.empty()) {
+            if (std::exchange(followsPage, false)) {
+                for (const std::size_t page : awaitingLimit)
+                    pages[page].limitLine = cell.codeLines[0];
+                awaitingCode.push_back(pages.size() - 1);
+                awaitingLimit = std::exchange(awaitingCode, {});
+            }
+            codeLines.insert(codeLines.end(), cell.codeLines.begin(), cell.codeLines.end());
+        }
+    }
+    for (const std::size_t page : awaitingLimit)
+        pages[page].limitLine = beyondAll;
+    if (pages.empty())
+        textLines.clear();
+}
+
+QString Lesson::windowLanguage() {
+    return tr("en", "The lang of the lesson cells to show");
+}
+
+QString Lesson::title() const {
+    QTextDocument text;
+    text.setMarkdown(pages.at(0).text);
+    return text.firstBlock().text();
+}
+
+QString Lesson::summary() const {
+    QTextDocument text;
+    text.setMarkdown(pages.at(0).text);
+    return text.firstBlock().next().text();
+}
+
+QStringList builtInLessons() {
+    return QDir(":/lessons").entryList(QDir::Files, QDir::Name);
+}
+
+QByteArray builtInLesson(const QString& name) {
+    QFile file(":/lessons/" + name);
+    file.open(QIODevice::ReadOnly);
+    return file.readAll();
+}
+
+} // namespace flowstep

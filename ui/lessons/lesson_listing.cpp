@@ -1,0 +1,39 @@
+#include "ui/lessons/lesson_listing.h"
+
+#include "ui/lessons/guide.h"
+#include "ui/program/program_pane.h"
+
+#include <QMenu>
+
+namespace flowstep {
+
+LessonListing::LessonListing(Guide& guide, Desk& desk, ProgramPane& pane, QMenu& menu)
+    : QObject(&pane), m_guide(guide), m_desk(desk), m_pane(pane),
+      m_showsText(menu.addAction(tr("Show the Lesson's &Text in the Program"), this,
+                                 &LessonListing::apply)) {
+    m_showsText->setCheckable(true);
+    connect(&guide, &Guide::lessonRead, this, &LessonListing::apply, Qt::QueuedConnection);
+    connect(&guide, &Guide::changed, this, &LessonListing::showCodeOfPage, Qt::QueuedConnection);
+}
+
+void LessonListing::showCodeOfPage() {
+    if (!m_guide.hasLesson() || m_guide.isTravelling())
+        return;
+    const std::pair shown(m_guide.page().line, m_guide.hasArrived());
+    const std::vector<int>& lines = m_guide.lesson().codeLines;
+    const auto first = std::ranges::lower_bound(lines, m_guide.page().line);
+    const auto end = std::ranges::lower_bound(lines, m_guide.page().limitLine);
+    if (std::exchange(m_shownPage, shown) != shown && first < end)
+        m_pane.showLines(*first, *(end - 1));
+}
+
+void LessonListing::apply() {
+    if (m_showsText->isChecked() || !m_guide.hasLesson())
+        m_pane.hideLines({});
+    else if (m_desk.program() != nullptr) // It may have been edited since the run began.
+        m_pane.hideLines(Lesson(m_desk.program()->plainText().toStdString()).textLines);
+    else
+        m_pane.hideLines(m_guide.lesson().textLines);
+}
+
+} // namespace flowstep

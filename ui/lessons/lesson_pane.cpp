@@ -1,0 +1,124 @@
+#include "ui/lessons/lesson_pane.h"
+
+#include "ui/lessons/page_document.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QTextBrowser>
+
+namespace flowstep {
+
+LessonPane::LessonPane(Workspace& workspace, Guide& guide)
+    : m_workspace(workspace), m_guide(guide), m_text(new QTextBrowser), m_position(new QLabel),
+      m_back(new QPushButton(tr("Previous"))), m_again(new QPushButton(tr("Start Over"))),
+      m_next(new QPushButton(tr("Next"))) {
+    m_text->setAccessibleName(tr("Lesson"));
+    m_text->setOpenLinks(false);
+    m_text->setFocusPolicy(Qt::NoFocus);
+    m_position->setObjectName("note");
+    m_back->setToolTip(tr("The page before (Alt+Left)"));
+    m_next->setToolTip(tr("Run on to the next page (Alt+Right)"));
+    m_next->setObjectName("leading");
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(10, 0, 8, 6);
+    row->addWidget(m_position, 1);
+    for (QPushButton* button : {m_again, m_back, m_next}) {
+        button->setFocusPolicy(Qt::NoFocus);
+        row->addWidget(button);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addWidget(m_text, 1);
+    column->addLayout(row);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    connect(m_back, &QPushButton::clicked, &guide, &Guide::previous);
+    connect(m_next, &QPushButton::clicked, &guide, &Guide::next);
+    connect(m_again, &QPushButton::clicked, &guide, &Guide::restartChallenge);
+    connect(m_text, &QTextBrowser::anchorClicked, this, &LessonPane::follow, Qt::QueuedConnection);
+    connect(&guide, &Guide::changed, this, &LessonPane::refresh);
+    connect(&workspace, &Workspace::themeChanged, this, &LessonPane::write);
+}
+
+void LessonPane::addEntriesTo(QMenu& menu) {
+    constexpr int mostChoices = 5;
+    const auto enableWith = [this](QAction* action, const std::function<bool()>& applies) {
+        action->setEnabled(false);
+        connect(&m_guide, &Guide::changed, action,
+                [=, this] { action->setEnabled(m_guide.hasLesson() && applies()); });
+    };
+    enableWith(menu.addAction(tr("&Next Page"), Qt::ALT | Qt::Key_Right, &m_guide, &Guide::next),
+               [] { return true; });
+    enableWith(
+        menu.addAction(tr("Pre&vious Page"), Qt::ALT | Qt::Key_Left, &m_guide, &Guide::previous),
+        [this] { return m_guide.pageNumber() > 0; });
+    QMenu* answers = menu.addMenu(tr("&Predict"));
+    for (int choice = 0; choice < mostChoices; ++choice)
+        enableWith(
+            answers->addAction(tr("Choice %1").arg(QChar('A' + choice)),
+                               Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + choice), this,
+                               [=, this] { m_guide.choose(choice); }),
+            [=, this] { return choice < m_guide.page().choices.size() && !m_guide.hasArrived(); });
+    enableWith(menu.addAction(tr("Start the &Challenge Over"), &m_guide, &Guide::restartChallenge),
+               [this] { return m_guide.page().role == Role::Challenge; });
+}
+
+void LessonPane::refresh() {
+    if (!m_guide.hasLesson())
+        return m_text->setPlainText(tr("A program with Markdown cells shows its text here."));
+    const Page& page = m_guide.page();
+    const int count = static_cast<int>(m_guide.lesson().pages.size());
+    const bool hasMoreToRun = !m_guide.hasArrived() && !page.isExercise();
+    m_position->setText(tr("Page %1 of %2").arg(m_guide.pageNumber() + 1).arg(count));
+    m_back->setEnabled(m_guide.pageNumber() > 0);
+    m_again->setVisible(page.role == Role::Challenge);
+    m_next->setEnabled(hasMoreToRun || m_guide.pageNumber() + 1 < count);
+    m_next->setText(!hasMoreToRun || m_guide.isTravelling() ? tr("Next")
+                    : page.role == Role::Predict            ? tr("Reveal")
+                                                            : tr("Run to It"));
+    // Setting a page takes longer than a step may.
+    const bool isLive = m_guide.hasArrived() || page.role == Role::Challenge;
+    const State& state = m_workspace.moment().state();
+    const QString shown = QStringLiteral("%1 %2 %3")
+                              .arg(isLive ? state.events : -1)
+                              .arg(m_guide.pageNumber())
+                              .arg(page.text);
+    if (std::exchange(m_shown, shown) != shown)
+        write();
+}
+
+/// The type shrinks a little, if then the page needs no scrolling.
+void LessonPane::write() {
+    if (!m_guide.hasLesson())
+        return;
+    Theme theme = m_workspace.theme();
+    const int smallest = theme.em(0.85);
+    theme.textSize = theme.em(theme.isPresenting ? 1 : 1.1);
+    do {
+        m_text->document()->setDefaultFont(theme.font());
+        writePage(*m_text->document(), m_guide, theme);
+        m_text->document()->setDocumentMargin(theme.em(0.6));
+        m_text->document()->setTextWidth(m_text->maximumViewportSize().width());
+    } while (m_text->document()->size().height() > m_text->height() &&
+             --theme.textSize >= smallest);
+}
+
+void LessonPane::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    write();
+}
+
+void LessonPane::follow(const QUrl& link) {
+    const Claim claim{link.scheme(), link.path()};
+    if (claim.kind == "choice")
+        m_guide.choose(claim.subject.toInt());
+    else if (claim.kind == "scope")
+        m_workspace.reveal(Selection::ofScope(claim.subject.toStdString()));
+    else if (const NodeRef node = m_guide.witness().nodeOf(claim); m_workspace.moment().has(node))
+        m_workspace.reveal(Selection::ofNode(node));
+}
+
+} // namespace flowstep

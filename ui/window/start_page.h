@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+#include <QScrollArea>
+
+class QGridLayout;
+class QPushButton;
+class QVBoxLayout;
+
+namespace flowstep {
+
+class ProgramChooser;
+
+/// The lessons as a gallery, the recent files, and the ways to begin something new.
+class StartPage final : public QScrollArea {
+    Q_OBJECT
+
+public:
+    StartPage(Workspace& workspace, ProgramChooser& chooser);
+
+signals:
+    /// The user wants to go back to what is open.
+    void left();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    void rebuild();
+    QWidget* makeSide();
+    int fittingColumns() const;
+
+    Workspace& m_workspace;
+    ProgramChooser& m_chooser;
+    int m_columns = 0;
+};
+
+} // namespace flowstep

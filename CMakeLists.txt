@@ -10,6 +10,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Integer tensors wrap round on overflow, as TensorFlow's do.
 add_compile_options(-fwrapv)
+# Nothing replaces our functions at load time, so they may be inlined though the code is relocatable.
+add_compile_options(-fno-semantic-interposition)
 # GCC 12 takes the spare room in every inlined vector for an uninitialised read.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare
                     -Wno-uninitialized -Wno-maybe-uninitialized)

@@ -5,10 +5,10 @@
 #include "engine/formats/graph_file.h"
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
-
 #include "engine/sketch/from_graph.h"
 #include "engine/sketch/python/program.h"
 #include "engine/sketch/sketch_file.h"
+
 #include <algorithm>
 #include <unistd.h>
 

@@ -6,6 +6,7 @@
 #include "engine/protocol/pins.h"
 #include <cstring>
 #include <fnmatch.h>
+#include <malloc.h>
 #include <set>
 #include <span>
 #include <unistd.h>
@@ -214,6 +215,11 @@ int dispatch(std::span<char*> words) {
 } // namespace
 
 int main(int count, char** words) {
+    // Each run of a graph frees what the next one needs. Given back to the system, those pages
+    // would have to be faulted in again.
+    constexpr int largestKeptBlock = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
+    mallopt(M_TRIM_THRESHOLD, 8 * largestKeptBlock);
     try {
         return dispatch({words, static_cast<std::size_t>(count)});
     } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 #include "app/saved_recording.h"
 
 #include "engine/protocol/wire.h"
+#include "engine/recording/event_checks.h"
 #include "engine/recording/trace_file.h"
 
 namespace flowstep {
@@ -11,6 +12,7 @@ SavedRecording readRecording(const std::string& path, std::optional<StepNumber> 
     State state;
     for (std::string_view block; state.step != step && !(block = reader.next()).empty();) {
         while (const std::optional<Event> event = takeEvent(block)) {
+            checkEvent(*event, state, *structure);
             structure->apply(*event, state.events + 1);
             state.apply(*event, *structure);
         }

@@ -10,10 +10,10 @@
 #include "engine/formats/files.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/graph_location.h"
+#include "engine/formats/meta_graph.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
 
-#include "engine/formats/meta_graph.h"
 #include <malloc.h>
 #include <unistd.h>
 
@@ -34,6 +34,7 @@ public:
             m_channel.record(event::ScheduleSet{*options.schedule});
         m_stepper.countChoices = [this] { return m_conductor ? m_conductor->choiceCount() : 0; };
         m_runtime.keepsLargeOutputs = true;
+        m_driver.mayUseFiles = m_isProgram; // It has its user's rights anyway.
         m_watcher.reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
         m_stepper.describeWaits = [this] { return describeAllWaits(m_runtime); };
         m_stepper.takeOrder = [this](const Order& order) { return take(order); };

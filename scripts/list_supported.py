@@ -18,7 +18,7 @@ def main() -> None:
         folder, _, name = f"tf.{path}".rpartition(".")
         namespaces[folder].append(name)
     print("# What is supported\n\n`scripts/list_supported.py` writes this page from the code. A name that is not here\n"
-          "raises an error that names it. [Running programs](programs.md) has the limits of those that are.")
+          "raises an error that names it. [Running programs](programs.md) tells how those that are differ.")
     print("\n## Left out")
     for part, paths in left_out.PARTS.items():
         print_list(part[0].upper() + part[1:], ("tf." + path for path in paths.split()))

@@ -1,5 +1,6 @@
 #include "engine/driver/hand_driver.h"
 
+#include "engine/driver/file_use.h"
 #include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
 #include "engine/formats/written_value.h"
@@ -20,6 +21,7 @@ HandDriver::Hand& HandDriver::addHand(LogicalThread& thread) {
 }
 
 ThreadId HandDriver::take(const Order& order) {
+    mayUseFiles |= order.kind == OrderKind::AllowFiles;
     if (order.kind > OrderKind::Cancel) {
         steer(order);
         return order.thread;
@@ -47,7 +49,7 @@ ThreadId HandDriver::take(const Order& order) {
 void HandDriver::steer(const Order& order) {
     Scheduler& scheduler = m_runtime.scheduler();
     if (order.thread < 0 || order.thread >= std::ssize(scheduler.threads()))
-        return; // A replay has gone another way.
+        return; // It is about no thread, or a replay has gone another way.
     LogicalThread& thread = scheduler.thread(order.thread);
     if (order.kind == OrderKind::Freeze || order.kind == OrderKind::Thaw) {
         thread.isFrozen = order.kind == OrderKind::Freeze;
@@ -124,7 +126,9 @@ void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
     graph.runsStandIns = order.allowsStandIns;
     if (order.kind == OrderKind::Run) {
         const RunRequest request = requestOf(order, graph);
-        return sessionFor(order).begin(thread, request);
+        if (isAllowed(request))
+            sessionFor(order).begin(thread, request);
+        return;
     }
     const Nodes variables = variablesOf(graph);
     if (order.kind == OrderKind::Initialize) {
@@ -133,16 +137,34 @@ void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
             targets.push_back(table);
         if (targets.empty())
             return remark({"order.no_variables"}, true);
-        sessionFor(order).begin(thread, {{.targets = targets}});
+        if (isAllowed({.targets = targets}))
+            sessionFor(order).begin(thread, {{.targets = targets}});
     } else if (order.kind == OrderKind::Restore) {
         const int count = restoreVariables(sessionFor(order), variables, order.path);
         remark({"order.restored",
                 {std::to_string(count), std::to_string(variables.size()),
                  std::filesystem::path(order.path).filename()}},
                count == 0);
-    } else if (startRunners(sessionFor(order)) == 0) {
+    } else if (mayStartRunners(graph) && startRunners(sessionFor(order)) == 0) {
         remark({"order.no_runners"}, true);
     }
+}
+
+bool HandDriver::isAllowed(const RunSignature& run) {
+    const Node* op = mayUseFiles ? nullptr : fileOpOf(run);
+    if (op != nullptr)
+        remark({"order.uses_files", {op->name, std::string(op->shownType())}}, true);
+    return op == nullptr;
+}
+
+bool HandDriver::mayStartRunners(const Graph& graph) {
+    RunSignature all;
+    for (const auto& runner : graph.runners()) {
+        all.targets.insert(all.targets.end(), runner->enqueueOps.begin(), runner->enqueueOps.end());
+        if (runner->closeOp != nullptr)
+            all.targets.push_back(runner->closeOp);
+    }
+    return isAllowed(all);
 }
 
 Session& HandDriver::sessionFor(const Order& order) {

@@ -17,6 +17,9 @@ public:
     /// Waits for orders, and moves the threads. No thread of a program may be left.
     [[noreturn]] void serve();
 
+    /// Without it, an order that would read or write files is refused.
+    bool mayUseFiles = false;
+
 private:
     struct Hand {
         LogicalThread* thread = nullptr;
@@ -27,6 +30,8 @@ private:
     Hand& addHand(LogicalThread& thread);
     void move(Hand& hand);
     void carryOut(const Order& order, LogicalThread& thread);
+    bool isAllowed(const RunSignature& run);
+    bool mayStartRunners(const Graph& graph);
     Session& sessionFor(const Order& order);
     RunRequest requestOf(const Order& order, const Graph& graph);
     void remark(Message message, bool isRefusal = false);

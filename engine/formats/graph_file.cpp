@@ -11,8 +11,10 @@
 #include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/formats/records.h"
 #include "engine/formats/tensor_proto.h"
+#include "engine/graph/graph.h"
 
 #include <filesystem>
+#include <google/protobuf/wire_format_lite.h>
 
 namespace flowstep::formats {
 namespace {
@@ -28,6 +30,41 @@ bool holdsRecords(const std::string& path, Compression compression) {
     InputFile file(path, compression);
     const std::string length = file.read(sizeof(std::uint64_t));
     return file.read(sizeof(std::uint32_t)) == bytesOf(Checksum().add(length).value());
+}
+
+/// Of the message with the most, down to the depth of a SavedModel's graph. It stops counting past
+/// the limit, and builds nothing: parsed, a small node takes twenty times its bytes.
+int countFields(std::string_view bytes, int depth = 2) {
+    using google::protobuf::internal::WireFormatLite;
+    google::protobuf::io::CodedInputStream stream(
+        reinterpret_cast<const std::uint8_t*>(bytes.data()), static_cast<int>(bytes.size()));
+    int most = 0;
+    for (int count = 1; most <= maxNodes; ++count) {
+        const std::uint32_t tag = stream.ReadTag();
+        std::uint32_t length = 0;
+        if (WireFormatLite::GetTagWireType(tag) != WireFormatLite::WIRETYPE_LENGTH_DELIMITED) {
+            if (tag == 0 || !WireFormatLite::SkipField(&stream, tag))
+                break;
+            continue;
+        }
+        if (!stream.ReadVarint32(&length))
+            break;
+        if (depth > 0 && length > maxNodes)
+            most = std::max(most,
+                            countFields(bytes.substr(stream.CurrentPosition(), length), depth - 1));
+        most = std::max(most, count - 2); // A graph also has its versions and its library.
+        stream.Skip(static_cast<int>(length));
+    }
+    return most;
+}
+
+int countTextNodes(std::string_view text) {
+    constexpr std::string_view opening = "node {";
+    int count = 0;
+    for (auto at = text.find(opening); at != text.npos && count <= maxNodes;
+         at = text.find(opening, at + 1))
+        ++count;
+    return count;
 }
 
 bool isNode(const proto::NodeDef& node) {
@@ -165,6 +202,8 @@ void GraphFile::readMessage(InputFile& file) {
     const std::string bytes = readAllAtHand(file, m_damage);
     const bool isText =
         std::ranges::none_of(bytes, [](char byte) { return byte >= 0 && byte < '\t'; });
+    require((isText ? countTextNodes(bytes) : countFields(bytes)) <= maxNodes,
+            "'{}' has more than the limit of {} nodes.", file.path(), maxNodes);
     const auto parseBytes = [&](auto& message) { return message.ParseFromString(bytes); };
     const auto parseAsText = [&](auto& message) {
         try {

@@ -16,6 +16,8 @@ Graph::~Graph() = default;
 
 const Node& Graph::addNode(NodeSpec spec) {
     requireNotFinalized();
+    if (nodeCount() >= maxNodes)
+        fail(ErrorCode::ResourceExhausted, "A graph may have at most {} nodes.", maxNodes);
     if (m_nodesByName.contains(spec.name))
         fail(ErrorCode::Value, "The graph has a node named '{}' already.", spec.name);
     auto owned = std::make_unique<Node>(Node{std::move(spec), this, nodeCount()});

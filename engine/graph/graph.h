@@ -12,6 +12,8 @@
 
 namespace flowstep {
 
+inline constexpr int maxNodes = 2'000'000;
+
 class GraphObserver;
 class OpRegistry;
 

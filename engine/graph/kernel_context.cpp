@@ -21,8 +21,16 @@ void KernelContext::forward(int inputIndex, int outputIndex) {
         setOutput(outputIndex, input(inputIndex));
 }
 
-Tensor& KernelContext::allocateOutput(int index, Shape shape) {
-    return m_outputs[index].tensor = Tensor(outputDType(index), std::move(shape));
+Tensor& KernelContext::allocateOutput(int index, const Shape& shape) {
+    return m_outputs[index].tensor = Tensor(outputDType(index), shape);
+}
+
+Tensor KernelContext::roomLike(int index) const {
+    const Tensor& given = m_inputs[index].tensor;
+    if (!given.isSoleOwner() || given.buffer()->variableTag != 0)
+        return {input(index).dtype(), input(index).shape()};
+    given.buffer()->hasNonFinite.reset();
+    return given;
 }
 
 std::vector<Shape> KernelContext::inferShapes() const {

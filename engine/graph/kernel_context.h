@@ -18,7 +18,7 @@ struct Value {
 };
 
 /// What a kernel sees while its op fires. It reports bad input by throwing Error, usually through
-/// `require`. It never writes to an input, and an output that it leaves unset is dead.
+/// `require`. It writes to no input but by `roomLike`, and an output that it leaves unset is dead.
 class KernelContext {
 public:
     KernelContext(const Node& node, std::span<Value> inputs, std::span<Value> outputs,
@@ -45,7 +45,10 @@ public:
     /// Passes an input on: the variable itself if the output is a "ref", and else its buffer.
     void forward(int inputIndex, int outputIndex);
     /// An uninitialised output of the node's dtype.
-    Tensor& allocateOutput(int index, Shape shape);
+    Tensor& allocateOutput(int index, const Shape& shape);
+    /// Room for a result of an input's dtype and shape: the input itself, if nothing else can see
+    /// it.
+    Tensor roomLike(int index) const;
 
     /// Runs the op's own shape rule on the real inputs, which also validates them.
     std::vector<Shape> inferShapes() const;

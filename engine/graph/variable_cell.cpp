@@ -5,6 +5,7 @@ namespace flowstep {
 Tensor& VariableCell::edit() {
     if (!read().isSoleOwner() && isResource())
         m_value = m_value.clone();
+    m_value.buffer()->hasNonFinite.reset();
     return m_value;
 }
 
@@ -13,7 +14,7 @@ void VariableCell::assign(const Tensor& value) {
         m_value = value.clone();
         return;
     }
-    copyElements(value, 0, m_value, 0, value.size());
+    copyElements(value, 0, edit(), 0, value.size());
     if (m_value.shape() != value.shape())
         m_value = m_value.reshaped(value.shape());
 }

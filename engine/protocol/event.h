@@ -2,9 +2,9 @@
 
 #include "engine/protocol/build_events.h"
 #include "engine/protocol/program_events.h"
+#include "engine/protocol/rehearsal_event.h"
 #include "engine/protocol/run_events.h"
 
-#include "engine/protocol/rehearsal_event.h"
 #include <variant>
 
 namespace flowstep {

@@ -14,7 +14,8 @@ std::vector<Wording> allWordings() {
 }
 
 std::string_view wordingOf(std::string_view id) {
-    for (const Wording& wording : allWordings())
+    static const std::vector<Wording> all = allWordings();
+    for (const Wording& wording : all)
         if (wording.id == id)
             return wording.english;
     return id;

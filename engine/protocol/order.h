@@ -25,6 +25,8 @@ enum class OrderKind : std::uint8_t {
     FireOp,     ///< The ready op `node` of its run makes the next step.
     Freeze,
     Thaw,
+    /// Lets the orders after it run those ops of a graph file that read or write files.
+    AllowFiles,
 };
 
 struct FeedOrder {

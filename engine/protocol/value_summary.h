@@ -13,7 +13,7 @@ struct ValueSummary {
 
     DType dtype = DType::Invalid; ///< Invalid where there is no value: dead, or not initialised.
     Shape shape;
-    Tensor head; ///< The first elements, flat. Has no value for a handle.
+    Tensor head; ///< The first elements, in any shape. Has no value for a handle.
     /// Not 0 if the tensor lives in a variable's buffer. A later write to the buffer of that number
     /// changes this value too.
     std::uint64_t buffer = 0;

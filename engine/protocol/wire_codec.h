@@ -3,6 +3,7 @@
 #include "engine/protocol/fields.h"
 #include "engine/protocol/wire.h"
 
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -21,21 +22,34 @@ concept List = requires(T list) { list.emplace_back(); };
 
 class Writer {
 public:
-    explicit Writer(std::string& bytes) : m_bytes(bytes) {}
+    explicit Writer(std::string& bytes) : m_bytes(bytes), m_start(bytes.size()) {}
+
+    /// Puts the record's length before it.
+    void finish() {
+        spill();
+        const auto length =
+            static_cast<RecordLength>(m_bytes.size() - m_start - sizeof(RecordLength));
+        std::memcpy(m_bytes.data() + m_start, &length, sizeof length);
+    }
 
     void write(Number auto number) {
+        constexpr std::size_t longestVarint = 10;
+        if (m_staged + longestVarint > m_stage.size()) [[unlikely]]
+            spill();
         const auto value = static_cast<std::int64_t>(number);
         auto zigzag =
             static_cast<std::uint64_t>(value << 1) ^ static_cast<std::uint64_t>(value >> 63);
+        std::size_t place = m_staged;
         for (; zigzag >= 0x80; zigzag >>= 7)
-            m_bytes.push_back(static_cast<char>(zigzag | 0x80));
-        m_bytes.push_back(static_cast<char>(zigzag));
+            m_stage[place++] = static_cast<char8_t>(zigzag | 0x80);
+        m_stage[place++] = static_cast<char8_t>(zigzag);
+        m_staged = place;
     }
     void write(double real) { write(std::bit_cast<std::int64_t>(real)); }
 
     void write(const std::string& text) {
         write(text.size());
-        m_bytes += text;
+        writeRaw(text.data(), text.size());
     }
     void write(const List auto& list) {
         write(list.size());
@@ -56,7 +70,8 @@ public:
         if (!flat.hasValue())
             return;
         write(flat.size());
-        m_bytes.append(reinterpret_cast<const char*>(flat.bytes().data()), flat.bytes().size());
+        const std::span bytes = flat.bytes();
+        writeRaw(bytes.data(), bytes.size());
         if (flat.dtype() == DType::String)
             for (const std::string& text : flat.values<std::string>())
                 write(text);
@@ -70,7 +85,24 @@ public:
     }
 
 private:
+    void spill() {
+        m_bytes.append(reinterpret_cast<const char*>(m_stage.data()), std::exchange(m_staged, 0));
+    }
+    void writeRaw(const void* data, std::size_t count) {
+        if (m_staged + count > m_stage.size()) {
+            spill();
+            m_bytes.append(static_cast<const char*>(data), count);
+        } else {
+            std::memcpy(m_stage.data() + m_staged, data, count);
+            m_staged += count;
+        }
+    }
+
     std::string& m_bytes;
+    std::size_t m_start;
+    /// A string is slow to grow by bytes. Unlike a char, a char8_t cannot alias the other members.
+    std::array<char8_t, 256> m_stage;
+    std::size_t m_staged = sizeof(RecordLength);
 };
 
 class Reader {
@@ -113,6 +145,9 @@ public:
         flat = Tensor(dtype, {static_cast<std::int64_t>(readCount())});
         const auto bytes = flat.mutableBytes();
         std::memcpy(bytes.data(), take(bytes.size()).data(), bytes.size());
+        if (dtype == DType::Bool)
+            for (std::byte& truth : bytes)
+                truth = std::byte{truth != std::byte{0}};
         if (dtype == DType::String)
             for (std::string& text : flat.mutableValues<std::string>())
                 read(text);
@@ -160,11 +195,9 @@ private:
 
 template <class T>
 void append(std::string& bytes, const T& record) {
-    const std::size_t start = bytes.size();
-    bytes.append(sizeof(RecordLength), '\0');
-    Writer(bytes).write(record);
-    const auto length = static_cast<RecordLength>(bytes.size() - start - sizeof(RecordLength));
-    std::memcpy(bytes.data() + start, &length, sizeof length);
+    Writer writer(bytes);
+    writer.write(record);
+    writer.finish();
 }
 
 template <class T>

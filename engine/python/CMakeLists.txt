@@ -10,8 +10,8 @@ flowstep_library(flowstep_python
 target_compile_definitions(flowstep_python PRIVATE PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
 target_compile_options(flowstep_python PRIVATE -fvisibility=hidden)
 target_precompile_headers(flowstep_python PRIVATE host/host.h binding/api.h)
-# The bindings only pass arguments on, and take twice as long to compile with full optimisation.
-target_compile_options(flowstep_python PRIVATE $<$<CONFIG:Release>:-Og>)
+# The bindings mostly pass arguments on, and take twice as long to compile with full optimisation.
+target_compile_options(flowstep_python PRIVATE $<$<CONFIG:Release>:-O1>)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/flowstep)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/package ${PROJECT_BINARY_DIR}/share/flowstep/python

@@ -1,3 +1,1 @@
-find_package(ZLIB REQUIRED)
-
-flowstep_library(flowstep_recording PUBLIC flowstep_protocol PRIVATE ZLIB::ZLIB)
+flowstep_library(flowstep_recording PUBLIC flowstep_protocol PRIVATE isal)

@@ -303,6 +303,8 @@ void addRunEnd(const Moment& moment, const RunEnded& end, Sentences& sentences) 
                               std::string(exceptionName(end.failure->code)), moment.nameOf(op)}});
     } else if (!end.fetches.empty()) {
         sentences.push_back({"run.returns", {briefText(end.fetches)}});
+    } else if (sentences.empty()) {
+        sentences.push_back({"run.ends", {moment.threadLabel(thread)}});
     }
 }
 

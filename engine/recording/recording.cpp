@@ -2,6 +2,7 @@
 
 #include "engine/protocol/wire.h"
 #include "engine/recording/breakpoint_match.h"
+#include "engine/recording/event_checks.h"
 
 #include <algorithm>
 
@@ -40,6 +41,7 @@ void Recording::append(const Event& event) {
 }
 
 void Recording::absorb(Event event, std::string_view record) {
+    checkEvent(event, m_live, *m_structure);
     if (std::holds_alternative<event::ValueSent>(event) ||
         std::holds_alternative<event::GraphSaved>(event) ||
         std::holds_alternative<event::Rehearsed>(event))

@@ -2,8 +2,9 @@
 
 #include "engine/protocol/wire.h"
 
-#include <zlib.h>
+#include <isa-l/crc.h>
 
+#include <array>
 #include <cstring>
 #include <fcntl.h>
 #include <filesystem>
@@ -27,12 +28,12 @@ std::uint32_t readNumber(std::istream& file) {
 }
 
 std::uint32_t checksumOf(const std::string& bytes) {
-    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+    return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
 void appendBlock(std::string& bytes, const std::string& block) {
-    appendNumber(bytes, block.size());
-    appendNumber(bytes, checksumOf(block));
+    const std::array head{static_cast<std::uint32_t>(block.size()), checksumOf(block)};
+    bytes.append(reinterpret_cast<const char*>(head.data()), sizeof head);
     bytes += block;
 }
 

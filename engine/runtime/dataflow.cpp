@@ -22,7 +22,7 @@ struct Dataflow::Frame {
     int missingEnters = 0;
     int begun = 0;
     std::deque<std::unique_ptr<Iteration>> iterations; ///< Those in progress, oldest first.
-    std::unique_ptr<Iteration> spare;
+    std::vector<std::unique_ptr<Iteration>> spares;
     std::vector<Parcel> invariants;
     std::vector<Parcel> deferred; ///< For the iteration that `parallel_iterations` holds back.
     std::vector<int> liveExits;
@@ -34,6 +34,11 @@ constexpr auto firesLater = [](const Dataflow::Task& a, const Dataflow::Task& b)
     return a.order != b.order ? a.order > b.order : a.op > b.op;
 };
 
+[[gnu::always_inline]] inline void clear(std::span<Value> values) {
+    for (Value& value : values)
+        value = {};
+}
+
 } // namespace
 
 Dataflow::Dataflow(const Plan& plan, std::span<const Tensor> feeds, bool listsNewTasks)
@@ -43,7 +48,7 @@ Dataflow::Dataflow(const Plan& plan, std::span<const Tensor> feeds, bool listsNe
     for (const int source : plan.sources)
         schedule(source, only);
     for (std::size_t index = 0; index < feeds.size(); ++index) {
-        const Value value{feeds[index]};
+        Value value{feeds[index]};
         for (const Plan::Edge& edge : plan.feedEdges[index])
             deliver(edge, &value, false, only);
     }
@@ -61,15 +66,17 @@ Dataflow::Task Dataflow::takeReady() {
             return task;
         }
     }
-    std::ranges::pop_heap(m_ready, firesLater);
+    if (m_ready.size() > 1)
+        std::ranges::pop_heap(m_ready, firesLater);
     const Task task = m_ready.back();
     m_ready.pop_back();
     return task;
 }
 
-void Dataflow::putBack(const Task& task) {
+void Dataflow::putBack(Task task) {
     m_ready.push_back(task);
-    std::ranges::push_heap(m_ready, firesLater);
+    if (m_ready.size() > 1)
+        std::ranges::push_heap(m_ready, firesLater);
 }
 
 bool Dataflow::isDead(const Task& task) const {
@@ -90,7 +97,7 @@ void Dataflow::finish(const Task& task, std::span<Value> outputs) {
     Iteration& iteration = *task.iteration;
     Frame& frame = *iteration.frame;
     const bool wasDead = isDead(task);
-    std::ranges::fill(inputs(task), Value());
+    clear(inputs(task));
     switch (m_plan.ops[task.op].role) {
     case OpRole::Enter:
         enter(task, outputs[0]);
@@ -107,21 +114,25 @@ void Dataflow::finish(const Task& task, std::span<Value> outputs) {
         }
         break;
     default:
-        send(task.op, outputs, wasDead, iteration);
+        send(task.op, outputs, wasDead, iteration, true);
     }
-    std::ranges::fill(outputs, Value());
+    clear(outputs);
     if (--iteration.openTasks == 0)
         retire(frame);
 }
 
-void Dataflow::send(int op, std::span<Value> outputs, bool isDead, Iteration& to) {
-    for (const Plan::Edge& edge : m_plan.ops[op].edges) {
-        const Value* value = edge.output == Plan::control ? nullptr : &outputs[edge.output];
-        deliver(edge, value, value != nullptr ? value->isDead() : isDead, to);
+[[gnu::flatten]] void Dataflow::send(int op, std::span<Value> outputs, bool isDead, Iteration& to,
+                                     bool mayTake) {
+    const std::vector<Plan::Edge>& edges = m_plan.ops[op].edges;
+    for (const Plan::Edge& edge : edges) {
+        Value* value = edge.output == Plan::control ? nullptr : &outputs[edge.output];
+        deliver(edge, value, value != nullptr ? value->isDead() : isDead, to,
+                mayTake && &edge == &edges.back());
     }
 }
 
-void Dataflow::deliver(const Plan::Edge& edge, const Value* value, bool isDead, Iteration& to) {
+void Dataflow::deliver(const Plan::Edge& edge, Value* value, bool isDead, Iteration& to,
+                       bool mayTake) {
     if (edge.target == Plan::fetch) {
         m_fetched[edge.slot] = *value;
         return;
@@ -138,14 +149,14 @@ void Dataflow::deliver(const Plan::Edge& edge, const Value* value, bool isDead, 
         counter.isDead = isDead;
     }
     if (value != nullptr)
-        to.values[edge.slot] = *value;
+        to.values[edge.slot] = mayTake ? std::move(*value) : *value;
     if (--counter.missing == 0)
         schedule(edge.target, to);
 }
 
 void Dataflow::schedule(int op, Iteration& iteration) {
-    const std::uint64_t isWrite = m_plan.ops[op].role == OpRole::Write ? 1 : 0;
-    const Task task{isWrite << 32 | iteration.age, &iteration, op};
+    const bool isWrite = m_plan.ops[op].role == OpRole::Write;
+    const Task task{op, iteration.age | (isWrite ? writeBit : 0), &iteration};
     ++iteration.openTasks;
     putBack(task);
     if (m_listsNewTasks)
@@ -178,20 +189,22 @@ void Dataflow::goRound(const Task& task, Value& value) {
     Frame& frame = *task.iteration->frame;
     const int next = task.iteration->number + 1 - frame.iterations.front()->number;
     if (next < std::ssize(frame.iterations))
-        send(task.op, {&value, 1}, false, *frame.iterations[next]);
+        send(task.op, {&value, 1}, false, *frame.iterations[next], true);
     else if (next < m_plan.frames[frame.index].parallelIterations)
-        send(task.op, {&value, 1}, false, beginIteration(frame));
+        send(task.op, {&value, 1}, false, beginIteration(frame), true);
     else
         frame.deferred.push_back({task.op, value});
 }
 
 Dataflow::Iteration& Dataflow::beginIteration(Frame& frame) {
     const Plan::Frame& layout = m_plan.frames[frame.index];
-    Iteration& iteration = *frame.iterations.emplace_back(
-        frame.spare != nullptr ? std::move(frame.spare) : std::make_unique<Iteration>());
+    if (frame.spares.empty())
+        frame.spares.push_back(std::make_unique<Iteration>());
+    Iteration& iteration = *frame.iterations.emplace_back(std::move(frame.spares.back()));
+    frame.spares.pop_back();
     iteration.frame = &frame;
     iteration.number = frame.begun++;
-    iteration.age = m_iterationCount++;
+    iteration.age = m_iterationCount++ & ~writeBit;
     iteration.values.resize(layout.slotCount);
     iteration.counters = layout.counters;
     for (auto* parcels : {&frame.invariants, &frame.deferred})
@@ -207,7 +220,7 @@ void Dataflow::retire(Frame& innermost) {
         const Iteration& oldest = *frame->iterations.front();
         if (oldest.openTasks > 0 || !oldest.loops.empty())
             return;
-        frame->spare = std::move(frame->iterations.front());
+        frame->spares.push_back(std::move(frame->iterations.front()));
         frame->iterations.pop_front();
         if (!frame->deferred.empty())
             beginIteration(*frame);

@@ -14,11 +14,11 @@ class Dataflow {
     struct Iteration;
 
 public:
-    /// One op in one iteration.
+    /// One op in one iteration. It fits in two registers.
     struct Task {
-        std::uint64_t order = 0;
-        Iteration* iteration = nullptr;
         int op = 0;
+        std::uint32_t order = 0; ///< The age of its iteration, and `writeBit` for a write.
+        Iteration* iteration = nullptr;
     };
 
     Dataflow(const Plan& plan, std::span<const Tensor> feeds, bool listsNewTasks);
@@ -32,7 +32,7 @@ public:
     /// Lets that op be taken next, if it is ready.
     void hurry(int op) { m_hurried = op; }
     /// Makes a task that was taken, but not finished, ready again.
-    void putBack(const Task& task);
+    void putBack(Task task);
     /// Sends the outputs on, and leaves them empty. Those of a dead task must be unset.
     void finish(const Task& task, std::span<Value> outputs);
 
@@ -41,13 +41,15 @@ public:
     /// `noId` outside loops.
     static int iterationOf(const Task& task);
     /// Tells its iteration from all others of the run.
-    static std::uint32_t ageOf(const Task& task) { return static_cast<std::uint32_t>(task.order); }
+    static std::uint32_t ageOf(const Task& task) { return task.order & ~writeBit; }
     const std::vector<Value>& fetched() const { return m_fetched; }
 
     /// With `listsNewTasks`, those that became ready since its user last cleared it.
     std::vector<Task> newTasks;
 
 private:
+    static constexpr std::uint32_t writeBit = 1U << 31;
+
     struct Frame;
     /// The output of an Enter or NextIteration, kept for an iteration that has not begun.
     struct Parcel {
@@ -55,8 +57,10 @@ private:
         Value value;
     };
 
-    void send(int op, std::span<Value> outputs, bool isDead, Iteration& to);
-    void deliver(const Plan::Edge& edge, const Value* value, bool isDead, Iteration& to);
+    // With `mayTake`, the sender has no more use for the value.
+    void send(int op, std::span<Value> outputs, bool isDead, Iteration& to, bool mayTake = false);
+    void deliver(const Plan::Edge& edge, Value* value, bool isDead, Iteration& to,
+                 bool mayTake = false);
     void schedule(int op, Iteration& iteration);
     void enter(const Task& task, Value& value);
     void goRound(const Task& task, Value& value);

@@ -12,6 +12,7 @@ public:
     ItemStore(QueueKind kind, const Philox& random) : m_kind(kind), m_random(random) {}
 
     std::int64_t size() const { return std::ssize(m_items); }
+    std::int64_t bytes() const { return m_bytes; }
     const std::deque<StoredItem>& items() const { return m_items; }
     void add(StoredItem item);
     /// Also tells where the item lay, except in a priority queue.
@@ -24,6 +25,7 @@ public:
 private:
     QueueKind m_kind;
     Philox m_random;
+    std::int64_t m_bytes = 0;
     std::deque<StoredItem> m_items; ///< For a priority queue, a heap.
 };
 

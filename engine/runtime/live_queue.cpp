@@ -13,6 +13,7 @@ using event::WaiterKind;
 
 /// Item ids are unique among all queues.
 constexpr int itemBitsPerQueue = 40;
+constexpr std::int64_t maxQueueBytes = std::int64_t{16} << 30;
 
 } // namespace
 
@@ -94,6 +95,11 @@ void LiveQueue::serveEnqueue(Wait& wait) {
     for (; wait.moved < wait.wanted; ++wait.moved, ++m_changes) {
         if (capacity >= 0 && size() >= capacity)
             return;
+        if (m_store.bytes() >= maxQueueBytes)
+            return wait.end(
+                Error(ErrorCode::ResourceExhausted,
+                      fmt::format("Queue {} has reached the limit of {} GiB for one queue.",
+                                  m_node.name, maxQueueBytes >> 30)));
         StoredItem item{m_itemCount++, std::move(wait.items[wait.moved])};
         if (m_journal.isOn())
             m_journal.record(event::ItemEnqueued{m_id, item.id, m_store.placeFor(item),

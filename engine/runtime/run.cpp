@@ -223,15 +223,19 @@ void Run::end() {
 void Run::report(const Dataflow::Task& task, OpState state, std::span<const Value> outputs) {
     if (!m_reports)
         return;
-    event::OpChanged change{m_id, m_plan->ops[task.op].node->id, state,
-                            Dataflow::iterationOf(task)};
+    auto& change = std::get<event::OpChanged>(m_change);
+    change.run = m_id;
+    change.node = m_plan->ops[task.op].node->id;
+    change.state = state;
+    change.iteration = Dataflow::iterationOf(task);
     for (const Value& output : outputs) {
         const bool isUnset = output.variable != nullptr && !output.variable->isInitialized();
         if (!isUnset)
             keep({change.node, static_cast<int>(change.outputs.size())}, output.read());
         change.outputs.push_back(isUnset ? ValueSummary() : summarize(output.read()));
     }
-    m_journal.record(change);
+    m_journal.record(m_change);
+    change.outputs.clear();
 }
 
 void Run::keep(Port port, const Tensor& value) {
@@ -256,6 +260,8 @@ void Run::hurry(NodeId node) {
 }
 
 void Run::reportNewTasks() {
+    if (!m_reports)
+        return;
     for (const Dataflow::Task& task : m_flow.newTasks)
         report(task, OpState::Ready);
     m_flow.newTasks.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/event.h"
 #include "engine/runtime/logical_thread.h"
 #include "engine/runtime/wait.h"
 
@@ -89,6 +90,7 @@ private:
     std::shared_ptr<const Plan> m_plan;
     Dataflow m_flow;
     std::vector<Value> m_outputs;
+    Event m_change = event::OpChanged(); ///< Reused, to spare each op an allocation.
     std::vector<std::shared_ptr<Wait>> m_waits;
     bool m_isOver = false;
     int m_lentCount = 0;

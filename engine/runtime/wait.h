@@ -14,6 +14,7 @@ class Run;
 struct StoredItem {
     ItemId id = noId;
     QueueItem components;
+    std::int64_t bytes = 0; ///< As the store has counted them.
 };
 
 /// An op that may have to wait: for a queue, or for a function of the program.

@@ -1,6 +1,7 @@
 #include "engine/sketch/sketch_file.h"
 
 #include "engine/formats/checksum.h"
+#include "engine/formats/files.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/meta_graph.h"
@@ -9,7 +10,6 @@
 #include "engine/sketch/from_graph.h"
 #include "engine/sketch/sketch_proto.h"
 
-#include "engine/formats/files.h"
 #include <filesystem>
 #include <unordered_map>
 

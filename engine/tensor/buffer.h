@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 namespace flowstep {
 
@@ -30,6 +31,8 @@ public:
 
     /// Not 0 once a reference variable has kept its value here, so that it may change in place.
     std::uint64_t variableTag = 0;
+    /// Saves a recording from scanning it at every alias. Whoever writes in place forgets it.
+    std::optional<bool> hasNonFinite;
 
 private:
     static constexpr std::size_t inlineBytes = 32;

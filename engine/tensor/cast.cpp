@@ -37,12 +37,12 @@ To convert(From value) {
 } // namespace
 
 Tensor Tensor::cast(DType dtype) const {
-    if (dtype == m_dtype)
+    if (dtype == this->dtype())
         return *this;
-    if (byteWidth(dtype) == 0 || byteWidth(m_dtype) == 0)
-        fail(ErrorCode::Unimplemented, "There is no cast from {} to {}.", m_dtype, dtype);
-    Tensor result(dtype, m_shape);
-    dispatch(PlainTypes{}, m_dtype, [&]<class From>() {
+    if (byteWidth(dtype) == 0 || byteWidth(this->dtype()) == 0)
+        fail(ErrorCode::Unimplemented, "There is no cast from {} to {}.", this->dtype(), dtype);
+    Tensor result(dtype, shape());
+    dispatch(PlainTypes{}, this->dtype(), [&]<class From>() {
         dispatch(PlainTypes{}, dtype, [&]<class To>() {
             std::ranges::transform(values<From>(), result.mutableValues<To>().begin(),
                                    [](From value) { return convert<To>(value); });

@@ -38,13 +38,29 @@ void copyPadded(const Tensor& row, Tensor& target, std::int64_t targetStart,
 
 } // namespace
 
-Tensor::Tensor(DType dtype, Shape shape)
-    : m_shape(std::move(shape)), m_size(m_shape.elementCount()), m_dtype(dtype) {
-    m_buffer = std::make_shared<Buffer>(dtype, m_size);
+Tensor::Tensor(DType dtype, const Shape& shape) {
+    const std::int64_t size = shape.elementCount();
+    m_body = new Body{1, dtype, shape, size, nullptr, {dtype, size}};
+    m_body->origin = m_body;
 }
 
-Tensor Tensor::zeros(DType dtype, Shape shape) {
-    Tensor tensor(dtype, std::move(shape));
+void Tensor::release(Body* body) noexcept {
+    // A sole owner has nobody to agree with, and can spare the locked instruction.
+    if (body->owners.load(std::memory_order_acquire) != 1 && --body->owners != 0)
+        return;
+    Body* origin = body->origin != body ? body->origin : nullptr;
+    delete body;
+    if (origin != nullptr)
+        release(origin);
+}
+
+const Shape& Tensor::noShape() {
+    static const Shape none;
+    return none;
+}
+
+Tensor Tensor::zeros(DType dtype, const Shape& shape) {
+    Tensor tensor(dtype, shape);
     std::ranges::fill(tensor.mutableBytes(), std::byte{0});
     return tensor;
 }
@@ -62,61 +78,64 @@ Tensor Tensor::fromInts(std::span<const std::int64_t> values, DType dtype) {
 }
 
 std::span<const std::byte> Tensor::bytes() const {
-    return {static_cast<const std::byte*>(m_buffer->data()), m_size * byteWidth(m_dtype)};
+    return {static_cast<const std::byte*>(buffer()->data()), size() * byteWidth(dtype())};
 }
 
 std::span<std::byte> Tensor::mutableBytes() {
-    return {static_cast<std::byte*>(m_buffer->data()), m_size * byteWidth(m_dtype)};
+    return {static_cast<std::byte*>(buffer()->data()), size() * byteWidth(dtype())};
 }
 
 std::int64_t Tensor::toInt() const {
-    return m_dtype == DType::Int32 ? item<std::int32_t>() : cast(DType::Int64).item<std::int64_t>();
+    return dtype() == DType::Int32 ? item<std::int32_t>() : cast(DType::Int64).item<std::int64_t>();
 }
 
 double Tensor::toDouble() const {
-    return m_dtype == DType::Float32 ? item<float>() : cast(DType::Float64).item<double>();
+    return dtype() == DType::Float32 ? item<float>() : cast(DType::Float64).item<double>();
 }
 
 std::vector<std::int64_t> Tensor::toInts() const {
-    if (m_dtype == DType::Int32)
+    if (dtype() == DType::Int32)
         return {values<std::int32_t>().begin(), values<std::int32_t>().end()};
     const Tensor wide = cast(DType::Int64);
     return {wide.values<std::int64_t>().begin(), wide.values<std::int64_t>().end()};
 }
 
 const std::shared_ptr<Resource>& Tensor::resource() const {
-    require(isHandle(m_dtype), "A handle is needed here, not a {} tensor.", m_dtype);
+    require(isHandle(dtype()), "A handle is needed here, not a {} tensor.", dtype());
     requireOneElement();
     return *handlesOf(*this);
 }
 
-Tensor Tensor::reshaped(Shape shape) const {
-    require(shape.elementCount() == m_size, "{} values cannot take shape {}, which has {}.", m_size,
-            shape, shape.elementCount());
-    Tensor alias = *this;
-    alias.m_shape = std::move(shape);
+Tensor Tensor::reshaped(const Shape& shape) const {
+    require(hasValue() && shape.elementCount() == size(),
+            "{} values cannot take shape {}, which has {}.", size(), shape, shape.elementCount());
+    if (shape == this->shape())
+        return *this;
+    Tensor alias;
+    alias.m_body = new Body{1, dtype(), shape, size(), m_body->origin, {dtype(), 0}};
+    ++m_body->origin->owners;
     return alias;
 }
 
 Tensor Tensor::clone() const {
-    Tensor copy(m_dtype, m_shape);
-    copyElements(*this, 0, copy, 0, m_size);
+    Tensor copy(dtype(), shape());
+    copyElements(*this, 0, copy, 0, size());
     return copy;
 }
 
 Tensor Tensor::row(std::int64_t index) const {
-    require(index >= 0 && index < dim(0), "A tensor of shape {} has no row {}.", m_shape, index);
-    Tensor result(m_dtype, m_shape.from(1));
+    require(index >= 0 && index < dim(0), "A tensor of shape {} has no row {}.", shape(), index);
+    Tensor result(dtype(), shape().from(1));
     copyElements(*this, index * result.size(), result, 0, result.size());
     return result;
 }
 
 void Tensor::failOnDType(DType wanted) const {
-    fail(ErrorCode::InvalidArgument, "A {} tensor is needed here, not a {} one.", wanted, m_dtype);
+    fail(ErrorCode::InvalidArgument, "A {} tensor is needed here, not a {} one.", wanted, dtype());
 }
 
 void Tensor::requireOneElement() const {
-    require(m_size == 1, "A single value is needed here, not a tensor of shape {}.", m_shape);
+    require(size() == 1, "A single value is needed here, not a tensor of shape {}.", shape());
 }
 
 void copyElements(const Tensor& source, std::int64_t sourceStart, Tensor& target,

@@ -4,8 +4,10 @@
 #include "engine/tensor/dtype.h"
 #include "engine/tensor/shape.h"
 
+#include <atomic>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace flowstep {
@@ -16,8 +18,22 @@ public:
     /// No value at all, as of a variable that was never initialised.
     Tensor() = default;
     /// Numbers are left uninitialised.
-    Tensor(DType dtype, Shape shape);
-    static Tensor zeros(DType dtype, Shape shape);
+    Tensor(DType dtype, const Shape& shape);
+    Tensor(const Tensor& other) noexcept : m_body(other.m_body) {
+        if (m_body != nullptr)
+            m_body->owners.fetch_add(1, std::memory_order_relaxed);
+    }
+    Tensor(Tensor&& other) noexcept : m_body(std::exchange(other.m_body, nullptr)) {}
+    Tensor& operator=(Tensor other) noexcept {
+        std::swap(m_body, other.m_body);
+        return *this;
+    }
+    ~Tensor() {
+        if (m_body != nullptr)
+            release(m_body);
+    }
+
+    static Tensor zeros(DType dtype, const Shape& shape);
     static Tensor handle(std::shared_ptr<Resource> resource, DType dtype = DType::Resource);
     /// A vector of any numeric dtype.
     static Tensor fromInts(std::span<const std::int64_t> values, DType dtype = DType::Int32);
@@ -35,21 +51,21 @@ public:
         return tensor;
     }
 
-    bool hasValue() const { return m_buffer != nullptr; }
-    DType dtype() const { return m_dtype; }
-    const Shape& shape() const { return m_shape; }
-    int rank() const { return m_shape.rank(); }
+    bool hasValue() const { return m_body != nullptr; }
+    DType dtype() const { return hasValue() ? m_body->dtype : DType::Invalid; }
+    const Shape& shape() const { return hasValue() ? m_body->shape : noShape(); }
+    int rank() const { return shape().rank(); }
     /// A negative axis counts from the end.
-    std::int64_t dim(int axis) const { return m_shape[normalizeAxis(axis, rank())]; }
-    std::int64_t size() const { return m_size; }
+    std::int64_t dim(int axis) const { return shape()[normalizeAxis(axis, rank())]; }
+    std::int64_t size() const { return hasValue() ? m_body->size : 0; }
 
     template <class T>
     std::span<const T> values() const {
-        return {static_cast<const T*>(checkedData(dtypeOf<T>)), static_cast<std::size_t>(m_size)};
+        return {static_cast<const T*>(checkedData(dtypeOf<T>)), static_cast<std::size_t>(size())};
     }
     template <class T>
     std::span<T> mutableValues() {
-        return {static_cast<T*>(checkedData(dtypeOf<T>)), static_cast<std::size_t>(m_size)};
+        return {static_cast<T*>(checkedData(dtypeOf<T>)), static_cast<std::size_t>(size())};
     }
     /// The one element. Fails if there are more or none.
     template <class T>
@@ -76,7 +92,7 @@ public:
     }
 
     /// An alias with another shape of the same element count.
-    Tensor reshaped(Shape shape) const;
+    Tensor reshaped(const Shape& shape) const;
     /// A copy in a buffer of its own.
     Tensor clone() const;
     /// A copy of one index of the first axis, without that axis.
@@ -84,22 +100,34 @@ public:
     /// Converts as C++ does; an alias if the dtype is the same already.
     Tensor cast(DType dtype) const;
 
-    Buffer* buffer() const { return m_buffer.get(); }
-    bool isSoleOwner() const { return m_buffer.use_count() == 1; }
+    Buffer* buffer() const { return hasValue() ? &m_body->origin->buffer : nullptr; }
+    bool isSoleOwner() const {
+        return hasValue() && m_body->owners == 1 && m_body->origin->owners == 1;
+    }
 
 private:
+    /// All but one pointer lies here, as the executor moves tensors far more often than it makes
+    /// them.
+    struct Body {
+        std::atomic<int> owners;
+        DType dtype;
+        Shape shape;
+        std::int64_t size;
+        Body* origin; ///< Has the buffer. Another body, of which this is an owner, after a reshape.
+        Buffer buffer;
+    };
+
+    static void release(Body* body) noexcept;
+    static const Shape& noShape();
     void* checkedData(DType wanted) const {
-        if (wanted != m_dtype) [[unlikely]]
+        if (!hasValue() || wanted != m_body->dtype) [[unlikely]]
             failOnDType(wanted);
-        return m_buffer->data();
+        return m_body->origin->buffer.data();
     }
     [[noreturn]] void failOnDType(DType wanted) const;
     void requireOneElement() const;
 
-    std::shared_ptr<Buffer> m_buffer;
-    Shape m_shape;
-    std::int64_t m_size = 0;
-    DType m_dtype = DType::Invalid;
+    Body* m_body = nullptr;
 };
 
 /// Copies `count` elements between tensors of one dtype, whichever it is. Checks the bounds.

@@ -129,6 +129,21 @@ private slots:
         }
     }
 
+    void aRunThatWritesAFileAsksFirst() {
+        WindowDriver user;
+        user.openGraphOf("tf.write_file(sys.argv[1] + '.note', 'written', name='write')");
+        const QString note = user.pathOf("graph.meta.note");
+        toggleFetch(user, "write");
+        VERIFY_HAS(user.withAnswer("Cancel", [&] { user.clickButton("Run"); }), "WriteFile");
+        QVERIFY(!QFile::exists(note));
+        user.withAnswer("Allow Files", [&] { user.clickButton("Run"); });
+        user.waitFor([&] { return user.contentsOf(note) == "written"; });
+        QVERIFY(QFile::remove(note));
+        user.settle();
+        user.clickButton("Run");
+        QCOMPARE(user.contentsOf(note), "written");
+    }
+
     void aProgramsGraphOutlivesIt_data() {
         QTest::addColumn<QByteArray>("ending");
         QTest::addColumn<bool>("keepsValues");

@@ -159,6 +159,17 @@ private slots:
         user.stepUntil("Creates the variable x");
     }
 
+    void aKilledWorkerLeavesNoChild() {
+        WindowDriver user;
+        user.openText("import os, subprocess\n"
+                      "print(subprocess.Popen(['sleep', '600']).pid)\n"
+                      "os.kill(os.getpid(), 9)\n");
+        user.press(Qt::Key_F5);
+        const int child = user.text("Console").toInt();
+        QVERIFY(child > 0);
+        QTRY_VERIFY(!user.contentsOf(QString("/proc/%1/cmdline").arg(child)).contains("sleep"));
+    }
+
     void aMissingFileIsNamed() {
         WindowDriver user;
         const QString path = user.write("other.py", "") + ".gone";

@@ -1,8 +1,8 @@
 #include "tests/ui/window_driver.h"
 
+#include "ui/lessons/guide.h"
 #include "ui/program/program_pane.h"
 
-#include "ui/lessons/guide.h"
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialogButtonBox>

@@ -66,6 +66,8 @@ public:
     const Launch& launch() const { return m_launch; }
     const Recording& recording() const { return *m_recording; }
     const Moment& moment() const { return m_moment; }
+    /// That of the last command that moved the worker.
+    Stride stride() const { return m_command.stride; }
     Status status() const { return m_status; }
     /// Why the program is unopened, the worker crashed, or a saved recording ends early.
     const QString& problem() const { return m_problem; }

@@ -59,6 +59,7 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
     m_process.setChildProcessModifier([end = ends[1]] { fcntl(end, F_SETFD, 0); });
     m_process.setWorkingDirectory(launch.workingFolder);
     m_process.start(executable, words + launch.words());
+    m_group = static_cast<int>(m_process.processId());
     close(ends[1]);
 }
 
@@ -132,9 +133,9 @@ void WorkerProcess::abandon(const QString& reason) {
 }
 
 void WorkerProcess::killGroup() {
-    if (m_process.processId() <= 0)
+    if (m_group <= 0)
         return;
-    kill(-static_cast<pid_t>(m_process.processId()), SIGKILL);
+    kill(-std::exchange(m_group, 0), SIGKILL);
     m_process.kill(); // It may not lead a group yet.
 }
 

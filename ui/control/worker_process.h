@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/recording/recording.h"
-
 #include "ui/control/launch.h"
+
 #include <QProcess>
 
 class QSocketNotifier;
@@ -39,6 +39,7 @@ private:
 
     Recording& m_recording;
     QProcess m_process;
+    int m_group = 0; ///< It may outlive the worker that leads it.
     int m_channel = -1;
     QSocketNotifier* m_notifier = nullptr;
     std::string m_unread;

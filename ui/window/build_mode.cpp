@@ -1,10 +1,10 @@
 #include "ui/window/build_mode.h"
 
+#include "engine/graph/graph.h"
 #include "ui/builder/builder_pane.h"
 #include "ui/documents/sketch_document.h"
 #include "ui/window/docks.h"
 
-#include "engine/graph/graph.h"
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QStackedWidget>

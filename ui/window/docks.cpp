@@ -2,7 +2,10 @@
 
 #include "ui/breakpoints/breakpoint_list.h"
 #include "ui/explore/changes_pane.h"
+#include "ui/findings/findings_pane.h"
+#include "ui/findings/outcomes_pane.h"
 #include "ui/inspector/inspector.h"
+#include "ui/lessons/lesson_pane.h"
 #include "ui/output/console_pane.h"
 #include "ui/output/figure_pane.h"
 #include "ui/program/program_pane.h"
@@ -13,9 +16,6 @@
 #include "ui/tensor/tensor_pane.h"
 #include "ui/timeline/timeline.h"
 
-#include "ui/findings/findings_pane.h"
-#include "ui/findings/outcomes_pane.h"
-#include "ui/lessons/lesson_pane.h"
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>

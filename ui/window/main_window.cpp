@@ -7,8 +7,13 @@
 #include "ui/explore/view_memory.h"
 #include "ui/findings/outcomes_pane.h"
 #include "ui/graph/graph_pane.h"
+#include "ui/lessons/lesson_listing.h"
+#include "ui/lessons/lesson_pane.h"
+#include "ui/presenter/bookmark_actions.h"
+#include "ui/presenter/presenter.h"
 #include "ui/program/edit_actions.h"
 #include "ui/program/edit_marks.h"
+#include "ui/run/file_consent.h"
 #include "ui/run/intervention_actions.h"
 #include "ui/story/notice_pane.h"
 #include "ui/story/sentence_bar.h"
@@ -16,14 +21,10 @@
 #include "ui/window/build_mode.h"
 #include "ui/window/docks.h"
 #include "ui/window/file_actions.h"
-#include "ui/window/step_controls.h"
-
-#include "ui/lessons/lesson_listing.h"
-#include "ui/lessons/lesson_pane.h"
-#include "ui/presenter/bookmark_actions.h"
-#include "ui/presenter/presenter.h"
 #include "ui/window/keyboard_tour.h"
 #include "ui/window/start_mode.h"
+#include "ui/window/step_controls.h"
+
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -62,6 +63,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
     new BreakpointActions(*m_workspace, settings, *breaks, *m_selectionMenu);
     new InterventionActions(*m_workspace, *intervene, *m_selectionMenu);
+    new FileConsent(*m_workspace, *this);
     GraphView& graph = addCentre(*graphMenu);
     addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     addAppearanceEntries(*view, *this, *m_workspace, settings);
@@ -203,9 +205,20 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 /// Qt makes the docks' tab bars whenever it needs one.
 void MainWindow::childEvent(QChildEvent* event) {
-    if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr)
+    if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr) {
         tabs->setAccessibleName(tr("Panes"));
+        tabs->installEventFilter(this);
+    }
     QMainWindow::childEvent(event);
+}
+
+/// Qt may leave a bar in sight that has lost its tabs, as a line across some pane.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    auto* tabs = event->type() == QEvent::Paint ? qobject_cast<QTabBar*>(watched) : nullptr;
+    if (tabs != nullptr && tabs->count() == 0)
+        QTimer::singleShot(0, tabs,
+                           [tabs] { tabs->setVisible(tabs->count() > 0 && tabs->isVisible()); });
+    return QMainWindow::eventFilter(watched, event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -1,9 +1,9 @@
 #include "ui/window/program_chooser.h"
 
-#include "ui/window/program_options.h"
-
 #include "engine/sketch/sketch_file.h"
 #include "ui/lessons/lesson.h"
+#include "ui/window/program_options.h"
+
 #include <QFileDialog>
 #include <QMenu>
 #include <QSettings>

@@ -1,6 +1,6 @@
 #include "engine/ops/math/broadcast.h"
 
-#include "engine/ops/math/parallel.h"
+#include "engine/tensor/parallel.h"
 
 namespace flowstep {
 

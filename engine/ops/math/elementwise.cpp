@@ -6,11 +6,28 @@ namespace flowstep {
 namespace {
 
 template <class Choice>
-auto choose(std::initializer_list<Choice> choices, DType dtype) {
-    const auto* found = std::ranges::find(choices, dtype, &Choice::dtype);
+const Choice& choose(std::span<const Choice> choices, DType dtype) {
+    const auto found = std::ranges::find(choices, dtype, &Choice::dtype);
     if (found == choices.end())
         fail(ErrorCode::Unimplemented, "This op cannot compute with {} values.", dtype);
-    return found->apply;
+    return *found;
+}
+
+/// Up to this many elements, planning the loop would cost more than running it.
+constexpr std::int64_t fewElements = 1024;
+
+void zipInto(Tensor& result, const Tensor& x, const Tensor& y, ZipRun zip) {
+    const void* xs = x.buffer()->data();
+    const void* ys = y.buffer()->data();
+    void* out = result.buffer()->data();
+    const std::int64_t count = result.size();
+    const bool xMoves = x.size() == count;
+    const bool yMoves = y.size() == count;
+    if (count > 0 && count <= fewElements && (xMoves || x.size() == 1) && (yMoves || y.size() == 1))
+        return zip(xs, ys, out, {.count = count, .xMoves = xMoves, .yMoves = yMoves});
+    Broadcast(x.shape(), y.shape()).forEachRun([&](const Broadcast::Run& run) {
+        zip(xs, ys, out, run);
+    });
 }
 
 } // namespace
@@ -39,22 +56,37 @@ Gradients throughBackwardOp(GradientContext& context) {
 
 Tensor zipRuns(const Tensor& x, const Tensor& y, DType resultDType, ZipRun zip) {
     require(x.dtype() == y.dtype(), "{} and {} values cannot be combined.", x.dtype(), y.dtype());
-    const Broadcast broadcast(x.shape(), y.shape());
-    Tensor result(resultDType, broadcast.shape());
-    broadcast.forEachRun([&](const Broadcast::Run& run) {
-        zip(x.buffer()->data(), y.buffer()->data(), result.buffer()->data(), run);
-    });
+    Tensor result(resultDType, Broadcast(x.shape(), y.shape()).shape());
+    zipInto(result, x, y, zip);
     return result;
 }
 
-void runMap(KernelContext& context, std::initializer_list<TypedMap> choices) {
-    const Tensor x = widenedInput(context, 0);
-    setNarrowedOutput(context, choose(choices, x.dtype())(x));
+void runMap(KernelContext& context, std::span<const TypedMap> choices, std::int64_t cost) {
+    const Tensor& given = context.input(0);
+    const TypedMap& map = choose(choices, computeType(given.dtype()));
+    const Tensor widened = map.dtype == given.dtype() ? Tensor() : given.cast(map.dtype);
+    const void* xs = (widened.hasValue() ? widened : given).buffer()->data();
+    Tensor result =
+        map.result == given.dtype() ? context.roomLike(0) : Tensor(map.result, given.shape());
+    void* out = result.buffer()->data();
+    parallelFor(result.size(), cost,
+                [&](std::int64_t begin, std::int64_t end) { map.apply(xs, out, begin, end); });
+    setNarrowedOutput(context, std::move(result));
 }
 
-void runZip(KernelContext& context, std::initializer_list<TypedZip> choices) {
-    const Tensor x = widenedInput(context, 0);
-    setNarrowedOutput(context, choose(choices, x.dtype())(x, widenedInput(context, 1)));
+void runZip(KernelContext& context, std::span<const TypedZip> choices) {
+    const Tensor& x = context.input(0);
+    const Tensor& y = context.input(1);
+    const TypedZip& zip = choose(choices, computeType(x.dtype()));
+    if (x.dtype() != zip.dtype || y.dtype() != zip.dtype)
+        return setNarrowedOutput(context, zipRuns(widenedInput(context, 0),
+                                                  widenedInput(context, 1), zip.result, zip.apply));
+    const bool hasShapeOfX = y.rank() == 0 || x.shape() == y.shape();
+    Tensor result = !hasShapeOfX ? Tensor(zip.result, Broadcast(x.shape(), y.shape()).shape())
+                    : zip.result == zip.dtype ? context.roomLike(0)
+                                              : Tensor(zip.result, x.shape());
+    zipInto(result, x, y, zip.apply);
+    setNarrowedOutput(context, std::move(result));
 }
 
 } // namespace flowstep

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "engine/ops/math/broadcast.h"
-#include "engine/ops/math/parallel.h"
 #include "engine/ops/op_support.h"
 #include "engine/tensor/dispatch.h"
+#include "engine/tensor/parallel.h"
+
+#include <array>
 
 // Kernels made from a function of one or two elements.
 namespace flowstep {
@@ -60,47 +62,59 @@ void zipRun(const T* x, const T* y, Result* out, const Broadcast::Run& run, Func
 using ZipRun = void (*)(const void* x, const void* y, void* out, const Broadcast::Run& run);
 Tensor zipRuns(const Tensor& x, const Tensor& y, DType resultDType, ZipRun zip);
 
+template <class T, class Function>
+void zipRunOf(const void* xs, const void* ys, void* out, const Broadcast::Run& run) {
+    using Result = decltype(Function()(T(), T()));
+    zipRun(static_cast<const T*>(xs) + run.x, static_cast<const T*>(ys) + run.y,
+           static_cast<Result*>(out) + run.result, run, Function());
+}
+
 /// `Function` holds no state. Both tensors are of type T.
 template <class T, class Function>
 Tensor zipElements(const Tensor& x, const Tensor& y, Function = {}) {
-    using Result = decltype(Function()(T(), T()));
-    return zipRuns(x, y, dtypeOf<Result>,
-                   [](const void* xs, const void* ys, void* out, const Broadcast::Run& run) {
-                       zipRun(static_cast<const T*>(xs) + run.x, static_cast<const T*>(ys) + run.y,
-                              static_cast<Result*>(out) + run.result, run, Function());
-                   });
+    return zipRuns(x, y, dtypeOf<decltype(Function()(T(), T()))>, zipRunOf<T, Function>);
 }
 
-/// The code of an element-wise function for one dtype.
+template <class T, class Function>
+void mapRunOf(const void* xs, void* out, std::int64_t begin, std::int64_t end) {
+    const auto* source = static_cast<const T*>(xs);
+    auto* target = static_cast<decltype(Function()(T()))*>(out);
+#pragma omp simd
+    for (std::int64_t i = begin; i < end; ++i)
+        target[i] = Function()(source[i]);
+}
+
+/// The code of an element-wise function for one dtype. Its result may lie where an input does.
 struct TypedMap {
     DType dtype;
-    Tensor (*apply)(const Tensor&);
+    DType result;
+    void (*apply)(const void* x, void* out, std::int64_t begin, std::int64_t end);
 };
 struct TypedZip {
     DType dtype;
-    Tensor (*apply)(const Tensor&, const Tensor&);
+    DType result;
+    ZipRun apply;
 };
-void runMap(KernelContext& context, std::initializer_list<TypedMap> choices);
-void runZip(KernelContext& context, std::initializer_list<TypedZip> choices);
+void runMap(KernelContext& context, std::span<const TypedMap> choices, std::int64_t cost);
+void runZip(KernelContext& context, std::span<const TypedZip> choices);
+
+template <class Function, class... T>
+inline constexpr std::array typedMaps{
+    TypedMap{dtypeOf<T>, dtypeOf<decltype(Function()(T()))>, mapRunOf<T, Function>}...};
+template <class Function, class... T>
+inline constexpr std::array typedZips{
+    TypedZip{dtypeOf<T>, dtypeOf<decltype(Function()(T(), T()))>, zipRunOf<T, Function>}...};
 
 /// The kernel that applies a function without state to each element.
 template <int Cost = 1, class... T, class Function>
 constexpr Kernel mapping(TypeList<T...>, Function) {
-    return [](KernelContext& k) {
-        runMap(k, {TypedMap{dtypeOf<T>, [](const Tensor& x) {
-                                return mapElements<T>(x, Function(), Cost);
-                            }}...});
-    };
+    return [](KernelContext& k) { runMap(k, typedMaps<Function, T...>, Cost); };
 }
 
 /// The kernel that applies a function without state to each pair of broadcast elements.
 template <class... T, class Function>
 constexpr Kernel zipping(TypeList<T...>, Function) {
-    return [](KernelContext& k) {
-        runZip(k, {TypedZip{dtypeOf<T>, [](const Tensor& x, const Tensor& y) {
-                                return zipElements<T, Function>(x, y);
-                            }}...});
-    };
+    return [](KernelContext& k) { runZip(k, typedZips<Function, T...>); };
 }
 
 constexpr OpDef unaryOp(std::string_view type, std::string_view explanation,

@@ -52,17 +52,18 @@ constexpr OpDef sigmoidGradOp = binaryOp(
     },
     backwardSignature);
 
+/// Eigen's vectorised form is many times faster than the C library's.
+void tanhOfFloats(const void* xs, void* out, std::int64_t begin, std::int64_t end) {
+    Eigen::ArrayXf::Map(static_cast<float*>(out) + begin, end - begin) =
+        Eigen::ArrayXf::Map(static_cast<const float*>(xs) + begin, end - begin).tanh();
+}
+
 void tanhKernel(KernelContext& k) {
-    const Tensor& x = k.input(0);
-    if (x.dtype() != DType::Float32)
-        return mapping<cost>(InexactTypes{}, [](auto value) { return std::tanh(value); })(k);
-    // Eigen's vectorised form is many times faster than the C library's.
-    const float* in = x.values<float>().data();
-    float* out = k.allocateOutput(0, x.shape()).mutableValues<float>().data();
-    parallelFor(x.size(), 4, [&](std::int64_t begin, std::int64_t end) {
-        Eigen::ArrayXf::Map(out + begin, end - begin) =
-            Eigen::ArrayXf::Map(in + begin, end - begin).tanh();
-    });
+    static constexpr std::array floats{TypedMap{DType::Float32, DType::Float32, tanhOfFloats}};
+    if (k.input(0).dtype() == DType::Float32)
+        runMap(k, floats, cost / 4);
+    else
+        mapping<cost>(InexactTypes{}, [](auto value) { return std::tanh(value); })(k);
 }
 
 constexpr OpDef tanhOp = unaryOp("Tanh", "Squashes each element into the range from -1 to 1.",

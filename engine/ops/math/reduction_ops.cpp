@@ -97,12 +97,12 @@ Tensor reduced(const KernelContext& k, Tensor x, ReduceMiddle reduceMiddle) {
         int first = last + 1;
         while (first > 0 && isReduced[first - 1])
             shape[--first] = 1;
-        Tensor folded(x.dtype(), std::move(shape));
+        Tensor folded(x.dtype(), shape);
         if (folded.size() > 0)
             reduceMiddle(x, AxisSplit(x.shape(), first, last), folded);
         x = std::move(folded);
     }
-    return x.reshaped(std::move(resultShape));
+    return x.reshaped(resultShape);
 }
 
 template <class Reducer>

@@ -14,11 +14,12 @@ constexpr double seluFloor = 1.7580993408473769;
 /// Sets the output to `function(first input, last input)`, element by element.
 template <class Types = FloatTypes, class Function>
 void mapPairs(KernelContext& k, Function function) {
-    const Tensor left = wideInput(k, 0);
+    const bool isWide = computeType(k.input(0).dtype()) == k.input(0).dtype();
+    Tensor result = isWide ? k.roomLike(0) : wideInput(k, 0);
+    const Tensor left = isWide ? k.input(0) : result;
     const Tensor right = k.inputCount() == 1 ? left : wideInput(k, 1);
     require(left.shape() == right.shape(), "Its inputs must have one shape, not {} and {}.",
             left.shape(), right.shape());
-    Tensor result(left.dtype(), left.shape());
     dispatch(Types{}, left.dtype(), [&]<class T>() {
         const T* x = left.values<T>().data();
         const T* y = right.values<T>().data();

@@ -9,7 +9,7 @@ namespace {
 
 /// Reads the values as [batch, rows, columns] and gives them as [batch, columns, rows].
 Tensor transposeEach(const Tensor& batch, std::int64_t rows, Shape shape) {
-    Tensor result(batch.dtype(), std::move(shape));
+    Tensor result(batch.dtype(), shape);
     if (result.size() == 0)
         return result;
     const std::int64_t area = batch.size() / batch.dim(0);

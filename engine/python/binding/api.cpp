@@ -16,7 +16,8 @@ namespace {
 } // namespace
 
 py::tuple itemsOf(py::handle object, std::optional<std::size_t> size) {
-    if (PyUnicode_Check(object.ptr()) || !py::isinstance<py::iterable>(object))
+    const bool isPlain = PyTuple_Check(object.ptr()) || PyList_Check(object.ptr());
+    if (!isPlain && (PyUnicode_Check(object.ptr()) || !py::isinstance<py::iterable>(object)))
         refuse(object, "a list");
     py::tuple items(py::reinterpret_borrow<py::object>(object));
     if (size && items.size() != *size)

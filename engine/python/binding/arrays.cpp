@@ -29,7 +29,7 @@ Tensor take(Call& call, py::handle object, As<Tensor>) {
     Shape shape;
     for (const py::handle size : parts[1])
         shape.push_back(size.cast<std::int64_t>());
-    Tensor tensor(static_cast<DType>(parts[0].cast<int>()), std::move(shape));
+    Tensor tensor(static_cast<DType>(parts[0].cast<int>()), shape);
     if (tensor.dtype() == DType::String) {
         auto target = tensor.mutableValues<std::string>().begin();
         for (const py::handle text : parts[2])

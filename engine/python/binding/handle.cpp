@@ -26,7 +26,8 @@ std::any* contentOf(py::handle object) {
         return contentOfCapsule(object.ptr());
     if (PyType_HasFeature(Py_TYPE(object.ptr()), Py_TPFLAGS_HEAPTYPE) == 0)
         return nullptr;
-    return contentOfCapsule(py::getattr(object, "_handle", py::none()).ptr());
+    static const py::handle name = PyUnicode_InternFromString("_handle");
+    return contentOfCapsule(py::getattr(object, name, py::none()).ptr());
 }
 
 void refuse(py::handle object, std::string_view wanted) {

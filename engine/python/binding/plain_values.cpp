@@ -16,9 +16,10 @@ AttrValue takeAlternative(Call& call, py::handle object, std::size_t kind) {
 } // namespace
 
 py::object bridged(const Call& call, const char* name) {
-    if (!call.host().bridge)
-        call.host().bridge = py::module_::import("tensorflow._api.bridge");
-    return call.host().bridge.attr(name);
+    py::object& function = call.host().bridge[name];
+    if (!function)
+        function = py::module_::import("tensorflow._api.bridge").attr(name);
+    return function;
 }
 
 bool take(Call&, py::handle object, As<bool>) {

@@ -22,8 +22,7 @@ void CallbackPool::callLater(const std::string& token, std::shared_ptr<Wait> wai
 
 std::vector<Tensor> CallbackPool::callNow(const std::string& token, std::vector<Tensor> arguments) {
     Call call(m_host);
-    const py::object outcome =
-        m_host.bridge.attr("call_function")(token, toPython(call, arguments));
+    const py::object outcome = bridged(call, "call_function")(token, toPython(call, arguments));
     m_host.baton.claimTurn();
     auto [code, message, results] =
         fromPython<std::tuple<int, std::string, std::vector<Tensor>>>(call, outcome);

@@ -20,8 +20,8 @@ struct Host : Followers {
     Baton baton;
     Workspace workspace;
     CallbackPool callbacks;
-    /// The module that makes the package's objects, once `tensorflow` is imported.
-    py::object bridge;
+    /// The functions that make the package's objects, by name, once they have been called.
+    std::unordered_map<std::string_view, py::object> bridge;
     std::size_t clockReadings = 0;
 };
 

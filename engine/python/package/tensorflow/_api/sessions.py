@@ -71,6 +71,10 @@ def _fed_array(tensor: Tensor, value: Any) -> np.ndarray:
     return np.asarray(value, tensor.dtype._numpy)
 
 
+def _feeds(graph: graphs.Graph, feed_dict: Any) -> dict[Tensor, np.ndarray]:
+    return {tensor: _fed_array(tensor, value) for tensor, value in _each_feed(graph, feed_dict)}
+
+
 def _timeout(milliseconds: Optional[int]) -> Optional[int]:
     return milliseconds * 1000 if milliseconds and milliseconds > 0 else None
 
@@ -96,10 +100,14 @@ class BaseSession:
         return self.graph.as_graph_def()
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        feeds = _feeds(self.graph, feed_dict) if feed_dict else {}
+        timeout = _timeout(options.timeout_in_ms) if options else None
+        # A loop mostly fetches one thing, and taking that apart would cost more than the run.
+        if isinstance(fetches, Tensor) and not (feeds and fetches in feeds):
+            value, = native.run(self._handle, feeds, feeds.values(), (fetches,), (), timeout)
+            return value if value.ndim else value[()]
         wanted = Fetches(self.graph, fetches)
-        feeds = {tensor: _fed_array(tensor, value) for tensor, value in _each_feed(self.graph, feed_dict or {})}
-        values = native.run(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops,
-                            _timeout(options.timeout_in_ms) if options else None)
+        values = native.run(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops, timeout)
         # A fed tensor that is also fetched comes back as the array that it was given.
         return wanted.rebuild([feeds[tensor] if tensor in feeds else value if value.ndim else value[()]
                                for tensor, value in zip(wanted.tensors, values)])

@@ -1,4 +1,4 @@
-#include "engine/ops/math/parallel.h"
+#include "engine/tensor/parallel.h"
 
 #include <algorithm>
 
@@ -7,7 +7,11 @@ namespace flowstep {
 void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body) {
     constexpr std::int64_t rangeCost = 65'536;
     constexpr std::int64_t fewestRanges = 4;
-    const std::int64_t step = std::max<std::int64_t>(rangeCost / std::max(itemCost, 1L), 1);
+    constexpr std::int64_t fewItems = 256;
+    // Even the division counts, for a small op.
+    const std::int64_t step = count < fewItems && itemCost < fewItems
+                                  ? fewItems
+                                  : std::max<std::int64_t>(rangeCost / std::max(itemCost, 1L), 1);
     if (count < fewestRanges * step) {
         if (count > 0)
             body(0, count);

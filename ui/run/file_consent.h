@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/control/workspace.h"
+
+namespace flowstep {
+
+/// Asks when the worker has refused to run a graph's file ops, and repeats the order if it may.
+class FileConsent : public QObject {
+    Q_OBJECT
+
+public:
+    FileConsent(Workspace& workspace, QWidget& window);
+
+private:
+    const event::Remarked* freshRefusal() const;
+    void ask();
+
+    Debugger& m_debugger;
+    QWidget& m_window;
+    StepNumber m_askedAt = noId;
+};
+
+} // namespace flowstep

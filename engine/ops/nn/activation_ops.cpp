@@ -15,31 +15,28 @@ constexpr double seluFloor = 1.7580993408473769;
 template <class Types = FloatTypes, class Function>
 void mapPairs(KernelContext& k, Function function) {
     const bool isWide = computeType(k.input(0).dtype()) == k.input(0).dtype();
-    Tensor result = isWide ? k.roomLike(0) : wideInput(k, 0);
+    Tensor result = isWide ? k.roomLike(0) : widenedInput(k, 0);
     const Tensor left = isWide ? k.input(0) : result;
-    const Tensor right = k.inputCount() == 1 ? left : wideInput(k, 1);
+    const Tensor right = k.inputCount() == 1 ? left : widenedInput(k, 1);
     require(left.shape() == right.shape(), "Its inputs must have one shape, not {} and {}.",
             left.shape(), right.shape());
     dispatch(Types{}, left.dtype(), [&]<class T>() {
         const T* x = left.values<T>().data();
         const T* y = right.values<T>().data();
         T* out = result.mutableValues<T>().data();
-        forRanges(result.size(), 1, [=](std::int64_t first, std::int64_t last) {
+        parallelFor(result.size(), 1, [=](std::int64_t first, std::int64_t last) {
 #pragma omp simd
             for (std::int64_t i = first; i < last; ++i)
                 out[i] = function(T(x[i]), T(y[i]));
         });
     });
-    setNarrowed(k, 0, result);
+    setNarrowedOutput(k, result);
 }
 
 template <class Types = FloatTypes, class Function>
 void mapValues(KernelContext& k, Function function) {
     mapPairs<Types>(k, [=]<class T>(T x, T) -> T { return function(x); });
 }
-
-using Kernel = void (*)(KernelContext&);
-using GradientRule = Gradients (*)(GradientContext&);
 
 constexpr std::string_view floats = "T: {floating}";
 constexpr std::string_view reals = "T: {real}";

@@ -38,7 +38,7 @@ public:
         const auto set = [=, out = result.mutableValues<T>().data()](auto i, auto c) {
             out[i] = static_cast<T>(value(i, c));
         };
-        forRanges(m_count, m_channels, [&](auto first, auto last) { visit(first, last, set); });
+        parallelFor(m_count, m_channels, [&](auto first, auto last) { visit(first, last, set); });
         return result;
     }
 
@@ -88,7 +88,7 @@ void normalizeBatch(KernelContext& k, const Tensor& images) {
             value *= static_cast<double>(pixels.count()) / (pixels.count() - 1);
     int index = 1;
     for (const Floats& statistic : {mean, unbiased, mean, variance})
-        setNarrowed(k, index++, Tensor::vector(statistic));
+        setNarrowedOutput(k, Tensor::vector(statistic), index++);
 }
 
 /// The shape of input `images`, then that of a vector for its channels, which the inputs from
@@ -162,7 +162,7 @@ void batchNormBackwards(KernelContext& k, const Tensor& upstream, const Tensor& 
     setImageOutput(k, pixels.map<T>(images.shape(), toImage));
     int index = 1;
     for (const Floats& values : {toScale, toOffset, Floats(), Floats()})
-        setNarrowed(k, index++, Tensor::vector(values));
+        setNarrowedOutput(k, Tensor::vector(values), index++);
 }
 
 constexpr OpDef batchNormGradOp{

@@ -39,8 +39,8 @@ struct ChannelLayout {
 };
 
 void addBias(KernelContext& k) {
-    const Tensor value = wideInput(k, 0);
-    const Tensor bias = wideInput(k, 1);
+    const Tensor value = widenedInput(k, 0);
+    const Tensor bias = widenedInput(k, 1);
     Tensor result(value.dtype(), k.inferShape());
     const ChannelLayout layout(k.node(), value);
     dispatch(RealTypes{}, value.dtype(), [&]<class T>() {
@@ -48,11 +48,11 @@ void addBias(KernelContext& k) {
                              out = result.mutableValues<T>().data()](auto i, auto channel) {
             out[i] = x[i] + offsets[channel];
         };
-        forRanges(layout.rows, layout.channels * layout.run, [&](auto first, auto last) {
+        parallelFor(layout.rows, layout.channels * layout.run, [&](auto first, auto last) {
             forChannels(first, last, layout.channels, layout.run, addOne);
         });
     });
-    setNarrowed(k, 0, result);
+    setNarrowedOutput(k, result);
 }
 
 constexpr OpDef biasAddOp{
@@ -77,7 +77,7 @@ constexpr OpDef biasAddOp{
 };
 
 void sumChannels(KernelContext& k) {
-    const Tensor value = wideInput(k, 0);
+    const Tensor value = widenedInput(k, 0);
     Tensor sums = Tensor::zeros(DType::Float64, k.inferShape());
     const ChannelLayout layout(k.node(), value);
     dispatch(RealTypes{}, value.dtype(), [&]<class T>() {
@@ -85,7 +85,7 @@ void sumChannels(KernelContext& k) {
                     [x = value.values<T>().data(), out = sums.mutableValues<double>().data()](
                         auto i, auto channel) { out[channel] += x[i]; });
     });
-    setNarrowed(k, 0, sums);
+    setNarrowedOutput(k, sums);
 }
 
 constexpr OpDef biasAddGradOp{

@@ -59,14 +59,14 @@ void pickLargest(const Tensor& input, Tensor& values, std::span<std::int32_t> in
 }
 
 void topK(KernelContext& k) {
-    const Tensor input = wideInput(k, 0);
+    const Tensor input = widenedInput(k, 0);
     Tensor values(input.dtype(), k.inferShape());
     require(std::in_range<std::int32_t>(input.dim(-1)), "The last axis is too long.");
     const auto indices = k.allocateOutput(1, values.shape()).mutableValues<std::int32_t>();
     if (values.size() > 0)
         dispatch(RealTypes{}, input.dtype(),
                  [&]<class T>() { pickLargest<T>(input, values, indices); });
-    setNarrowed(k, 0, values);
+    setNarrowedOutput(k, values);
 }
 
 Gradients topKGradient(GradientContext& c) {

@@ -111,11 +111,11 @@ void convolve(KernelContext& k) {
     const Tensor result(computeType(k.outputDType(0)),
                         wanted == Part::Filter ? shape : toChannelsLast(k.node(), shape).toShape());
     ConvolutionTensors tensors{wanted == Part::Input ? result : imageInput(k, 0),
-                               wanted == Part::Filter ? result : wideInput(k, 1),
+                               wanted == Part::Filter ? result : widenedInput(k, 1),
                                wanted == Part::Output ? result : imageInput(k, 2)};
     compute(k, convolution, wanted, tensors);
     if (wanted == Part::Filter)
-        setNarrowed(k, 0, result);
+        setNarrowedOutput(k, result);
     else
         setImageOutput(k, result);
 }

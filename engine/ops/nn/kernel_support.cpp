@@ -27,28 +27,6 @@ Tensor transposeEach(const Tensor& batch, std::int64_t rows, Shape shape) {
 
 } // namespace
 
-Tensor wideInput(const KernelContext& k, int index) {
-    const Tensor& input = k.input(index);
-    return input.cast(computeType(input.dtype()));
-}
-
-void setNarrowed(KernelContext& k, int index, const Tensor& result) {
-    k.setOutput(index, result.cast(k.outputDType(index)));
-}
-
-void forRanges(std::int64_t count, std::int64_t cost,
-               absl::FunctionRef<void(std::int64_t, std::int64_t)> body) {
-    constexpr std::int64_t numbersPerRange = 1 << 16;
-    const std::int64_t step = 1 + numbersPerRange / std::max<std::int64_t>(cost, 1);
-    if (count <= 2 * step) {
-        body(0, count);
-        return;
-    }
-#pragma omp parallel for schedule(static)
-    for (std::int64_t first = 0; first < count; first += step)
-        body(first, std::min(count, first + step));
-}
-
 Shapes shapeOfBothInputs(const ShapeContext& c) {
     return {c.input(0).merged(c.input(1))};
 }
@@ -73,18 +51,17 @@ PartialShape toNodeFormat(const Node& node, const PartialShape& shape) {
 }
 
 Tensor imageInput(const KernelContext& k, int index) {
-    Tensor images = wideInput(k, index);
+    Tensor images = widenedInput(k, index);
     if (!hasChannelsFirst(k.node()))
         return images;
     return transposeEach(images, images.dim(1), toChannelsLast(k.node(), images.shape()).toShape());
 }
 
 void setImageOutput(KernelContext& k, const Tensor& images) {
-    setNarrowed(k, 0,
-                hasChannelsFirst(k.node())
-                    ? transposeEach(images, images.dim(1) * images.dim(2),
-                                    toNodeFormat(k.node(), images.shape()).toShape())
-                    : images);
+    setNarrowedOutput(k, hasChannelsFirst(k.node())
+                             ? transposeEach(images, images.dim(1) * images.dim(2),
+                                             toNodeFormat(k.node(), images.shape()).toShape())
+                             : images);
 }
 
 Attrs settingsOf(const GradientContext& c) {

@@ -57,11 +57,11 @@ void localResponse(KernelContext& k) {
     const std::int64_t channels = result.dim(3);
     std::vector<Tensor> inputs(k.inputCount());
     for (int index = 0; index < k.inputCount(); ++index)
-        inputs[index] = wideInput(k, index);
+        inputs[index] = widenedInput(k, index);
     dispatch(FloatTypes{}, result.dtype(), [&]<class T>() {
         const LocalResponse<T> response(k, channels);
         const std::int64_t pixels = channels == 0 ? 0 : result.size() / channels;
-        forRanges(pixels, channels * costPerElement, [&](auto first, auto last) {
+        parallelFor(pixels, channels * costPerElement, [&](auto first, auto last) {
             for (std::int64_t start = first * channels; start < last * channels;
                  start += channels) {
                 const auto in = [&](int index) { return &inputs[index].values<T>()[start]; };
@@ -73,7 +73,7 @@ void localResponse(KernelContext& k) {
             }
         });
     });
-    setNarrowed(k, 0, result);
+    setNarrowedOutput(k, result);
 }
 
 Shapes localResponseShape(const ShapeContext& c) {

@@ -30,8 +30,8 @@ void forImages(const Window& w, absl::FunctionRef<void(std::int64_t, std::int64_
     if (Shape(w.outputShape(w.channels)).elementCount() == 0)
         return;
     const std::int64_t pixels = w.rows.output * w.columns.output;
-    forRanges(w.batch, w.rows.input * w.columns.input * w.channels,
-              [&](auto first, auto last) { body(first * pixels, last * pixels); });
+    parallelFor(w.batch, w.rows.input * w.columns.input * w.channels,
+                [&](auto first, auto last) { body(first * pixels, last * pixels); });
 }
 
 std::int64_t countTaps(const Window& window, std::int64_t pixel) {

@@ -45,7 +45,7 @@ Tensor softmaxRows(const Tensor& logits, Finish finish) {
         return result;
     const T* in = logits.values<T>().data();
     T* out = result.mutableValues<T>().data();
-    forRanges(result.size() / classes, classes * exponentialCost, [&](auto first, auto last) {
+    parallelFor(result.size() / classes, classes * exponentialCost, [&](auto first, auto last) {
         for (std::int64_t row = first; row < last; ++row) {
             const std::int64_t start = row * classes;
             finish(row, in + start, out + start, softmaxOfRow(in + start, classes, out + start));
@@ -55,7 +55,7 @@ Tensor softmaxRows(const Tensor& logits, Finish finish) {
 }
 
 void softmax(KernelContext& k) {
-    const Tensor logits = wideInput(k, 0);
+    const Tensor logits = widenedInput(k, 0);
     const std::int64_t classes = k.inferShape().back();
     const bool wantsLogarithms = k.node().type() == "LogSoftmax";
     dispatch(FloatTypes{}, logits.dtype(), [&]<class T>() {
@@ -63,7 +63,7 @@ void softmax(KernelContext& k) {
             for (std::int64_t i = 0; wantsLogarithms && i < classes; ++i)
                 out[i] = scale.logProbability(in[i]);
         };
-        setNarrowed(k, 0, softmaxRows<T>(logits, finish));
+        setNarrowedOutput(k, softmaxRows<T>(logits, finish));
     });
 }
 
@@ -123,8 +123,8 @@ Tensor stretchedTo(const Tensor& small, const Shape& matrix) {
 
 void crossEntropy(KernelContext& k) {
     const Shape shape = k.inferShapes()[1];
-    const Tensor logits = stretchedTo(wideInput(k, 0), shape);
-    const Tensor labels = stretchedTo(wideInput(k, 1), shape);
+    const Tensor logits = stretchedTo(widenedInput(k, 0), shape);
+    const Tensor labels = stretchedTo(widenedInput(k, 1), shape);
     Tensor losses = Tensor::zeros(logits.dtype(), {shape[0]});
     dispatch(FloatTypes{}, logits.dtype(), [&]<class T>() {
         const auto finish = [&](std::int64_t row, const T* in, T* out, RowScale<T> scale) {
@@ -136,9 +136,9 @@ void crossEntropy(KernelContext& k) {
             }
             losses.mutableValues<T>()[row] = static_cast<T>(loss);
         };
-        setNarrowed(k, 1, softmaxRows<T>(logits, finish));
+        setNarrowedOutput(k, softmaxRows<T>(logits, finish), 1);
     });
-    setNarrowed(k, 0, losses);
+    setNarrowedOutput(k, losses);
 }
 
 Output timesLossGradient(GradientContext& c, Output matrix) {
@@ -182,7 +182,7 @@ constexpr OpDef crossEntropyOp{
 };
 
 void sparseCrossEntropy(KernelContext& k) {
-    const Tensor logits = wideInput(k, 0);
+    const Tensor logits = widenedInput(k, 0);
     Tensor losses(logits.dtype(), k.inferShape());
     const Ints labels = k.input(1).toInts();
     for (const std::int64_t label : labels)
@@ -195,9 +195,9 @@ void sparseCrossEntropy(KernelContext& k) {
             losses.mutableValues<T>()[row] = 0 - scale.logProbability(in[labels[row]]);
             out[labels[row]] -= 1;
         };
-        setNarrowed(k, 1, softmaxRows<T>(logits, finish));
+        setNarrowedOutput(k, softmaxRows<T>(logits, finish), 1);
     });
-    setNarrowed(k, 0, losses);
+    setNarrowedOutput(k, losses);
 }
 
 constexpr OpDef sparseCrossEntropyOp{
@@ -225,7 +225,7 @@ constexpr OpDef l2LossOp{
     .shape = scalarShapes,
     .kernel =
         [](KernelContext& k) {
-            const Tensor x = wideInput(k, 0);
+            const Tensor x = widenedInput(k, 0);
             double sum = 0;
             dispatch(FloatTypes{}, x.dtype(), [&]<class T>() {
                 const std::span<const T> values = x.values<T>();
@@ -233,7 +233,7 @@ constexpr OpDef l2LossOp{
                 for (std::size_t i = 0; i < values.size(); ++i)
                     sum += values[i] * values[i];
             });
-            setNarrowed(k, 0, Tensor::scalar(sum / 2));
+            setNarrowedOutput(k, Tensor::scalar(sum / 2));
         },
     .gradient = [](GradientContext& c) -> Gradients {
         return {mul(c.builder(), c.input(0), c.upstream())};

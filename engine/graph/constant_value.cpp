@@ -2,6 +2,7 @@
 
 #include "engine/graph/kernel_context.h"
 #include "engine/graph/signature.h"
+#include "engine/tensor/subnormals.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -79,6 +80,7 @@ private:
         Values outputs(node.outputCount(), carries ? inputs[0] : Value());
         if (!carries) {
             KernelContext context(node, inputs, outputs, nullptr);
+            [[maybe_unused]] const SubnormalsAsZero rounding;
             node.op->kernel(context);
         }
         return finish(node, std::move(outputs));

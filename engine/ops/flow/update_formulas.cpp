@@ -1,9 +1,30 @@
 #include "engine/ops/flow/update_formulas.h"
 
+#include "engine/tensor/parallel.h"
+
 #include <Eigen/Core>
 
 namespace flowstep {
 namespace {
+
+/// In one pass over memory, since most training spends its updates here.
+template <class T>
+FLOWSTEP_VECTORISED void adam(const UpdateStretch<T>& stretch, T correctedRate, T beta1, T beta2,
+                              T epsilon) {
+    T* const weights = stretch.state[0];
+    T* const means = stretch.state[1];
+    T* const squares = stretch.state[2];
+    const T* const gradients = stretch.gradient;
+    const bool looksAhead = stretch.usesNesterov;
+#pragma omp simd
+    for (std::int64_t i = 0; i < stretch.count; ++i) {
+        const T gradient = gradients[i];
+        const T mean = means[i] += (gradient - means[i]) * (1 - beta1);
+        const T square = squares[i] += (gradient * gradient - squares[i]) * (1 - beta2);
+        const T direction = looksAhead ? gradient * (1 - beta1) + mean * beta1 : mean;
+        weights[i] -= direction * correctedRate / (std::sqrt(square) + epsilon);
+    }
+}
 
 template <class T>
 class Formulas {
@@ -32,7 +53,7 @@ public:
         case UpdateFormula::CenteredRmsProp:
             return centeredRmsProp(a, b, c, d);
         case UpdateFormula::Adam:
-            return adam(c * std::sqrt(1 - b) / (1 - a), d, e, f);
+            return adam(m_stretch, c * std::sqrt(1 - b) / (1 - a), d, e, f);
         case UpdateFormula::Ftrl:
             return ftrl(a, b, c, 0, d);
         case UpdateFormula::FtrlWithShrinkage:
@@ -95,18 +116,6 @@ private:
         velocity =
             velocity * momentum + m_gradient * rate / (squares - mean.square() + epsilon).sqrt();
         m_weights -= velocity;
-    }
-
-    void adam(T correctedRate, T beta1, T beta2, T epsilon) {
-        View mean = state(1);
-        View squares = state(2);
-        mean += (m_gradient - mean) * (1 - beta1);
-        squares += (m_gradient.square() - squares) * (1 - beta2);
-        if (m_stretch.usesNesterov)
-            m_weights -= (m_gradient * (1 - beta1) + mean * beta1) * correctedRate /
-                         (squares.sqrt() + epsilon);
-        else
-            m_weights -= mean * correctedRate / (squares.sqrt() + epsilon);
     }
 
     void ftrl(T rate, T l1, T l2, T shrinkage, T ratePower) {

@@ -1020,6 +1020,14 @@
         <source>A graph that is built by hand can have at most {0} blocks.</source>
         <translation>手工构建的图最多只能有 {0} 个模块。</translation>
     </message>
+    <message>
+        <source>This needs {0}, a {1} op, which reads or writes files.</source>
+        <translation>这需要 {0}，它是一个会读写文件的 {1} 操作。</translation>
+    </message>
+    <message>
+        <source>The run of {0} is over.</source>
+        <translation>{0} 的这次运行结束了。</translation>
+    </message>
 </context>
 <context>
     <name>Dot</name>
@@ -4034,6 +4042,25 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>The name must end in .svg, .pdf, .png or .dot.</source>
         <translation>文件名必须以 .svg、.pdf、.png 或 .dot 结尾。</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::FileConsent</name>
+    <message>
+        <source>The graph decides which files. Allow it only if you trust its source. Your answer holds until a restart.</source>
+        <translation>读写哪些文件由图决定。只有信任它的来源时才允许。你的回答在重新开始之前一直有效。</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Allow Files</source>
+        <translation>允许读写文件</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>

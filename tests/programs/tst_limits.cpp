@@ -33,6 +33,11 @@ private slots:
             "import threading, time\nfor _ in range(5000):\n"
             "    threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
             "4096");
+        row("threads beyond the system's memory",
+            "import resource, threading, time\n"
+            "resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))\nfor _ in range(4000):\n"
+            "    threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
+            "no room for another thread");
     }
     void aProgramIsTold() {
         QFETCH(QByteArray, program);

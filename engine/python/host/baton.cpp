@@ -15,7 +15,7 @@ Baton::Baton(Scheduler& scheduler, LineTracer& tracer)
 std::pair<LogicalThread*, pthread_t> Baton::startThread(event::ThreadStarted description,
                                                         std::function<void()> body) {
     LogicalThread& self = m_scheduler.startThread(std::move(description));
-    std::thread real([this, &self, body = std::move(body)]() mutable {
+    auto life = [this, &self, body = std::move(body)]() mutable {
         PyGILState_STATE state = PyGILState_Ensure();
         awaitTurn(self);
         m_tracer.start();
@@ -25,7 +25,14 @@ std::pair<LogicalThread*, pthread_t> Baton::startThread(event::ThreadStarted des
         state = PyGILState_Ensure();
         endThread(self);
         PyGILState_Release(state);
-    });
+    };
+    std::thread real;
+    try {
+        real = std::thread(std::move(life));
+    } catch (const std::system_error& refusal) {
+        m_scheduler.setActivity(self, Activity::Ended); // Or it gets a turn that nobody takes.
+        fail(ErrorCode::Runtime, "The system has no room for another thread: {}.", refusal.what());
+    }
     const pthread_t identity = real.native_handle();
     real.detach();
     m_threads[identity] = &self;

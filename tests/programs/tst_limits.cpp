@@ -51,7 +51,7 @@ private slots:
         QTest::addColumn<QByteArray>("file");
         QTest::addColumn<QString>("words");
         const QByteArray node = "\x0a\x09\x0a\x01n\x12\x04NoOp";
-        QTest::newRow("nodes") << node.repeated(2'000'001) << "2000000";
+        QTest::newRow("nodes") << node.repeated(2'100'000) << "2000000";
         QTest::newRow("nesting") << "node { name: 'n' op: 'NoOp' " +
                                         QByteArray("attr { key: 'f' value { func { ").repeated(9999)
                                  << "100";

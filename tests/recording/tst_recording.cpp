@@ -20,9 +20,18 @@ ValueSummary number(int value) {
 
 /// A session with a variable and a queue, in a run that takes from the queue.
 void begin(Recording& recording, QueueLayout layout = {.capacity = 8}) {
+    const std::vector<OutputType> outputs{{DType::Int32}};
     for (const Event& event : std::vector<Event>{
-             NodeAdded{.ref = {0, variableNode}, .name = "v", .role = OpRole::Variable},
-             NodeAdded{.ref = {0, queueNode}, .name = "q", .role = OpRole::Queue, .queue = layout},
+             ThreadStarted{.thread = mainThreadId},
+             NodeAdded{.ref = {0, variableNode},
+             .name = "v",
+             .role = OpRole::Variable,
+             .outputs = outputs},
+             NodeAdded{.ref = {0, queueNode},
+             .name = "q",
+             .role = OpRole::Queue,
+             .outputs = outputs,
+             .queue = layout},
              NodeAdded{.ref = {0, takeNode}, .name = "take", .role = OpRole::Dequeue},
              SessionOpened{0, 0}, PlanMade{0, 0, {queueNode, takeNode}},
              RunBegan{0, 0, mainThreadId, 0}, QueueOpened{0, 0, queueNode, layout},
@@ -40,7 +49,7 @@ void count(Recording& recording, int lastStep) {
 
 void fill(Recording& recording, int items) {
     for (int item = 0; item < items; ++item)
-        recording.append(ItemEnqueued{0, item, item, {number(item)}});
+        recording.append(ItemEnqueued{0, item, item, {number(item)}, {mainThreadId}});
 }
 
 QString itemsOf(const Recording& recording) {
@@ -87,6 +96,7 @@ private slots:
 
     void takesOnlyWholeRecords() {
         std::string bytes;
+        appendRecord(bytes, Event(ThreadStarted{.thread = mainThreadId}));
         appendRecord(bytes, Event(StepEnded{.thread = mainThreadId}));
         const std::string sent = bytes + bytes.substr(0, 5);
         std::string_view rest = sent;

@@ -1,3 +1,4 @@
+#include "engine/debug/build_reporter.h"
 #include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
 #include "engine/graph/builder.h"
@@ -103,6 +104,7 @@ private slots:
             const Nodes holders = buildAtRandom(graph, random);
             Sink sink;
             Runtime runtime(seed, &sink);
+            BuildReporter(runtime.journal()).reportWhole(graph);
             Session& session = runtime.openSession(graph);
             Scheduler& scheduler = runtime.scheduler();
             scheduler.policy().preset = static_cast<Preset>(seed % presetNames.size());

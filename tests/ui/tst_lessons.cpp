@@ -194,10 +194,13 @@ private slots:
         student.stepUntil("plus_7 computes");
         const auto thread =
             Selection::ofThread(student.debugger().moment().state().lastStep.thread);
-        for (int round = 0; round < 2; ++round) {
+        for (const bool freezes : {true, false}) {
             student.window().workspace().select(thread);
             student.press(Qt::Key_Z);
-            Student::waitFor([&] { return student.debugger().canGoOn(); });
+            Student::waitFor([&] {
+                return student.debugger().moment().state().threads[thread.thread].isFrozen ==
+                       freezes;
+            });
             student.press(Qt::Key_F5);
         }
         VERIFY_HAS(student.text("Lesson"), "Solved");

@@ -3,7 +3,7 @@
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QMenu>
+#include <QMenuBar>
 #include <QPushButton>
 #include <QRandomGenerator>
 
@@ -37,18 +37,22 @@ private:
         return items[m_random.bounded(items.size())];
     }
 
-    void chooseEntry() {
+    QList<QAction*> entriesOf(const QWidget& menu) {
         QList<QAction*> entries;
-        for (const QMenu* menu : m_window.findChildren<QMenu*>())
+        for (QAction* entry : menu.actions()) {
+            if (!entry->isEnabled() || !entry->isVisible() || entry->text() == "&Quit")
+                continue;
             // Most entries that open something are left out, so that runs get somewhere.
-            if (!QStringList{"&File", "&Examples"}.contains(menu->title()) ||
-                m_random.bounded(6) == 0)
-                entries << menu->actions();
-        entries.removeIf([](const QAction* entry) {
-            return !entry->isEnabled() || !entry->isVisible() || entry->text() == "&Quit";
-        });
-        anyOf(entries)->trigger();
+            const bool opens = QStringList{"&File", "&Examples"}.contains(entry->text());
+            if (entry->menu() == nullptr)
+                entries << entry;
+            else if (!opens || m_random.bounded(6) == 0)
+                entries << entriesOf(*entry->menu());
+        }
+        return entries;
     }
+
+    void chooseEntry() { anyOf(entriesOf(*m_window.findChild<QMenuBar*>()))->trigger(); }
 
     void useMouse() {
         const auto anywhere = [&] {
@@ -115,6 +119,7 @@ private slots:
             Monkey monkey(user.window(), 10 * seed + round);
             for (int action = 0; action < 1000; ++action)
                 monkey.act();
+            user.debugger().prepare = {}; // Or the open document would run instead.
             user.debugger().load({user.write("after.py", "raise SystemExit(6 * 7)")});
             user.debugger().go({Stride::Continue});
             user.waitFor([&] { return user.debugger().moment().state().end.has_value(); });

@@ -10,3 +10,5 @@ target_precompile_headers(tst_ui_controls PRIVATE window_driver.h)
 foreach(name building by_hand editing examples exploring findings language lessons monkey presenting sketch travel)
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()
+# Freed memory is overwritten, so that a use of it fails at once, even inside Qt.
+set_property(TEST ui_monkey APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

@@ -55,10 +55,10 @@ private:
     void chooseEntry() { anyOf(entriesOf(*m_window.findChild<QMenuBar*>()))->trigger(); }
 
     void useMouse() {
-        const auto anywhere = [&] {
-            return QPoint(m_random.bounded(m_window.width()), m_random.bounded(m_window.height()));
-        };
         QWindow* window = m_window.windowHandle();
+        const auto anywhere = [&] {
+            return QPoint(m_random.bounded(window->width()), m_random.bounded(window->height()));
+        };
         const QPoint point = anywhere();
         const int kind = m_random.bounded(6);
         if (kind == 0)

@@ -41,6 +41,7 @@ LessonPane::LessonPane(Workspace& workspace, Guide& guide)
     connect(m_text, &QTextBrowser::anchorClicked, this, &LessonPane::follow, Qt::QueuedConnection);
     connect(&guide, &Guide::changed, this, &LessonPane::refresh);
     connect(&workspace, &Workspace::themeChanged, this, &LessonPane::write);
+    refresh();
 }
 
 void LessonPane::addEntriesTo(QMenu& menu) {
@@ -67,14 +68,18 @@ void LessonPane::addEntriesTo(QMenu& menu) {
 }
 
 void LessonPane::refresh() {
-    if (!m_guide.hasLesson())
+    for (QWidget* control : QWidgetList{m_position, m_back, m_next})
+        control->setVisible(m_guide.hasLesson());
+    m_again->setVisible(m_guide.hasLesson() && m_guide.page().role == Role::Challenge);
+    if (!m_guide.hasLesson()) {
+        m_shown.clear();
         return m_text->setPlainText(tr("A program with Markdown cells shows its text here."));
+    }
     const Page& page = m_guide.page();
     const int count = static_cast<int>(m_guide.lesson().pages.size());
     const bool hasMoreToRun = !m_guide.hasArrived() && !page.isExercise();
     m_position->setText(tr("Page %1 of %2").arg(m_guide.pageNumber() + 1).arg(count));
     m_back->setEnabled(m_guide.pageNumber() > 0);
-    m_again->setVisible(page.role == Role::Challenge);
     m_next->setEnabled(hasMoreToRun || m_guide.pageNumber() + 1 < count);
     m_next->setText(!hasMoreToRun || m_guide.isTravelling() ? tr("Next")
                     : page.role == Role::Predict            ? tr("Reveal")

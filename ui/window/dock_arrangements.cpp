@@ -3,6 +3,7 @@
 #include "ui/lessons/guide.h"
 
 #include <QDockWidget>
+#include <QLayout>
 #include <QMainWindow>
 #include <QSettings>
 #include <QToolBar>
@@ -40,7 +41,11 @@ QByteArray Docks::panes() const {
 void Docks::restorePanes(const QByteArray& panes) {
     if (m_isSuspended)
         return;
+    // Qt 6.4 shows its tab bars in a loop over a set, which a layout pass meanwhile would free.
+    m_window.layout()->setEnabled(false);
     m_window.restoreState(panes, arrangementVersion);
+    m_window.layout()->setEnabled(true);
+    m_window.layout()->invalidate();
     m_changes->hide();
     m_outcomes->hide();
     if (m_use <= Use::Graph)

@@ -26,7 +26,7 @@ void StartMode::enter() {
     if (isShown())
         return;
     m_workspace.debugger().pause();
-    m_hidden = m_pages.currentWidget();
+    m_hidden = m_pages.currentIndex();
     m_docks.setSuspended(true);
     for (QMenu* menu : m_idleMenus)
         menu->menuAction()->setEnabled(false);
@@ -38,7 +38,9 @@ void StartMode::leave() {
         return;
     for (QMenu* menu : m_idleMenus)
         menu->menuAction()->setEnabled(true);
-    m_pages.setCurrentWidget(std::exchange(m_hidden, nullptr));
+    // The builder's page goes with its document.
+    const int page = *std::exchange(m_hidden, {});
+    m_pages.setCurrentIndex(page < m_pages.count() ? page : 0);
     // The builder does without the panes too.
     m_docks.setSuspended(m_pages.currentIndex() != 0);
 }

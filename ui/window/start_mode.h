@@ -22,7 +22,7 @@ public:
               Docks& docks, QList<QMenu*> idleMenus);
 
     void enter();
-    bool isShown() const { return m_hidden != nullptr; }
+    bool isShown() const { return m_hidden.has_value(); }
 
 private:
     void leave();
@@ -33,7 +33,7 @@ private:
     QList<QMenu*> m_idleMenus;
     QStackedWidget& m_pages;
     StartPage* m_page;
-    QWidget* m_hidden = nullptr;
+    std::optional<int> m_hidden;
 };
 
 } // namespace flowstep

@@ -93,6 +93,9 @@ void StartPage::rebuild() {
         gallery->setColumnStretch(index % m_columns, 1);
     }
     gallery->setRowStretch(gallery->rowCount(), 1);
+    // A change of style resizes this while Qt walks a list of all widgets, the old page's too.
+    if (QWidget* old = takeWidget())
+        old->deleteLater();
     setWidget(page);
     page->findChild<QPushButton*>("card")->setFocus();
 }

@@ -58,7 +58,11 @@ void KeyboardTour::moveOn(int direction) {
 }
 
 void KeyboardTour::release() {
-    delete m_ring;
+    // The focus may leave while Qt walks a list of the ring's siblings.
+    if (QFocusFrame* ring = std::exchange(m_ring, {})) {
+        ring->setWidget(nullptr);
+        ring->deleteLater();
+    }
     if (!m_holder)
         return;
     m_holder->removeEventFilter(this);

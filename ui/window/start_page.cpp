@@ -93,9 +93,6 @@ void StartPage::rebuild() {
         gallery->setColumnStretch(index % m_columns, 1);
     }
     gallery->setRowStretch(gallery->rowCount(), 1);
-    // A change of style resizes this while Qt walks a list of all widgets, the old page's too.
-    if (QWidget* old = takeWidget())
-        old->deleteLater();
     setWidget(page);
     page->findChild<QPushButton*>("card")->setFocus();
 }
@@ -154,8 +151,9 @@ void StartPage::showEvent(QShowEvent* event) {
 
 void StartPage::resizeEvent(QResizeEvent* event) {
     QScrollArea::resizeEvent(event);
-    if (fittingColumns() != m_columns)
-        rebuild();
+    // Not at once: a change of style resizes this while Qt walks a list of all widgets.
+    if (const int columns = fittingColumns(); std::exchange(m_columns, columns) != columns)
+        QMetaObject::invokeMethod(this, &StartPage::rebuild, Qt::QueuedConnection);
 }
 
 bool StartPage::event(QEvent* event) {

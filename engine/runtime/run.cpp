@@ -5,7 +5,6 @@
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/run_services.h"
 #include "engine/runtime/runtime.h"
-#include "engine/tensor/subnormals.h"
 
 #include <algorithm>
 #include <utility>
@@ -138,10 +137,7 @@ StepKind Run::fire(const Dataflow::Task& task) {
             fail(ErrorCode::Unimplemented, "Flowstep cannot run {} ops.", node.type());
         Services services(*this, task, std::move(resumed));
         KernelContext context(node, m_flow.inputs(task), outputs, &services);
-        {
-            [[maybe_unused]] const SubnormalsAsZero rounding;
-            node.op->kernel(context);
-        }
+        node.op->kernel(context);
         if (services.hasBlocked()) {
             report(task, OpState::Blocked);
             return StepKind::OpBlocked;

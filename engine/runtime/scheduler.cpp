@@ -3,6 +3,7 @@
 #include "engine/runtime/director.h"
 #include "engine/runtime/journal.h"
 #include "engine/runtime/run.h"
+#include "engine/tensor/subnormals.h"
 
 #include <absl/cleanup/cleanup.h>
 
@@ -188,6 +189,7 @@ bool Scheduler::isHeldUp() const {
 }
 
 bool Scheduler::moveOnce() {
+    [[maybe_unused]] const SubnormalsAsZero rounding;
     if (LogicalThread* thread = choose())
         move(*thread);
     else if (hasTimers())
@@ -207,6 +209,8 @@ void Scheduler::passTurn() {
 }
 
 LogicalThread& Scheduler::advance() {
+    // Set for all ops at once, since switching costs as much as a small op.
+    [[maybe_unused]] const SubnormalsAsZero rounding;
     for (;;) {
         LogicalThread* thread = choose();
         if (thread == nullptr)

@@ -42,4 +42,8 @@ struct ConvolutionTensors {
 bool convolveWithOneDnn(KernelContext& k, const Convolution& convolution, ConvolutionPart wanted,
                         ConvolutionTensors& tensors);
 
+/// The same for the input's gradient, by matrix products. It suits an input with few channels, such
+/// as a picture, which oneDNN would pad to sixteen.
+void spreadToFewChannels(const Convolution& convolution, ConvolutionTensors& tensors);
+
 } // namespace flowstep::nn

@@ -10,6 +10,7 @@ using Part = ConvolutionPart;
 
 /// Below this many multiplications, plain loops are done before oneDNN has started.
 constexpr double minOneDnnWork = 50'000;
+constexpr std::int64_t fewChannels = 4;
 
 bool isDepthwise(const Node& node) {
     return node.type().starts_with("Depthwise");
@@ -95,9 +96,12 @@ void compute(KernelContext& k, const Convolution& c, Part wanted, ConvolutionTen
                                 : static_cast<double>(tensors.output.size()) *
                                       tensors.filter.size() / c.outputChannels();
     Tensor& result = tensors[wanted];
-    if (result.dtype() == DType::Float32 && work >= minOneDnnWork &&
-        convolveWithOneDnn(k, c, wanted, tensors))
-        return;
+    if (result.dtype() == DType::Float32 && work >= minOneDnnWork) {
+        if (wanted == Part::Input && !c.isDepthwise && c.window.channels <= fewChannels)
+            return spreadToFewChannels(c, tensors);
+        if (convolveWithOneDnn(k, c, wanted, tensors))
+            return;
+    }
     std::ranges::fill(result.mutableBytes(), std::byte());
     if (!isEmpty)
         dispatch(FloatTypes{}, result.dtype(),

@@ -84,49 +84,59 @@ void pool(KernelContext& k) {
     setImageOutput(k, result);
 }
 
-/// Calls `route(input element, output element)` with the first largest element of each window.
-template <class T, class Route>
-void forWinners(const Window& w, const T* images, Route route) {
+/// Carries `in` from some output pixels to the first largest element of each window, or the other
+/// way. It overwrites those pixels' images in `out`.
+template <bool backwards, class T>
+FLOWSTEP_VECTORISED void routePixels(const Window& w, std::int64_t first, std::int64_t last,
+                                     const T* images, const T* in, T* out) {
     const std::int64_t channels = w.channels;
-    forImages(w, [&](std::int64_t first, std::int64_t last) {
-        std::vector<T> largest(channels);
-        std::vector<std::int32_t> winners(channels);
-        Ints sources;
-        for (std::int64_t pixel = first; pixel < last; ++pixel) {
-            sources.clear();
-            w.forTaps(pixel,
-                      [&](std::int64_t source, auto) { sources.push_back(source * channels); });
-            std::copy_n(images + sources[0], channels, largest.begin());
-            std::ranges::fill(winners, 0);
-            for (std::int32_t tap = 1; tap < std::ssize(sources); ++tap) {
-                const T* in = images + sources[tap];
+    const std::int64_t pixels = w.rows.output * w.columns.output;
+    const std::int64_t size = (backwards ? w.rows.input * w.columns.input : pixels) * channels;
+    std::vector<T> best(channels);
+    std::vector<std::int32_t> bestTaps(channels);
+    T* largest = best.data();
+    std::int32_t* winners = bestTaps.data();
+    for (std::int64_t pixel = first; pixel < last; ++pixel) {
+        if (pixel % pixels == 0)
+            std::fill_n(out + pixel / pixels * size, size, T(0));
+        bool isFirst = true;
+        w.forTaps(pixel, [&](std::int64_t source, std::int32_t tap) {
+            const T* x = images + source * channels;
+            const bool starts = std::exchange(isFirst, false);
 #pragma omp simd
-                for (std::int64_t i = 0; i < channels; ++i) {
-                    // Arithmetic, since a branch on this would be mispredicted half the time.
-                    winners[i] += (tap - winners[i]) & -std::int32_t{in[i] > largest[i]};
-                    largest[i] = in[i] > largest[i] ? in[i] : largest[i];
-                }
+            for (std::int64_t i = 0; i < channels; ++i) {
+                // Arithmetic, since a branch on this would be mispredicted half the time.
+                const std::int32_t wins = std::int32_t{x[i] > largest[i]} | std::int32_t{starts};
+                winners[i] += (tap - winners[i]) & -wins;
+                largest[i] = wins != 0 ? x[i] : largest[i];
             }
-            for (std::int64_t i = 0; i < channels; ++i)
-                route(sources[winners[i]] + i, pixel * channels + i);
-        }
-    });
+        });
+        w.forTaps(pixel, [&](std::int64_t source, std::int32_t tap) {
+            const T* from = in + (backwards ? pixel : source) * channels;
+            T* to = out + (backwards ? source : pixel) * channels;
+#pragma omp simd
+            for (std::int64_t i = 0; i < channels; ++i) {
+                const T sum = to[i] + from[i];
+                to[i] = winners[i] == tap ? sum : to[i];
+            }
+        });
+    }
 }
 
-/// Carries input 2 from the outputs to their winners, or the other way.
 template <bool backwards>
 void routeByWinners(KernelContext& k) {
     const Shape shape = toChannelsLast(k.node(), k.inferShape()).toShape();
     const Tensor images = imageInput(k, 0);
     const Tensor carried = imageInput(k, 2);
-    Tensor result = Tensor::zeros(images.dtype(), shape);
+    const Window w = poolingWindow(k.node(), images.shape());
+    Tensor result =
+        carried.size() == 0 ? Tensor::zeros(images.dtype(), shape) : Tensor(images.dtype(), shape);
     dispatch(FloatTypes{}, images.dtype(), [&]<class T>() {
+        const T* x = images.values<T>().data();
         const T* in = carried.values<T>().data();
         T* out = result.mutableValues<T>().data();
-        forWinners(poolingWindow(k.node(), images.shape()), images.values<T>().data(),
-                   [=](std::int64_t winner, std::int64_t pooled) {
-                       out[backwards ? winner : pooled] += in[backwards ? pooled : winner];
-                   });
+        forImages(
+            w, [&](auto first, auto last) { routePixels<backwards>(w, first, last, x, in, out); });
     });
     setImageOutput(k, result);
 }

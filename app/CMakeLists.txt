@@ -8,8 +8,6 @@ target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_
                                        CLI11::CLI11 absl::strings)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 set_target_properties(flowstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# CLI11 and JSON are slow to optimise, and run once.
-set_source_files_properties(check.cpp diff.cpp explore.cpp info.cpp main.cpp trace.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_subdirectory(scratch)
 add_subdirectory(window)

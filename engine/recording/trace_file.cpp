@@ -28,7 +28,14 @@ std::uint32_t readNumber(std::istream& file) {
 }
 
 std::uint32_t checksumOf(const std::string& bytes) {
-    return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    const std::uint32_t checksum =
+        crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+#ifdef __x86_64__
+    // ISA-L 2.30 leaves the wide registers in use, which slows all SSE code after it on Intel.
+    if (__builtin_cpu_supports("avx"))
+        asm volatile("vzeroupper");
+#endif
+    return checksum;
 }
 
 void appendBlock(std::string& bytes, const std::string& block) {

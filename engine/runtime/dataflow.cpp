@@ -163,7 +163,7 @@ void Dataflow::schedule(int op, Iteration& iteration) {
         newTasks.push_back(task);
 }
 
-void Dataflow::enter(const Task& task, Value& value) {
+[[gnu::noinline]] void Dataflow::enter(const Task& task, Value& value) {
     const Plan::Op& op = m_plan.ops[task.op];
     auto& loops = task.iteration->loops;
     auto found = std::ranges::find(loops, op.enteredFrame, &Frame::index);
@@ -185,7 +185,7 @@ void Dataflow::enter(const Task& task, Value& value) {
         retire(loop);
 }
 
-void Dataflow::goRound(const Task& task, Value& value) {
+[[gnu::noinline]] void Dataflow::goRound(const Task& task, Value& value) {
     Frame& frame = *task.iteration->frame;
     const int next = task.iteration->number + 1 - frame.iterations.front()->number;
     if (next < std::ssize(frame.iterations))
@@ -196,7 +196,7 @@ void Dataflow::goRound(const Task& task, Value& value) {
         frame.deferred.push_back({task.op, value});
 }
 
-Dataflow::Iteration& Dataflow::beginIteration(Frame& frame) {
+[[gnu::noinline]] Dataflow::Iteration& Dataflow::beginIteration(Frame& frame) {
     const Plan::Frame& layout = m_plan.frames[frame.index];
     if (frame.spares.empty())
         frame.spares.push_back(std::make_unique<Iteration>());
@@ -215,7 +215,7 @@ Dataflow::Iteration& Dataflow::beginIteration(Frame& frame) {
 }
 
 /// Ends the iterations that have nothing left to do, then their loop, and so on outwards.
-void Dataflow::retire(Frame& innermost) {
+[[gnu::noinline]] void Dataflow::retire(Frame& innermost) {
     for (Frame* frame = &innermost; frame->parent != nullptr && frame->missingEnters == 0;) {
         const Iteration& oldest = *frame->iterations.front();
         if (oldest.openTasks > 0 || !oldest.loops.empty())

@@ -93,7 +93,8 @@ void Run::collectResultsInOwnStep() {
         endStep(StepKind::Line, noId, false);
 }
 
-bool Run::step() {
+/// A small op spends much of its time on calls, so all but the rare paths are inlined here.
+[[gnu::flatten]] bool Run::step() {
     if (!m_flow.hasReady()) [[unlikely]] {
         collectResultsInOwnStep();
         return false;
@@ -168,7 +169,7 @@ void Run::timeOut() {
         endStep(StepKind::RunTimedOut, blocked, false);
 }
 
-void Run::abort(const RunError& error) {
+[[gnu::noinline]] void Run::abort(const RunError& error) {
     m_error = error;
     const auto waits = std::exchange(m_waits, {});
     for (const auto& wait : waits)
@@ -187,7 +188,7 @@ void Run::wake(const Wait& wait) {
         m_session.runtime().scheduler().offer(*m_thread);
 }
 
-void Run::collectResults() {
+[[gnu::noinline]] void Run::collectResults() {
     const Outputs& fetches = m_plan->signature.fetches;
     m_results.reserve(fetches.size());
     try {

@@ -61,7 +61,8 @@ Tensor zipRuns(const Tensor& x, const Tensor& y, DType resultDType, ZipRun zip) 
     return result;
 }
 
-void runMap(KernelContext& context, std::span<const TypedMap> choices, std::int64_t cost) {
+[[gnu::flatten]] void runMap(KernelContext& context, std::span<const TypedMap> choices,
+                             std::int64_t cost) {
     const Tensor& given = context.input(0);
     const TypedMap& map = choose(choices, computeType(given.dtype()));
     const Tensor widened = map.dtype == given.dtype() ? Tensor() : given.cast(map.dtype);
@@ -74,7 +75,7 @@ void runMap(KernelContext& context, std::span<const TypedMap> choices, std::int6
     setNarrowedOutput(context, std::move(result));
 }
 
-void runZip(KernelContext& context, std::span<const TypedZip> choices) {
+[[gnu::flatten]] void runZip(KernelContext& context, std::span<const TypedZip> choices) {
     const Tensor& x = context.input(0);
     const Tensor& y = context.input(1);
     const TypedZip& zip = choose(choices, computeType(x.dtype()));

@@ -14,7 +14,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 RUN = [HERE / "../../build/flowstep", "run"]
 WORKLOADS = "run_call small_ops while_loop queue_pipeline build_graph mlp_training conv_training matmul".split()
-ONE_LINE = "import tensorflow.compat.v1 as tf; print(tf.Session(graph=tf.Graph()).run([]))"
+ONE_LINE = "import tensorflow.compat.v1 as tf; tf.disable_v2_behavior(); print(tf.Session().run(tf.constant(1)))"
 
 
 def run(command):

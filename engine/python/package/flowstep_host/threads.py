@@ -47,6 +47,7 @@ def _start(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = N
         except BaseException as error:
             sys.excepthook(type(error), error, error.__traceback__)
         native.end_step()
+        vars(threading)["_shutdown_locks"].discard(_life_locks[logical])
         _life_locks.pop(logical).release()
 
     owner: Any = getattr(function, "__self__", None)
@@ -78,6 +79,9 @@ def install() -> None:
     vars(_thread)["RLock"] = vars(threading)["_CRLock"] = vars(threading)["_PyRLock"]
     for lock in vars(threading)["_active_limbo_lock"]._block, vars(threading)["_shutdown_locks_lock"]:
         lock.is_for_bookkeeping = True
+    # It looks at every thread whenever one starts. Each of ours takes itself off that list.
+    vars(threading)["_maintain_shutdown_locks"] = lambda: None
+    vars(threading)["_shutdown_locks"].clear()
     serials = itertools.count()
     setattr(threading.Thread, "__hash__", lambda self: self.__dict__.setdefault("_serial", next(serials)))
     os.register_at_fork(after_in_child=native.continue_alone)

@@ -17,7 +17,7 @@ std::int64_t bytesOf(const StoredItem& item) {
         bytes += overhead + std::ssize(component.bytes());
         if (component.dtype() == DType::String)
             for (const std::string& text : component.values<std::string>())
-                bytes += static_cast<std::int64_t>(sizeof text + text.size());
+                bytes += static_cast<std::int64_t>(sizeof(std::string) + text.size());
     }
     return bytes;
 }

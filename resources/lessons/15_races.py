@@ -76,7 +76,7 @@ print(sess.run(balance))
 
 # %% [markdown] role="try"
 # ## Let Flowstep search
-# Choose Explore Schedules from the Run menu. It lists every outcome, and a click on one takes you
+# Choose Explore All Schedules from the Run menu. It lists every outcome, and a click on one takes you
 # to the two ops that race.
 #
 # Then write the deposits with `tf.assign_add(..., use_locking=True)`, and explore again.

@@ -10,7 +10,7 @@
 
 #define VERIFY_HAS(text, part)                                                                     \
     do {                                                                                           \
-        const QString said(text);                                                                  \
+        const QString& said(text);                                                                 \
         QVERIFY2(said.contains(part), qPrintable("It says: " + said));                             \
     } while (false)
 

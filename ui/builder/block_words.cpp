@@ -56,7 +56,7 @@ QString titleOf(std::string_view type) {
 }
 
 QString summaryOf(const Block& block, const Sketch& sketch) {
-    const QString title = titleOf(block.type);
+    QString title = titleOf(block.type);
     const bool isFed = !block.inputs.empty() && !block.inputs[0].empty();
     if (block.type == compound::shared && isFed)
         return "= " + qt(sketch.at(block.inputs[0][0].block).name);

@@ -50,6 +50,7 @@ void Tidier::start(const Board& board) {
         return;
     const Outline outline = outlineOf(m_document.sketch(), board);
     std::vector<QSizeF> sizes;
+    sizes.reserve(outline.boxes.size());
     for (const Box& box : outline.boxes)
         sizes.push_back(box.isOpen ? QSizeF(80, scopeHeaderHeight)
                                    : board.tile(box.node).frame.size() + roomRoundTile);

@@ -90,7 +90,7 @@ SourceMarks& ProgramPane::shownMarks() {
     return &shown() == m_editor ? m_editorMarks : m_viewerMarks;
 }
 
-void ProgramPane::hideLines(std::vector<std::pair<int, int>> spans) {
+void ProgramPane::hideLines(const std::vector<std::pair<int, int>>& spans) {
     CodeEditor& editor = m_desk.program() != nullptr ? *m_editor : *m_viewer;
     const bool isOwnFile = &editor == m_editor || m_viewerMarks.file == 0;
     if (spans.empty() && editor.SendScintilla(QsciScintilla::SCI_GETALLLINESVISIBLE) != 0)

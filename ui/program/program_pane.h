@@ -23,7 +23,7 @@ public:
     SourceLine currentLine() const { return m_current; }
     CodeEditor& editor() const { return *m_editor; }
     /// Of the program's own file as it is shown, from first to last. All others show.
-    void hideLines(std::vector<std::pair<int, int>> spans);
+    void hideLines(const std::vector<std::pair<int, int>>& spans);
     /// Scrolls as little as shows those lines of the program, or the first of them.
     void showLines(int first, int last);
     void beginEditing();

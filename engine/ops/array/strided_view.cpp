@@ -145,19 +145,19 @@ void paste(const Tensor& source, Tensor& target, const View& to) {
              target, to);
 }
 
-Tensor copyOf(const Tensor& source, const View& view, Shape shape) {
+Tensor copyOf(const Tensor& source, const View& view, const Shape& shape) {
     Tensor result(source.dtype(), view.shape);
     copyView(source, view, result, View::of(view.shape));
     return result.reshaped(shape);
 }
 
-Tensor aliasOrCopyOf(const Tensor& source, const View& view, Shape shape) {
+Tensor aliasOrCopyOf(const Tensor& source, const View& view, const Shape& shape) {
     if (view.offset == 0 && view.shape.elementCount() == source.size()) {
         const Runs runs = runsOf(view, View::of(view.shape));
         if (runs.size() == 1 && runs[0].fromStep == 1)
             return source.reshaped(shape);
     }
-    return copyOf(source, view, std::move(shape));
+    return copyOf(source, view, shape);
 }
 
 Tensor takeAlong(const Tensor& source, int axis, std::span<const std::int64_t> indices) {
@@ -184,7 +184,7 @@ Tensor takeAlong(const Tensor& source, int axis, std::span<const std::int64_t> i
     return result;
 }
 
-Tensor filledWith(const Tensor& element, Shape shape) {
+Tensor filledWith(const Tensor& element, const Shape& shape) {
     require(element.rank() == 0, "The value to fill with must be a scalar, not of shape {}.",
             element.shape());
     Tensor result(element.dtype(), shape);

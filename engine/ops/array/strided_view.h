@@ -25,13 +25,13 @@ void copyView(const Tensor& source, const View& from, Tensor& target, const View
 /// Writes all of `source`, in its own order, to the view.
 void paste(const Tensor& source, Tensor& target, const View& to);
 /// What the view shows, in a buffer of its own and in any shape of that many elements.
-Tensor copyOf(const Tensor& source, const View& view, Shape shape);
+Tensor copyOf(const Tensor& source, const View& view, const Shape& shape);
 /// The same, but an alias if the view shows all of `source` in order.
-Tensor aliasOrCopyOf(const Tensor& source, const View& view, Shape shape);
+Tensor aliasOrCopyOf(const Tensor& source, const View& view, const Shape& shape);
 
 /// Takes the given indices of one axis. Fails on an index that it lacks.
 Tensor takeAlong(const Tensor& source, int axis, std::span<const std::int64_t> indices);
-Tensor filledWith(const Tensor& element, Shape shape);
+Tensor filledWith(const Tensor& element, const Shape& shape);
 /// A copy, repeated along the axes that are missing or of size 1.
 Tensor broadcastTo(const Tensor& source, const Shape& shape);
 /// One element, in a form that can be compared and hashed whatever its dtype.

@@ -8,7 +8,7 @@ namespace flowstep::nn {
 namespace {
 
 /// Reads the values as [batch, rows, columns] and gives them as [batch, columns, rows].
-Tensor transposeEach(const Tensor& batch, std::int64_t rows, Shape shape) {
+Tensor transposeEach(const Tensor& batch, std::int64_t rows, const Shape& shape) {
     Tensor result(batch.dtype(), shape);
     if (result.size() == 0)
         return result;

@@ -18,7 +18,7 @@ constexpr std::size_t base64LineLength = 80;
 std::string pythonElement(const Tensor& tensor, std::int64_t index) {
     if (tensor.dtype() == DType::String)
         return quoted(tensor.values<std::string>()[index]);
-    const std::string text = exactText(tensor, index);
+    std::string text = exactText(tensor, index);
     if (text.find('n') == std::string::npos) // As in inf and nan.
         return text;
     return fmt::format("{}(\"{}\")", isComplex(tensor.dtype()) ? "complex" : "float", text);

@@ -176,8 +176,12 @@ bool MainWindow::showsStartPage() const {
 
 void MainWindow::resizeEvent(QResizeEvent* event) {
     QMainWindow::resizeEvent(event);
+    // Not at once: the layout itself resizes the window, in the midst of placing the docks.
     if (m_isArranged && m_workspace->theme().isPresenting)
-        m_docks->recall();
+        QTimer::singleShot(0, this, [this] {
+            if (m_workspace->theme().isPresenting)
+                m_docks->recall();
+        });
 }
 
 void MainWindow::showTitle() {

@@ -40,7 +40,8 @@ constexpr Wording stepTable[] = {
     {"variable.made.many", "Creates {0} variables: {1}."},
     {"variable.made.one", "Creates the variable {0}. It has no value until its initializer runs."},
     {"variable.reused.many", "Reuses the variables {0}: none is created."},
-    {"variable.reused.one", "Reuses the variable {0}, here called {1}: none is created."},
+    {"variable.reused.named", "Reuses the variable {0}, here called {1}: none is created."},
+    {"variable.reused.one", "Reuses the variable {0}: none is created."},
 
     // Sessions, threads and output.
     {"coordinator.made", "Makes the coordinator {0}, a stop flag that threads share."},

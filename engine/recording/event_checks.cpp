@@ -124,7 +124,8 @@ private:
                 edges(versions.back().value);
     }
     void check(const NodeRewired& change) const {
-        expectThat(change.inputs.size() == node(change.ref).inputs.size());
+        // The head of a loop in a file gains the edge that comes back to it.
+        expectThat(change.inputs.size() >= node(change.ref).inputs.size());
         ports(change.ref.graph, change.inputs);
         nodes(change.ref.graph, change.controlInputs);
     }

@@ -70,13 +70,14 @@ private:
 
     void tellReuse() {
         const auto reuses = m_moment.happened<VariableReused>();
-        if (reuses.size() == 1)
-            say("variable.reused.one",
-                {m_moment.node(reuses[0]->ref).name, newNameOf(reuses[0]->ref)});
-        else if (!reuses.empty())
-            say("variable.reused.many", {listText(reuses, [&](const auto* reuse) {
-                    return m_moment.node(reuse->ref).name;
-                })});
+        if (reuses.empty())
+            return;
+        const std::string names =
+            listText(reuses, [&](const auto* reuse) { return m_moment.node(reuse->ref).name; });
+        if (reuses.size() == 1 && newNameOf(reuses[0]->ref) != names)
+            say("variable.reused.named", {names, newNameOf(reuses[0]->ref)});
+        else
+            say(reuses.size() == 1 ? "variable.reused.one" : "variable.reused.many", {names});
     }
 
     void tellBuilding() {

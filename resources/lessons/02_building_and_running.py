@@ -58,13 +58,14 @@ print(total)
 # The result is [49](printed:). It needed [total](ran:total), which fired once, though it is used
 # twice.
 #
-# [product](skipped:product) is faded. Nothing that was asked for depends on it, so it did not run.
+# [product](skipped:product) has no tick. Nothing that was asked for depends on it, so it did
+# not run.
 
 # %% [markdown] lang="zh"
 # ## 剪枝
 # 结果是 [49](printed:)。它需要 [total](ran:total)；虽然用了两次，这个操作只执行了一次。
 #
-# [product](skipped:product) 是灰的：所求的结果不依赖它，所以它没有运行。
+# [product](skipped:product) 没有打勾：所求的结果不依赖它，所以它没有运行。
 
 # %%
 sess = tf.Session()

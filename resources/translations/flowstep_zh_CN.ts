@@ -1028,6 +1028,10 @@
         <source>The run of {0} is over.</source>
         <translation>{0} 的这次运行结束了。</translation>
     </message>
+    <message>
+        <source>Reuses the variable {0}: none is created.</source>
+        <translation>复用变量 {0}：没有创建新变量。</translation>
+    </message>
 </context>
 <context>
     <name>Dot</name>

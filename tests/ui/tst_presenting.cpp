@@ -96,6 +96,22 @@ private slots:
         QCOMPARE(tokens, QStringList());
     }
 
+    void onlyTheItemsOfTheShownSessionMove() {
+        WindowDriver teacher;
+        teacher.openText("import tensorflow as tf\n"
+                         "q = tf.FIFOQueue(3, tf.int32)\n"
+                         "first, second = tf.Session(), tf.Session()\n"
+                         "first.run(q.size())\n"
+                         "second.run(q.enqueue_many([[5, 6, 7]]))\n"
+                         "second.run(q.dequeue())\n");
+        teacher.press(Qt::Key_F12);
+        QStringList tokens;
+        connect(&teacher.view(), &GraphView::redrawn, &teacher.view(),
+                [&] { tokens = tokensOf(teacher.view()); });
+        teacher.stepUntil("takes 5");
+        QCOMPARE(tokens, (QStringList{"5", "6", "7"}));
+    }
+
     void aRehearsalIsSavedWalkedAndReturnedTo() {
         WindowDriver teacher;
         teacher.openText(producer);

@@ -33,7 +33,7 @@ QPainterPath lineFrom(QPointF start, QPointF end) {
 } // namespace
 
 Motion::Motion(const Workspace& workspace, const GraphScene& scene) : m_theme(scene.theme()) {
-    addItems(workspace.moment(), scene);
+    addItems(workspace.moment(), workspace.session(), scene);
     addEdges(workspace.moment(), scene);
     m_tokens.resize(std::min(m_tokens.size(), mostTokens));
 }
@@ -59,11 +59,11 @@ void Motion::addEdges(const Moment& moment, const GraphScene& scene) {
     }
 }
 
-void Motion::addItems(const Moment& moment, const GraphScene& scene) {
+void Motion::addItems(const Moment& moment, SessionId shown, const GraphScene& scene) {
     const auto taken = moment.happened<event::ItemTaken>();
     for (const QueueState& queue : moment.state().queues) {
         const BoxItem* box = scene.boxOf(moment.nodeOf(queue));
-        if (box == nullptr || !box->state().queue)
+        if (queue.opened.session != shown || box == nullptr || !box->state().queue)
             continue;
         const QueuePicture& picture = *box->state().queue;
         const auto cellAt = [&](std::int64_t slot) {

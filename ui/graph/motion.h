@@ -23,7 +23,7 @@ public:
 
 private:
     void addEdges(const Moment& moment, const GraphScene& scene);
-    void addItems(const Moment& moment, const GraphScene& scene);
+    void addItems(const Moment& moment, SessionId shown, const GraphScene& scene);
 
     Theme m_theme;
     std::vector<Token> m_tokens;

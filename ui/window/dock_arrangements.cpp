@@ -208,7 +208,7 @@ void Docks::showWhatMatters() {
         if (matters)
             m_window.resizeDocks(
                 {dock},
-                {m_window.width() * (dock == m_lesson || dock == m_program ? 42 : 21) / 100},
+                {m_window.width() * (dock == m_lesson || dock == m_program ? 42 : 22) / 100},
                 Qt::Horizontal);
     }
 }

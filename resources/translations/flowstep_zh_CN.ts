@@ -3857,6 +3857,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>重置面板(&amp;R)</translation>
     </message>
     <message>
+        <source>Look at the Value</source>
+        <translation>查看值</translation>
+    </message>
+    <message>
         <source>Findings (%1)</source>
         <translation>问题 (%1)</translation>
     </message>

@@ -344,7 +344,8 @@ private slots:
                       "sess = tf.Session()\nsess.run(v.initializer)\nprint('set')\n"
                       "sess.run(v.assign(tf.multiply(v, 3, name='triple')))\nprint('tripled')\n");
         user.stepUntil("prints “set”");
-        user.pane("Statistics").parentWidget()->parentWidget()->raise();
+        user.press(Qt::CTRL | Qt::Key_I);
+        QTRY_VERIFY(!user.pane("Statistics").visibleRegion().isEmpty());
         const auto awaitFacts = [&](const char* part) {
             user.waitFor([&] { return user.text("Statistics").contains(part); });
         };

@@ -104,7 +104,8 @@ Row threadRow(const Moment& moment, ThreadId thread) {
         const double left = std::max<Microseconds>(*now.deadline - state.lastStep.clock, 0) / 1e6;
         row.details << (now.activity == Activity::Sleeping ? RowList::tr("wakes in %1 s")
                                                            : RowList::tr("gives up in %1 s"))
-                           .arg(left, 0, 'g', 5);
+                           .arg(left < 100 ? QString::number(left, 'g', 3)
+                                           : QString::number(left, 'f', 0));
     }
     if (now.line.isKnown())
         row.value = lineText(moment, now.line);

@@ -75,7 +75,9 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, Guide& guide
                     if (chosen == dock)
                         presentRoomily(dock, dock);
                 });
-    m_value->toggleViewAction()->setShortcut(Qt::CTRL | Qt::Key_I);
+    // Not the pane's own toggle, which would close it while it lies behind another tab.
+    window.addAction(menu.addAction(tr("Look at the Value"), Qt::CTRL | Qt::Key_I, &workspace,
+                                    &Workspace::valueViewWanted));
     connect(m_value->toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
         if (isShown)
             emit m_workspace.valueViewWanted();

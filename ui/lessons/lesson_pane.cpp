@@ -72,8 +72,10 @@ void LessonPane::refresh() {
         control->setVisible(m_guide.hasLesson());
     m_again->setVisible(m_guide.hasLesson() && m_guide.page().role == Role::Challenge);
     if (!m_guide.hasLesson()) {
-        m_shown.clear();
-        return m_text->setPlainText(tr("A program with Markdown cells shows its text here."));
+        const QString hint = tr("A program with Markdown cells shows its text here.");
+        if (std::exchange(m_shown, hint) != hint)
+            m_text->setPlainText(hint);
+        return;
     }
     const Page& page = m_guide.page();
     const int count = static_cast<int>(m_guide.lesson().pages.size());

@@ -3,7 +3,6 @@
 #include "engine/recording/narrator.h"
 #include "ui/control/breakpoints.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLocale>
 #include <QPainter>
@@ -14,27 +13,33 @@ using namespace event;
 using Status = Debugger::Status;
 
 SentenceBar::SentenceBar(Workspace& workspace)
-    : m_workspace(workspace), m_sentence(new QLabel), m_position(new QLabel) {
+    : m_workspace(workspace), m_sentence(new QLabel(this)), m_position(new QLabel(this)) {
     m_sentence->setObjectName("sentence");
     m_sentence->setTextFormat(Qt::RichText);
     m_sentence->setWordWrap(true);
-    m_sentence->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_position->setObjectName("position");
     m_position->setTextFormat(Qt::RichText);
     m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* row = new QHBoxLayout(this);
-    row->addWidget(m_sentence, 1);
-    row->addWidget(m_position);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&workspace, &Workspace::themeChanged, this, &SentenceBar::applyTheme);
     connect(&workspace, &Workspace::changed, this, &SentenceBar::refresh);
 }
 
 void SentenceBar::applyTheme() {
+    setFixedHeight(m_workspace.theme().em(3.9));
+    placeLabels();
+}
+
+void SentenceBar::resizeEvent(QResizeEvent* /*event*/) {
+    placeLabels();
+}
+
+/// A layout would try many widths for each new sentence, and then lay out the whole window.
+void SentenceBar::placeLabels() {
     const Theme& theme = m_workspace.theme();
-    m_position->setFixedWidth(theme.em(11));
-    layout()->setContentsMargins(theme.em(3.6), 0, theme.em(0.9), 0);
-    setFixedHeight(theme.em(3.9));
+    const int room = std::max(theme.em(11), m_stepWidth);
+    m_position->setGeometry(width() - theme.em(0.9) - room, 0, room, height());
+    m_sentence->setGeometry(theme.em(3.6), 0, m_position->x() - theme.em(4), height());
 }
 
 void SentenceBar::refresh() {
@@ -42,6 +47,10 @@ void SentenceBar::refresh() {
     const QLocale locale;
     const QString step = locale.toString(qlonglong{m_workspace.moment().state().step});
     const QString last = locale.toString(qlonglong{debugger.recording().lastStep()});
+    // By the last step, so that the sentence keeps its place while the cursor moves.
+    const int digitWidth = qRound(textWidth("0", m_workspace.theme().font(1, QFont::Bold)) + 0.5);
+    m_stepWidth = m_workspace.theme().em(5) + 2 * digitWidth * static_cast<int>(last.size());
+    placeLabels();
     m_sentence->setText(sentence());
     for (const double scale : {1.25, 1.05, 0.9}) {
         m_sentence->setFont(m_workspace.theme().font(scale));

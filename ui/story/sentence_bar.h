@@ -17,9 +17,11 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void applyTheme();
+    void placeLabels();
     void refresh();
     QString sentence() const;
     QString fileSentence() const;
@@ -29,6 +31,7 @@ private:
     Workspace& m_workspace;
     QLabel* m_sentence;
     QLabel* m_position;
+    int m_stepWidth = 0;
 };
 
 } // namespace flowstep

@@ -97,9 +97,16 @@ void TensorPane::arrange() {
     setAutoFillBackground(true);
 }
 
+void TensorPane::paintEvent(QPaintEvent* /*event*/) {
+    if (m_isStale)
+        QMetaObject::invokeMethod(this, &TensorPane::refresh, Qt::QueuedConnection);
+}
+
 void TensorPane::refresh() {
     Debugger& debugger = m_workspace.debugger();
-    if (!isVisible() || debugger.status() == Debugger::Status::Moving)
+    // Behind another tab it counts as visible, but must not fetch a large tensor at each step.
+    m_isStale = visibleRegion().isEmpty();
+    if (m_isStale || debugger.status() == Debugger::Status::Moving)
         return;
     const std::vector<ValueSource> sources = valueSourcesOf(m_workspace);
     const bool isSameNode = !sources.empty() && sources[0].address.node == m_source.address.node;

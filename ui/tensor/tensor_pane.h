@@ -26,7 +26,7 @@ public:
     ~TensorPane() override { m_pool.waitForDone(); }
 
 protected:
-    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     void arrange();
@@ -49,6 +49,7 @@ private:
     TensorPicture* m_picture;
 
     ValueSource m_source;
+    bool m_isStale = true;
     bool m_wasLive = false;
     Tensor m_value;
     Tensor m_previous;

@@ -29,7 +29,10 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace) {
         tr("Blue: in a run. Grey: in the program's code. Hatched: blocked at a queue. A thin line: "
            "waiting.<br>"
            "A slanted line follows an item from one thread to another. Ctrl and the wheel zoom."));
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_isZoomed = false; });
+    connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
+        m_isZoomed = false;
+        m_look = {};
+    });
     connect(&workspace, &Workspace::changed, this, &Timeline::refresh);
 }
 
@@ -49,11 +52,23 @@ void Timeline::refresh() {
 
     const std::vector<Track> shown = tracks();
     QStringList labels;
-    for (const Track& track : shown)
+    std::size_t points = 0;
+    for (const Track& track : shown) {
         labels << track.label;
+        points += track.series ? track.series->size() : 0;
+    }
     setAccessibleDescription(labels.join(", "));
     setMinimumHeight(shown.empty() ? 0 : qRound(shown.back().area.bottom()) + 4);
-    update();
+    // Among many steps, one more changes no pixel.
+    const auto pixel = [&](double step) { return qRound64(step / m_span * width()); };
+    const Look look{labels,
+                    points,
+                    m_workspace.selection(),
+                    m_workspace.theme(),
+                    {pixel(m_first), pixel(cursor - m_first), pixel(recording.lastStep() - m_first),
+                     qRound64(std::log(m_span) * width())}};
+    if (std::exchange(m_look, look) != look)
+        update();
 }
 
 std::vector<Timeline::Track> Timeline::tracks() const {
@@ -202,8 +217,14 @@ void Timeline::paintSeries(QPainter& painter, const Track& track) const {
     painter.fillRect(track.area, theme.mixed(ink, 0.05));
     painter.setPen(QPen(ink, 0));
     painter.drawPolyline(line);
-    paintText(painter, plot.adjusted(4, 0, 0, 0),
-              tr("%1 to %2").arg(low, 0, 'g', 4).arg(most.value, 0, 'g', 4), theme.font(0.78), ink);
+    const QString range = tr("%1 to %2").arg(low, 0, 'g', 4).arg(most.value, 0, 'g', 4);
+    const QFont font = theme.font(0.78);
+    QColor veil = theme.mixed(ink, 0.05);
+    veil.setAlphaF(0.85F);
+    painter.fillRect(QRectF(plot.left() + 2, plot.center().y() - theme.em(0.4),
+                            textWidth(range, font) + 4, theme.em(0.8)),
+                     veil);
+    paintText(painter, plot.adjusted(4, 0, 0, 0), range, font, ink);
 }
 
 void Timeline::paintHandOvers(QPainter& painter, const std::vector<Track>& tracks) const {

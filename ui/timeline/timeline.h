@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <array>
+
 namespace flowstep {
 
 /// A lane for each thread, and a plot for each queue and scalar variable, over the steps. A click
@@ -32,6 +34,16 @@ private:
         const History::Series* series = nullptr;
     };
 
+    /// All that decides the picture, in whole pixels.
+    struct Look {
+        QStringList labels;
+        std::size_t points = 0;
+        Selection selection;
+        Theme theme;
+        std::array<qint64, 4> places{};
+        bool operator==(const Look&) const = default;
+    };
+
     void refresh();
     /// They point into the recording, so they must not outlast the event at hand.
     std::vector<Track> tracks() const;
@@ -45,6 +57,7 @@ private:
     double m_first = 0; ///< The steps in sight.
     double m_span = 1;
     bool m_isZoomed = false;
+    Look m_look;
 };
 
 } // namespace flowstep

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QFileInfo>
 #include <QLineEdit>
+#include <QSignalSpy>
 #include <QTableView>
 #include <QTreeWidget>
 
@@ -382,6 +383,20 @@ private slots:
         user.find("v");
         user.press(Qt::Key_PageUp);
         awaitFacts("first 32 elements");
+    }
+
+    void theViewerFetchesOnceAndOnlyWhenInSight() {
+        WindowDriver user;
+        user.openText("import tensorflow as tf\n"
+                      "v = tf.Variable(tf.fill([10, 1000, 1000], 2.0), name='v')\n"
+                      "sess = tf.Session()\nsess.run(v.initializer)\nprint('set')\nprint('end')\n");
+        const QSignalSpy sent(&user.debugger(), &Debugger::valueSent);
+        user.stepUntil("prints “set”");
+        user.find("v");
+        QCOMPARE(sent.size(), 0);
+        user.press(Qt::CTRL | Qt::Key_I);
+        user.waitFor([&] { return user.text("Statistics").contains("min 2, max 2"); });
+        QCOMPARE(sent.size(), 1);
     }
 
     void aSavedRecordingOpensWithoutRunning() {

@@ -121,7 +121,7 @@ void TensorPane::refresh() {
     const bool mayGetMore =
         debugger.isLive() && !std::exchange(m_wasLive, true) && !m_whyPartial.isEmpty();
     m_wasLive = debugger.isLive();
-    if (source.address == m_source.address && !mayGetMore && !m_facts->text().isEmpty())
+    if (source.address == m_source.address && !mayGetMore)
         return;
     // A large tensor's previous value is the one that was last shown here.
     const bool isLater = isSameNode && source.address.index == m_source.address.index &&

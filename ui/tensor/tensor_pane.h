@@ -48,7 +48,7 @@ private:
     TensorTable* m_table;
     TensorPicture* m_picture;
 
-    ValueSource m_source;
+    ValueSource m_source{.address = {.step = noId}};
     bool m_isStale = true;
     bool m_wasLive = false;
     Tensor m_value;

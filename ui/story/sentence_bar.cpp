@@ -37,7 +37,11 @@ void SentenceBar::resizeEvent(QResizeEvent* /*event*/) {
 /// A layout would try many widths for each new sentence, and then lay out the whole window.
 void SentenceBar::placeLabels() {
     const Theme& theme = m_workspace.theme();
-    const int room = std::max(theme.em(11), m_stepWidth);
+    // By the last step, so that the sentence keeps its place while the cursor moves.
+    const auto digits = static_cast<int>(
+        QLocale().toString(qlonglong{m_workspace.debugger().recording().lastStep()}).size());
+    const int digitWidth = qRound(textWidth("0", theme.font(1, QFont::Bold)) + 0.5);
+    const int room = std::max(theme.em(11), theme.em(5) + 2 * digitWidth * digits);
     m_position->setGeometry(width() - theme.em(0.9) - room, 0, room, height());
     m_sentence->setGeometry(theme.em(3.6), 0, m_position->x() - theme.em(4), height());
 }
@@ -47,9 +51,6 @@ void SentenceBar::refresh() {
     const QLocale locale;
     const QString step = locale.toString(qlonglong{m_workspace.moment().state().step});
     const QString last = locale.toString(qlonglong{debugger.recording().lastStep()});
-    // By the last step, so that the sentence keeps its place while the cursor moves.
-    const int digitWidth = qRound(textWidth("0", m_workspace.theme().font(1, QFont::Bold)) + 0.5);
-    m_stepWidth = m_workspace.theme().em(5) + 2 * digitWidth * static_cast<int>(last.size());
     placeLabels();
     m_sentence->setText(sentence());
     for (const double scale : {1.25, 1.05, 0.9}) {

@@ -31,7 +31,6 @@ private:
     Workspace& m_workspace;
     QLabel* m_sentence;
     QLabel* m_position;
-    int m_stepWidth = 0;
 };
 
 } // namespace flowstep

@@ -293,13 +293,7 @@ QString printable(QString text) {
 }
 
 double textWidth(const QString& text, const QFont& font) {
-    static QCache<std::pair<QString, std::size_t>, double> known(4000);
-    const std::pair key(text, qHash(font));
-    if (const double* width = known.object(key))
-        return *width;
-    const double width = QFontMetricsF(font).horizontalAdvance(text);
-    known.insert(key, new double(width));
-    return width;
+    return setLine(text, font, 0, Qt::ElideNone).size.width();
 }
 
 } // namespace flowstep

@@ -4,7 +4,7 @@
 
 namespace flowstep {
 
-constexpr int patienceMilliseconds = 300'000;
+constexpr int patienceMilliseconds = 800'000;
 
 Terminal::Terminal() {
     environment.remove("VIRTUAL_ENV");

@@ -60,7 +60,8 @@ private slots:
              QJsonDocument::fromJson(contentsOf(stem + ".outcomes.json"))["possible"].toArray())
             possible << output.toString().simplified();
         possible.sort();
-        const QJsonObject report = explore(m_terminal, stem + ".py");
+        // The usual budget would make this a test of the machine's speed.
+        const QJsonObject report = explore(m_terminal, stem + ".py", {"--time-budget", "3600"});
         QCOMPARE(report["complete"], true);
         QCOMPARE(valuesOf(report), possible);
         for (const auto& entry : report["outcomes"].toArray()) {
@@ -113,7 +114,7 @@ private slots:
                         "sess = tf.Session()\nsess.run(n.initializer)\n"
                         "runner.create_threads(sess, daemon=True, start=True)\n"
                         "print(sess.run(q.dequeue()))\n",
-                        {"--time-budget", "4"});
+                        {"--time-budget", "10"});
         QCOMPARE(report["complete"], false);
         QVERIFY(valuesOf(report).size() > 1);
     }

@@ -7,7 +7,7 @@ add_dependencies(flowstep_window_driver flowstep flowstep-window flowstep-wordin
 
 flowstep_tests(flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE window_driver.h)
-foreach(name building by_hand editing examples exploring findings language lessons monkey presenting sketch travel)
+foreach(name building by_hand editing examples exploring findings language lessons mishaps monkey presenting sketch travel)
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()
 # Freed memory is overwritten, so that a use of it fails at once, even inside Qt.

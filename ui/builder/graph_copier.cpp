@@ -3,6 +3,7 @@
 #include "engine/sketch/edits.h"
 #include "engine/sketch/python/program.h"
 #include "ui/control/file_prompt.h"
+#include "ui/control/whole_file.h"
 #include "ui/documents/sketch_document.h"
 
 #include <QFileInfo>

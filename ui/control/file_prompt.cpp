@@ -4,7 +4,6 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSaveFile>
 
 namespace flowstep {
 
@@ -20,15 +19,6 @@ QString askWhereToWrite(QWidget& parent, const QString& title, const QString& so
     takeSuffix(filters[0]);
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, takeSuffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
-
-QString writeWhole(const QString& path, const QByteArray& bytes) {
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
-        return {};
-    return QCoreApplication::translate("flowstep::Document",
-                                       "%1 could not be written, and is as it was: %2.")
-        .arg(path, file.errorString());
 }
 
 int askUser(QWidget& parent, const QString& title, const QString& question,

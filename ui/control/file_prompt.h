@@ -11,9 +11,6 @@ namespace flowstep {
 QString askWhereToWrite(QWidget& parent, const QString& title, const QString& source,
                         const QStringList& filters);
 
-/// Replaces the file whole or not at all. Gives the reason why not, or nothing.
-QString writeWhole(const QString& path, const QByteArray& bytes);
-
 /// Says why a file was not written or read. Does nothing if there is no reason.
 void complain(QWidget& parent, const QString& reason, const QString& title = {});
 /// Waits for the place of the button that is chosen. Enter takes the first, and Escape the last.

@@ -1,7 +1,8 @@
 #include "ui/control/spool.h"
 
+#include "ui/control/whole_file.h"
+
 #include <QCoreApplication>
-#include <QSaveFile>
 
 namespace flowstep {
 
@@ -40,13 +41,12 @@ void Spool::save(const QString& path) {
     m_pool.setMaxThreadCount(1);
     m_pool.start([this, path, cut, source = m_file, size = m_writer->size(), ending] {
         constexpr qint64 blockBytes = 1 << 20;
-        QSaveFile file(path);
-        bool isWell = file.open(QIODevice::WriteOnly) && source->seek(0);
-        while (isWell && file.pos() < size)
-            isWell = file.write(source->read(std::min<qint64>(blockBytes, size - file.pos()))) > 0;
-        emit saved(isWell && file.write(ending) == ending.size() && file.commit()
-                       ? cut
-                       : tr("Cannot write '%1': %2.").arg(path, file.errorString()));
+        source->seek(0);
+        const QString problem = writeWholeFrom(path, [&, last = ending]() mutable {
+            const qint64 left = size - source->pos();
+            return left > 0 ? source->read(std::min(blockBytes, left)) : std::exchange(last, {});
+        });
+        emit saved(problem.isEmpty() ? cut : problem);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "ui/documents/desk.h"
 
 #include "ui/control/file_prompt.h"
+#include "ui/control/whole_file.h"
 #include "ui/documents/sketch_document.h"
 
 #include <QDir>

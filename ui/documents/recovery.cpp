@@ -2,6 +2,7 @@
 
 #include "engine/sketch/sketch_file.h"
 #include "ui/control/file_prompt.h"
+#include "ui/control/whole_file.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,13 +1,13 @@
 #include "ui/export/headless_export.h"
 
+#include "ui/control/whole_file.h"
+#include "ui/export/handout.h"
 #include "ui/export/view_export.h"
 #include "ui/graph/graph_view.h"
 
 #include <QCoreApplication>
-
-#include "ui/control/file_prompt.h"
-#include "ui/export/handout.h"
 #include <QRegularExpression>
+
 #include <cstdio>
 
 namespace flowstep {

@@ -1,5 +1,6 @@
 #include "ui/export/view_export.h"
 
+#include "ui/control/whole_file.h"
 #include "ui/export/dot_text.h"
 #include "ui/graph/legend.h"
 
@@ -7,7 +8,6 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 #include <cmath>
@@ -93,12 +93,7 @@ QString exportScene(GraphScene& scene, const QString& path) {
         bytes.write(dotText(scene).toUtf8());
     else
         (format == "svg" ? writeSvg : format == "pdf" ? writePdf : writePng)(Sheet(scene), bytes);
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data()) == bytes.data().size() &&
-        file.commit())
-        return {};
-    return QCoreApplication::translate("Export", "Cannot write '%1': %2.")
-        .arg(path, file.errorString());
+    return writeWhole(path, bytes.data());
 }
 
 } // namespace flowstep

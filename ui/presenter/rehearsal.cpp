@@ -1,6 +1,7 @@
 #include "ui/presenter/rehearsal.h"
 
 #include "ui/control/file_prompt.h"
+#include "ui/control/whole_file.h"
 
 #include <QDir>
 

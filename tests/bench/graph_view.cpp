@@ -1,10 +1,9 @@
 // Times the real window on one graph file. graph_files.py runs it, and reads what it prints.
 #include "ui/graph/graph_view.h"
+#include "tests/bench/bench_window.h"
 #include "tests/bench/measuring.h"
-#include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QSettings>
 #include <QTest>
 
 #include <algorithm>
@@ -77,12 +76,8 @@ void timeFrames(GraphView& view) {
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QStringList words = QApplication::arguments();
-    const QTemporaryDir folder;
-    QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
-    MainWindow window(WORKER, settings);
-    window.resize(1600, 900);
-    window.chooser().open(words.value(1));
-    window.show();
+    BenchWindow bench(words.value(1));
+    MainWindow& window = bench.window;
     GraphView& view = *window.findChild<GraphView*>();
     const StallMeter stalls;
     awaitPicture(view);

@@ -1,12 +1,11 @@
 // Times stepping and seeking in the real window: bench_travel PROGRAM [SECONDS]. With SECONDS it
 // then lets the program run for that long, and tells the memory and the longest stall.
+#include "tests/bench/bench_window.h"
 #include "tests/bench/measuring.h"
 #include "ui/graph/graph_view.h"
-#include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QRandomGenerator>
-#include <QSettings>
 #include <QTest>
 
 #include <algorithm>
@@ -37,12 +36,8 @@ void timeMoves(const char* name, const std::function<void()>& move) {
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QStringList words = QApplication::arguments();
-    const QTemporaryDir folder;
-    QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
-    MainWindow window(WORKER, settings);
-    window.resize(1600, 900);
-    window.chooser().open(words.value(1));
-    window.show();
+    BenchWindow bench(words.value(1));
+    MainWindow& window = bench.window;
     Debugger& debugger = window.workspace().debugger();
     const Recording& recording = debugger.recording();
 

@@ -1,6 +1,7 @@
 #include "ui/explore/changes_pane.h"
 
-#include <QBoxLayout>
+#include "ui/control/report_layout.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -16,30 +17,15 @@
 namespace flowstep {
 
 ChangesPane::ChangesPane(Workspace& workspace)
-    : m_workspace(workspace), m_summary(new QLabel), m_button(new QPushButton(tr("Close"))),
-      m_tree(new QTreeWidget) {
-    m_summary->setAccessibleName(tr("Comparison"));
-    m_summary->setObjectName("note");
-    m_summary->setTextFormat(Qt::PlainText);
-    m_summary->setWordWrap(true);
-    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_button->setFocusPolicy(Qt::NoFocus);
+    : m_workspace(workspace), m_summary(newNote(tr("Comparison"))),
+      m_button(new QPushButton(tr("Close"))), m_tree(new QTreeWidget) {
     m_tree->setAccessibleName(tr("Changes"));
     m_tree->setHeaderHidden(true);
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(14);
     m_tree->setTextElideMode(Qt::ElideMiddle);
     m_tree->setFocusPolicy(Qt::NoFocus);
-    auto* head = new QHBoxLayout;
-    head->setContentsMargins(9, 6, 9, 0);
-    head->addWidget(m_summary, 1);
-    head->addWidget(m_button, 0, Qt::AlignTop);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(head);
-    column->addWidget(m_tree, 1);
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
+    layOutReport(*this, m_summary, m_button, m_tree);
 
     // A group of its own lets one signal end the programs that it runs.
     m_process.setChildProcessModifier([] {

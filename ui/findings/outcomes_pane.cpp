@@ -1,5 +1,7 @@
 #include "ui/findings/outcomes_pane.h"
 
+#include "ui/control/report_layout.h"
+
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
@@ -30,33 +32,15 @@ Launch unscheduled(Launch launch) {
 
 OutcomesPane::OutcomesPane(Workspace& workspace)
     : m_workspace(workspace), m_action(new QAction(tr("E&xplore All Schedules"), this)),
-      m_summary(new QLabel), m_button(new QPushButton(tr("Close"))), m_list(new QListWidget),
-      m_race(new QLabel) {
-    m_summary->setAccessibleName(tr("Search for outcomes"));
-    m_race->setAccessibleName(tr("Race"));
+      m_summary(newNote(tr("Search for outcomes"))), m_button(new QPushButton(tr("Close"))),
+      m_list(new QListWidget), m_race(newNote(tr("Race"))) {
     m_race->setContentsMargins(9, 0, 9, 6);
-    for (QLabel* label : {m_summary, m_race}) {
-        label->setObjectName("note");
-        label->setTextFormat(Qt::PlainText);
-        label->setWordWrap(true);
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    }
     m_list->setStyleSheet("QListView::item { padding: 3px 6px; }");
-    m_button->setFocusPolicy(Qt::NoFocus);
     m_list->setAccessibleName(tr("Outcomes"));
     m_list->setAlternatingRowColors(true);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* head = new QHBoxLayout;
-    head->setContentsMargins(9, 6, 9, 0);
-    head->addWidget(m_summary, 1);
-    head->addWidget(m_button, 0, Qt::AlignTop);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(head);
-    column->addWidget(m_list, 1);
-    column->addWidget(m_race);
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
+    layOutReport(*this, m_summary, m_button, m_list);
+    layout()->addWidget(m_race);
 
     m_action->setShortcut(Qt::Key_F8);
     connect(m_action, &QAction::triggered, this, &OutcomesPane::explore);

@@ -4,12 +4,14 @@ import os
 import struct
 import subprocess
 import sys
+import tempfile
 
 import numpy as np
 import tensorflow as tf
+from google.protobuf import text_format
 
-flowstep, folder = sys.argv[1:]
-root = os.path.join(os.path.dirname(__file__), "../..")
+flowstep, folder = map(os.path.abspath, sys.argv[1:])
+root = os.path.abspath(os.path.join(os.path.dirname(__file__), "../.."))
 
 
 def path(parser, name):
@@ -62,6 +64,31 @@ for number, build in enumerate(builders):
         write("graph", f"meta{number}", tf.train.export_meta_graph().SerializeToString())
         write("graph", f"text{number}", str(graph.as_graph_def()).encode())
 
+
+def ancestry(nodes, name, found):
+    name = name.lstrip("^").split(":")[0]
+    if name not in found and len(found) <= 20:
+        found[name] = nodes[name]
+        for source in nodes[name].input:
+            ancestry(nodes, source, found)
+    return found
+
+
+# Small graphs are tried quickly: the smallest that ends in each op, so that every shape rule is reached.
+smallest = {}
+scratch = tempfile.TemporaryDirectory()
+for program in sorted(glob.glob(os.path.join(root, "tests/programs/api/*.py")) +
+                      glob.glob(os.path.join(root, "tests/programs/conformance/*/*.py"))):
+    subprocess.run([flowstep, "export", program, "-o", "graph.pbtxt"], capture_output=True, cwd=scratch.name)
+    whole = text_format.Parse(read(os.path.join(scratch.name, "graph.pbtxt")), tf.GraphDef())
+    nodes = {node.name: node for node in whole.node}
+    for node in whole.node:
+        part = ancestry(nodes, node.name, {})
+        text = text_format.MessageToString(tf.GraphDef(node=part.values()), as_one_line=True)
+        smallest[node.op] = min(smallest.get(node.op, text), text, key=len)
+for op, text in smallest.items():
+    write("graph", op, text.encode())
+
 for number, program in enumerate(sorted(glob.glob(os.path.join(root, "resources/examples/*.py")))):
     trace = path("flowtrace", str(number))
     subprocess.run([flowstep, "run", program, "--record", trace], capture_output=True)
@@ -69,4 +96,5 @@ for number, program in enumerate(sorted(glob.glob(os.path.join(root, "resources/
     while rest and len(records) < 12000:
         end = 8 + struct.unpack_from("<I", rest)[0]
         records, rest = records + rest[8:end], rest[end:]
-    write("messages", str(number), records)
+    for size in [500, 2000, len(records)]:
+        write("messages", f"{number}-{size}", records[:size])

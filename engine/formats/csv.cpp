@@ -87,6 +87,15 @@ bool isHeader(const Strings& fields) {
     });
 }
 
+/// NumPy writes comments, and spreadsheets a line about the delimiter. But #N/A and #DIV/0! are
+/// cells.
+bool isPreamble(std::string_view line, char delimiter) {
+    const std::string_view cell = line.substr(0, line.find(delimiter));
+    const bool isFailedCell = cell.find(' ') == std::string_view::npos &&
+                              (cell == "#N/A" || cell.ends_with('!') || cell.ends_with('?'));
+    return line.starts_with("sep=") || (line.starts_with('#') && !isFailedCell);
+}
+
 } // namespace
 
 Strings splitCsvLine(std::string_view line, char delimiter, bool hasQuotes, const Ints& wanted) {
@@ -112,9 +121,9 @@ Tensor readCsv(const std::string& path, DType dtype) {
         absl::StripTrailingAsciiWhitespace(&line);
         if (line.find_first_not_of(delimiter) == std::string::npos)
             continue;
-        // NumPy writes comments, and spreadsheets a line about the delimiter or empty last columns.
-        if (holdsNumbers && (line.starts_with('#') || line.starts_with("sep=")) && rows.empty())
+        if (holdsNumbers && rows.empty() && isPreamble(line, delimiter))
             continue;
+        // Spreadsheets write empty last columns.
         if (holdsNumbers)
             line.erase(line.find_last_not_of(delimiter) + 1);
         // Where semicolons part the fields, a comma is the decimal point.

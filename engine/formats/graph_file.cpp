@@ -71,6 +71,10 @@ bool isNode(const proto::NodeDef& node) {
     return !node.name().empty() && !node.op().empty();
 }
 
+bool hasReadableName(const proto::NodeDef& node) {
+    return google::protobuf::internal::IsStructurallyValidUTF8(node.name());
+}
+
 /// One format often parses as another, but then it has no real nodes.
 bool isGraph(const proto::GraphDef& graph) {
     return graph.node_size() > 0 && std::ranges::all_of(graph.node(), isNode);
@@ -243,6 +247,9 @@ void GraphFile::readMessage(InputFile& file) {
     }
     if (isText)
         m_format = "text " + m_format;
+    if (!std::ranges::all_of(m_content->graph_def().node(), hasReadableName))
+        m_warnings.push_back(fmt::format(
+            "Some names in '{}' are no UTF-8, and show wrongly. Save it as UTF-8.", file.path()));
 }
 
 void GraphFile::readVariables(const std::string& checkpoint) {

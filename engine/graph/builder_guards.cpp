@@ -1,5 +1,6 @@
 #include "engine/graph/builder.h"
 #include "engine/graph/graph.h"
+#include "engine/graph/name_letters.h"
 
 #include <absl/strings/ascii.h>
 
@@ -10,11 +11,7 @@ namespace flowstep {
 namespace {
 
 void checkName(const std::string& name, bool isAtRoot) {
-    const auto isAllowed = [](char letter) {
-        return absl::ascii_isalnum(letter) ||
-               std::string_view("_.-/").find(letter) != std::string_view::npos;
-    };
-    if (!std::ranges::all_of(name, isAllowed))
+    if (!hasOnlyNameLetters(name))
         fail(ErrorCode::Value, "'{}' is not a valid name: use letters, digits and _ . - / only.",
              name);
     if (isAtRoot && !absl::ascii_isalnum(name[0]) && name[0] != '.')

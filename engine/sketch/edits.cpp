@@ -1,5 +1,6 @@
 #include "engine/sketch/edits.h"
 
+#include "engine/graph/name_letters.h"
 #include "engine/sketch/fitting.h"
 #include "engine/sketch/ordering.h"
 #include "engine/sketch/setting_text.h"
@@ -39,11 +40,7 @@ private:
 
 void requireValidName(const std::string& name) {
     constexpr std::size_t longest = 1000;
-    const auto isAllowed = [](char letter) {
-        return absl::ascii_isalnum(letter) ||
-               std::string_view("_.-/").find(letter) != std::string_view::npos;
-    };
-    if (name.empty() || name.size() > longest || !std::ranges::all_of(name, isAllowed) ||
+    if (name.empty() || name.size() > longest || !hasOnlyNameLetters(name) ||
         !(absl::ascii_isalnum(name[0]) || name[0] == '.') || name.ends_with('/') ||
         name.find("//") != std::string::npos)
         throw Refusal({"sketch.bad_name", {name.substr(0, 60)}});

@@ -166,6 +166,9 @@ private slots:
         row("FLOAT", "t.csv", "sep=;\n1,5;2;\n", "[[1.5, 2.0]]");
         row("FLOAT", "t.csv", "1,2\n3,x\n", "line 2. 'x' is no float32 value");
         row("FLOAT", "t.csv", "1,2\n3\n", "line 2. It has 1 field");
+        row("FLOAT", "t.csv", "# made by NumPy!\n#x,y\n1,2\n", "[[1.0, 2.0]]");
+        row("FLOAT", "t.csv", "x,y\n#DIV/0!,2\n3,4\n", "line 2. '#DIV/0!' is no float32 value");
+        row("FLOAT", "t.csv", "#N/A,2\n3,4\n", "line 1. '#N/A' is no float32 value");
         row("INT32", "1.5", {}, "'1.5' is no int32 value");
         row("UINT8", "256", {}, "256 does not fit into uint8");
         row("FLOAT", "[1, [2]]", {}, "not all nested alike");
@@ -279,7 +282,26 @@ private slots:
         QCOMPARE(terminal.flowstep({"export", "g.pbtxt", "-o", "out.bmp"}).status, 2);
         QCOMPARE(terminal.flowstep({"export", "gone.pb", "-o", "out.svg"}).status, 2);
         VERIFY_HAS(terminal.flowstep({"export", "g.pbtxt", "-o", "no/out.svg"}).err,
-                   "Cannot write");
+                   "could not be written");
+    }
+
+    void chineseNamesRunOrAreExplained() {
+        const Terminal terminal;
+        const auto write = [&](const QByteArray& name) {
+            return terminal.write("我的 图/图 一.pbtxt",
+                                  "\xEF\xBB\xBF# " + name + "\r\n" + input + "\r\n" +
+                                      node(name, "Neg", "input: 'x' " + floats));
+        };
+        const QString path = write("输出");
+        QCOMPARE(
+            terminal.flowstep({"run", path, "--feed", "x=2", "--fetch", "输出", "--out", "out"})
+                .err,
+            "");
+        QCOMPARE(resultsOf(terminal).trimmed(), "-2.0");
+        VERIFY_HAS(terminal.flowstep({"export", path, "-o", "out.py"}).err,
+                   "'输出' cannot be written as Python");
+        const QString inGbk = write("\xCA\xE4\xB3\xF6");
+        VERIFY_HAS(terminal.flowstep({"info", inGbk}).out, "Save it as UTF-8");
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
+#include "engine/graph/name_letters.h"
 #include "engine/graph/session_services.h"
 #include "engine/sketch/python/graph_writer.h"
 #include "engine/sketch/python/literals.h"
@@ -192,6 +193,10 @@ std::string pythonProgram(const Assembly& assembly, const HandRuns& runs) {
         require(assembly.kinds().find(block.type) != nullptr,
                 "'{}' is a {} op, which Flowstep cannot build, so it cannot be written as Python.",
                 block.name, block.type);
+        require(hasOnlyNameLetters(block.name),
+                "'{}' cannot be written as Python: TensorFlow allows only A to Z, digits and _ . - "
+                "/ in a name.",
+                block.name);
         if (!assembly.part(id).isFinished())
             listing.add(fmt::format("# {} is left out: {}", python::quoted(block.name),
                                     python::quoted(toText(assembly.part(id).problem))));

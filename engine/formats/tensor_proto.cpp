@@ -10,7 +10,6 @@ namespace flowstep::formats {
 namespace {
 
 constexpr int firstRefType = 100;
-constexpr int maxRank = 254;
 
 template <class List>
 Tensor vectorOf(const List& list) {

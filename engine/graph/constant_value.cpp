@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::int64_t maxFoldedElements = 65'536;
 constexpr int maxShapeDepth = 12;
-constexpr std::int64_t maxRank = 254;
 
 using Values = std::vector<Value>;
 
@@ -154,7 +153,7 @@ PartialShape asShape(Output output, int depthLeft) {
     const std::int64_t rank = output.shape().dim(0);
     if (partly.hasRank() || rank == unknownSize || rank > maxRank)
         return partly;
-    return PartialShape::ofRank(static_cast<int>(rank));
+    return PartialShape::ofRank(rank);
 }
 
 } // namespace

@@ -20,6 +20,11 @@ Shape Shape::concatenated(const Shape& tail) const {
     return joined;
 }
 
+PartialShape PartialShape::ofRank(std::int64_t rank) {
+    require(0 <= rank && rank <= maxRank, "A shape cannot have {} axes.", rank);
+    return Dims(rank, unknownSize);
+}
+
 std::int64_t PartialShape::dim(int axis) const {
     return hasRank() ? dims()[normalizeAxis(axis, rank())] : unknownSize;
 }
@@ -62,7 +67,7 @@ PartialShape PartialShape::relaxed(const PartialShape& other) const {
     return result;
 }
 
-PartialShape PartialShape::withRank(int wanted) const {
+PartialShape PartialShape::withRank(std::int64_t wanted) const {
     if (!hasRank())
         return ofRank(wanted);
     require(rank() == wanted, "Shape {} has rank {}, where rank {} is needed.", *this, rank(),

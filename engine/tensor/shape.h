@@ -31,6 +31,8 @@ public:
 };
 
 inline constexpr std::int64_t unknownSize = -1;
+/// As in TensorFlow.
+inline constexpr int maxRank = 254;
 
 /// What is known of a shape before a run: perhaps not the rank, perhaps not every size.
 class PartialShape {
@@ -41,7 +43,8 @@ public:
     PartialShape(const Shape& shape) : m_dims(shape) {}
     PartialShape(std::initializer_list<std::int64_t> dims) : m_dims(Dims(dims)) {}
     static PartialShape scalar() { return {Dims()}; }
-    static PartialShape ofRank(int rank) { return {Dims(rank, unknownSize)}; }
+    /// Fails past `maxRank`: a rank may be a size that a file merely claims.
+    static PartialShape ofRank(std::int64_t rank);
 
     bool hasRank() const { return m_dims.has_value(); }
     /// -1 when unknown.
@@ -62,7 +65,7 @@ public:
     /// Only what both agree on.
     PartialShape relaxed(const PartialShape& other) const;
     /// Fails if the rank is known to be another.
-    PartialShape withRank(int rank) const;
+    PartialShape withRank(std::int64_t rank) const;
     PartialShape withRankAtLeast(int rank) const;
     PartialShape slice(int first, int last) const;
     PartialShape from(int first) const { return slice(first, rank()); }

@@ -11,7 +11,7 @@ using namespace array;
 /// Input 0, whose rank is the length of the vector that is input 1.
 PartialShape withRankOfList(const ShapeContext& c) {
     const std::int64_t rank = c.input(1).withRank(1).dim(0);
-    return rank == unknownSize ? c.input(0) : c.input(0).withRank(static_cast<int>(rank));
+    return rank == unknownSize ? c.input(0) : c.input(0).withRank(rank);
 }
 
 Shapes tiledShape(const ShapeContext& c) {

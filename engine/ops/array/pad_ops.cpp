@@ -37,7 +37,7 @@ Shapes paddedShape(const ShapeContext& c) {
     const std::int64_t rank = c.input(1).merged({c.input(0).rank(), 2}).dim(0);
     if (rank == unknownSize)
         return Shapes(1);
-    const PartialShape input = c.input(0).withRank(static_cast<int>(rank));
+    const PartialShape input = c.input(0).withRank(rank);
     const auto margins = c.ints(1);
     return {margins ? withMargins(input, *margins, sign) : rankOnly(input)};
 }

@@ -19,8 +19,7 @@ std::int64_t sliceSize(std::int64_t whole, std::optional<std::int64_t> begin, st
 
 Shapes slicedShape(const ShapeContext& c) {
     const std::int64_t rank = c.input(1).withRank(1).merged(c.input(2)).dim(0);
-    const PartialShape input =
-        rank == unknownSize ? c.input(0) : c.input(0).withRank(static_cast<int>(rank));
+    const PartialShape input = rank == unknownSize ? c.input(0) : c.input(0).withRank(rank);
     const auto begin = c.ints(1);
     const auto sizes = c.ints(2);
     if (!sizes)

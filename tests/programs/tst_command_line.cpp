@@ -21,6 +21,13 @@ private slots:
         QVERIFY(terminal.flowstep({"run", "p.py", "a", "--rate=2", "--", "--seed"}).out != first);
     }
 
+    void aWordThatNamesACommandIsTheProgramsToo() {
+        const Terminal terminal;
+        terminal.write("p.py", "import sys\nprint(sys.argv[1:])");
+        QCOMPARE(terminal.flowstep({"run", "p.py", "export", "check", "run"}).out,
+                 "['export', 'check', 'run']\n");
+    }
+
     void flagsAreParsed() {
         const QByteArray program = "import tensorflow as tf\n"
                                    "tf.flags.DEFINE_integer('n', 1, '')\n"

@@ -1,0 +1,206 @@
+#include "app/command_line.h"
+
+#include "engine/formats/lesson_cells.h"
+#include "engine/protocol/pins.h"
+
+#include <CLI/CLI.hpp>
+
+#include <fnmatch.h>
+#include <set>
+
+namespace flowstep {
+namespace {
+
+using Command = CommandLine::Command;
+
+/// The flags for a graph are common names, which a program must be free to use for itself.
+bool runsGraph(std::span<char*> words) {
+    const auto hasWord = [&](const char* pattern) {
+        return std::ranges::any_of(
+            words, [&](const char* word) { return fnmatch(pattern, word, FNM_EXTMATCH) == 0; });
+    };
+    return !hasWord("*.@(py|ipynb)") && hasWord("@(--fetch*|*.pb|*.pbtxt|*.meta|*.gz)");
+}
+
+void addSeed(CLI::App& command, int& seed) {
+    command.add_option("--seed", seed, "Seeds the scheduler and all random numbers.")
+        ->check(CLI::Range(0, std::numeric_limits<int>::max()));
+}
+
+void addProgramOptions(CLI::App& command, RunOptions& options) {
+    command.allow_extras();
+    command.add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
+    addSeed(command, options.seed);
+    command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    command.add_option("--unsaved-text", options.program.textPath)->group("");
+    command.footer("Other words after PROGRAM, and all after --, are the program's.");
+}
+
+void addChoiceOptions(CLI::App& command, RunOptions& options) {
+    command.add_option_function<std::string>(
+        "--schedule",
+        [&options](const std::string& text) {
+            try {
+                options.schedule = parseSchedule(text);
+            } catch (const Error& error) {
+                throw CLI::ValidationError(error.what());
+            }
+        },
+        "Follows a schedule that explore has given.");
+    command
+        .add_option_function<std::string>(
+            "--schedule-preset",
+            [&options](const std::string& name) {
+                options.preset =
+                    static_cast<Preset>(std::ranges::find(presetNames, name) - presetNames.begin());
+            },
+            "How the scheduler shares out the turns.")
+        ->check(CLI::IsMember(std::vector<std::string>(presetNames.begin(), presetNames.end())));
+}
+
+void addRunOptions(CLI::App& command, RunOptions& options) {
+    addProgramOptions(command, options);
+    addChoiceOptions(command, options);
+    command.add_option("--record", options.recordPath, "Writes a recording, as OUT.flowtrace.");
+    command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
+                   "For a graph file, see: flowstep run --fetch NAME --help");
+}
+
+void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
+    command.add_option("GRAPH", options.path, "A graph file or its folder.")->required();
+    addSeed(command, options.seed);
+    command.add_option("--checkpoint", options.checkpoint,
+                       "The prefix of a checkpoint to restore.");
+    command
+        .add_option("--feed", options.feeds,
+                    "NAME=VALUE: a .npy or .csv file, zeros, random or [1, 2].")
+        ->allow_extra_args(false);
+    command.add_option("--fetch", options.fetches, "The name of a tensor or an op.")
+        ->allow_extra_args(false)
+        ->required();
+    command.add_option("--out", options.outFolder, "The folder for 0.npy, 1.npy and so on.")
+        ->required();
+    command.add_flag("--start-runners", options.startsRunners, "Starts the file's queue runners.");
+    command.add_flag("--stand-ins", options.allowsStandIns,
+                     "Lets ops that Flowstep lacks give zeros.");
+}
+
+void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPath) {
+    command
+        .add_option("FILE", options.program.path, "A graph file, a recording, or a program to run.")
+        ->required();
+    command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot, .pbtxt, .py or .html file.")
+        ->required();
+    addSeed(command, options.seed);
+    command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    // The window's program reads these.
+    command.add_option("--step", "The step to draw, or the first of a web page.")
+        ->check(CLI::NonNegativeNumber);
+    command.add_option("--unfold", "A scope to draw open.")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    command.add_flag("--left-to-right")->description("Draws the flow across instead of down.");
+    command.add_option("--colour-by", "What the colours show.")
+        ->check(CLI::IsMember({"scope", "family", "device"}));
+}
+
+void applyPins(const CLI::App& command, RunOptions& options) {
+    const Pins pins(formats::openingSettingsOf(options.program.path));
+    if (command.count("--seed") == 0)
+        options.seed = pins.seed.value_or(options.seed);
+    if (const CLI::Option* preset = command.get_option_no_throw("--schedule-preset");
+        preset == nullptr || preset->empty())
+        options.preset = pins.preset.value_or(options.preset);
+}
+
+void addJson(CLI::App& command, bool& wantsJson) {
+    command.add_flag("--json", wantsJson, "Prints one JSON object.");
+}
+
+void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
+    const auto add = [&](Command command, const char* name, const char* purpose) -> CLI::App& {
+        return *app.add_subcommand(name, purpose)->callback([&line, command] {
+            line.command = command;
+        });
+    };
+    const char* running = "Runs a program or a graph with no window.";
+    if (isForGraph)
+        addGraphOptions(add(Command::RunGraph, "run", running), line.graph);
+    else
+        addRunOptions(add(Command::Run, "run", running), line.program);
+
+    CLI::App& info = add(Command::Info, "info", "Counts what a graph file holds.");
+    info.add_option("FILE", line.graph.path, "A graph file or its folder.")->required();
+    addJson(info, line.wantsJson);
+
+    CLI::App& diff = add(Command::Diff, "diff", "Lists the nodes in which two graphs differ.");
+    diff.add_option("A", line.graph.path, "The earlier graph file or program.")->required();
+    diff.add_option("B", line.otherPath, "The later one.")->required();
+    addJson(diff, line.wantsJson);
+
+    addExportOptions(
+        add(Command::Export, "export",
+            "Writes a graph as a picture, as text or as Python, or a run as a web page."),
+        line.program, line.otherPath);
+
+    CLI::App& trace = add(Command::Trace, "trace", "Prints the state of a recording at a step.");
+    trace.add_option("RECORDING", line.traced.path, "A .flowtrace file.")->required();
+    trace.add_option("--step", line.traced.step, "The last, unless given.")
+        ->check(CLI::NonNegativeNumber);
+    trace.add_option("--session", line.traced.session, "From 0. The last, unless given.")
+        ->check(CLI::NonNegativeNumber);
+    addJson(trace, line.wantsJson);
+
+    CLI::App& explore =
+        add(Command::Explore, "explore", "Lists what a program may do under any schedule.");
+    addProgramOptions(explore, line.program);
+    explore.add_option("--time-budget", line.exploring.seconds, "In seconds. 45, unless given.")
+        ->check(CLI::PositiveNumber);
+    addJson(explore, line.exploring.wantsJson);
+
+    CLI::App& check =
+        add(Command::Check, "check", "Runs a program, or reads a graph, and reports mistakes.");
+    addProgramOptions(check, line.program);
+    addChoiceOptions(check, line.program);
+    addJson(check, line.wantsJson);
+
+    CLI::App& worker = *add(Command::Worker, "worker", "").group("");
+    addRunOptions(worker, line.program);
+    worker.add_option("--channel", line.socket)->required();
+}
+
+} // namespace
+
+std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
+    const std::set<std::string_view> headless{"run",    "info",    "diff",     "trace",
+                                              "export", "explore", "check",    "worker",
+                                              "--help", "-h",      "--version"};
+    CommandLine line;
+    if (words.size() < 2 || !headless.contains(words[1]))
+        return line;
+    const std::span<char*> own(words.begin(), std::ranges::find(words, std::string_view("--")));
+
+    CLI::App app("Flowstep shows a TensorFlow 1 program run, one op at a time.", "flowstep");
+    app.set_version_flag("--version", FLOWSTEP_VERSION);
+    app.footer("flowstep [FILE] [--seed N] [--venv DIR] [-- ARG...] opens the window.");
+    // A later word such as "check" is then the program's.
+    app.require_subcommand(0, 1);
+    addCommands(app, line, runsGraph(own));
+    try {
+        app.parse(static_cast<int>(own.size()), own.data());
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : usageStatus;
+    }
+
+    if (line.command == Command::Export && !line.otherPath.ends_with(".pbtxt") &&
+        !line.otherPath.ends_with(".py"))
+        return CommandLine();
+    std::vector<std::string>& arguments = line.program.program.arguments;
+    arguments = app.remaining(true);
+    const std::span<char*> rest = words.subspan(std::min(own.size() + 1, words.size()));
+    arguments.insert(arguments.end(), rest.begin(), rest.end());
+    if (line.command != Command::Worker && !line.program.program.path.empty())
+        applyPins(*app.get_subcommands().front(), line.program);
+    return line;
+}
+
+} // namespace flowstep

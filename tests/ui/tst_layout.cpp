@@ -1,5 +1,5 @@
 #include "engine/recording/recording.h"
-#include "ui/layout/layout.h"
+#include "ui/layout/layout_runner.h"
 
 #include <QRandomGenerator>
 #include <QTest>
@@ -81,6 +81,26 @@ private slots:
             for (const NodeId control : moment.node({0, id}).controlInputs)
                 controlEdges -= outline.boxOfNode[id] != outline.boxOfNode[control];
         QCOMPARE(controlEdges, 0);
+    }
+
+    void theRunnersThreadGivesTheSameLayoutUnlessCancelled() {
+        LayoutRunner runner;
+        for (int round = 0; round < 6; ++round) {
+            const Moment moment = randomGraph(15, 2, round);
+            const Outline outline = outlineOf(moment, Hierarchy(moment, GraphIndex(moment, 0)), {});
+            const std::vector sizes(outline.boxes.size(), QSizeF(90, 40));
+            const bool isCancelled = round % 2 == 0;
+            std::optional<Layout> found = Layout();
+            runner.start(outline, sizes, false,
+                         [&](std::optional<Layout> layout) { found = std::move(layout); });
+            if (isCancelled)
+                runner.cancel();
+            Dot dot;
+            const Layout expected = layOut(outline, sizes, dot);
+            QTRY_VERIFY_WITH_TIMEOUT(!runner.isBusy(), 60'000);
+            QCOMPARE(found.has_value(), !isCancelled);
+            QVERIFY(isCancelled || found->boxes == expected.boxes);
+        }
     }
 };
 

@@ -3,8 +3,10 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLoggingCategory>
 #include <QSettings>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
@@ -35,6 +37,16 @@ int main(int argc, char** argv) {
     // Qt would take flags such as -style for itself, though they are meant for the program.
     const QStringList words(argv, argv + argc);
     const bool isExport = words.value(1) == "export";
+    if (isExport) { // Qt warns of what a server lacks and a picture does not need.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    } else if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                   qEnvironmentVariableIsEmpty)) {
+        // Qt would abort, and advise reinstalling.
+        std::fputs("flowstep: The window needs a display, and DISPLAY is not set. "
+                   "flowstep --help lists the commands that need none.\n",
+                   stderr);
+        return 2;
+    }
     int ownCount = isExport ? 3 : 1;
     std::string flag = "-platform";
     std::string platform = "offscreen";

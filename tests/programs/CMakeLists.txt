@@ -3,7 +3,7 @@ target_link_libraries(flowstep_command PUBLIC Qt6::Test)
 target_compile_options(flowstep_command PRIVATE -O0)
 target_compile_definitions(flowstep_command
     PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PRIVATE FLOWSTEP="$<TARGET_FILE:flowstep>")
-add_dependencies(flowstep_command flowstep)
+add_dependencies(flowstep_command flowstep flowstep-window)
 flowstep_tests(flowstep_command)
 
 # The recorded programs run with seed 0 there, and here with the others.

@@ -93,6 +93,20 @@ private slots:
         }
     }
 
+    void withNoDisplayTheWindowSaysSoAndAnExportIsQuiet() {
+        Terminal terminal;
+        for (const char* name :
+             {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"})
+            terminal.environment.remove(name);
+        terminal.write("g.pbtxt", "node { name: 'n' op: 'NoOp' }");
+        const Outcome window = terminal.flowstep({"g.pbtxt"});
+        QCOMPARE(window.status, 2);
+        VERIFY_HAS(window.err, "needs a display");
+        const Outcome picture = terminal.flowstep({"export", "g.pbtxt", "-o", "g.svg"});
+        QCOMPARE(picture.status, 0);
+        QCOMPARE(picture.err, "");
+    }
+
     void aDeadlockQuotesItsLines() {
         const Outcome outcome = Terminal().run("import tensorflow as tf\n"
                                                "q = tf.FIFOQueue(2, tf.int32, name='q')\n"

@@ -1086,13 +1086,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
-    <name>Export</name>
-    <message>
-        <source>Cannot write &apos;%1&apos;: %2.</source>
-        <translation>无法写入“%1”：%2。</translation>
-    </message>
-</context>
-<context>
     <name>Graph</name>
     <message>
         <source>1 op</source>
@@ -5635,10 +5628,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Only the first steps were saved. %1.</source>
         <translation>只保存了开头的步骤。%1。</translation>
-    </message>
-    <message>
-        <source>Cannot write &apos;%1&apos;: %2.</source>
-        <translation>无法写入“%1”：%2。</translation>
     </message>
 </context>
 <context>

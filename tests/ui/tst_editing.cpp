@@ -82,6 +82,21 @@ private slots:
         QCOMPARE(driver.currentLine(), 5);
     }
 
+    void namesAreOfferedOnlyOnAScreen() {
+        WindowDriver driver;
+        driver.press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
+        driver.press(Qt::Key_F2);
+        driver.press(toEnd);
+        driver.type("tf.train.st");
+        WindowDriver::waitFor([&] { return editorOf(driver).isListActive(); });
+        driver.window().move(-900, 0);
+        driver.type("a");
+        QVERIFY(!editorOf(driver).isListActive());
+        driver.window().move(0, 0);
+        driver.type("r");
+        QVERIFY(editorOf(driver).isListActive());
+    }
+
     void aSaveKeepsTheEncodingAndTheLineEnds_data() {
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QByteArray>("end");

@@ -1,9 +1,24 @@
 #include "ui/program/completion.h"
 
+#include <QGuiApplication>
 #include <QRegularExpression>
 #include <QTemporaryFile>
 
 namespace flowstep {
+namespace {
+
+/// QScintilla crashes when it opens a list at a place that no screen shows.
+bool startsOnAScreen(const CodeEditor& editor, long typedLength) {
+    const long start = editor.SendScintilla(QsciScintilla::SCI_GETCURRENTPOS) - typedLength;
+    const auto ask = [&](unsigned question) {
+        return static_cast<int>(editor.SendScintilla(question, 0UL, start));
+    };
+    const QPoint place(ask(QsciScintilla::SCI_POINTXFROMPOSITION),
+                       ask(QsciScintilla::SCI_POINTYFROMPOSITION));
+    return QGuiApplication::screenAt(editor.viewport()->mapToGlobal(place)) != nullptr;
+}
+
+} // namespace
 
 Completion::Completion(CodeEditor& editor, QString executable)
     : QObject(&editor), m_editor(editor), m_executable(std::move(executable)) {
@@ -50,7 +65,8 @@ void Completion::offer() {
             if (name.startsWith(typed.captured(2)))
                 fitting << name;
     // Enter after a whole name must break the line.
-    if (fitting.isEmpty() || fitting.contains(typed.captured(2)))
+    if (fitting.isEmpty() || fitting.contains(typed.captured(2)) ||
+        !startsOnAScreen(m_editor, typed.capturedLength(2)))
         return m_editor.cancelList();
     m_editor.SendScintilla(QsciScintilla::SCI_AUTOCSETSEPARATOR, ' ');
     m_editor.SendScintilla(QsciScintilla::SCI_AUTOCSHOW, typed.capturedLength(2),

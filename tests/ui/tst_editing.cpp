@@ -21,6 +21,14 @@ CodeEditor& editorOf(const WindowDriver& driver) {
     return driver.window().findChild<ProgramPane*>()->editor();
 }
 
+void beginProgramAndAwaitNames(WindowDriver& driver, const char* text) {
+    driver.press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
+    driver.press(Qt::Key_F2);
+    driver.press(toEnd);
+    driver.type(text);
+    WindowDriver::waitFor([&] { return editorOf(driver).isListActive(); });
+}
+
 void paste(WindowDriver& driver, const QString& text) {
     QApplication::clipboard()->setText(text);
     driver.press(Qt::CTRL | Qt::Key_V);
@@ -68,11 +76,7 @@ private slots:
 
     void typingIndentsAndCompletes() {
         WindowDriver driver;
-        driver.press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
-        driver.press(Qt::Key_F2);
-        driver.press(toEnd);
-        driver.type("def queue():\nreturn tf.train.start_q");
-        WindowDriver::waitFor([&] { return editorOf(driver).isListActive(); });
+        beginProgramAndAwaitNames(driver, "def queue():\nreturn tf.train.start_q");
         driver.press(Qt::Key_Tab);
         driver.type("\nprint(queue().__name__) +\n");
         VERIFY_HAS(editorOf(driver).text(),
@@ -84,11 +88,7 @@ private slots:
 
     void namesAreOfferedOnlyOnAScreen() {
         WindowDriver driver;
-        driver.press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
-        driver.press(Qt::Key_F2);
-        driver.press(toEnd);
-        driver.type("tf.train.st");
-        WindowDriver::waitFor([&] { return editorOf(driver).isListActive(); });
+        beginProgramAndAwaitNames(driver, "tf.train.st");
         driver.window().move(-900, 0);
         driver.type("a");
         QVERIFY(!editorOf(driver).isListActive());

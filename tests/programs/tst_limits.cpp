@@ -33,11 +33,13 @@ private slots:
             "import threading, time\nfor _ in range(5000):\n"
             "    threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
             "4096");
+#ifndef __SANITIZE_ADDRESS__ // Its shadow memory alone is past any limit on the address space.
         row("threads beyond the system's memory",
             "import resource, threading, time\n"
             "resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))\nfor _ in range(4000):\n"
             "    threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
             "no room for another thread");
+#endif
     }
     void aProgramIsTold() {
         QFETCH(QByteArray, program);

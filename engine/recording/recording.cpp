@@ -68,6 +68,13 @@ void Recording::absorb(Event event, std::string_view record) {
     m_bytesKept += record.size() + historyBytes;
     m_stopCount += std::holds_alternative<event::Stopped>(event);
 
+    const auto reach = [this](SourceLine line, StepNumber step) {
+        if (line.file == 0 &&
+            (m_furthestLines.empty() || line.line > m_furthestLines.rbegin()->first))
+            m_furthestLines[line.line] = step;
+    };
+    if (const auto* change = std::get_if<event::ThreadChanged>(&event))
+        reach(change->line, m_live.step + 1);
     const auto* step = std::get_if<event::StepEnded>(&event);
     if (!step) {
         m_openStepEvents.push_back(std::move(event));
@@ -77,9 +84,7 @@ void Recording::absorb(Event event, std::string_view record) {
                           stridesArrivingAt(*step, step->thread + 1),
                           trailByte(m_live.fingerprint)});
     m_bytesKept += sizeof(Arrivals);
-    if (step->line.file == 0 &&
-        (m_furthestLines.empty() || step->line.line > m_furthestLines.rbegin()->first))
-        m_furthestLines[step->line.line] = m_live.step;
+    reach(step->line, m_live.step);
     m_lastStepEvents.swap(m_openStepEvents);
     m_openStepEvents.clear();
     // So keyframes take half of the budget at most, however large the state.

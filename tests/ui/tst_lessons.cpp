@@ -114,6 +114,30 @@ private slots:
         QVERIFY2(faults.isEmpty(), qPrintable(faults));
     }
 
+    void pagesKeepTheirStepsHoweverTheRunCame_data() {
+        QTest::addColumn<int>("number");
+        for (const int number : {9, 10, 12, 13})
+            QTest::addRow("%d", number) << number;
+    }
+    void pagesKeepTheirStepsHoweverTheRunCame() {
+        QFETCH(int, number);
+        std::vector<StepNumber> steps;
+        Student student;
+        student.openLesson(number);
+        for (; !student.guide().page().isExercise(); student.next()) {
+            student.press(Qt::ALT | Qt::Key_1);
+            steps.push_back(student.step());
+        }
+        student.press(Qt::CTRL | Qt::SHIFT | Qt::Key_F5);
+        student.press(Qt::Key_F5);
+        student.guide().turnTo(0);
+        student.settle();
+        for (const StepNumber step : steps) {
+            QCOMPARE(student.step(), step);
+            student.next();
+        }
+    }
+
     void bothLanguagesSayTheSame() {
         for (const QString& name : builtInLessons()) {
             const Lesson english(builtInLesson(name).toStdString(), "en");

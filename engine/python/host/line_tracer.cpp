@@ -103,8 +103,11 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
     LogicalThread& thread = scheduler.caller();
     if (m_host.runtime.journal().isOn()) {
         std::vector<Place>& places = m_places[thread.id()];
-        if (places.empty() || places.back().frame != frame)
+        if (places.empty() || places.back().frame != frame) {
+            if (places.size() == 1 && thread.id() == mainThreadId)
+                reportOutermost(thread, places.front().statement);
             places.push_back({frame});
+        }
         const Place next{frame, statement, PyFrame_GetLineNumber(frame)};
         const Place last = std::exchange(places.back(), next);
         // The same line comes twice in a row only when a loop goes round.
@@ -119,6 +122,16 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
         scheduler.spendLine();
     if (scheduler.policy().overrules(thread) && !scheduler.isInStep() && !isImporting())
         scheduler.passTurn();
+}
+
+/// A statement that only calls the user's functions has no step on its own line, yet a lesson must
+/// know that the program has come so far.
+void LineTracer::reportOutermost(const LogicalThread& thread, SourceLine statement) {
+    if (statement.file != 0 || statement.line <= m_furthestCall)
+        return;
+    m_furthestCall = statement.line;
+    m_host.runtime.journal().record(event::ThreadChanged{
+        thread.id(), thread.activity, thread.target, thread.deadline, statement});
 }
 
 void LineTracer::leave(PyFrameObject* frame) {

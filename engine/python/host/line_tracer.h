@@ -9,6 +9,10 @@
 
 namespace py = pybind11;
 
+namespace flowstep {
+struct LogicalThread;
+}
+
 namespace flowstep::python {
 
 struct Host;
@@ -46,6 +50,7 @@ private:
     static int trace(PyObject* self, PyFrameObject* frame, int what, PyObject* argument);
     const File& fileOf(PyFrameObject* frame);
     void reachLine(PyFrameObject* frame, SourceLine statement);
+    void reportOutermost(const LogicalThread& thread, SourceLine statement);
     void leave(PyFrameObject* frame);
     void endStatement(PyFrameObject* frame, const Place& place);
     static SourceLine statementOf(const File& file, PyFrameObject* frame);
@@ -54,6 +59,7 @@ private:
     py::object m_sources;
     std::unordered_map<PyObject*, File> m_files;
     std::map<ThreadId, std::vector<Place>> m_places;
+    int m_furthestCall = 0;
 };
 
 } // namespace flowstep::python

@@ -105,26 +105,31 @@ class TestMonkey : public QObject {
     Q_OBJECT
 
 private slots:
+    /// A row for each round, since Qt Test gives a row five minutes at most.
+    void theWindowOutlastsTenThousandActions_data() {
+        QTest::addColumn<int>("round");
+        for (int round = 0; round < 10; ++round)
+            QTest::addRow("%d", round) << round;
+    }
     void theWindowOutlastsTenThousandActions() {
+        QFETCH(int, round);
         const int seed = qEnvironmentVariableIntValue("MONKEY_SEED");
-        for (int round = 0; round < 10; ++round) {
-            WindowDriver user;
-            if (round % 5 == 0)
-                user.choose("New Graph");
-            else if (round % 5 == 1)
-                user.openGraphOf("x = tf.train.shuffle_batch([tf.random_normal([3])], 2, 8, 1)\n"
-                                 "tf.train.AdamOptimizer().minimize(tf.layers.dense(x, 1))");
-            else
-                user.openLesson(1 + (seed + 5 * round) % 15);
-            Monkey monkey(user.window(), 10 * seed + round);
-            for (int action = 0; action < 1000; ++action)
-                monkey.act();
-            user.debugger().prepare = {}; // Or the open document would run instead.
-            user.debugger().load({user.write("after.py", "raise SystemExit(6 * 7)")});
-            user.debugger().go({Stride::Continue});
-            user.waitFor([&] { return user.debugger().moment().state().end.has_value(); });
-            QCOMPARE(user.debugger().moment().state().end->exitStatus, 42);
-        }
+        WindowDriver user;
+        if (round % 5 == 0)
+            user.choose("New Graph");
+        else if (round % 5 == 1)
+            user.openGraphOf("x = tf.train.shuffle_batch([tf.random_normal([3])], 2, 8, 1)\n"
+                             "tf.train.AdamOptimizer().minimize(tf.layers.dense(x, 1))");
+        else
+            user.openLesson(1 + (seed + 5 * round) % 15);
+        Monkey monkey(user.window(), 10 * seed + round);
+        for (int action = 0; action < 1000; ++action)
+            monkey.act();
+        user.debugger().prepare = {}; // Or the open document would run instead.
+        user.debugger().load({user.write("after.py", "raise SystemExit(6 * 7)")});
+        user.debugger().go({Stride::Continue});
+        user.waitFor([&] { return user.debugger().moment().state().end.has_value(); });
+        QCOMPARE(user.debugger().moment().state().end->exitStatus, 42);
     }
 };
 

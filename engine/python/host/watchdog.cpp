@@ -21,29 +21,27 @@ std::pair<pthread_t, std::int64_t> workOf(pthread_t thread) {
 } // namespace
 
 Watchdog::Watchdog(Host& host) : m_host(host), m_process(getpid()) {
-    m_alive.lock();
-    m_thread = std::thread([this] { watch(); });
+    m_thread = std::thread(&Watchdog::watch, this, m_stop.get_future());
 }
 
 void Watchdog::stop() {
     if (!m_thread.joinable())
         return;
-    m_alive.unlock();
+    m_stop.set_value();
     if (getpid() != m_process) // A forked child has no such thread.
         return m_thread.detach();
     const py::gil_scoped_release released;
     m_thread.join();
 }
 
-void Watchdog::watch() {
-    while (!m_alive.try_lock_for(interval)) {
+void Watchdog::watch(const std::future<void>& stop) {
+    while (stop.wait_for(interval) == std::future_status::timeout) {
         if (m_host.stepper != nullptr)
             heedPause();
         // A schedule leaves no choice to real time.
         if (m_host.baton.hasRivals() && m_host.runtime.scheduler().director == nullptr)
             freeTurnIfIdle();
     }
-    m_alive.unlock();
 }
 
 void Watchdog::heedPause() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mutex>
+#include <future>
 #include <thread>
 
 namespace flowstep::python {
@@ -18,13 +18,13 @@ public:
     void stop();
 
 private:
-    void watch();
+    void watch(const std::future<void>& stop);
     void heedPause();
     void freeTurnIfIdle();
 
     Host& m_host;
     pid_t m_process;
-    std::timed_mutex m_alive; ///< Held until it is to stop.
+    std::promise<void> m_stop;
     bool m_hadCommand = false;
     std::pair<pthread_t, std::int64_t> m_lastWork;
     std::thread m_thread;

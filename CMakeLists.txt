@@ -22,6 +22,11 @@ if(FLOWSTEP_SANITIZERS)
     add_compile_options(-fsanitize=${FLOWSTEP_SANITIZERS} -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${FLOWSTEP_SANITIZERS})
 endif()
+if(FLOWSTEP_SANITIZERS STREQUAL thread)
+    # Told of TSan, protobuf's headers lay out a map otherwise than its library does.
+    # The standard library has a switch of its own, which our code reads too.
+    add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -17,7 +17,7 @@ void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body);
 
 /// Compiles a function for several kinds of vector unit, of which the loader picks this machine's.
 /// None fuses a multiplication with an addition, so all round alike.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(__clang__) && !defined(_GLIBCXX_TSAN)
 #define FLOWSTEP_VECTORISED [[gnu::target_clones("avx2", "default"), gnu::flatten]]
 #else
 #define FLOWSTEP_VECTORISED

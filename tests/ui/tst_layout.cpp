@@ -4,6 +4,24 @@
 #include <QRandomGenerator>
 #include <QTest>
 
+#ifdef _GLIBCXX_TSAN
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// Qt starts `dot` with a clone that shares memory. TSan would take the parent for a forked child,
+// and check no more, so a real fork stands in.
+extern "C" int clone(int (*body)(void*), void*, int, void* argument, ...) noexcept {
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(body(argument));
+    va_list rest;
+    va_start(rest, argument);
+    *va_arg(rest, int*) = static_cast<int>(syscall(SYS_pidfd_open, child, 0));
+    va_end(rest);
+    return child;
+}
+#endif
+
 using namespace flowstep;
 
 namespace {

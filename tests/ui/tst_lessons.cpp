@@ -259,6 +259,33 @@ private slots:
                 Student::outputOf({"run", path, "--seed", "0"}));
     }
 
+    void previousGoesOnePageBackJustAfterARestart() {
+        Student student;
+        student.openText(teachersLesson);
+        while (student.guide().pageNumber() < 2)
+            student.next();
+        student.debugger().load(student.debugger().launch());
+        // The text comes, and the lesson has yet to hear of it.
+        student.debugger().blockSignals(true);
+        Student::waitFor([&] { return !student.debugger().recording().structure().files.empty(); });
+        student.debugger().blockSignals(false);
+        student.guide().previous();
+        student.settle();
+        QCOMPARE(student.text("Lesson"), "Now 5.");
+    }
+
+    void aPageThatWasEditedAwayLeadsToTheLast() {
+        Student student;
+        student.openText(teachersLesson);
+        student.editor().changeTo("# %% [markdown] until=\"op Const\"\n# Only this.\n# %%\n"
+                                  "import tensorflow as tf\nprint(1)\n"
+                                  "print(tf.Session().run(tf.constant(2)))\n");
+        student.guide().turnTo(2);
+        student.settle();
+        QCOMPARE(student.text("Lesson"), "Only this.");
+        QCOMPARE(student.text("Console"), "1");
+    }
+
     void aNotebookIsALesson() {
         Student student;
         student.openText(

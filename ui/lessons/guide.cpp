@@ -29,8 +29,14 @@ void Guide::takeUpText() {
     if (m_firstText.empty())
         m_firstText = text;
     m_lesson = Lesson(text);
-    m_page = std::clamp<int>(m_page, 0, std::max<int>(std::ssize(m_lesson.pages) - 1, 0));
+    m_page = nearestPage(m_page);
+    if (m_goal && *m_goal >= std::ssize(m_lesson.pages))
+        m_goal = hasLesson() ? std::optional(nearestPage(*m_goal)) : std::nullopt;
     emit lessonRead();
+}
+
+int Guide::nearestPage(int page) const {
+    return std::max(0, std::min(page, static_cast<int>(m_lesson.pages.size()) - 1));
 }
 
 void Guide::follow() {
@@ -138,13 +144,16 @@ void Guide::next() {
 void Guide::previous() {
     if (!hasLesson() || m_page == 0)
         return;
+    // Pausing may itself turn the page, or bring in an edited text.
+    const int wanted = m_page - 1;
     m_debugger.pause();
-    --m_page;
-    travelTo(m_page);
+    m_page = nearestPage(wanted);
+    if (hasLesson())
+        travelTo(m_page);
 }
 
 void Guide::turnTo(int page) {
-    m_page = std::clamp<int>(page, 0, std::ssize(m_lesson.pages) - 1);
+    m_page = nearestPage(page);
     m_workspace.select({});
     if (this->page().startPage)
         return restartChallenge();

@@ -47,6 +47,7 @@ private:
     void startOver();
     void follow();
     void takeUpText();
+    int nearestPage(int page) const;
     void travelTo(int page);
     void travelOn();
     void pointAtNodes();

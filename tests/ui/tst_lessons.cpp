@@ -5,6 +5,8 @@
 #include "ui/program/program_pane.h"
 #include "ui/window/language.h"
 
+#include <QDockWidget>
+
 using namespace flowstep;
 
 namespace {
@@ -272,6 +274,26 @@ private slots:
         student.guide().previous();
         student.settle();
         QCOMPARE(student.text("Lesson"), "Now 5.");
+    }
+
+    void aMoveOfTheCursorMayBringBackAFloatingPane() {
+        Student student;
+        student.openText(teachersLesson);
+        auto* dock = student.window().findChild<QDockWidget*>("program");
+        dock->setFloating(true);
+        student.window().activateWindow();
+        Student::waitFor([&] { return student.window().isActiveWindow(); });
+        student.press(Qt::Key_F12);
+        // Until the text comes the panes stand as for any program, and the cursor is first to tell.
+        student.debugger().load(student.debugger().launch());
+        student.debugger().blockSignals(true);
+        student.tap(Qt::Key_F12);
+        Student::waitFor([&] { return !student.debugger().recording().structure().files.empty(); });
+        QVERIFY(!dock->isFloating());
+        student.editor().setFocus();
+        student.editor().setCursorPosition(4, 0);
+        QTRY_VERIFY(dock->isFloating());
+        QCOMPARE(student.window().workspace().selectedLine().line, 5);
     }
 
     void aPageThatWasEditedAwayLeadsToTheLast() {

@@ -14,6 +14,8 @@
 #include <QPushButton>
 #include <QTextDocumentFragment>
 
+#include <algorithm>
+
 namespace flowstep {
 namespace {
 
@@ -25,11 +27,28 @@ constexpr int mostSteps = 400;
     throw std::runtime_error(reason.toStdString());
 }
 
+/// Thousands of these would bury the report of a failure.
+void dropOffscreenWarnings() {
+    static const QtMessageHandler usual = qInstallMessageHandler(
+        [](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            if (!text.startsWith("This plugin does not support"))
+                usual(type, context, text);
+        });
+}
+
+/// A change may move the panes. In the midst of painting, that crashes, but only now and then.
+void verifyNothingIsBeingPainted() {
+    QVERIFY(std::ranges::none_of(QApplication::allWidgets(), [](const QWidget* widget) {
+        return widget->testAttribute(Qt::WA_WState_InPaintEvent);
+    }));
+}
+
 } // namespace
 
 WindowDriver::WindowDriver(std::size_t memoryBudget)
     : m_memoryBudget(memoryBudget),
       m_settings(m_folder.filePath("settings.ini"), QSettings::IniFormat) {
+    dropOffscreenWarnings();
     reopenWindow();
 }
 
@@ -38,6 +57,7 @@ void WindowDriver::reopenWindow(bool crashes) {
         m_window->close();
     m_window.reset();
     m_window = std::make_unique<MainWindow>(WORKER, m_settings, m_memoryBudget);
+    QObject::connect(&m_window->workspace(), &Workspace::changed, verifyNothingIsBeingPainted);
     m_window->resize(1280, 720);
     m_window->show();
     waitFor([&] { return m_window->isActiveWindow(); });

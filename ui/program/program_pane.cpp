@@ -62,15 +62,17 @@ void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
             debugger.setBreakpoints(
                 toggled(debugger.breakpoints(), {BreakKind::Line, marks.path, row + 1}));
     });
-    connect(&editor, &QsciScintilla::cursorPositionChanged, this, [this, &editor, &marks](int row) {
+    const auto selectRow = [this, &editor, &marks](int row) {
         const int line = marks.lines.before(row + 1);
         Selection selection = line > 0 ? Selection::ofLine({marks.file, line}) : Selection();
-        if (!editor.hasFocus() || m_isFilling || selection == m_workspace.selection() ||
-            marks.file == noId || marks.file >= m_workspace.moment().structure().files.size())
+        if (!editor.hasFocus() || selection == m_workspace.selection() || marks.file == noId ||
+            marks.file >= m_workspace.moment().structure().files.size())
             return;
         const QScopedValueRollback selecting(m_isSelecting, true);
         m_workspace.select(std::move(selection));
-    });
+    };
+    // Scintilla says this while it paints, when no pane may be moved.
+    connect(&editor, &QsciScintilla::cursorPositionChanged, this, selectRow, Qt::QueuedConnection);
     // It takes the key before the window does, since only it knows the line after an edit.
     connect(&editor, &CodeEditor::breakpointWanted, this,
             [&editor](int row) { emit editor.marginClicked(0, row, {}); });

@@ -5908,6 +5908,10 @@ Press F11 or → to take a step.</source>
         <source>The slice, as a table (*.csv)</source>
         <translation>切片，作为表格 (*.csv)</translation>
     </message>
+    <message>
+        <source>It is too large to show. %1</source>
+        <translation>它太大，无法显示。%1</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::TensorPicture</name>

@@ -3,6 +3,7 @@
 #include "ui/timeline/timeline.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileInfo>
@@ -383,6 +384,24 @@ private slots:
         user.find("v");
         user.press(Qt::Key_PageUp);
         awaitFacts("first 32 elements");
+    }
+
+    void theChangeIsOfTheShownValueWhileAnotherIsFetched() {
+        WindowDriver user;
+        user.openText("import tensorflow as tf\n"
+                      "v, w = tf.Variable(1.0, name='v'), tf.Variable(tf.ones([99]), name='w')\n"
+                      "sess = tf.Session()\nsess.run(tf.global_variables_initializer())\n"
+                      "sess.run(v.assign(5.0))\nprint('set')\nprint('end')\n");
+        user.stepUntil("prints “set”", Qt::Key_F10);
+        QVERIFY(!user.pane("Statistics").parentWidget()->findChild<QCheckBox*>()->isEnabled());
+        user.press(Qt::CTRL | Qt::Key_I);
+        user.find("v");
+        user.waitFor([&] { return user.text("Statistics").contains("max 5"); });
+        QObject::disconnect(&user.debugger(), &Debugger::valueSent, nullptr, nullptr);
+        user.find("w");
+        user.clickButton("Change");
+        user.waitFor([&] { return !user.text("Statistics").contains("max 5"); });
+        VERIFY_HAS(user.text("Statistics"), "max 4");
     }
 
     void theViewerFetchesOnceAndOnlyWhenInSight() {

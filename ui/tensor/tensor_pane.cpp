@@ -35,6 +35,7 @@ TensorPane::TensorPane(Workspace& workspace)
     m_kind->addItems({tr("Table"), tr("Heat map"), tr("Image"), tr("Histogram")});
     m_kind->setToolTip(
         tr("A heat map is orange above zero and blue below. Magenta is a NaN or an infinity."));
+    m_showsChange->setEnabled(false);
     m_showsChange->setToolTip(tr("Shows the difference from the previous value"));
     m_facts->setAccessibleName(tr("Statistics"));
     m_facts->setObjectName("note");
@@ -127,9 +128,9 @@ void TensorPane::refresh() {
     const bool isLater = isSameNode && source.address.index == m_source.address.index &&
                          std::abs(source.address.step) > std::abs(m_source.address.step) &&
                          m_whyPartial.isEmpty();
-    m_previous = wholeOf(source.previous).hasValue() ? wholeOf(source.previous)
-                 : isLater                           ? m_value
-                                                     : Tensor();
+    m_previousOfSource = wholeOf(source.previous).hasValue() ? wholeOf(source.previous)
+                         : isLater                           ? m_value
+                                                             : Tensor();
     m_source = source;
     if (!wholeOf(source.summary).hasValue() && source.summary.hasValue() && debugger.isLive())
         return debugger.askForValue(source.address);
@@ -143,6 +144,7 @@ void TensorPane::take(const Tensor& whole, const QString& whyPartial) {
     if (value.shape() != m_value.shape())
         m_index->setText(TensorSlice::firstIndexFor(value.shape()));
     m_value = value;
+    m_previous = m_previousOfSource;
     m_whyPartial =
         whole.hasValue() || !value.hasValue()
             ? QString()
@@ -157,12 +159,24 @@ void TensorPane::analyse() {
     m_pool.clear();
     m_pool.start(
         [this, showsChange, value = m_value, previous = m_previous, number = ++m_analyses] {
-            const Tensor shown = showsChange ? differenceOf(value, previous) : value;
-            QMetaObject::invokeMethod(this, [=, this, statistics = TensorStatistics(shown)] {
+            Tensor shown = value;
+            TensorStatistics statistics;
+            QString problem;
+            // As float64, a tensor of bytes may be past the limit, or past the memory there is.
+            try {
+                if (showsChange)
+                    shown = differenceOf(value, previous);
+                statistics = TensorStatistics(shown);
+            } catch (const std::exception& error) {
+                shown = {};
+                problem = tr("It is too large to show. %1").arg(QString::fromUtf8(error.what()));
+            }
+            QMetaObject::invokeMethod(this, [=, this] {
                 if (number != m_analyses)
                     return;
                 m_shown = shown;
                 m_statistics = statistics;
+                m_whyNotShown = problem;
                 display();
             });
         });
@@ -172,6 +186,7 @@ void TensorPane::display() {
     TensorSlice slice;
     QStringList facts;
     try {
+        require(m_whyNotShown.isEmpty(), "{}", m_whyNotShown.toStdString());
         require(m_shown.hasValue(), "{}",
                 tr("Select a variable, a queue with items, or an op that has run.").toStdString());
         slice = TensorSlice(m_shown, m_index->text());
@@ -212,7 +227,7 @@ void TensorPane::save() {
                     formats::replaceFile(path.toStdString(), slice.text(',').toStdString());
                 else
                     formats::writeNpy(path.toStdString(), value);
-            } catch (const Error& error) {
+            } catch (const std::exception& error) {
                 QMetaObject::invokeMethod(qApp, [pane, text = QString::fromUtf8(error.what())] {
                     if (pane)
                         complain(*pane, text);

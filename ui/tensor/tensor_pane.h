@@ -49,12 +49,14 @@ private:
     TensorPicture* m_picture;
 
     ValueSource m_source{.address = {.step = noId}};
+    Tensor m_previousOfSource; ///< Waits here until the worker has sent the value to go with it.
     bool m_isStale = true;
     bool m_wasLive = false;
     Tensor m_value;
     Tensor m_previous;
     Tensor m_shown; ///< The value, or its change.
     QString m_whyPartial;
+    QString m_whyNotShown;
     TensorStatistics m_statistics;
     int m_analyses = 0;
     QThreadPool m_pool;

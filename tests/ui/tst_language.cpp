@@ -6,6 +6,7 @@
 
 #include <QAccessible>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMenu>
 
 using namespace flowstep;
@@ -38,6 +39,9 @@ void visitEverything(WindowDriver& user, const std::function<void()>& look) {
         dock->show();
         dock->raise();
         user.settle();
+        // This one fills itself, and enables its controls, only once it has been seen.
+        if (dock->objectName() == "value")
+            user.waitFor([&] { return !dock->findChild<QLabel*>("note")->text().isEmpty(); });
         look();
     }
     user.press(Qt::CTRL | Qt::Key_N);

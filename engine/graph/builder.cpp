@@ -3,6 +3,7 @@
 #include "engine/graph/control_flow_context.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/op_registry.h"
+#include "engine/graph/repeated_constant.h"
 #include "engine/graph/signature.h"
 
 #include <algorithm>
@@ -46,12 +47,20 @@ const Node& Builder::node(std::string_view type, const Operands& inputs, const A
              inputs.size());
     m_graph.requireNotFinalized();
     const NameScope scope(*this, name, type);
-    if (m_nameScope.empty())
-        fail(ErrorCode::Value, "An op cannot have an empty name.");
     spec.name = m_nameScope;
     for (std::size_t index = 0; index < inputs.size(); ++index)
         addInput(spec, index, inputs);
     return add(std::move(spec));
+}
+
+Output Builder::filledConstant(const Tensor& listed, const Shape& shape, const Name& name) {
+    const NameScope scope(*this, name, "Const");
+    NodeSpec spec{.name = m_nameScope,
+                  .op = &m_graph.registry().at("Const"),
+                  .attrs = {{"dtype", listed.dtype()}, {"value", repeatedTo(listed, shape)}}};
+    if (listed.size() != shape.elementCount())
+        spec.listedCount = listed.size();
+    return add(std::move(spec)).output();
 }
 
 Output Builder::op(std::string_view type, const Operands& inputs, const Attrs& attrs,
@@ -161,6 +170,18 @@ Output Builder::pack(const Operand& list, DType dtype, const Name& name) {
 }
 
 const Node& Builder::add(NodeSpec spec) {
+    if (spec.name.empty())
+        fail(ErrorCode::Value, "An op cannot have an empty name.");
+    spec.colocation = m_colocation;
+    // An op that writes to a variable stands with it.
+    for (std::size_t at = 0; at < std::min(spec.op->inputs.size(), spec.inputs.size()); ++at)
+        if (spec.op->inputs[at].isRef)
+            addColocation(spec.colocation, *spec.inputs[at].node);
+    if (!m_container.empty() && spec.op->findAttr("container") != nullptr) {
+        const auto* own = std::get_if<std::string>(spec.attrs.find("container"));
+        if (own == nullptr || own->empty())
+            spec.attrs.set("container", m_container);
+    }
     spec.controlInputs = controlInputsFor(spec.inputs);
     spec.context = m_context;
     if (m_context != nullptr)

@@ -29,6 +29,8 @@ public:
     Output op(std::string_view type, const Operands& inputs, const Attrs& attrs = {},
               const Name& name = {});
     Output constant(Tensor value, const Name& name = {});
+    /// `tf.constant(listed, shape=shape)`: the last of the listed values fills the rest.
+    Output filledConstant(const Tensor& listed, const Shape& shape, const Name& name = {});
 
     /// `tf.convert_to_tensor`. Invalid stands for any dtype. A tensor of another fails with
     /// ValueError, and a literal that cannot become it with TypeError.
@@ -49,6 +51,8 @@ private:
     friend class ControlDependencies;
     friend class OutsideControl;
     friend class InContext;
+    friend class ColocateWith;
+    friend class InContainer;
 
     struct ControlBlock {
         Nodes dependencies;
@@ -65,6 +69,8 @@ private:
     std::string m_nameScope;
     std::vector<ControlBlock> m_controlBlocks;
     ControlFlowContext* m_context = nullptr;
+    Strings m_colocation; ///< Sorted.
+    std::string m_container;
 };
 
 /// Base of the guards, which undo their change when they go and so cannot be copied.
@@ -120,6 +126,28 @@ public:
 
 private:
     ControlFlowContext* m_outer;
+};
+
+/// `tf.colocate_with`. There is one device, so it shows only in a GraphDef. A null node adds none.
+class ColocateWith : BuilderGuard {
+public:
+    ColocateWith(Builder& builder, const Node* node, bool ignoresExisting = false);
+    /// For a node that is yet to be built under that name.
+    ColocateWith(Builder& builder, const std::string& nodeName);
+    ~ColocateWith();
+
+private:
+    Strings m_outer;
+};
+
+/// `tf.container`: variables, queues and tables of one name in two containers are two.
+class InContainer : BuilderGuard {
+public:
+    InContainer(Builder& builder, std::string container);
+    ~InContainer();
+
+private:
+    std::string m_outer;
 };
 
 } // namespace flowstep

@@ -71,4 +71,28 @@ InContext::~InContext() {
     m_builder.m_context = m_outer;
 }
 
+ColocateWith::ColocateWith(Builder& builder, const Node* node, bool ignoresExisting)
+    : BuilderGuard(builder), m_outer(builder.m_colocation) {
+    if (ignoresExisting)
+        builder.m_colocation.clear();
+    if (node != nullptr)
+        addColocation(builder.m_colocation, *node);
+}
+
+ColocateWith::ColocateWith(Builder& builder, const std::string& nodeName)
+    : BuilderGuard(builder), m_outer(builder.m_colocation) {
+    addColocation(builder.m_colocation, nodeName);
+}
+
+ColocateWith::~ColocateWith() {
+    m_builder.m_colocation = std::move(m_outer);
+}
+
+InContainer::InContainer(Builder& builder, std::string container)
+    : BuilderGuard(builder), m_outer(std::exchange(builder.m_container, std::move(container))) {}
+
+InContainer::~InContainer() {
+    m_builder.m_container = std::move(m_outer);
+}
+
 } // namespace flowstep

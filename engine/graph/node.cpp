@@ -2,6 +2,8 @@
 
 #include "engine/graph/signature.h"
 
+#include <algorithm>
+
 namespace flowstep {
 
 std::string Output::name() const {
@@ -36,6 +38,19 @@ const Node& originOf(Output output) {
     while (passesOn(node->role()))
         node = node->inputs[0].node;
     return *node;
+}
+
+void addColocation(Strings& names, const Node& node) {
+    if (node.colocation.empty())
+        addColocation(names, node.name);
+    for (const std::string& name : node.colocation)
+        addColocation(names, name);
+}
+
+void addColocation(Strings& names, const std::string& nodeName) {
+    const auto place = std::ranges::lower_bound(names, nodeName);
+    if (place == names.end() || *place != nodeName)
+        names.insert(place, nodeName);
 }
 
 } // namespace flowstep

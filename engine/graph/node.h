@@ -55,6 +55,11 @@ struct NodeSpec {
     std::string device; ///< As a file gives it. It is shown, and has no effect.
     /// Why Flowstep cannot run the node, as a sentence. Then its op is a stand-in that gives zeros.
     std::string obstacle;
+    /// The names of the ops that it would share a device with. A GraphDef has them as "_class".
+    Strings colocation;
+    /// For a constant that repeats its last value to fill its shape, how many values were given.
+    /// A GraphDef lists only those. It is -1 where all were.
+    std::int64_t listedCount = -1;
 };
 
 /// Owned by its graph, and changed only through it.
@@ -90,5 +95,9 @@ inline bool Output::isRef() const {
 
 /// Follows a variable reference or a handle back through Identity, Switch and Enter to its maker.
 const Node& originOf(Output output);
+
+/// Adds to a sorted list of names those that the node is colocated with, or else its own.
+void addColocation(Strings& names, const Node& node);
+void addColocation(Strings& names, const std::string& nodeName);
 
 } // namespace flowstep

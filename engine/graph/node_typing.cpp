@@ -45,11 +45,43 @@ void completeAttr(Node& node, const AttrSpec& spec) {
         node.attrs.set(spec.name, static_cast<double>(std::get<std::int64_t>(*value)));
     } else if (kindOf(*value) != spec.kind) {
         fail(ErrorCode::Type, "'{}' of {} cannot be {}.", spec.name, node.type(), toString(*value));
-    } else if (!spec.allowed.empty() &&
-               std::ranges::find(spec.allowed, std::get<DType>(*value)) == spec.allowed.end()) {
-        fail(ErrorCode::Type, "{} does not work on {}: its '{}' must be one of {}.", node.type(),
-             toString(*value), spec.name, toString(AttrValue(spec.allowed)));
+    } else if (!spec.allowed.empty()) {
+        const auto* list = std::get_if<DTypes>(value);
+        for (const DType dtype : list != nullptr ? *list : DTypes{std::get<DType>(*value)})
+            if (std::ranges::find(spec.allowed, dtype) == spec.allowed.end())
+                fail(ErrorCode::Type, "{} does not work on {}: its '{}' must be one of {}.",
+                     node.type(), dtype, spec.name, toString(AttrValue(spec.allowed)));
     }
+}
+
+std::int64_t numberOrLength(const AttrValue& value) {
+    return std::visit(
+        []<class T>(const T& content) -> std::int64_t {
+            if constexpr (std::is_same_v<T, std::int64_t>)
+                return content;
+            else if constexpr (requires { content.front(); })
+                return std::ssize(content);
+            else
+                return 0;
+        },
+        value);
+}
+
+void checkAttr(const Node& node, const AttrSpec& spec) {
+    if (spec.choices.empty() && !spec.minimum && !spec.isFixed)
+        return;
+    const AttrValue& value = *node.attrs.find(spec.name);
+    if (!spec.choices.empty() &&
+        std::ranges::find(spec.choices, std::get<std::string>(value)) == spec.choices.end())
+        fail(ErrorCode::Value, "'{}' of {} is {}, but must be one of {}.", spec.name, node.type(),
+             toString(value), toString(AttrValue(spec.choices)));
+    if (spec.minimum && numberOrLength(value) < *spec.minimum)
+        fail(ErrorCode::Value, "{}'{}' of {} is {}, but must be at least {}.",
+             spec.kind == AttrKind::Int ? "" : "The length of ", spec.name, node.type(),
+             numberOrLength(value), *spec.minimum);
+    if (spec.isFixed && toString(value) != toString(*spec.defaultValue))
+        fail(ErrorCode::NotImplemented, "Flowstep runs {} only where its '{}' is {}, not {}.",
+             node.type(), spec.name, toString(*spec.defaultValue), toString(value));
 }
 
 void inferOutputs(Node& node) {
@@ -77,6 +109,8 @@ void inferTypes(Node& node) {
         checkInputs(node);
         for (const AttrSpec& spec : node.op->attrs)
             completeAttr(node, spec);
+        for (const AttrSpec& spec : node.op->attrs)
+            checkAttr(node, spec);
         inferOutputs(node);
     } catch (const Error& error) {
         if (error.code() != ErrorCode::InvalidArgument)

@@ -109,21 +109,42 @@ AttrValue parseDefault(AttrKind kind, const std::string& text) {
     failOnWord(text);
 }
 
-AttrSpec parseAttr(const std::string& text) {
-    const Strings halves = split(text, "=");
-    const Strings declaration = split(halves.at(0), ":");
-    AttrSpec spec{.name = declaration.at(0), .kind = AttrKind::Type};
-    const std::string& kind = declaration.at(1);
+/// Takes what follows the separator off the end of the text.
+std::optional<std::string> cutAfter(std::string& text, const std::string& separator) {
+    const std::size_t place = text.find(separator);
+    if (place == std::string::npos)
+        return std::nullopt;
+    std::string rest(absl::StripAsciiWhitespace(text.substr(place + separator.size())));
+    text.erase(place);
+    return rest;
+}
+
+AttrSpec parseAttr(std::string text) {
+    std::optional<std::string> defaultText = cutAfter(text, " ==");
+    const bool isFixed = defaultText.has_value();
+    if (!isFixed)
+        defaultText = cutAfter(text, " =");
+    const std::optional<std::string> minimum = cutAfter(text, " >=");
+    std::string kind = cutAfter(text, ":").value();
+    AttrSpec spec{.name = text, .kind = AttrKind::Type, .isFixed = isFixed};
+    if (kind.starts_with("list({")) {
+        spec.kind = AttrKind::Types;
+        kind = kind.substr(5, kind.size() - 6);
+    }
     if (kind.starts_with('{')) {
         for (const std::string& group : bracketedItems(kind))
             for (const DType dtype : allDTypes())
                 if (belongsTo(dtype, group))
                     spec.allowed.push_back(dtype);
     } else {
+        if (const std::optional<std::string> choices = cutAfter(kind, " {"))
+            spec.choices = split(choices->substr(0, choices->size() - 1), ",");
         spec.kind = parseKind(kind);
     }
-    if (halves.size() > 1)
-        spec.defaultValue = parseDefault(spec.kind, halves[1]);
+    if (minimum)
+        spec.minimum = std::stoll(*minimum);
+    if (defaultText)
+        spec.defaultValue = parseDefault(spec.kind, *defaultText);
     return spec;
 }
 

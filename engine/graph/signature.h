@@ -26,6 +26,9 @@ struct AttrSpec {
     AttrKind kind = AttrKind::Int;
     DTypes allowed; ///< Empty for any.
     std::optional<AttrValue> defaultValue;
+    Strings choices;                     ///< What a string may be. Empty for any.
+    std::optional<std::int64_t> minimum; ///< Of a number, or of a list's length.
+    bool isFixed = false;                ///< Flowstep runs the op only with the default.
 };
 
 /// An OpDef with its signature parsed.

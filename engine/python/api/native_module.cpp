@@ -7,9 +7,10 @@ namespace flowstep::python {
 py::object makeNativeModule(Host& host) {
     auto module = py::reinterpret_steal<py::object>(PyModule_New("_flowstep"));
     Api api(host, module);
-    for (const auto bind : {bindArrays, bindControlFlow, bindFiles, bindGraphs, bindImages,
-                            bindInputs, bindLayers, bindMath, bindNeuralOps, bindOps, bindReports,
-                            bindSessions, bindThreads, bindTraining, bindVariables})
+    for (const auto bind :
+         {bindArrays, bindControlFlow, bindFiles, bindGradients, bindGraphs, bindImages, bindInputs,
+          bindLayers, bindLosses, bindMath, bindNeuralOps, bindOps, bindReports, bindSessions,
+          bindThreads, bindTraining, bindVariables})
         bind(api);
     return module;
 }

@@ -48,6 +48,12 @@ auto describeOp(Host& host, const std::string& type) {
                       op.outputs.size() == 1 && op.outputs[0].isList);
 }
 
+/// All that it declares, for the test that holds it against TensorFlow's op.
+auto declarationOf(Host& host, const std::string& type) {
+    const OpType& op = host.workspace.registry().at(type);
+    return std::tuple(op.inputs, op.outputs, op.attrs);
+}
+
 /// `tf.constant`: too few values are padded with the last.
 Output constant(Builder& b, const Operand& value, DType dtype, const std::optional<Ints>& sizes,
                 bool verifiesShape, const Name& name) {
@@ -59,16 +65,11 @@ Output constant(Builder& b, const Operand& value, DType dtype, const std::option
     const Shape shape = sizes ? Shape(std::span(*sizes)) : given.shape();
     if (verifiesShape && shape != given.shape())
         fail(ErrorCode::Type, "Expected a value of shape {}, got {}.", shape, given.shape());
-    if (given.size() == shape.elementCount())
-        return b.constant(given.reshaped(shape), name);
     if (given.size() > shape.elementCount())
         fail(ErrorCode::Value, "Too many elements: shape {} has room for {}, but {} were given.",
              shape, shape.elementCount(), given.size());
-    Tensor padded = Tensor::zeros(given.dtype(), shape);
-    copyElements(given, 0, padded, 0, given.size());
-    if (given.size() > 0)
-        fillElements(given, given.size() - 1, padded, given.size(), padded.size() - given.size());
-    return b.constant(std::move(padded), name);
+    return given.size() == shape.elementCount() ? b.constant(given.reshaped(shape), name)
+                                                : b.filledConstant(given, shape, name);
 }
 
 void bindInspection(Api& api) {
@@ -103,6 +104,7 @@ void bindOps(Api& api) {
         node.graph->replaceInput(node, position, input);
     });
     api.def("describe_op", describeOp);
+    api.def("declaration_of", declarationOf);
     api.def("keyword_for", [](Host& host, const std::string& type, const std::string& name) {
         return host.workspace.registry().at(type).keywordFor(name);
     });

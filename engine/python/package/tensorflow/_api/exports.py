@@ -1,10 +1,12 @@
 """The table of public names, which `namespaces` turns into modules."""
 import functools
+import inspect
 from typing import Any, Callable, Optional, TypeVar
 
 Value = Any  # A tensor, or whatever can become one.
 Name = Optional[str]
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 SYMBOLS: dict[str, Any] = {}
 
@@ -19,16 +21,49 @@ def export(places: str = ".") -> Callable[[T], T]:
 
 
 def renamed(**new_names: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
-    """Also accepts keyword arguments under their older names."""
+    """Also accepts keyword arguments under the names that they had before TensorFlow 1.0."""
     def wrap(function: Callable[..., T]) -> Callable[..., T]:
         @functools.wraps(function)
         def call(*args: Any, **kwargs: Any) -> T:
             for old in new_names.keys() & kwargs.keys():
                 if (value := kwargs.pop(old)) is not None:
-                    kwargs[new_names[old]] = value
+                    kwargs[new_names[old]] = either(**{new_names[old]: kwargs.get(new_names[old]), old: value})
             return function(*args, **kwargs)
         return call
     return wrap
+
+
+def either(**spellings: Any) -> Any:
+    """The value of an argument that has two names, as in `either(axis=axis, dim=dim)`, or None."""
+    given = [name for name, value in spellings.items() if value is not None]
+    if len(given) > 1:
+        raise ValueError(f"'{given[0]}' and '{given[1]}' are two names of one argument. Give only one.")
+    return spellings[given[0]] if given else None
+
+
+def refusing(*names: str) -> Callable[[F], F]:
+    """Raises NotImplementedError, with the parameter's name, unless each of these has its default."""
+    def wrap(function: Any) -> Any:
+        parameters = inspect.signature(function).parameters
+        places = [(name, list(parameters).index(name), parameters[name]) for name in names]
+
+        @functools.wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            for name, position, parameter in places:
+                is_positional = position < len(args) and parameter.kind != parameter.KEYWORD_ONLY
+                value = args[position] if is_positional else kwargs.get(name, parameter.default)
+                if not _is_default(value, parameter.default):
+                    raise unsupported(f"the argument '{name}' of {function.__qualname__.removesuffix('.__init__')}, "
+                                      f"other than its default, {parameter.default!r}")
+            return function(*args, **kwargs)
+        return call
+    return wrap
+
+
+def _is_default(value: Any, default: Any) -> bool:
+    if value is None and default is False:
+        return True
+    return value is default or (isinstance(value, (int, float, str, tuple)) and value == default)
 
 
 def unsupported(what: str) -> NotImplementedError:

@@ -1,6 +1,7 @@
 """Functions that build one op each, declared by their parameters alone."""
 import collections
 import functools
+import inspect
 import itertools
 import keyword
 from typing import Any, Callable
@@ -32,7 +33,7 @@ def op(places: str, op_type: str, required: str, /, rename: str = "", result: An
 
     def function(*args: Any, **kwargs: Any) -> Any:
         given = {**optional, **dict(zip(parameters, args)), **kwargs}
-        if len(given) != len(parameters) or len(args) > len(parameters) or not given.keys() >= set(parameters):
+        if given.keys() != set(parameters) or len(args) > len(parameters) or kwargs.keys() & parameters[:len(args)]:
             raise TypeError(f"{public_name}() takes the arguments {', '.join(parameters)}, and needs "
                             f"the first {len(parameters) - len(optional)}.")
         values = {meanings.get(key, key): given[key] for key in parameters}
@@ -44,6 +45,9 @@ def op(places: str, op_type: str, required: str, /, rename: str = "", result: An
         return result(*built) if result else built
 
     function.__name__ = function.__qualname__ = public_name
+    vars(function)["__signature__"] = inspect.Signature([
+        inspect.Parameter(key, inspect.Parameter.POSITIONAL_OR_KEYWORD,
+                          default=optional.get(key, inspect.Parameter.empty)) for key in parameters])
     return export(places)(function)
 
 

@@ -1,0 +1,71 @@
+"""Prints each way in which an op's declaration is not TensorFlow 1.14's, or with --names all ops' names."""
+import json
+import os
+import sys
+
+import numpy as np
+import tensorflow as tf
+
+import _flowstep as native
+
+KINDS = ("bool int float string type shape tensor list(int) list(float) list(string) list(type) list(shape)").split()
+
+
+def read_table(name):
+    with open(os.path.join(os.path.dirname(__file__), name)) as file:
+        return dict(map(json.loads, file))
+
+
+def argument(name, dtype, type_attr, count_attr, is_list, is_ref):
+    return f"{name}: {'ref ' * is_ref}{count_attr and count_attr + ' * '}{type_attr or dtype.name}"
+
+
+def plain(value):
+    if isinstance(value, tf.TensorShape):
+        return value.as_list() if value else None
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, float):
+        return float(np.float32(value))
+    return value.name if isinstance(value, tf.DType) else value
+
+
+def attribute_faults(theirs, kind, dtypes, default, choices, minimum, is_fixed):
+    if KINDS[kind] != theirs["kind"]:
+        yield f"is a {KINDS[kind]}, not a {theirs['kind']}"
+    ours = "<none>" if default is None else plain(default)
+    if ours != theirs.get("default", "<none>"):
+        yield f"has the default {ours!r}, not {theirs.get('default', '<none>')!r}"
+    allowed = plain(dtypes) or choices
+    if "allowed" in theirs and not is_fixed and not (allowed and set(allowed) <= set(theirs["allowed"])):
+        yield f"allows {sorted(set(allowed) - set(theirs['allowed'])) or 'anything'}, beyond {theirs['allowed']}"
+    if (minimum or 0) != theirs.get("minimum", 0) and not is_fixed:
+        yield f"has the minimum {minimum}, not {theirs.get('minimum')}"
+
+
+def faults_of(op_type, theirs):
+    inputs, outputs, attributes = native.declaration_of(op_type)
+    for side, specs in ("inputs", inputs), ("outputs", outputs):
+        if (ours := [argument(*spec) for spec in specs]) != theirs[side]:
+            yield f"its {side} are {ours}, not {theirs[side]}"
+    declared = {name: rest for name, *rest in attributes}
+    for name in declared.keys() - theirs["attributes"].keys():
+        yield f"'{name}' is no attribute of it"
+    for name, facts in theirs["attributes"].items():
+        if name not in declared:
+            yield f"'{name}' is missing: {facts}"
+        else:
+            yield from (f"'{name}' {fault}" for fault in attribute_faults(facts, *declared[name]))
+
+
+if sys.argv[1:] == ["--names"]:
+    print("\n".join(sorted(native.op_types())))
+    sys.exit()
+table = read_table("ops.jsonl")
+for op_type in sorted(native.op_types()):
+    if table.get(op_type) is None:
+        print(f"{op_type}: TensorFlow 1.14 has no such op, or ops.jsonl must be recorded again")
+        continue
+    for fault in faults_of(op_type, table[op_type]):
+        print(f"{op_type}: {fault}")
+print(len(table), "compared", file=sys.stderr)

@@ -9,7 +9,7 @@ flowstep_library(flowstep_python
     PRIVATE flowstep_library pybind11::embed Threads::Threads)
 target_compile_definitions(flowstep_python PRIVATE PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
 target_compile_options(flowstep_python PRIVATE -fvisibility=hidden)
-target_precompile_headers(flowstep_python PRIVATE host/host.h binding/api.h)
+target_precompile_headers(flowstep_python PRIVATE <engine/python/host/host.h> <engine/python/binding/api.h>)
 # The bindings mostly pass arguments on, and take twice as long to compile with full optimisation.
 target_compile_options(flowstep_python PRIVATE $<$<CONFIG:Release>:-O1>)
 

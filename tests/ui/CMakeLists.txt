@@ -6,7 +6,7 @@ target_compile_definitions(flowstep_window_driver PUBLIC WORKER="$<TARGET_FILE:f
 add_dependencies(flowstep_window_driver flowstep flowstep-window flowstep-wordings)
 
 flowstep_tests(flowstep_window_driver)
-target_precompile_headers(tst_ui_controls PRIVATE window_driver.h)
+target_precompile_headers(tst_ui_controls PRIVATE <tests/ui/window_driver.h>)
 foreach(name building by_hand editing examples exploring findings language lessons mishaps monkey presenting sketch travel)
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()

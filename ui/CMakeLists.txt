@@ -10,7 +10,7 @@ target_precompile_headers(
     flowstep_ui PRIVATE <QApplication> <QPainter> <QWidget> <QBoxLayout> <QLabel> <QGraphicsItem>
     <QProcess> <QTimer> <absl/container/inlined_vector.h> <fmt/core.h> <deque> <set> <span>
     <QMenu> <QGraphicsView> <QThreadPool> <filesystem> <fstream> <variant>
-    ${PROJECT_SOURCE_DIR}/engine/recording/recording.h)
+    <engine/recording/recording.h>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py ${resources}/scripts/*.py

@@ -2507,6 +2507,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>替换每个字符串中正则表达式匹配到的部分。</translation>
     </message>
     <message>
+        <source>Takes each row of two tensors as a set, and gives their difference, intersection or union.</source>
+        <translation>把两个张量的每一行看作一个集合，给出它们的差集、交集或并集。</translation>
+    </message>
+    <message>
+        <source>Adds a sparse tensor to a dense one.</source>
+        <translation>把一个稀疏张量加到一个稠密张量上。</translation>
+    </message>
+    <message>
         <source>Replaces negative numbers with 0.</source>
         <translation>把负数替换为 0。</translation>
     </message>

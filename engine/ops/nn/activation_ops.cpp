@@ -79,10 +79,11 @@ Gradients stepSlopeGradient(GradientContext& c) {
     return {sameSlope(c), c.op("ZerosLike", {c.input(1)})};
 }
 Gradients exponentialSlopeGradient(GradientContext& c) {
+    const Output same = sameSlope(c);
     const Output bent =
         c.op("Select", {c.op("Less", {c.input(1), 0}), mul(c.builder(), c.upstream(), c.input(0)),
                         c.op("ZerosLike", {c.input(1)})});
-    return {sameSlope(c), bent};
+    return {same, bent};
 }
 
 constexpr OpDef reluOp = activation(
@@ -95,7 +96,7 @@ constexpr OpDef reluOp = activation(
 constexpr OpDef reluGradOp = slope(
     "ReluGrad", byFeatures, reals,
     [](KernelContext& k) {
-        mapPairs<RealTypes>(k, []<class T>(T g, T x) { return x > 0 ? g : T(0); });
+        mapPairs<RealTypes>(k, []<class T>(T g, T x) { return g * T(x > 0); });
     },
     stepSlopeGradient);
 
@@ -109,9 +110,16 @@ constexpr OpDef relu6Op = activation(
 constexpr OpDef relu6GradOp = slope(
     "Relu6Grad", byFeatures, reals,
     [](KernelContext& k) {
-        mapPairs<RealTypes>(k, []<class T>(T g, T x) { return (x > 0) & (x < 6) ? g : T(0); });
+        mapPairs<RealTypes>(k, []<class T>(T g, T x) { return g * T((x > 0) & (x < 6)); });
     },
     stepSlopeGradient);
+
+/// As in TensorFlow 1.14 it takes the larger one, which is the scaled one for positive numbers if
+/// alpha is above 1.
+void leakyRelu(KernelContext& k) {
+    const auto alpha = static_cast<float>(k.attr<double>("alpha"));
+    mapValues(k, [=]<class T>(T x) { return std::max(x, x * T(alpha)); });
+}
 
 void scaleWhereNegative(KernelContext& k) {
     const auto alpha = static_cast<float>(k.attr<double>("alpha"));
@@ -120,7 +128,7 @@ void scaleWhereNegative(KernelContext& k) {
 
 constexpr OpDef leakyReluOp =
     activation("LeakyRelu", "Multiplies negative numbers by a small factor, and keeps the others.",
-               leakyAttributes, scaleWhereNegative, slopeAtInput);
+               leakyAttributes, leakyRelu, slopeAtInput);
 
 constexpr OpDef leakyReluGradOp =
     slope("LeakyReluGrad", byFeatures, leakyAttributes, scaleWhereNegative, stepSlopeGradient);
@@ -167,8 +175,12 @@ constexpr OpDef softplusGradOp = slope(
     [](KernelContext& k) { mapPairs(k, [](auto g, auto x) { return g / (1 + std::exp(-x)); }); },
     [](GradientContext& c) -> Gradients {
         Builder& b = c.builder();
-        const Output rest = c.op("Sigmoid", {neg(b, c.input(1))});
-        return {sameSlope(c), mul(b, mul(b, c.upstream(), c.output()), rest)};
+        const ControlDependencies afterUpstream(b, {c.upstream().node});
+        const Output x = c.input(1);
+        const Output same = sameSlope(c);
+        const Output both = mul(b, c.upstream(), c.input(0));
+        const Output partial = add(b, c.op("Exp", {neg(b, x)}), 2);
+        return {same, truediv(b, both, add(b, partial, c.op("Exp", {x})))};
     });
 
 constexpr OpDef softsignOp = activation(
@@ -181,12 +193,7 @@ constexpr OpDef softsignGradOp = slope(
     [](KernelContext& k) {
         mapPairs(k, [](auto g, auto x) { return g / ((1 + std::abs(x)) * (1 + std::abs(x))); });
     },
-    [](GradientContext& c) -> Gradients {
-        Builder& b = c.builder();
-        const Output bend = truediv(b, mul(b, c.op("Sign", {c.input(1)}), -2),
-                                    add(b, c.op("Abs", {c.input(1)}), 1));
-        return {sameSlope(c), mul(b, mul(b, c.upstream(), c.output()), bend)};
-    });
+    nullptr);
 
 } // namespace
 

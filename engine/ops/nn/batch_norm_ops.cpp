@@ -32,11 +32,11 @@ public:
         return sums;
     }
     /// Images whose elements are `value(element, channel)`.
-    template <class T, class Value>
+    template <class Value>
     Tensor map(const Shape& shape, Value value) const {
-        Tensor result(dtypeOf<T>, shape);
-        const auto set = [=, out = result.mutableValues<T>().data()](auto i, auto c) {
-            out[i] = static_cast<T>(value(i, c));
+        Tensor result(DType::Float32, shape);
+        const auto set = [=, out = result.mutableValues<float>().data()](auto i, auto c) {
+            out[i] = static_cast<float>(value(i, c));
         };
         parallelFor(m_count, m_channels, [&](auto first, auto last) { visit(first, last, set); });
         return result;
@@ -64,10 +64,9 @@ Floats overDeviation(const KernelContext& k, Floats values, const Floats& varian
     return values;
 }
 
-template <class T>
 void normalizeBatch(KernelContext& k, const Tensor& images) {
     const Pixels pixels(images);
-    const T* x = images.values<T>().data();
+    const float* x = images.values<float>().data();
     const bool isTraining = k.attr<bool>("is_training");
     const Floats mean = isTraining ? pixels.sum(pixels.count(), [=](auto i, auto) { return x[i]; })
                                    : channelValues(k, 3);
@@ -79,7 +78,7 @@ void normalizeBatch(KernelContext& k, const Tensor& images) {
     const auto normalized = [=, s = scale.data(), o = offset.data()](auto i, auto c) {
         return (x[i] - m[c]) * s[c] + o[c];
     };
-    setImageOutput(k, pixels.map<T>(images.shape(), normalized));
+    setImageOutput(k, pixels.map(images.shape(), normalized));
 
     // The variance for the moving average is the unbiased one; the gradient gets the plain one.
     Floats unbiased = variance;
@@ -103,15 +102,24 @@ Shapes imageAndChannelShapes(const ShapeContext& c, const PartialShape& images, 
 }
 
 Gradients batchNormGradient(GradientContext& c) {
-    const bool isTraining = c.attr<bool>("is_training");
     const char* type =
         c.node().type() == "FusedBatchNorm" ? "FusedBatchNormGrad" : "FusedBatchNormGradV2";
+    const bool isTraining = c.attr<bool>("is_training");
+    // Outside training, TensorFlow's kernel needs the channels last.
+    const bool transposes = !isTraining && hasChannelsFirst(c.node());
+    const auto reordered = [&](Output images, const Ints& order) {
+        return transposes ? c.builder().op("Transpose", {images, order}, {}, "transpose") : images;
+    };
+    Attrs settings = settingsOf(c);
+    if (transposes)
+        settings.set("data_format", "NHWC");
+    const Output x = reordered(c.input(0), {0, 2, 3, 1});
     const Node& node = c.builder().node(type,
-                                        {c.upstream(), c.input(0), c.input(1),
+                                        {reordered(c.upstream(), {0, 2, 3, 1}), x, c.input(1),
                                          isTraining ? c.output(3) : c.input(3),
                                          isTraining ? c.output(4) : c.input(4)},
-                                        settingsOf(c));
-    return {node.output(0), node.output(1), node.output(2)};
+                                        settings);
+    return {reordered(node.output(0), {0, 3, 1, 2}), node.output(1), node.output(2)};
 }
 
 constexpr OpDef batchNormOp{
@@ -120,8 +128,8 @@ constexpr OpDef batchNormOp{
                    "training it measures both on the batch.",
     .signature = "x: T, scale: T, offset: T, mean: T, variance: T -> y: T, batch_mean: T, "
                  "batch_variance: T, reserve_space_1: T, reserve_space_2: T",
-    .attributes = "T: {floating}; epsilon: float = 0.0001; data_format: string = NHWC; "
-                  "is_training: bool = true",
+    .attributes = "T: {float32}; epsilon: float = 0.0001; "
+                  "data_format: string {NHWC, NCHW} = NHWC; is_training: bool = true",
     .shape =
         [](const ShapeContext& c) {
             Shapes shapes =
@@ -132,24 +140,24 @@ constexpr OpDef batchNormOp{
     .kernel =
         [](KernelContext& k) {
             k.inferShapes();
-            const Tensor images = imageInput(k, 0);
-            dispatch(FloatTypes{}, images.dtype(),
-                     [&]<class T>() { normalizeBatch<T>(k, images); });
+            require(!k.attr<bool>("is_training") || k.input(3).size() + k.input(4).size() == 0,
+                    "In training it measures the mean and variance, so those must be empty.");
+            normalizeBatch(k, imageInput(k, 0));
         },
     .gradient = batchNormGradient,
 };
 
-template <class T>
 void batchNormBackwards(KernelContext& k, const Tensor& upstream, const Tensor& images) {
     const Pixels pixels(images);
-    const T* g = upstream.values<T>().data();
-    const T* x = images.values<T>().data();
+    const float* g = upstream.values<float>().data();
+    const float* x = images.values<float>().data();
     const Floats mean = channelValues(k, 3);
     const Floats variance = channelValues(k, 4);
     const double* m = mean.data();
     const Floats toOffset = pixels.sum(1, [=](auto i, auto) { return g[i]; });
-    const Floats toScale = overDeviation(
-        k, pixels.sum(1, [=](auto i, auto c) { return g[i] * (x[i] - m[c]); }), variance);
+    Floats toScale = pixels.sum(1, [=](auto i, auto c) { return g[i] * (x[i] - m[c]); });
+    if (pixels.count() > 0) // The variance of an empty batch is NaN.
+        toScale = overDeviation(k, toScale, variance);
 
     // In training, each element also moves the mean and variance that all are normalised by.
     const Floats scale = overDeviation(k, channelValues(k, 2), variance);
@@ -159,9 +167,10 @@ void batchNormBackwards(KernelContext& k, const Tensor& upstream, const Tensor& 
                                                                                      auto c) {
         return s[c] * (g[i] - share * (o[c] + (x[i] - m[c]) * t[c]));
     };
-    setImageOutput(k, pixels.map<T>(images.shape(), toImage));
+    setImageOutput(k, pixels.map(images.shape(), toImage));
+    const Floats unused(k.attr<bool>("is_training") ? 0 : mean.size());
     int index = 1;
-    for (const Floats& values : {toScale, toOffset, Floats(), Floats()})
+    for (const Floats& values : {toScale, toOffset, unused, unused})
         setNarrowedOutput(k, Tensor::vector(values), index++);
 }
 
@@ -175,15 +184,14 @@ constexpr OpDef batchNormGradOp{
     .shape =
         [](const ShapeContext& c) {
             Shapes shapes = imageAndChannelShapes(c, c.input(0).merged(c.input(1)), 2, 5);
-            shapes.resize(5, PartialShape{0});
+            shapes.resize(5,
+                          c.attr<bool>("is_training") ? PartialShape{0} : PartialShape(shapes[1]));
             return shapes;
         },
     .kernel =
         [](KernelContext& k) {
             k.inferShapes();
-            const Tensor images = imageInput(k, 1);
-            dispatch(FloatTypes{}, images.dtype(),
-                     [&]<class T>() { batchNormBackwards<T>(k, imageInput(k, 0), images); });
+            batchNormBackwards(k, imageInput(k, 0), imageInput(k, 1));
         },
 };
 
@@ -191,8 +199,8 @@ constexpr OpDef batchNormGradOp{
 constexpr OpDef mixedPrecision(OpDef op, std::string_view type, std::string_view signature) {
     op.type = type;
     op.signature = signature;
-    op.attributes = "T: {floating}; U: {floating}; epsilon: float = 0.0001; "
-                    "data_format: string = NHWC; is_training: bool = true";
+    op.attributes = "T: {float16, float32}; U: {float32}; epsilon: float = 0.0001; "
+                    "data_format: string {NHWC, NCHW} = NHWC; is_training: bool = true";
     return op;
 }
 
@@ -205,7 +213,8 @@ void addBatchNormOps(OpRegistry& registry) {
                          "x: T, scale: U, offset: U, mean: U, variance: U -> y: T, batch_mean: U, "
                          "batch_variance: U, reserve_space_1: U, reserve_space_2: U"),
           mixedPrecision(batchNormGradOp, "FusedBatchNormGradV2",
-                         "y_backprop: T, x: T, scale: U, reserve_space_1: U, reserve_space_2: U -> "
+                         "y_backprop: T, x: T, scale: float32, reserve_space_1: U, "
+                         "reserve_space_2: U -> "
                          "x_backprop: T, scale_backprop: U, offset_backprop: U, "
                          "reserve_space_3: U, reserve_space_4: U")})
         registry.add(op);

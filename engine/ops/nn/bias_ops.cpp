@@ -6,6 +6,12 @@ namespace {
 
 using namespace nn;
 
+constexpr int maxBiasedRank = 5;
+
+PartialShape withChannels(const ShapeContext& c) {
+    return c.input(0).withRankAtLeast(hasChannelsFirst(c.node()) ? 3 : 2);
+}
+
 int channelAxis(const Node& node) {
     return hasChannelsFirst(node) ? 1 : -1;
 }
@@ -42,8 +48,10 @@ void addBias(KernelContext& k) {
     const Tensor value = widenedInput(k, 0);
     const Tensor bias = widenedInput(k, 1);
     Tensor result(value.dtype(), k.inferShape());
+    require(value.rank() <= maxBiasedRank, "It takes up to {} axes, not shape {}.", maxBiasedRank,
+            value.shape());
     const ChannelLayout layout(k.node(), value);
-    dispatch(RealTypes{}, value.dtype(), [&]<class T>() {
+    dispatch(NumberTypes{}, value.dtype(), [&]<class T>() {
         const auto addOne = [x = value.values<T>().data(), offsets = bias.values<T>().data(),
                              out = result.mutableValues<T>().data()](auto i, auto channel) {
             out[i] = x[i] + offsets[channel];
@@ -59,9 +67,9 @@ constexpr OpDef biasAddOp{
     .type = "BiasAdd",
     .explanation = "Adds one number to each channel, or to each column of a matrix.",
     .signature = "value: T, bias: T -> output: T",
-    .attributes = "T: {real}; data_format: string = NHWC",
+    .attributes = "T: {number}; data_format: string {NHWC, NCHW} = NHWC",
     .shape = [](const ShapeContext& c) -> Shapes {
-        const PartialShape value = c.input(0).withRankAtLeast(2);
+        const PartialShape value = withChannels(c);
         const std::int64_t biases = c.input(1).withRank(1).dim(0);
         const int axis = channelAxis(c.node());
         if (!value.hasRank())
@@ -78,14 +86,16 @@ constexpr OpDef biasAddOp{
 
 void sumChannels(KernelContext& k) {
     const Tensor value = widenedInput(k, 0);
-    Tensor sums = Tensor::zeros(DType::Float64, k.inferShape());
+    const Shape shape = k.inferShape();
     const ChannelLayout layout(k.node(), value);
-    dispatch(RealTypes{}, value.dtype(), [&]<class T>() {
+    dispatch(NumberTypes{}, value.dtype(), [&]<class T>() {
+        using Sum = std::conditional_t<std::is_same_v<T, float>, double, T>;
+        Tensor sums = Tensor::zeros(dtypeOf<Sum>, shape);
         forChannels(0, layout.rows, layout.channels, layout.run,
-                    [x = value.values<T>().data(), out = sums.mutableValues<double>().data()](
+                    [x = value.values<T>().data(), out = sums.mutableValues<Sum>().data()](
                         auto i, auto channel) { out[channel] += x[i]; });
+        setNarrowedOutput(k, sums);
     });
-    setNarrowedOutput(k, sums);
 }
 
 constexpr OpDef biasAddGradOp{
@@ -94,11 +104,26 @@ constexpr OpDef biasAddGradOp{
     .signature = "out_backprop: T -> output: T",
     .attributes = biasAddOp.attributes,
     .shape = [](const ShapeContext& c) -> Shapes {
-        return {PartialShape{c.input(0).withRankAtLeast(2).dim(channelAxis(c.node()))}};
+        return {PartialShape{withChannels(c).dim(channelAxis(c.node()))}};
     },
     .kernel = sumChannels,
     .gradient = [](GradientContext& c) -> Gradients {
         return {c.op("BiasAdd", {c.op("ZerosLike", {c.input(0)}), c.upstream()}, settingsOf(c))};
+    },
+};
+
+constexpr OpDef oldBiasAddOp{
+    .type = "BiasAddV1",
+    .explanation = biasAddOp.explanation,
+    .signature = biasAddOp.signature,
+    .attributes = "T: {number}",
+    .shape = biasAddOp.shape,
+    .kernel = addBias,
+    .gradient = [](GradientContext& c) -> Gradients {
+        Builder& b = c.builder();
+        const Output last = sub(b, c.op("Rank", {c.upstream()}), 1);
+        return {c.upstream(),
+                c.op("Sum", {c.upstream(), b.op("Range", {0, last, 1}, {}, "range")})};
     },
 };
 
@@ -107,7 +132,7 @@ constexpr OpDef biasAddGradOp{
 void addBiasOps(OpRegistry& registry) {
     registry.add(biasAddOp);
     registry.add(biasAddGradOp);
-    registry.addAlias("BiasAddV1", "BiasAdd");
+    registry.add(oldBiasAddOp);
 }
 
 } // namespace flowstep

@@ -16,44 +16,65 @@ namespace {
 using namespace nn;
 
 /// `k` is an attribute of the older ops, and the last input of the V2 ones.
-std::int64_t wantedCount(const ShapeContext& c) {
-    std::optional<std::int64_t> count;
-    if (c.node().type().ends_with("V2")) {
-        c.input(c.inputCount() - 1).withRank(0);
-        if (const auto value = c.value(c.inputCount() - 1))
-            count = value->toInt();
-    } else {
-        count = c.attr<std::int64_t>("k");
-    }
-    require(count.value_or(0) >= 0, "k cannot be negative.");
-    return count.value_or(unknownSize);
+std::optional<std::int64_t> wantedCount(const ShapeContext& c) {
+    if (!c.node().type().ends_with("V2"))
+        return c.attr<std::int64_t>("k");
+    c.input(c.inputCount() - 1).withRank(0);
+    const auto value = c.value(c.inputCount() - 1);
+    return value ? std::optional(value->toInt()) : std::nullopt;
 }
 
 Shapes topKShapes(const ShapeContext& c) {
     const PartialShape input = c.input(0).withRankAtLeast(1);
-    const std::int64_t count = wantedCount(c);
+    const auto wanted = wantedCount(c);
+    require(wanted.value_or(0) >= 0, "k cannot be negative.");
+    const std::int64_t count = wanted.value_or(unknownSize);
     require(input.dim(-1) == unknownSize || count <= input.dim(-1),
             "k is {}, but the last axis has only {} element(s).", count, input.dim(-1));
     return Shapes(2, input.slice(0, input.rank() - 1).concatenated({count}));
 }
 
+/// Leaves the indices of the `count` best in `best`, as a heap with the worst of them on top. That
+/// is the order in which TensorFlow gives them if they need not be sorted.
+template <class IsBetter>
+void keepBest(std::vector<std::int32_t>& best, std::int64_t count, std::int64_t width,
+              IsBetter isBetter) {
+    best.resize(count + 1);
+    std::iota(best.begin(), best.end(), 0);
+    std::make_heap(best.begin(), best.end(), isBetter);
+    std::pop_heap(best.begin(), best.end(), isBetter);
+    for (auto index = static_cast<std::int32_t>(count + 1); index < width; ++index) {
+        if (isBetter(index, best.front())) {
+            best.back() = index;
+            std::push_heap(best.begin(), best.end(), isBetter);
+            std::pop_heap(best.begin(), best.end(), isBetter);
+        }
+    }
+    best.pop_back();
+}
+
 template <class T>
-void pickLargest(const Tensor& input, Tensor& values, std::span<std::int32_t> indices) {
+void pickLargest(const Tensor& input, bool sorts, Tensor& values, std::span<std::int32_t> indices) {
     const std::int64_t count = values.dim(-1);
-    std::vector<std::int32_t> order(input.dim(-1));
+    const std::int64_t width = input.dim(-1);
     const T* row = input.values<T>().data();
-    // NaN comes first, since sorting needs a total order.
-    const auto isBefore = [&](std::int32_t a, std::int32_t b) {
+    // Sorting needs a total order, so NaN is the largest. A search for the maximum passes it over.
+    const auto isBetter = [&](std::int32_t a, std::int32_t b) {
         if (std::isnan(row[a]) != std::isnan(row[b]))
-            return std::isnan(row[a]);
+            return std::isnan(row[a]) == (count > 1);
         return row[a] > row[b] || (!(row[a] < row[b]) && a < b);
     };
-    for (std::int64_t start = 0; start < values.size(); start += count, row += order.size()) {
-        std::iota(order.begin(), order.end(), 0);
-        std::partial_sort(order.begin(), order.begin() + count, order.end(), isBefore);
+    std::vector<std::int32_t> best(count);
+    for (std::int64_t start = 0; start < values.size(); start += count, row += width) {
+        if (count < width)
+            keepBest(best, count, width, isBetter);
+        else
+            std::iota(best.begin(), best.end(), 0);
+        if (sorts || count == width)
+            std::ranges::sort(best, isBetter);
         for (std::int64_t rank = 0; rank < count; ++rank) {
-            indices[start + rank] = order[rank];
-            values.mutableValues<T>()[start + rank] = row[order[rank]];
+            indices[start + rank] = best[rank];
+            values.mutableValues<T>()[start + rank] = row[best[rank]];
         }
     }
 }
@@ -64,8 +85,9 @@ void topK(KernelContext& k) {
     require(std::in_range<std::int32_t>(input.dim(-1)), "The last axis is too long.");
     const auto indices = k.allocateOutput(1, values.shape()).mutableValues<std::int32_t>();
     if (values.size() > 0)
-        dispatch(RealTypes{}, input.dtype(),
-                 [&]<class T>() { pickLargest<T>(input, values, indices); });
+        dispatch(RealTypes{}, input.dtype(), [&]<class T>() {
+            pickLargest<T>(input, k.attr<bool>("sorted"), values, indices);
+        });
     setNarrowedOutput(k, values);
 }
 
@@ -93,7 +115,7 @@ constexpr OpDef topKOp{
 
 void inTopK(KernelContext& k) {
     const auto found = k.allocateOutput(0, k.inferShape()).mutableValues<bool>();
-    const std::int64_t count = wantedCount(ShapeContext(k.node(), &k));
+    const std::int64_t count = wantedCount(ShapeContext(k.node(), &k)).value_or(0);
     const std::int64_t classes = k.input(0).dim(1);
     const Ints targets = k.input(1).toInts();
     for (std::size_t row = 0; row < targets.size(); ++row) {
@@ -176,7 +198,10 @@ void sampleCandidates(KernelContext& k) {
 PartialShape trueClassesShape(const ShapeContext& c) {
     const std::int64_t perRow = c.attr<std::int64_t>("num_true");
     require(perRow >= 1, "num_true must be at least 1.");
-    return c.input(0).withRank(2).merged({unknownSize, perRow});
+    const PartialShape given = c.input(0).withRank(2);
+    require(!c.isRunning() || given.dim(1) == perRow,
+            "num_true is {}, but the true classes have {} column(s).", perRow, given.dim(1));
+    return {given.dim(0), perRow};
 }
 
 constexpr OpDef sampler(std::string_view type, std::string_view explanation) {
@@ -185,12 +210,11 @@ constexpr OpDef sampler(std::string_view type, std::string_view explanation) {
         .explanation = explanation,
         .signature = "true_classes: int64 -> sampled_candidates: int64, "
                      "true_expected_count: float32, sampled_expected_count: float32",
-        .attributes = "num_true: int; num_sampled: int; unique: bool; range_max: int; "
-                      "seed: int = 0; seed2: int = 0",
+        .attributes =
+            "num_true: int >= 1; num_sampled: int >= 1; unique: bool; range_max: int >= 1; "
+            "seed: int = 0; seed2: int = 0",
         .shape = [](const ShapeContext& c) -> Shapes {
             const std::int64_t count = c.attr<std::int64_t>("num_sampled");
-            require(count >= 1 && c.attr<std::int64_t>("range_max") >= 1,
-                    "num_sampled and range_max must be at least 1.");
             return {PartialShape{count}, trueClassesShape(c), PartialShape{count}};
         },
         .kernel = sampleCandidates,
@@ -240,7 +264,7 @@ void addClassOps(OpRegistry& registry) {
     for (const OpDef& op :
          {topKOp, inTopKOp, accidentalHitsOp,
           withFixedK(topKOp, "input: T -> values: T, indices: int32",
-                     "k: int; sorted: bool = true; T: {real}"),
+                     "k: int >= 0; sorted: bool = true; T: {real}"),
           withFixedK(inTopKOp, "predictions: float32, targets: T -> precision: bool",
                      "k: int; T: {index} = int32"),
           sampler("UniformCandidateSampler", "Draws classes at random, all equally likely."),

@@ -16,14 +16,38 @@ bool isDepthwise(const Node& node) {
     return node.type().starts_with("Depthwise");
 }
 
-Convolution describe(const Node& node, const PartialShape& input, const PartialShape& anyFilter) {
+/// TensorFlow builds a convolution whose filter sees only a group of the channels, but cannot run
+/// it on a CPU.
+void checkChannels(const ShapeContext& c, std::int64_t channels, const PartialShape& filter) {
+    const std::int64_t seen = filter.dim(2);
+    if (channels == unknownSize || seen == unknownSize || channels == seen)
+        return;
+    const bool isGrouped = !isDepthwise(c.node()) && seen > 0 && channels % seen == 0;
+    if (!isGrouped || c.isRunning())
+        fail(isGrouped ? ErrorCode::Unimplemented : ErrorCode::InvalidArgument,
+             "The images have {} channel(s), but the filter of shape {} is made for {}.", channels,
+             filter, seen);
+}
+
+void checkSteps(const Node& node) {
+    for (const char* attribute : {"strides", "dilations"}) {
+        const AxisSettings steps(node, attribute);
+        require(steps.batch == 1 && steps.channels == 1,
+                "{} must be 1 for the batch and the channels.", attribute);
+    }
+    const AxisSettings strides(node, "strides");
+    require(!isDepthwise(node) || strides.rows == strides.columns,
+            "A depthwise convolution needs the same stride for rows and columns.");
+}
+
+Convolution describe(const ShapeContext& c, const PartialShape& input,
+                     const PartialShape& anyFilter) {
     const PartialShape filter = anyFilter.withRank(4);
-    Window window(node, toChannelsLast(node, input), filter.dim(0), filter.dim(1));
-    require(PartialShape{window.channels}.isCompatibleWith({filter.dim(2)}),
-            "The images have {} channel(s), but the filter of shape {} is made for {}.",
-            window.channels, filter, filter.dim(2));
-    window.channels = mergeSizes(window.channels, filter.dim(2));
-    return {window, filter.dim(3), isDepthwise(node)};
+    Window window(c, toChannelsLast(c.node(), input), filter.dim(0), filter.dim(1));
+    checkChannels(c, window.channels, filter);
+    if (window.channels == unknownSize)
+        window.channels = filter.dim(2);
+    return {window, filter.dim(3), isDepthwise(c.node())};
 }
 
 PartialShape outputShape(const Node& node, const Convolution& convolution) {
@@ -31,13 +55,13 @@ PartialShape outputShape(const Node& node, const Convolution& convolution) {
 }
 
 /// Inputs 0 and 1 of every op here are the input and the filter, or the sizes of the wanted one.
-PartialShape shapeOf(const ShapeContext& c, Part part, Part wanted) {
+PartialShape shapeOfPart(const ShapeContext& c, Part part, Part wanted) {
     const int index = static_cast<int>(part);
     return (part == wanted ? c.valueAsShape(index) : c.input(index)).withRank(4);
 }
 
 Convolution describe(const ShapeContext& c, Part wanted) {
-    return describe(c.node(), shapeOf(c, Part::Input, wanted), shapeOf(c, Part::Filter, wanted));
+    return describe(c, shapeOfPart(c, Part::Input, wanted), shapeOfPart(c, Part::Filter, wanted));
 }
 
 template <Part wanted>
@@ -49,11 +73,9 @@ Shapes convolutionShape(const ShapeContext& c) {
         const PartialShape expected = outputShape(c.node(), describe(c, wanted));
         require(expected.isCompatibleWith(c.input(2)),
                 "Convolving {} with these settings gives {}, but the op was handed {}.",
-                shapeOf(c, Part::Input, wanted), expected, c.input(2));
-    } else {
-        describe(c.node(), {}, {});
+                shapeOfPart(c, Part::Input, wanted), expected, c.input(2));
     }
-    return {shapeOf(c, wanted, wanted)};
+    return {shapeOfPart(c, wanted, wanted)};
 }
 
 /// Adds the products of one input value and its row of the filter to the wanted part.
@@ -110,6 +132,7 @@ void compute(KernelContext& k, const Convolution& c, Part wanted, ConvolutionTen
 
 template <Part wanted>
 void convolve(KernelContext& k) {
+    checkSteps(k.node());
     const Shape shape = k.inferShape();
     const Convolution convolution = describe(ShapeContext(k.node(), &k), wanted);
     const Tensor result(computeType(k.outputDType(0)),
@@ -161,8 +184,8 @@ constexpr OpDef convOp{
     .explanation = "Slides filters over each image; each filter gives one channel of the output.",
     .signature = "input: T, filter: T -> output: T",
     .attributes = "T: {floating}; strides: list(int); use_cudnn_on_gpu: bool = true; "
-                  "padding: string; explicit_paddings: list(int) = []; "
-                  "data_format: string = NHWC; dilations: list(int) = [1, 1, 1, 1]",
+                  "padding: string {SAME, VALID, EXPLICIT}; explicit_paddings: list(int) = []; "
+                  "data_format: string {NHWC, NCHW} = NHWC; dilations: list(int) = [1, 1, 1, 1]",
     .shape = convolutionShape<Part::Output>,
     .kernel = convolve<Part::Output>,
     .gradient = outputGradient,
@@ -192,8 +215,8 @@ constexpr OpDef convFilterOp{
 constexpr OpDef depthwise(OpDef op, std::string_view type, std::string_view explanation) {
     op.type = type;
     op.explanation = explanation;
-    op.attributes = "T: {floating}; strides: list(int); padding: string; "
-                    "data_format: string = NHWC; dilations: list(int) = [1, 1, 1, 1]";
+    op.attributes = "T: {floating}; strides: list(int); padding: string {SAME, VALID}; "
+                    "data_format: string {NHWC, NCHW} = NHWC; dilations: list(int) = [1, 1, 1, 1]";
     return op;
 }
 

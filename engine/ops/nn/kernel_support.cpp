@@ -32,12 +32,8 @@ Shapes shapeOfBothInputs(const ShapeContext& c) {
 }
 
 bool hasChannelsFirst(const Node& node) {
-    if (node.op->findAttr("data_format") == nullptr)
-        return false;
-    const auto& format = node.attr<std::string>("data_format");
-    require(format == "NHWC" || format == "NCHW", "data_format must be NHWC or NCHW, not '{}'.",
-            format);
-    return format == "NCHW";
+    return node.op->findAttr("data_format") != nullptr &&
+           node.attr<std::string>("data_format") == "NCHW";
 }
 
 PartialShape toChannelsLast(const Node& node, const PartialShape& shape) {

@@ -12,6 +12,7 @@ void addBiasOps(OpRegistry& registry);
 void addBatchNormOps(OpRegistry& registry);
 void addLocalResponseOps(OpRegistry& registry);
 void addClassOps(OpRegistry& registry);
+void addMetricOps(OpRegistry& registry);
 
 inline void addNnOps(OpRegistry& registry) {
     addActivationOps(registry);
@@ -22,6 +23,7 @@ inline void addNnOps(OpRegistry& registry) {
     addBatchNormOps(registry);
     addLocalResponseOps(registry);
     addClassOps(registry);
+    addMetricOps(registry);
 }
 
 } // namespace flowstep

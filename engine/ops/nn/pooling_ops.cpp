@@ -10,18 +10,28 @@ namespace {
 using namespace nn;
 
 /// `images` has the channels last.
-Window poolingWindow(const Node& node, const PartialShape& images) {
-    const auto [height, width] = spatialPair(node, "ksize");
-    return {node, images, height, width};
+Window poolingWindow(const ShapeContext& c, const PartialShape& images) {
+    const AxisSettings size(c.node(), "ksize");
+    return {c, images, size.rows, size.columns};
 }
 
-PartialShape pooledShape(const Node& node, const PartialShape& input) {
-    const Window window = poolingWindow(node, toChannelsLast(node, input));
-    return toNodeFormat(node, window.outputShape(window.channels));
+Window poolingWindow(const KernelContext& k, const Shape& images) {
+    for (const char* attribute : {"ksize", "strides"}) {
+        const AxisSettings steps(k.node(), attribute);
+        if (steps.batch != 1 || steps.channels != 1)
+            fail(ErrorCode::Unimplemented, "{} must be 1 for the batch and the channels.",
+                 attribute);
+    }
+    return poolingWindow(ShapeContext(k.node(), &k), images);
+}
+
+PartialShape pooledShape(const ShapeContext& c, const PartialShape& input) {
+    const Window window = poolingWindow(c, toChannelsLast(c.node(), input));
+    return toNodeFormat(c.node(), window.outputShape(window.channels));
 }
 
 Shapes poolShape(const ShapeContext& c) {
-    return {pooledShape(c.node(), c.input(0))};
+    return {pooledShape(c, c.input(0))};
 }
 
 /// Calls `body(first, last)` on ranges of output pixels. They hold whole images, so that two
@@ -70,7 +80,7 @@ void poolPixel(const Window& w, bool isMax, std::int64_t pixel, const T* images,
 void pool(KernelContext& k) {
     k.inferShape();
     const Tensor images = imageInput(k, 0);
-    const Window w = poolingWindow(k.node(), images.shape());
+    const Window w = poolingWindow(k, images.shape());
     const bool isMax = k.node().type() == "MaxPool";
     Tensor result(images.dtype(), w.outputShape(w.channels));
     dispatch(RealTypes{}, images.dtype(), [&]<class T>() {
@@ -80,6 +90,44 @@ void pool(KernelContext& k) {
             for (std::int64_t pixel = first; pixel < last; ++pixel)
                 poolPixel(w, isMax, pixel, in, out + pixel * w.channels);
         });
+    });
+    setImageOutput(k, result);
+}
+
+/// A MaxPool may also take the largest of each group of neighbouring channels.
+Shapes maxPoolShape(const ShapeContext& c) {
+    Dims sizes = toChannelsLast(c.node(), pooledShape(c, c.input(0))).dims();
+    const std::int64_t stride = AxisSettings(c.node(), "strides").channels;
+    const std::int64_t group =
+        c.attr<std::string>("padding") == "SAME" ? 1 : AxisSettings(c.node(), "ksize").channels;
+    if (sizes[3] != unknownSize && stride * group > 1) {
+        require(sizes[3] >= group, "A window of {} does not fit into {} channel(s).", group,
+                sizes[3]);
+        sizes[3] = (sizes[3] - group) / stride + 1;
+    }
+    return {toNodeFormat(c.node(), sizes)};
+}
+
+void maxPool(KernelContext& k) {
+    const AxisSettings size(k.node(), "ksize");
+    const AxisSettings strides(k.node(), "strides");
+    if (size.channels == 1)
+        return pool(k);
+    const Shape shape = toChannelsLast(k.node(), k.inferShape()).toShape();
+    const Tensor images = imageInput(k, 0);
+    const bool keepsPixels = std::max({size.batch, size.rows, size.columns, strides.batch,
+                                       strides.rows, strides.columns}) == 1;
+    if (!keepsPixels || strides.channels != size.channels || images.dim(3) % size.channels != 0)
+        fail(ErrorCode::Unimplemented,
+             "To pool over the channels, ksize and strides must be equal, divide the number of "
+             "channels, and be 1 for all other axes.");
+    Tensor result(images.dtype(), shape);
+    dispatch(RealTypes{}, images.dtype(), [&]<class T>() {
+        const T* group = images.values<T>().data();
+        for (T& largest : result.mutableValues<T>()) {
+            largest = *std::max_element(group, group + size.channels);
+            group += size.channels;
+        }
     });
     setImageOutput(k, result);
 }
@@ -128,7 +176,7 @@ void routeByWinners(KernelContext& k) {
     const Shape shape = toChannelsLast(k.node(), k.inferShape()).toShape();
     const Tensor images = imageInput(k, 0);
     const Tensor carried = imageInput(k, 2);
-    const Window w = poolingWindow(k.node(), images.shape());
+    const Window w = poolingWindow(k, images.shape());
     Tensor result =
         carried.size() == 0 ? Tensor::zeros(images.dtype(), shape) : Tensor(images.dtype(), shape);
     dispatch(FloatTypes{}, images.dtype(), [&]<class T>() {
@@ -148,17 +196,18 @@ Gradients routeGradient(GradientContext& c) {
 }
 
 constexpr std::string_view floatPoolAttributes =
-    "T: {floating} = float32; ksize: list(int); strides: list(int); padding: string; "
-    "data_format: string = NHWC";
+    "T: {floating}; ksize: list(int) >= 4; strides: list(int) >= 4; "
+    "padding: string {SAME, VALID}; data_format: string {NHWC, NCHW} = NHWC";
 
 constexpr OpDef maxPoolOp{
     .type = "MaxPool",
     .explanation = "Shrinks images by keeping the largest value in each window.",
     .signature = "input: T -> output: T",
-    .attributes = "T: {real} = float32; ksize: list(int); strides: list(int); padding: string; "
-                  "data_format: string = NHWC",
-    .shape = poolShape,
-    .kernel = pool,
+    .attributes = "T: {floating, index, int8, int16, uint8, uint16} = float32; "
+                  "ksize: list(int) >= 4; strides: list(int) >= 4; "
+                  "padding: string {SAME, VALID}; data_format: string {NHWC, NCHW} = NHWC",
+    .shape = maxPoolShape,
+    .kernel = maxPool,
     .gradient = [](GradientContext& c) -> Gradients {
         return {c.op("MaxPoolGrad", {c.input(0), c.output(), c.upstream()}, settingsOf(c))};
     },
@@ -168,9 +217,10 @@ constexpr OpDef maxPoolGradOp{
     .type = "MaxPoolGrad",
     .explanation = "Sends each window's gradient to the element that was the largest.",
     .signature = "orig_input: T, orig_output: T, grad: T -> output: T",
-    .attributes = floatPoolAttributes,
+    .attributes = "T: {floating} = float32; ksize: list(int) >= 4; strides: list(int) >= 4; "
+                  "padding: string {SAME, VALID}; data_format: string {NHWC, NCHW} = NHWC",
     .shape = [](const ShapeContext& c) -> Shapes {
-        pooledShape(c.node(), c.input(0)).merged(c.input(2));
+        pooledShape(c, c.input(0)).merged(c.input(2));
         return {c.input(0).withRank(4)};
     },
     .kernel = routeByWinners<true>,
@@ -183,7 +233,7 @@ constexpr OpDef maxPoolGradGradOp{
     .signature = maxPoolGradOp.signature,
     .attributes = floatPoolAttributes,
     .shape = [](const ShapeContext& c) -> Shapes {
-        return {pooledShape(c.node(), c.input(0).merged(c.input(2)))};
+        return {pooledShape(c, c.input(0).merged(c.input(2)))};
     },
     .kernel = routeByWinners<false>,
     .gradient = routeGradient,
@@ -193,8 +243,7 @@ constexpr OpDef avgPoolOp{
     .type = "AvgPool",
     .explanation = "Shrinks images by taking the mean of each window.",
     .signature = "value: T -> output: T",
-    .attributes = "T: {floating}; ksize: list(int); strides: list(int); padding: string; "
-                  "data_format: string = NHWC",
+    .attributes = floatPoolAttributes,
     .shape = poolShape,
     .kernel = pool,
     .gradient = [](GradientContext& c) -> Gradients {
@@ -216,7 +265,7 @@ void spreadPixel(const Window& w, std::int64_t pixel, const T* gradient, T* imag
 void spreadOverWindows(KernelContext& k) {
     const Shape shape = toChannelsLast(k.node(), k.inferShape()).toShape();
     const Tensor gradient = imageInput(k, 1);
-    const Window w = poolingWindow(k.node(), shape);
+    const Window w = poolingWindow(k, shape);
     Tensor result = Tensor::zeros(gradient.dtype(), shape);
     dispatch(FloatTypes{}, gradient.dtype(), [&]<class T>() {
         const T* in = gradient.values<T>().data();
@@ -236,12 +285,12 @@ constexpr OpDef avgPoolGradOp{
     .attributes = avgPoolOp.attributes,
     .shape = [](const ShapeContext& c) -> Shapes {
         const PartialShape images = c.valueAsShape(0).withRank(4);
-        pooledShape(c.node(), images).merged(c.input(1));
+        pooledShape(c, images).merged(c.input(1));
         return {images};
     },
     .kernel = spreadOverWindows,
     .gradient = [](GradientContext& c) -> Gradients {
-        return {Gradient(), c.op("AvgPool", {c.upstream()}, settingsOf(c))};
+        return {c.op("StopGradient", {c.input(0)}), c.op("AvgPool", {c.upstream()}, settingsOf(c))};
     },
 };
 

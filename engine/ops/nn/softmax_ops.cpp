@@ -75,11 +75,6 @@ Output sumOfRows(GradientContext& c, Output x) {
     return c.op("Sum", {x, -1}, {{"keep_dims", true}});
 }
 
-Output throughSoftmax(GradientContext& c, Output upstream, Output probabilities) {
-    Builder& b = c.builder();
-    return mul(b, sub(b, upstream, sumOfRows(c, mul(b, upstream, probabilities))), probabilities);
-}
-
 constexpr OpDef softmaxOp{
     .type = "Softmax",
     .explanation = "Turns each row of scores into probabilities that add up to 1.",
@@ -88,7 +83,9 @@ constexpr OpDef softmaxOp{
     .shape = softmaxShape,
     .kernel = softmax,
     .gradient = [](GradientContext& c) -> Gradients {
-        return {throughSoftmax(c, c.upstream(), c.output())};
+        Builder& b = c.builder();
+        const Output mean = sumOfRows(c, mul(b, c.upstream(), c.output()));
+        return {mul(b, sub(b, c.upstream(), mean), c.output())};
     },
 };
 
@@ -155,12 +152,19 @@ bool usesBackprop(const GradientContext& c) {
            std::ranges::any_of(value->bytes(), [](std::byte part) { return part != std::byte(); });
 }
 
-Output logitsGradient(GradientContext& c, Output backprop) {
-    const Output direct = timesLossGradient(c, backprop);
+Output logitsGradient(GradientContext& c) {
+    Builder& b = c.builder();
+    const Output direct = timesLossGradient(c, c.output(1));
     if (!usesBackprop(c))
         return direct;
-    return add(c.builder(), direct,
-               throughSoftmax(c, c.upstream(1), c.op("Softmax", {c.input(0)})));
+    const Output probabilities = c.op("Softmax", {c.input(0)});
+    const Output overlap =
+        b.op("BatchMatMulV2",
+             {c.op("ExpandDims", {c.upstream(1), 1}), c.op("ExpandDims", {probabilities, 2})}, {},
+             "MatMul");
+    const Output centred =
+        sub(b, c.upstream(1), c.op("Squeeze", {overlap}, {{"squeeze_dims", Ints{1}}}));
+    return add(b, direct, mul(b, centred, probabilities));
 }
 
 constexpr OpDef crossEntropyOp{
@@ -169,21 +173,26 @@ constexpr OpDef crossEntropyOp{
     .signature = "features: T, labels: T -> loss: T, backprop: T",
     .attributes = "T: {floating}",
     .shape = [](const ShapeContext& c) -> Shapes {
-        const PartialShape both = broadcastShapes(c.input(0), c.input(1)).withRank(2);
+        // As in TensorFlow, two inputs that could be matrices of one shape are taken to be.
+        const bool mayBeAlike = c.input(0).isCompatibleWith(c.input(1)) &&
+                                std::max(c.input(0).rank(), c.input(1).rank()) == 2;
+        const PartialShape both =
+            (mayBeAlike ? c.input(0).merged(c.input(1)) : broadcastShapes(c.input(0), c.input(1)))
+                .withRank(2);
         return {both.slice(0, 1), both};
     },
     .kernel = crossEntropy,
     .gradient = [](GradientContext& c) -> Gradients {
-        Builder& b = c.builder();
-        const Output logits = logitsGradient(c, c.output(1));
-        const Output labels = timesLossGradient(c, neg(b, c.op("LogSoftmax", {c.input(0)})));
-        return {logits, usesBackprop(c) ? sub(b, labels, c.upstream(1)) : labels};
+        // As in TensorFlow, nothing flows from `backprop` to the labels.
+        return {logitsGradient(c),
+                timesLossGradient(c, neg(c.builder(), c.op("LogSoftmax", {c.input(0)})))};
     },
 };
 
 void sparseCrossEntropy(KernelContext& k) {
     const Tensor logits = widenedInput(k, 0);
     Tensor losses(logits.dtype(), k.inferShape());
+    require(logits.dim(1) > 0, "The logits need at least one class.");
     const Ints labels = k.input(1).toInts();
     for (const std::int64_t label : labels)
         require(0 <= label && label < logits.dim(1),
@@ -211,9 +220,11 @@ constexpr OpDef sparseCrossEntropyOp{
         return {PartialShape{rows}, PartialShape{rows, logits.dim(1)}};
     },
     .kernel = sparseCrossEntropy,
-    // TensorFlow guards `backprop` with a node that forbids a second derivative. Ours has one.
     .gradient = [](GradientContext& c) -> Gradients {
-        return {logitsGradient(c, c.op("Identity", {c.output(1)}))};
+        const Output backprop =
+            c.op("PreventGradient", {c.output(1)},
+                 {{"message", "A sparse softmax cross entropy has no second derivative."}});
+        return {timesLossGradient(c, backprop)};
     },
 };
 

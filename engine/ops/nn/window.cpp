@@ -27,7 +27,7 @@ void readExplicitPadding(const Node& node, WindowAxis& rows, WindowAxis& columns
     }
 }
 
-void fit(WindowAxis& axis, bool keepsSize) {
+void fit(WindowAxis& axis, bool keepsSize, bool isRunning) {
     require(axis.size != 0 && axis.size <= maxSetting, "A window cannot have size {}.", axis.size);
     const std::int64_t span = (axis.size - 1) * axis.dilation + 1;
     if (axis.input == unknownSize || (axis.size == unknownSize && !keepsSize)) {
@@ -40,43 +40,51 @@ void fit(WindowAxis& axis, bool keepsSize) {
         axis.padAfter = padding - axis.padBefore;
     } else {
         const std::int64_t padded = axis.input + axis.padBefore + axis.padAfter;
-        require(padded >= span,
+        // In a run, a window that is only a little too large gives an empty result.
+        axis.output = (padded - span + axis.stride) / axis.stride;
+        require(isRunning ? axis.output >= 0 : padded >= span,
                 "Negative dimension size: a window that spans {} does not fit into {}. Use a "
                 "smaller window, a larger input or SAME padding.",
                 span, padded);
-        axis.output = (padded - span) / axis.stride + 1;
     }
 }
 
 } // namespace
 
-Window::Window(const Node& node, const PartialShape& images, std::int64_t height,
+Window::Window(const ShapeContext& c, const PartialShape& images, std::int64_t height,
                std::int64_t width)
     : batch(images.dim(0)), rows{images.dim(1), height}, columns{images.dim(2), width},
       channels(images.dim(3)) {
-    std::tie(rows.stride, columns.stride) = spatialPair(node, "strides");
-    if (node.op->findAttr("dilations") != nullptr)
-        std::tie(rows.dilation, columns.dilation) = spatialPair(node, "dilations");
+    const Node& node = c.node();
+    const AxisSettings strides(node, "strides");
+    rows.stride = strides.rows;
+    columns.stride = strides.columns;
+    if (node.op->findAttr("dilations") != nullptr) {
+        const AxisSettings dilations(node, "dilations");
+        rows.dilation = dilations.rows;
+        columns.dilation = dilations.columns;
+    }
     const auto& padding = node.attr<std::string>("padding");
-    if (padding == "EXPLICIT" && node.op->findAttr("explicit_paddings") != nullptr)
+    if (padding == "EXPLICIT")
         readExplicitPadding(node, rows, columns);
-    else
-        require(padding == "SAME" || padding == "VALID",
-                "padding must be 'SAME' or 'VALID', in capitals, not '{}'.", padding);
-    fit(rows, padding == "SAME");
-    fit(columns, padding == "SAME");
+    else if (node.op->findAttr("explicit_paddings") != nullptr)
+        require(node.attr<Ints>("explicit_paddings").empty(),
+                "explicit_paddings go only with the padding EXPLICIT, not with {}.", padding);
+    fit(rows, padding == "SAME", c.isRunning());
+    fit(columns, padding == "SAME", c.isRunning());
 }
 
-std::pair<std::int64_t, std::int64_t> spatialPair(const Node& node, std::string_view attribute) {
+AxisSettings::AxisSettings(const Node& node, std::string_view attribute) {
     const auto& values = node.attr<Ints>(attribute);
     require(values.size() == 4, "{} needs 4 numbers, one for each axis, not {}.", attribute,
             values.size());
     for (const std::int64_t value : values)
         require(0 < value && value <= maxSetting, "{} cannot hold {}.", attribute, value);
     const PartialShape ordered = toChannelsLast(node, Dims(values.begin(), values.end()));
-    require(ordered.dim(0) == 1 && ordered.dim(3) == 1,
-            "{} other than 1 is not supported for the batch and the channels.", attribute);
-    return {ordered.dim(1), ordered.dim(2)};
+    batch = ordered.dim(0);
+    rows = ordered.dim(1);
+    columns = ordered.dim(2);
+    channels = ordered.dim(3);
 }
 
 } // namespace flowstep::nn

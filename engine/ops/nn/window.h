@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/graph/node.h"
+#include "engine/graph/shape_context.h"
 
 #include <algorithm>
 
@@ -37,8 +37,9 @@ private:
 
 /// A window over a batch of images, whose shapes here all have the channels last.
 struct Window {
-    /// Reads and checks the node's strides, padding and dilations.
-    Window(const Node& node, const PartialShape& images, std::int64_t height, std::int64_t width);
+    /// Reads and checks the node's strides, padding and dilations for the rows and columns.
+    Window(const ShapeContext& c, const PartialShape& images, std::int64_t height,
+           std::int64_t width);
 
     Dims inputShape() const { return {batch, rows.input, columns.input, channels}; }
     Dims outputShape(std::int64_t depth) const {
@@ -70,7 +71,14 @@ struct Window {
     std::int64_t channels;
 };
 
-/// The entries for the rows and the columns of an attribute such as `strides` or `ksize`.
-std::pair<std::int64_t, std::int64_t> spatialPair(const Node& node, std::string_view attribute);
+/// An attribute such as `strides` or `ksize`, which has a number for each axis.
+struct AxisSettings {
+    AxisSettings(const Node& node, std::string_view attribute);
+
+    std::int64_t batch;
+    std::int64_t rows;
+    std::int64_t columns;
+    std::int64_t channels;
+};
 
 } // namespace flowstep::nn

@@ -24,9 +24,15 @@ void addClasses(Samples& all) {
     all.addGraph("SoftmaxCrossEntropyWithLogits", [](Scene& s) {
         // The gradient of the logits is the derivative only while each row of labels sums to 1.
         const Output labels = s.op("Softmax", {s.reals({2, 3})})[0];
-        return s.op("SoftmaxCrossEntropyWithLogits", {s.reals({2, 3}), labels});
+        return Outputs{s.op("SoftmaxCrossEntropyWithLogits", {s.reals({2, 3}), labels})[0]};
     });
-    all.add("SparseSoftmaxCrossEntropyWithLogits", INPUTS(s.reals({2, 3}), s.ints({2}, {2, 0})));
+    // The second output is a gradient itself. Only this op has its derivative, for fixed labels.
+    all.add("SoftmaxCrossEntropyWithLogits",
+            INPUTS(s.reals({2, 3}), s.fed(tensorOf({2, 3}, {0.5, 0.5, 0, 0, 0, 1}))));
+    all.addGraph("SparseSoftmaxCrossEntropyWithLogits", [](Scene& s) {
+        return Outputs{
+            s.op("SparseSoftmaxCrossEntropyWithLogits", {s.reals({2, 3}), s.ints({2}, {2, 0})})[0]};
+    });
     all.add("TopKV2", INPUTS(s.reals({2, 2, 4}), 2));
     all.add("TopK", INPUTS(s.reals({5})), {{"k", 3}});
     all.add("InTopKV2", INPUTS(s.floats({2, 4}), s.ints({2}, {1, 3}), 2));
@@ -37,6 +43,15 @@ void addClasses(Samples& all) {
     all.add("ComputeAccidentalHits",
             INPUTS(s.ints({2, 1}, {1, 3}, DType::Int64), s.ints({3}, {3, 0, 2}, DType::Int64)),
             {{"num_true", 1}});
+}
+
+void addMetrics(Samples& all) {
+    for (const char* operation : {"a-b", "b-a", "intersection", "union"})
+        all.add("DenseToDenseSetOperation",
+                INPUTS(s.ints({2, 2}, {1, 2, 3, 3}), s.ints({2, 3}, {2, 5, 0, 3, 3, 4})),
+                {{"set_operation", operation}});
+    all.add("SparseTensorDenseAdd", INPUTS(s.ints({3, 2}, {1, 0, 0, 2, 1, 0}), s.reals({3}),
+                                           s.ints({2}, {2, 3}), s.reals({2, 3})));
 }
 
 void addConvolutions(Samples& all) {
@@ -66,6 +81,12 @@ void addConvolutions(Samples& all) {
     all.add("MaxPool AvgPool", INPUTS(s.reals(images)), pooling);
     all.add("MaxPool AvgPool", INPUTS(s.reals({1, 2, 4, 3})),
             with(valid, {{"ksize", Ints{1, 1, 2, 2}}, {"data_format", "NCHW"}}));
+    all.addGraph("MaxPool", [=](Scene& s) {
+        const Ints pairs{1, 1, 1, 2};
+        s.skipGradient();
+        return s.op("MaxPool", {s.reals({1, 2, 1, 4})},
+                    with(valid, {{"ksize", pairs}, {"strides", pairs}}));
+    });
     all.add("MaxPoolGrad", INPUTS(s.reals(images), s.reals(pooled), s.reals(pooled)), pooling);
     all.add("MaxPoolGradGrad", INPUTS(s.reals(images), s.reals(pooled), s.reals(images)), pooling);
     all.add("AvgPoolGrad", INPUTS(Dims(images), s.reals(pooled)), pooling);
@@ -76,18 +97,19 @@ void addNormalizations(Samples& all) {
     for (const std::string version : {"", "V2"}) {
         for (const bool isTraining : {true, false})
             all.addGraph("FusedBatchNorm" + version, [=](Scene& s) {
-                const Tensor statistics = tensorOf({3}, {0.5, 1, 2});
+                const Tensor statistics = isTraining ? Tensor(DType::Float32, {0})
+                                                     : tensorOf({3}, {0.5, 1, 2}, DType::Float32);
                 return Outputs{
                     s.op("FusedBatchNorm" + version,
-                         {s.reals(images), s.reals({3}), s.reals({3}), statistics, statistics},
+                         {s.floats(images), s.floats({3}), s.floats({3}), statistics, statistics},
                          {{"is_training", isTraining}})[0]};
             });
         all.add("FusedBatchNormGrad" + version,
-                INPUTS(s.reals(images), s.reals(images), s.reals({3}), s.reals({3}),
-                       s.reals({3}, 1, 2)));
+                INPUTS(s.floats(images), s.floats(images), s.floats({3}), s.floats({3}),
+                       s.floats({3}, 1, 2)));
     }
-    all.add("LRN", INPUTS(s.reals({1, 2, 1, 5})), {{"depth_radius", 1}, {"beta", 0.75}});
-    all.add("LRNGrad", INPUTS(s.reals(images), s.reals(images), s.reals(images)));
+    all.add("LRN", INPUTS(s.floats({1, 2, 1, 5})), {{"depth_radius", 1}, {"beta", 0.75}});
+    all.add("LRNGrad", INPUTS(s.floats(images), s.floats(images), s.floats(images)));
 }
 
 } // namespace
@@ -95,6 +117,7 @@ void addNormalizations(Samples& all) {
 void addNnSamples(Samples& all) {
     addActivations(all);
     addClasses(all);
+    addMetrics(all);
     addConvolutions(all);
     addNormalizations(all);
 }

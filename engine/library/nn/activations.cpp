@@ -2,6 +2,7 @@
 
 #include "engine/graph/constant_value.h"
 #include "engine/library/flow/cond.h"
+#include "engine/library/math/products.h"
 #include "engine/library/math/random.h"
 #include "engine/library/nn/support.h"
 
@@ -21,22 +22,35 @@ Output swapWithLastAxis(Builder& b, Output x, const Operand& axis, Output rank, 
                      name);
 }
 
-Output softmaxAlong(Builder& b, const char* type, const Operand& scores, int axis,
+/// The axis as a number from 0, which stays a plain one if it is given as such.
+Operand countedFromStart(Builder& b, const Operand& axis, Output rank) {
+    if (const auto number = plainNumber(axis))
+        return *number < 0 ? Operand(add(b, static_cast<int>(*number), rank))
+                           : Operand(static_cast<int>(*number));
+    return b.op("Select", {b.op("Less", {axis, 0}), add(b, axis, rank), axis});
+}
+
+Output softmaxAlong(Builder& b, const char* type, const Operand& scores, const Operand& axis,
                     const Name& name) {
     const Output logits = b.tensor(scores);
-    const PartialShape& shape = logits.shape();
-    if (axis == -1 || (shape.hasRank() && axis == shape.rank() - 1))
+    const PartialShape shape = logits.shape();
+    auto number = plainNumber(axis);
+    if (!isInteger(ownDType(axis)) || (axis.literal() != nullptr && !number))
+        fail(ErrorCode::Type, "The axis of a softmax must be one integer.");
+    if (number != -1 && !shape.hasRank())
+        fail(ErrorCode::Type, "A softmax needs logits of a known rank, unless its axis is -1.");
+    if (number == -1 || number == shape.rank() - 1)
         return b.op(type, {logits}, {}, name);
-    if (shape.hasRank())
-        normalizeAxis(axis, shape.rank());
-    const Operand counted = axis < 0 ? Operand(add(b, axis, rankOf(b, logits))) : Operand(axis);
+    if (axis.output() && axis.output().node->role() == OpRole::Constant)
+        if (const auto value = constantValue(axis.output()))
+            number = value->toDouble();
+    if (number && (*number < -shape.rank() || *number >= shape.rank()))
+        fail(ErrorCode::InvalidArgument, "Logits of shape {} have no axis {}.", shape, *number);
+
+    Operand place = countedFromStart(b, axis, rankOf(b, logits));
     const Output rank = rankOf(b, logits);
-    Operand place = counted;
-    if (axis < 0)
-        place =
-            b.op("FloorMod", {counted, shape.hasRank() ? Operand(shape.rank()) : rank}, {}, "mod");
-    else
-        rankOf(b, logits);
+    if (place.output())
+        place = floorMod(b, place, shape.rank());
     const Output rows = b.op(type, {swapWithLastAxis(b, logits, place, rank, {})});
     const Output result = swapWithLastAxis(b, rows, place, rank, name);
     b.graph().refineShape(result, shape);
@@ -47,18 +61,22 @@ Output affine(Builder& b, const Operand& x, const Operand& weights, const Operan
               const Name& name) {
     const Operands factors{named(b, x, "x"), named(b, weights, "weights")};
     const Output offsets = named(b, biases, "biases");
-    return biasAdd(b, b.op("MatMul", factors), offsets, false, name);
+    return biasAdd(b, matmul(b, factors[0], factors[1]), offsets, false, name);
 }
 
 Operand noiseShapeFor(Builder& b, Output x, const MaybeOperand& given) {
     if (!given)
         return shapeOf(b, x);
-    if (given->literal() == nullptr || given->literal()->value.size() != x.shape().rank())
+    if (given->literal() == nullptr)
         return *given;
     Ints sizes = given->literal()->value.toInts();
-    for (int axis = 0; axis < x.shape().rank(); ++axis)
-        if (sizes[axis] == unknownSize)
+    for (int axis = 0; axis < std::ssize(sizes); ++axis) {
+        if (sizes[axis] == unknownSize && x.shape().rank() == std::ssize(sizes))
             sizes[axis] = x.shape().dim(axis);
+        if (sizes[axis] == unknownSize)
+            fail(ErrorCode::Value, "Neither noise_shape nor the input, {}, tells size {}.",
+                 x.shape(), axis);
+    }
     return sizes;
 }
 
@@ -83,15 +101,17 @@ Output leakyRelu(Builder& b, const Operand& features, double alpha, const Name& 
     return b.op("LeakyRelu", {x}, {{"alpha", alpha}}, scope.name());
 }
 
-Output crelu(Builder& b, const Operand& features, int axis, const Name& name) {
+Output crelu(Builder& b, const Operand& features, const Operand& axis, const Name& name) {
     const NameScope scope(b, name, "CRelu");
     const Output x = named(b, features, "features");
     return b.op("Relu", {concat(b, Outputs{x, neg(b, x)}, axis, scope.name())});
 }
 
 Output swish(Builder& b, const Operand& features, const Name& name) {
-    const NameScope scope(b, name, "swish_f32");
     const Output x = named(b, features, "features");
+    const NameScope scope(b, name, fmt::format("swish_f{}", 8 * byteWidth(x.dtype())));
+    // TensorFlow builds one node, which calls a function.
+    ++b.graph().extensions.get<UncountedNodes>().count;
     return b.op("Mul", {x, b.op("Sigmoid", {x})}, {}, scope.name());
 }
 
@@ -115,11 +135,11 @@ Output reluLayer(Builder& b, const Operand& x, const Operand& weights, const Ope
     return b.op("Relu", {affine(b, x, weights, biases, {})}, {}, scope.name());
 }
 
-Output softmax(Builder& b, const Operand& logits, int axis, const Name& name) {
+Output softmax(Builder& b, const Operand& logits, const Operand& axis, const Name& name) {
     return softmaxAlong(b, "Softmax", logits, axis, name);
 }
 
-Output logSoftmax(Builder& b, const Operand& logits, int axis, const Name& name) {
+Output logSoftmax(Builder& b, const Operand& logits, const Operand& axis, const Name& name) {
     return softmaxAlong(b, "LogSoftmax", logits, axis, name);
 }
 
@@ -153,8 +173,8 @@ Output dropout(Builder& b, const Operand& x, const Operand& rate, const MaybeOpe
 }
 
 Operand dropRate(Builder& b, const Operand& keepProbability) {
-    const auto number = plainNumber(keepProbability);
-    return number ? Operand(1 - *number) : sub(b, 1, keepProbability);
+    const Literal* literal = keepProbability.literal();
+    return literal != nullptr ? computed(*literal, -1, 1) : sub(b, 1, b.tensor(keepProbability));
 }
 
 Output zeroFraction(Builder& b, const Operand& value, const Name& name) {

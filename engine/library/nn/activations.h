@@ -7,7 +7,7 @@ namespace flowstep::library {
 
 Output leakyRelu(Builder& b, const Operand& features, double alpha = 0.2, const Name& name = {});
 /// The positive and the negative parts, side by side along `axis`.
-Output crelu(Builder& b, const Operand& features, int axis = -1, const Name& name = {});
+Output crelu(Builder& b, const Operand& features, const Operand& axis = -1, const Name& name = {});
 Output swish(Builder& b, const Operand& features, const Name& name = {});
 
 Output biasAdd(Builder& b, const Operand& value, const Operand& bias, bool hasChannelsFirst = false,
@@ -17,8 +17,9 @@ Output xwPlusB(Builder& b, const Operand& x, const Operand& weights, const Opera
 Output reluLayer(Builder& b, const Operand& x, const Operand& weights, const Operand& biases,
                  const Name& name = {});
 
-Output softmax(Builder& b, const Operand& logits, int axis = -1, const Name& name = {});
-Output logSoftmax(Builder& b, const Operand& logits, int axis = -1, const Name& name = {});
+Output softmax(Builder& b, const Operand& logits, const Operand& axis = -1, const Name& name = {});
+Output logSoftmax(Builder& b, const Operand& logits, const Operand& axis = -1,
+                  const Name& name = {});
 
 /// Zeroes each element with probability `rate`, and scales the rest up. Along an axis where
 /// `noiseShape` has a 1 all share their fate; an unknown size there is that of `x`.

@@ -1,40 +1,39 @@
 #include "engine/library/nn/convolution.h"
 
+#include "engine/library/nn/dilation.h"
 #include "engine/library/nn/support.h"
-
-#include <algorithm>
 
 namespace flowstep::library {
 namespace {
 
 Ints forEveryAxis(const Ints& values, bool hasChannelsFirst) {
-    if (values.size() != 1 && values.size() != 2)
+    if (values.size() == 4)
         return values;
+    if (values.size() != 1 && values.size() != 2)
+        fail(ErrorCode::Value, "A setting for images needs 1, 2 or 4 numbers, not {}.",
+             values.size());
     return hasChannelsFirst ? Ints{1, 1, values.front(), values.back()}
                             : Ints{1, values.front(), values.back(), 1};
 }
 
-Ints alongOneRow(const Ints& values, bool hasChannelsFirst) {
+Ints alongOneRow(Ints values) {
     if (values.size() != 1 && values.size() != 3)
         fail(ErrorCode::Value, "A setting for sequences needs 1 or 3 numbers, not {}.",
              values.size());
-    return {1, values.size() == 1 ? values[0] : values[hasChannelsFirst ? 2 : 1]};
+    values.insert(values.begin(), 1);
+    return values;
 }
 
 int rowAxis(const Sliding& sliding) {
     return sliding.hasChannelsFirst ? 2 : 1;
 }
 
-Output depthwiseStep(Builder& b, const Operand& input, Output filters, const Sliding& sliding,
+Output depthwiseStep(Builder& b, Output input, Output filters, const Sliding& sliding,
                      const Name& name) {
-    shapeOf(b, filters);
-    named(b, sliding.dilations, "dilation_rate");
-    return b.op("DepthwiseConv2dNative", {input, filters}, sliding.attrs(), name);
-}
-
-[[noreturn]] void failOnVolumes() {
-    fail(ErrorCode::NotImplemented,
-         "Flowstep convolves and pools over one or two axes, and not over volumes.");
+    const Dilation dilation = prepareDilation(b, input.shape(), shapeOf(b, filters), sliding);
+    return applyDilated(b, dilation, input, sliding, [&](const Operand& x, const Sliding& plain) {
+        return b.op("DepthwiseConv2dNative", {x, filters}, plain.attrs(), name);
+    });
 }
 
 } // namespace
@@ -43,16 +42,15 @@ Attrs Sliding::attrs() const {
     Attrs settings{{"strides", forEveryAxis(strides, hasChannelsFirst)},
                    {"padding", padding},
                    {"data_format", hasChannelsFirst ? "NCHW" : "NHWC"}};
-    if (std::ranges::any_of(dilations, [](std::int64_t rate) { return rate != 1; }))
-        settings.set("dilations", forEveryAxis(dilations, hasChannelsFirst));
+    if (const Ints rates = forEveryAxis(dilations, hasChannelsFirst); rates != Ints(4, 1))
+        settings.set("dilations", rates);
     if (!explicitPaddings.empty())
         settings.set("explicit_paddings", explicitPaddings);
     return settings;
 }
 
 Sliding Sliding::overOneRow() const {
-    return {alongOneRow(strides, hasChannelsFirst), padding, hasChannelsFirst,
-            alongOneRow(dilations, hasChannelsFirst)};
+    return {alongOneRow(strides), padding, hasChannelsFirst, alongOneRow(dilations)};
 }
 
 Output conv1d(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
@@ -67,17 +65,6 @@ Output conv1d(Builder& b, const Operand& input, const Operand& filters, const Sl
 Output conv2d(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
               const Name& name) {
     return b.op("Conv2D", {input, filters}, sliding.attrs(), name);
-}
-
-Output convolution(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
-                   const Name& name) {
-    const NameScope scope(b, name, "convolution");
-    const Output x = named(b, input, "input");
-    const Output kernel = named(b, filters, "filter");
-    const int rank = std::max(x.shape().rank(), kernel.shape().rank());
-    if (rank > 4)
-        failOnVolumes();
-    return (rank == 3 ? conv1d : conv2d)(b, x, kernel, sliding, scope.name());
 }
 
 Output conv2dTranspose(Builder& b, const Operand& input, const Operand& filters,
@@ -109,28 +96,26 @@ Output separableConv2d(Builder& b, const Operand& input, const Operand& depthwis
 Output pool2d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
               const Sliding& sliding, const Name& name) {
     Attrs settings = sliding.attrs();
-    if (settings.find("dilations") != nullptr)
-        fail(ErrorCode::NotImplemented, "Flowstep has no dilated pooling.");
     settings.set("ksize", forEveryAxis(window, sliding.hasChannelsFirst));
     return b.op(type, {input}, settings, name);
 }
 
 Output pool1d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
               const Sliding& sliding, const Name& name) {
-    const Output pooled =
-        pool2d(b, type, expandDims(b, input, rowAxis(sliding)),
-               alongOneRow(window, sliding.hasChannelsFirst), sliding.overOneRow(), name);
+    const Output pooled = pool2d(b, type, expandDims(b, input, rowAxis(sliding)),
+                                 alongOneRow(window), sliding.overOneRow(), name);
     return squeeze(b, pooled, {rowAxis(sliding)});
 }
 
 Output pool(Builder& b, const std::string& type, const Operand& input, const Ints& window,
             const Sliding& sliding, const Name& name) {
-    if (window.size() > 2)
-        failOnVolumes();
     const NameScope scope(b, name, type == "MaxPool" ? "max_pool" : "avg_pool");
     const Output x = named(b, input, "input");
-    named(b, sliding.dilations, "dilation_rate");
-    return (window.size() == 1 ? pool1d : pool2d)(b, type, x, window, sliding, scope.name());
+    const auto overAxes = window.size() == 1 ? pool1d : pool2d;
+    return applyDilated(b, prepareDilation(b, x.shape(), {}, sliding), x, sliding,
+                        [&](const Operand& blocks, const Sliding& plain) {
+                            return overAxes(b, type, blocks, window, plain, scope.name());
+                        });
 }
 
 } // namespace flowstep::library

@@ -23,11 +23,9 @@ Output conv1d(Builder& b, const Operand& input, const Operand& filters, const Sl
               const Name& name = {});
 Output conv2d(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
               const Name& name = {});
-/// Over one or two axes, as the filters' rank says.
-Output convolution(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
-                   const Name& name = {});
 Output conv2dTranspose(Builder& b, const Operand& input, const Operand& filters,
                        const Operand& outputShape, const Sliding& sliding, const Name& name = {});
+// These two and `pool` need a dilation for each spatial axis.
 Output depthwiseConv2d(Builder& b, const Operand& input, const Operand& filters,
                        const Sliding& sliding, const Name& name = {});
 Output separableConv2d(Builder& b, const Operand& input, const Operand& depthwiseFilters,

@@ -14,21 +14,20 @@ Output moveAxisToEnd(Builder& b, Output x, int axis, Output rank) {
     return transpose(b, x, concat(b, Operand::list({before, after, Ints{axis}}), 0));
 }
 
+/// All axes but the last.
+PartialShape outerShape(const PartialShape& shape) {
+    return shape.rank() > 0 ? shape.slice(0, shape.rank() - 1) : PartialShape();
+}
+
 /// A matrix whose rows lie along the last axis of `x`.
 Output asRows(Builder& b, Output x) {
     const Output rank = rankOf(b, x);
     const Output shape = shapeOf(b, x);
     const Output width = slice(b, shape, Outputs{b.op("Sub", {rank, 1})}, Ints{1});
     const Output rows = reshape(b, x, concat(b, Operand::list({Ints{-1}, width}), 0));
-    if (x.shape().rank() > 0)
-        b.graph().refineShape(
-            rows, {x.shape().slice(0, x.shape().rank() - 1).elementCount(), x.shape().dim(-1)});
+    if (x.shape().rank() > 0 && outerShape(x.shape()).isFullyKnown())
+        b.graph().refineShape(rows, {outerShape(x.shape()).elementCount(), x.shape().dim(-1)});
     return rows;
-}
-
-void refineToOuterShape(Builder& b, Output losses, Output logits) {
-    if (logits.shape().rank() > 0)
-        b.graph().refineShape(losses, logits.shape().slice(0, logits.shape().rank() - 1));
 }
 
 void checkSparseShapes(const PartialShape& labels, const PartialShape& logits) {
@@ -36,7 +35,9 @@ void checkSparseShapes(const PartialShape& labels, const PartialShape& logits) {
         fail(ErrorCode::Value, "The logits need an axis for the classes, but are a scalar.");
     if (!labels.hasRank() || !logits.hasRank())
         return;
-    if (!labels.isCompatibleWith(logits.slice(0, logits.rank() - 1)))
+    const PartialShape outer = outerShape(logits);
+    if (labels.rank() != outer.rank() ||
+        (labels.isFullyKnown() && outer.isFullyKnown() && labels != outer))
         fail(ErrorCode::Value,
              "Labels of shape {} do not fit logits of shape {}: they must be class numbers, "
              "without the last axis. For one-hot labels use softmax_cross_entropy_with_logits.",
@@ -55,13 +56,14 @@ std::pair<Output, Output> logitsAndLabels(Builder& b, const Operand& logits,
 Output softmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& logits, int axis,
                            const Name& name) {
     const NameScope scope(b, name, "softmax_cross_entropy_with_logits");
-    Output scores = named(b, logits, "logits");
+    const Output given = named(b, logits, "logits");
     Output wanted = named(b, labels, "labels");
+    Output scores = withoutHalfPrecision(b, given);
     wanted = cast(b, wanted, scores.dtype());
     const Output rank = rankOf(b, scores);
     if (axis != -1) {
-        if (scores.shape().hasRank())
-            axis = normalizeAxis(axis, scores.shape().rank());
+        if (axis < 0)
+            fail(ErrorCode::Value, "The only negative axis that a cross entropy takes is -1.");
         scores = moveAxisToEnd(b, scores, axis, rank);
         wanted = moveAxisToEnd(b, wanted, axis, rank);
     }
@@ -70,8 +72,12 @@ Output softmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& log
                                {asRows(b, scores), asRows(b, wanted)}, {}, scope.name());
     const Output result =
         reshape(b, losses, slice(b, shape, Ints{0}, Outputs{b.op("Sub", {rank, 1})}));
-    refineToOuterShape(b, result, scores);
-    return result;
+    if (given.shape().rank() > 0) {
+        Dims sizes = given.shape().dims();
+        sizes.erase(sizes.begin() + normalizeAxis(axis, given.shape().rank()));
+        b.graph().refineShape(result, sizes);
+    }
+    return cast(b, result, given.dtype());
 }
 
 Output softmaxCrossEntropyFixedLabels(Builder& b, const Operand& labels, const Operand& logits,
@@ -87,14 +93,14 @@ Output sparseSoftmaxCrossEntropy(Builder& b, const Operand& labels, const Operan
     const NameScope scope(b, name, type);
     const Output classes = b.tensor(labels);
     const Output scores = b.tensor(logits);
+    const Output precise = withoutHalfPrecision(b, scores);
     const Output shape = shapeOf(b, classes);
     checkSparseShapes(classes.shape(), scores.shape());
     if (scores.shape().rank() == 2)
-        return b.op(type, {scores, classes}, {}, name);
+        return cast(b, b.op(type, {precise, classes}, {}, name), scores.dtype());
 
     Nodes checks;
-    if (!classes.shape().isFullyKnown() || !scores.shape().hasRank() ||
-        !scores.shape().slice(0, scores.shape().rank() - 1).isFullyKnown()) {
+    if (!classes.shape().isFullyKnown() || !outerShape(scores.shape()).isFullyKnown()) {
         const Output given = shapeOf(b, classes);
         checks.push_back(
             &assertRelation(b, Relation::Equal, given, rangeOf(b, shapeOf(b, scores), {}, -1)));
@@ -103,11 +109,11 @@ Output sparseSoftmaxCrossEntropy(Builder& b, const Operand& labels, const Operan
     const Output sizes = shapeOf(b, scores);
     const Output width = itemOf(b, sizes, sub(b, rankOf(b, scores), 1));
     const Output losses =
-        b.op(type, {reshape(b, scores, Operand::list({-1, width})), reshape(b, classes, Ints{-1})},
+        b.op(type, {reshape(b, precise, Operand::list({-1, width})), reshape(b, classes, Ints{-1})},
              {}, name);
     const Output result = reshape(b, losses, shape);
     b.graph().refineShape(result, classes.shape());
-    return result;
+    return cast(b, result, scores.dtype());
 }
 
 Output sigmoidCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
@@ -127,9 +133,9 @@ Output weightedCrossEntropy(Builder& b, const Operand& labels, const Operand& lo
                             const Operand& positiveWeight, const Name& name) {
     const NameScope scope(b, name, "logistic_loss");
     const auto [x, z] = logitsAndLabels(b, logits, labels);
-    const auto number = plainNumber(positiveWeight);
-    const Operand excess = number ? Operand(*number - 1)
-                                  : sub(b, b.tensor(positiveWeight, x.dtype(), "pos_weight"), 1);
+    const Operand excess = positiveWeight.literal() != nullptr
+                               ? leftOperand(b, computed(*positiveWeight.literal(), 1, -1))
+                               : sub(b, b.tensor(positiveWeight), 1);
     const Output weight = add(b, 1, mul(b, excess, z));
     const Output linear = mul(b, sub(b, 1, z), x);
     const Output tail = b.op("Log1p", {b.op("Exp", {neg(b, b.op("Abs", {x}))})});
@@ -140,7 +146,9 @@ Output weightedCrossEntropy(Builder& b, const Operand& labels, const Operand& lo
 Output logPoissonLoss(Builder& b, const Operand& targets, const Operand& logInput,
                       bool addsStirlingTerm, const Name& name) {
     const NameScope scope(b, name, "log_poisson_loss");
-    const auto [x, z] = logitsAndLabels(b, logInput, targets);
+    const Output x = named(b, logInput, "log_input");
+    const Output z = named(b, targets, "targets");
+    requireSameShape(x, z);
     const Output rate = b.op("Exp", {x});
     const Output loss = sub(b, rate, mul(b, x, z));
     if (!addsStirlingTerm)

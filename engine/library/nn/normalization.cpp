@@ -15,31 +15,47 @@ Output l2Normalize(Builder& b, const Operand& x, const MaybeOperand& axes, const
                 scope.name());
 }
 
-Outputs moments(Builder& b, const Operand& x, const Ints& axes, bool keepsDims, const Name& name) {
+Outputs moments(Builder& b, const Operand& x, const MaybeOperand& axes, bool keepsDims,
+                const Name& name) {
+    if (!keepsDims && axes && axes->literal() == nullptr)
+        fail(ErrorCode::Type, "Without keep_dims, the axes of moments must be plain integers.");
     const NameScope scope(b, name, "moments");
-    const Output input = b.tensor(x);
+    const DType dtype = ownDType(x);
+    const Operand input = dtype == DType::Float16 ? cast(b, x, DType::Float32) : x;
     const Output mean = reduceMean(b, input, axes, true, "mean");
     const Output squares = b.op("SquaredDifference", {input, b.op("StopGradient", {mean})});
-    const Output variance = reduceMean(b, squares, axes, true, "variance");
-    if (keepsDims)
-        return {mean, variance};
-    return {squeeze(b, mean, axes), squeeze(b, variance, axes)};
+    Outputs both{mean, reduceMean(b, squares, axes, true, "variance")};
+    if (!keepsDims)
+        for (Output& moment : both)
+            moment = squeeze(b, moment, axes ? axes->literal()->value.toInts() : Ints());
+    return {cast(b, both[0], dtype), cast(b, both[1], dtype)};
 }
 
 Output batchNormalization(Builder& b, const Operand& x, const Operand& mean,
                           const Operand& variance, const MaybeOperand& offset,
                           const MaybeOperand& scale, const Operand& epsilon, const Name& name) {
     const NameScope scope(b, name, "batchnorm");
-    const Operand spread = variance.literal() ? b.tensor(variance, x.tensorDType()) : variance;
-    Output factor = b.op("Rsqrt", {add(b, spread, epsilon)});
+    const auto plainEpsilon = plainNumber(epsilon);
+    Output factor = b.op("Rsqrt", {variance.literal() != nullptr && plainEpsilon
+                                       ? computed(*variance.literal(), 1, *plainEpsilon)
+                                       : add(b, leftOperand(b, variance), epsilon)});
     if (scale)
         factor = mul(b, factor, *scale);
-    const auto like = [&](const Operand& operand) { return b.tensor(operand, factor.dtype()); };
-    const Output scaled = mul(b, like(x), factor);
-    if (!offset)
-        return add(b, scaled, mul(b, neg(b, like(mean)), factor));
-    const Output shift = mul(b, like(mean), factor);
-    return add(b, scaled, sub(b, like(*offset), shift));
+    // The statistics may be more precise than `x`.
+    const DType dtype = ownDType(x);
+    const Output narrowFactor = cast(b, factor, dtype);
+    const Output scaled = mul(b, leftOperand(b, x), narrowFactor);
+    Output shift;
+    if (offset) {
+        shift = mul(b, leftOperand(b, mean), factor);
+        shift = sub(b, leftOperand(b, *offset), shift);
+    } else {
+        shift = mul(b,
+                    mean.literal() != nullptr ? leftOperand(b, computed(*mean.literal(), -1, 0))
+                                              : neg(b, b.tensor(mean)),
+                    factor);
+    }
+    return add(b, scaled, cast(b, shift, dtype));
 }
 
 Outputs fusedBatchNorm(Builder& b, const Operand& x, const Operand& scale, const Operand& offset,
@@ -48,7 +64,7 @@ Outputs fusedBatchNorm(Builder& b, const Operand& x, const Operand& scale, const
     constexpr double minEpsilon = 1.001e-5;
     Operands inputs{named(b, x, "input"), named(b, scale, "scale"), named(b, offset, "offset")};
     for (std::size_t index = 0; index < 2; ++index)
-        inputs.push_back(statistics.empty() ? b.constant(Tensor(inputs[1].tensorDType(), {0}))
+        inputs.push_back(statistics.empty() ? b.constant(Tensor(DType::Float32, {0}))
                                             : statistics.at(index));
     const bool isHalf = inputs[0].tensorDType() == DType::Float16;
     const Node& node = b.node(isHalf ? "FusedBatchNormV2" : "FusedBatchNorm", inputs,

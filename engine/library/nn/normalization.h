@@ -7,8 +7,8 @@ namespace flowstep::library {
 /// With no `axes`, over all of them.
 Output l2Normalize(Builder& b, const Operand& x, const MaybeOperand& axes = {},
                    const Operand& epsilon = 1e-12, const Name& name = {});
-/// The mean and the variance.
-Outputs moments(Builder& b, const Operand& x, const Ints& axes, bool keepsDims = false,
+/// The mean and the variance. Unless it keeps the dimensions, the axes must be plain numbers.
+Outputs moments(Builder& b, const Operand& x, const MaybeOperand& axes, bool keepsDims = false,
                 const Name& name = {});
 
 Output batchNormalization(Builder& b, const Operand& x, const Operand& mean,

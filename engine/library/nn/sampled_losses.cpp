@@ -12,7 +12,7 @@ Output sumOfRows(Builder& b, Output matrix) {
 }
 
 /// The product of each input with the weights of its own true classes.
-Output trueProducts(Builder& b, Output inputs, Output weights, std::int64_t perExample) {
+Output trueProducts(Builder& b, const Operand& inputs, Output weights, std::int64_t perExample) {
     const Output width = rangeOf(b, shapeOf(b, weights), 1, 2);
     const Output grouped = concat(b, Operand::list({Ints{-1, perExample}, width}), 0);
     const Output terms = b.op("Mul", {expandDims(b, inputs, 1), reshape(b, weights, grouped)});
@@ -37,12 +37,11 @@ Output accidentalHits(Builder& b, Output labels, Output candidates, const Sampli
 
 /// The logits of the true classes and then of the candidates, and the labels that go with them.
 std::pair<Output, Output> sampledLogits(Builder& b, const SampledLayer& layer,
-                                        const Operand& givenLabels, const Operand& givenInputs,
+                                        const Operand& givenLabels, const Operand& inputs,
                                         const Name& name) {
     const NameScope scope(b, name, "compute_sampled_logits");
     const std::int64_t perExample = layer.sampling.truePerExample;
-    const Output inputs = b.tensor(givenInputs);
-    const Output labels = cast(b, b.tensor(givenLabels), DType::Int64);
+    const Output labels = cast(b, givenLabels, DType::Int64);
     const Output flat = reshape(b, labels, Ints{-1});
     Operands drawn = layer.sample;
     if (drawn.empty())
@@ -60,11 +59,11 @@ std::pair<Output, Output> sampledLogits(Builder& b, const SampledLayer& layer,
     const auto trueRowsAnd = [&](int second) {
         return stack(b, Operand::list({sizeAlong(b, flat, 0), second}));
     };
-    const Output weights = cast(b, embeddingLookup(b, layer.weights, ids), inputs.dtype());
+    const Output weights = cast(b, embeddingLookup(b, layer.weights, ids), ownDType(inputs));
     const Output trueWeights = slice(b, weights, Ints{0, 0}, trueRowsAnd(-1));
     const Output otherWeights = slice(b, weights, trueRowsAnd(0), Ints{-1, -1});
     Output others = b.op("MatMul", {inputs, otherWeights}, {{"transpose_b", true}});
-    const Output biases = cast(b, embeddingLookup(b, layer.biases, ids), inputs.dtype());
+    const Output biases = cast(b, embeddingLookup(b, layer.biases, ids), ownDType(inputs));
     const Output trueBiases = slice(b, biases, Ints{0}, shapeOf(b, flat));
     const Output otherBiases = slice(b, biases, shapeOf(b, flat), Ints{-1});
 
@@ -74,8 +73,8 @@ std::pair<Output, Output> sampledLogits(Builder& b, const SampledLayer& layer,
     if (layer.removesAccidentalHits)
         others =
             add(b, others, accidentalHits(b, labels, candidates, layer.sampling, others.dtype()));
-    trues = sub(b, trues, b.op("Log", {cast(b, sample[1], trues.dtype())}));
-    others = sub(b, others, b.op("Log", {cast(b, sample[2], trues.dtype())}));
+    trues = sub(b, trues, b.op("Log", {sample[1]}));
+    others = sub(b, others, b.op("Log", {sample[2]}));
     return {
         concat(b, Outputs{trues, others}, 1),
         concat(b, Outputs{truediv(b, onesLike(b, trues), perExample), zerosLike(b, others)}, 1)};

@@ -1,6 +1,7 @@
 #include "engine/library/nn/activations.h"
 #include "engine/library/nn/convolution.h"
 #include "engine/library/nn/cross_entropy.h"
+#include "engine/library/nn/dilation.h"
 #include "engine/library/nn/embedding.h"
 #include "engine/library/nn/normalization.h"
 #include "engine/library/nn/sequences.h"
@@ -23,7 +24,8 @@ void bindNeuralOps(Api& api) {
     api.def("zero_fraction", zeroFraction);
     api.def("conv1d", conv1d);
     api.def("conv2d", conv2d);
-    api.def("convolution", convolution);
+    api.def("prepare_dilation", prepareDilation);
+    api.def("dilated_convolution", dilatedConvolution);
     api.def("conv2d_transpose", conv2dTranspose);
     api.def("depthwise_conv2d", depthwiseConv2d);
     api.def("separable_conv2d", separableConv2d);

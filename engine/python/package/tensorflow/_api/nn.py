@@ -1,10 +1,14 @@
 """Activations, losses, normalisation and embeddings."""
 import collections
+import numbers
 from typing import Any, Optional
 
+import numpy as np
+
 import _flowstep as native
-from tensorflow._api import nest
-from tensorflow._api.exports import Name, Value, export, renamed
+from tensorflow._api.convolution import checked_format
+from tensorflow._api.exports import Name, Value, either, export, renamed
+from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op, ops
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor
@@ -19,15 +23,16 @@ op("nn.lrn nn.local_response_normalization", "LRN", "input", depth_radius=5, bia
 
 @export("nn. math.")
 def in_top_k(predictions: Value, targets: Value, k: Value, name: Name = None) -> Tensor:
-    with native.default_graph().name_scope(name or "in_top_k"):
+    with NameScope(name, "in_top_k", [predictions, targets]):
         return build("InTopKV2", [predictions, targets, k], name)
 
 
 @export("nn.")
 def leaky_relu(features: Value, alpha: Value = 0.2, name: Name = None) -> Tensor:
-    if isinstance(alpha, Tensor):
-        return build("Maximum", [alpha * features, features], name)
-    return native.leaky_relu(features, alpha, name)
+    factor = alpha.item() if isinstance(alpha, np.ndarray) else alpha
+    if not isinstance(factor, numbers.Real):
+        raise TypeError(f"alpha must be a plain number, not {alpha!r}. For a tensor, use tf.maximum(alpha * x, x).")
+    return native.leaky_relu(features, float(factor), name)
 
 
 @export("nn.")
@@ -40,21 +45,27 @@ def swish(features: Value, name: Name = None) -> Tensor:
     return native.swish(features, name)
 
 
-@export("nn. math.")
-@renamed(dim="axis")
-def softmax(logits: Value, axis: Optional[int] = None, name: Name = None) -> Tensor:
-    return native.softmax(logits, -1 if axis is None else axis, name)
+def _class_axis(axis: Value, dim: Value) -> Value:
+    given = either(axis=axis, dim=dim)
+    return -1 if given is None else given
 
 
 @export("nn. math.")
-@renamed(dim="axis")
-def log_softmax(logits: Value, axis: Optional[int] = None, name: Name = None) -> Tensor:
-    return native.log_softmax(logits, -1 if axis is None else axis, name)
+def softmax(logits: Value, axis: Value = None, name: Name = None, dim: Value = None) -> Tensor:
+    return native.softmax(logits, _class_axis(axis, dim), name)
+
+
+@export("nn. math.")
+def log_softmax(logits: Value, axis: Value = None, name: Name = None, dim: Value = None) -> Tensor:
+    return native.log_softmax(logits, _class_axis(axis, dim), name)
 
 
 @export("nn.")
 def bias_add(value: Value, bias: Value, data_format: Name = None, name: Name = None) -> Tensor:
-    return native.bias_add(value, bias, (data_format or "").startswith("NC"), name)
+    layout = "NHWC" if data_format is None else data_format
+    if not layout.startswith("NC") and not (layout.startswith("N") and layout.endswith("C")):
+        raise ValueError(f"data_format must be like NHWC or NCHW, with the batch first, not {data_format!r}.")
+    return native.bias_add(value, bias, layout.startswith("NC"), name)
 
 
 @export("nn.")
@@ -69,6 +80,8 @@ def relu_layer(x: Value, weights: Value, biases: Value, name: Name = None) -> Te
 
 def noise_sizes(noise_shape: Any) -> Any:
     if isinstance(noise_shape, (list, tuple, TensorShape)):
+        if any(isinstance(size, numbers.Real) and size < 0 for size in noise_shape):
+            raise ValueError(f"noise_shape {noise_shape} has a negative size. For that of the input, write None.")
         return [-1 if getattr(size, "value", size) is None else size for size in noise_shape]
     return noise_shape
 
@@ -78,6 +91,8 @@ def dropout(x: Value, keep_prob: Value = None, noise_shape: Value = None, seed: 
             name: Name = None, rate: Value = None) -> Tensor:
     if (keep_prob is None) == (rate is None):
         raise ValueError("tf.nn.dropout takes either keep_prob or rate.")
+    if isinstance(keep_prob, (str, bytes, list, tuple)):
+        raise ValueError(f"keep_prob must be a number or a tensor, not {keep_prob!r}.")
     return native.dropout(x, keep_prob if rate is None else rate, rate is None, noise_sizes(noise_shape), seed, name)
 
 
@@ -86,46 +101,45 @@ def zero_fraction(value: Value, name: Name = None) -> Tensor:
     return native.zero_fraction(value, name)
 
 
-def _labels_and_logits(early: tuple, labels: Value, logits: Value) -> tuple[Value, Value]:
+def _labels_and_logits(first: Value, labels: Value, logits: Value) -> tuple[Value, Value]:
     """Before 1.0 the two came by position, with the logits first."""
-    if early and logits is None:
-        logits, labels = (*early, labels)[:2]
-    if labels is None or logits is None:
+    if first is not None and logits is not None:
+        raise ValueError("Give the arguments of a cross entropy by name, as in labels=..., logits=..., name=....")
+    if labels is None or (logits is None and first is None):
         raise ValueError("Both labels and logits must be provided.")
-    return labels, logits
+    return labels, first if logits is None else logits
 
 
 @export("nn.")
-@renamed(dim="axis")
-def softmax_cross_entropy_with_logits(*early: Value, labels: Value = None, logits: Value = None, axis: int = -1,
-                                      name: Name = None) -> Tensor:
-    return native.softmax_cross_entropy_fixed_labels(*_labels_and_logits(early, labels, logits), axis, name)
+def softmax_cross_entropy_with_logits(_sentinel: Value = None, labels: Value = None, logits: Value = None,
+                                      dim: int = -1, name: Name = None, axis: Optional[int] = None) -> Tensor:
+    return native.softmax_cross_entropy_fixed_labels(*_labels_and_logits(_sentinel, labels, logits),
+                                                     _class_axis(axis, dim), name)
 
 
 @export("nn.")
-@renamed(dim="axis")
 def softmax_cross_entropy_with_logits_v2(labels: Value, logits: Value, axis: Optional[int] = None,
-                                         name: Name = None) -> Tensor:
-    return native.softmax_cross_entropy(labels, logits, -1 if axis is None else axis, name)
+                                         name: Name = None, dim: Optional[int] = None) -> Tensor:
+    return native.softmax_cross_entropy(labels, logits, _class_axis(axis, dim), name)
 
 
 @export("nn.")
-def sparse_softmax_cross_entropy_with_logits(*early: Value, labels: Value = None, logits: Value = None,
+def sparse_softmax_cross_entropy_with_logits(_sentinel: Value = None, labels: Value = None, logits: Value = None,
                                              name: Name = None) -> Tensor:
-    return native.sparse_softmax_cross_entropy(*_labels_and_logits(early, labels, logits), name)
+    return native.sparse_softmax_cross_entropy(*_labels_and_logits(_sentinel, labels, logits), name)
 
 
 @export("nn.")
 @renamed(targets="labels")
-def sigmoid_cross_entropy_with_logits(*early: Value, labels: Value = None, logits: Value = None,
+def sigmoid_cross_entropy_with_logits(_sentinel: Value = None, labels: Value = None, logits: Value = None,
                                       name: Name = None) -> Tensor:
-    return native.sigmoid_cross_entropy(*_labels_and_logits(early, labels, logits), name)
+    return native.sigmoid_cross_entropy(*_labels_and_logits(_sentinel, labels, logits), name)
 
 
 @export("nn.")
-@renamed(targets="labels")
-def weighted_cross_entropy_with_logits(labels: Value, logits: Value, pos_weight: Value, name: Name = None) -> Tensor:
-    return native.weighted_cross_entropy(labels, logits, pos_weight, name)
+def weighted_cross_entropy_with_logits(labels: Value = None, logits: Value = None, pos_weight: Value = None,
+                                       name: Name = None, targets: Value = None) -> Tensor:
+    return native.weighted_cross_entropy(either(labels=labels, targets=targets), logits, pos_weight, name)
 
 
 @export("nn.")
@@ -134,15 +148,14 @@ def log_poisson_loss(targets: Value, log_input: Value, compute_full_loss: bool =
 
 
 @export("nn. math. linalg.")
-@renamed(dim="axis")
-def l2_normalize(x: Value, axis: Value = None, epsilon: Value = 1e-12, name: Name = None) -> Tensor:
-    return native.l2_normalize(x, axis, epsilon, name)
+def l2_normalize(x: Value, axis: Value = None, epsilon: Value = 1e-12, name: Name = None, dim: Value = None) -> Tensor:
+    return native.l2_normalize(x, either(axis=axis, dim=dim), epsilon, name)
 
 
 @export("nn.")
-@renamed(keepdims="keep_dims")
-def moments(x: Value, axes: Any, shift: Any = None, name: Name = None, keep_dims: bool = False) -> tuple:
-    return tuple(native.moments(x, axes if hasattr(axes, "__iter__") else [axes], keep_dims, name))
+def moments(x: Value, axes: Any, shift: Any = None, name: Name = None, keep_dims: Optional[bool] = None,
+            keepdims: Optional[bool] = None) -> tuple:
+    return tuple(native.moments(x, axes, bool(either(keepdims=keepdims, keep_dims=keep_dims)), name))
 
 
 @export("nn.")
@@ -152,22 +165,30 @@ def batch_normalization(x: Value, mean: Value, variance: Value, offset: Value, s
 
 
 @export("nn.")
-def batch_norm_with_global_normalization(t: Value, m: Value, v: Value, beta: Value, gamma: Value,
-                                         variance_epsilon: Value, scale_after_normalization: bool,
-                                         name: Name = None) -> Tensor:
-    return batch_normalization(t, m, v, beta, gamma if scale_after_normalization else None, variance_epsilon, name)
+def batch_norm_with_global_normalization(t: Value = None, m: Value = None, v: Value = None, beta: Value = None,
+                                         gamma: Value = None, variance_epsilon: Value = None,
+                                         scale_after_normalization: Optional[bool] = None, name: Name = None,
+                                         input: Value = None, mean: Value = None, variance: Value = None) -> Tensor:
+    return batch_normalization(either(input=input, t=t), either(mean=mean, m=m), either(variance=variance, v=v), beta,
+                               gamma if scale_after_normalization else None, variance_epsilon, name)
 
 
 @export("nn.")
 def fused_batch_norm(x: Value, scale: Value, offset: Value, mean: Value = None, variance: Value = None,
                      epsilon: float = 0.001, data_format: str = "NHWC", is_training: bool = True,
                      name: Name = None) -> tuple:
+    if is_training and (mean is not None or variance is not None):
+        raise ValueError("In training, fused_batch_norm measures the mean and the variance. Give neither.")
     return tuple(native.fused_batch_norm(x, scale, offset, [] if is_training else [mean, variance], epsilon,
-                                         data_format == "NCHW", name))
+                                         checked_format(data_format) == "NCHW", name))
 
 
 def _table(params: Any, partition_strategy: str) -> tuple:
-    return nest.as_list(params), partition_strategy == "div"
+    """The engine's EmbeddingTable. Only a list holds shards: a tuple is the rows of one tensor."""
+    shards = params if isinstance(params, list) else [] if isinstance(params, tuple) and not params else [params]
+    if len(shards) > 1 and partition_strategy not in ("mod", "div"):
+        raise ValueError(f"partition_strategy must be 'mod' or 'div', not {partition_strategy!r}.")
+    return shards, partition_strategy == "div"
 
 
 @export("nn.")
@@ -194,18 +215,27 @@ _add_sampler("uniform_candidate_sampler")
 _add_sampler("log_uniform_candidate_sampler")
 
 
-def _add_sampled_loss(kind: str, removes_hits: bool) -> None:
-    def loss(weights: Any, biases: Any, labels: Value, inputs: Value, num_sampled: int, num_classes: int,
-             num_true: int = 1, sampled_values: Any = None, remove_accidental_hits: bool = removes_hits,
-             partition_strategy: str = "mod", name: Name = kind, seed: Optional[int] = None) -> Tensor:
-        if isinstance(labels, Tensor) and labels.dtype.is_floating and inputs.dtype.is_integer:
-            labels, inputs = inputs, labels  # Their order before 1.0.
-        layer = (_table(weights, partition_strategy), _table(biases, partition_strategy),
-                 (num_sampled, num_classes, num_true, True, seed), sampled_values or [], remove_accidental_hits)
-        return getattr(native, kind)(layer, labels, inputs, name)
-
-    export("nn." + kind)(loss)
+def _sampled_loss(loss: Any, layer: tuple, labels: Value, inputs: Value, name: Name) -> Tensor:
+    if isinstance(labels, Tensor) and isinstance(inputs, Tensor) and labels.dtype.is_floating \
+            and inputs.dtype.is_integer:
+        labels, inputs = inputs, labels  # Their order before 1.0.
+    return loss(layer, labels, inputs, name)
 
 
-_add_sampled_loss("nce_loss", False)
-_add_sampled_loss("sampled_softmax_loss", True)
+@export("nn.")
+def nce_loss(weights: Any, biases: Any, labels: Value, inputs: Value, num_sampled: int, num_classes: int,
+             num_true: int = 1, sampled_values: Any = None, remove_accidental_hits: bool = False,
+             partition_strategy: str = "mod", name: Name = "nce_loss") -> Tensor:
+    layer = (_table(weights, partition_strategy), _table(biases, partition_strategy),
+             (num_sampled, num_classes, num_true, True, None), sampled_values or [], remove_accidental_hits)
+    return _sampled_loss(native.nce_loss, layer, labels, inputs, name)
+
+
+@export("nn.")
+def sampled_softmax_loss(weights: Any, biases: Any, labels: Value, inputs: Value, num_sampled: int, num_classes: int,
+                         num_true: int = 1, sampled_values: Any = None, remove_accidental_hits: bool = True,
+                         partition_strategy: str = "mod", name: Name = "sampled_softmax_loss",
+                         seed: Optional[int] = None) -> Tensor:
+    layer = (_table(weights, partition_strategy), _table(biases, partition_strategy),
+             (num_sampled, num_classes, num_true, True, seed), sampled_values or [], remove_accidental_hits)
+    return _sampled_loss(native.sampled_softmax_loss, layer, labels, inputs, name)

@@ -7,7 +7,7 @@
 namespace flowstep::library::losses {
 namespace {
 
-Output countWeighted(Builder& b, Output losses, Output weights) {
+Output countWeighted(Builder& b, Output losses, const Operand& weights) {
     const NameScope scope(b, "num_present");
     const Output present = b.op(
         "Select", {b.op("Equal", {weights, 0.0}), zerosLike(b, weights), onesLike(b, weights)});
@@ -15,7 +15,7 @@ Output countWeighted(Builder& b, Output losses, Output weights) {
 }
 
 /// What the weighted sum is divided by.
-Output divisor(Builder& b, Output losses, Output weights, const std::string& reduction) {
+Output divisor(Builder& b, Output losses, const Operand& weights, const std::string& reduction) {
     if (reduction == "weighted_mean")
         return reduceSum(b, mul(b, onesLike(b, losses), weights));
     if (reduction == "weighted_sum_by_nonzero_weights")
@@ -28,10 +28,14 @@ Output divisor(Builder& b, Output losses, Output weights, const std::string& red
 
 /// The weighted loss, built in the open scope.
 Output combine(Builder& b, const Operand& elements, const Weighting& weighting) {
+    const ControlDependencies checked(b, {&checkWeights(b, weighting.weights, elements)});
     const Output given = b.tensor(elements);
-    const ControlDependencies checked(b, {&checkWeights(b, weighting.weights, given)});
     const Output losses = cast(b, given, DType::Float32);
-    const Output weights = cast(b, weighting.weights, DType::Float32);
+    // A resource variable is read anew for each use.
+    const Operand weights =
+        weighting.weights.variable() != nullptr && ownDType(weighting.weights) == DType::Float32
+            ? weighting.weights
+            : cast(b, weighting.weights, DType::Float32);
     Output loss = b.op("Mul", {losses, weights});
     if (weighting.reduction != "none")
         loss = reduceSum(b, loss);
@@ -99,17 +103,16 @@ Output hinge(Builder& b, const Operand& labels, const Operand& logits, const Wei
 Output huber(Builder& b, const Operand& labels, const Operand& predictions, const Operand& delta,
              const Weighting& weighting) {
     return compare(b, "huber_loss", labels, predictions, weighting, [&](Output y, Output p) {
-        const Operand limit = plainNumber(delta) ? Operand(*plainNumber(delta)) : delta;
         const Output error = b.op("Abs", {b.op("Sub", {p, y})});
-        const Output near = b.op("Minimum", {error, limit});
+        const Output near = b.op("Minimum", {error, delta});
         const Output far = b.op("Sub", {error, near});
         return b.op("Add", {b.op("Mul", {b.tensor(0.5), b.op("Mul", {near, near})}),
-                            b.op("Mul", {limit, far})});
+                            b.op("Mul", {delta, far})});
     });
 }
 
-Output logLoss(Builder& b, const Operand& labels, const Operand& predictions, double epsilon,
-               const Weighting& weighting) {
+Output logLoss(Builder& b, const Operand& labels, const Operand& predictions,
+               const Operand& epsilon, const Weighting& weighting) {
     return compare(b, "log_loss", labels, predictions, weighting, [&](Output y, Output p) {
         const auto logOf = [&](Output x) { return b.op("Log", {add(b, x, epsilon)}); };
         const Output positive = neg(b, b.op("Mul", {y, logOf(p)}));
@@ -151,25 +154,21 @@ Output softmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& log
 Output sparseSoftmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
                                  const Weighting& weighting) {
     const NameScope scope(b, weighting.scope, "sparse_softmax_cross_entropy_loss");
-    Output scores = b.tensor(logits);
-    Output classes = b.tensor(labels);
-    dropSpareAxis(b, classes, scores, 1);
-    Output weights = b.tensor(weighting.weights);
-    if (classes.shape().hasRank() && weights.shape().rank() == classes.shape().rank() + 1)
-        weights = squeeze(b, weights, {-1});
+    const auto [classes, scores] = dropSpareAxis(b, labels, logits, 1);
+    const Output weights = dropSpareWeightAxis(b, weighting.weights, classes);
     return combine(b, library::sparseSoftmaxCrossEntropy(b, classes, scores, "xentropy"),
                    {weights, weighting.reduction, weighting.collection});
 }
 
 Output l1Penalty(Builder& b, const Operand& weights, const Operand& scale, const Name& name) {
     const NameScope scope(b, name, "l1_regularizer");
-    const Output factor = b.tensor(scale, weights.tensorDType(), "scale");
+    const Output factor = b.tensor(scale, ownDType(weights), "scale");
     return b.op("Mul", {factor, reduceSum(b, abs(b, weights))}, {}, scope.name());
 }
 
 Output l2Penalty(Builder& b, const Operand& weights, const Operand& scale, const Name& name) {
     const NameScope scope(b, name, "l2_regularizer");
-    const Output factor = b.tensor(scale, weights.tensorDType(), "scale");
+    const Output factor = b.tensor(scale, ownDType(weights), "scale");
     return b.op("Mul", {factor, b.op("L2Loss", {weights})}, {}, scope.name());
 }
 

@@ -24,8 +24,8 @@ Output meanSquaredError(Builder& b, const Operand& labels, const Operand& predic
 Output hinge(Builder& b, const Operand& labels, const Operand& logits, const Weighting& weighting);
 Output huber(Builder& b, const Operand& labels, const Operand& predictions, const Operand& delta,
              const Weighting& weighting);
-Output logLoss(Builder& b, const Operand& labels, const Operand& predictions, double epsilon,
-               const Weighting& weighting);
+Output logLoss(Builder& b, const Operand& labels, const Operand& predictions,
+               const Operand& epsilon, const Weighting& weighting);
 Output cosineDistance(Builder& b, const Operand& labels, const Operand& predictions, int axis,
                       const Weighting& weighting);
 

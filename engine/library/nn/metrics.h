@@ -2,8 +2,7 @@
 
 #include "engine/library/nn/types.h"
 
-// `tf.metrics`. Each keeps running totals in local variables, and gives two tensors: the value so
-// far, and an update that takes in one more batch.
+// `tf.metrics`. Each keeps running totals in local variables.
 namespace flowstep::library::metrics {
 
 struct Batch {
@@ -12,28 +11,39 @@ struct Batch {
     MaybeOperand weights;
 };
 
-Outputs mean(Builder& b, const Operand& values, const MaybeOperand& weights, const Name& name = {});
+struct Metric {
+    Output value;   ///< For the batches so far.
+    Operand update; ///< Takes in one more batch.
+};
 
-Outputs accuracy(Builder& b, const Batch& batch, const Name& name = {});
-Outputs meanAbsoluteError(Builder& b, const Batch& batch, const Name& name = {});
-Outputs meanSquaredError(Builder& b, const Batch& batch, const Name& name = {});
-Outputs rootMeanSquaredError(Builder& b, const Batch& batch, const Name& name = {});
+Metric mean(Builder& b, const Operand& values, const MaybeOperand& weights, const Name& name = {});
+
+Metric accuracy(Builder& b, const Batch& batch, const Name& name = {});
+Metric meanAbsoluteError(Builder& b, const Batch& batch, const Name& name = {});
+Metric meanSquaredError(Builder& b, const Batch& batch, const Name& name = {});
+Metric rootMeanSquaredError(Builder& b, const Batch& batch, const Name& name = {});
 
 /// Counts the true or false positives or negatives.
-Outputs countOutcome(Builder& b, const Batch& batch, bool label, bool prediction,
-                     const Name& name = {});
-Outputs precision(Builder& b, const Batch& batch, const Name& name = {});
-Outputs recall(Builder& b, const Batch& batch, const Name& name = {});
-/// The area under the curve "ROC" or "PR", by trapezoids between evenly spaced thresholds.
-Outputs areaUnderCurve(Builder& b, const Batch& batch, int thresholdCount, const std::string& curve,
-                       const Name& name = {});
+Metric countOutcome(Builder& b, const Batch& batch, bool label, bool prediction,
+                    const Name& name = {});
+Metric precision(Builder& b, const Batch& batch, const Name& name = {});
+Metric recall(Builder& b, const Batch& batch, const Name& name = {});
 
-Outputs meanIntersectionOverUnion(Builder& b, const Batch& batch, std::int64_t classCount,
-                                  const Name& name = {});
-Outputs meanPerClassAccuracy(Builder& b, const Batch& batch, std::int64_t classCount,
-                             const Name& name = {});
+struct Curve {
+    std::string kind = "ROC"; ///< Or "PR", for precision against recall.
+    /// How to take the area between two points: trapezoidal, careful_interpolation, minoring or
+    /// majoring.
+    std::string summation = "trapezoidal";
+    Floats thresholds; ///< Ascending. One below 0 and one above 1 are added.
+};
 
-/// No metric, but one matrix: a row for each label and a column for each prediction.
+Metric areaUnderCurve(Builder& b, const Batch& batch, const Curve& curve, const Name& name = {});
+
+Metric meanIntersectionOverUnion(Builder& b, const Batch& batch, std::int64_t classCount,
+                                 const Name& name = {});
+Metric meanPerClassAccuracy(Builder& b, const Batch& batch, std::int64_t classCount,
+                            const Name& name = {});
+/// A row for each label and a column for each prediction. It keeps no total.
 Output confusionMatrix(Builder& b, const Batch& batch, const MaybeOperand& classCount, DType dtype,
                        const Name& name = {});
 

@@ -10,10 +10,11 @@ from tensorflow._api.tensors import Tensor
 Metric = tuple[Tensor, Tensor]
 
 
-def _collected(pair: list[Tensor], metrics_collections: Any, updates_collections: Any) -> Metric:
-    add_to_collections(metrics_collections, pair[0])
-    add_to_collections(updates_collections, pair[1])
-    return pair[0], pair[1]
+def _collected(metric: Metric, metrics_collections: Any, updates_collections: Any) -> Metric:
+    for names, tensor in zip((metrics_collections, updates_collections), metric):
+        if names:
+            add_to_collections(names, tensor)
+    return metric
 
 
 @export("metrics. contrib.metrics.streaming_mean")
@@ -28,9 +29,12 @@ def _add_plain(public_name: str, function: Any, *settings: Any) -> None:
         return _collected(function((labels, predictions, weights), *settings, name), metrics_collections,
                           updates_collections)
 
+    def streaming(predictions: Value, labels: Value, weights: Value = None, metrics_collections: Any = None,
+                  updates_collections: Any = None, name: Name = None) -> Metric:
+        return metric(labels, predictions, weights, metrics_collections, updates_collections, name)
+
     export("metrics." + public_name)(metric)
-    export("contrib.metrics.streaming_" + public_name)(
-        lambda predictions, labels, *args, **kwargs: metric(labels, predictions, *args, **kwargs))
+    export("contrib.metrics.streaming_" + public_name)(streaming)
 
 
 def _add_per_class(public_name: str, function: Any) -> None:
@@ -55,9 +59,14 @@ _add_per_class("mean_per_class_accuracy", native.metrics_mean_per_class_accuracy
 @export("metrics.")
 def auc(labels: Value, predictions: Value, weights: Value = None, num_thresholds: int = 200,
         metrics_collections: Any = None, updates_collections: Any = None, curve: str = "ROC",
-        name: Name = None) -> Metric:
-    return _collected(native.metrics_area_under_curve((labels, predictions, weights), num_thresholds, curve, name),
-                      metrics_collections, updates_collections)
+        name: Name = None, summation_method: str = "trapezoidal", thresholds: Any = None) -> Metric:
+    if thresholds is None:
+        if num_thresholds < 2:
+            raise ValueError(f"A curve needs at least 2 thresholds, not {num_thresholds}.")
+        thresholds = [step / (num_thresholds - 1) for step in range(1, num_thresholds - 1)]
+    metric = native.metrics_area_under_curve((labels, predictions, weights),
+                                             (curve, summation_method, sorted(thresholds)), name)
+    return _collected(metric, metrics_collections, updates_collections)
 
 
 @export(". math. contrib.metrics.")

@@ -1,156 +1,142 @@
-"""Command-line flags, and `tf.app.run`."""
+"""Defining command-line flags, and `tf.app.run`."""
+import csv
 import sys
-from typing import Any, Callable, Iterator
+from typing import Any
 
-from tensorflow._api.exports import SYMBOLS, export, renamed
+from tensorflow._api import logs
+from tensorflow._api.exports import SYMBOLS, Name, export, refusing, renamed
+from tensorflow._api.flag_values import Flag, FlagValues
 
 TRUTHS = {"true": True, "t": True, "1": True, "false": False, "f": False, "0": False}
 
 
-@export("flags.")
-class Error(Exception):
-    pass
-
-
-@export("flags.")
-class DuplicateFlagError(Error):
-    pass
-
-
-@export("flags.")
-class IllegalFlagValueError(Error):
-    pass
-
-
-class Flag:
-    def __init__(self, name: str, default: Any, help: str, read: Callable[[Any], Any]) -> None:
-        self.name, self.help, self._read = name, help, read
-        self.boolean = read is _boolean
-        self.present = False
-        self.value = self.default = None if default is None else self.read(default)
-
-    def read(self, text: Any) -> Any:
-        try:
-            return self._read(text)
-        except (KeyError, ValueError):
-            raise IllegalFlagValueError(f"flag --{self.name} cannot be {text!r}") from None
-
-
-@export("flags.")
-class FlagValues:
-    def __init__(self) -> None:
-        vars(self).update({"__flags": {}, "_required": [], "_is_parsed": False})
-
-    def _flags(self) -> dict[str, Flag]:
-        return vars(self)["__flags"]
-
-    def __call__(self, argv: list[str], known_only: bool = True) -> list[str]:
-        """Sets the flags, and gives the words that are none of them."""
-        vars(self)["_is_parsed"] = True
-        flags, rest, words = self._flags(), argv[:1], iter(argv[1:])
-        for word in words:
-            name, has_value, value = word.lstrip("-").partition("=") if word.startswith("-") else ("", "", "")
-            if word == "--":
-                rest += words
-            elif name in flags:
-                texts = [value] if has_value else ["true"] if flags[name].boolean else words
-                if (text := next(iter(texts), None)) is None:
-                    raise IllegalFlagValueError(f"flag --{name} needs a value")
-                flags[name].value, flags[name].present = flags[name].read(text), True
-            elif name.startswith("no") and name[2:] in flags and flags[name[2:]].boolean:
-                flags[name[2:]].value, flags[name[2:]].present = False, True
-            else:
-                rest.append(word)
-        for name in vars(self)["_required"]:
-            if flags[name].value is None:
-                raise IllegalFlagValueError(f"flag --{name} must be given")
-        return rest
+class ProgramFlags(FlagValues):
+    """These read the command line when the first of them is used."""
 
     def _parse_flags(self) -> list[str]:
-        return self(sys.argv)[1:]
-
-    def is_parsed(self) -> bool:
-        return vars(self)["_is_parsed"]
+        """Programs for TensorFlow before 1.5 call this."""
+        return self(sys.argv, known_only=True)[1:]
 
     def __getattr__(self, name: str) -> Any:
-        if name not in self._flags():
-            raise AttributeError(f"No flag is named {name}.")
-        if not self.is_parsed():
-            self._parse_flags()
-        return self._flags()[name].value
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        getattr(self, name)
-        self._flags()[name].value = value
-
-    def __delattr__(self, name: str) -> None:
-        del self._flags()[name]
-
-    def __getitem__(self, name: str) -> Flag:
-        return self._flags()[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._flags())
-
-    def flag_values_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self}
-
-    def __str__(self) -> str:
-        return "\n".join(f"  --{flag.name}: {flag.help} (default: {flag.default!r})" for flag in self._flags().values())
+        if not (self.is_parsed() or name.startswith("__")):
+            self(sys.argv)
+        return super().__getattr__(name)
 
 
-FLAGS = SYMBOLS["flags.FLAGS"] = FlagValues()
+FLAGS = SYMBOLS["flags.FLAGS"] = ProgramFlags()
 
 
-def _boolean(text: Any) -> bool:
-    return TRUTHS[str(text).lower()]
+class FlagHolder:
+    """What a definition gives, through which a module can read its own flag."""
+
+    def __init__(self, flag_values: FlagValues, name: str) -> None:
+        self._flag_values, self.name = flag_values, name
+
+    value = property(lambda self: FlagValues.__getattr__(self._flag_values, self.name))
+    default = property(lambda self: self._flag_values[self.name].default)
+    present = property(lambda self: bool(self._flag_values[self.name].present))
 
 
-def _integer(text: Any) -> int:
-    return int(text, 0) if isinstance(text, str) and text[:2] in ("0x", "0o") else int(text)
+def _of_type(value: Any, *types: type) -> Any:
+    if not isinstance(value, types) or isinstance(value, bool):
+        raise TypeError(value)
+    return value
 
 
-def _list(text: Any) -> list:
-    return [item.strip() for item in text.split(",") if text] if isinstance(text, str) else list(text)
+def _boolean(given: Any) -> bool:
+    return TRUTHS[str(given).lower()]
 
 
-def _definer(read: Callable[[Any], Any]) -> Callable[..., None]:
-    @renamed(flag_name="name", default_value="default", docstring="help")
-    def define(name: str, default: Any, help: str = "", **bounds: Any) -> None:
-        if name in FLAGS:
-            raise DuplicateFlagError(f"The flag '{name}' is defined twice.")
-        FLAGS._flags()[name] = Flag(name, default, help, read)
-    return define
+def _integer(given: Any) -> int:
+    return int(given, 0) if str(given)[:2] in ("0x", "0o") else int(_of_type(given, int, str))
 
 
-for _kind, _read in {"string": str, "integer": _integer, "float": float, "boolean": _boolean, "bool": _boolean,
-                     "list": _list}.items():
-    SYMBOLS["flags.DEFINE_" + _kind] = _definer(_read)  # type: ignore[arg-type]
+def _list(given: Any) -> list[Any]:
+    if isinstance(given, list):
+        return given
+    return [item.strip() for item in next(csv.reader([_of_type(given, str)]))] if given else []
+
+
+def _define(flag: Flag, flag_values: FlagValues, required: bool) -> FlagHolder:
+    if required and flag.default is not None:
+        raise ValueError(f"The flag --{flag.name} is required, so its default must be None.")
+    flag.is_required = required
+    flag_values[flag.name] = flag
+    return FlagHolder(flag_values, flag.name)
+
+
+_with_old_keywords = renamed(flag_name="name", default_value="default", docstring="help")
 
 
 @export("flags.")
-def DEFINE_enum(name: str, default: Any, enum_values: Any, help: str = "") -> None:
-    _definer({value: value for value in enum_values}.__getitem__)(name, default, help)
+@_with_old_keywords
+def DEFINE_string(name: str, default: Any, help: str, flag_values: FlagValues = FLAGS, required: bool = False,
+                  **args: Any) -> FlagHolder:
+    return _define(Flag(name, default, help, lambda given: _of_type(given, str), **args), flag_values, required)
+
+
+@export("flags. flags.DEFINE_bool")
+@_with_old_keywords
+@refusing("module_name")
+def DEFINE_boolean(name: str, default: Any, help: str, flag_values: FlagValues = FLAGS, module_name: Name = None,
+                   required: bool = False, **args: Any) -> FlagHolder:
+    return _define(Flag(name, default, help, _boolean, boolean=True, **args), flag_values, required)
 
 
 @export("flags.")
-def mark_flag_as_required(flag_name: str) -> None:
-    vars(FLAGS)["_required"].append(flag_name)
+@_with_old_keywords
+def DEFINE_integer(name: str, default: Any, help: str, lower_bound: Any = None, upper_bound: Any = None,
+                   flag_values: FlagValues = FLAGS, required: bool = False, **args: Any) -> FlagHolder:
+    return _define(Flag(name, default, help, _integer, bounds=(lower_bound, upper_bound), **args), flag_values,
+                   required)
 
 
 @export("flags.")
-def mark_flags_as_required(flag_names: list[str]) -> None:
-    vars(FLAGS)["_required"].extend(flag_names)
+@_with_old_keywords
+def DEFINE_float(name: str, default: Any, help: str, lower_bound: Any = None, upper_bound: Any = None,
+                 flag_values: FlagValues = FLAGS, required: bool = False, **args: Any) -> FlagHolder:
+    return _define(Flag(name, default, help, lambda given: float(_of_type(given, int, float, str)),
+                        bounds=(lower_bound, upper_bound), **args), flag_values, required)
+
+
+@export("flags.")
+def DEFINE_list(name: str, default: Any, help: str, flag_values: FlagValues = FLAGS, required: bool = False,
+                **args: Any) -> FlagHolder:
+    return _define(Flag(name, default, help, _list, **args), flag_values, required)
+
+
+@export("flags.")
+@refusing("module_name")
+def DEFINE_enum(name: str, default: Any, enum_values: Any, help: str, flag_values: FlagValues = FLAGS,
+                module_name: Name = None, required: bool = False, *, case_sensitive: bool = True,
+                **args: Any) -> FlagHolder:
+    if not enum_values or isinstance(enum_values, str):
+        raise ValueError(f"The flag --{name} needs a list of the values that it may have.")
+    spelling: Any = (lambda value: value) if case_sensitive else str.upper
+    choices = {spelling(value): value for value in enum_values}
+    return _define(Flag(name, default, help, lambda given: choices[spelling(given)], **args), flag_values, required)
+
+
+@export("flags.")
+def mark_flag_as_required(flag_name: Any, flag_values: FlagValues = FLAGS) -> None:
+    if isinstance(flag_name, FlagHolder):
+        flag_name, flag_values = flag_name.name, flag_name._flag_values
+    flag_values[flag_name].is_required = True
+
+
+@export("flags.")
+def mark_flags_as_required(flag_names: Any, flag_values: FlagValues = FLAGS) -> None:
+    for name in flag_names:
+        mark_flag_as_required(name, flag_values)
 
 
 @export("app.")
 def run(main: Any = None, argv: Any = None) -> None:
-    words = argv or sys.argv
-    if "--help" in words or "-h" in words:
+    words = sys.argv if argv is None else argv
+    if {"--help", "--helpshort", "--helpfull", "-?"} & set(words[1:]):
         print(f"flags of {words[0]}:\n{FLAGS}")
         sys.exit(1)
-    try:
-        rest = FLAGS(words)
-    except Error as error:
-        sys.exit(f"FATAL Flags parsing error: {error}")
+    rest = FLAGS(words, known_only=True)
+    # From here on TensorFlow shows what is logged as information, unless the program chose a level for it.
+    logs.get_logger().parent.setLevel(logs.LEVELS["INFO"])
     sys.exit((main or vars(sys.modules["__main__"])["main"])(rest))

@@ -25,12 +25,21 @@ def get_logger() -> Any:
 
 @export("logging. logging.vlog")
 def log(level: int, msg: Any, *args: Any, **kwargs: Any) -> None:
-    get_logger().log(level, msg, *args, **kwargs)
+    # A record tells the line of the program that logged it.
+    frame: Any = sys._getframe()
+    depth = 1
+    while frame.f_back and frame.f_globals is globals():
+        frame, depth = frame.f_back, depth + 1
+    get_logger().log(level, msg, *args, **{"stacklevel": depth, **kwargs})
+
+
+def _logging_at(level: int) -> Any:
+    return lambda msg, *args, **kwargs: log(level, msg, *args, **kwargs)
 
 
 for _name, _level in LEVELS.items():
     SYMBOLS["logging." + _name] = _level
-    SYMBOLS["logging." + _name.lower()] = functools.partial(log, _level)
+    SYMBOLS["logging." + _name.lower()] = _logging_at(_level)
 SYMBOLS["logging.warning"] = SYMBOLS["logging.warn"]
 
 
@@ -52,8 +61,9 @@ def log_if(level: int, msg: Any, condition: Any, *args: Any) -> None:
 
 def _earlier_calls() -> int:
     caller = sys._getframe(2)
-    _calls[caller.f_code, caller.f_lineno] += 1
-    return _calls[caller.f_code, caller.f_lineno] - 1
+    line = caller.f_code.co_filename, caller.f_lineno
+    _calls[line] += 1
+    return _calls[line] - 1
 
 
 @export("logging.")

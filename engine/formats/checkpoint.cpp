@@ -23,10 +23,7 @@ std::string dataPath(const std::string& prefix, int shard, int shardCount) {
 }
 
 Strings dataFiles(const std::string& prefix) {
-    std::string pattern;
-    for (const char letter : prefix)
-        pattern += letter == '/' ? std::string{letter} : std::string{'\\', letter};
-    return matchingFiles(pattern + R"(.data-?????-of-?????)");
+    return matchingFiles(literalPattern(prefix) + R"(.data-?????-of-?????)");
 }
 
 /// Strings are stored as all their lengths, a checksum of those, and then all their bytes.
@@ -96,12 +93,12 @@ SortedTable writeData(const std::string& path, const std::map<std::string, Tenso
     return index;
 }
 
-void writeIndex(const std::string& prefix, SortedTable index, int shardCount) {
+std::string encodeIndex(SortedTable index, int shardCount) {
     proto::BundleHeaderProto header;
     header.set_num_shards(shardCount);
     header.mutable_version()->set_producer(1);
     index[""] = serialize(header);
-    replaceFile(prefix + ".index", encodeTable(index));
+    return encodeTable(index);
 }
 
 /// Two files cannot be replaced at once. But the number of shards is part of a data file's name,
@@ -111,25 +108,34 @@ void switchToBridge(const std::string& prefix, const std::string& data, const So
     int shardCount = 2;
     while (fs::exists(dataPath(prefix, 0, shardCount), error))
         ++shardCount;
+    PendingFile bridgeIndex(prefix + ".index");
+    bridgeIndex.write(encodeIndex(index, shardCount));
     const std::string bridge = dataPath(prefix, 0, shardCount);
     fs::create_hard_link(data, bridge, error);
-    if (error && !fs::copy_file(data, bridge, error))
+    if (error && !fs::copy_file(data, bridge, error)) {
+        std::remove(bridge.c_str());
         failOnFile("write", bridge, error.value());
-    writeIndex(prefix, index, shardCount);
+    }
+    bridgeIndex.commit();
 }
 
 } // namespace
 
 void writeCheckpoint(const std::string& prefix, const std::map<std::string, Tensor>& tensors) {
-    makeFolders(fs::path(prefix).parent_path());
-    const std::string path = dataPath(prefix, 0, 1);
-    PendingFile data(path);
+    const fs::path folder = fs::path(prefix).parent_path();
+    std::error_code reportedOnWriting;
+    fs::create_directory(folder, reportedOnWriting);
+    PendingFile data(dataPath(prefix, 0, 1));
+    removeAbandonedFiles(folder);
     const SortedTable index = writeData(data.temporaryPath(), tensors);
+    // All is written before anything is renamed, so a full disk leaves nothing behind.
+    PendingFile indexFile(prefix + ".index");
+    indexFile.write(encodeIndex(index, 1));
     const bool replaces = checkpointExists(prefix);
     if (replaces)
         switchToBridge(prefix, data.temporaryPath(), index);
     data.commit();
-    writeIndex(prefix, index, 1);
+    indexFile.commit();
     for (const std::string& file : replaces ? dataFiles(prefix) : Strings())
         if (!file.ends_with("-of-00001"))
             std::remove(file.c_str());
@@ -142,17 +148,19 @@ bool checkpointExists(const std::string& prefix) {
 
 void removeCheckpoint(const std::string& prefix) {
     std::remove((prefix + ".index").c_str());
-    std::remove((prefix + ".meta").c_str());
     for (const std::string& file : dataFiles(prefix))
         std::remove(file.c_str());
 }
 
 CheckpointReader::CheckpointReader(std::string prefix) : m_prefix(std::move(prefix)) {
-    if (!checkpointExists(m_prefix))
-        fail(ErrorCode::NotFound,
-             "There is no checkpoint '{0}': '{0}.index' is missing. Give the path that save() "
+    if (!checkpointExists(m_prefix)) {
+        std::error_code error;
+        const bool isOtherFile = fs::exists(m_prefix, error) && !m_prefix.ends_with(".index");
+        fail(isOtherFile ? ErrorCode::DataLoss : ErrorCode::NotFound,
+             "There is no V2 checkpoint '{0}': '{0}.index' is missing. Give the path that save() "
              "returned, without .index, .data or .meta.",
              m_prefix);
+    }
     for (const auto& [name, bytes] : readTable(m_prefix + ".index")) {
         if (name.empty()) {
             const auto header = parsed<proto::BundleHeaderProto>(bytes, "checkpoint header");

@@ -8,9 +8,9 @@
 namespace flowstep::formats {
 
 /// Wherever it is interrupted, the prefix holds the whole old checkpoint or the whole new one.
+/// Makes its folder, but none above that, and clears it of what a killed save left.
 void writeCheckpoint(const std::string& prefix, const std::map<std::string, Tensor>& tensors);
 bool checkpointExists(const std::string& prefix);
-/// Removes its .meta file too.
 void removeCheckpoint(const std::string& prefix);
 
 class CheckpointReader {

@@ -22,27 +22,10 @@ std::optional<CheckpointState> readCheckpointState(const std::string& folder,
     CheckpointState state{fs::path(folder) / message.model_checkpoint_path()};
     for (const std::string& prefix : message.all_model_checkpoint_paths())
         state.all.push_back(fs::path(folder) / prefix);
+    state.times.assign(message.all_model_checkpoint_timestamps().begin(),
+                       message.all_model_checkpoint_timestamps().end());
+    state.lastPreservedTime = message.last_preserved_timestamp();
     return state;
-}
-
-void writeCheckpointState(const std::string& folder, const CheckpointState& state,
-                          const std::string& fileName, bool makesRelative) {
-    const fs::path base = folder.empty() ? "." : folder;
-    const auto written = [&](const fs::path& prefix) -> std::string {
-        if (prefix.is_absolute() && !makesRelative)
-            return prefix;
-        const auto whole = [](const fs::path& path) {
-            return fs::absolute(path).lexically_normal();
-        };
-        return whole(prefix).lexically_relative(whole(base));
-    };
-    proto::CheckpointState message;
-    message.set_model_checkpoint_path(written(state.latest));
-    for (const std::string& prefix : state.all)
-        message.add_all_model_checkpoint_paths(written(prefix));
-    if (state.all.empty() || state.all.back() != state.latest)
-        message.add_all_model_checkpoint_paths(written(state.latest));
-    replaceFile(base / fileName, message.DebugString());
 }
 
 } // namespace flowstep::formats

@@ -7,14 +7,13 @@ namespace flowstep::formats {
 
 struct CheckpointState {
     std::string latest;
-    Strings all; ///< Oldest first.
+    Strings all;  ///< Oldest first.
+    Floats times; ///< When each of `all` was saved, if the file tells.
+    double lastPreservedTime = 0;
 };
 
 /// The paths lead there from the working folder. Nothing if the file is missing.
 std::optional<CheckpointState> readCheckpointState(const std::string& folder,
                                                    const std::string& fileName = "checkpoint");
-/// Relative paths, and with `makesRelative` all, are written as seen from the folder.
-void writeCheckpointState(const std::string& folder, const CheckpointState& state,
-                          const std::string& fileName = "checkpoint", bool makesRelative = false);
 
 } // namespace flowstep::formats

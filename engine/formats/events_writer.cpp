@@ -2,7 +2,6 @@
 
 #include "engine/formats/files.h"
 #include "engine/formats/messages.h"
-#include "engine/formats/meta_graph.h"
 #include "engine/formats/proto/event.pb.h"
 #include "engine/formats/records.h"
 
@@ -43,24 +42,10 @@ void EventsWriter::addEvent(const std::string& event) {
 void EventsWriter::addSummary(const std::string& summary, EventTime time) {
     proto::Event event = eventAt(time);
     parseBinary(summary, *event.mutable_summary(), "Summary");
+    for (proto::Summary::Value& value : *event.mutable_summary()->mutable_value())
+        if (!m_seenTags.insert(value.tag()).second)
+            value.clear_metadata();
     addEvent(serialize(event));
-}
-
-void EventsWriter::addGraphDef(const std::string& graphDef, EventTime time) {
-    proto::Event event = eventAt(time);
-    event.set_graph_def(graphDef);
-    addEvent(serialize(event));
-}
-
-void EventsWriter::addMetaGraph(const std::string& metaGraph, EventTime time) {
-    proto::Event event = eventAt(time);
-    event.set_meta_graph_def(metaGraph);
-    addEvent(serialize(event));
-}
-
-void EventsWriter::addGraph(const Graph& graph, EventTime time) {
-    addGraphDef(serializeGraph(graph, true), time);
-    addMetaGraph(serializeMetaGraph(graph), time);
 }
 
 } // namespace flowstep::formats

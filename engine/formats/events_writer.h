@@ -2,9 +2,7 @@
 
 #include "engine/formats/file_streams.h"
 
-namespace flowstep {
-class Graph;
-}
+#include <set>
 
 namespace flowstep::formats {
 
@@ -24,15 +22,13 @@ public:
 
     // The strings are serialized messages.
     void addEvent(const std::string& event);
+    /// Only the first summary with a tag keeps its metadata.
     void addSummary(const std::string& summary, EventTime time);
-    void addGraphDef(const std::string& graphDef, EventTime time);
-    void addMetaGraph(const std::string& metaGraph, EventTime time);
-    /// Adds it as both of those.
-    void addGraph(const Graph& graph, EventTime time);
 
 private:
     std::string m_path;
     OutputFile m_file;
+    std::set<std::string> m_seenTags;
 };
 
 } // namespace flowstep::formats

@@ -9,6 +9,10 @@ class GraphDef;
 class NodeDef;
 } // namespace flowstep::proto
 
+namespace flowstep {
+class Builder;
+}
+
 namespace flowstep::formats {
 
 class Substitutes;
@@ -35,12 +39,15 @@ struct ImportOptions {
     std::map<std::string, Output> inputMap;
     /// Names of nodes and tensors that the definition must have.
     Strings wanted;
+    /// A serialized OpList, which tells the defaults of attributes that are newer than our ops.
+    std::string writersOps;
+    bool clearsDevices = false;
 };
 
-/// Adds the nodes of a definition to a graph. A name that is taken gets a suffix. Gives the node
-/// of each wanted name. Faults of structure, and unknown ops, fail before anything is added.
-Nodes importGraph(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options);
-Nodes importGraph(Graph& graph, const std::string& serialized, const ImportOptions& options);
+/// Adds the nodes of a serialized GraphDef, within the open control blocks, branch or loop. A name
+/// that is taken gets a suffix. Gives the node of each wanted name. Faults of structure, and
+/// unknown ops, fail before anything is added.
+Nodes importGraph(Builder& builder, const std::string& serialized, const ImportOptions& options);
 
 /// For an empty graph. Nodes that cannot be built get stand-ins.
 void importWithStandIns(Graph& graph, const proto::GraphDef& definition, Substitutes& substitutes);

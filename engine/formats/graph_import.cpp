@@ -1,13 +1,19 @@
 #include "engine/formats/attr_proto.h"
 #include "engine/formats/graph_def.h"
+#include "engine/formats/import_checks.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/node_index.h"
-#include "engine/formats/proto/graph.pb.h"
+#include "engine/formats/op_list.h"
+#include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/formats/substitutes.h"
+#include "engine/formats/tensor_proto.h"
+#include "engine/graph/builder.h"
+#include "engine/graph/control_flow_context.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/signature.h"
 
+#include <set>
 #include <unordered_set>
 
 namespace flowstep::formats {
@@ -24,14 +30,42 @@ std::unordered_set<std::string_view> takenNames(const Graph& graph) {
     return names;
 }
 
+/// How many values a constant lists, or -1 if it has them all.
+std::int64_t listedCountOf(const proto::NodeDef& node) {
+    const proto::TensorProto& value = attrOf(node, "value").tensor();
+    if (node.op() != "Const" || !value.tensor_content().empty())
+        return -1;
+    const std::int64_t count = listedValues(value, decodeDType(value.dtype())).size();
+    return count < decodeShape(value.tensor_shape()).elementCount() ? count : -1;
+}
+
+/// An input map may fill inputs that name no node. Each gets a node here, which is never built.
+void addUnboundInputs(proto::GraphDef& definition, const ImportOptions& options) {
+    if (options.inputMap.empty())
+        return;
+    std::set<std::string> unbound;
+    for (const proto::NodeDef& node : definition.node())
+        for (const std::string& input : node.input())
+            unbound.emplace(InputName(input).node);
+    for (const proto::NodeDef& node : definition.node())
+        unbound.erase(node.name());
+    for (const auto& entry : options.inputMap)
+        if (const std::string name(InputName(entry.first).node); unbound.erase(name) > 0)
+            definition.add_node()->set_name(name);
+}
+
 class Importer {
 public:
-    Importer(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options,
-             Substitutes* substitutes = nullptr)
-        : m_graph(graph), m_definition(definition), m_options(options), m_substitutes(substitutes),
-          m_index(definition), m_taken(takenNames(graph)), m_nodes(definition.node_size()) {
+    /// The nodes from `ownCount` on stand for unbound inputs.
+    Importer(Builder& builder, const proto::GraphDef& definition, int ownCount,
+             const ImportOptions& options, Substitutes* substitutes = nullptr)
+        : m_builder(builder), m_graph(builder.graph()), m_definition(definition),
+          m_ownCount(ownCount), m_options(options), m_substitutes(substitutes), m_index(definition),
+          m_taken(takenNames(m_graph)), m_nodes(definition.node_size()) {
         for (const auto& [name, output] : options.inputMap) {
             const InputName input(name);
+            if (!output)
+                fail(ErrorCode::Type, "input_map has no tensor for '{}'.", name);
             m_mapped[{m_index.positionOf(name, "input_map"), slotOf(input)}] = output;
         }
     }
@@ -40,17 +74,22 @@ public:
         const std::vector<int> order = m_index.dependencyOrder();
         for (const std::string& name : m_options.wanted)
             m_index.positionOf(name, "return_elements");
-        for (const proto::NodeDef& node : m_definition.node())
-            if (m_substitutes == nullptr && m_graph.registry().find(node.op()) == nullptr)
-                fail(ErrorCode::NotFound, "Node '{}' is a {} op, which Flowstep does not have.",
-                     node.name(), node.op());
         for (const int position : order)
-            add(position);
+            if (position < m_ownCount)
+                add(position);
+        for (const auto& entry : m_options.inputMap)
+            if (const int source = m_index.positionOf(entry.first, "input_map");
+                source < m_ownCount && !InputName(entry.first).isControl)
+                outputOf(source, entry.first);
         for (const BackEdge& edge : m_backEdges)
             closeLoop(edge);
         Nodes wanted;
-        for (const std::string& name : m_options.wanted)
-            wanted.push_back(m_nodes[m_index.positionOf(name, "return_elements")]);
+        for (const std::string& name : m_options.wanted) {
+            const int source = m_index.positionOf(name, "return_elements");
+            if (name.find(':') != std::string::npos)
+                outputOf(source, name);
+            wanted.push_back(&built(source));
+        }
         return wanted;
     }
 
@@ -72,21 +111,37 @@ private:
         return m_options.prefix + name;
     }
 
-    NodeSpec specOf(const proto::NodeDef& node) const {
+    /// Each loop needs a frame of its own, also beside a copy of it or one that is built later.
+    const std::string& freeFrameName(const std::string& original) {
+        const auto [entry, isNew] = m_frames.try_emplace(original);
+        if (isNew)
+            entry->second = m_graph.uniqueName(m_options.prefix + original);
+        return entry->second;
+    }
+
+    NodeSpec specOf(const proto::NodeDef& node) {
         if (m_substitutes != nullptr)
             return m_substitutes->specOf(node);
         const OpType& op = m_graph.registry().at(node.op());
         Attrs attrs = decodeAttrs(node, op, m_definition.versions().producer());
-        // A loop that is imported twice needs two frames.
-        const auto* frame = std::get_if<std::string>(attrs.find("frame_name"));
-        if (frame != nullptr && m_firstId > 0)
-            attrs.set("frame_name", fmt::format("{}{}_{}", m_options.prefix, *frame, m_firstId));
-        return {.name = freeName(node.name()), .op = &op, .attrs = std::move(attrs)};
+        if (const auto* frame = std::get_if<std::string>(attrs.find("frame_name")))
+            attrs.set("frame_name", freeFrameName(*frame));
+        return {.name = freeName(node.name()),
+                .op = &op,
+                .attrs = std::move(attrs),
+                .device = m_options.clearsDevices ? "" : node.device()};
+    }
+
+    const Node& built(int source) const {
+        if (m_nodes[source] == nullptr)
+            fail(ErrorCode::Value, "The GraphDef uses '{}', which it does not have.",
+                 m_definition.node(source).name());
+        return *m_nodes[source];
     }
 
     Output outputOf(int source, const std::string& input) const {
         const int index = InputName(input).index;
-        if (index >= m_nodes[source]->outputCount())
+        if (index >= built(source).outputCount())
             fail(ErrorCode::Value, "The GraphDef uses '{}', but that node has {} output(s).", input,
                  m_nodes[source]->outputCount());
         return m_nodes[source]->output(index);
@@ -107,10 +162,25 @@ private:
                 m_backEdges.push_back({position, static_cast<int>(spec.inputs.size()), source});
                 spec.inputs.push_back(spec.inputs.front());
             } else if (name.isControl) {
-                spec.controlInputs.push_back(m_nodes[source]);
+                spec.controlInputs.push_back(&built(source));
             } else {
                 spec.inputs.push_back(outputOf(source, input));
             }
+        }
+    }
+
+    /// Puts a node under the blocks that are open. One that follows another of the import already
+    /// waits as long as that does.
+    void enclose(NodeSpec& spec) {
+        const auto isImported = [&](const Node* node) { return node->id >= m_firstId; };
+        if (std::ranges::none_of(spec.inputs, isImported, &Output::node) &&
+            std::ranges::none_of(spec.controlInputs, isImported))
+            std::ranges::copy(m_builder.controlInputsFor(spec.inputs),
+                              std::back_inserter(spec.controlInputs));
+        spec.context = m_builder.context();
+        if (spec.context != nullptr) {
+            const NameScope scope(m_builder, spec.name + "/");
+            spec.context->admit(m_builder, spec);
         }
     }
 
@@ -126,17 +196,28 @@ private:
         const proto::NodeDef& definition = m_definition.node(position);
         const Shapes shapes = recordedShapes(definition);
         NodeSpec spec = specOf(definition);
+        spec.listedCount = spec.attrs.find("value") != nullptr ? listedCountOf(definition) : -1;
+        for (const std::string& name : colocationOf(definition))
+            spec.colocation.push_back(freeName(name));
         connect(spec, position);
+        if (std::unordered_set<const Node*> seen; spec.controlInputs.size() > 1)
+            std::erase_if(spec.controlInputs,
+                          [&](const Node* node) { return !seen.insert(node).second; });
+        enclose(spec);
         if (m_substitutes != nullptr)
             m_substitutes->fitToInputs(spec);
         const Node& node = *(m_nodes[position] = &m_graph.addNode(std::move(spec)));
         // Later iterations may have other shapes than the first.
         if (!m_backEdges.empty() && m_backEdges.back().merge == position)
             m_graph.overrideShape(node.output(), {});
-        // With other inputs mapped in, a recorded shape may hold no longer.
-        for (int index = 0; index < std::min<int>(shapes.size(), node.outputCount()); ++index)
-            if (node.output(index).shape().isCompatibleWith(shapes[index]))
-                m_graph.refineShape(node.output(index), shapes[index]);
+        for (int index = 0; index < std::min<int>(shapes.size(), node.outputCount()); ++index) {
+            const Output output = node.output(index);
+            // The shapes of handles have changed between TensorFlow's versions.
+            const bool mayDiffer = m_substitutes != nullptr || isHandle(output.dtype()) ||
+                                   (output.isRef() && output.dtype() == DType::String);
+            if (!mayDiffer || output.shape().isCompatibleWith(shapes[index]))
+                m_graph.refineShape(output, shapes[index]);
+        }
     }
 
     /// An input that does not exist becomes a control edge, and one that closes a loop is left out.
@@ -171,30 +252,36 @@ private:
         }
     }
 
+    Builder& m_builder;
     Graph& m_graph;
     const proto::GraphDef& m_definition;
+    const int m_ownCount;
     const ImportOptions& m_options;
     Substitutes* m_substitutes;
     NodeIndex m_index;
     const std::unordered_set<std::string_view> m_taken;
     const int m_firstId = m_graph.nodeCount();
     std::map<std::pair<int, int>, Output> m_mapped;
+    std::map<std::string, std::string> m_frames;
     Nodes m_nodes;
     std::vector<BackEdge> m_backEdges;
 };
 
 } // namespace
 
-Nodes importGraph(Graph& graph, const proto::GraphDef& definition, const ImportOptions& options) {
-    return Importer(graph, definition, options).run();
+Nodes importGraph(Builder& builder, const std::string& serialized, const ImportOptions& options) {
+    const OpRegistry& registry = builder.graph().registry();
+    auto definition = parsed<proto::GraphDef>(serialized, "GraphDef");
+    requireImportable(definition, registry);
+    removeNewerDefaults(definition, registry, parsed<proto::OpList>(options.writersOps, "OpList"));
+    const int ownCount = definition.node_size();
+    addUnboundInputs(definition, options);
+    return Importer(builder, definition, ownCount, options).run();
 }
 
 void importWithStandIns(Graph& graph, const proto::GraphDef& definition, Substitutes& substitutes) {
-    Importer(graph, definition, {}, &substitutes).run();
-}
-
-Nodes importGraph(Graph& graph, const std::string& serialized, const ImportOptions& options) {
-    return importGraph(graph, parsed<proto::GraphDef>(serialized, "GraphDef"), options);
+    Builder builder(graph);
+    Importer(builder, definition, definition.node_size(), {}, &substitutes).run();
 }
 
 } // namespace flowstep::formats

@@ -42,7 +42,9 @@ void parseText(std::string_view text, pb::Message& message, std::string_view sou
     parser.RecordErrorsTo(&error);
     parser.AllowUnknownField(true);
     parser.SetRecursionLimit(maxNesting);
-    const bool isValid = parser.ParseFromString(std::string(text), &message);
+    // Merging lets a field be given twice, as TensorFlow's Python does. The last one counts.
+    message.Clear();
+    const bool isValid = parser.MergeFromString(std::string(text), &message);
     require(isValid, "Cannot read '{}', {}", source, error.text);
 }
 

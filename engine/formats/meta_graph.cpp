@@ -2,6 +2,7 @@
 
 #include "engine/formats/files.h"
 #include "engine/formats/messages.h"
+#include "engine/formats/op_list.h"
 #include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/graph/graph.h"
 
@@ -12,7 +13,7 @@ namespace flowstep::formats {
 namespace {
 
 bool holdsVariables(std::string_view key) {
-    return key.ends_with("variables") || key == collection::globalStep;
+    return std::ranges::count(variableCollections(), key) > 0;
 }
 
 std::string serializeVariable(const Variable& variable) {
@@ -39,27 +40,22 @@ std::string serializeRunner(const QueueRunner& runner) {
     return serialize(message);
 }
 
+/// The key tells how its items are written, so one of another kind is left out.
 void encodeItem(std::string_view key, const CollectionItem& item, proto::CollectionDef& message) {
     const auto* variable = std::get_if<const Variable*>(&item);
-    if (variable != nullptr && holdsVariables(key))
-        message.mutable_bytes_list()->add_value(serializeVariable(**variable));
-    else if (variable != nullptr)
+    if (holdsVariables(key)) {
+        if (variable != nullptr)
+            message.mutable_bytes_list()->add_value(serializeVariable(**variable));
+    } else if (key == collection::queueRunners) {
+        if (const auto* runner = std::get_if<const QueueRunner*>(&item))
+            message.mutable_bytes_list()->add_value(serializeRunner(**runner));
+    } else if (variable != nullptr) {
         message.mutable_node_list()->add_value((*variable)->handle.name());
-    else if (const auto* runner = std::get_if<const QueueRunner*>(&item))
-        message.mutable_bytes_list()->add_value(serializeRunner(**runner));
-    else if (const auto* output = std::get_if<Output>(&item))
+    } else if (const auto* output = std::get_if<Output>(&item)) {
         message.mutable_node_list()->add_value(output->name());
-    else if (const auto* node = std::get_if<const Node*>(&item))
+    } else if (const auto* node = std::get_if<const Node*>(&item)) {
         message.mutable_node_list()->add_value((*node)->name);
-}
-
-void encodeSaver(const SaverDef& saver, proto::SaverDef& message) {
-    message.set_filename_tensor_name(saver.filenameTensor);
-    message.set_save_tensor_name(saver.saveTensor);
-    message.set_restore_op_name(saver.restoreOp);
-    message.set_max_to_keep(saver.maxToKeep);
-    message.set_keep_checkpoint_every_n_hours(static_cast<float>(saver.keepEveryHours));
-    message.set_version(proto::SaverDef::V2);
+    }
 }
 
 class CollectionImporter {
@@ -146,13 +142,26 @@ private:
 
 } // namespace
 
-std::string serializeMetaGraph(const Graph& graph, const std::optional<SaverDef>& saver,
-                               const std::optional<Strings>& keys) {
+Strings variableCollections() {
+    return {collection::globalVariables,
+            collection::localVariables,
+            collection::trainableVariables,
+            collection::modelVariables,
+            collection::movingAverageVariables,
+            collection::globalStep,
+            "metric_variables"};
+}
+
+std::string serializeMetaGraph(const Graph& graph, const std::optional<Strings>& keys,
+                               const std::optional<std::string>& graphDef) {
     proto::MetaGraphDef message;
-    message.mutable_meta_info_def()->set_tensorflow_version("1.14.0");
-    encodeGraph(graph, true, *message.mutable_graph_def());
-    if (saver)
-        encodeSaver(*saver, *message.mutable_saver_def());
+    if (graphDef)
+        parseBinary(*graphDef, *message.mutable_graph_def(), "GraphDef");
+    else
+        encodeGraph(graph, true, *message.mutable_graph_def());
+    proto::MetaGraphDef::MetaInfoDef& info = *message.mutable_meta_info_def();
+    info.set_tensorflow_version("1.14.0");
+    declareOps(message.graph_def(), graph.registry(), *info.mutable_stripped_op_list());
     for (const auto& [key, items] : graph.collections()) {
         if (keys && std::ranges::find(*keys, key) == keys->end())
             continue;
@@ -176,22 +185,20 @@ std::string readMetaGraph(const std::string& path) {
     return serialize(message);
 }
 
+std::pair<std::string, std::string> splitMetaGraph(const std::string& serialized) {
+    auto message = parsed<proto::MetaGraphDef>(serialized, "MetaGraphDef");
+    std::string graphDef = serialize(message.graph_def());
+    message.clear_graph_def();
+    return {std::move(graphDef), serialize(message)};
+}
+
 void importCollectionsAtHand(Graph& graph, const proto::MetaGraphDef& message) {
     CollectionImporter(graph, message, {}).addAll(true);
 }
 
-std::optional<SaverDef> importMetaGraph(Graph& graph, const std::string& serialized,
-                                        const ImportOptions& options) {
+void importCollections(Graph& graph, const std::string& serialized, const std::string& prefix) {
     const auto message = parsed<proto::MetaGraphDef>(serialized, "MetaGraphDef");
-    importGraph(graph, message.graph_def(), options);
-    CollectionImporter(graph, message, options.prefix).addAll(false);
-    if (!message.has_saver_def())
-        return std::nullopt;
-    const proto::SaverDef& saver = message.saver_def();
-    return SaverDef{options.prefix + saver.filename_tensor_name(),
-                    options.prefix + saver.save_tensor_name(),
-                    options.prefix + saver.restore_op_name(), saver.max_to_keep(),
-                    saver.keep_checkpoint_every_n_hours()};
+    CollectionImporter(graph, message, prefix).addAll(false);
 }
 
 } // namespace flowstep::formats

@@ -98,10 +98,4 @@ std::string mergeSummaries(const Strings& summaries) {
     return serialize(merged);
 }
 
-std::string pluginMetadata(const std::string& plugin) {
-    proto::SummaryMetadata metadata;
-    metadata.mutable_plugin_data()->set_plugin_name(plugin);
-    return serialize(metadata);
-}
-
 } // namespace flowstep::formats

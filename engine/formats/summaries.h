@@ -20,7 +20,4 @@ std::string tensorSummary(const std::string& tag, const Tensor& tensor,
 /// Fails if a tag occurs twice.
 std::string mergeSummaries(const Strings& summaries);
 
-/// The serialized SummaryMetadata that gives a tensor to one of TensorBoard's plugins.
-std::string pluginMetadata(const std::string& plugin);
-
 } // namespace flowstep::formats

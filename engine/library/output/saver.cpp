@@ -1,52 +1,79 @@
 #include "engine/library/output/saver.h"
 
 #include "engine/graph/graph.h"
-#include "engine/graph/variable.h"
 #include "engine/library/array/reshaping.h"
 #include "engine/library/core/grouping.h"
-#include "engine/library/core/variables.h"
 
 namespace flowstep::library {
 namespace {
+
+/// The variables in the order of their names, as the ops of a checkpoint take them.
+struct SavedVariables {
+    Tensor names;
+    Tensor slices;
+    Outputs values;
+    DTypes dtypes;
+};
 
 Output withDefault(Builder& b, const Operand& value, const char* name) {
     return b.op("PlaceholderWithDefault", {value}, {{"shape", PartialShape::scalar()}}, name);
 }
 
-const Node& restore(Builder& b, const Variable& variable, Output value, bool reshapes) {
-    if (reshapes)
+Output saveWhole(Builder& b, const SavedVariables& saved, Output path) {
+    return withDependencies(b, {&b.node("SaveV2", {path, saved.names, saved.slices, saved.values})},
+                            path);
+}
+
+Output saveInParts(Builder& b, const SavedVariables& saved, Output path) {
+    const Output stem = b.op("StringJoin", {Operand::list({path, "_temp/part"})});
+    const Output count = b.constant(Tensor::scalar(1), "num_shards");
+    const Output part = b.op("ShardedFilename", {stem, 0, count});
+    const ControlDependencies afterSaving(b, {saveWhole(b, saved, part).node});
+    const ControlDependencies afterMerging(b,
+                                           {&b.node("MergeV2Checkpoints", {Outputs{part}, path})});
+    return identity(b, path);
+}
+
+const Node& restoreVariable(Builder& b, Output variable, Output value, bool reshapes) {
+    const bool hasShape = variable.shape().isFullyKnown();
+    if (reshapes && hasShape)
         value = reshape(b, value, variable.shape().dims());
-    if (variable.isResource())
-        return b.node("AssignVariableOp", {variable.handle, identity(b, value)},
-                      {{"dtype", variable.dtype()}});
-    return *assign(b, variable, value, variable.shape().isFullyKnown()).op;
+    else if (reshapes)
+        value = reshape(b, value, b.op("Shape", {variable}));
+    if (variable.isRef())
+        return b.node("Assign", {variable, value}, {{"validate_shape", hasShape && !reshapes}});
+    return b.node("AssignVariableOp", {variable.node->inputs.at(0), identity(b, value)},
+                  {{"dtype", variable.dtype()}});
 }
 
 } // namespace
 
-formats::SaverDef buildSaver(Builder& b, const std::map<std::string, const Variable*>& variables,
-                             bool reshapes, const Name& name) {
-    const NameScope scope(b, name, "save");
-    const Output path = withDefault(b, withDefault(b, "model", "filename"), "Const");
+SaverOps buildSaver(Builder& b, const std::map<std::string, Output>& variables,
+                    const SaverOptions& options) {
+    SavedVariables saved;
     Strings names;
-    Outputs values;
-    DTypes dtypes;
     for (const auto& [key, variable] : variables) {
+        if (!variable || !(variable.isRef() || variable.node->type() == "ReadVariableOp"))
+            fail(ErrorCode::Type, "What is to be saved as '{}' is no variable.", key);
         names.push_back(key);
-        values.push_back(variable->isResource() ? variable->snapshot : variable->handle);
-        dtypes.push_back(variable->dtype());
+        saved.values.push_back(variable);
+        saved.dtypes.push_back(variable.dtype());
     }
-    const Tensor keys = Tensor::vector(names);
-    const Tensor slices = Tensor::vector(Strings(names.size()));
-    const Output saved =
-        withDependencies(b, {&b.node("SaveV2", {path, keys, slices, values})}, path);
+    saved.names = Tensor::vector(names);
+    saved.slices = Tensor::vector(Strings(names.size()));
 
-    const Node& read = b.node("RestoreV2", {path, keys, slices}, {{"dtypes", dtypes}});
+    const NameScope scope(b, options.name, "save");
+    const Output path = withDefault(b, withDefault(b, options.filename, "filename"), "Const");
+    const Output save = (options.isSharded ? saveInParts : saveWhole)(b, saved, path);
+    const Node& read =
+        b.node("RestoreV2", {path, saved.names, saved.slices}, {{"dtypes", saved.dtypes}});
     Nodes writes;
-    for (const auto& [key, variable] : variables)
+    for (int index = 0; index < read.outputCount(); ++index)
         writes.push_back(
-            &restore(b, *variable, read.output(static_cast<int>(writes.size())), reshapes));
-    return {path.name(), saved.name(), group(b, writes, "restore_all").name};
+            &restoreVariable(b, saved.values[index], read.output(index), options.reshapes));
+    if (options.isSharded)
+        writes = {&group(b, writes, "restore_shard")};
+    return {path, save, &group(b, writes, "restore_all")};
 }
 
 } // namespace flowstep::library

@@ -3,6 +3,8 @@
 #include "engine/ops/io/io_ops.h"
 #include "engine/ops/op_support.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -45,16 +47,17 @@ constexpr OpDef matchingFilesOp{
     .type = "MatchingFiles",
     .explanation = "Lists the files whose names fit a pattern such as data/*.csv.",
     .signature = "pattern: string -> filenames: string",
-    .shape = [](const ShapeContext&) { return Shapes{PartialShape::ofRank(1)}; },
+    .shape =
+        [](const ShapeContext& c) {
+            require(c.input(0).rank() <= 1, "Give one pattern or a list of them, not the shape {}.",
+                    c.input(0));
+            return Shapes{PartialShape::ofRank(1)};
+        },
     .kernel =
         [](KernelContext& k) {
             Strings paths;
             for (const std::string& pattern : k.input(0).values<std::string>())
-                // A bare pattern is looked up in ".", and TensorFlow's results show that.
-                std::ranges::move(formats::matchingFiles(pattern.find('/') == std::string::npos
-                                                             ? "./" + pattern
-                                                             : pattern),
-                                  std::back_inserter(paths));
+                std::ranges::move(formats::matchingFiles(pattern), std::back_inserter(paths));
             std::ranges::sort(paths);
             k.setOutput(0, Tensor::vector(paths));
         },
@@ -63,8 +66,9 @@ constexpr OpDef matchingFilesOp{
 };
 
 std::span<const std::string> namesInCheckpoint(const KernelContext& k, int count) {
-    require(k.input(1).size() == count, "There are {} names for {} tensors.", k.input(1).size(),
-            count);
+    require(k.input(1).size() == count && k.input(2).size() == count,
+            "There are {} names and {} slices for {} tensors.", k.input(1).size(),
+            k.input(2).size(), count);
     for (const std::string& slice : k.input(2).values<std::string>())
         if (!slice.empty())
             fail(ErrorCode::Unimplemented, "Flowstep has no partitioned variables.");
@@ -95,18 +99,24 @@ void restore(KernelContext& k) {
 
 void mergeCheckpoints(KernelContext& k) {
     const auto parts = k.input(0).values<std::string>();
+    const std::string& whole = textOf(k, 1);
+    require(!parts.empty(), "There are no checkpoints to merge into '{}'.", whole);
+    if (parts.size() == 1 && parts.front() == whole && formats::checkpointExists(whole))
+        return;
     std::map<std::string, Tensor> tensors;
     for (const std::string& part : parts) {
         const formats::CheckpointReader checkpoint(part);
         for (const auto& entry : checkpoint.entries())
-            tensors[entry.first] = checkpoint.read(entry.first);
+            require(tensors.emplace(entry.first, checkpoint.read(entry.first)).second,
+                    "Two of the checkpoints to merge have '{}'.", entry.first);
     }
-    formats::writeCheckpoint(textOf(k, 1), tensors);
+    formats::writeCheckpoint(whole, tensors);
     for (const std::string& part : parts) {
-        if (part != textOf(k, 1))
+        if (std::error_code error;
+            !std::filesystem::equivalent(part + ".index", whole + ".index", error) && !error)
             formats::removeCheckpoint(part);
-        if (std::error_code isNotEmpty; k.attr<bool>("delete_old_dirs"))
-            std::filesystem::remove(std::filesystem::path(part).parent_path(), isNotEmpty);
+        if (k.attr<bool>("delete_old_dirs"))
+            rmdir(std::filesystem::path(part).parent_path().c_str()); // Only an empty one goes.
     }
 }
 
@@ -115,7 +125,13 @@ constexpr OpDef saveOp{
     .explanation = "Writes tensors to a checkpoint, each under its name.",
     .signature =
         "prefix: string, tensor_names: string, shape_and_slices: string, tensors: dtypes ->",
-    .attributes = "dtypes: list(type)",
+    .attributes = "dtypes: list(type) >= 1",
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(0).withRank(0);
+            c.input(1).merged(c.input(2)).merged(Dims{std::ssize(c.attr<DTypes>("dtypes"))});
+            return Shapes();
+        },
     .kernel = save,
     .gradient = noGradient,
     .role = OpRole::Stateful,
@@ -126,7 +142,13 @@ constexpr OpDef restoreOp{
     .explanation = "Reads the named tensors from a checkpoint.",
     .signature =
         "prefix: string, tensor_names: string, shape_and_slices: string -> tensors: dtypes",
-    .attributes = "dtypes: list(type)",
+    .attributes = "dtypes: list(type) >= 1",
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(0).withRank(0);
+            c.input(1).withRank(1).merged(c.input(2));
+            return Shapes(c.attr<DTypes>("dtypes").size());
+        },
     .kernel = restore,
     .gradient = noGradient,
     .role = OpRole::Stateful,
@@ -150,6 +172,12 @@ constexpr OpDef mergeOp{
     .explanation = "Joins the parts of a checkpoint into one.",
     .signature = "checkpoint_prefixes: string, destination_prefix: string ->",
     .attributes = "delete_old_dirs: bool = true",
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(0).withRank(1);
+            c.input(1).withRank(0);
+            return Shapes();
+        },
     .kernel = mergeCheckpoints,
     .gradient = noGradient,
     .role = OpRole::Stateful,

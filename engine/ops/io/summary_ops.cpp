@@ -4,7 +4,6 @@
 #include "engine/ops/op_support.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace flowstep {
@@ -28,8 +27,9 @@ bool isFinite(std::span<const float> pixel) {
     return std::ranges::all_of(pixel, [](float value) { return std::isfinite(value); });
 }
 
-/// Stretches an image over 0 to 255. If it has negative values, zero becomes mid-grey.
-Tensor toBytes(const Tensor& image) {
+/// Stretches an image over 0 to 255. If it has negative values, zero becomes mid-grey. A pixel
+/// that is not finite gets `badColor`.
+Tensor toBytes(const Tensor& image, const Tensor& badColor) {
     if (image.dtype() == DType::UInt8)
         return image;
     const Tensor floats = image.cast(DType::Float32);
@@ -46,7 +46,9 @@ Tensor toBytes(const Tensor& image) {
     const float reach = std::max(-low, high);
     const float scale = reach < 1e-6F ? 0 : (low < 0 ? 127.0F : 255.0F) / reach;
     const float offset = low < 0 ? 128 : 0;
-    constexpr std::array<std::uint8_t, 4> red{255, 0, 0, 255};
+    require(badColor.dtype() == DType::UInt8 && badColor.rank() == 1 &&
+                badColor.size() >= image.dim(2),
+            "bad_color must be a uint8 vector with a value for each of {} channels.", channels);
     Tensor bytes(DType::UInt8, image.shape());
     const auto target = bytes.mutableValues<std::uint8_t>();
     for (std::size_t start = 0; start < values.size(); start += channels) {
@@ -54,7 +56,7 @@ Tensor toBytes(const Tensor& image) {
         for (std::size_t channel = 0; channel < channels; ++channel)
             target[start + channel] =
                 isGood ? static_cast<std::uint8_t>(values[start + channel] * scale + offset)
-                       : red.at(channel);
+                       : badColor.values<std::uint8_t>()[channel];
     }
     return bytes;
 }
@@ -65,10 +67,11 @@ void summarizeImages(KernelContext& k) {
             "An image summary needs the shape [images, height, width, 1, 3 or 4], not {}.",
             batch.shape());
     const auto limit = k.attr<std::int64_t>("max_images");
+    const Tensor badColor = Tensor::vector(std::vector<std::uint8_t>{255, 0, 0, 255});
     std::vector<formats::SummaryImage> images;
     for (std::int64_t index = 0; index < std::min(limit, batch.dim(0)); ++index)
         images.push_back({tagOf(k) + "/image" + (limit > 1 ? fmt::format("/{}", index) : ""),
-                          batch.shape().from(1), encodePng(toBytes(batch.row(index)))});
+                          batch.shape().from(1), encodePng(toBytes(batch.row(index), badColor))});
     k.setOutput(0, Tensor::scalar(formats::imageSummary(images)));
 }
 
@@ -102,12 +105,12 @@ void addSummaryOps(OpRegistry& registry) {
         "tag: string, values: T -> summary: string", "T: {real} = float32", summarizeHistogram);
     add("ImageSummary", "Packs the first images of a batch for TensorBoard.",
         "tag: string, tensor: T -> summary: string",
-        "max_images: int = 3; T: {uint8, floating} = float32", summarizeImages);
+        "max_images: int >= 1 = 3; T: {uint8, floating} = float32", summarizeImages);
     add("TensorSummaryV2", "Packs a whole tensor, such as a text, for TensorBoard.",
         "tag: string, tensor: T, serialized_summary_metadata: string -> summary: string", "T: type",
         summarizeTensor);
     add("MergeSummary", "Joins summaries into one, and so runs all that they depend on.",
-        "inputs: N * string -> summary: string", "N: int", merge);
+        "inputs: N * string -> summary: string", "N: int >= 1", merge);
 }
 
 } // namespace flowstep

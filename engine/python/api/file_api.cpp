@@ -45,7 +45,6 @@ void bindCheckpoints(Api& api) {
     api.def("checkpoint_exists", checkpointExists);
     api.def("remove_checkpoint", removeCheckpoint);
     api.def("read_checkpoint_state", readCheckpointState);
-    api.def("write_checkpoint_state", writeCheckpointState);
     api.def("open_checkpoint",
             [](const std::string& prefix) { return std::make_shared<CheckpointReader>(prefix); });
     api.def("checkpoint_entries", [](const CheckpointReader& reader) {
@@ -55,6 +54,7 @@ void bindCheckpoints(Api& api) {
         return entries;
     });
     api.def<&CheckpointReader::read>("read_checkpoint_tensor");
+    api.def<&CheckpointReader::keysByVariable>("checkpoint_keys");
 }
 
 void bindGraphFiles(Api& api) {
@@ -70,15 +70,20 @@ void bindGraphFiles(Api& api) {
     api.def("serialize_node", [](const Node& node) { return Bytes{serializeNode(node)}; });
     api.def("parse_tensor", parseTensor);
     api.def("import_graph",
-            [](Graph& graph, const std::string& bytes, const ImportOptions& options) {
-                return importGraph(graph, bytes, options);
+            [](Builder& b, Graph&, const std::string& bytes, const ImportOptions& options) {
+                return importGraph(b, bytes, options);
             });
-    api.def("serialize_meta_graph", [](const Graph& graph, const std::optional<SaverDef>& saver,
-                                       const std::optional<Strings>& keys) {
-        return Bytes{serializeMetaGraph(graph, saver, keys)};
+    api.def("serialize_meta_graph", [](const Graph& graph, const Strings& keys,
+                                       const std::optional<std::string>& graphDef) {
+        return Bytes{serializeMetaGraph(graph, keys, graphDef)};
     });
+    api.def("variable_collections", variableCollections);
     api.def("read_meta_graph", [](const std::string& path) { return Bytes{readMetaGraph(path)}; });
-    api.def("import_meta_graph", importMetaGraph);
+    api.def("split_meta_graph", [](const std::string& bytes) {
+        auto [graphDef, rest] = splitMetaGraph(bytes);
+        return std::tuple(Bytes{std::move(graphDef)}, Bytes{std::move(rest)});
+    });
+    api.def("import_collections", importCollections);
     api.def("extract_sub_graph", [](const std::string& bytes, const Strings& outputs) {
         return Bytes{extractSubGraph(bytes, outputs)};
     });
@@ -94,15 +99,11 @@ void bindSummaries(Api& api) {
         return library::summary(b, type, label, values,
                                 maxImages ? Attrs{{"max_images", *maxImages}} : Attrs());
     });
-    api.def("plugin_metadata", [](const std::string& name) { return Bytes{pluginMetadata(name)}; });
     api.def("open_events", [](const std::string& folder, double time, const std::string& suffix) {
         return std::make_shared<EventsWriter>(folder, time, suffix);
     });
     api.def<&EventsWriter::addEvent>("add_event");
     api.def<&EventsWriter::addSummary>("add_summary");
-    api.def<&EventsWriter::addGraphDef>("add_graph_def");
-    api.def<&EventsWriter::addMetaGraph>("add_meta_graph");
-    api.def<&EventsWriter::addGraph>("add_graph");
 }
 
 } // namespace

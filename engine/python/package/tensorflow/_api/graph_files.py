@@ -3,28 +3,52 @@ import os
 from typing import Any
 
 import _flowstep as native
-from tensorflow._api import graphs, messages
+from tensorflow._api import gfile, graphs, messages
 from tensorflow._api.exports import Name, export
+from tensorflow._api.strings import as_text
+from tensorflow._api.tensors import Tensor, convert_to_tensor
 
 
 @export(". graph_util.")
 def import_graph_def(graph_def: Any, input_map: Any = None, return_elements: Any = None, name: Name = None,
                      op_dict: Any = None, producer_op_list: Any = None) -> Any:
-    if not hasattr(graph_def, "node"):
-        raise TypeError(f"graph_def must be a GraphDef, not {type(graph_def).__name__}.")
-    wanted = [each.decode() if isinstance(each, bytes) else each for each in return_elements or ()]
-    with graphs.NameScope(name, "import", (input_map or {}).values()) as prefix:
-        ops = native.import_graph(graphs.get_default_graph(), messages.serialized(graph_def),
-                                  (prefix, input_map or {}, wanted))
-    found = [op.outputs[int(each.partition(":")[2])] if ":" in each else op for each, op in zip(wanted, ops)]
+    messages.require(graph_def, "GraphDef", "graph_def")
+    return import_nodes(messages.serialized(graph_def), input_map, return_elements, name, producer_op_list)
+
+
+def import_nodes(graph_def: bytes, input_map: Any, return_elements: Any, name: Name, writers_ops: Any,
+                 clear_devices: bool = False) -> Any:
+    if not isinstance(input_map, (dict, type(None))):
+        raise TypeError(f"input_map must be a dict from names to tensors, not a {type(input_map).__name__}.")
+    mapped = {_spelt_out(as_text(key)): value for key, value in (input_map or {}).items()}
+    wanted = [as_text(each) for each in return_elements or ()]
+    if any(each.startswith("^") for each in wanted):
+        raise ValueError(f"return_elements takes names of ops and tensors, not of control inputs: {wanted}")
+    with graphs.NameScope(name, "import", mapped.values()) as prefix:
+        graph = graphs.get_default_graph()
+        if not all(isinstance(value, Tensor) for value in mapped.values()):
+            if name == "":
+                raise ValueError("With name='', input_map can hold only tensors. Use tf.convert_to_tensor first.")
+            with graphs.NameScope("_inputs"):
+                mapped = {key: convert_to_tensor(value) for key, value in mapped.items()}
+    if graph is not graphs.get_default_graph():
+        raise ValueError("The tensors of input_map must be in the default graph.")
+    op_list = b"" if writers_ops is None else messages.serialized(writers_ops)
+    ops = native.import_graph(graph, graph_def, (prefix, mapped, wanted, op_list, clear_devices))
+    found = [mapped.get(each, op.outputs[int(each.partition(":")[2])]) if ":" in each else op
+             for each, op in zip(wanted, ops)]
     return None if return_elements is None else found
+
+
+def _spelt_out(input_name: str) -> str:
+    return input_name if ":" in input_name or input_name.startswith("^") else input_name + ":0"
 
 
 @export("train. io.")
 def write_graph(graph_or_graph_def: Any, logdir: Any, name: str, as_text: bool = True) -> str:
     is_graph = isinstance(graph_or_graph_def, graphs.Graph)
     definition = graph_or_graph_def.as_graph_def() if is_graph else graph_or_graph_def
-    os.makedirs(logdir or ".", exist_ok=True)
+    gfile.makedirs(logdir)
     path = os.path.join(logdir, name)
     native.replace_file(path, str(definition) if as_text else messages.serialized(definition))
     return path
@@ -32,6 +56,11 @@ def write_graph(graph_or_graph_def: Any, logdir: Any, name: str, as_text: bool =
 
 @export("graph_util.")
 def extract_sub_graph(graph_def: Any, dest_nodes: Any) -> Any:
+    messages.require(graph_def, "GraphDef", "graph_def")
+    if isinstance(dest_nodes, str):
+        raise TypeError(f"dest_nodes must be a list of names, such as [{dest_nodes!r}].")
+    if missing := set(dest_nodes) - {node.name for node in graph_def.node}:
+        raise AssertionError(f"The graph has no nodes named {sorted(missing)}.")
     return messages.parse("GraphDef", native.extract_sub_graph(messages.serialized(graph_def), dest_nodes))
 
 

@@ -1,14 +1,12 @@
 """What a monitored session does around each run."""
 import collections
-import os
 import time
 from typing import Any, Optional
 
 import numpy as np
 
-from tensorflow._api import graph_files, graphs, logs, summaries, variables
+from tensorflow._api import graphs, logs
 from tensorflow._api.exports import export
-from tensorflow._api.graph_collections import GraphKeys, get_collection
 
 SessionRunArgs: Any = export("train.")(collections.namedtuple(
     "SessionRunArgs", "fetches feed_dict options", defaults=[None, None]))
@@ -42,108 +40,88 @@ class SessionRunHook:
         """Called before the session closes, unless an error closes it."""
 
 
-class Timer:
-    def __init__(self, seconds: Optional[float], steps: Optional[int]) -> None:
-        if (seconds is None) == (steps is None):
+@export("train.")
+class SecondOrStepTimer:
+    def __init__(self, every_secs: Optional[float] = None, every_steps: Optional[int] = None) -> None:
+        if (every_secs is None) == (every_steps is None):
             raise ValueError("Give either a number of steps or a number of seconds.")
-        self._seconds, self._steps = seconds, steps
-        self.last_step: Optional[int] = None
+        self._every_secs: Any = every_secs
+        self._every_steps = every_steps
+        self.reset()
+
+    def reset(self) -> None:
+        self._last_step: Optional[int] = None
         self._last_time = 0.0
 
-    def is_due(self, step: int) -> bool:
-        if self.last_step is None or self.last_step == step:
-            return self.last_step is None
-        if self._steps is not None:
-            return step >= self.last_step + self._steps
-        return time.time() >= self._last_time + (self._seconds or 0)
+    def should_trigger_for_step(self, step: int) -> bool:
+        if self._last_step is None or self._last_step == step:
+            return self._last_step is None
+        if self._every_steps is not None:
+            return bool(step >= self._last_step + self._every_steps)
+        return time.time() >= self._last_time + self._every_secs
 
-    def restart(self, step: int) -> None:
-        self.last_step, self._last_time = step, time.time()
+    def update_last_triggered_step(self, step: int) -> tuple[Any, Any]:
+        """Gives the seconds and the steps since the last time, or twice None."""
+        earlier_step, earlier_time = self._last_step, self._last_time
+        self._last_step, self._last_time = step, time.time()
+        return (None, None) if earlier_step is None else (self._last_time - earlier_time, step - earlier_step)
 
-
-class CountingHook(SessionRunHook):
-    def begin(self) -> None:
-        self._step = variables.get_global_step()
-        if self._step is None:
-            raise RuntimeError(f"{type(self).__name__} needs a global step. Use tf.train.get_or_create_global_step.")
-
-
-@export("train.")
-class StopAtStepHook(CountingHook):
-    def __init__(self, num_steps: Optional[int] = None, last_step: Optional[int] = None) -> None:
-        if (num_steps is None) == (last_step is None):
-            raise ValueError("Give either num_steps or last_step.")
-        self._num_steps, self._last_step = num_steps, last_step
-
-    def after_create_session(self, session: Any, coord: Any) -> None:
-        if self._last_step is None:
-            self._last_step = session.run(self._step) + self._num_steps
-
-    def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
-        if run_context.session.run(self._step) >= self._last_step:
-            run_context.request_stop()
-
-
-@export("train.")
-class CheckpointSaverHook(CountingHook):
-    def __init__(self, checkpoint_dir: Any, save_secs: Optional[float] = None, save_steps: Optional[int] = None,
-                 saver: Any = None, checkpoint_basename: str = "model.ckpt", scaffold: Any = None) -> None:
-        self._folder, self._basename, self._timer = checkpoint_dir, checkpoint_basename, Timer(save_secs, save_steps)
-        self._saver = lambda: saver or (scaffold.saver if scaffold else get_collection(GraphKeys.SAVERS)[0])
-
-    def _save(self, session: Any, is_due: Any) -> None:
-        if is_due(step := int(session.run(self._step))):
-            self._saver().save(session, os.path.join(self._folder, self._basename), step)
-            self._timer.restart(step)
-
-    def after_create_session(self, session: Any, coord: Any) -> None:
-        graph_files.write_graph(session.graph, self._folder, "graph.pbtxt")
-        self._save(session, self._timer.is_due)
-
-    def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
-        self._save(run_context.session, self._timer.is_due)
-
-    def end(self, session: Any) -> None:
-        self._save(session, lambda step: step != self._timer.last_step)
-
-
-@export("train.")
-class SummarySaverHook(CountingHook):
-    def __init__(self, save_steps: Optional[int] = None, save_secs: Optional[float] = None, output_dir: Any = None,
-                 summary_writer: Any = None, scaffold: Any = None, summary_op: Any = None) -> None:
-        self._timer, self._writer = Timer(save_secs, save_steps), summary_writer or summaries.FileWriter(output_dir)
-        self._summary = lambda: scaffold.summary_op if summary_op is None else summary_op
-
-    def after_create_session(self, session: Any, coord: Any) -> None:
-        self._writer.add_graph(session.graph)
-
-    def before_run(self, run_context: SessionRunContext) -> Any:
-        self._now = int(run_context.session.run(self._step))
-        return SessionRunArgs(self._summary()) if self._timer.is_due(self._now) else None
-
-    def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
-        if run_values.results is not None:
-            self._timer.restart(self._now)
-            for summary in np.ravel(np.array(run_values.results, object)):
-                self._writer.add_summary(summary, self._now)
+    def last_triggered_step(self) -> Optional[int]:
+        return self._last_step
 
 
 @export("train.")
 class LoggingTensorHook(SessionRunHook):
     def __init__(self, tensors: Any, every_n_iter: Optional[int] = None, every_n_secs: Optional[float] = None,
-                 formatter: Any = None) -> None:
+                 at_end: bool = False, formatter: Any = None) -> None:
+        if every_n_iter is not None and every_n_iter <= 0:
+            raise ValueError(f"every_n_iter must be positive, not {every_n_iter}.")
+        is_untimed = at_end and every_n_iter is None and every_n_secs is None
+        self._timer = None if is_untimed else SecondOrStepTimer(every_n_secs, every_n_iter)
+        self._tag_order = sorted(tensors) if isinstance(tensors, dict) else tensors
         self._tensors = tensors if isinstance(tensors, dict) else {each: each for each in tensors}
-        self._timer, self._runs = Timer(every_n_secs, every_n_iter), 0
-        self._format = formatter or (lambda values: ", ".join(f"{key} = {value}" for key, value in values.items()))
+        self._log_at_end, self._formatter = at_end, formatter
+
+    def begin(self) -> None:
+        if self._timer:
+            self._timer.reset()
+        self._iter_count = 0
+        self._current_tensors = {tag: _logged_tensor(tensor) for tag, tensor in self._tensors.items()}
 
     def before_run(self, run_context: SessionRunContext) -> Any:
-        return SessionRunArgs(self._tensors) if self._timer.is_due(self._runs) else None
+        self._should_trigger = self._timer is not None and self._timer.should_trigger_for_step(self._iter_count)
+        return SessionRunArgs(self._current_tensors) if self._should_trigger else None
 
     def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
-        if run_values.results is not None:
-            self._timer.restart(self._runs)
-            logs.get_logger().info(self._format(run_values.results))
-        self._runs += 1
+        if self._should_trigger:
+            self._log_tensors(run_values.results)
+        self._iter_count += 1
+
+    def end(self, session: Any) -> None:
+        if self._log_at_end:
+            self._log_tensors(session.run(self._current_tensors))
+
+    def _log_tensors(self, values: dict[Any, Any]) -> None:
+        seconds = self._timer.update_last_triggered_step(self._iter_count)[0] if self._timer else None
+        with np.printoptions(suppress=True):
+            if self._formatter:
+                logs.get_logger().info(self._formatter(values))
+            else:
+                line = ", ".join(f"{tag!s} = {values[tag]!s}" for tag in self._tag_order)
+                logs.get_logger().info("%s", line if seconds is None else f"{line} ({seconds:.3f} sec)")
+
+
+def _logged_tensor(given: Any) -> Any:
+    """The name of an op stands for its one output."""
+    graph = graphs.get_default_graph()
+    if not isinstance(given, str):
+        if getattr(given, "graph", None) is not graph:
+            raise ValueError(f"{given!r} is not in the default graph, so it cannot be logged.")
+        return given
+    tensor = graph.get_tensor_by_name(given if ":" in given else given + ":0")
+    if ":" not in given and len(tensor.op.outputs) > 1:
+        raise ValueError(f"The op '{given}' has several outputs. Name the one to log, as in '{given}:0'.")
+    return tensor
 
 
 @export("train.")
@@ -154,15 +132,16 @@ class NanLossDuringTrainingError(RuntimeError):
 @export("train.")
 class NanTensorHook(SessionRunHook):
     def __init__(self, loss_tensor: Any, fail_on_nan_loss: bool = True) -> None:
-        self._loss, self._fails = graphs.get_default_graph().as_graph_element(loss_tensor), fail_on_nan_loss
+        self._loss_tensor, self._fail_on_nan_loss = loss_tensor, fail_on_nan_loss
 
     def before_run(self, run_context: SessionRunContext) -> Any:
-        return SessionRunArgs(self._loss)
+        return SessionRunArgs(self._loss_tensor)
 
     def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
         if np.isnan(run_values.results):
-            if self._fails:
+            if self._fail_on_nan_loss:
                 raise NanLossDuringTrainingError("The loss has become NaN.")
+            logs.get_logger().warning("The loss has become NaN, so training stops.")
             run_context.request_stop()
 
 
@@ -181,4 +160,5 @@ class FinalOpsHook(SessionRunHook):
         self._ops, self._feeds, self.final_ops_values = final_ops, final_ops_feed_dict, None
 
     def end(self, session: Any) -> None:
-        self.final_ops_values = session.run(self._ops, self._feeds)
+        if self._ops is not None:
+            self.final_ops_values = session.run(self._ops, self._feeds)

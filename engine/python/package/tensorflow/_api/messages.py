@@ -1,5 +1,7 @@
 """Protobuf messages, made on first use from the engine's own schemas."""
+import copyreg
 import functools
+import math
 from typing import Any
 
 import _flowstep as native
@@ -15,6 +17,8 @@ PLACES = {
     "contrib.tensorboard.plugins.projector.": "EmbeddingInfo ProjectorConfig SpriteMetadata",
 }
 
+PACKAGE = "flowstep.proto."
+
 
 @functools.cache
 def _factory() -> Any:
@@ -27,11 +31,25 @@ def _factory() -> Any:
 
 @functools.cache
 def message_class(name: str) -> Any:
-    descriptor = _factory().pool.FindMessageTypeByName("flowstep.proto." + name)
+    return _complete_class(_factory().pool.FindMessageTypeByName(PACKAGE + name))
+
+
+def _complete_class(descriptor: Any) -> Any:
+    """Gives a class its inner classes, and lets it and all that it can hold be pickled."""
     made = _factory().GetPrototype(descriptor)
-    for inner in descriptor.nested_types:
-        setattr(made, inner.name, message_class(f"{name}.{inner.name}"))
+    if made not in copyreg.dispatch_table:
+        copyreg.pickle(made, lambda message: (parse, (descriptor.full_name.removeprefix(PACKAGE), serialized(message))))
+        for inner in descriptor.nested_types:
+            setattr(made, inner.name, _complete_class(inner))
+        for field in descriptor.fields:
+            if field.message_type:
+                _complete_class(field.message_type)
     return made
+
+
+def require(value: Any, name: str, argument: str) -> None:
+    if not isinstance(value, message_class(name)):
+        raise TypeError(f"{argument} must be a {name}, not a {type(value).__name__}.")
 
 
 def parse(name: str, data: bytes) -> Any:
@@ -39,7 +57,7 @@ def parse(name: str, data: bytes) -> Any:
 
 
 def serialized(message: Any) -> bytes:
-    return message if isinstance(message, bytes) else message.SerializeToString()
+    return message if isinstance(message, bytes) else message.SerializeToString(deterministic=True)
 
 
 for _place, _names in PLACES.items():
@@ -48,8 +66,17 @@ for _place, _names in PLACES.items():
 
 
 @export(". contrib.util. python.framework.tensor_util.")
-def make_tensor_proto(values: Value, dtype: Any = None, shape: Any = None, verify_shape: bool = False) -> Any:
+def make_tensor_proto(values: Value, dtype: Any = None, shape: Any = None, verify_shape: bool = False,
+                      allow_broadcast: bool = False) -> Any:
+    if allow_broadcast and verify_shape:
+        raise ValueError("Only one of allow_broadcast and verify_shape can be true.")
+    if isinstance(values, message_class("TensorProto")):
+        return values
     with SYMBOLS["Graph"]().as_default():
+        if allow_broadcast and shape is not None:
+            given = native.constant(values, dtype, None, False, None).shape
+            if given.as_list() not in ([], [1]) and given.num_elements() != math.prod(map(int, shape)):
+                raise TypeError(f"A value of shape {given} can neither fill nor be spread over the shape {shape}.")
         return native.constant(values, dtype, shape, verify_shape, None).op.get_attr("value")
 
 

@@ -1,174 +1,188 @@
-"""Sessions that initialise the variables, start the runners and stop them."""
+"""Sessions that initialise the variables, start the runners, call hooks and stop it all."""
 import contextlib
-import os
-from typing import Any, Iterator, Optional
+from typing import Any, Optional
 
-from tensorflow._api import errors, graphs, hooks, summaries, variables
-from tensorflow._api.coordinator import Coordinator, LooperThread
-from tensorflow._api.exports import export
-from tensorflow._api.hooks import CheckpointSaverHook, SummarySaverHook
+from tensorflow._api import errors, graphs, hooks, logs, settings
+from tensorflow._api.coordinator import Coordinator
+from tensorflow._api.exports import SYMBOLS, Name, export
 from tensorflow._api.runners import start_queue_runners
-from tensorflow._api.scaffold import ChiefSessionCreator, Scaffold
+from tensorflow._api.scaffold import Scaffold
+from tensorflow._api.session_manager import ChiefSessionCreator, require_chief
+from tensorflow._api.step_hooks import CheckpointSaverHook, StepCounterHook, SummarySaverHook
 
 END_OF_INPUT = errors.OutOfRangeError, StopIteration
+LOST_WORKER = SYMBOLS["errors.AbortedError"], SYMBOLS["errors.UnavailableError"]
+MERGED_OPTIONS = ("inter_op_thread_pool output_partition_graphs report_tensor_allocations_upon_oom timeout_in_ms "
+                  "trace_level").split()
+USE_DEFAULT: Any = object()
 
 
-def _require_chief(is_chief: bool) -> None:
-    if not is_chief:
-        raise NotImplementedError("A worker that is not the chief needs distributed sessions, which Flowstep "
-                                  "leaves out: it runs graphs in one process.")
+class HookedSession:
+    """What the two kinds of monitored session share."""
 
+    _recovers_from: tuple[type[Exception], ...] = ()  # Errors after which it starts afresh.
 
-@export("train.")
-class MonitoredSession:
-    def __init__(self, session_creator: Any = None, hooks: Any = None, stop_grace_period_secs: float = 120) -> None:
-        self.graph = graphs.get_default_graph()
-        self._hooks, self._grace, self._was_finalized = list(hooks or ()), stop_grace_period_secs, self.graph.finalized
+    def __init__(self, session_creator: Any, hooks: Any, stop_grace_period_secs: float) -> None:
+        self._graph = graphs.get_default_graph()
+        self._hooks, self._grace, self._was_finalized = hooks or [], stop_grace_period_secs, self._graph.finalized
         for hook in self._hooks:
             hook.begin()
-        self._session = (session_creator or ChiefSessionCreator()).create_session()
-        self._coord = Coordinator(END_OF_INPUT)
-        start_queue_runners(self._session, self._coord)
-        for hook in self._hooks:
-            hook.after_create_session(self._session, self._coord)
-        self._hook_has_stopped = False
+        self._creator = session_creator or ChiefSessionCreator()
+        self._sess: Any = None
+        self._start()
+
+    def _start(self) -> None:
+        while True:
+            try:
+                self._sess = self._creator.create_session()
+                self._coord, self._hook_has_stopped = Coordinator(()), False
+                start_queue_runners(self._sess, self._coord)
+                for hook in self._hooks:
+                    hook.after_create_session(self._sess, self._coord)
+                return
+            except self._recovers_from as error:
+                logs.get_logger().info("The session could not start, and tries again. %s", error)
+
+    def _stop(self) -> None:
+        with contextlib.closing(self._sess), contextlib.suppress(*self._recovers_from):
+            self._coord.request_stop()
+            self._coord.join(stop_grace_period_secs=self._grace, ignore_live_threads=True)
+
+    def _restart(self, error: Exception) -> None:
+        logs.get_logger().info("The session starts afresh. %s", error)
+        self._stop()
+        self._start()
+
+    @property
+    def graph(self) -> Any:
+        return self._sess and self._sess.graph
 
     def raw_session(self) -> Any:
-        return self._session
+        return self._sess
+
+    _tf_sess = raw_session
 
     def should_stop(self) -> bool:
-        return self._session._closed or self._hook_has_stopped or self._coord.should_stop()
+        if self._sess is None:
+            return True
+        try:
+            self._coord.raise_requested_exception()
+        except self._recovers_from as error:
+            self._restart(error)
+        except Exception:
+            if not self._recovers_from:
+                raise
+        return self._hook_has_stopped or self._coord.should_stop()
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        if self._sess is None:
+            raise AttributeError("The session is closed, so it cannot run.")
+        while True:
+            try:
+                return self._run_once(fetches, feed_dict, options or settings.RunOptions(),
+                                      run_metadata or settings.RunMetadata())
+            except self._recovers_from as error:
+                self._restart(error)
+
+    def _run_once(self, fetches: Any, feed_dict: Any, options: Any, run_metadata: Any) -> Any:
         if self._hook_has_stopped:
-            raise RuntimeError("Run called even after should_stop requested.")
-        context = hooks.SessionRunContext(hooks.SessionRunArgs(fetches, feed_dict), self._session)
-        extra, feeds = {}, dict(feed_dict or {})
-        for hook in self._hooks:
-            if request := hook.before_run(context):
-                feeds.update(request.feed_dict or {})
-                if request.fetches is not None:
-                    extra[hook] = request.fetches
+            raise RuntimeError("A hook has asked to stop, so the session runs no more. Test should_stop() first.")
+        context = hooks.SessionRunContext(hooks.SessionRunArgs(fetches, feed_dict), self._sess)
         try:
-            result, for_hooks = self._session.run((fetches, extra), feeds, options)
-        except errors.OpError:
-            self._coord.raise_requested_exception()  # A runner's error is the real cause.
+            extra, feeds = self._ask_hooks(context, dict(feed_dict or {}), options)
+            result, for_hooks = self._sess.run((fetches, extra), feeds, options, run_metadata)
+            for place, hook in enumerate(self._hooks):
+                hook.after_run(context, hooks.SessionRunValues(for_hooks.get(place), options, run_metadata))
+        except Exception:
+            # A thread that lost its worker may have caused this. Any other error of a thread is raised on closing.
+            try:
+                self._coord.raise_requested_exception()
+            except Exception as cause:
+                if isinstance(cause, LOST_WORKER):
+                    raise
             raise
-        for hook in self._hooks:
-            hook.after_run(context, hooks.SessionRunValues(for_hooks.get(hook), options, run_metadata))
         self._hook_has_stopped = context.stop_requested
         return result
 
-    def close(self, has_failed: bool = False) -> None:
-        with contextlib.closing(self._session):
-            if not self._was_finalized:
-                self.graph._unsafe_unfinalize()
-            try:
-                for hook in () if has_failed else self._hooks:
-                    hook.end(self._session)
-            finally:
-                self._coord.request_stop()
-                self._coord.join(stop_grace_period_secs=self._grace, ignore_live_threads=True)
+    def _ask_hooks(self, context: Any, feeds: dict[Any, Any], options: Any) -> tuple[dict[int, Any], dict[Any, Any]]:
+        extra = {}
+        for place, hook in enumerate(self._hooks):
+            if (request := hook.before_run(context)) is None:
+                continue
+            if request.fetches is not None:
+                extra[place] = request.fetches
+            if twice := feeds.keys() & (request.feed_dict or {}):
+                raise RuntimeError(f"{type(hook).__name__} feeds what the run or another hook feeds: {list(twice)}")
+            feeds.update(request.feed_dict or {})
+            for name in MERGED_OPTIONS if request.options else ():
+                setattr(options, name, max(getattr(options, name), getattr(request.options, name)))
+        return extra, feeds
 
-    def __enter__(self) -> "MonitoredSession":
+    def close(self) -> None:
+        self._close(has_failed=False)
+
+    def _close(self, has_failed: bool) -> None:
+        if self._sess is None:
+            raise RuntimeError("The session is closed already.")
+        with contextlib.ExitStack() as afterwards:
+            if not self._was_finalized:
+                afterwards.callback(self._graph._unsafe_unfinalize)
+            afterwards.callback(setattr, self, "_sess", None)
+            afterwards.callback(self._stop)
+            for hook in () if has_failed else self._hooks:
+                hook.end(self._sess)
+
+    def __enter__(self) -> Any:
         return self
 
-    def __exit__(self, kind: Any, error: Any, frames: Any) -> bool:
-        is_clean = error is None or isinstance(error, END_OF_INPUT)
-        self.close(not is_clean)
+    def __exit__(self, kind: Any, *_error: Any) -> bool:
+        is_clean = kind is None or kind in END_OF_INPUT
+        self._close(not is_clean)
         return is_clean
 
 
 @export("train.")
-def SingularMonitoredSession(hooks: Any = None, scaffold: Any = None, master: str = "", config: Any = None,
-                             checkpoint_dir: Any = None, stop_grace_period_secs: float = 120) -> MonitoredSession:
-    return MonitoredSession(ChiefSessionCreator(scaffold, master, config, checkpoint_dir), hooks,
-                            stop_grace_period_secs)
+class MonitoredSession(HookedSession):
+    _recovers_from = LOST_WORKER
+
+    def __init__(self, session_creator: Any = None, hooks: Any = None, stop_grace_period_secs: float = 120) -> None:
+        super().__init__(session_creator, hooks, stop_grace_period_secs)
+
+
+@export("train.")
+class SingularMonitoredSession(HookedSession):
+    def __init__(self, hooks: Any = None, scaffold: Any = None, master: str = "", config: Any = None,
+                 checkpoint_dir: Any = None, stop_grace_period_secs: float = 120,
+                 checkpoint_filename_with_path: Name = None) -> None:
+        super().__init__(ChiefSessionCreator(scaffold, master, config, checkpoint_dir, checkpoint_filename_with_path),
+                         hooks, stop_grace_period_secs)
+
+
+def _interval(default: dict[str, int], **given: Any) -> Optional[dict[str, Any]]:
+    """Giving either the steps or the seconds, even as None, sets the default aside. None is for never."""
+    chosen = {name: value for name, value in given.items() if value is not USE_DEFAULT} or default
+    return chosen if any(value and value > 0 for value in chosen.values()) else None
 
 
 @export("train.")
 def MonitoredTrainingSession(master: str = "", is_chief: bool = True, checkpoint_dir: Any = None,
                              scaffold: Any = None, hooks: Any = None, chief_only_hooks: Any = None,
-                             save_checkpoint_secs: Optional[float] = 600, save_summaries_steps: Optional[int] = 100,
-                             save_summaries_secs: Optional[float] = None, config: Any = None,
+                             save_checkpoint_secs: Optional[float] = USE_DEFAULT,
+                             save_summaries_steps: Optional[int] = USE_DEFAULT,
+                             save_summaries_secs: Optional[float] = USE_DEFAULT, config: Any = None,
                              stop_grace_period_secs: float = 120, log_step_count_steps: Any = 100,
-                             max_wait_secs: float = 7200, save_checkpoint_steps: Optional[int] = None,
+                             max_wait_secs: float = 7200, save_checkpoint_steps: Optional[int] = USE_DEFAULT,
                              summary_dir: Any = None) -> MonitoredSession:
-    _require_chief(is_chief)
-    scaffold = scaffold or Scaffold()
+    require_chief(is_chief)
+    scaffold, summary_dir = scaffold or Scaffold(), summary_dir or checkpoint_dir
     own = list(chief_only_hooks or ())
-    if (summary_dir or checkpoint_dir) and (save_summaries_steps or save_summaries_secs):
-        own.append(SummarySaverHook(None if save_summaries_secs else save_summaries_steps, save_summaries_secs,
-                                    summary_dir or checkpoint_dir, scaffold=scaffold))
-    if checkpoint_dir and (save_checkpoint_secs or save_checkpoint_steps):
-        own.append(CheckpointSaverHook(checkpoint_dir, None if save_checkpoint_steps else save_checkpoint_secs,
-                                       save_checkpoint_steps, scaffold=scaffold))
-    return SingularMonitoredSession(own + list(hooks or ()), scaffold, master, config, checkpoint_dir,
-                                    stop_grace_period_secs)
-
-
-@export("train.")
-class Supervisor:
-    """It saves once, at the start. A thread that saved on a timer would hide every deadlock."""
-
-    USE_DEFAULT = 0
-
-    def __init__(self, graph: Any = None, *, is_chief: bool = True, init_op: Any = None, init_feed_dict: Any = None,
-                 local_init_op: Any = None, logdir: Any = None, summary_op: Any = None, saver: Any = None,
-                 global_step: Any = None, save_model_secs: float = 600, stop_grace_secs: float = 120,
-                 checkpoint_basename: str = "model.ckpt", summary_writer: Any = None, init_fn: Any = None,
-                 **timing: Any) -> None:
-        _require_chief(is_chief)
-        self.graph = graph or graphs.get_default_graph()
-        with self.graph.as_default():
-            self._scaffold = Scaffold(init_op or None, init_feed_dict, init_fn and (lambda _, sess: init_fn(sess)),
-                                      None, local_init_op or None, None if summary_op == 0 else summary_op,
-                                      saver or None).finalize()
-            self.global_step = variables.get_global_step() if global_step in (None, 0) else global_step
-        self.is_chief, self.coord, self.saver = is_chief, Coordinator(), self._scaffold.saver
-        self.init_op, self.summary_op = self._scaffold.init_op, self._scaffold.summary_op
-        self.save_path = logdir and os.path.join(logdir, checkpoint_basename)
-        self.summary_writer = summary_writer or (logdir and summaries.FileWriter(logdir, self.graph))
-        self._logdir, self._saves, self._grace = logdir, bool(logdir and save_model_secs), stop_grace_secs
-        self.should_stop, self.request_stop = self.coord.should_stop, self.coord.request_stop
-        self.stop_on_exception, self.wait_for_stop = self.coord.stop_on_exception, self.coord.wait_for_stop
-
-    def prepare_or_wait_for_session(self, master: str = "", config: Any = None, wait_for_checkpoint: bool = False,
-                                    max_wait_secs: float = 7200, start_standard_services: bool = True) -> Any:
-        self.coord.clear_stop()
-        with self.graph.as_default():
-            session = ChiefSessionCreator(self._scaffold, master, config, self._logdir).create_session()
-        if start_standard_services:
-            if self._saves:
-                self.saver.save(session, self.save_path, self.global_step)
-            self.start_queue_runners(session)
-        return session
-
-    @contextlib.contextmanager
-    def managed_session(self, master: str = "", config: Any = None,
-                        start_standard_services: bool = True) -> Iterator[Any]:
-        session = self.prepare_or_wait_for_session(master, config, start_standard_services=start_standard_services)
-        with contextlib.closing(session):
-            try:
-                yield session
-            except Exception as error:
-                self.request_stop(error)
-            finally:
-                self.stop()
-
-    def start_queue_runners(self, sess: Any, queue_runners: Any = None) -> list[Any]:
-        if queue_runners is None:
-            return start_queue_runners(sess, self.coord)
-        return [thread for runner in queue_runners for thread in runner.create_threads(sess, self.coord, True, True)]
-
-    def loop(self, timer_interval_secs: Optional[float], target: Any, args: Any = None, kwargs: Any = None) -> Any:
-        return LooperThread.loop(self.coord, timer_interval_secs, target, args, kwargs)
-
-    def summary_computed(self, sess: Any, summary: Any, global_step: Any = None) -> None:
-        if global_step is None and self.global_step is not None:
-            global_step = variables.global_step(sess, self.global_step)
-        self.summary_writer.add_summary(summary, global_step)
-
-    def stop(self, threads: Any = None, close_summary_writer: bool = True, ignore_live_threads: bool = False) -> None:
-        self.request_stop()
-        self.coord.join(threads, self._grace, ignore_live_threads)
+    if summary_dir and (log_step_count_steps or 0) > 0:
+        own.append(StepCounterHook(log_step_count_steps, output_dir=summary_dir))
+    interval = _interval({"save_steps": 100}, save_steps=save_summaries_steps, save_secs=save_summaries_secs)
+    if summary_dir and interval:
+        own.append(SummarySaverHook(output_dir=summary_dir, scaffold=scaffold, **interval))
+    interval = _interval({"save_secs": 600}, save_steps=save_checkpoint_steps, save_secs=save_checkpoint_secs)
+    if checkpoint_dir and interval:
+        own.append(CheckpointSaverHook(checkpoint_dir, scaffold=scaffold, **interval))
+    return MonitoredSession(ChiefSessionCreator(scaffold, master, config, checkpoint_dir), own + list(hooks or ()),
+                            stop_grace_period_secs)

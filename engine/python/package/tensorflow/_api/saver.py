@@ -1,144 +1,239 @@
 """Saving and restoring variables."""
+import math
 import os
 import time
 from typing import Any, Optional
 
+import numpy as np
+
 import _flowstep as native
-from tensorflow._api import checkpoints, graphs, messages, variables
-from tensorflow._api.exports import Name, export
+from tensorflow._api import checkpoint_state, errors, logs, messages, meta_export, saved_variables, variables
+from tensorflow._api.checkpoint_state import STATE_FILE, V2
+from tensorflow._api.checkpoints import CheckpointReader, NewCheckpointReader
+from tensorflow._api.exports import Name, export, refusing
+from tensorflow._api.scoped_names import rename_all, with_scope, without_scope
+from tensorflow._api.sessions import BaseSession
+
+OP_FIELDS = "filename_tensor_name", "save_tensor_name", "restore_op_name"
 
 
 @export("train.")
 class Saver:
+    @refusing("builder", "write_version")
     def __init__(self, var_list: Any = None, reshape: bool = False, sharded: bool = False,
                  max_to_keep: Optional[int] = 5, keep_checkpoint_every_n_hours: float = 10000.0, name: Name = None,
                  restore_sequentially: bool = False, saver_def: Any = None, builder: Any = None,
-                 defer_build: bool = False, allow_empty: bool = False, write_version: int = 2,
+                 defer_build: bool = False, allow_empty: bool = False, write_version: int = V2,
                  pad_step_number: bool = False, save_relative_paths: bool = False, filename: Name = None) -> None:
-        self._max_to_keep, self._keep_hours = max_to_keep or 0, keep_checkpoint_every_n_hours
-        self._pads_step, self._saves_relative_paths = pad_step_number, save_relative_paths
-        self._last_kept_for_good = time.time()
-        self.last_checkpoints: list[str] = []
-        self._names: Any = saver_def and (saver_def.filename_tensor_name, saver_def.save_tensor_name,
-                                          saver_def.restore_op_name)
-        if saver_def is None:
-            self._var_list = variables.global_variables() if var_list is None else var_list
-            if self._var_list:
-                self._names = native.build_saver(_by_name(self._var_list), reshape, name)[:3]
-            elif not allow_empty:
-                raise ValueError("No variables to save")
+        if defer_build and var_list:
+            raise ValueError("defer_build takes the variables that exist at build(), so it cannot have a var_list.")
+        self._var_list, self._allow_empty, self._name, self.saver_def = var_list, allow_empty, name, saver_def
+        self._reshape, self._sharded, self._filename = reshape, sharded, filename
+        self._max_to_keep, self._keep_checkpoint_every_n_hours = max_to_keep, keep_checkpoint_every_n_hours
+        self._pad_step_number, self._save_relative_paths = pad_step_number, save_relative_paths
+        self._last_checkpoints: list[tuple[str, float]] = []
+        self._saver_for_objects: Optional[Saver] = None
+        self._is_built = False
+        if not defer_build:
+            self.build()
 
-    def _definition(self) -> Optional[tuple]:
-        return self._names and (*self._names, self._max_to_keep, self._keep_hours)
+    def build(self) -> None:
+        if self._is_built:
+            return
+        if self.saver_def is None:
+            self.saver_def = self._build_ops()
+        elif not isinstance(self.saver_def, messages.message_class("SaverDef")) \
+                or not (self.saver_def.save_tensor_name and self.saver_def.restore_op_name):
+            raise ValueError("saver_def must be a SaverDef that names the ops for saving and restoring.")
+        elif self._name:
+            self.saver_def = rename_all(self.saver_def, with_scope, self._name)
+        self._is_built = True
+        if self.saver_def is not None:
+            self._next_checkpoint_time = time.time() + self.saver_def.keep_checkpoint_every_n_hours * 3600
+
+    def _build_ops(self) -> Any:
+        if self._var_list is None:
+            self._var_list = saved_variables.all_saveable()
+        if not self._var_list:
+            if self._allow_empty:
+                return None
+            raise ValueError("There are no variables to save. Make the Saver after the variables.")
+        ops = native.build_saver(saved_variables.by_name(self._var_list),
+                                 (self._name, self._filename or "model", self._reshape, self._sharded))
+        return messages.message_class("SaverDef")(
+            **{field: op.name for field, op in zip(OP_FIELDS, ops)}, version=V2, sharded=self._sharded,
+            max_to_keep=self._max_to_keep, keep_checkpoint_every_n_hours=self._keep_checkpoint_every_n_hours)
 
     def as_saver_def(self) -> Any:
-        fields = "filename_tensor_name save_tensor_name restore_op_name max_to_keep keep_checkpoint_every_n_hours"
-        return messages.message_class("SaverDef")(version=2, **dict(zip(fields.split(), self._definition() or ())))
+        return self.saver_def
 
-    saver_def = property(as_saver_def)
+    def to_proto(self, export_scope: Name = None) -> Any:
+        if export_scope is None or self.saver_def is None:
+            return self.saver_def
+        is_inside = all(getattr(self.saver_def, field).startswith(export_scope) for field in OP_FIELDS)
+        return rename_all(self.saver_def, without_scope, export_scope) if is_inside else None
+
+    @staticmethod
+    def from_proto(saver_def: Any, import_scope: Name = None) -> "Saver":
+        return Saver(saver_def=saver_def, name=import_scope)
+
+    @property
+    def last_checkpoints(self) -> list[str]:
+        return [path for path, _ in self._last_checkpoints]
 
     def set_last_checkpoints(self, last_checkpoints: list[str]) -> None:
-        self.last_checkpoints = list(last_checkpoints)
+        """Their times are unknown, so they are never removed."""
+        _require_list(last_checkpoints)
+        self._last_checkpoints = [(path, math.inf) for path in last_checkpoints]
+
+    def set_last_checkpoints_with_time(self, last_checkpoints_with_time: list[tuple[str, float]]) -> None:
+        _require_list(last_checkpoints_with_time)
+        self._last_checkpoints = list(last_checkpoints_with_time)
 
     def recover_last_checkpoints(self, checkpoint_paths: list[str]) -> None:
-        self.last_checkpoints = list(filter(checkpoints.checkpoint_exists, checkpoint_paths))
+        self._last_checkpoints = [(path, os.path.getmtime(file)) for path in checkpoint_paths
+                                  if (file := checkpoint_state.file_of(path))]
 
+    @refusing("save_debug_info")
     def save(self, sess: Any, save_path: Any, global_step: Any = None, latest_filename: Name = None,
              meta_graph_suffix: str = "meta", write_meta_graph: bool = True, write_state: bool = True,
-             strip_default_attrs: bool = False) -> Name:
-        path = os.fspath(save_path)
+             strip_default_attrs: bool = False, save_debug_info: bool = False) -> Name:
+        if not self._is_built:
+            raise RuntimeError("A Saver with defer_build=True needs a call of build() before it can save.")
+        state_file, path = latest_filename or STATE_FILE, os.fsdecode(save_path)
+        if os.path.dirname(state_file):
+            raise ValueError(f"latest_filename is a name in the checkpoint's folder, not a path: {state_file}")
         if global_step is not None:
-            step = global_step if hasattr(global_step, "__index__") else variables.global_step(sess, global_step)
-            path += f"-{step:08d}" if self._pads_step else f"-{step}"
-        if self._names is None:
-            return None
-        sess.run(self._names[1], {self._names[0]: path})
+            is_number = isinstance(global_step, (int, np.integer))
+            step = int(global_step) if is_number else variables.global_step(sess, global_step)
+            path += f"-{step:08d}" if self._pad_step_number else f"-{step}"
+        elif os.path.basename(path) == state_file and not self._sharded:
+            raise ValueError(f"'{state_file}' lists the checkpoints. Choose another save_path or latest_filename.")
+        if not isinstance(sess, BaseSession):
+            raise TypeError(f"sess must be a tf.Session, not a {type(sess).__name__}.")
+        if self.saver_def is not None:
+            self._write_values(sess, path)
         if write_meta_graph:
-            native.replace_file(f"{path}.{meta_graph_suffix}",
-                                native.serialize_meta_graph(sess.graph, self._definition(), None))
+            meta_export.write(f"{path}.{meta_graph_suffix}", sess.graph, self.saver_def, strip_default_attrs)
+        if self.saver_def is None:
+            return None
         if write_state:
-            self._record(path, latest_filename or checkpoints.STATE_FILE)
+            self._record(path, state_file, meta_graph_suffix)
         return path
 
-    def _record(self, path: str, state_file: str) -> None:
-        paths = [earlier for earlier in self.last_checkpoints if earlier != path] + [path]
-        self.last_checkpoints = paths[-self._max_to_keep:]
+    def _write_values(self, sess: Any, path: str) -> None:
+        folder = os.path.dirname(path) or "."
+        feeds = {self.saver_def.filename_tensor_name: path}
+        # A part that is the whole checkpoint goes straight to its place, so no folder of parts can be left behind.
+        if len(parts := _parts_of(sess.graph, self.saver_def)) == 1 and os.path.isdir(folder):
+            feeds[parts[0]] = path
+        try:
+            sess.run(self.saver_def.save_tensor_name, feeds)
+        except errors.OpError as error:
+            if not os.path.isdir(folder):
+                raise ValueError(f"Cannot save {path}: there is no folder {folder}.") from error
+            raise
+
+    def _record(self, path: str, state_file: str, meta_graph_suffix: str) -> None:
+        oldest = None
+        if limit := self.saver_def.max_to_keep:
+            self._last_checkpoints = [each for each in self._last_checkpoints if each[0] != path]
+            self._last_checkpoints.append((path, time.time()))
+            if len(self._last_checkpoints) > limit:
+                oldest = self._last_checkpoints.pop(0)
+        folder, listed = os.path.dirname(path), [*self.last_checkpoints, path]
+        if self._save_relative_paths:
+            folder, listed = os.path.relpath(folder or "."), list(map(os.path.relpath, listed))
         # The list goes first, so that it never names a checkpoint that is gone.
-        native.write_checkpoint_state(os.path.dirname(path), (path, self.last_checkpoints), state_file,
-                                      self._saves_relative_paths)
-        for old in paths[:-len(self.last_checkpoints)]:
-            if time.time() > self._last_kept_for_good + self._keep_hours * 3600:
-                self._last_kept_for_good = time.time()
-            else:
-                native.remove_checkpoint(old)
+        checkpoint_state.update_checkpoint_state(folder, listed[-1], listed[:-1], state_file)
+        if oldest is not None:
+            self._retire(*oldest, meta_graph_suffix)
+
+    def _retire(self, path: str, saved_at: float, meta_graph_suffix: str) -> None:
+        if saved_at > self._next_checkpoint_time:
+            self._next_checkpoint_time += self.saver_def.keep_checkpoint_every_n_hours * 3600
+        # The list can have one checkpoint under two spellings.
+        elif os.path.realpath(path) not in [os.path.realpath(each) for each in self.last_checkpoints]:
+            try:
+                checkpoint_state.remove_checkpoint(path, self.saver_def.version, meta_graph_suffix)
+            except errors.OpError as error:
+                logs.get_logger().warning("An old checkpoint stays. %s", error)
 
     def restore(self, sess: Any, save_path: Any) -> None:
-        if self._names is None:
+        if self._is_built and self.saver_def is None:
             return
-        if save_path is None or not checkpoints.checkpoint_exists(save_path):
-            raise ValueError(f"The passed save_path is not a valid checkpoint: {save_path}")
-        sess.run(self._names[2], {self._names[0]: os.fspath(save_path)})
+        if save_path is None or not checkpoint_state.checkpoint_exists(save_path):
+            raise ValueError(f"There is no checkpoint to restore at {save_path}.")
+        path, restore_op = os.fsdecode(save_path), self.saver_def.restore_op_name
+        try:
+            found = sess.graph.get_operation_by_name(restore_op)
+        except KeyError:
+            raise ValueError(f"The saver's op '{restore_op}' is not in the session's graph.") from None
+        saved_variables.require_fitting_shapes(found, path)
+        try:
+            sess.run(restore_op, {self.saver_def.filename_tensor_name: path})
+        except errors.NotFoundError:
+            if not self._restore_objects(sess, path):
+                raise
 
+    def _restore_objects(self, sess: Any, path: str) -> bool:
+        """Restores from a checkpoint that has all the variables under the paths of their objects, if it is one."""
+        keys = CheckpointReader(path).keys_by_variable()
+        named = saved_variables.by_name(self._var_list or saved_variables.all_saveable())
+        if not named.keys() <= keys.keys() or all(keys[name] == name for name in named):
+            return False
+        if self._saver_for_objects is None:
+            self._saver_for_objects = Saver({keys[name]: tensor for name, tensor in named.items()})
+        self._saver_for_objects.restore(sess, path)
+        return True
+
+    @refusing("save_debug_info")
     def export_meta_graph(self, filename: Any = None, collection_list: Any = None, as_text: bool = False,
-                          **placement: Any) -> Any:
-        return _export(graphs.get_default_graph(), self._definition(), filename, collection_list, as_text)
+                          export_scope: Name = None, clear_devices: bool = False,
+                          clear_extraneous_savers: bool = False, strip_default_attrs: bool = False,
+                          save_debug_info: bool = False) -> Any:
+        return meta_export.export_meta_graph(
+            filename, saver_def=self.saver_def, collection_list=collection_list, as_text=as_text,
+            export_scope=export_scope, clear_devices=clear_devices, clear_extraneous_savers=clear_extraneous_savers,
+            strip_default_attrs=strip_default_attrs)
 
 
-def _by_name(var_list: Any) -> dict[str, Any]:
-    if isinstance(var_list, dict):
-        return var_list
-    named: dict[str, Any] = {}
-    for variable in var_list:
-        if named.setdefault(variable.op.name, variable) is not variable:
-            raise ValueError(f"At least two variables have the same name: {variable.op.name}")
-    return {name: native.variable_of(variable) for name, variable in named.items()}
+def _require_list(checkpoints: Any) -> None:
+    if not isinstance(checkpoints, list):
+        raise AssertionError(f"The last checkpoints must be a list, not a {type(checkpoints).__name__}.")
 
 
-def _export(graph: Any, saver: Optional[tuple], filename: Any, keys: Any, as_text: bool) -> Any:
-    data = native.serialize_meta_graph(graph, saver, keys)
-    message = messages.parse("MetaGraphDef", data)
-    if filename:
-        native.replace_file(filename, str(message) if as_text else data)
-    return message
+def _parts_of(graph: Any, saver_def: Any) -> list[Any]:
+    """The tensors that hold the paths of the parts which a sharded saver writes and then merges."""
+    steps = graph.get_tensor_by_name(saver_def.save_tensor_name).op.control_inputs if saver_def.sharded else []
+    return [part for op in steps if op.type == "MergeV2Checkpoints" for part in op.inputs[0].op.inputs]
 
 
-@export("train.")
-def export_meta_graph(filename: Any = None, *, saver_def: Any = None, collection_list: Any = None,
-                      as_text: bool = False, graph: Any = None, **placement: Any) -> Any:
-    saver = saver_def and Saver(saver_def=saver_def)._definition()
-    return _export(graph or graphs.get_default_graph(), saver, filename, collection_list, as_text)
-
-
-@export("train.")
-def import_meta_graph(meta_graph_or_file: Any, clear_devices: bool = False, import_scope: Name = None,
-                      input_map: Any = None) -> Optional[Saver]:
-    is_path = isinstance(meta_graph_or_file, (str, os.PathLike))
-    if is_path and not os.path.exists(meta_graph_or_file):
-        raise OSError(f"File {meta_graph_or_file} does not exist.")
-    data = native.read_meta_graph(meta_graph_or_file) if is_path else messages.serialized(meta_graph_or_file)
-    graph = graphs.get_default_graph()
-    with graphs.NameScope(import_scope or graph.get_name_scope() and graph.get_name_scope() + "/") as prefix:
-        found = native.import_meta_graph(graph, data, (prefix, input_map or {}, []))
-    if found is None:
-        own = variables.global_variables(prefix)
-        return Saver({variable.op.name.removeprefix(prefix): variable for variable in own}) if own else None
-    saver = Saver([], max_to_keep=found[3], keep_checkpoint_every_n_hours=found[4], allow_empty=True)
-    saver._names = found[:3]
-    return saver
+def _variables_in(scopes: Any, argument: str) -> list[variables.Variable]:
+    if not isinstance(scopes, (list, tuple)):
+        raise TypeError(f"{argument} must be a list of scopes, not a {type(scopes).__name__}.")
+    return [variable for scope in scopes for variable in variables.global_variables(getattr(scope, "name", scope))]
 
 
 @export("contrib.framework. contrib.slim.")
 def get_variables_to_restore(include: Any = None, exclude: Any = None) -> list[variables.Variable]:
-    left_out = {variable for scope in exclude or () for variable in variables.global_variables(scope)}
-    return [variable for scope in include or [None] for variable in variables.global_variables(scope)
+    left_out = set(_variables_in([] if exclude is None else exclude, "exclude"))
+    return [variable for variable in _variables_in([None] if include is None else include, "include")
             if variable not in left_out]
 
 
 @export("contrib.framework. contrib.slim.")
-def assign_from_checkpoint_fn(model_path: Any, var_list: Any, ignore_missing_vars: bool = False) -> Any:
-    named = _by_name(var_list)
+def assign_from_checkpoint_fn(model_path: Any, var_list: Any, ignore_missing_vars: bool = False,
+                              reshape_variables: bool = False) -> Any:
+    if not var_list:
+        raise ValueError("var_list has no variables to restore.")
     if ignore_missing_vars:
-        reader = checkpoints.CheckpointReader(model_path)
-        named = {name: variable for name, variable in named.items() if reader.has_tensor(name)}
-    saver = Saver(named, allow_empty=True)
+        reader = NewCheckpointReader(model_path)
+        named = var_list if isinstance(var_list, dict) else {variable.op.name: variable for variable in var_list}
+        var_list = {name: variable for name, variable in named.items() if reader.has_tensor(name)}
+        for name in sorted(named.keys() - var_list.keys()):
+            logs.get_logger().warning("The checkpoint %s has no variable %s.", model_path, name)
+        if not var_list:
+            return None
+    saver = Saver(var_list, reshape_variables)
     return lambda session: saver.restore(session, model_path)

@@ -1,0 +1,84 @@
+"""Which variables a saver takes, under which names, and whether a checkpoint's values fit them."""
+from typing import Any, Iterator
+
+from tensorflow._api import errors, variables
+from tensorflow._api.checkpoints import CheckpointReader
+from tensorflow._api.exports import Name
+from tensorflow._api.graph_collections import GraphKeys, get_collection
+from tensorflow._api.shapes import TensorShape
+from tensorflow._api.tensors import Operation, Tensor, get_static_value
+
+
+def all_saveable(scope: Name = None) -> list[Any]:
+    return variables.global_variables(scope) + get_collection(GraphKeys.SAVEABLE_OBJECTS, scope)
+
+
+def by_name(var_list: Any) -> dict[str, Tensor]:
+    """The tensor that is saved for each variable."""
+    if isinstance(var_list, dict):
+        if not all(isinstance(name, str) for name in var_list):
+            raise TypeError("The keys of var_list must be strings: the names in the checkpoint.")
+        pairs = [(name, _saved_tensor(variable)) for name, variable in var_list.items()]
+    elif isinstance(var_list, (list, tuple, set)):
+        pairs = [(_storage_of(tensor).name, tensor) for tensor in map(_saved_tensor, var_list)]
+    else:
+        raise TypeError(f"var_list must be a list or a dict of variables, not a {type(var_list).__name__}.")
+    seen: set[Tensor] = set()
+    for _, tensor in pairs:
+        if tensor in seen:
+            raise ValueError(f"var_list has the variable {_storage_of(tensor).name} twice.")
+        seen.add(tensor)
+    if len(named := dict(pairs)) < len(pairs):
+        raise ValueError("Two variables of var_list have the same name.")
+    return named
+
+
+def _saved_tensor(variable: Any) -> Tensor:
+    if isinstance(variable, (list, tuple)):
+        raise ValueError("A list within var_list stands for a partitioned variable, which Flowstep does not have.")
+    tensor = variable._as_graph_element() if isinstance(variable, variables.Variable) else variable
+    if not (isinstance(tensor, Tensor) and tensor.op.type in ("Variable", "VariableV2", "ReadVariableOp")):
+        raise TypeError(f"A saver takes variables, and {variable!r} is none.")
+    return tensor
+
+
+def _storage_of(tensor: Tensor) -> Operation:
+    return tensor.op.inputs[0].op if tensor.op.type == "ReadVariableOp" else tensor.op
+
+
+def _writes(op: Operation) -> Iterator[Operation]:
+    if op.type in ("Assign", "AssignVariableOp"):
+        yield op
+    elif op.type == "NoOp":
+        for earlier in op.control_inputs:
+            yield from _writes(earlier)
+
+
+def require_fitting_shapes(restore_op: Operation, path: str) -> None:
+    """An Assign op checks the shape of its value. A write to a resource variable does not, and a
+    Reshape op before a write cannot tell which variable it is for."""
+    saved = CheckpointReader(path).get_variable_to_shape_map()
+    keys: dict[Operation, Any] = {}
+    for write in _writes(restore_op):
+        storage, value = write.inputs[0].op, write.inputs[1]
+        value = value.op.inputs[0] if value.op.type == "Identity" else value
+        if reshapes := value.op.type == "Reshape":
+            wanted, value = value.shape, value.op.inputs[0]
+        elif storage.type == "VarHandleOp":
+            wanted = TensorShape(storage.get_attr("shape"))
+        else:
+            continue
+        if value.op.type != "RestoreV2":
+            continue
+        if value.op not in keys:
+            keys[value.op] = [get_static_value(each) for each in value.op.inputs[1:]]
+        names, slices = keys[value.op]
+        if names is None or slices is None or slices[value.value_index]:
+            continue
+        key = names[value.value_index].decode()
+        found = TensorShape(saved.get(key))
+        sizes = {wanted.num_elements(), found.num_elements()} - {None}
+        if len(sizes) > 1 if reshapes else not wanted.is_compatible_with(found):
+            raise errors.InvalidArgumentError(
+                None, write, f"The variable '{storage.name}' has the shape {wanted}, but '{key}' in the checkpoint "
+                             f"'{path}' has the shape {found}.")

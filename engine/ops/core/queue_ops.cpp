@@ -66,7 +66,7 @@ void dequeueOne(KernelContext& k) {
 }
 
 /// The queue's shape, with each open size stretched to the longest row.
-Shape paddedShape(const PartialShape& declared, const std::vector<Tensor>& rows) {
+Shape longestShape(const PartialShape& declared, const std::vector<Tensor>& rows) {
     Shape shape = declared.dims();
     for (int axis = 0; axis < shape.rank(); ++axis) {
         shape[axis] = std::max<std::int64_t>(shape[axis], 0);
@@ -91,7 +91,7 @@ void dequeueBatch(KernelContext& k) {
         for (QueueItem& item : *items)
             rows.push_back(std::move(item[component]));
         k.setOutput(component, stackRows(rows, k.outputDType(component),
-                                         paddedShape(queue.spec().shapes[component], rows)));
+                                         longestShape(queue.spec().shapes[component], rows)));
     }
 }
 

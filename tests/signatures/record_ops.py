@@ -38,6 +38,7 @@ def attribute(spec):
     return facts
 
 
+getattr(tf, "contrib", None) and tf.contrib.rnn  # Loading this registers the ops of the block cells.
 find = getattr(op_def_registry, "get", None) or op_def_registry.get_registered_ops().get
 for name in sys.stdin.read().split():
     op = find(name)

@@ -12,6 +12,7 @@ void addBiasOps(OpRegistry& registry);
 void addBatchNormOps(OpRegistry& registry);
 void addLocalResponseOps(OpRegistry& registry);
 void addClassOps(OpRegistry& registry);
+void addBlockCellOps(OpRegistry& registry);
 void addMetricOps(OpRegistry& registry);
 
 inline void addNnOps(OpRegistry& registry) {
@@ -23,6 +24,7 @@ inline void addNnOps(OpRegistry& registry) {
     addBatchNormOps(registry);
     addLocalResponseOps(registry);
     addClassOps(registry);
+    addBlockCellOps(registry);
     addMetricOps(registry);
 }
 

@@ -7,8 +7,8 @@
 namespace flowstep::library {
 namespace {
 
-Output mix(Builder& b, Output x, Output state, const Affine& weights) {
-    return biasAdd(b, b.op("MatMul", {concat(b, Outputs{x, state}, 1), weights.kernel}),
+Output mix(Builder& b, Output x, const Operand& state, const Affine& weights) {
+    return biasAdd(b, b.op("MatMul", {concat(b, Operand::list({x, state}), 1), weights.kernel}),
                    weights.bias);
 }
 
@@ -20,7 +20,7 @@ Output limited(Builder& b, Output x, std::optional<double> limit) {
     return limit ? clipByValue(b, x, -*limit, *limit) : x;
 }
 
-void checkLstmState(const Outputs& state) {
+void checkLstmState(const Operands& state) {
     if (state.size() != 1 && state.size() != 2)
         fail(ErrorCode::Value, "An LSTM's state is a pair (c, h), not {} tensors.", state.size());
 }
@@ -33,13 +33,13 @@ Outputs lstmResults(Builder& b, Output memory, Output output, bool isJoined) {
 
 } // namespace
 
-Output basicRnnStep(Builder& b, Output x, Output state, const Affine& weights,
+Output basicRnnStep(Builder& b, Output x, const Operand& state, const Affine& weights,
                     const Activation& activation) {
     return activation(mix(b, x, state, weights));
 }
 
-Output gruStep(Builder& b, Output x, Output state, const Affine& gates, const Affine& candidate,
-               const Activation& activation) {
+Output gruStep(Builder& b, Output x, const Operand& state, const Affine& gates,
+               const Affine& candidate, const Activation& activation) {
     const Outputs opened = split(b, sigmoid(b, mix(b, x, state, gates)), 2, 1);
     const Output reset = opened[0];
     const Output keep = opened[1];
@@ -48,10 +48,14 @@ Output gruStep(Builder& b, Output x, Output state, const Affine& gates, const Af
     return add(b, kept, mul(b, sub(b, 1, keep), proposal));
 }
 
-Outputs basicLstmStep(Builder& b, Output x, const Outputs& state, const Lstm& cell) {
+Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell) {
     checkLstmState(state);
     const Output axis = b.tensor(1);
-    const Outputs last = state.size() == 2 ? state : split(b, state[0], 2, axis);
+    Operands last = state;
+    if (state.size() == 1) {
+        const Outputs halves = split(b, state[0], 2, axis);
+        last = {halves[0], halves[1]};
+    }
     const Outputs gates = split(b, mix(b, x, last[1], cell.weights), 4, axis);
     const Output forget = b.op("Add", {gates[2], b.tensor(cell.forgetBias, x.dtype())});
     const Output memory =
@@ -61,9 +65,9 @@ Outputs basicLstmStep(Builder& b, Output x, const Outputs& state, const Lstm& ce
     return lstmResults(b, memory, output, state.size() == 1);
 }
 
-Outputs lstmStep(Builder& b, Output x, const Outputs& state, const Lstm& cell) {
+Outputs lstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell) {
     checkLstmState(state);
-    Outputs last = state;
+    Operands last = state;
     if (state.size() == 1) {
         const Operand& bias = cell.weights.bias;
         const std::int64_t units =
@@ -71,7 +75,7 @@ Outputs lstmStep(Builder& b, Output x, const Outputs& state, const Lstm& cell) {
         last = {slice(b, state[0], Ints{0, 0}, Ints{-1, units}),
                 slice(b, state[0], Ints{0, units}, Ints{-1, -1})};
     }
-    const auto gate = [&](Output score, std::size_t peephole, Output memory) {
+    const auto gate = [&](Output score, std::size_t peephole, const Operand& memory) {
         return sigmoid(b, cell.peepholes.empty()
                               ? score
                               : add(b, score, mul(b, cell.peepholes.at(peephole), memory)));

@@ -12,14 +12,14 @@ struct Affine {
 };
 
 // These give the new state, which is also the output.
-Output basicRnnStep(Builder& b, Output x, Output state, const Affine& weights,
+Output basicRnnStep(Builder& b, Output x, const Operand& state, const Affine& weights,
                     const Activation& activation);
-Output gruStep(Builder& b, Output x, Output state, const Affine& gates, const Affine& candidate,
-               const Activation& activation);
+Output gruStep(Builder& b, Output x, const Operand& state, const Affine& gates,
+               const Affine& candidate, const Activation& activation);
 
 struct Lstm {
     Affine weights; ///< Columns for the input gate, the new input, the forget and output gates.
-    double forgetBias = 1;
+    Operand forgetBias;
     Activation activation;
     // The rest is for `lstmStep` alone.
     Operands peepholes; ///< None, or the weights of the forget, input and output gates.
@@ -30,8 +30,8 @@ struct Lstm {
 
 // `state` is the memory and the last output, as two tensors or side by side in one. These give the
 // output, and then the new state in the same form.
-Outputs basicLstmStep(Builder& b, Output x, const Outputs& state, const Lstm& cell);
-Outputs lstmStep(Builder& b, Output x, const Outputs& state, const Lstm& cell);
+Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell);
+Outputs lstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell);
 
 /// Dropout with the same `noise` at every step.
 Output variationalDropout(Builder& b, Output x, Output noise, const Operand& keepProbability);

@@ -36,11 +36,11 @@ Output sequenceLoss(Builder& b, const Operand& logits, const Operand& targets,
 
     const Axes axes = poolsBoth ? Axes() : Ints{overTime == Pooling::Keep ? 0 : 1};
     const bool sums = overTime == Pooling::Sum || overBatch == Pooling::Sum;
-    return b.op(
-        "DivNoNan",
-        {reduceSum(b, losses, axes), sums ? countNonzero(b, factors, axes, false, losses.dtype())
-                                          : reduceSum(b, factors, axes)},
-        {}, "div_no_nan");
+    const Output total = reduceSum(b, losses, axes);
+    const Output divisor =
+        sums ? cast(b, countNonzero(b, factors, axes, false, DType::Int64), losses.dtype())
+             : reduceSum(b, factors, axes);
+    return b.op("DivNoNan", {total, divisor}, {}, "div_no_nan");
 }
 
 Output lossByExample(Builder& b, const Steps& steps, bool averagesOverTime, const StepLoss& loss,

@@ -1,241 +1,227 @@
-"""The layers of `tf.contrib.layers` and `tf.contrib.slim`, and their `arg_scope`."""
-import contextlib
+"""The layers of `tf.contrib.layers` and `tf.contrib.slim`, but for the normalisations."""
 import functools
-from typing import Any, Callable, Iterator, Optional
+import inspect
+from typing import Any, Callable, Optional
 
-import _flowstep as native
-from tensorflow._api import layers
-from tensorflow._api.convolution import sliding
-from tensorflow._api.exports import SYMBOLS, Name, Value, export
-from tensorflow._api.graph_collections import GraphKeys, add_to_collections, get_collection
+from tensorflow._api import arrays, convolution_layers, dtypes, layers, math_ops, nest, nn
+from tensorflow._api.arg_scopes import add_arg_scope, collect_outputs, collect_variables, model_getter, model_variable
+from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
 from tensorflow._api.graphs import NameScope
-from tensorflow._api.initializers import Ones, Zeros, xavier_initializer
-from tensorflow._api.layer_base import last_size
+from tensorflow._api.initializers import xavier_initializer
+from tensorflow._api.layer_arguments import FIRST, LAST, known_size
+from tensorflow._api.layers import ZEROS
 from tensorflow._api.op_table import build
-from tensorflow._api.tensors import Tensor
-from tensorflow._api.variable_scopes import get_variable, variable_scope
+from tensorflow._api.tensors import Tensor, convert_to_tensor
+from tensorflow._api.variable_scopes import variable_scope
 
 BOTH = "contrib.layers. contrib.slim."
-FRAMEWORK = "contrib.framework. contrib.slim."
+RELU = SYMBOLS["nn.relu"]
 XAVIER = xavier_initializer()
 
-_arg_scopes: list[dict[Any, dict[str, Any]]] = [{}]
+
+def scoped_layer(*other_names: str) -> Callable[[Any], Any]:
+    """Exports a layer that takes the defaults of the open arg_scope."""
+    places = " ".join([BOTH, *(prefix + name for name in other_names for prefix in BOTH.split())])
+    return lambda function: export(places)(add_arg_scope(function))
 
 
-@export(FRAMEWORK)
-@contextlib.contextmanager
-def arg_scope(list_ops_or_scope: Any, **kwargs: Any) -> Iterator[dict]:
-    outer = _arg_scopes[-1]
-    _arg_scopes.append(list_ops_or_scope if isinstance(list_ops_or_scope, dict) else
-                       {**outer, **{layer: {**outer.get(layer, {}), **kwargs} for layer in list_ops_or_scope}})
-    try:
-        yield _arg_scopes[-1]
-    finally:
-        _arg_scopes.pop()
+def layer_format(data_format: Name, *others: Name) -> str:
+    """The word that `tf.layers` has for a format of images, or for one of `others`."""
+    choices = ("NHWC", "NCHW", *others)
+    if data_format not in choices:
+        raise ValueError(f"data_format must be one of {choices}, not {data_format!r}.")
+    return FIRST if (data_format or "").startswith("NC") else LAST
 
 
-@export(FRAMEWORK)
-def add_arg_scope(func: Callable[..., Any]) -> Callable[..., Any]:
-    @functools.wraps(func)
-    def scoped(*args: Any, **kwargs: Any) -> Any:
-        return func(*args, **{**_arg_scopes[-1].get(scoped, {}), **kwargs})
-    return scoped
-
-
-def _layer(places: str) -> Callable[[Any], Any]:
-    """Gives a layer the argument `outputs_collections`, and the defaults of the open arg_scope."""
-    def decorate(function: Any) -> Any:
-        @functools.wraps(function)
-        def collecting(*args: Any, outputs_collections: Any = None, **kwargs: Any) -> Tensor:
-            outputs = function(*args, **kwargs)
-            add_to_collections(outputs_collections, outputs)
-            return outputs
-
-        return export(" ".join(prefix + name for name in places.split() for prefix in BOTH.split()))(
-            add_arg_scope(collecting))
-    return decorate
-
-
-@export(FRAMEWORK)
-def model_variable(name: str, shape: Any = None, dtype: Any = None, initializer: Any = None, regularizer: Any = None,
-                   trainable: bool = True, collections: Any = None) -> Any:
-    keys = dict.fromkeys([*(collections or ()), GraphKeys.GLOBAL_VARIABLES, GraphKeys.MODEL_VARIABLES])
-    return get_variable(name, shape, dtype, initializer, regularizer, trainable, list(keys))
-
-
-@export(FRAMEWORK)
-def get_variables(scope: Any = None, suffix: Name = None, collection: str = GraphKeys.GLOBAL_VARIABLES) -> list:
-    pattern = getattr(scope, "name", scope)
-    return get_collection(collection, f"{pattern or ''}.*{suffix}:" if suffix else pattern)
-
-
-def _relu(features: Value) -> Tensor:
-    return build("Relu", [features])
-
-
-def _affine(default_name: str, inputs: Value, width: int, kernel_shape: Callable[[int], list], product: Any,
-            channel_axis: int, activation_fn: Any = _relu, normalizer_fn: Any = None, normalizer_params: Any = None,
-            weights_initializer: Any = XAVIER, weights_regularizer: Any = None, biases_initializer: Any = Zeros,
-            biases_regularizer: Any = None, reuse: Any = None, variables_collections: Any = None,
-            trainable: bool = True, scope: Any = None) -> Tensor:
-    with variable_scope(scope, default_name, [inputs], reuse=reuse):
-        x = native.convert(inputs, None, None)
-
-        def variable(name: str, shape: list, initializer: Any, regularizer: Any) -> Any:
-            keys = variables_collections.get(name) if isinstance(variables_collections, dict) \
-                else variables_collections
-            return model_variable(name, shape, x.dtype.base_dtype, initializer, regularizer, trainable, keys)
-
-        kernel = variable("weights", kernel_shape(last_size(x.shape, channel_axis)), weights_initializer,
-                          weights_regularizer)
-        has_bias = biases_initializer is not None and not normalizer_fn
-        bias = variable("biases", [width], biases_initializer, biases_regularizer) if has_bias else None
-        outputs = product(x, kernel)
-        if has_bias:
-            outputs = native.bias_add(outputs, bias, channel_axis == 1, None)
-        if normalizer_fn:
+def _affine(default_name: str, make_layer: Any, inputs: Value, activation_fn: Any, normalizer_fn: Any,
+            normalizer_params: Any, weights_initializer: Any, weights_regularizer: Any, biases_initializer: Any,
+            biases_regularizer: Any, reuse: Any, variables_collections: Any, outputs_collections: Any,
+            trainable: bool, scope: Any) -> Tensor:
+    """Applies a layer of `tf.layers`, which `make_layer` makes given the rank of the inputs and the common options."""
+    with variable_scope(scope, default_name, [inputs], reuse=reuse,
+                        custom_getter=model_getter(kernel="weights", bias="biases")) as opened:
+        inputs = convert_to_tensor(inputs)
+        layer = make_layer(inputs.shape.rank, use_bias=bool(biases_initializer and not normalizer_fn),
+                           kernel_initializer=weights_initializer, kernel_regularizer=weights_regularizer,
+                           bias_initializer=biases_initializer, bias_regularizer=biases_regularizer,
+                           trainable=trainable, name=opened.name, _scope=opened, _reuse=reuse)
+        outputs = layer.apply(inputs)
+        collect_variables(variables_collections, weights=layer.kernel, biases=layer.bias)
+        if normalizer_fn is not None:
             outputs = normalizer_fn(outputs, **(normalizer_params or {}))
-        return activation_fn(outputs) if activation_fn else outputs
+        return collect_outputs(outputs_collections, opened.name, outputs, activation_fn)
 
 
-@_layer("fully_connected relu")
-def fully_connected(inputs: Value, num_outputs: int, *args: Any, **kwargs: Any) -> Tensor:
-    return _affine("fully_connected", inputs, num_outputs, lambda depth: [depth, num_outputs], native.dense_product,
-                   -1, *args, **kwargs)
+@scoped_layer()
+def fully_connected(inputs: Value, num_outputs: int, activation_fn: Any = RELU, normalizer_fn: Any = None,
+                    normalizer_params: Any = None, weights_initializer: Any = XAVIER, weights_regularizer: Any = None,
+                    biases_initializer: Any = ZEROS, biases_regularizer: Any = None, reuse: Any = None,
+                    variables_collections: Any = None, outputs_collections: Any = None, trainable: bool = True,
+                    scope: Any = None) -> Tensor:
+    if not isinstance(num_outputs, int):
+        raise ValueError(f"num_outputs must be an int, not {num_outputs!r}.")
+    return _affine("fully_connected", lambda _, **options: layers.Dense(num_outputs, **options), inputs, activation_fn,
+                   normalizer_fn, normalizer_params, weights_initializer, weights_regularizer, biases_initializer,
+                   biases_regularizer, reuse, variables_collections, outputs_collections, trainable, scope)
 
 
 for _place in BOTH.split():
     SYMBOLS[_place + "linear"] = functools.partial(fully_connected, activation_fn=None)
+    SYMBOLS[_place + "relu"] = functools.partial(fully_connected, activation_fn=RELU)
 
 
-@_layer("conv2d convolution2d convolution conv1d")
-def conv2d(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any = 1, padding: str = "SAME",
-           data_format: Name = None, rate: Any = 1, *args: Any, **kwargs: Any) -> Tensor:
-    rank = len(inputs.shape) - 2
-    moves = sliding(layers.per_axis(stride, rank), padding.upper(), data_format, layers.per_axis(rate, rank))
+@scoped_layer()
+def convolution(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any = 1, padding: str = "SAME",
+                data_format: Name = None, rate: Any = 1, activation_fn: Any = RELU, normalizer_fn: Any = None,
+                normalizer_params: Any = None, weights_initializer: Any = XAVIER, weights_regularizer: Any = None,
+                biases_initializer: Any = ZEROS, biases_regularizer: Any = None, reuse: Any = None,
+                variables_collections: Any = None, outputs_collections: Any = None, trainable: bool = True,
+                scope: Any = None, conv_dims: Optional[int] = None) -> Tensor:
+    channels = layer_format(data_format, None, "NWC", "NCW", "NDHWC", "NCDHW")
 
-    def product(x: Tensor, kernel: Any) -> Tensor:
-        layers.add_dilation_constant(moves)
-        return native.convolution_layer(x, kernel, moves)
+    def make_layer(rank: Optional[int], **options: Any) -> Any:
+        ranks = [3, 4, 5] if conv_dims is None else [conv_dims + 2]
+        if rank not in ranks:
+            raise ValueError(f"This convolution needs an input of rank {' or '.join(map(str, ranks))}, not {rank}.")
+        if rank == 5:
+            raise unsupported("convolutions along three axes")
+        kind = convolution_layers.Conv1D if rank == 3 else convolution_layers.Conv2D
+        return kind(num_outputs, kernel_size, stride, padding, channels, rate, **options)
 
-    return _affine("Conv", inputs, num_outputs, lambda depth: [*layers.per_axis(kernel_size, rank), depth, num_outputs],
-                   product, 1 if moves[2] else -1, *args, **kwargs)
-
-
-@_layer("conv2d_transpose convolution2d_transpose")
-def conv2d_transpose(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any = 1, padding: str = "SAME",
-                     data_format: Name = None, *args: Any, **kwargs: Any) -> Tensor:
-    moves = sliding(layers.per_axis(stride, 2), padding.upper(), data_format)
-    return _affine("Conv2d_transpose", inputs, num_outputs,
-                   lambda depth: [*layers.per_axis(kernel_size, 2), num_outputs, depth],
-                   lambda x, kernel: native.transposed_convolution_layer(x, kernel, moves), 1 if moves[2] else -1,
-                   *args, **kwargs)
-
-
-def _add_pooling(kind: str) -> None:
-    def pool(inputs: Value, kernel_size: Any, stride: Any = 2, padding: str = "VALID", data_format: Name = None,
-             scope: Name = None) -> Tensor:
-        with NameScope(scope, kind.title() + "Pool2D", [inputs]):
-            return native.pool2d(kind.title() + "Pool", inputs, layers.per_axis(kernel_size, 2),
-                                 sliding(layers.per_axis(stride, 2), padding.upper(), data_format), None)
-
-    _layer(kind + "_pool2d")(pool)
+    return _affine("Conv", make_layer, inputs, activation_fn, normalizer_fn, normalizer_params, weights_initializer,
+                   weights_regularizer, biases_initializer, biases_regularizer, reuse, variables_collections,
+                   outputs_collections, trainable, scope)
 
 
-_add_pooling("max")
-_add_pooling("avg")
+def _convolution_along(conv_dims: int) -> Callable[..., Tensor]:
+    """A function of its own, so that an arg_scope can name it alone."""
+    signature = inspect.Signature(list(inspect.signature(convolution).parameters.values())[:-1])
+
+    def function(*args: Any, **kwargs: Any) -> Tensor:
+        given = signature.bind(*args, **kwargs)
+        given.apply_defaults()
+        return convolution(*given.args, conv_dims=conv_dims)
+
+    function.__name__ = function.__qualname__ = f"convolution{conv_dims}d"
+    vars(function)["__signature__"] = signature
+    return function
 
 
-@_layer("flatten")
-def flatten(inputs: Value, scope: Name = None) -> Tensor:
-    with NameScope(scope, "Flatten", [inputs]):
-        return layers.flatten(inputs)
+export("contrib.layers.conv1d contrib.slim.conv1d")(add_arg_scope(_convolution_along(1)))
+scoped_layer("conv2d")(_convolution_along(2))
 
 
-@_layer("dropout")
+@scoped_layer("conv2d_transpose")
+def convolution2d_transpose(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any = 1, padding: str = "SAME",
+                            data_format: str = "NHWC", activation_fn: Any = RELU, normalizer_fn: Any = None,
+                            normalizer_params: Any = None, weights_initializer: Any = XAVIER,
+                            weights_regularizer: Any = None, biases_initializer: Any = ZEROS,
+                            biases_regularizer: Any = None, reuse: Any = None, variables_collections: Any = None,
+                            outputs_collections: Any = None, trainable: bool = True, scope: Any = None) -> Tensor:
+    def make_layer(_: Optional[int], **options: Any) -> Any:
+        return convolution_layers.Conv2DTranspose(num_outputs, kernel_size, stride, padding, layer_format(data_format),
+                                                  **options)
+
+    return _affine("Conv2d_transpose", make_layer, inputs, activation_fn, normalizer_fn, normalizer_params,
+                   weights_initializer, weights_regularizer, biases_initializer, biases_regularizer, reuse,
+                   variables_collections, outputs_collections, trainable, scope)
+
+
+def _add_pooling(kind: str, layer_class: Any) -> None:
+    def pool(inputs: Value, kernel_size: Any, stride: Any = 2, padding: str = "VALID", data_format: str = "NHWC",
+             outputs_collections: Any = None, scope: Name = None) -> Tensor:
+        channels = layer_format(data_format)
+        with NameScope(scope, kind.title() + "Pool2D", [inputs]) as path:
+            inputs = convert_to_tensor(inputs)
+            layer = layer_class(kernel_size, stride, padding, channels, _scope=path)
+            return collect_outputs(outputs_collections, path, layer.apply(inputs))
+
+    pool.__name__ = pool.__qualname__ = kind + "_pool2d"
+    scoped_layer()(pool)
+
+
+_add_pooling("max", convolution_layers.MaxPooling2D)
+_add_pooling("avg", convolution_layers.AveragePooling2D)
+
+
+@scoped_layer()
+def flatten(inputs: Value, outputs_collections: Any = None, scope: Name = None) -> Tensor:
+    with NameScope(scope, "Flatten", [inputs]) as path:
+        return collect_outputs(outputs_collections, path, layers.flatten(convert_to_tensor(inputs)))
+
+
+@scoped_layer()
 def dropout(inputs: Value, keep_prob: Value = 0.5, noise_shape: Any = None, is_training: Value = True,
-            scope: Any = None, seed: Optional[int] = None) -> Tensor:
-    with variable_scope(scope, "Dropout", [inputs]):
-        return native.dropout_layer(inputs, 1 - keep_prob, is_training, noise_shape, seed)
+            outputs_collections: Any = None, scope: Any = None, seed: Optional[int] = None) -> Tensor:
+    with variable_scope(scope, "Dropout", [inputs]) as opened:
+        inputs = convert_to_tensor(inputs)
+        layer = layers.Dropout(1 - keep_prob, noise_shape, seed, opened.name, _scope=opened)
+        return collect_outputs(outputs_collections, opened.name, layer.apply(inputs, training=is_training))
 
 
-@_layer("softmax")
+@scoped_layer()
 def softmax(logits: Value, scope: Name = None) -> Tensor:
     with variable_scope(scope, "softmax", [logits]):
-        return native.softmax(logits, -1, None)
+        shape = logits.get_shape()
+        rows = nn.softmax(arrays.reshape(logits, [-1, known_size(shape.with_rank_at_least(2))]))
+        outputs = arrays.reshape(rows, arrays.shape(logits))
+        outputs.set_shape(shape)
+        return outputs
 
 
-@_layer("one_hot_encoding")
+@scoped_layer()
 def one_hot_encoding(labels: Value, num_classes: Value, on_value: Value = 1.0, off_value: Value = 0.0,
-                     scope: Name = None) -> Tensor:
-    with NameScope(scope, "OneHotEncoding", [labels]):
-        return native.one_hot(labels, num_classes, (on_value, off_value, -1, None), None)
+                     outputs_collections: Any = None, scope: Name = None) -> Tensor:
+    with NameScope(scope, "OneHotEncoding", [labels, num_classes]) as path:
+        labels = convert_to_tensor(labels)
+        if labels.dtype == dtypes.int32:
+            labels = math_ops.cast(labels, dtypes.int64, "ToInt64")
+        return collect_outputs(outputs_collections, path, arrays.one_hot(labels, num_classes, on_value, off_value))
 
 
-@_layer("batch_norm")
-def batch_norm(inputs: Value, decay: Value = 0.999, center: bool = True, scale: bool = False, epsilon: float = 0.001,
-               activation_fn: Any = None, param_initializers: Any = None, param_regularizers: Any = None,
-               updates_collections: Any = GraphKeys.UPDATE_OPS, is_training: Value = True, reuse: Any = None,
-               variables_collections: Any = None, trainable: bool = True, fused: Optional[bool] = None,
-               data_format: str = "NHWC", zero_debias_moving_mean: bool = False, scope: Any = None) -> Tensor:
-    with variable_scope(scope, "BatchNorm", [inputs], reuse=reuse):
-        x = native.convert(inputs, None, None)
-        axis = 1 if data_format == "NCHW" else len(x.shape) - 1
-        is_fused, shape = fused is not False and len(x.shape) == 4, [last_size(x.shape, axis)]
-        is_core = updates_collections == GraphKeys.UPDATE_OPS  # Then it is the layer of tf.layers.
-
-        def parameter(name: str, is_wanted: bool, initial: int, is_trained: bool) -> Any:
-            if not is_wanted:
-                return native.constant(initial, x.dtype, shape, False, None) if is_fused else None
-            return model_variable(name, shape, x.dtype.base_dtype, (param_initializers or {}).get(
-                name, Ones if initial else Zeros), (param_regularizers or {}).get(name), is_trained)
-
-        wanted = [("beta", center, 0, trainable), ("gamma", scale, 1, trainable)][::-1 if is_core else 1]
-        found = {entry[0]: parameter(*entry) for entry in wanted}
-        layer = (found["gamma"], found["beta"], parameter("moving_mean", True, 0, False),
-                 parameter("moving_variance", True, 1, False), decay, epsilon, [axis], is_fused)
-        outputs, *updates = (native.batch_norm_layer(layer, x, is_training) if is_core
-                             else native.contrib_batch_norm(layer, x, is_training, updates_collections is None))
-        for update in updates:
-            add_to_collections(updates_collections, update)
-        return activation_fn(outputs) if activation_fn else outputs
+def _lookup_once(table: Any, ids: Value) -> Tensor:
+    """An embedding lookup that fetches each row only once."""
+    with NameScope(None, "EmbeddingLookupUnique", [table, ids]):
+        ids = convert_to_tensor(ids)
+        shape = arrays.shape(ids)
+        distinct, places = build("Unique", [arrays.reshape(ids, SYMBOLS["reduce_prod"](shape, keepdims=True))])
+        rows = nn.embedding_lookup(table, distinct)
+        outputs = arrays.reshape(arrays.gather(rows, places), arrays.concat([shape, arrays.shape(rows)[1:]], 0))
+        outputs.set_shape(ids.shape.concatenate(rows.shape[1:]))
+        return outputs
 
 
-@_layer("layer_norm")
-def layer_norm(inputs: Value, center: bool = True, scale: bool = True, activation_fn: Any = None, reuse: Any = None,
-               trainable: bool = True, begin_norm_axis: int = 1, begin_params_axis: int = -1,
-               scope: Any = None) -> Tensor:
-    with variable_scope(scope, "LayerNorm", [inputs], reuse=reuse):
-        x = native.convert(inputs, None, None)
-        beta, gamma = (model_variable(name, x.shape[begin_params_axis:], x.dtype, initializer, trainable=trainable)
-                       if is_wanted else None
-                       for name, is_wanted, initializer in (("beta", center, Zeros), ("gamma", scale, Ones)))
-        outputs = native.layer_normalization(x, range(len(x.shape))[begin_norm_axis:], beta, gamma, 1e-12)
-        return activation_fn(outputs) if activation_fn else outputs
-
-
-@_layer("embed_sequence")
-def embed_sequence(ids: Value, vocab_size: Optional[int] = None, embed_dim: Optional[int] = None,
+@export(BOTH)
+def embed_sequence(ids: Value, vocab_size: Optional[int] = None, embed_dim: Optional[int] = None, unique: bool = False,
                    initializer: Any = None, regularizer: Any = None, trainable: bool = True, scope: Any = None,
                    reuse: Any = None) -> Tensor:
+    if not reuse and not (vocab_size and embed_dim):
+        raise ValueError("embed_sequence needs vocab_size and embed_dim, unless it reuses a table.")
     with variable_scope(scope, "EmbedSequence", [ids], reuse=reuse):
-        table = model_variable("embeddings", [vocab_size, embed_dim], None, initializer, regularizer, trainable)
-        return native.embedding_lookup(([table], False), ids, None, None)
+        shape = None if vocab_size is None or embed_dim is None else [vocab_size, embed_dim]
+        table = model_variable("embeddings", shape=shape, initializer=initializer, regularizer=regularizer,
+                               trainable=trainable)
+        return _lookup_once(table, ids) if unique else nn.embedding_lookup(table, ids)
 
 
-def _pile(default_name: str, inputs: Value, layer: Any, arguments: list, scope: Any = None, **kwargs: Any) -> Tensor:
-    with variable_scope(scope, default_name, [inputs]):
+def _pile(kind: str, inputs: Value, layer: Any, arguments: Any, kwargs: dict[str, Any]) -> Tensor:
+    scope = kwargs.pop("scope", None)
+    with variable_scope(scope, kind.title(), [inputs]):
+        if scope is None:
+            scope = getattr(layer, "__name__", None) or getattr(getattr(layer, "func", None), "__name__", kind)
+        outputs = convert_to_tensor(inputs)
         for number, args in enumerate(arguments, 1):
-            inputs = layer(inputs, *args, scope=f"{scope or layer.__name__}_{number}", **kwargs)
-        return inputs
+            outputs = layer(outputs, *args, scope=scope + f"_{number}", **kwargs)
+        return outputs
 
 
 @export(BOTH)
 def repeat(inputs: Value, repetitions: int, layer: Any, *args: Any, **kwargs: Any) -> Tensor:
-    return _pile("Repeat", inputs, layer, [args] * repetitions, **kwargs)
+    return _pile("repeat", inputs, layer, [args] * repetitions, kwargs)
 
 
 @export(BOTH)
-def stack(inputs: Value, layer: Any, stack_args: list, **kwargs: Any) -> Tensor:
-    return _pile("Stack", inputs, layer, [args if isinstance(args, (list, tuple)) else [args] for args in stack_args],
-                 **kwargs)
+def stack(inputs: Value, layer: Any, stack_args: Any, **kwargs: Any) -> Tensor:
+    if not isinstance(stack_args, (list, tuple)):
+        raise ValueError(f"stack_args must be a list with the arguments of each layer, not {stack_args!r}.")
+    return _pile("stack", inputs, layer, map(nest.as_list, stack_args), kwargs)

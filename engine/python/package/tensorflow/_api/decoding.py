@@ -1,90 +1,216 @@
 """`tf.contrib.seq2seq`: a loop that feeds a cell whatever its helper picks."""
+import abc
 import collections
-from typing import Any
+import contextlib
+from typing import Any, Optional
 
-import _flowstep as native
-from tensorflow._api import arrays, control_flow, dtypes, nest, nn, reductions
-from tensorflow._api.exports import Name, Value, export
+from tensorflow._api import arrays, control_flow, dtypes, math_ops, nest, nn, reductions
+from tensorflow._api.cells import check_cell, zero_tensors
+from tensorflow._api.exports import SYMBOLS, Name, Value, export
+from tensorflow._api.graphs import NameScope
+from tensorflow._api.layer_base import Layer
 from tensorflow._api.op_table import build
+from tensorflow._api.rnn import recurrent_scope, swap_batch_and_time
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensor_arrays import TensorArray
-from tensorflow._api.tensors import Tensor
-from tensorflow._api.variable_scopes import variable_scope
+from tensorflow._api.tensors import Tensor, convert_to_tensor, get_static_value
 
 HERE = "contrib.seq2seq."
 BasicDecoderOutput: Any = export(HERE)(collections.namedtuple("BasicDecoderOutput", "rnn_output sample_id"))
 
 
 def _all(flags: Tensor) -> Tensor:
-    return native.reduce("All", flags, None, False, None)
+    return SYMBOLS["reduce_all"](flags)
 
 
-def _swap_time(tensor: Tensor) -> Tensor:
-    return arrays.transpose(tensor, [1, 0, *range(2, len(tensor.shape))])
+def _with_rank(value: Value, rank: int, name: str, dtype: Any = None) -> Tensor:
+    tensor = convert_to_tensor(value, dtype, name)
+    if tensor.shape.rank != rank:
+        raise ValueError(f"{name} must be a {('scalar', 'vector')[rank]}, but has shape {tensor.shape}.")
+    return tensor
 
 
 @export(HERE)
-class Helper:
-    batch_size: Tensor
+class Helper(abc.ABC):
+    @property
+    @abc.abstractmethod
+    def batch_size(self) -> Value:
+        """The number of sequences."""
 
+    @property
+    @abc.abstractmethod
+    def sample_ids_shape(self) -> TensorShape:
+        """The shape of what `sample` gives for one sequence."""
+
+    @property
+    @abc.abstractmethod
+    def sample_ids_dtype(self) -> Any:
+        """The dtype of what `sample` gives."""
+
+    @abc.abstractmethod
+    def initialize(self, name: Name = None) -> tuple:
+        """Gives which sequences are finished from the start, and the first inputs."""
+
+    @abc.abstractmethod
     def sample(self, time: Tensor, outputs: Tensor, state: Any, name: Name = None) -> Tensor:
-        return reductions.argmax(outputs, -1, output_type=dtypes.int32)
+        """Picks ids by the outputs."""
+
+    @abc.abstractmethod
+    def next_inputs(self, time: Tensor, outputs: Tensor, state: Any, sample_ids: Tensor, name: Name = None) -> tuple:
+        """Gives which sequences are finished, and the inputs and the state for the next step."""
+
+
+class IdHelper(Helper):
+    """A helper that picks one id for each sequence."""
+
+    _batch_size: Tensor
+
+    @property
+    def batch_size(self) -> Tensor:
+        return self._batch_size
+
+    @property
+    def sample_ids_shape(self) -> TensorShape:
+        return TensorShape([])
+
+    @property
+    def sample_ids_dtype(self) -> Any:
+        return dtypes.int32
 
 
 @export(HERE)
-class TrainingHelper(Helper):
+class TrainingHelper(IdHelper):
     """Feeds the true sequence."""
 
     def __init__(self, inputs: Value, sequence_length: Value, time_major: bool = False, name: Name = None) -> None:
-        inputs = native.convert(inputs, None, "inputs")
-        self._steps = inputs if time_major else _swap_time(inputs)
-        self._lengths = native.convert(sequence_length, None, "sequence_length")
-        self.batch_size = arrays.size(self._lengths)
+        with NameScope(name, "TrainingHelper", [inputs, sequence_length]):
+            self._inputs = convert_to_tensor(inputs, name="inputs")
+            steps = self._inputs if time_major else swap_batch_and_time(self._inputs)
+            self._input_tas = TensorArray(steps.dtype, arrays.shape(steps)[0],
+                                          element_shape=steps.shape[1:]).unstack(steps)
+            self._sequence_length: Any = _with_rank(sequence_length, 1, "sequence_length")
+            self._zero_inputs = arrays.zeros_like(steps[0, :])
+            self._batch_size = arrays.size(sequence_length)
 
-    def _inputs_at(self, time: Value) -> tuple[Tensor, Tensor]:
-        finished = self._lengths <= time
-        return finished, arrays.gather(self._steps, build("Minimum", [time, arrays.shape(self._steps)[0] - 1]))
+    inputs = property(lambda self: self._inputs)
+    sequence_length = property(lambda self: self._sequence_length)
+
+    def _inputs_at(self, time: Value, finished: Tensor) -> tuple[Tensor, Tensor]:
+        return finished, control_flow.cond(_all(finished), lambda: self._zero_inputs,
+                                           lambda: self._input_tas.read(time))
 
     def initialize(self, name: Name = None) -> tuple:
-        return self._inputs_at(0)
+        with NameScope(name, "TrainingHelperInitialize"):
+            return self._inputs_at(0, build("Equal", [0, self._sequence_length]))
 
-    def next_inputs(self, time: Tensor, outputs: Tensor, state: Any, sample_ids: Tensor, name: Name = None) -> tuple:
-        return *self._inputs_at(time + 1), state
+    def sample(self, time: Tensor, outputs: Tensor, name: Name = None, **_: Any) -> Tensor:  # type: ignore[override]
+        with NameScope(name, "TrainingHelperSample", [time, outputs]):
+            return math_ops.cast(reductions.argmax(outputs, -1), dtypes.int32)
+
+    def next_inputs(self, time: Tensor, outputs: Tensor, state: Any, name: Name = None,  # type: ignore[override]
+                    **_: Any) -> tuple:
+        with NameScope(name, "TrainingHelperNextInputs", [time, outputs]):
+            following = time + 1
+            return *self._inputs_at(following, following >= self._sequence_length), state
 
 
 @export(HERE)
-class GreedyEmbeddingHelper(Helper):
+class GreedyEmbeddingHelper(IdHelper):
     """Feeds the likeliest output back in."""
 
     def __init__(self, embedding: Any, start_tokens: Value, end_token: Value) -> None:
-        self._embed = embedding if callable(embedding) else lambda ids: nn.embedding_lookup(embedding, ids)
-        self._start = native.convert(start_tokens, dtypes.int32, "start_tokens")
-        self._end = native.convert(end_token, dtypes.int32, "end_token")
-        self.batch_size = arrays.size(self._start)
+        self._embedding_fn = embedding if callable(embedding) else lambda ids: nn.embedding_lookup(embedding, ids)
+        self._start_tokens = _with_rank(start_tokens, 1, "start_tokens", dtypes.int32)
+        self._end_token = _with_rank(end_token, 0, "end_token", dtypes.int32)
+        self._batch_size = arrays.size(start_tokens)
+        self._start_inputs = self._embedding_fn(self._start_tokens)
 
     def initialize(self, name: Name = None) -> tuple:
-        return arrays.tile([False], [self.batch_size]), self._embed(self._start)
+        return arrays.tile([False], [self._batch_size]), self._start_inputs
+
+    def sample(self, time: Tensor, outputs: Tensor, state: Any, name: Name = None) -> Tensor:
+        if not isinstance(outputs, Tensor):
+            raise TypeError(f"The outputs must be one tensor, not {outputs!r}.")
+        return reductions.argmax(outputs, -1, output_type=dtypes.int32)
 
     def next_inputs(self, time: Tensor, outputs: Tensor, state: Any, sample_ids: Tensor, name: Name = None) -> tuple:
-        return build("Equal", [sample_ids, self._end]), self._embed(sample_ids), state
+        finished = build("Equal", [sample_ids, self._end_token])
+        inputs = control_flow.cond(_all(finished), lambda: self._start_inputs, lambda: self._embedding_fn(sample_ids))
+        return finished, inputs, state
+
+
+class Decoder:
+    """What `dynamic_decode` drives."""
+
+    batch_size: Any
+    output_size: Any
+    output_dtype: Any
+    tracks_own_finished = False
+
+    def initialize(self, name: Name = None) -> tuple:
+        """Gives which sequences are finished from the start, the first inputs and the first state."""
+        raise NotImplementedError
+
+    def finalize(self, outputs: Any, final_state: Any, sequence_lengths: Tensor) -> tuple:
+        """A decoder may define this to change the outputs and the state once the loop has ended."""
+        raise NotImplementedError
 
 
 @export(HERE)
-class BasicDecoder:
+class BasicDecoder(Decoder):
     def __init__(self, cell: Any, helper: Any, initial_state: Any, output_layer: Any = None) -> None:
-        self._cell, self._helper, self._initial_state, self._layer = cell, helper, initial_state, output_layer
-        self.batch_size = helper.batch_size
-        self.output_dtype = BasicDecoderOutput(nest.flatten(initial_state)[0].dtype, dtypes.int32)
+        check_cell(cell)
+        if not isinstance(helper, Helper):
+            raise TypeError(f"helper must be a Helper, not {helper!r}.")
+        if output_layer is not None and not isinstance(output_layer, Layer):
+            raise TypeError(f"output_layer must be a Layer, such as tf.layers.Dense, not {output_layer!r}.")
+        self._cell, self._helper, self._initial_state, self._output_layer = cell, helper, initial_state, output_layer
+
+    @property
+    def batch_size(self) -> Value:
+        return self._helper.batch_size
+
+    def _rnn_output_size(self) -> Any:
+        if self._output_layer is None:
+            return self._cell.output_size
+        batches = nest.map_structure(TensorShape([None]).concatenate, self._cell.output_size)
+        return nest.map_structure(lambda shape: shape[1:], self._output_layer.compute_output_shape(batches))
+
+    @property
+    def output_size(self) -> Any:
+        return BasicDecoderOutput(self._rnn_output_size(), self._helper.sample_ids_shape)
+
+    @property
+    def output_dtype(self) -> Any:
+        dtype = nest.flatten(self._initial_state)[0].dtype
+        return BasicDecoderOutput(nest.map_structure(lambda _: dtype, self._rnn_output_size()),
+                                  self._helper.sample_ids_dtype)
 
     def initialize(self, name: Name = None) -> tuple:
         return *self._helper.initialize(), self._initial_state
 
     def step(self, time: Tensor, inputs: Any, state: Any, name: Name = None) -> tuple:
-        outputs, state = self._cell(inputs, state)
-        outputs = self._layer(outputs) if self._layer else outputs
-        ids = self._helper.sample(time=time, outputs=outputs, state=state)
-        finished, inputs, state = self._helper.next_inputs(time=time, outputs=outputs, state=state, sample_ids=ids)
+        with NameScope(name, "BasicDecoderStep", [time]):
+            outputs, state = self._cell(inputs, state)
+            outputs = outputs if self._output_layer is None else self._output_layer(outputs)
+            ids = self._helper.sample(time=time, outputs=outputs, state=state)
+            finished, inputs, state = self._helper.next_inputs(time=time, outputs=outputs, state=state, sample_ids=ids)
         return BasicDecoderOutput(outputs, ids), state, inputs, finished
+
+
+def _kept_if(finished: Tensor, old: Any, new: Any) -> Any:
+    if isinstance(old, TensorArray):
+        return new
+    new.set_shape(old.shape)
+    return new if new.shape.rank == 0 else arrays.where(finished, old, new)
+
+
+def _output_array(decoder: Any, size: Any, dtype: Any) -> TensorArray:
+    shape: Optional[TensorShape] = None
+    if isinstance(size, TensorShape) and size.rank != 0:
+        batch_size = get_static_value(convert_to_tensor(decoder.batch_size, name="batch_size"))
+        shape = TensorShape([batch_size]).concatenate(size)
+    return TensorArray(dtype, 0, dynamic_size=True, element_shape=shape)
 
 
 @export(HERE)
@@ -93,25 +219,33 @@ def dynamic_decode(decoder: Any, output_time_major: bool = False, impute_finishe
                    scope: Any = None) -> tuple:
     def body(time: Any, gathered: Any, state: Any, inputs: Any, finished: Any, lengths: Any) -> tuple:
         outputs, new_state, new_inputs, has_ended = decoder.step(time, inputs, state)
+        if not decoder.tracks_own_finished:
+            has_ended = build("LogicalOr", [has_ended, finished])
+        lengths = arrays.where(~finished, SYMBOLS["fill"](arrays.shape(lengths), time + 1), lengths)
+        for old, new in (state, new_state), (gathered, outputs), (inputs, new_inputs):
+            nest.assert_same_structure(old, new)
         if impute_finished:
-            outputs = nest.map_structure(lambda x: arrays.where(finished, arrays.zeros_like(x), x), outputs)
-            new_state = nest.map_structure(
-                lambda new, old: new if isinstance(new, TensorArray) or new.shape.rank == 0
-                else arrays.where(finished, old, new), new_state, state)
-        return (time + 1, nest.map_structure(lambda array, x: array.write(time, x), gathered, outputs), new_state,
-                new_inputs, finished | has_ended,
-                arrays.where(finished, lengths, arrays.zeros_like(lengths) + time + 1))
+            outputs = nest.map_structure(lambda x, zeros: arrays.where(finished, zeros, x), outputs, silence)
+            new_state = nest.map_structure(lambda new, old: _kept_if(finished, old, new), new_state, state)
+        gathered = nest.map_structure(lambda array, x: array.write(time, x), gathered, outputs)
+        return time + 1, gathered, new_state, new_inputs, has_ended, lengths
 
-    def any_batch(value: Any) -> Any:
-        is_batched = isinstance(value, Tensor) and value.shape.rank
-        return TensorShape([None]).concatenate(value.shape[1:]) if is_batched else getattr(value, "shape", None)
-
-    with variable_scope(scope, "decoder"):
+    if not isinstance(decoder, Decoder):
+        raise TypeError(f"dynamic_decode takes a decoder, such as a BasicDecoder, not {decoder!r}.")
+    with recurrent_scope(scope, "decoder"):
+        if maximum_iterations is not None:
+            maximum_iterations = _with_rank(maximum_iterations, 0, "maximum_iterations", dtypes.int32)
         finished, inputs, state = decoder.initialize()
-        empty = nest.map_structure(lambda dtype: TensorArray(dtype, 0, dynamic_size=True), decoder.output_dtype)
-        start = arrays.constant(0), empty, state, inputs, finished, arrays.zeros_like(finished, dtypes.int32)
+        kinds = decoder.output_size, decoder.output_dtype
+        silence = nest.map_structure(lambda size, dtype: zero_tensors(size, decoder.batch_size, dtype), *kinds)
+        if maximum_iterations is not None:
+            finished = build("LogicalOr", [finished, maximum_iterations <= 0])
+        lengths, time = arrays.zeros_like(finished, dtypes.int32), arrays.constant(0)
+        gathered = nest.map_structure(lambda size, dtype: _output_array(decoder, size, dtype), *kinds)
         _, gathered, state, _, _, lengths = control_flow.while_loop(
-            lambda *values: ~_all(values[4]), body, start, nest.map_structure(any_batch, start), parallel_iterations,
-            maximum_iterations=maximum_iterations)
+            lambda *values: ~_all(values[4]), body, (time, gathered, state, inputs, finished, lengths),
+            parallel_iterations=parallel_iterations, swap_memory=swap_memory, maximum_iterations=maximum_iterations)
         outputs = nest.map_structure(TensorArray.stack, gathered)
-        return outputs if output_time_major else nest.map_structure(_swap_time, outputs), state, lengths
+        with contextlib.suppress(NotImplementedError):
+            outputs, state = decoder.finalize(outputs, state, lengths)
+        return outputs if output_time_major else nest.map_structure(swap_batch_and_time, outputs), state, lengths

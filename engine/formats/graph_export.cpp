@@ -5,6 +5,8 @@
 #include "engine/formats/tensor_proto.h"
 #include "engine/graph/graph.h"
 
+#include <algorithm>
+
 namespace flowstep::formats {
 namespace {
 
@@ -17,6 +19,13 @@ void addOutputShapes(const Node& node, proto::NodeDef& message) {
                     *(*message.mutable_attr())["_output_shapes"].mutable_list()->add_shape());
 }
 
+void encodeAttrOf(const Node& node, const Attr& attr, proto::AttrValue& message) {
+    if (const auto* tensor = std::get_if<Tensor>(&attr.value))
+        encodeTensor(*tensor, *message.mutable_tensor(), node.listedCount);
+    else
+        encodeAttr(attr.value, message);
+}
+
 } // namespace
 
 void encodeNode(const Node& node, proto::NodeDef& message) {
@@ -26,8 +35,13 @@ void encodeNode(const Node& node, proto::NodeDef& message) {
         message.add_input(input.index == 0 ? input.node->name : input.name());
     for (const Node* dependency : node.controlInputs)
         message.add_input("^" + dependency->name);
+    auto& inputs = *message.mutable_input();
+    std::sort(inputs.begin() + std::ssize(node.inputs), inputs.end());
     for (const Attr& attr : node.attrs)
-        encodeAttr(attr.value, (*message.mutable_attr())[attr.name]);
+        encodeAttrOf(node, attr, (*message.mutable_attr())[attr.name]);
+    for (const std::string& name : node.colocation)
+        (*message.mutable_attr())["_class"].mutable_list()->add_s("loc:@" + name);
+    message.set_device(node.device);
 }
 
 void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message) {

@@ -58,7 +58,8 @@ auto unlessFaulty(Decode decode) -> decltype(decode()) {
 void addOtherAttrs(const proto::NodeDef& node, Attrs& attrs) {
     std::vector<const std::string*> names;
     for (const auto& [name, value] : node.attr())
-        if (attrs.find(name) == nullptr && name != "_output_shapes" && !value.has_tensor())
+        if (attrs.find(name) == nullptr && name != "_output_shapes" && name != "_class" &&
+            !value.has_tensor())
             names.push_back(&name);
     // Protobuf's maps have another order in each process.
     std::ranges::sort(names, [](const auto* a, const auto* b) { return *a < *b; });

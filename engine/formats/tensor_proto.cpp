@@ -24,12 +24,50 @@ Tensor reinterpreted(const Tensor& parts, DType dtype) {
 }
 
 template <class List>
-bool listIfOfType(const Tensor& tensor, List& list) {
+void listAs(const Tensor& values, List& list) {
     using T = typename List::value_type;
-    if (tensor.dtype() != dtypeOf<T>)
-        return false;
-    list.Add(tensor.values<T>().begin(), tensor.values<T>().end());
-    return true;
+    const Tensor converted = values.cast(dtypeOf<T>);
+    list.Add(converted.values<T>().begin(), converted.values<T>().end());
+}
+
+/// The reverse of `listedValues`.
+void listValues(const Tensor& values, proto::TensorProto& message) {
+    switch (values.dtype()) {
+    case DType::Float16:
+        return listAs(reinterpreted(values, DType::UInt16), *message.mutable_half_val());
+    case DType::Float32:
+        return listAs(values, *message.mutable_float_val());
+    case DType::Float64:
+        return listAs(values, *message.mutable_double_val());
+    case DType::Complex64:
+        return listAs(reinterpreted(values, DType::Float32), *message.mutable_scomplex_val());
+    case DType::Complex128:
+        return listAs(reinterpreted(values, DType::Float64), *message.mutable_dcomplex_val());
+    case DType::Int64:
+        return listAs(values, *message.mutable_int64_val());
+    case DType::UInt32:
+        return listAs(values, *message.mutable_uint32_val());
+    case DType::UInt64:
+        return listAs(values, *message.mutable_uint64_val());
+    case DType::Bool:
+        return listAs(values, *message.mutable_bool_val());
+    case DType::String:
+        return listAs(values, *message.mutable_string_val());
+    default:
+        return listAs(values, *message.mutable_int_val());
+    }
+}
+
+/// Whether TensorFlow's Python side writes several values of this dtype as raw bytes.
+bool isWrittenRaw(DType dtype) {
+    return (isFloating(dtype) || isInteger(dtype)) && dtype != DType::Float16 &&
+           dtype != DType::UInt16;
+}
+
+void encodeType(const Tensor& tensor, proto::TensorProto& message) {
+    require(!isHandle(tensor.dtype()), "A handle cannot be written to a file.");
+    message.set_dtype(static_cast<proto::DataType>(tensor.dtype()));
+    encodeShape(tensor.shape(), *message.mutable_tensor_shape());
 }
 
 } // namespace
@@ -106,19 +144,17 @@ void encodeShape(const PartialShape& shape, proto::TensorShapeProto& message) {
         message.add_dim()->set_size(shape.dim(axis));
 }
 
-void encodeTensor(const Tensor& tensor, proto::TensorProto& message) {
-    require(!isHandle(tensor.dtype()), "A handle cannot be written to a file.");
-    message.set_dtype(static_cast<proto::DataType>(tensor.dtype()));
-    encodeShape(tensor.shape(), *message.mutable_tensor_shape());
-    const bool isListed =
-        listIfOfType(tensor, *message.mutable_string_val()) ||
-        listIfOfType(tensor, *message.mutable_bool_val()) ||
-        (tensor.size() == 1 && (listIfOfType(tensor, *message.mutable_float_val()) ||
-                                listIfOfType(tensor, *message.mutable_double_val()) ||
-                                listIfOfType(tensor, *message.mutable_int_val()) ||
-                                listIfOfType(tensor, *message.mutable_int64_val())));
-    if (!isListed)
+void encodeTensor(const Tensor& tensor, proto::TensorProto& message, std::int64_t listedCount) {
+    encodeType(tensor, message);
+    if (listedCount >= 0) {
+        Tensor listed(tensor.dtype(), {std::min(listedCount, tensor.size())});
+        copyElements(tensor, 0, listed, 0, listed.size());
+        listValues(listed, message);
+    } else if (tensor.size() > 1 && isWrittenRaw(tensor.dtype())) {
         message.set_tensor_content(std::string(rawBytes(tensor)));
+    } else {
+        listValues(tensor, message);
+    }
 }
 
 std::string_view rawBytes(const Tensor& tensor) {
@@ -131,7 +167,11 @@ Tensor parseTensor(const std::string& serialized) {
 
 std::string serializeTensor(const Tensor& tensor) {
     proto::TensorProto message;
-    encodeTensor(tensor, message);
+    encodeType(tensor, message);
+    if (tensor.dtype() == DType::String)
+        listValues(tensor, message);
+    else
+        message.set_tensor_content(std::string(rawBytes(tensor)));
     return serialize(message);
 }
 

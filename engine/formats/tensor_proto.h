@@ -19,7 +19,9 @@ Tensor decodeTensor(const proto::TensorProto& message);
 Tensor tensorFromBytes(DType dtype, const Shape& shape, std::string_view bytes);
 
 void encodeShape(const PartialShape& shape, proto::TensorShapeProto& message);
-void encodeTensor(const Tensor& tensor, proto::TensorProto& message);
+/// As a constant of TensorFlow's is written. With a `listedCount`, only so many values are, since
+/// the last of them fills the rest.
+void encodeTensor(const Tensor& tensor, proto::TensorProto& message, std::int64_t listedCount = -1);
 std::string_view rawBytes(const Tensor& tensor);
 
 Tensor parseTensor(const std::string& serialized);

@@ -107,10 +107,14 @@ void inferOutputs(Node& node) {
 void inferTypes(Node& node) {
     try {
         checkInputs(node);
+        // An empty list of inputs tells no dtype, and its length is the fault to name.
         for (const AttrSpec& spec : node.op->attrs)
+            if (spec.kind == AttrKind::Int && std::get_if<std::int64_t>(node.attrs.find(spec.name)))
+                checkAttr(node, spec);
+        for (const AttrSpec& spec : node.op->attrs) {
             completeAttr(node, spec);
-        for (const AttrSpec& spec : node.op->attrs)
             checkAttr(node, spec);
+        }
         inferOutputs(node);
     } catch (const Error& error) {
         if (error.code() != ErrorCode::InvalidArgument)

@@ -27,9 +27,10 @@ struct OpDef {
     /// As in "T: {real, string}; Tidx: {index} = int32; N: int; mode: string = SAME". Kinds are
     /// bool, int, float, string, type, shape, tensor, list(KIND), or a set of dtypes and of the
     /// groups floating, integer, complex, index, real and number. Lists are written [1, 2]; the
-    /// shape ? has an unknown rank. "mode: string {SAME, VALID}" lists the choices, and
-    /// "N: int >= 2" gives the least number, or the least length of a list. With "==" for "=", as
-    /// in "axis: int == 0", any value but the default is refused by name.
+    /// shape ? has an unknown rank, and a tensor is written "uint8 [0, 255]". "mode: string {SAME,
+    /// VALID}" lists the choices, and "N: int >= 2" gives the least number, or the least length of
+    /// a list. With "==" for "=", as in "axis: int == 0", any value but the default is refused by
+    /// name.
     std::string_view attributes;
     /// One shape per output; fails by `require` on inputs that cannot fit. Null: all are unknown.
     Shapes (*shape)(const ShapeContext&) = nullptr;

@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
@@ -88,7 +89,7 @@ AttrValue parseDefault(AttrKind kind, const std::string& text) {
     case AttrKind::Float:
         return real(text);
     case AttrKind::String:
-        return text;
+        return absl::StrReplaceAll(text, {{"\\n", "\n"}});
     case AttrKind::Type:
         return parseDType(text);
     case AttrKind::Shape:
@@ -103,8 +104,11 @@ AttrValue parseDefault(AttrKind kind, const std::string& text) {
         return parseList<DTypes>(text, parseDType);
     case AttrKind::Shapes:
         return Shapes();
-    case AttrKind::Tensor:
-        break;
+    case AttrKind::Tensor: {
+        const std::size_t space = text.find(' ');
+        return Tensor::vector(parseList<Ints>(text.substr(space + 1), integer))
+            .cast(parseDType(text.substr(0, space)));
+    }
     }
     failOnWord(text);
 }

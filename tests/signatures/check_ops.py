@@ -23,6 +23,8 @@ def argument(name, dtype, type_attr, count_attr, is_list, is_ref):
 def plain(value):
     if isinstance(value, tf.TensorShape):
         return value.as_list() if value else None
+    if isinstance(value, np.ndarray):
+        return "<tensor>"
     if isinstance(value, list):
         return [plain(item) for item in value]
     if isinstance(value, float):

@@ -79,7 +79,13 @@ void addLoggingOps(OpRegistry& registry) {
         .type = "PrintV2",
         .explanation = "Prints a text.",
         .signature = "input: string ->",
-        .attributes = "output_stream: string = stderr; end: string",
+        .attributes = "output_stream: string {stdout, stderr, log(info), log(warning), log(error)} "
+                      "= stderr; end: string = \\n",
+        .shape =
+            [](const ShapeContext& c) {
+                c.input(0).withRank(0);
+                return Shapes();
+            },
         .kernel = printText,
         .gradient = noGradient,
         .role = OpRole::Stateful,
@@ -102,7 +108,7 @@ void addLoggingOps(OpRegistry& registry) {
         .type = "Assert",
         .explanation = "Fails the run, and shows its data, if the condition is false.",
         .signature = "condition: bool, data: T ->",
-        .attributes = "T: list(type); summarize: int = 3",
+        .attributes = "T: list(type) >= 1; summarize: int = 3",
         .kernel = checkCondition,
         .gradient = noGradient,
         .role = OpRole::Stateful,

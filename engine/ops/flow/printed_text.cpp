@@ -18,8 +18,7 @@ std::string realText(T value) {
 
 std::string itemText(const Tensor& tensor, std::int64_t index, std::string_view quote) {
     if (tensor.dtype() == DType::String)
-        return fmt::format("{0}{1}{0}", quote,
-                           absl::Utf8SafeCEscape(tensor.values<std::string>()[index]));
+        return fmt::format("{0}{1}{0}", quote, absl::CEscape(tensor.values<std::string>()[index]));
     if (isHandle(tensor.dtype()))
         return "?";
     std::string text;

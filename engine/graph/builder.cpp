@@ -39,6 +39,14 @@ std::string itemName(const std::string& argument, std::size_t position) {
 
 } // namespace
 
+void requireOutsideLoops(const Node& node) {
+    if (node.context != nullptr && node.context->isInLoop())
+        fail(ErrorCode::Value,
+             "'{}' is in a while loop, so only ops of that loop can use it. Return it as a loop "
+             "variable instead.",
+             node.name);
+}
+
 const Node& Builder::node(std::string_view type, const Operands& inputs, const Attrs& attrs,
                           const Name& name) {
     NodeSpec spec{.op = &m_graph.registry().at(type), .attrs = attrs};
@@ -147,19 +155,26 @@ Output Builder::convert(const Operand& operand, DType dtype, const Name& name) {
 }
 
 Output Builder::read(const Variable& variable) {
-    if (!variable.isResource())
+    // One with a caching device keeps an Identity of its first read.
+    if (!variable.isResource() || variable.snapshot.node->type() == "Identity")
         return variable.snapshot;
+    const ColocateWith anywhere(*this, nullptr, variable.readAfter == nullptr);
     const ControlDependencies after(*this, variable.readAfter != nullptr ? Nodes{variable.readAfter}
                                                                          : Nodes());
     return op("ReadVariableOp", {variable.handle}, {{"dtype", variable.dtype()}});
 }
 
 Output Builder::pack(const Operand& list, DType dtype, const Name& name) {
-    const Operands items = list.items();
+    Operands items = list.items();
     if (items.empty())
         return constant(Tensor(dtype == DType::Invalid ? DType::Float32 : dtype, {0}), name);
     if (dtype == DType::Invalid)
         dtype = list.tensorDType();
+    // This is the one place where TensorFlow casts by itself.
+    if (const DType own = list.tensorDType(); own != DType::Invalid && own != dtype)
+        for (Operand& item : items)
+            if (item.output() && item.output().dtype() != dtype)
+                item = op("Cast", {item}, {{"DstT", dtype}});
     const NameScope scope(*this, name, "packed");
     Outputs rows;
     for (const Operand& item : items) {
@@ -186,6 +201,9 @@ const Node& Builder::add(NodeSpec spec) {
     spec.context = m_context;
     if (m_context != nullptr)
         m_context->admit(*this, spec);
+    else
+        for (const Output input : spec.inputs)
+            requireOutsideLoops(*input.node);
     const Node& added = m_graph.addNode(std::move(spec));
     for (ControlBlock& block : m_controlBlocks)
         block.builtIds.push_back(added.id);

@@ -41,6 +41,7 @@ public:
     /// Without a trailing slash; empty at the root.
     const std::string& nameScope() const { return m_nameScope; }
     ControlFlowContext* context() const { return m_context; }
+    const Strings& colocation() const { return m_colocation; }
     /// What the open control blocks make an op with these inputs wait for.
     Nodes controlInputsFor(const Outputs& inputs) const;
 

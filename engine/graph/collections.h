@@ -10,8 +10,9 @@ namespace flowstep {
 struct QueueRunner;
 struct Variable;
 
-/// Anything else that a program collects, such as a Python object.
-using ForeignItem = std::shared_ptr<void>;
+/// Anything else that a program collects, such as a Python object. The program's side keeps it
+/// under this number.
+enum class ForeignItem : std::int64_t {};
 using CollectionItem =
     std::variant<Output, const Node*, const Variable*, const QueueRunner*, ForeignItem>;
 

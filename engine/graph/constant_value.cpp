@@ -5,6 +5,7 @@
 #include "engine/tensor/subnormals.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 namespace flowstep {
@@ -46,8 +47,18 @@ bool canFold(const Node& node) {
            });
 }
 
+bool isSeenThroughInPython(const Node& node) {
+    constexpr std::array<std::string_view, 8> types{"Cast", "Concat",   "ConcatV2", "Equal",
+                                                    "Fill", "NotEqual", "Pack",     "Range"};
+    return std::ranges::count(types, node.type()) > 0 &&
+           (node.type() != "Pack" || node.attr<std::int64_t>("axis") == 0);
+}
+
 class Folder {
 public:
+    /// With `foldsAll` it runs any op that has no state.
+    explicit Folder(bool foldsAll) : m_foldsAll(foldsAll) {}
+
     std::optional<Tensor> valueOf(Output output) {
         for (m_stack = {output.node}; !m_stack.empty();)
             if (!advance(*m_stack.back()))
@@ -62,6 +73,8 @@ private:
             return finish(node, {});
         if (auto value = valueWithoutInputs(node))
             return finish(node, {Value{std::move(*value)}});
+        if (!m_foldsAll && !isSeenThroughInPython(node))
+            return false;
         const bool carries = carriesInput(node);
         if (!carries && !canFold(node))
             return false;
@@ -91,9 +104,23 @@ private:
         return true;
     }
 
+    bool m_foldsAll;
     std::unordered_map<const Node*, Values> m_known;
     Nodes m_stack;
 };
+
+std::optional<Tensor> foldedValue(Output output, bool foldsAll) {
+    if (!output)
+        Output::failOnNull();
+    if (output.node->role() == OpRole::Constant)
+        return valueWithoutInputs(*output.node);
+    try {
+        return Folder(foldsAll).valueOf(output);
+    } catch (const Error&) {
+        // The run that needs this value will report the error, at the op that causes it.
+        return std::nullopt;
+    }
+}
 
 PartialShape asShape(Output output, int depthLeft);
 
@@ -159,14 +186,11 @@ PartialShape asShape(Output output, int depthLeft) {
 } // namespace
 
 std::optional<Tensor> constantValue(Output output) {
-    if (output.node->role() == OpRole::Constant)
-        return valueWithoutInputs(*output.node);
-    try {
-        return Folder().valueOf(output);
-    } catch (const Error&) {
-        // The run that needs this value will report the error, at the op that causes it.
-        return std::nullopt;
-    }
+    return foldedValue(output, true);
+}
+
+std::optional<Tensor> staticValue(Output output) {
+    return foldedValue(output, false);
 }
 
 PartialShape constantValueAsShape(Output output) {

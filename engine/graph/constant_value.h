@@ -9,6 +9,9 @@ namespace flowstep {
 
 /// The value of a Const, or of a small result of stateless ops on constants and known shapes.
 std::optional<Tensor> constantValue(Output output);
+/// The same for the few ops that TensorFlow's Python side looks through. Go by this wherever the
+/// value decides which nodes are built, or whether building fails.
+std::optional<Tensor> staticValue(Output output);
 
 /// Reads a vector of sizes as a shape, even if only some are known, as in `[tf.shape(x)[0], 5]`.
 PartialShape constantValueAsShape(Output output);

@@ -15,6 +15,11 @@ public:
     /// scope. Routes its outer inputs through Switch or Enter nodes, and ties it to the pivot if
     /// need be.
     virtual void admit(Builder& builder, NodeSpec& node) = 0;
+    /// Whether it is a loop or lies in one, so that its tensors have a value in each iteration.
+    virtual bool isInLoop() const = 0;
 };
+
+/// Fails with ValueError if the node is in a loop. It is for a use outside all loops.
+void requireOutsideLoops(const Node& node);
 
 } // namespace flowstep

@@ -40,6 +40,12 @@ const Node& Graph::addNode(NodeSpec spec) {
     return node;
 }
 
+const Node& Graph::node(int id) const {
+    if (id < 0 || id >= nodeCount())
+        fail(ErrorCode::Index, "The graph has no node {}, or the program has dropped it.", id);
+    return *m_nodes[id];
+}
+
 const Node* Graph::findNode(std::string_view name) const {
     const auto found = m_nodesByName.find(name);
     return found == m_nodesByName.end() ? nullptr : found->second;
@@ -150,6 +156,18 @@ const QueueRunner& Graph::addRunner(QueueRunner runner) {
     if (observer != nullptr)
         observer->runnerCreated(kept);
     return kept;
+}
+
+void Graph::clear() {
+    extensions = {};
+    m_collections = {};
+    m_runners = decltype(m_runners)();
+    m_variablesByNode = decltype(m_variablesByNode)();
+    m_variables = decltype(m_variables)();
+    m_nameUses = decltype(m_nameUses)();
+    m_nodesByName = decltype(m_nodesByName)();
+    m_nodes = decltype(m_nodes)();
+    m_isFinalized = true;
 }
 
 void Graph::requireNotFinalized() const {

@@ -17,8 +17,8 @@ inline constexpr int maxNodes = 2'000'000;
 class GraphObserver;
 class OpRegistry;
 
-/// Nodes, their names and the collections. It only grows, and what it hands out lives as long as
-/// it.
+/// Nodes, their names and the collections. It only grows, and what it hands out lives until it is
+/// cleared or destroyed.
 class Graph {
 public:
     explicit Graph(const OpRegistry& registry, int id = 0);
@@ -33,7 +33,7 @@ public:
     /// Builder. Completes the attributes, checks dtypes (TypeError) and infers shapes (ValueError).
     const Node& addNode(NodeSpec spec);
     int nodeCount() const { return static_cast<int>(m_nodes.size()); }
-    const Node& node(int id) const { return *m_nodes.at(id); }
+    const Node& node(int id) const;
     const Node* findNode(std::string_view name) const;
     /// For "name:index". Fails with ValueError on another form, and KeyError if there is none.
     Output outputNamed(std::string_view name) const;
@@ -73,6 +73,9 @@ public:
     /// Every runner that was made, whether or not it is in a collection.
     const std::vector<std::unique_ptr<QueueRunner>>& runners() const { return m_runners; }
 
+    /// Frees all that it holds, for good. See Runtime::release.
+    void clear();
+
     void finalize() { m_isFinalized = true; }
     void unfinalize() { m_isFinalized = false; }
     bool isFinalized() const { return m_isFinalized; }
@@ -84,6 +87,8 @@ public:
     GraphObserver* observer = nullptr;
     /// Tells which line of the program is building now.
     std::function<SourceLine()> locate;
+    /// Tells whether the program has made resource variables the default.
+    std::function<bool()> prefersResourceVariables;
     Extensions extensions;
 
 private:

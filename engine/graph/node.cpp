@@ -6,7 +6,13 @@
 
 namespace flowstep {
 
+void Output::failOnNull() {
+    fail(ErrorCode::Value, "None values not supported: a tensor or a plain value is needed here.");
+}
+
 std::string Output::name() const {
+    if (node == nullptr)
+        failOnNull();
     return node->name + ":" + std::to_string(index);
 }
 

@@ -13,13 +13,16 @@ class ControlFlowContext;
 class Graph;
 struct Node;
 struct OpType;
+struct OutputType;
 
-/// One output of a node: what a program calls a tensor. It may be null.
+/// One output of a node: what a program calls a tensor. It may be null, which is what a program's
+/// None becomes, and then asking anything of it fails with ValueError.
 struct Output {
     const Node* node = nullptr;
     int index = 0;
 
     explicit operator bool() const { return node != nullptr; }
+    const OutputType& type() const;
     DType dtype() const;
     const PartialShape& shape() const;
     /// Whether it stands for a reference variable itself, and so can be assigned to.
@@ -30,6 +33,8 @@ struct Output {
     bool operator==(const Output&) const = default;
     /// By age, so that ordered containers do not depend on addresses.
     bool operator<(const Output& other) const;
+
+    [[noreturn]] static void failOnNull();
 };
 
 using Outputs = std::vector<Output>;
@@ -83,14 +88,19 @@ struct Node : NodeSpec {
     }
 };
 
+inline const OutputType& Output::type() const {
+    if (node == nullptr) [[unlikely]]
+        failOnNull();
+    return node->outputTypes[index];
+}
 inline DType Output::dtype() const {
-    return node->outputTypes[index].dtype;
+    return type().dtype;
 }
 inline const PartialShape& Output::shape() const {
-    return node->outputTypes[index].shape;
+    return type().shape;
 }
 inline bool Output::isRef() const {
-    return node->outputTypes[index].isRef;
+    return type().isRef;
 }
 
 /// Follows a variable reference or a handle back through Identity, Switch and Enter to its maker.

@@ -52,6 +52,8 @@ public:
     /// This node's stream in this session, from its `seed` and `seed2` attributes. If both are 0,
     /// it follows from the seed of the whole program.
     virtual Philox& randomStream() = 0;
+    /// Another node's, as a dataset's function needs.
+    virtual Philox& randomStreamOf(const Node& node) = 0;
     virtual void noteWrite(VariableCell& variable) = 0;
     /// Writes to the program's standard error.
     virtual void print(std::string_view text) = 0;

@@ -40,6 +40,12 @@ void Coordinator::clearStop() {
     report();
 }
 
+void Coordinator::forget(const Graph& graph) {
+    if (m_cause && m_cause->error && m_cause->error->node() != nullptr &&
+        m_cause->error->node()->graph == &graph)
+        m_cause->error = RunError(*m_cause->error, nullptr);
+}
+
 void Coordinator::subscribe(LogicalThread& thread) {
     addOnce(m_subscribers, thread);
 }

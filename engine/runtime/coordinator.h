@@ -6,11 +6,10 @@ namespace flowstep {
 
 class Runtime;
 
-/// An exception that a stop request reported: one of the engine's, or one of the program's.
+/// An exception that a stop request reported: one of the engine's, or else the program has it.
 struct StopCause {
     std::string name; ///< Of its class.
     std::optional<RunError> error;
-    std::shared_ptr<void> foreign;
 };
 
 /// `tf.train.Coordinator`: a stop flag that threads share, and the first exception among them.
@@ -28,6 +27,8 @@ public:
     /// Only the first request counts.
     void requestStop(const LogicalThread& by, std::optional<StopCause> cause = {});
     void clearStop();
+    /// The error of the stop no longer names an op of that graph.
+    void forget(const Graph& graph);
     /// Wakes the thread at the stop request.
     void subscribe(LogicalThread& thread);
 

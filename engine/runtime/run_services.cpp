@@ -14,7 +14,11 @@ std::shared_ptr<Resource>& Run::Services::ownResource() {
 }
 
 Philox& Run::Services::randomStream() {
-    return m_run.session().randomStreamOf(m_node);
+    return randomStreamOf(m_node);
+}
+
+Philox& Run::Services::randomStreamOf(const Node& node) {
+    return m_run.session().randomStreamOf(node);
 }
 
 void Run::Services::noteWrite(VariableCell& variable) {

@@ -16,6 +16,7 @@ public:
 
     std::shared_ptr<Resource>& ownResource() override;
     Philox& randomStream() override;
+    Philox& randomStreamOf(const Node& node) override;
     void noteWrite(VariableCell& variable) override;
     void print(std::string_view text) override;
     void printToOutput(std::string_view text) override;

@@ -12,7 +12,6 @@ bool RunnerCrew::reserve() {
         return false;
     m_activeCount = static_cast<int>(m_runner.enqueueOps.size());
     m_errors.clear();
-    m_session.hasRunners = true;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/graph/graph.h"
 
+#include <algorithm>
 #include <cstdio>
 
 namespace flowstep {
@@ -18,6 +19,34 @@ Coordinator& Runtime::createCoordinator() {
 
 RunnerCrew& Runtime::crewOf(Session& session, const QueueRunner& runner) {
     return m_crews.try_emplace({session.id(), &runner}, session, runner).first->second;
+}
+
+bool Runtime::release(Graph& graph) {
+    const auto runsGraph = [&](const LogicalThread& thread) {
+        return (thread.run != nullptr && &thread.run->session().graph() == &graph) ||
+               thread.op.graph == graph.id();
+    };
+    const auto isBusyWithGraph = [&](const LogicalThread& thread) {
+        const bool isBetweenRuns =
+            thread.activity != Activity::InRun && thread.op.graph != graph.id();
+        return !thread.hasEnded() && !isBetweenRuns && runsGraph(thread);
+    };
+    if (keepsDroppedGraphs || keepsAbandonedSessions || m_scheduler.director != nullptr ||
+        std::ranges::any_of(m_scheduler.threads(), isBusyWithGraph) ||
+        (observer != nullptr && !observer->letsGoOf(graph)))
+        return false;
+    for (const LogicalThread& thread : m_scheduler.threads())
+        if (runsGraph(thread))
+            m_scheduler.thread(thread.id()).run.reset();
+    std::erase_if(m_crews,
+                  [&](const auto& entry) { return &entry.second.session().graph() == &graph; });
+    for (Coordinator& coordinator : m_coordinators)
+        coordinator.forget(graph);
+    for (Session& session : m_sessions)
+        if (&session.graph() == &graph)
+            session.forgetState();
+    graph.clear();
+    return true;
 }
 
 void Runtime::noteFile(event::FileLoaded file) {

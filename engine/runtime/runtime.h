@@ -17,6 +17,8 @@ public:
     virtual void runFailed(const LogicalThread& thread) = 0;
     /// Comes while it still has its state. It is not on purpose if an exception has closed it.
     virtual void sessionCloses(Session& session, bool isOnPurpose) = 0;
+    /// Forgets the graph's nodes and says so, unless it has something to tell of them.
+    virtual bool letsGoOf(const Graph& graph) = 0;
 };
 
 /// Everything that moves while one program runs. What it hands out lives as long as it does.
@@ -40,6 +42,9 @@ public:
     RunnerCrew& crewOf(Session& session, const QueueRunner& runner);
     /// The graphs that events tell of, by id. They must outlive their use.
     std::vector<Graph*> graphs;
+    /// Empties a graph that the program can no longer reach, with all that its sessions hold.
+    /// Leaves one that a thread still runs or that a report will name, and tells which it did.
+    bool release(Graph& graph);
 
     void print(ThreadId thread, event::Stream stream, std::string_view text);
 
@@ -61,6 +66,8 @@ public:
     RunObserver* observer = nullptr;
     /// For the end of a program, whose sessions the user may go on with.
     bool keepsAbandonedSessions = false;
+    /// For whoever looks at the graphs once the program has ended.
+    bool keepsDroppedGraphs = false;
     /// For a debugger, whose user may ask for more of a value than is recorded.
     bool keepsLargeOutputs = false;
 

@@ -1,5 +1,6 @@
 #include "engine/runtime/session.h"
 
+#include "engine/graph/control_flow_context.h"
 #include "engine/graph/graph.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
@@ -29,6 +30,18 @@ event::PlanMade describe(const Plan& plan, GraphId graph) {
     for (const Node* target : plan.signature.targets)
         made.targets.push_back(target->id);
     return made;
+}
+
+std::string resourceKeyOf(const Node& node) {
+    const auto textOf = [&](std::string_view attr) {
+        const auto* text = std::get_if<std::string>(node.attrs.find(attr));
+        return text != nullptr ? *text : std::string();
+    };
+    std::string name = textOf("shared_name");
+    // A variable is shared under its own name.
+    if (name.empty() && node.role() == OpRole::Variable)
+        name = node.name;
+    return name.empty() ? ":" + node.name : textOf("container") + ":" + name + ":";
 }
 
 } // namespace
@@ -74,9 +87,12 @@ void Session::check(const RunSignature& signature) const {
         checkFetch(*fetch.node);
     for (const Node* target : signature.targets)
         checkFetch(*target);
-    for (const Output feed : signature.feeds)
+    for (const Output feed : signature.feeds) {
         if (feed.node->graph != &m_graph)
             fail(ErrorCode::Type, "'{}' is fed, but is not in this session's graph.", feed.name());
+        if (feed.node->context != nullptr && feed.node->context->isInLoop())
+            fail(ErrorCode::Value, "'{}' is inside a loop, so it may not be fed.", feed.name());
+    }
 }
 
 void Session::close(bool isOnPurpose) {
@@ -94,7 +110,7 @@ void Session::close(bool isOnPurpose) {
 }
 
 void Session::abandon() {
-    if (!hasRunners && !m_runtime.keepsAbandonedSessions)
+    if (!m_runtime.keepsAbandonedSessions)
         forgetState();
 }
 
@@ -110,8 +126,10 @@ bool Session::isSpent() const {
 void Session::forgetState() {
     m_hasForgotten = true;
     m_plans.clear();
-    m_resourcesByNode = {};
-    m_resources.clear();
+    m_resourcesByNode = decltype(m_resourcesByNode)();
+    m_resources = decltype(m_resources)();
+    m_randomStreams = decltype(m_randomStreams)();
+    m_openedQueues = decltype(m_openedQueues)();
 }
 
 std::shared_ptr<const Plan> Session::planFor(const RunSignature& signature) {
@@ -140,10 +158,8 @@ std::shared_ptr<Resource>& Session::resourceOf(const Node& node) {
     if (node.id >= std::ssize(m_resourcesByNode))
         m_resourcesByNode.resize(node.id + 1);
     auto*& slot = m_resourcesByNode[node.id];
-    if (slot == nullptr) {
-        const auto* name = std::get_if<std::string>(node.attrs.find("shared_name"));
-        slot = &m_resources[name != nullptr && !name->empty() ? *name : ":" + node.name];
-    }
+    if (slot == nullptr)
+        slot = &m_resources[resourceKeyOf(node)];
     return *slot;
 }
 

@@ -36,8 +36,9 @@ public:
     void begin(LogicalThread& thread, const RunRequest& request);
     /// Cancels the runs in progress, and frees the state.
     void close(bool isOnPurpose = true);
-    /// Frees the state of a session that the program can no longer reach, unless runners use it.
+    /// Frees the state of a session that the program can no longer reach.
     void abandon();
+    void forgetState();
     /// Whether the state is gone, or belongs to threads that will not go on.
     bool isSpent() const;
 
@@ -53,11 +54,9 @@ public:
 
     /// For the runs that give none themselves.
     std::optional<Microseconds> defaultTimeout;
-    bool hasRunners = false;
 
 private:
     void check(const RunSignature& signature) const;
-    void forgetState();
 
     Runtime& m_runtime;
     SessionId m_id;
@@ -67,7 +66,7 @@ private:
     int m_rewirings = 0;
     std::map<std::vector<int>, std::shared_ptr<const Plan>> m_plans;
     std::vector<int> m_planKey;
-    /// By shared name, or else by a node's name after a colon, which no shared name begins with.
+    /// By container and shared name, or else by a node's name after a colon.
     std::unordered_map<std::string, std::shared_ptr<Resource>> m_resources;
     std::vector<std::shared_ptr<Resource>*> m_resourcesByNode;
     std::unordered_map<int, Philox> m_randomStreams;

@@ -2,6 +2,7 @@
 
 #include "engine/debug/checks/plan_checks.h"
 #include "engine/debug/queue_use.h"
+#include "engine/graph/graph.h"
 
 #include <absl/strings/str_split.h>
 
@@ -94,6 +95,18 @@ void Checker::sessionCloses(Session& session, bool isOnPurpose) {
             add(findingOf("session_closed_under_runners", {handle, &op},
                           m_runtime.scheduler().caller().line));
     }
+}
+
+bool Checker::letsGoOf(const Graph& graph) {
+    const auto namesGraph = [&](const Finding& finding) {
+        return std::ranges::count(finding.nodes, graph.id(), &NodeRef::graph) > 0;
+    };
+    if (std::ranges::any_of(m_findings, namesGraph) || m_values.suspects(graph) ||
+        std::ranges::any_of(m_updates.conclude(), namesGraph))
+        return false;
+    m_updates.forget(graph);
+    m_values.forget(graph);
+    return true;
 }
 
 void Checker::noteEmptyBlock(const Nodes& dependencies) {

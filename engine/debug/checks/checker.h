@@ -23,6 +23,7 @@ public:
     void runBegins(const LogicalThread& thread) override;
     void runFailed(const LogicalThread& thread) override;
     void sessionCloses(Session& session, bool isOnPurpose) override;
+    bool letsGoOf(const Graph& graph) override;
 
     void noteEmptyBlock(const Nodes& dependencies);
     /// For a `tf.Variable` of the program's own. `entry` tells one opening of a scope from another.

@@ -153,6 +153,20 @@ std::vector<Finding> ForgottenUpdates::conclude() const {
     return findings;
 }
 
+void ForgottenUpdates::forget(const Graph& graph) {
+    m_graphs.erase(graph.id());
+}
+
+bool MissingValues::suspects(const Graph& graph) const {
+    return std::ranges::any_of(
+        m_suspects, [&](const Suspect& suspect) { return suspect.variable->graph == &graph; });
+}
+
+void MissingValues::forget(const Graph& graph) {
+    std::erase_if(m_initializers,
+                  [&](const auto& entry) { return (*entry.second.begin())->graph == &graph; });
+}
+
 void MissingValues::notePlan(const Session& session, const Plan& plan) {
     for (const Plan::Op& op : plan.ops)
         if (initializedBy(*op.node) != nullptr || isInitializerGroup(*op.node))
@@ -161,7 +175,11 @@ void MissingValues::notePlan(const Session& session, const Plan& plan) {
 
 void MissingValues::noteFailure(const LogicalThread& thread) {
     const RunError& error = *thread.run->error();
-    if (error.code() != ErrorCode::FailedPrecondition || error.node() == nullptr)
+    // A resource variable with no value fails in three ways, by the kind of op.
+    const bool mayLackValue = error.code() == ErrorCode::FailedPrecondition ||
+                              error.code() == ErrorCode::NotFound ||
+                              error.code() == ErrorCode::Internal;
+    if (!mayLackValue || error.node() == nullptr)
         return;
     Nodes candidates{error.node()};
     for (const Output input : error.node()->inputs)

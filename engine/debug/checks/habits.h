@@ -40,6 +40,7 @@ public:
     void notePlan(const Graph& graph, const Plan& plan);
     /// For a program that has ended well.
     std::vector<Finding> conclude() const;
+    void forget(const Graph& graph);
 
 private:
     struct Training {
@@ -59,6 +60,8 @@ public:
     void noteFailure(const LogicalThread& thread);
     /// For one session, or with null for all.
     std::vector<Finding> conclude(const Session* session);
+    bool suspects(const Graph& graph) const;
+    void forget(const Graph& graph);
 
 private:
     struct Suspect {

@@ -12,8 +12,10 @@ Attrs seedAttrs(const Builder& b, Seed opSeed) {
         return {{"seed", 0}, {"seed2", 0}};
     const auto reduce = [](std::int64_t seed) { return (seed % modulus + modulus) % modulus; };
     const std::int64_t first = reduce(graph.seed.value_or(defaultGraphSeed));
-    const std::int64_t second =
-        reduce(opSeed.value_or(graph.nodeCount() - graph.extensions.get<UncountedNodes>().count));
+    const UncountedNodes& uncounted = graph.extensions.get<UncountedNodes>();
+    const int nodeCount = uncounted.countInFunction ? uncounted.countInFunction()
+                                                    : graph.nodeCount() - uncounted.count;
+    const std::int64_t second = reduce(opSeed.value_or(nodeCount));
     return {{"seed", first}, {"seed2", first == 0 && second == 0 ? modulus : second}};
 }
 

@@ -2,6 +2,8 @@
 
 #include "engine/graph/builder.h"
 
+#include <functional>
+
 namespace flowstep::library {
 
 using Seed = std::optional<std::int64_t>;
@@ -10,6 +12,8 @@ using Seed = std::optional<std::int64_t>;
 /// them. It is an extension of the graph.
 struct UncountedNodes {
     int count = 0;
+    /// Set while a dataset's function is built, which counts its own nodes.
+    std::function<int()> countInFunction;
 };
 
 /// The `seed` and `seed2` attributes for a random op. Without an op seed they depend on how many

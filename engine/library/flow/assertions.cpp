@@ -3,12 +3,14 @@
 #include "engine/graph/arithmetic.h"
 #include "engine/graph/constant_value.h"
 #include "engine/library/array/generators.h"
+#include "engine/library/core/grouping.h"
 #include "engine/library/flow/cond.h"
 #include "engine/library/math/reductions.h"
 #include "engine/tensor/tensor_text.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace flowstep::library {
 namespace {
@@ -44,21 +46,36 @@ Output allOf(Builder& b, Output tests) {
     return reduce(b, "All", tests);
 }
 
-bool isKnownToFail(Output test) {
-    const auto value = constantValue(test);
-    return value && !value->item<bool>();
+std::string_view spaceAfter(const std::string& message) {
+    return message.empty() ? "" : " ";
 }
 
 void refuseUnequalConstants(Output x, Output y, Output test, const Complaint& complaint) {
-    if (x.node->role() != OpRole::Constant || y.node->role() != OpRole::Constant ||
-        !isKnownToFail(test))
+    const auto left = staticValue(x);
+    const auto right = staticValue(y);
+    const auto areEqual = left && right ? constantValue(test) : std::nullopt;
+    if (!areEqual || areEqual->item<bool>())
         return;
-    const auto text = [&](Output constant) {
-        const auto& value = constant.node->attr<Tensor>("value");
+    const auto text = [&](const Tensor& value) {
         return tensorText(value, value.shape(), complaint.shownElements);
     };
     fail(ErrorCode::InvalidArgument, "{}{}The constants {} and {} are not equal.",
-         complaint.message, complaint.message.empty() ? "" : " ", text(x), text(y));
+         complaint.message, spaceAfter(complaint.message), text(*left), text(*right));
+}
+
+/// Whether the rank is the one asserted, if that is known before a run.
+std::optional<bool> rankFits(Output value, Relation relation, const Outputs& ranks) {
+    bool fits = false;
+    for (const Output rank : ranks) {
+        const auto wanted = staticValue(rank);
+        if (!wanted)
+            return std::nullopt;
+        if (wanted->rank() != 0)
+            fail(ErrorCode::Value, "A rank must be a scalar.");
+        fits |= relation == Relation::Equal ? value.shape().rank() == wanted->toInt()
+                                            : value.shape().rank() >= wanted->toInt();
+    }
+    return value.shape().hasRank() ? std::optional(fits) : std::nullopt;
 }
 
 } // namespace
@@ -91,9 +108,14 @@ const Node& assertRelation(Builder& b, Relation relation, const Operand& x, cons
     const Output test = allOf(b, b.op(names.opType, {left, right}));
     if (relation == Relation::Equal)
         refuseUnequalConstants(left, right, test, complaint);
-    return assertTrue(b, test,
-                      evidence(complaint, fmt::format("x {} y", names.symbol), left, right),
-                      complaint.shownElements);
+    const std::string claim = fmt::format("x {} y", names.symbol);
+    Operands data = evidence(complaint, claim, left, right);
+    // These three have one text fewer in TensorFlow, and later seeds count each as a node.
+    if (!complaint.data && relation >= Relation::LessEqual) {
+        data[1] = fmt::format("Not all elements keep to {}: x ({}) = ", claim, left.name());
+        data.erase(data.begin() + 2);
+    }
+    return assertTrue(b, test, data, complaint.shownElements);
 }
 
 const Node& assertSign(Builder& b, Relation relation, const Operand& x, const Complaint& complaint,
@@ -118,8 +140,10 @@ const Node& assertNear(Builder& b, const Operand& x, const Operand& y,
     const Output left = b.tensor(x, DType::Invalid, "x");
     const DType dtype = left.dtype();
     const Output right = b.tensor(y, dtype, "y");
-    const double usual = 10 * (dtype == DType::Float64 ? std::numeric_limits<double>::epsilon()
-                                                       : std::numeric_limits<float>::epsilon());
+    if (!isFloating(dtype) && !isComplex(dtype))
+        fail(ErrorCode::Value, "tf.assert_near is for real numbers, and not for {}.", dtype);
+    const int digits = dtype == DType::Float16 ? 10 : dtype == DType::Float32 ? 23 : 52;
+    const double usual = std::ldexp(10, -digits);
     const Output share = b.tensor(relative.value_or(usual), dtype, "rtol");
     const Output margin = b.tensor(absolute.value_or(usual), dtype, "atol");
     const Output tolerance = add(b, margin, mul(b, share, b.op("Abs", {right})));
@@ -128,30 +152,53 @@ const Node& assertNear(Builder& b, const Operand& x, const Operand& y,
                       complaint.shownElements);
 }
 
+const Node& assertType(Builder& b, const Operand& x, DType dtype, const std::string& message,
+                       const Name& name) {
+    const NameScope scope(b, name, "assert_type");
+    const Output value = b.tensor(x, DType::Invalid, "tensor");
+    if (value.dtype() != dtype)
+        fail(ErrorCode::Type, "{}{}'{}' must be {}, but is {}.", message, spaceAfter(message),
+             value.name(), dtype, value.dtype());
+    return b.node("NoOp", {}, {}, "statically_determined_correct_type");
+}
+
 const Node& assertRank(Builder& b, Relation relation, const Operand& x, const Operands& ranks,
                        const Complaint& complaint, const std::string& name) {
     const NameScope scope(b, name);
     const RelationNames& names = namesOf(relation);
     const Output value = b.tensor(x, DType::Invalid, "x");
-    const Output actual = rankOf(b, value);
-    Operands data{complaint.message,
-                  fmt::format("'{}' needs a rank {}", value.name(), names.symbol)};
-    Output test;
-    for (const Operand& rank : ranks) {
-        const Output wanted = b.tensor(rank, DType::Int32, "rank");
-        if (wanted.shape().rank() > 0)
-            fail(ErrorCode::Value, "A rank must be a scalar.");
-        const Output fits = b.op(names.opType, {actual, wanted});
-        test = test ? b.op("LogicalOr", {test, fits}) : fits;
-        data.emplace_back(wanted);
+    Outputs wanted;
+    for (const Operand& rank : ranks)
+        wanted.push_back(b.tensor(rank, DType::Invalid, "rank"));
+    Operands data = complaint.data.value_or(Operands());
+    if (!complaint.data) {
+        data = {complaint.message, fmt::format("'{}' needs a rank {}", value.name(), names.symbol)};
+        data.insert(data.end(), wanted.begin(), wanted.end());
+        data.insert(data.end(), {"but has shape", shapeOf(b, value)});
     }
-    if (isKnownToFail(b.tensor(test)))
-        fail(ErrorCode::Value, "{}{}'{}' has shape {}, whose rank is not the one asserted.",
-             complaint.message, complaint.message.empty() ? "" : " ", value.name(), value.shape());
-    if (constantValue(test))
+    for (const Output rank : wanted)
+        assertType(b, rank, DType::Int32);
+    if (const std::optional<bool> fits = rankFits(value, relation, wanted)) {
+        if (!*fits)
+            fail(ErrorCode::Value, "{}{}'{}' has shape {}, whose rank is not the one asserted.",
+                 complaint.message, spaceAfter(complaint.message), value.name(), value.shape());
         return b.node("NoOp", {}, {}, "static_checks_determined_all_ok");
-    data.insert(data.end(), {"but has shape", shapeOf(b, value)});
-    return assertTrue(b, test, complaint.data.value_or(data), complaint.shownElements);
+    }
+
+    const Output actual = rankOf(b, value);
+    Output test = wanted.empty() ? b.tensor(false) : Output();
+    for (const Output rank : wanted) {
+        const Output fits = b.op(names.opType, {actual, rank});
+        test = test ? b.op("LogicalOr", {test, fits}) : fits;
+    }
+    for (const Output rank : wanted) {
+        if (staticValue(rank))
+            continue;
+        const Complaint notScalar{.data = Operands{"A rank must be a scalar, not", rank}};
+        test = withDependencies(
+            b, {&assertRank(b, Relation::Equal, rank, {0}, notScalar, "assert_rank")}, test);
+    }
+    return assertTrue(b, test, data, complaint.shownElements);
 }
 
 } // namespace flowstep::library

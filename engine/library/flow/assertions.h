@@ -29,6 +29,9 @@ const Node& assertNear(Builder& b, const Operand& x, const Operand& y,
                        const std::optional<Operand>& relative,
                        const std::optional<Operand>& absolute, const Complaint& complaint = {},
                        const Name& name = {});
+/// Fails at once with TypeError, or else gives a NoOp.
+const Node& assertType(Builder& b, const Operand& x, DType dtype, const std::string& message = {},
+                       const Name& name = {});
 /// Holds if the rank stands in the relation to any of `ranks`. If the static shape says that it
 /// does not, this fails at once with ValueError.
 const Node& assertRank(Builder& b, Relation relation, const Operand& x, const Operands& ranks,

@@ -17,5 +17,8 @@ struct Case {
 /// and with `isExclusive` if several do.
 Outputs firstCase(Builder& b, std::vector<Case> cases, BranchBuilder fallback = {},
                   bool isExclusive = false, const Name& name = {});
+/// `tf.switch_case`: the branch of that number, or else the last.
+Outputs indexedCase(Builder& b, Output index, const std::vector<BranchBuilder>& branches,
+                    const Name& name = {});
 
 } // namespace flowstep::library

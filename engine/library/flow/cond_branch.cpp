@@ -7,15 +7,18 @@
 namespace flowstep::library {
 
 Fork::Fork(Builder& b, const Operand& test) {
-    const Output data = b.tensor(test);
-    const Node& decision = b.node("Switch", {data, data});
+    const Variable* variable = test.variable();
+    const bool isReference = variable != nullptr && !variable->isResource();
+    const Node& decision = b.node("Switch", {isReference ? variable->handle : test, test});
     whenTrue = b.op("Identity", {decision.output(1)}, {}, "switch_t");
     whenFalse = b.op("Identity", {decision.output(0)}, {}, "switch_f");
-    predicate = b.op("Identity", {data}, {}, "pred_id");
+    predicate = b.op("Identity", {test}, {}, "pred_id");
 }
 
 CondBranch::CondBranch(Builder& b, const Fork& fork, bool side)
-    : FlowContext(b.context()), m_fork(fork), m_side(side) {
+    : FlowContext(b.context(), b.graph().uniqueName(b.nameScope() + "/cond_text")), m_fork(fork),
+      m_side(side) {
+    m_imports[fork.predicate] = fork.predicate;
     m_pivot = side ? fork.whenTrue : fork.whenFalse;
     b.graph().setContext(*m_pivot.node, this);
 }
@@ -25,6 +28,7 @@ CondBranch& CondBranch::sibling() const {
 }
 
 Output CondBranch::bringIn(Builder& b, Output value) {
+    const ColocateWith together(b, value.node, true);
     return entrance(b, value.isRef() ? "RefSwitch" : "Switch", {value, m_fork.predicate}, {},
                     "Switch")
         .output(m_side ? 1 : 0);

@@ -9,13 +9,12 @@ struct KeptContexts {
     std::vector<std::shared_ptr<FlowContext>> contexts;
 };
 
-void requireOutsideLoops(const Node& node) {
-    if (enclosingLoop(node.context) != nullptr)
-        fail(ErrorCode::Value,
-             "'{}' is in a while loop, so only ops of that loop can use it. Return it as a loop "
-             "variable instead.",
-             node.name);
-}
+/// Takes a node's inputs as they are.
+class Wiring : public ControlFlowContext {
+public:
+    void admit(Builder& /*builder*/, NodeSpec& /*node*/) override {}
+    bool isInLoop() const override { return false; }
+};
 
 } // namespace
 
@@ -29,7 +28,13 @@ void FlowContext::admit(Builder& b, NodeSpec& node) {
         node.controlInputs.push_back(m_pivot.node);
 }
 
+bool FlowContext::isInLoop() const {
+    return isLoop() || (m_outer != nullptr && m_outer->isInLoop());
+}
+
 Output FlowContext::import(Builder& b, Output value) {
+    if (!value)
+        Output::failOnNull();
     if (value.node->context == this || enclosingLoop(value.node->context) == this)
         return value;
     if (value.node->graph != &b.graph())
@@ -71,8 +76,8 @@ const Node& FlowContext::entrance(Builder& b, std::string_view type, const Opera
     return node;
 }
 
-void keepContext(Graph& graph, std::shared_ptr<FlowContext> context) {
-    graph.extensions.get<KeptContexts>().contexts.push_back(std::move(context));
+std::vector<std::shared_ptr<FlowContext>>& contextsOf(Graph& graph) {
+    return graph.extensions.get<KeptContexts>().contexts;
 }
 
 FlowContext* asFlowContext(ControlFlowContext* context) {
@@ -93,9 +98,11 @@ FlowContext* enclosingLoop(ControlFlowContext* context) {
 }
 
 const Node& wiredNode(Builder& b, ControlFlowContext* context, std::string_view type,
-                      const Operands& inputs, const Name& name) {
+                      const Operands& inputs, const Name& name, const Attrs& attrs) {
     const OutsideControl outside(b);
-    const Node& node = b.node(type, inputs, {}, name);
+    Wiring wiring;
+    const InContext wired(b, &wiring);
+    const Node& node = b.node(type, inputs, attrs, name);
     b.graph().setContext(node, context);
     return node;
 }

@@ -12,15 +12,21 @@ namespace flowstep::library {
 /// What a cond's branch and a loop have in common. The graph owns them.
 class FlowContext : public ControlFlowContext {
 public:
-    explicit FlowContext(ControlFlowContext* outer) : m_outer(outer) {}
+    FlowContext(ControlFlowContext* outer, std::string name)
+        : m_outer(outer), m_name(std::move(name)) {}
 
     void admit(Builder& b, NodeSpec& node) override;
+    bool isInLoop() const override;
     /// The tensor that stands for `value` in here: itself, or the end of a chain of gateways.
     Output import(Builder& b, Output value);
     /// Whether this is a Switch or an Enter that `import` made.
     bool isGateway(const Node& node) const;
 
     ControlFlowContext* outer() const { return m_outer; }
+    /// Unique in the graph. A loop's is also the name of its frame.
+    const std::string& name() const { return m_name; }
+    /// What stands for each outer value that it has used.
+    const std::map<Output, Output>& imports() const { return m_imports; }
     /// Alive exactly when the context runs. Ops that nothing else holds back wait for it.
     Output pivot() const { return m_pivot; }
     virtual bool isLoop() const = 0;
@@ -40,20 +46,22 @@ protected:
                          const Attrs& attrs, const Name& name);
 
     Output m_pivot;
+    std::map<Output, Output> m_imports;
 
 private:
     ControlFlowContext* m_outer;
-    std::map<Output, Output> m_imports;
+    std::string m_name;
     std::set<int> m_gateways;
 };
 
-void keepContext(Graph& graph, std::shared_ptr<FlowContext> context);
+/// All of a graph's, the oldest first.
+std::vector<std::shared_ptr<FlowContext>>& contextsOf(Graph& graph);
 
 /// Makes a context that lives as long as the graph.
 template <class Context, class... Arguments>
 Context& makeContext(Graph& graph, Arguments&&... arguments) {
     const auto context = std::make_shared<Context>(std::forward<Arguments>(arguments)...);
-    keepContext(graph, context);
+    contextsOf(graph).push_back(context);
     return *context;
 }
 
@@ -66,6 +74,6 @@ FlowContext* enclosingLoop(ControlFlowContext* context);
 
 /// Builds a node on its inputs as they are, whatever is open, and gives it to `context`.
 const Node& wiredNode(Builder& b, ControlFlowContext* context, std::string_view type,
-                      const Operands& inputs, const Name& name = {});
+                      const Operands& inputs, const Name& name = {}, const Attrs& attrs = {});
 
 } // namespace flowstep::library

@@ -25,64 +25,86 @@ Outputs asTensors(Builder& b, const Operands& values, const Name& name = {}) {
     return tensors;
 }
 
+/// How a loop's counter goes through the rows.
+enum class Counting : std::uint8_t {
+    Up,
+    Down,
+    DownFirst, ///< It stands after the row, and moves before that is read.
+};
+
 /// A loop that reads one row of each input per round, carries some values from round to round, and
 /// may keep one row of results per round.
 class RowLoop {
 public:
     RowLoop(Builder& b, const Operands& elements, const RowLoopOptions& options)
         : m_builder(b), m_options(options), m_elements(asTensors(b, elements, "elem")),
-          m_count(countRows()) {
-        for (const Output element : m_elements)
-            m_inputs.emplace_back(b, element.dtype(), m_count);
-        for (std::size_t index = 0; index < m_inputs.size(); ++index)
-            m_inputs[index] = m_inputs[index].unstack(b, m_elements[index]);
-    }
+          m_count(countRows()) {}
 
     const Outputs& elements() const { return m_elements; }
+    const Operand& count() const { return m_count; }
 
-    /// Where the round of this number, counted from 0, reads and writes.
-    Operand position(const Operand& round) const {
-        if (!m_options.runsBackwards)
-            return round;
-        return sub(m_builder, sub(m_builder, m_count, 1), round);
+    /// Builds no op for a known number.
+    Operand minus(const Operand& number, int amount) const {
+        if (number.literal() != nullptr)
+            return number.literal()->value.toInt() - amount;
+        return sub(m_builder, number, amount);
     }
 
-    Outputs read(const Operand& position) const {
+    /// `sources` are the elements, converted or not.
+    void openInputs(const Operands& sources, bool declaresShapes) {
+        for (const Output element : m_elements)
+            m_inputs.emplace_back(
+                m_builder, element.dtype(), m_count,
+                TensorArrayOptions{declaresShapes ? element.shape().from(1) : PartialShape()});
+        for (std::size_t index = 0; index < m_inputs.size(); ++index)
+            m_inputs[index] = m_inputs[index].unstack(m_builder, sources[index]);
+    }
+
+    /// `position` is called for each input.
+    Outputs read(const std::function<Operand()>& position) const {
         Outputs row;
         for (const TensorArray& input : m_inputs)
-            row.push_back(input.read(m_builder, position));
+            row.push_back(input.read(m_builder, position()));
         return row;
     }
 
-    void keepResults(const DTypes& dtypes) {
-        for (const DType dtype : dtypes)
-            m_results.emplace_back(m_builder, dtype, m_count,
-                                   TensorArrayOptions{.infersShape = m_options.infersShape});
+    void keepResult(DType dtype, const PartialShape& shape) {
+        m_results.emplace_back(
+            m_builder, dtype, m_count,
+            TensorArrayOptions{.elementShape = m_options.infersShape ? shape : PartialShape(),
+                               .infersShape = m_options.infersShape});
     }
 
-    void write(const Operand& position, const Outputs& row) {
+    void write(const std::function<Operand()>& position, const Outputs& row) {
         if (!m_results.empty() && row.size() != m_results.size())
             fail(ErrorCode::Value, "The function must give {} tensor(s) for each row, not {}.",
                  m_results.size(), row.size());
         for (std::size_t index = 0; index < m_results.size(); ++index)
-            m_results[index] = m_results[index].write(m_builder, position, row[index]);
+            m_results[index] = m_results[index].write(m_builder, position(), row[index]);
     }
 
     /// `step` gives the row of results, which are also the next carried values if there are any.
-    Outputs run(const Operand& firstRound, const Outputs& carried, const RowFold& step) {
-        Operands initial{firstRound};
+    Outputs run(const Operand& start, Counting counting, const Operands& carried,
+                const RowFold& step) {
+        Operands initial{start};
         initial.insert(initial.end(), carried.begin(), carried.end());
         for (const TensorArray& result : m_results)
             initial.emplace_back(result.flow());
         const auto test = [&](const Outputs& values) {
-            return m_builder.op("Less", {values[0], m_count});
+            if (counting == Counting::Up)
+                return m_builder.op("Less", {values[0], m_count});
+            return m_builder.op(counting == Counting::Down ? "GreaterEqual" : "Greater",
+                                {values[0], 0});
         };
         const auto body = [&](const Outputs& values) {
             const Outputs before = takeFlows(values);
-            const Operand place = position(values[0]);
-            const Outputs row = step(before, read(place));
-            write(place, row);
-            Outputs next{add(m_builder, values[0], 1)};
+            const Output place =
+                counting == Counting::DownFirst ? sub(m_builder, values[0], 1) : values[0];
+            const Outputs row = step(before, read([&] { return place; }));
+            write([&] { return place; }, row);
+            Outputs next{counting == Counting::Up     ? add(m_builder, place, 1)
+                         : counting == Counting::Down ? sub(m_builder, place, 1)
+                                                      : place};
             if (!carried.empty())
                 next.insert(next.end(), row.begin(), row.end());
             for (const TensorArray& result : m_results)
@@ -96,14 +118,11 @@ public:
     }
 
     Outputs stackResults() const {
-        std::int64_t rows = unknownSize;
-        for (const Output element : m_elements)
-            rows = std::max(rows, element.shape().dim(0));
         Outputs stacked;
         for (const TensorArray& result : m_results) {
             const Output all = stacked.emplace_back(result.stack(m_builder));
-            m_builder.graph().refineShape(all,
-                                          PartialShape{rows}.concatenated(all.shape().from(1)));
+            const PartialShape rows{m_elements[0].shape().dim(0)};
+            m_builder.graph().refineShape(all, rows.concatenated(all.shape().from(1)));
         }
         return stacked;
     }
@@ -142,8 +161,8 @@ private:
     std::vector<TensorArray> m_results;
 };
 
-Outputs startOfFold(Builder& b, const RowLoop& loop, const Operands& initial) {
-    return initial.empty() ? loop.read(loop.position(0)) : asTensors(b, initial);
+Operands asOperands(const Outputs& tensors) {
+    return {tensors.begin(), tensors.end()};
 }
 
 } // namespace
@@ -152,9 +171,11 @@ Outputs mapRows(Builder& b, const RowMap& map, const Operands& elements, const D
                 const RowLoopOptions& options, const Name& name) {
     const NameScope scope(b, name, "map");
     RowLoop loop(b, elements, options);
-    const Output firstRound = b.tensor(0);
-    loop.keepResults(dtypes.empty() ? dtypesOf(loop.elements()) : dtypes);
-    loop.run(firstRound, {}, [&](const Outputs&, const Outputs& row) { return map(row); });
+    loop.openInputs(asOperands(loop.elements()), false);
+    const Output start = b.tensor(0);
+    for (const DType dtype : dtypes.empty() ? dtypesOf(loop.elements()) : dtypes)
+        loop.keepResult(dtype, {});
+    loop.run(start, Counting::Up, {}, [&](const Outputs&, const Outputs& row) { return map(row); });
     return loop.stackResults();
 }
 
@@ -162,11 +183,18 @@ Outputs scanRows(Builder& b, const RowFold& fold, const Operands& elements, cons
                  const RowLoopOptions& options, const Name& name) {
     const NameScope scope(b, name, "scan");
     RowLoop loop(b, elements, options);
-    const Outputs start = startOfFold(b, loop, initial);
-    loop.keepResults(dtypesOf(start));
+    loop.openInputs(asOperands(loop.elements()), true);
+    const auto firstRow = [&] { return options.runsBackwards ? loop.minus(loop.count(), 1) : 0; };
+    const Outputs first = initial.empty() ? loop.read(firstRow) : asTensors(b, initial);
+    for (const Output value : first)
+        loop.keepResult(value.dtype(), value.shape());
     if (initial.empty())
-        loop.write(loop.position(0), start);
-    loop.run(initial.empty() ? 1 : 0, start, fold);
+        loop.write(firstRow, first);
+    const int rowsDone = initial.empty() ? 1 : 0;
+    if (options.runsBackwards)
+        loop.run(loop.minus(firstRow(), rowsDone), Counting::Down, asOperands(first), fold);
+    else
+        loop.run(rowsDone, Counting::Up, asOperands(first), fold);
     return loop.stackResults();
 }
 
@@ -174,8 +202,15 @@ Outputs foldRows(Builder& b, const RowFold& fold, const Operands& elements, cons
                  const RowLoopOptions& options, const Name& name) {
     const NameScope scope(b, name, options.runsBackwards ? "foldr" : "foldl");
     RowLoop loop(b, elements, options);
-    const Outputs start = startOfFold(b, loop, initial);
-    return loop.run(b.tensor(initial.empty() ? 1 : 0), start, fold);
+    loop.openInputs(elements, false);
+    const Operand firstRow = !options.runsBackwards ? 0
+                             : initial.empty()      ? loop.minus(loop.count(), 1)
+                                                    : loop.count();
+    const Operands first =
+        initial.empty() ? asOperands(loop.read([&] { return firstRow; })) : initial;
+    if (options.runsBackwards)
+        return loop.run(firstRow, Counting::DownFirst, first, fold);
+    return loop.run(b.tensor(initial.empty() ? 1 : 0), Counting::Up, first, fold);
 }
 
 } // namespace flowstep::library

@@ -6,29 +6,31 @@
 
 namespace flowstep::library {
 
-Loop::Loop(ControlFlowContext* outer, std::string frameName, std::int64_t parallelIterations,
-           bool allowsGradients)
-    : FlowContext(outer), m_frameName(std::move(frameName)),
-      m_parallelIterations(parallelIterations), m_allowsGradients(allowsGradients) {}
-
 LoopVariable& Loop::enter(Builder& b, Output initial, const PartialShape& invariant,
                           const Name& name) {
-    const Output entered = enterNode(b, initial, false, name);
+    const Output entered = entrance(b, "Enter", {initial}, enterAttrs(false), name).output();
     b.graph().overrideShape(entered, invariant);
     return m_variables.emplace_back(LoopVariable{.enter = entered});
 }
 
-void Loop::merge(Builder& b, LoopVariable& variable) {
+LoopVariable& Loop::enterDirectly(Builder& b, Output initial, const PartialShape& invariant,
+                                  const Name& name) {
+    const Output entered = wiredNode(b, this, "Enter", {initial}, name, enterAttrs(false)).output();
+    b.graph().overrideShape(entered, invariant);
+    return m_variables.emplace_back(LoopVariable{.enter = entered});
+}
+
+void Loop::merge(Builder& b, LoopVariable& variable, const Name& name) {
     // The second input holds the place of the next iteration's value.
     variable.merge =
-        wiredNode(b, this, "Merge", {Outputs{variable.enter, variable.enter}}).output();
+        wiredNode(b, this, "Merge", {Outputs{variable.enter, variable.enter}}, name).output();
     if (!m_pivot)
         m_pivot = variable.merge;
 }
 
-void Loop::setTest(Builder& b, Output test) {
+void Loop::setTest(Builder& b, Output test, const Name& name) {
     const InContext inside(b, this);
-    m_test = b.op("LoopCond", {test});
+    m_test = b.op("LoopCond", {test}, {}, name);
 }
 
 void Loop::gate(Builder& b, LoopVariable& variable) {
@@ -42,8 +44,9 @@ const Node& Loop::carryOver(Builder& b, LoopVariable& variable, Output next) {
     return carrier;
 }
 
-Output Loop::exit(Builder& b, LoopVariable& variable, const Name& name) {
-    return variable.exit = wiredNode(b, outer(), "Exit", {variable.gate->output(0)}, name).output();
+Output Loop::exit(Builder& b, LoopVariable& variable, const Name& name, Output last) {
+    const Output value = last ? last : variable.gate->output(0);
+    return variable.exit = wiredNode(b, outer(), "Exit", {value}, name).output();
 }
 
 LoopVariable& Loop::addVariable(Builder& b, Output initial, const PartialShape& invariant,
@@ -55,7 +58,8 @@ LoopVariable& Loop::addVariable(Builder& b, Output initial, const PartialShape& 
 }
 
 Output Loop::bringIn(Builder& b, Output value) {
-    return m_constants.emplace_back(enterNode(b, value, true, "Enter"));
+    const std::string_view type = value.isRef() ? "RefEnter" : "Enter";
+    return m_constants.emplace_back(entrance(b, type, {value}, enterAttrs(true), {}).output());
 }
 
 bool Loop::needsPivot(const NodeSpec& node) const {
@@ -78,12 +82,10 @@ const Node& Loop::importControl(Builder& b, const Node& dependency) {
     return b.node("Identity", {dependency.output()});
 }
 
-Output Loop::enterNode(Builder& b, Output value, bool isConstant, const Name& name) {
-    const Attrs attrs{{"frame_name", m_frameName},
-                      {"is_constant", isConstant},
-                      {"parallel_iterations", m_parallelIterations}};
-    return entrance(b, isConstant && value.isRef() ? "RefEnter" : "Enter", {value}, attrs, name)
-        .output();
+Attrs Loop::enterAttrs(bool isConstant) const {
+    return {{"frame_name", name()},
+            {"is_constant", isConstant},
+            {"parallel_iterations", m_settings.parallelIterations}};
 }
 
 Loop* loopAround(ControlFlowContext* context) {

@@ -19,22 +19,33 @@ struct LoopVariable {
     Output exit;
 };
 
+struct LoopSettings {
+    std::int64_t parallelIterations = 10;
+    bool allowsGradients = true;
+    Output maximumIterations; ///< May be null.
+};
+
 /// A while loop. Outer values reach it through Enter nodes. Each variable is built in the order of
 /// the methods below, and more may be added to a finished loop.
 class Loop : public FlowContext {
 public:
-    Loop(ControlFlowContext* outer, std::string frameName, std::int64_t parallelIterations,
-         bool allowsGradients);
+    Loop(ControlFlowContext* outer, std::string frameName, const LoopSettings& settings)
+        : FlowContext(outer, std::move(frameName)), m_settings(settings) {}
 
     LoopVariable& enter(Builder& b, Output initial, const PartialShape& invariant,
                         const Name& name = {});
-    void merge(Builder& b, LoopVariable& variable);
+    /// The same for a value that is alive just when the loop is, and so needs no way through the
+    /// branches around it.
+    LoopVariable& enterDirectly(Builder& b, Output initial, const PartialShape& invariant,
+                                const Name& name);
+    void merge(Builder& b, LoopVariable& variable, const Name& name = {});
     /// Ends the condition; once for the whole loop.
-    void setTest(Builder& b, Output test);
+    void setTest(Builder& b, Output test, const Name& name = {});
     void gate(Builder& b, LoopVariable& variable);
     /// Gives the NextIteration node.
     const Node& carryOver(Builder& b, LoopVariable& variable, Output next);
-    Output exit(Builder& b, LoopVariable& variable, const Name& name = {});
+    /// `last` may stand in for the false side of the gate.
+    Output exit(Builder& b, LoopVariable& variable, const Name& name = {}, Output last = {});
 
     /// Enters, merges and gates a variable of a loop that has its test.
     LoopVariable& addVariable(Builder& b, Output initial, const PartialShape& invariant,
@@ -42,9 +53,11 @@ public:
     void setPivot(Output pivot) { m_pivot = pivot; }
 
     bool isLoop() const override { return true; }
-    const std::string& frameName() const { return m_frameName; }
-    std::int64_t parallelIterations() const { return m_parallelIterations; }
-    bool allowsGradients() const { return m_allowsGradients; }
+    /// Whether it computes the gradients of another.
+    virtual bool isBackward() const { return false; }
+    const LoopSettings& settings() const { return m_settings; }
+    /// Of the LoopCond node.
+    Output test() const { return m_test; }
     const std::deque<LoopVariable>& variables() const { return m_variables; }
     /// The Enter nodes of the outer values that every iteration shares.
     const Outputs& constants() const { return m_constants; }
@@ -55,11 +68,9 @@ protected:
     const Node& importControl(Builder& b, const Node& dependency) override;
 
 private:
-    Output enterNode(Builder& b, Output value, bool isConstant, const Name& name);
+    Attrs enterAttrs(bool isConstant) const;
 
-    std::string m_frameName;
-    std::int64_t m_parallelIterations;
-    bool m_allowsGradients;
+    LoopSettings m_settings;
     Output m_test;
     std::deque<LoopVariable> m_variables;
     Outputs m_constants;

@@ -4,6 +4,7 @@
 #include "engine/graph/graph.h"
 #include "engine/library/array/generators.h"
 #include "engine/library/array/slicing.h"
+#include "engine/library/math/elementwise.h"
 
 #include <algorithm>
 
@@ -19,11 +20,12 @@ Output countUp(Builder& b, Output limit) {
 TensorArray::TensorArray(DType dtype, Output handle, Output flow, const TensorArrayOptions& options)
     : m_dtype(dtype), m_handle(handle), m_flow(flow),
       m_infersShape(options.infersShape || options.elementShape.hasRank()),
-      m_elementShape(std::make_shared<PartialShape>(options.elementShape)) {}
+      m_shared(std::make_shared<Shared>(Shared{options.elementShape})) {}
 
 TensorArray::TensorArray(Builder& b, DType dtype, const Operand& size,
                          const TensorArrayOptions& options, const Name& name)
     : TensorArray(dtype, {}, {}, options) {
+    const ColocateWith alone(b, nullptr, true);
     const Node& array = b.node("TensorArrayV3", {size},
                                {{"dtype", dtype},
                                 {"element_shape", options.elementShape},
@@ -55,6 +57,7 @@ Output TensorArray::gather(Builder& b, const Operand& indices, const Name& name)
 }
 
 Output TensorArray::stack(Builder& b, const Name& name) const {
+    const ColocateWith together(b, m_handle.node);
     const NameScope scope(b, name, "TensorArrayStack");
     return gather(b, countUp(b, size(b)), name);
 }
@@ -74,6 +77,7 @@ TensorArray TensorArray::write(Builder& b, const Operand& index, const Operand& 
     const NameScope scope(b, name, "TensorArrayWrite");
     const Output element = contents(b, value);
     noteElementShape(element.shape());
+    const ColocateWith together(b, firstWritten(element));
     return withFlow(b.op("TensorArrayWriteV3", {m_handle, index, element, m_flow}, {}, name));
 }
 
@@ -81,9 +85,10 @@ TensorArray TensorArray::scatter(Builder& b, const Operand& indices, const Opera
                                  const Name& name) const {
     const NameScope scope(b, name, "TensorArrayScatter");
     const Output rows = contents(b, value);
-    const Output flow = b.op("TensorArrayScatterV3", {m_handle, indices, rows, m_flow}, {}, name);
-    noteElementShape(rows.shape().from(1));
-    return withFlow(flow);
+    if (rows.shape().rank() != 0)
+        noteElementShape(rows.shape().from(1));
+    const ColocateWith together(b, firstWritten(rows));
+    return withFlow(b.op("TensorArrayScatterV3", {m_handle, indices, rows, m_flow}, {}, name));
 }
 
 TensorArray TensorArray::unstack(Builder& b, const Operand& value, const Name& name) const {
@@ -94,14 +99,13 @@ TensorArray TensorArray::unstack(Builder& b, const Operand& value, const Name& n
 TensorArray TensorArray::split(Builder& b, const Operand& value, const Operand& lengths,
                                const Name& name) const {
     const NameScope scope(b, name, "TensorArraySplit");
-    const Output whole = contents(b, value);
-    Output counts = b.tensorPreferring(lengths, DType::Int64);
-    if (counts.dtype() != DType::Int64)
-        counts = b.op("Cast", {counts}, {{"DstT", DType::Int64}});
+    const Output whole = b.tensor(value, m_dtype, "value");
+    const ColocateWith together(b, firstWritten(whole));
+    const Output counts = cast(b, lengths, DType::Int64);
     const Output flow = b.op("TensorArraySplitV3", {m_handle, whole, counts, m_flow}, {}, name);
-    if (const auto known = constantValue(counts); known && known->size() > 0) {
+    if (const auto known = staticValue(counts); known && known->size() > 0) {
         const Ints sizes = known->toInts();
-        if (std::ranges::count(sizes, sizes[0]) == std::ssize(sizes))
+        if (whole.shape().hasRank() && std::ranges::count(sizes, sizes[0]) == std::ssize(sizes))
             noteElementShape(PartialShape{sizes[0]}.concatenated(whole.shape().from(1)));
     }
     return withFlow(flow);
@@ -123,7 +127,13 @@ void TensorArray::noteElementShape(const PartialShape& shape) const {
              "The TensorArray holds elements of shape {}, not {}. To mix shapes, make it with "
              "infer_shape=False.",
              elementShape(), shape);
-    *m_elementShape = elementShape().merged(shape);
+    m_shared->elementShape = elementShape().merged(shape);
+}
+
+const Node* TensorArray::firstWritten(Output value) const {
+    if (m_shared->firstWritten == nullptr)
+        m_shared->firstWritten = value.node;
+    return m_shared->firstWritten;
 }
 
 } // namespace flowstep::library

@@ -26,7 +26,7 @@ public:
     DType dtype() const { return m_dtype; }
     Output handle() const { return m_handle; }
     Output flow() const { return m_flow; }
-    const PartialShape& elementShape() const { return *m_elementShape; }
+    const PartialShape& elementShape() const { return m_shared->elementShape; }
     TensorArray withFlow(Output flow) const;
 
     Output read(Builder& b, const Operand& index, const Name& name = {}) const;
@@ -47,13 +47,21 @@ public:
 private:
     Output contents(Builder& b, const Operand& value) const;
     void noteElementShape(const PartialShape& shape) const;
+    /// The op that writes are colocated with.
+    const Node* firstWritten(Output value) const;
+
+    /// What all values of one array share, so that a write in a loop's body informs a read after
+    /// it.
+    struct Shared {
+        PartialShape elementShape;
+        const Node* firstWritten = nullptr;
+    };
 
     DType m_dtype;
     Output m_handle;
     Output m_flow;
     bool m_infersShape;
-    /// Shared by all values of one array, so that a write in a loop's body informs a read after it.
-    std::shared_ptr<PartialShape> m_elementShape;
+    std::shared_ptr<Shared> m_shared;
 };
 
 } // namespace flowstep::library

@@ -11,18 +11,18 @@ bool keepsTo(const PartialShape& shape, const PartialShape& invariant) {
     return shape.relaxed(invariant) == invariant;
 }
 
-Shapes invariantsFor(const Outputs& initial, const Shapes& given) {
+Shapes invariantsFor(const Outputs& initial,
+                     const std::vector<std::optional<PartialShape>>& given) {
     if (!given.empty() && given.size() != initial.size())
         fail(ErrorCode::Value, "The loop has {} variable(s), but {} shape invariant(s).",
              initial.size(), given.size());
-    Shapes invariants = given;
+    Shapes invariants;
     for (std::size_t index = 0; index < initial.size(); ++index) {
         const Output value = initial[index];
-        if (given.empty())
-            invariants.push_back(value.shape());
-        else if (!keepsTo(value.shape(), given[index]))
+        invariants.push_back(given.empty() ? value.shape() : given[index].value_or(value.shape()));
+        if (!keepsTo(value.shape(), invariants.back()))
             fail(ErrorCode::Value, "'{}' has shape {}, which does not keep to its invariant {}.",
-                 value.name(), value.shape(), given[index]);
+                 value.name(), value.shape(), invariants.back());
     }
     return invariants;
 }
@@ -51,8 +51,10 @@ Outputs buildLoop(Builder& b, Loop& loop, const LoopTest& test, const LoopBody& 
         values.push_back(variable->merge);
     }
     loop.setTest(b, b.tensor(test(values)));
-    for (LoopVariable* variable : variables)
+    for (LoopVariable* variable : variables) {
+        const ColocateWith together(b, variable->merge.node, true);
         loop.gate(b, *variable);
+    }
     for (std::size_t index = 0; index < variables.size(); ++index)
         values[index] = wiredNode(b, &loop, "Identity", {variables[index]->current()}).output();
     loop.setPivot(values[0]);
@@ -104,7 +106,7 @@ Outputs whileLoop(Builder& b, const LoopTest& test, const LoopBody& body, const 
     Output zero;
     if (options.maximumIterations) {
         limit = b.tensor(*options.maximumIterations, DType::Invalid, "maximum_iterations");
-        if (limit.shape().rank() > 0)
+        if (limit.shape().rank() != 0)
             fail(ErrorCode::Value, "maximum_iterations must be a scalar, not of shape {}.",
                  limit.shape());
         zero = b.tensor(0, limit.dtype(), "iteration_counter");
@@ -113,9 +115,9 @@ Outputs whileLoop(Builder& b, const LoopTest& test, const LoopBody& body, const 
     for (const Operand& value : initial)
         values.push_back(b.tensor(value));
     const Shapes invariants = invariantsFor(values, options.shapeInvariants);
-    auto& loop = makeContext<Loop>(b.graph(), b.context(),
-                                   b.graph().uniqueName(scope.name() + "while_context"),
-                                   options.parallelIterations, options.allowsGradients);
+    auto& loop = makeContext<Loop>(
+        b.graph(), b.context(), b.graph().uniqueName(scope.name() + "while_context"),
+        LoopSettings{options.parallelIterations, options.allowsGradients, limit});
     return limit ? buildLimitedLoop(b, loop, test, body, values, invariants, zero, limit)
                  : buildLoop(b, loop, test, body, values, invariants);
 }

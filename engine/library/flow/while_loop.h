@@ -8,7 +8,7 @@ namespace flowstep::library {
 
 struct LoopOptions {
     /// One per variable, if any. By default each keeps the static shape that it starts with.
-    Shapes shapeInvariants;
+    std::vector<std::optional<PartialShape>> shapeInvariants;
     std::int64_t parallelIterations = 10;
     bool allowsGradients = true;
     std::optional<Operand> maximumIterations;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <span>
 
 namespace flowstep::library {
 namespace {
@@ -25,7 +26,7 @@ bool liesIn(const Loop* inner, const Loop* outer) {
 
 Backpropagation::Backpropagation(Builder& b, const Outputs& ys, const Outputs& xs,
                                  const GradientOptions& options)
-    : m_builder(b), m_isGated(options.isGated), m_openLoop(loopAround(b.context())) {
+    : m_builder(b), m_options(options), m_openLoop(loopAround(b.context())) {
     for (const Output stop : options.stops)
         m_stops.insert(stop.node);
     for (const Outputs* tensors : {&ys, &xs})
@@ -68,8 +69,19 @@ Gradient Backpropagation::total(Output tensor) {
     const auto found = m_terms.find(tensor);
     if (found == m_terms.end())
         return {};
-    found->second = {sumOf(m_builder, found->second)};
+    found->second = {sumOfTerms(tensor, found->second)};
     return found->second[0];
+}
+
+Gradient Backpropagation::sumOfTerms(Output tensor, const Gradients& terms) {
+    if (!m_options.sumsInPairs || terms.size() < 2 ||
+        std::ranges::any_of(terms, &Gradient::isSparse))
+        return sumOf(m_builder, terms);
+    const NameScope scope(m_builder, tensor.node->name + "_gradient_sum");
+    Output sum = terms[0].values;
+    for (const Gradient& term : std::span(terms).subspan(1))
+        sum = m_builder.op("AddN", {Outputs{sum, term.values}});
+    return sum;
 }
 
 Backpropagation::Unit Backpropagation::unitOf(const Node& node, const Loop* level) {
@@ -140,11 +152,16 @@ void Backpropagation::visit(const Node& node) {
         return;
     // Within one iteration, a loop's own nodes only pass values on.
     const bool isGate = node.role() == OpRole::Switch && node.inputs[1].node->type() == "LoopCond";
+    if (isGate && m_openLoop != nullptr && node.context == m_openLoop)
+        fail(ErrorCode::Value,
+             "Within a loop, tf.gradients cannot reach back through the value that a loop variable "
+             "starts with. Use '{}' in the body as it is, or take the gradient outside the loop.",
+             node.inputs[0].node->inputs[0].node->inputs[0].name());
     if (node.context != nullptr && (isGate || node.role() == OpRole::Enter)) {
         add(node.inputs[0], upstream.back());
         return;
     }
-    const Gradients gradients = gradientsOfInputs(m_builder, node, upstream, m_isGated);
+    const Gradients gradients = gradientsOfInputs(m_builder, node, upstream, m_options);
     for (std::size_t index = 0; index < gradients.size(); ++index)
         add(node.inputs[index], gradients[index]);
 }

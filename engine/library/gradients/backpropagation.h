@@ -21,6 +21,7 @@ public:
     /// Takes the gradients of `ends` as far back as they go within `level`, which is null for the
     /// top level.
     void walkBack(const Outputs& ends, const Loop* level);
+    bool isGated() const { return m_options.isGated; }
     /// Whether the node lies on a path from the xs to the ys.
     bool isOnPath(const Node& node) const { return m_onPath.contains(&node); }
 
@@ -36,10 +37,11 @@ private:
     void findPaths(const Outputs& ys, const Outputs& xs);
     Outputs inputsOf(const Unit& unit, const Loop* level) const;
     static Unit unitOf(const Node& node, const Loop* level);
+    Gradient sumOfTerms(Output tensor, const Gradients& terms);
     void visit(const Node& node);
 
     Builder& m_builder;
-    bool m_isGated;
+    const GradientOptions& m_options;
     std::unordered_set<const Node*> m_stops;
     std::unordered_set<const Node*> m_onPath;
     std::map<Output, Gradients> m_terms;

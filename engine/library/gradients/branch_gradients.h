@@ -9,7 +9,11 @@ namespace flowstep::library {
 /// Whether the node joins the two branches of a `cond`.
 bool joinsBranches(const Node& node);
 Gradients gradientsOfBranches(Builder& b, const Node& merge, const Gradient& upstream);
-/// `upstream` has a gradient or null for each side.
+/// Whether the node is a Switch by which an outer value enters a branch.
+bool isBranchGateway(const Node& node);
+/// For the unused output of such a Switch: zeros that are alive just when that output is.
+Output zerosOfOtherBranch(Builder& b, Output unused);
+/// `upstream` has a gradient for each side.
 Gradient gradientBeforeSwitch(Builder& b, const Node& gateway, Gradients upstream);
 
 } // namespace flowstep::library

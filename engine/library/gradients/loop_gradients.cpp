@@ -14,101 +14,169 @@ namespace {
 template <class Combine>
 Output accumulate(Builder& b, Loop& loop, Output start, const PartialShape& invariant,
                   const Combine& combine) {
-    LoopVariable& sum = loop.addVariable(b, start, invariant, "b_acc");
+    LoopVariable& sum = loop.enter(b, start, invariant, "b_acc");
+    loop.merge(b, sum, "b_acc");
+    loop.gate(b, sum);
     const InContext inside(b, &loop);
     loop.carryOver(b, sum, combine(sum.current()));
     return loop.exit(b, sum, "b_acc");
 }
 
+/// TensorFlow starts from a row of zeros at index 0, which an optimizer with momentum notices.
+Output rowOfZeros(Builder& b, Output shared, Output rows) {
+    if (rows.shape().isFullyKnown())
+        return zerosOfKnownShape(
+            b, {.dtype = rows.dtype(), .shape = PartialShape{1}.concatenated(rows.shape().from(1))},
+            "b_acc");
+    const Output rowShape = rangeOf(b, shapeAtRunTime(b, shared), 1, {});
+    return zeros(b, concat(b, Operand::list({Ints{1}, rowShape}), 0), rows.dtype());
+}
+
 Gradient collectRows(Builder& b, Loop& loop, Output shared, const Gradient& term) {
-    const OutputType type = valueTypeOf(shared);
-    const Output denseShape =
-        shared.dtype() == DType::Resource ? b.op("VariableShape", {shared}) : shapeOf(b, shared);
-    const auto collect = [&](Output start, const PartialShape& rowShape, Output rows) {
-        return accumulate(b, loop, start, PartialShape::ofRank(1).concatenated(rowShape),
-                          [&](Output sum) {
-                              return concat(b, Outputs{sum, rows}, 0);
-                          });
+    const auto collect = [&](Output start, Output rows) {
+        const PartialShape invariant = PartialShape::ofRank(1).concatenated(start.shape().from(1));
+        return accumulate(b, loop, start, invariant, [&](Output sum) {
+            return concat(b, Outputs{sum, rows}, 0);
+        });
     };
-    // TensorFlow starts from a row of zeros at index 0, which an optimizer with momentum notices.
-    const Output oneRow = concat(b, Operand::list({Ints{1}, rangeOf(b, denseShape, 1, {})}), 0);
-    return {collect(zeros(b, oneRow, type.dtype), type.shape.from(1), term.values),
-            collect(zeros(b, Ints{1}, term.indices.dtype()), PartialShape::scalar(), term.indices),
-            denseShape};
+    const Output firstRow = rowOfZeros(b, shared, term.values);
+    const Output firstIndex = b.tensor(Ints{0}, term.indices.dtype());
+    Gradient all(collect(firstRow, term.values), collect(firstIndex, term.indices), {});
+    if (!term.denseShape)
+        return all;
+    // It starts from the true shape, which so comes out even if the loop has no iterations.
+    const DType dtype = term.denseShape.dtype();
+    const Output shape = shared.dtype() == DType::Resource
+                             ? b.op("VariableShape", {shared}, {{"out_type", dtype}})
+                             : shapeOf(b, shared, dtype);
+    all.denseShape = accumulate(b, loop, shape, shape.shape(), [&](Output sum) {
+        return b.op("Maximum", {term.denseShape, sum});
+    });
+    return all;
 }
 
 /// The gradient of a value that all iterations share is the sum over them.
 Gradient sumOverRounds(Builder& b, Loop& loop, Output shared, const Gradient& term) {
+    const InContext around(b, loop.outer());
     if (term.isSparse())
         return collectRows(b, loop, shared, term);
-    return accumulate(b, loop, zeroGradient(b, shared), valueTypeOf(shared).shape, [&](Output sum) {
+    const OutputType& type = term.values.type();
+    const Output start = type.shape.isFullyKnown() ? zerosOfKnownShape(b, type, "b_acc")
+                                                   : zerosOfUnknownShape(b, shared);
+    return accumulate(b, loop, start, start.shape(), [&](Output sum) {
         return b.op("Add", {sum, term.values});
     });
 }
 
-Output denseOrZeros(Builder& b, Backpropagation& pass, Output tensor) {
-    const Gradient gradient = pass.total(tensor);
-    return gradient ? toDense(b, gradient) : zerosLike(b, tensor);
+/// For a result of the loop that nothing uses.
+Output zerosForExit(Builder& b, Output exit) {
+    if (exit.shape().isFullyKnown())
+        return zeros(b, exit.shape().dims(), exit.dtype());
+    if (openBackwardLoop(b) == nullptr)
+        return zerosLike(b, exit, DType::Invalid, {}, false);
+    const Output shape = [&] {
+        const InContext forward(b, exit.node->context);
+        return shapeAtRunTime(b, exit);
+    }();
+    return zeros(b, shape, exit.dtype());
 }
 
 /// A forward variable, and the backward one that carries its gradient.
 struct Pair {
     LoopVariable forward;
     LoopVariable* backward = nullptr;
+    /// The gradient in an iteration, and after the last.
+    Output current;
+    Output last;
 };
 
+void closeRing(Builder& b, Loop& backward, Pair& pair, bool isGated) {
+    const InContext inside(b, &backward);
+    {
+        const NameScope scope(b, pair.forward.gate->name + "_grad");
+        backward.merge(b, *pair.backward, "b_switch");
+    }
+    const NameScope scope(b, pair.forward.merge.node->name + "_grad");
+    backward.gate(b, *pair.backward);
+    Gradients sides{pair.backward->gate->output(0), pair.backward->current()};
+    if (isGated)
+        sides = gated(b, sides);
+    pair.last = sides[0].values;
+    pair.current = sides[1].values;
+}
+
 void differentiateBody(Builder& b, Backpropagation& pass, const Loop& forward, Loop& backward,
-                       const std::vector<Pair>& pairs) {
+                       std::vector<Pair>& pairs) {
     const OutsideControl outside(b);
     const InContext inside(b, &backward);
     Outputs ends;
-    for (const Pair& pair : pairs)
-        pass.add(ends.emplace_back(pair.forward.next()), pair.backward->current());
+    for (Pair& pair : pairs) {
+        closeRing(b, backward, pair, pass.isGated());
+        pass.add(ends.emplace_back(pair.forward.next()), pair.current);
+    }
     pass.walkBack(ends, &forward);
-    for (const Pair& pair : pairs)
-        backward.carryOver(b, *pair.backward, denseOrZeros(b, pass, pair.forward.merge));
+    for (const Pair& pair : pairs) {
+        const Gradient gradient = pass.total(pair.forward.merge);
+        const NameScope scope(b, pair.forward.gate->name + "_grad");
+        backward.carryOver(b, *pair.backward,
+                           gradient ? toDense(b, gradient) : zerosInPlaceOf(b, pair.forward.merge));
+    }
+}
+
+/// Lets the gradient of each of the loop's results into the backward loop.
+std::vector<Pair> enterGradients(Builder& b, Backpropagation& pass,
+                                 const std::vector<LoopVariable>& variables, Loop& backward) {
+    std::vector<Pair> pairs;
+    for (const LoopVariable& variable : variables) {
+        const Gradient given = pass.total(variable.exit);
+        const Output start = given ? toDense(b, given) : zerosForExit(b, variable.exit);
+        if (!backward.settings().allowsGradients)
+            continue;
+        const NameScope scope(b, variable.exit.node->name + "_grad");
+        // A seed of zeros may be alive beside a loop that is dead, which the dead counter settles.
+        LoopVariable& entered = backward.enterDirectly(b, start, variable.merge.shape(), "b_exit");
+        if (pass.isOnPath(*variable.merge.node))
+            pairs.push_back({variable, &entered});
+    }
+    return pairs;
 }
 
 } // namespace
 
 void differentiateLoop(Builder& b, Backpropagation& pass, Loop& loop) {
-    std::vector<Pair> pairs;
+    std::vector<LoopVariable> variables;
     bool hasUpstream = false;
-    for (const LoopVariable& variable : loop.variables()) {
-        const Output value = variable.merge;
-        if (variable.exit && pass.isOnPath(*value.node) && carriesGradient(value) &&
-            !isHandle(value.dtype())) {
-            pairs.push_back({variable});
+    for (const LoopVariable& variable : loop.variables())
+        if (variable.exit && carriesGradient(variable.exit) && !isHandle(variable.exit.dtype())) {
+            variables.push_back(variable);
             hasUpstream = pass.total(variable.exit) || hasUpstream;
         }
-    }
-    if (!hasUpstream || !loop.allowsGradients())
-        return;
-    if (dynamic_cast<const BackwardLoop*>(&loop) != nullptr)
+    if (hasUpstream && loop.isBackward() && loop.settings().allowsGradients)
         fail(ErrorCode::Type, "The gradient of a while loop cannot be differentiated again.");
 
+    // The counters come even where no gradient does, since later seeds count TensorFlow's.
     const Outputs constants = loop.constants();
-    auto& backward = makeContext<BackwardLoop>(b.graph(), b, loop);
-    for (Pair& pair : pairs) {
-        const NameScope scope(b, pair.forward.exit.node->name + "_grad");
-        pair.backward = &backward.addVariable(b, denseOrZeros(b, pass, pair.forward.exit),
-                                              pair.forward.merge.shape(), "b_exit");
-    }
+    auto& backward = makeContext<BackwardLoop>(b.graph(), b, loop, openBackwardLoop(b));
+    if (!hasUpstream)
+        return;
+    std::vector<Pair> pairs = enterGradients(b, pass, variables, backward);
+    if (pairs.empty())
+        return;
     differentiateBody(b, pass, loop, backward, pairs);
     for (const Pair& pair : pairs) {
         const NameScope scope(b, pair.forward.enter.node->name + "_grad");
-        const Output gradient = backward.exit(b, *pair.backward);
+        const Output gradient = backward.exit(b, *pair.backward, {}, pair.last);
         b.graph().refineShape(gradient, pair.forward.initial().shape());
         pass.add(pair.forward.initial(), gradient);
     }
     for (const Output constant : constants) {
         if (!pass.isOnPath(*constant.node))
             continue;
-        const NameScope scope(b, constant.node->name + "_grad");
         const Gradient term = [&] {
             const InContext inside(b, &backward);
             return pass.total(constant);
         }();
+        const NameScope scope(b, constant.node->name + "_grad");
         const Output shared = constant.node->inputs[0];
         if (term)
             pass.add(shared, sumOverRounds(b, backward, shared, term));

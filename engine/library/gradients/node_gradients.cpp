@@ -1,50 +1,68 @@
 #include "engine/library/gradients/node_gradients.h"
 
 #include "engine/graph/graph.h"
+#include "engine/graph/op_registry.h"
 #include "engine/graph/signature.h"
+#include "engine/library/array/generators.h"
+#include "engine/library/gradients/backward_loop.h"
 #include "engine/library/gradients/branch_gradients.h"
-#include "engine/library/gradients/custom_gradients.h"
 #include "engine/library/gradients/sparse_gradient.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace flowstep::library {
 namespace {
 
-Gradients applyRule(Builder& b, const Node& node, const Gradients& upstream,
-                    const GradientRule& rule) {
-    Outputs dense;
+using OwnRule = Gradients (*)(GradientContext&);
+
+const GradientOverride* overrideFor(const Node& node, const GradientOptions& options) {
+    for (const GradientOverride& one : options.overrides | std::views::reverse)
+        if (one.firstNode <= node.id && node.id < one.endNode && one.opType == node.type())
+            return &one;
+    return nullptr;
+}
+
+OwnRule ownRuleFor(const Node& node, const GradientOverride* override) {
+    const OpType* op =
+        override != nullptr ? node.graph->registry().find(override->ruleOf) : node.op;
+    if (op == nullptr || op->gradient == nullptr)
+        fail(ErrorCode::Lookup,
+             "No gradient can pass through '{}', since none is registered for {}. Use "
+             "tf.stop_gradient if none is needed.",
+             node.name, override != nullptr ? std::string_view(override->ruleOf) : node.type());
+    return op->gradient;
+}
+
+Gradients completed(Builder& b, const Node& node, Gradients upstream) {
     for (const Output output : node.outputs()) {
-        const bool needsZeros =
-            !upstream[output.index] && carriesGradient(output) && !isHandle(output.dtype());
-        dense.push_back(needsZeros ? zeroGradient(b, output) : Output());
+        Gradient& gradient = upstream[output.index];
+        if (!gradient && isBranchGateway(node))
+            gradient = zerosOfOtherBranch(b, output);
+        else if (!gradient && carriesGradient(output) && !isHandle(output.dtype()))
+            gradient = zerosInPlaceOf(b, output);
     }
-    const NameScope scope(b, node.name + "_grad");
-    for (std::size_t index = 0; index < dense.size(); ++index)
-        if (upstream[index])
-            dense[index] = toDense(b, upstream[index]);
-    GradientContext context(b, node, std::move(dense));
+    return upstream;
+}
+
+Gradients applyOwnRule(Builder& b, const Node& node, const Gradients& upstream, OwnRule rule) {
+    if (isBranchGateway(node))
+        return {gradientBeforeSwitch(b, node, upstream)};
+    if (joinsBranches(node))
+        return gradientsOfBranches(b, node, upstream[0]);
+    GradientContext context(b, node, upstream, [](Builder& builder, const Gradient& gradient) {
+        return toDense(builder, gradient);
+    });
     return rule(context);
 }
 
-Gradients chooseAndApplyRule(Builder& b, const Node& node, const Gradients& upstream) {
-    if (const GradientRule custom = b.graph().extensions.get<CustomGradients>().find(node))
-        return applyRule(b, node, upstream, custom);
-    if (node.op->gradient == noGradient)
-        return {};
-    if (node.op->gradient == passGradient)
-        return {upstream[0]};
-    if (node.role() == OpRole::Switch || joinsBranches(node)) {
-        const NameScope scope(b, node.name + "_grad");
-        return node.role() == OpRole::Switch ? Gradients{gradientBeforeSwitch(b, node, upstream)}
-                                             : gradientsOfBranches(b, node, upstream[0]);
-    }
-    if (node.op->gradient == nullptr)
-        fail(ErrorCode::Lookup,
-             "No gradient can pass through '{}', since ops of type {} have none. Use "
-             "tf.stop_gradient if none is needed.",
-             node.name, node.type());
-    return applyRule(b, node, upstream, node.op->gradient);
+Gradients applyProgramRule(const Node& node, const Gradients& upstream,
+                           const GradientOverride& override) {
+    Gradients gradients = override.rule(&node, upstream);
+    if (gradients.size() != node.inputs.size())
+        fail(ErrorCode::Value, "'{}' has {} input(s), but was given {} gradient(s) for them.",
+             node.name, node.inputs.size(), gradients.size());
+    return gradients;
 }
 
 void fitToInput(Builder& b, const Node& node, Output input, const Gradient& gradient) {
@@ -66,8 +84,26 @@ bool carriesGradient(Output tensor) {
     return isFloating(tensor.dtype()) || isComplex(tensor.dtype()) || isHandle(tensor.dtype());
 }
 
-Gradients gradientsOfInputs(Builder& b, const Node& node, const Gradients& upstream, bool isGated) {
-    Gradients gradients = chooseAndApplyRule(b, node, upstream);
+Output zerosInPlaceOf(Builder& b, Output tensor) {
+    if (openBackwardLoop(b) == nullptr)
+        return zerosLike(b, tensor, DType::Invalid, {}, false);
+    // Neither of these needs the forward loop to keep the tensor.
+    return tensor.shape().isFullyKnown() ? zerosOfKnownShape(b, tensor.type())
+                                         : zerosOfUnknownShape(b, tensor);
+}
+
+Gradients gradientsOfInputs(Builder& b, const Node& node, const Gradients& upstream,
+                            const GradientOptions& options) {
+    const GradientOverride* override = overrideFor(node, options);
+    const bool isProgramRule = override != nullptr && override->rule;
+    const OwnRule rule = isProgramRule ? nullptr : ownRuleFor(node, override);
+    if (rule == noGradient)
+        return {};
+    const Gradients whole = completed(b, node, upstream);
+
+    const NameScope scope(b, node.name + "_grad");
+    Gradients gradients = isProgramRule ? applyProgramRule(node, whole, *override)
+                                        : applyOwnRule(b, node, whole, rule);
     if (gradients.size() > node.inputs.size())
         fail(ErrorCode::Value, "'{}' has {} input(s), but was given {} gradients for them.",
              node.name, node.inputs.size(), gradients.size());
@@ -79,9 +115,9 @@ Gradients gradientsOfInputs(Builder& b, const Node& node, const Gradients& upstr
             fitToInput(b, node, node.inputs[index], gradients[index]);
     }
     const auto isThere = [](const Gradient& gradient) { return static_cast<bool>(gradient); };
-    if (!isGated || std::ranges::count_if(gradients, isThere) < 2)
+    if (!options.isGated || std::ranges::count_if(gradients, isThere) < 2)
         return gradients;
-    const NameScope scope(b, b.nameScope() + "/" + node.name + "_grad/");
+    const ColocateWith alone(b, nullptr, true);
     return gated(b, std::move(gradients));
 }
 

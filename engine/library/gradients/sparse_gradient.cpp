@@ -18,16 +18,17 @@ Output toDense(Builder& b, const Gradient& gradient, const Name& name) {
     return b.op("UnsortedSegmentSum", {gradient.values, gradient.indices, rows}, {}, name);
 }
 
-Gradient toSparse(Builder& b, const Gradient& gradient) {
+Gradient toSparse(Builder& b, const Gradient& gradient, bool optimize) {
     if (gradient.isSparse())
         return gradient;
-    const Output shape = shapeOf(b, gradient.values);
+    const Output shape =
+        optimize ? shapeOf(b, gradient.values) : shapeAtRunTime(b, gradient.values);
     return {gradient.values, b.op("Range", {0, itemOf(b, shape, 0), 1}, {}, "range"), shape};
 }
 
-Gradients toSparseAlike(Builder& b, Gradients gradients) {
+Gradients toSparseAlike(Builder& b, Gradients gradients, bool optimize) {
     for (Gradient& gradient : gradients)
-        gradient = toSparse(b, gradient);
+        gradient = toSparse(b, gradient, optimize);
     const auto isWide = [](const Gradient& rows) { return rows.indices.dtype() == DType::Int64; };
     if (std::ranges::any_of(gradients, isWide))
         for (Gradient& gradient : gradients)
@@ -55,9 +56,10 @@ Gradient sumOf(Builder& b, const Gradients& terms) {
         indices.push_back(term.indices);
         denseShape = denseShape ? denseShape : term.denseShape;
     }
-    if (!isSparse)
-        return b.op("AddN", {values});
-    return {concat(b, values, 0), concat(b, indices, 0), denseShape};
+    if (isSparse)
+        return {concat(b, values, 0), concat(b, indices, 0), denseShape};
+    const ColocateWith together(b, values[0].node, true);
+    return b.op("AddN", {values});
 }
 
 Gradients gated(Builder& b, Gradients gradients) {
@@ -78,10 +80,16 @@ OutputType valueTypeOf(Output x) {
     return {.dtype = x.dtype(), .shape = x.shape()};
 }
 
-Output zeroGradient(Builder& b, Output x) {
-    if (x.dtype() == DType::Resource)
-        x = b.op("ReadVariableOp", {x}, {{"dtype", valueTypeOf(x).dtype}});
-    return zerosLike(b, x, DType::Invalid, {}, false);
+Output shapeAtRunTime(Builder& b, Output x) {
+    return b.op(x.dtype() == DType::Resource ? "VariableShape" : "Shape", {x});
+}
+
+Output zerosOfUnknownShape(Builder& b, Output x) {
+    return zeros(b, shapeAtRunTime(b, x), valueTypeOf(x).dtype);
+}
+
+Output zerosOfKnownShape(Builder& b, const OutputType& type, const Name& name) {
+    return b.filledConstant(Tensor::zeros(type.dtype, {}), type.shape.toShape(), name);
 }
 
 } // namespace flowstep::library

@@ -37,7 +37,6 @@ constexpr OpDef switchOp{
 };
 
 Shapes mergeShapes(const ShapeContext& c) {
-    require(c.inputCount() > 0, "It needs at least one input.");
     PartialShape shape = c.input(0);
     for (int index = 1; index < c.inputCount(); ++index)
         shape = shape.relaxed(c.input(index));
@@ -67,7 +66,7 @@ constexpr OpDef mergeOp{
     .type = "Merge",
     .explanation = "Passes on whichever of its inputs is alive, without waiting for the others.",
     .signature = "inputs: N * T -> output: T, value_index: int32",
-    .attributes = "T: type; N: int",
+    .attributes = "T: type; N: int >= 1",
     .shape = mergeShapes,
     .kernel = runMerge,
     .gradient = mergeGradient,

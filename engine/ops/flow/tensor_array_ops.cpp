@@ -1,8 +1,10 @@
+#include "engine/graph/control_flow_context.h"
 #include "engine/ops/flow/flow_ops.h"
 #include "engine/ops/flow/gradient_source.h"
 #include "engine/ops/flow/tensor_array_store.h"
 #include "engine/ops/op_support.h"
 
+#include <algorithm>
 #include <numeric>
 
 // The last input of these ops is the array's flow, a number that only serves to order them. The
@@ -11,7 +13,9 @@ namespace flowstep {
 namespace {
 
 TensorArrayStore& arrayOf(const KernelContext& k) {
-    return k.input(0).resourceAs<TensorArrayStore>();
+    const Tensor& handle = k.input(0);
+    return (handle.rank() == 1 && handle.size() > 0 ? handle.row(0) : handle)
+        .resourceAs<TensorArrayStore>();
 }
 
 TensorArrayStore& arrayOf(const KernelContext& k, DType dtype) {
@@ -24,34 +28,51 @@ void passFlowOn(KernelContext& k) {
     k.forward(k.inputCount() - 1, k.outputCount() - 1);
 }
 
-const Node& gradientArray(GradientContext& c, Output flow) {
-    return c.builder().node("TensorArrayGradV3", {c.input(0), flow},
-                            {{"source", GradientSource::current(c.builder())}});
+/// For TensorFlow the handle of an array is a pair, and a saved graph must say so.
+Tensor handleOf(const std::shared_ptr<TensorArrayStore>& array) {
+    const Tensor handle = Tensor::handle(array);
+    Tensor pair(DType::Resource, {2});
+    fillElements(handle, 0, pair, 0, 2);
+    return pair;
 }
 
-/// For a reader: hands the gradient to `writerType`, with the `others` of its inputs in between.
-Gradients gradientByWriting(GradientContext& c, std::string_view writerType, Operands others) {
-    const Node& array = gradientArray(c, c.input(c.inputCount() - 1));
-    others.insert(others.begin(), array.output(0));
-    others.emplace_back(array.output(1));
+Shapes handleAndFlowShapes(const ShapeContext& /*context*/) {
+    return {PartialShape{2}, PartialShape::scalar()};
+}
+
+/// The handle and the flow of the array of gradients. Its ops wait for `awaited` too.
+Operands gradientArray(GradientContext& c, Output flow, Nodes awaited = {}) {
+    Builder& b = c.builder();
+    const NameScope scope(b, "TensorArrayGrad");
+    const ColocateWith together(b, c.input(0).node);
+    const Output handle =
+        b.op("TensorArrayGradV3", {c.input(0), flow}, {{"source", GradientSource::current(b)}});
+    awaited.insert(awaited.begin(), handle.node);
+    const ControlDependencies after(b, awaited);
+    return {handle, b.op("Identity", {flow}, {}, "gradient_flow")};
+}
+
+/// For a reader: hands the gradient to the op `writer` + "V3", with the `others` of its inputs in
+/// between.
+Gradients gradientByWriting(GradientContext& c, const std::string& writer, const Operands& others) {
+    Operands inputs = gradientArray(c, c.input(c.inputCount() - 1));
+    inputs.insert(inputs.begin() + 1, others.begin(), others.end());
+    const NameScope scope(c.builder(), writer);
     Gradients gradients(c.inputCount());
-    gradients.back() = c.op(writerType, others);
+    gradients.back() = c.op(writer + "V3", inputs);
     return gradients;
 }
 
 Gradients gradientByReading(GradientContext& c, std::string_view readerType, int valuePosition) {
-    // The forward write must have run, since it tells the shape of a gradient that stays zero.
-    const Output flow = [&] {
-        const ControlDependencies after(c.builder(), {&c.node()});
-        return c.builder().op("Identity", {c.upstream()}, {}, "write_barrier");
-    }();
-    const Node& array = gradientArray(c, flow);
-    Operands inputs{array.output(0), array.output(1)};
+    // The forward write tells the shape of a gradient that stays zero. One in a loop has run by
+    // now.
+    const bool isInLoop = c.node().context != nullptr && c.node().context->isInLoop();
+    Operands inputs = gradientArray(c, c.upstream(), isInLoop ? Nodes() : Nodes{&c.node()});
     if (valuePosition == 2)
         inputs.insert(inputs.begin() + 1, c.input(1));
     Gradients gradients(c.inputCount());
     gradients[valuePosition] = c.op(readerType, inputs, {{"dtype", c.attr<DType>("T")}});
-    gradients.back() = flow;
+    gradients.back() = c.upstream();
     return gradients;
 }
 
@@ -62,11 +83,15 @@ constexpr OpDef arrayOp{
     .attributes = "dtype: type; element_shape: shape = ?; dynamic_size: bool = false; "
                   "clear_after_read: bool = true; identical_element_shapes: bool = false; "
                   "tensor_array_name: string =",
-    .shape = [](const ShapeContext& c) { return Shapes(2, c.input(0).withRank(0)); },
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(0).withRank(0);
+            return handleAndFlowShapes(c);
+        },
     .kernel =
         [](KernelContext& k) {
             const std::int64_t size = k.input(0).toInt();
-            k.setOutput(0, Tensor::handle(std::make_shared<TensorArrayStore>(k.node(), size)));
+            k.setOutput(0, handleOf(std::make_shared<TensorArrayStore>(k.node(), size)));
             k.setOutput(1, Tensor::scalar(0.0F));
         },
     .gradient = noGradient,
@@ -78,10 +103,10 @@ constexpr OpDef gradientArrayOp{
     .explanation = "Finds the TensorArray that sums the gradients of another one's elements.",
     .signature = "handle: resource, flow_in: float32 -> grad_handle: resource, flow_out: float32",
     .attributes = "source: string",
-    .shape = scalarShapes,
+    .shape = handleAndFlowShapes,
     .kernel =
         [](KernelContext& k) {
-            k.setOutput(0, Tensor::handle(arrayOf(k).gradients(k.attr<std::string>("source"))));
+            k.setOutput(0, handleOf(arrayOf(k).gradients(k.attr<std::string>("source"))));
             passFlowOn(k);
         },
     .gradient = noGradient,
@@ -104,7 +129,7 @@ constexpr OpDef readOp{
         },
     .gradient =
         [](GradientContext& c) {
-            return gradientByWriting(c, "TensorArrayWriteV3", {c.input(1), c.upstream()});
+            return gradientByWriting(c, "TensorArrayWrite", {c.input(1), c.upstream()});
         },
     .role = OpRole::Stateful,
 };
@@ -160,7 +185,7 @@ constexpr OpDef gatherOp{
     .kernel = gather,
     .gradient =
         [](GradientContext& c) {
-            return gradientByWriting(c, "TensorArrayScatterV3", {c.input(1), c.upstream()});
+            return gradientByWriting(c, "TensorArrayScatter", {c.input(1), c.upstream()});
         },
     .role = OpRole::Stateful,
 };
@@ -197,7 +222,7 @@ void concat(KernelContext& k) {
     PartialShape rest = k.attr<PartialShape>("element_shape_except0");
     std::vector<Tensor> parts;
     Ints lengths;
-    for (std::int64_t index = 0; index < array.size(); ++index) {
+    for (std::int64_t index = 0; index < array.joinedSize(); ++index) {
         const Tensor& part = parts.emplace_back(array.read(index));
         require(part.rank() > 0, "Scalars can be stacked, but not concatenated.");
         rest = rest.merged(part.shape().from(1));
@@ -226,7 +251,7 @@ constexpr OpDef concatOp{
     .kernel = concat,
     .gradient =
         [](GradientContext& c) {
-            return gradientByWriting(c, "TensorArraySplitV3", {c.upstream(), c.output(1)});
+            return gradientByWriting(c, "TensorArraySplit", {c.upstream(), c.output(1)});
         },
     .role = OpRole::Stateful,
 };
@@ -238,6 +263,9 @@ void split(KernelContext& k) {
     const Ints lengths = k.input(2).toInts();
     require(std::reduce(lengths.begin(), lengths.end()) == whole.dim(0),
             "The lengths must add up to the {} row(s) of the value.", whole.dim(0));
+    require(std::ranges::all_of(lengths, [](std::int64_t length) { return length >= 0; }),
+            "A length cannot be negative.");
+    array.beginSplit(std::ssize(lengths));
     std::int64_t start = 0;
     for (std::int64_t index = 0; index < std::ssize(lengths); ++index) {
         Tensor part(whole.dtype(), Shape{lengths[index]}.concatenated(whole.shape().from(1)));
@@ -272,6 +300,7 @@ constexpr OpDef sizeOp{
     .shape = scalarShapes,
     .kernel =
         [](KernelContext& k) {
+            arrayOf(k).requireOpen();
             k.setOutput(0, Tensor::scalar(static_cast<std::int32_t>(arrayOf(k).size())));
         },
     .gradient = noGradient,

@@ -33,8 +33,25 @@ TensorArrayStore::TensorArrayStore(const Node& maker, std::int64_t size)
     resize(size);
 }
 
-void TensorArrayStore::check(DType dtype) const {
+void TensorArrayStore::requireOpen() const {
     require(!m_isClosed, "TensorArray '{}' is closed.", name());
+}
+
+std::int64_t TensorArrayStore::joinedSize() const {
+    return m_holdsGradients ? m_layout->splitSize.value_or(size()) : size();
+}
+
+void TensorArrayStore::beginSplit(std::int64_t count) {
+    if (count > size() && m_layout->maker.attr<bool>("dynamic_size"))
+        resize(count);
+    require(count == size() || m_holdsGradients,
+            "TensorArray '{}' has {} element(s), but the split gives {}.", name(), size(), count);
+    if (!m_holdsGradients)
+        m_layout->splitSize = count;
+}
+
+void TensorArrayStore::check(DType dtype) const {
+    requireOpen();
     require(dtype == m_layout->dtype, "TensorArray '{}' holds {} values, not {}.", name(),
             m_layout->dtype, dtype);
 }

@@ -3,6 +3,7 @@
 #include "engine/graph/node.h"
 
 #include <map>
+#include <optional>
 
 namespace flowstep {
 
@@ -14,6 +15,11 @@ public:
 
     std::int64_t size() const { return std::ssize(m_layout->shapes); }
     const PartialShape& elementShape() const { return m_layout->elementShape; }
+    void requireOpen() const;
+    /// How many elements `concat` joins: for gradients, only those that a split has filled.
+    std::int64_t joinedSize() const;
+    /// Fails unless the array has so many elements, or can grow to that.
+    void beginSplit(std::int64_t count);
     /// Fails unless the array is open and holds this dtype.
     void check(DType dtype) const;
     /// Adds to what is known of all elements, if they are alike.
@@ -36,6 +42,7 @@ private:
         PartialShape elementShape;
         bool isUniform;
         Shapes shapes;
+        std::optional<std::int64_t> splitSize;
     };
     struct Element {
         Tensor value;

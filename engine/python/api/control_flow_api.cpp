@@ -2,6 +2,7 @@
 #include "engine/library/flow/assertions.h"
 #include "engine/library/flow/cases.h"
 #include "engine/library/flow/cond.h"
+#include "engine/library/flow/context_description.h"
 #include "engine/library/flow/functional.h"
 #include "engine/library/flow/tensor_array.h"
 #include "engine/library/flow/while_loop.h"
@@ -25,6 +26,7 @@ void bindTensorArrays(Api& api) {
     api.def("array_parts", [](const TensorArray& array) {
         return std::tuple(array.dtype(), array.handle(), array.flow());
     });
+    api.def("array_element_shape", [](const TensorArray& array) { return array.elementShape(); });
     api.def<&TensorArray::withFlow>("array_with_flow");
     api.def<&TensorArray::read>("array_read");
     api.def<&TensorArray::gather>("array_gather");
@@ -47,7 +49,10 @@ void bindControlFlow(Api& api) {
     api.def("assert_sign", assertSign);
     api.def("assert_near", assertNear);
     api.def("assert_rank", assertRank);
+    api.def("assert_type", assertType);
     api.def("first_case", firstCase);
+    api.def("indexed_case", indexedCase);
+    api.def("control_flow_contexts", describeContexts);
     api.def("cond", cond);
     api.def("branch_result_for", branchResultFor);
     api.def("map_rows", mapRows);

@@ -7,48 +7,68 @@
 namespace flowstep::python {
 namespace {
 
-CollectionItem itemOf(const py::object& object) {
-    if (const auto* output = heldBy<Output>(object))
-        return *output;
-    if (const auto* node = heldBy<const Node*>(object))
-        return *node;
-    if (const auto* variable = heldBy<const Variable*>(object))
-        return *variable;
-    if (const auto* runner = heldBy<std::shared_ptr<QueueRunner>>(object))
-        return runner->get();
-    return ForeignItem(std::make_shared<py::object>(object));
+/// The graph's object keeps what is not the engine's, in this dict.
+py::dict foreignItemsOf(Call& call, const Graph& graph) {
+    return give(call, graph).attr("_foreign_items");
 }
 
-py::object objectOf(Call& call, const CollectionItem& item) {
+struct ForeignCount {
+    std::int64_t count = 0;
+};
+
+CollectionItem itemOf(Call& call, Graph& graph, const py::object& object) {
+    // What belongs to another graph is kept as an object, which keeps that graph alive.
+    if (const auto* output = heldBy<Output>(object); output && output->node->graph == &graph)
+        return *output;
+    if (const auto* node = heldBy<const Node*>(object); node && (*node)->graph == &graph)
+        return *node;
+    if (const auto* variable = heldBy<const Variable*>(object);
+        variable && (*variable)->handle.node->graph == &graph)
+        return *variable;
+    if (const auto* runner = heldBy<std::shared_ptr<QueueRunner>>(object);
+        runner && (*runner)->queue->graph == &graph)
+        return runner->get();
+    const std::int64_t number = graph.extensions.get<ForeignCount>().count++;
+    foreignItemsOf(call, graph)[py::int_(number)] = object;
+    return ForeignItem{number};
+}
+
+py::object objectOf(Call& call, const Graph& graph, const CollectionItem& item) {
     return std::visit(
         [&]<class T>(const T& content) -> py::object {
             if constexpr (std::is_same_v<T, ForeignItem>)
-                return *static_cast<const py::object*>(content.get());
+                return foreignItemsOf(call, graph).attr("get")(toPython(call, content));
             else if constexpr (std::is_same_v<T, const QueueRunner*>)
-                return bridged(call, "find_runner")(*describeRunner(*content));
+                return bridged(call, "find_runner")(give(call, graph), *describeRunner(*content));
             else
                 return toPython(call, content);
         },
         item);
 }
 
+void setCollection(Call& call, Graph& graph, const std::string& key,
+                   const std::vector<py::object>& items) {
+    for (const CollectionItem& item : std::exchange(graph.collections()[key], {}))
+        if (const auto* foreign = std::get_if<ForeignItem>(&item))
+            foreignItemsOf(call, graph).attr("pop")(toPython(call, *foreign), py::none());
+    graph.collections().erase(key);
+    for (const py::object& item : items)
+        graph.collections()[key].push_back(itemOf(call, graph, item));
+}
+
 void bindCollections(Api& api) {
-    api.def("add_to_collection", [](Graph& graph, const std::string& key, const py::object& item) {
-        graph.addToCollection(key, itemOf(item));
-    });
+    api.def("add_to_collection",
+            [](Call& call, Graph& graph, const std::string& key, const py::object& item) {
+                graph.addToCollection(key, itemOf(call, graph, item));
+            });
     api.def("collection", [](Call& call, Graph& graph, const std::string& key) {
         py::list items;
         if (const auto found = graph.collections().find(key); found != graph.collections().end())
             for (const CollectionItem& item : found->second)
-                items.append(objectOf(call, item));
+                items.append(objectOf(call, graph, item));
         return items;
     });
-    api.def("set_collection",
-            [](Graph& graph, const std::string& key, const std::vector<py::object>& items) {
-                graph.collections().erase(key);
-                for (const py::object& item : items)
-                    graph.collections()[key].push_back(itemOf(item));
-            });
+    api.def("set_collection", setCollection);
     api.def("collection_keys", [](Graph& graph) {
         Strings keys;
         for (const auto& entry : graph.collections())
@@ -57,24 +77,45 @@ void bindCollections(Api& api) {
     });
 }
 
+void pushGraph(Call& call, Graph& graph) {
+    call.host().defaultGraphs.push_back(give(call, graph));
+    call.host().workspace.openGraphs().push_back(&graph);
+}
+
+void popGraph(Call& call, Graph& graph) {
+    std::vector<Graph*>& open = call.host().workspace.openGraphs();
+    const auto last = std::find(open.rbegin(), open.rend(), &graph);
+    if (last == open.rend())
+        return;
+    open.erase(std::next(last).base());
+    const py::object wrapper = give(call, graph);
+    std::vector<py::object>& held = call.host().defaultGraphs;
+    const auto isThat = [&](const py::object& other) { return other.is(wrapper); };
+    if (const auto own = std::find_if(held.rbegin(), held.rend(), isThat); own != held.rend())
+        held.erase(std::next(own).base());
+}
+
+/// Refuses while the calling thread has a graph open.
+bool resetDefaultGraph(Call& call) {
+    Host& host = call.host();
+    if (!host.workspace.openGraphs().empty())
+        return false;
+    // A graph is dropped with its object, so it gets one if it has none yet.
+    if (const Graph* graph = host.workspace.globalGraph())
+        give(call, *graph);
+    host.workspace.resetDefaultGraph();
+    host.globalGraph = {};
+    return true;
+}
+
 void bindDefaultGraph(Api& api) {
     api.def("create_graph", [](Host& host, const py::object& wrapper) {
-        adoptGraph(host.workspace.createGraph(), wrapper);
+        adoptGraph(host, host.workspace.createGraph(), wrapper);
     });
     api.def("default_graph", [](Host& host) { return &host.workspace.defaultGraph(); });
-    api.def("push_graph",
-            [](Host& host, Graph& graph) { host.workspace.openGraphs().push_back(&graph); });
-    api.def("pop_graph", [](Host& host, Graph& graph) {
-        std::vector<Graph*>& open = host.workspace.openGraphs();
-        if (const auto last = std::find(open.rbegin(), open.rend(), &graph); last != open.rend())
-            open.erase(std::next(last).base());
-    });
-    api.def("reset_default_graph", [](Host& host) {
-        const bool isInUse = !host.workspace.openGraphs().empty();
-        if (!isInUse)
-            host.workspace.resetDefaultGraph();
-        return !isInUse;
-    });
+    api.def("push_graph", pushGraph);
+    api.def("pop_graph", popGraph);
+    api.def("reset_default_graph", resetDefaultGraph);
 }
 
 /// Each of these gives a handle to a guard, which lasts until `release`.
@@ -88,7 +129,16 @@ void bindBlocks(Api& api) {
     });
     api.def("leave_control_blocks",
             [](Builder& b, Graph&) { return std::make_shared<OutsideControl>(b); });
-    api.def("release", [](const py::object& guard) { contentOf(guard)->reset(); });
+    api.def("enter_colocation", [](Builder& b, Graph&, const Node* node, bool ignoresExisting) {
+        return std::make_shared<ColocateWith>(b, node, ignoresExisting);
+    });
+    api.def("enter_container", [](Builder& b, Graph&, const std::string& container) {
+        return std::make_shared<InContainer>(b, container);
+    });
+    api.def("release", [](const py::object& guard) {
+        if (std::any* content = contentOf(guard))
+            content->reset();
+    });
     api.def("name_scope", [](Builder& b, Graph&) { return b.nameScope(); });
 }
 

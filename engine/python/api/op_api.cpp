@@ -1,4 +1,5 @@
 #include "engine/graph/constant_value.h"
+#include "engine/graph/control_flow_context.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/signature.h"
 #include "engine/library/core/grouping.h"
@@ -65,6 +66,8 @@ Output constant(Builder& b, const Operand& value, DType dtype, const std::option
     const Shape shape = sizes ? Shape(std::span(*sizes)) : given.shape();
     if (verifiesShape && shape != given.shape())
         fail(ErrorCode::Type, "Expected a value of shape {}, got {}.", shape, given.shape());
+    if (sizes && shape.elementCount() == 0)
+        return b.constant(Tensor(dtype == DType::Invalid ? DType::Float32 : dtype, shape), name);
     if (given.size() > shape.elementCount())
         fail(ErrorCode::Value, "Too many elements: shape {} has room for {}, but {} were given.",
              shape, shape.elementCount(), given.size());
@@ -82,13 +85,18 @@ void bindInspection(Api& api) {
             fail(ErrorCode::Value, "Op '{}' has no attribute '{}'.", node.name, name);
         return *value;
     });
+    api.def("origin_of", [](Output handle) { return handle ? &originOf(handle) : nullptr; });
     api.def("line_of", [](const Node& node) { return node.line; });
     api.def("is_fetchable", [](const Node& node) { return node.context == nullptr; });
     api.def("static_shape", [](Output tensor) { return tensor.shape(); });
-    api.def("set_shape", [](Output tensor, const PartialShape& shape) {
-        tensor.node->graph->refineShape(tensor, shape);
+    api.def("set_shape", [](Builder& b, Output tensor, const PartialShape& shape) {
+        b.graph().refineShape(tensor, shape);
     });
     api.def("constant_value", constantValue);
+    api.def("static_value", staticValue);
+    api.def("colocation_of", [](const Node& node) { return node.colocation; });
+    api.def("is_in_loop",
+            [](const Node& node) { return node.context != nullptr && node.context->isInLoop(); });
     api.def("broadcast_shapes", broadcastShapes);
 }
 
@@ -104,6 +112,12 @@ void bindOps(Api& api) {
         node.graph->replaceInput(node, position, input);
     });
     api.def("describe_op", describeOp);
+    api.def("gradient_kind", [](Host& host, const std::string& type) -> std::string {
+        const OpType* op = host.workspace.registry().find(type);
+        if (op == nullptr || op->gradient == nullptr)
+            return "missing";
+        return op->gradient == noGradient ? "none" : "rule";
+    });
     api.def("declaration_of", declarationOf);
     api.def("keyword_for", [](Host& host, const std::string& type, const std::string& name) {
         return host.workspace.registry().at(type).keywordFor(name);
@@ -131,7 +145,13 @@ void bindOps(Api& api) {
     api.def("identity", library::identity);
     api.def("group", library::group);
     api.def("with_dependencies", library::withDependencies);
-    api.def("tuple", library::tuple);
+    api.def("tuple", [](Builder& b, const std::vector<std::optional<Output>>& given,
+                        const Nodes& controlInputs, const Name& name) {
+        Outputs tensors;
+        for (const std::optional<Output>& tensor : given)
+            tensors.push_back(tensor.value_or(Output()));
+        return library::tuple(b, tensors, controlInputs, name);
+    });
 }
 
 } // namespace flowstep::python

@@ -46,20 +46,18 @@ void bindRunners(Api& api) {
     });
 }
 
-void requestStop(Scheduler& scheduler, Coordinator& coordinator, const py::object& exception) {
+/// Tells whether it was the request that counts. The program keeps the exception itself.
+bool requestStop(Scheduler& scheduler, Coordinator& coordinator, const Name& exceptionClass) {
+    const bool isFirst = !coordinator.isStopRequested();
     std::optional<StopCause> cause;
-    if (!exception.is_none())
-        cause = {Py_TYPE(exception.ptr())->tp_name, {}, std::make_shared<py::object>(exception)};
+    if (exceptionClass)
+        cause = {*exceptionClass};
     coordinator.requestStop(scheduler.caller(), cause);
-    scheduler.spend();
+    return isFirst;
 }
 
-py::object stopCause(Call& call, const Coordinator& coordinator) {
-    const std::optional<StopCause>& cause = coordinator.cause();
-    if (!cause)
-        return py::none();
-    return cause->error ? give(call, *cause->error)
-                        : *static_cast<const py::object*>(cause->foreign.get());
+std::optional<RunError> errorOfStop(const Coordinator& coordinator) {
+    return coordinator.cause() ? coordinator.cause()->error : std::nullopt;
 }
 
 /// Gives the threads that still live.
@@ -82,7 +80,8 @@ void bindCoordinators(Api& api) {
         return std::tuple(borrowed(coordinator), coordinator.id());
     });
     api.def("request_stop", requestStop);
-    api.def("stop_cause", stopCause);
+    api.def("spend_step", [](Scheduler& scheduler) { scheduler.spend(); });
+    api.def("error_of_stop", errorOfStop);
     api.def("should_stop", [](Scheduler& scheduler, const Coordinator& coordinator) {
         scheduler.spend();
         return coordinator.isStopRequested();

@@ -7,7 +7,8 @@
 #include <map>
 
 // How any type crosses to and from Python. Vectors are lists, maps are dicts, plain structs are
-// tuples of all their fields, and a null or missing value is None. Other classes go as handles.
+// tuples of all their fields, and a null or missing value is None. A list has no null items, unless
+// they are optional. Other classes go as handles.
 namespace flowstep::python {
 
 template <class T, template <class...> class Template>
@@ -113,8 +114,14 @@ decltype(auto) fromPython(Call& call, py::handle object) {
         return object.is_none() ? T() : T(fromPython<typename T::value_type>(call, object));
     } else if constexpr (isInstance<T, std::vector>) {
         T items;
-        for (const py::handle item : itemsOf(object))
-            items.push_back(fromPython<typename T::value_type>(call, item));
+        using Item = typename T::value_type;
+        for (const py::handle item : itemsOf(object)) {
+            if (std::is_same_v<Item, Output> && item.is_none())
+                Output::failOnNull();
+            if (std::is_pointer_v<Item> && item.is_none())
+                refuse(item, "an op, a tensor or a variable");
+            items.push_back(fromPython<Item>(call, item));
+        }
         return T(std::move(items));
     } else if constexpr (isInstance<T, std::map>) {
         T entries;

@@ -1,19 +1,38 @@
-// Graphs and what lies in them. Each has one Python object, which lives as long as the graph.
+// Graphs and what lies in them. Each has one Python object. The graph's object holds the others,
+// and the engine holds none, so that Python's collector sees when the program has dropped a graph.
 #include "engine/graph/graph.h"
 #include "engine/python/binding/conversion.h"
+#include "engine/python/host/host.h"
 #include "engine/runtime/run.h"
 
 namespace flowstep::python {
 namespace {
 
-struct Wrappers {
-    py::object graph;
-    std::vector<py::object> nodes;
-    std::unordered_map<const Variable*, py::object> variables;
+/// An extension of the graph.
+struct GraphObject {
+    py::weakref object;
+    /// What the object's handle holds. The graph is dropped with the last copy.
+    std::weak_ptr<Graph> lease;
 };
 
-Wrappers& wrappersOf(const Graph& graph) {
-    return const_cast<Graph&>(graph).extensions.get<Wrappers>();
+py::object objectIfAny(const Graph& graph) {
+    const py::weakref& object = const_cast<Graph&>(graph).extensions.get<GraphObject>().object;
+    return object ? py::reinterpret_borrow<py::object>(PyWeakref_GetObject(object.ptr()))
+                  : py::none();
+}
+
+/// Looks in one of the dicts of the graph's object, and calls `make` the first time.
+template <class Make>
+py::object wrapperIn(Call& call, const Graph& graph, const char* table, std::int64_t key,
+                     const Make& make) {
+    const py::object owner = give(call, graph);
+    const py::dict wrappers = owner.attr(table);
+    const py::int_ number(key);
+    if (PyObject* known = PyDict_GetItem(wrappers.ptr(), number.ptr()))
+        return py::reinterpret_borrow<py::object>(known);
+    py::object made = make(owner);
+    wrappers[number] = made;
+    return made;
 }
 
 std::optional<Tensor> plainScalar(Call& call, py::handle object) {
@@ -25,6 +44,17 @@ std::optional<Tensor> plainScalar(Call& call, py::handle object) {
         return Tensor::scalar(PyFloat_AsDouble(object.ptr()));
     return std::nullopt;
 }
+
+/// Makes a list that holds itself a RecursionError.
+struct RecursionGuard {
+    RecursionGuard() {
+        if (Py_EnterRecursiveCall(" while making a tensor") != 0)
+            throw py::error_already_set();
+    }
+    ~RecursionGuard() { Py_LeaveRecursiveCall(); }
+    RecursionGuard(const RecursionGuard&) = delete;
+    RecursionGuard& operator=(const RecursionGuard&) = delete;
+};
 
 /// What the bridge's `describe_operand` makes of a value.
 enum class OperandForm : std::uint8_t { Script, Array, List, Other };
@@ -49,6 +79,7 @@ Operand take(Call& call, py::handle object, As<Operand>) {
     if (std::any_cast<const Variable*>(content) != nullptr)
         return take(call, object, As<Variable>());
 
+    const RecursionGuard guard;
     const py::tuple described = bridged(call, "describe_operand")(object);
     const py::object value = described[1];
     switch (static_cast<OperandForm>(described[0].cast<int>())) {
@@ -89,37 +120,43 @@ const Variable& take(Call& call, py::handle object, As<Variable>) {
 }
 
 Graph& take(Call& call, py::handle object, As<Graph>) {
-    Graph* const* graph = heldBy<Graph*>(object);
+    const auto* graph = heldBy<std::shared_ptr<Graph>>(object);
     if (graph == nullptr)
         refuse(object, "a graph");
-    call.notice(*graph);
+    call.notice(graph->get());
     return **graph;
 }
 
-void adoptGraph(Graph& graph, const py::object& wrapper) {
-    wrappersOf(graph).graph = wrapper;
-    wrapper.attr("_handle") = makeHandle(&graph);
+void adoptGraph(Host& host, Graph& graph, const py::object& wrapper) {
+    auto& own = graph.extensions.get<GraphObject>();
+    std::shared_ptr<Graph> lease = own.lease.lock();
+    if (lease == nullptr)
+        lease.reset(&graph, [&host](Graph* dropped) { host.workspace.drop(*dropped); });
+    own = {py::weakref(wrapper), lease};
+    wrapper.attr("_handle") = makeHandle(lease);
     wrapper.attr("_id") = graph.id();
 }
 
 py::object give(Call& call, const Graph& graph) {
-    if (!wrappersOf(graph).graph)
-        adoptGraph(const_cast<Graph&>(graph), bridged(call, "make_graph")());
-    return wrappersOf(graph).graph;
+    py::object wrapper = objectIfAny(graph);
+    if (wrapper.is_none()) {
+        wrapper = bridged(call, "make_graph")();
+        adoptGraph(call.host(), const_cast<Graph&>(graph), wrapper);
+        if (&graph == call.host().workspace.globalGraph())
+            call.host().globalGraph = wrapper;
+    }
+    return wrapper;
 }
 
 py::object give(Call& call, const Node& node) {
-    std::vector<py::object>& wrappers = wrappersOf(*node.graph).nodes;
-    if (node.id < std::ssize(wrappers) && wrappers[node.id])
-        return wrappers[node.id];
-    py::list outputs;
-    for (const Output output : node.outputs())
-        outputs.append(
-            py::make_tuple(makeHandle(output), static_cast<int>(output.dtype()), output.isRef()));
-    py::object wrapper = bridged(call, "make_operation")(makeHandle(&node), give(call, *node.graph),
-                                                         node.id, node.name, node.type(), outputs);
-    wrappers.resize(std::max<std::size_t>(wrappers.size(), node.id + 1));
-    return wrappers[node.id] = std::move(wrapper);
+    return wrapperIn(call, *node.graph, "_operations", node.id, [&](const py::object& graph) {
+        py::list outputs;
+        for (const Output output : node.outputs())
+            outputs.append(py::make_tuple(makeHandle(output), static_cast<int>(output.dtype()),
+                                          output.isRef()));
+        return bridged(call, "make_operation")(makeHandle(&node), graph, node.id, node.name,
+                                               node.type(), outputs);
+    });
 }
 
 py::object give(Call& call, Output output) {
@@ -129,13 +166,13 @@ py::object give(Call& call, Output output) {
 }
 
 py::object give(Call& call, const Variable& variable) {
-    py::object& wrapper = wrappersOf(*variable.handle.node->graph).variables[&variable];
-    if (!wrapper)
-        wrapper = bridged(call, "make_variable")(
+    const auto address = reinterpret_cast<std::int64_t>(&variable);
+    return wrapperIn(call, *variable.handle.node->graph, "_variables", address, [&](py::handle) {
+        return bridged(call, "make_variable")(
             makeHandle(&variable), give(call, variable.handle), give(call, variable.snapshot),
             toPython(call, variable.initializer), give(call, variable.initialValue),
             variable.isTrainable, toPython(call, variable.readAfter));
-    return wrapper;
+    });
 }
 
 py::object give(Call& call, const Operand& operand) {

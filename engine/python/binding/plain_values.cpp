@@ -76,6 +76,8 @@ PartialShape take(Call& call, py::handle object, As<PartialShape>) {
 }
 
 AttrValue takeAttr(Call& call, py::handle object, AttrKind kind) {
+    if (kind == AttrKind::Bool && !PyBool_Check(object.ptr()))
+        refuse(object, "True or False");
     return takeAlternative(call, object, static_cast<std::size_t>(kind));
 }
 

@@ -68,7 +68,7 @@ py::object give(Call& call, const AttrValue& value);
 py::object give(Call& call, const RunError& error);
 
 /// Makes an object that the program created the one that stands for the graph.
-void adoptGraph(Graph& graph, const py::object& wrapper);
+void adoptGraph(Host& host, Graph& graph, const py::object& wrapper);
 
 /// A function of tensorflow/_api/bridge.py.
 py::object bridged(const Call& call, const char* name);

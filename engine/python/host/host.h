@@ -22,6 +22,9 @@ struct Host : Followers {
     CallbackPool callbacks;
     /// The functions that make the package's objects, by name, once they have been called.
     std::unordered_map<std::string_view, py::object> bridge;
+    /// The objects of the graphs that are a default somewhere, which must live as long as they are.
+    std::vector<py::object> defaultGraphs;
+    py::object globalGraph;
     std::size_t clockReadings = 0;
 };
 

@@ -4,7 +4,15 @@
 #include "engine/python/host/line_tracer.h"
 #include "engine/runtime/runtime.h"
 
+#include <algorithm>
+
 namespace flowstep::python {
+namespace {
+
+/// In the window the user may run a graph by hand, also after the program has left it.
+constexpr std::size_t graphsKeptForUser = 4;
+
+} // namespace
 
 Workspace::Workspace(Runtime& runtime, LineTracer& tracer)
     : m_runtime(runtime), m_tracer(tracer), m_registry(standardOps()),
@@ -14,6 +22,7 @@ Graph& Workspace::createGraph() {
     Graph& graph = m_graphs.emplace_back(m_registry, static_cast<int>(m_graphs.size()));
     m_runtime.graphs.push_back(&graph);
     graph.locate = [this] { return m_tracer.locate(); };
+    graph.prefersResourceVariables = [this] { return prefersResourceVariables; };
     if (m_runtime.journal().isOn())
         graph.observer = &m_reporter;
     return graph;
@@ -27,13 +36,26 @@ Graph& Workspace::defaultGraph() {
     return *m_globalGraph;
 }
 
+void Workspace::drop(Graph& graph) {
+    std::erase(m_droppedGraphs, &graph);
+    m_droppedGraphs.push_back(&graph);
+    if (m_droppedGraphs.size() <= (m_runtime.journal().isOn() ? graphsKeptForUser : 0))
+        return;
+    Graph& oldest = *m_droppedGraphs.front();
+    m_droppedGraphs.pop_front();
+    // The builders stay, since a block that the program has never left may still point to one.
+    if (m_runtime.release(oldest))
+        for (auto& [thread, builder] : m_builders[oldest.id()])
+            builder.extensions = {};
+}
+
 std::vector<Graph*>& Workspace::openGraphs() {
     return m_openGraphs[m_runtime.scheduler().caller().id()];
 }
 
 Builder& Workspace::builderOf(Graph& graph) {
     const ThreadId thread = m_runtime.scheduler().caller().id();
-    return m_builders.try_emplace({thread, graph.id()}, graph).first->second;
+    return m_builders[graph.id()].try_emplace(thread, graph).first->second;
 }
 
 } // namespace flowstep::python

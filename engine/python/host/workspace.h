@@ -25,9 +25,15 @@ public:
     Graph& defaultGraph();
     /// The graphs that the calling thread has made its default, the innermost last.
     std::vector<Graph*>& openGraphs();
+    /// The default where a thread has opened none; null until it is needed.
+    Graph* globalGraph() const { return m_globalGraph; }
     void resetDefaultGraph() { m_globalGraph = nullptr; }
+    /// For when the program can no longer reach the graph.
+    void drop(Graph& graph);
     /// The calling thread's.
     Builder& builderOf(Graph& graph);
+
+    bool prefersResourceVariables = false;
 
 private:
     Runtime& m_runtime;
@@ -36,8 +42,9 @@ private:
     BuildReporter m_reporter;
     std::deque<Graph> m_graphs;
     Graph* m_globalGraph = nullptr;
+    std::deque<Graph*> m_droppedGraphs; ///< Those that are not freed yet, the oldest first.
     std::map<ThreadId, std::vector<Graph*>> m_openGraphs;
-    std::map<std::pair<ThreadId, GraphId>, Builder> m_builders;
+    std::map<GraphId, std::map<ThreadId, Builder>> m_builders;
 };
 
 } // namespace python

@@ -13,7 +13,7 @@ call_function = callbacks.call_function
 find_runner = runners.QueueRunner._find
 make_dtype = dtypes.BY_NUMBER.__getitem__
 make_error = errors.make
-make_operation = tensors.Operation
+make_operation = tensors.make_operation
 make_slices = tensors.IndexedSlices
 make_variable = variables.wrap
 
@@ -77,6 +77,8 @@ def describe_operand(value: Any) -> tuple[int, Any]:
 def _describe_list(items: Any) -> tuple[int, Any]:
     try:
         array = np.array(items)
+    except UnicodeDecodeError:  # It mixes text and bytes.
+        array = np.array(items, object)
     except ValueError:  # Its rows differ in length, or only some are tensors.
         return LIST, items
     if array.dtype.kind not in "OSU":

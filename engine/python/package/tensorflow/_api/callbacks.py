@@ -1,32 +1,46 @@
 """Python functions as ops."""
+import itertools
 import traceback
+import weakref
 from typing import Any, Callable
 
 import numpy as np
 
+import _flowstep as native
 from tensorflow._api import dtypes, errors, nest
 from tensorflow._api.exports import Name, Value, export
-from tensorflow._api.op_table import build
 
 # The status that an exception of the function becomes.
 CODES = {ValueError: 3, TypeError: 3, StopIteration: 11, MemoryError: 8, NotImplementedError: 12}
 
-_functions: dict[str, Callable[..., Any]] = {}
+# A function's graph keeps it alive, since the function may well refer to that graph.
+_functions: weakref.WeakValueDictionary[str, Callable[..., Any]] = weakref.WeakValueDictionary()
+_numbers = itertools.count()
 
 
-@export(". numpy_function")
+@export()
 def py_func(func: Callable[..., Any], inp: list[Value], Tout: Any, stateful: bool = True,
             name: Name = None) -> Any:
-    token = f"pyfunc_{len(_functions)}"
-    _functions[token] = func
-    results = build("PyFunc" if stateful else "PyFuncStateless", [list(inp)], name, token=token,
-                    Tout=nest.as_list(Tout))
-    return results if isinstance(Tout, (list, tuple)) else results[0]
+    if not isinstance(inp, (list, tuple)):
+        raise TypeError(f"inp must be a list of tensors, not {inp!r}.")
+    token = f"pyfunc_{next(_numbers)}"
+    op = native.build_op("PyFunc" if stateful else "PyFuncStateless", [list(inp)],
+                         {"token": token, "Tout": nest.as_list(Tout)}, name)
+    kept = _functions[token] = lambda *arguments: func(*arguments)
+    op.graph._functions.append(kept)
+    return (op.outputs or op) if isinstance(Tout, (list, tuple)) else op.outputs[0]
+
+
+@export()
+def numpy_function(func: Callable[..., Any], inp: list[Value], Tout: Any, name: Name = None) -> Any:
+    return py_func(func, inp, Tout, name=name)
 
 
 def call_function(token: str, arguments: list[np.ndarray]) -> tuple[int, str, list[Any]]:
     """Gives a status code, its message and the results."""
     try:
+        if token not in _functions:
+            raise ValueError(f"The function of {token} is not in this process. A saved graph has only its name.")
         returned = _functions[token](*(array if array.ndim else array[()] for array in arguments))
         results = [] if returned is None else [np.asarray(item) for item in nest.as_list(returned)]
         for result in results:
@@ -38,5 +52,5 @@ def call_function(token: str, arguments: list[np.ndarray]) -> tuple[int, str, li
         return error.error_code, error.message, []
     except BaseException as error:
         code = next((code for kind, code in CODES.items() if isinstance(error, kind)), 2)
-        frames = "".join(traceback.format_tb(error.__traceback__)[1:])
+        frames = "".join(traceback.format_tb(error.__traceback__)[2:])
         return code, f"{type(error).__name__}: {error}\n{frames}".rstrip(), []

@@ -1,10 +1,11 @@
 """Ops that check or print values during a run."""
+import pprint
 import sys
 from typing import Any, Optional
 
 import _flowstep as native
 from tensorflow._api import dtypes, nest
-from tensorflow._api.exports import Name, Value, export, unsupported
+from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
 from tensorflow._api.op_table import build
 from tensorflow._api.tensors import Operation, Tensor, is_tensor
 
@@ -15,11 +16,15 @@ SIGNS = {"positive": "greater", "negative": "less", "non_negative": "greater_equ
 
 @export(BOTH + " python.ops.control_flow_ops.")
 def Assert(condition: Value, data: Any, summarize: Optional[int] = None, name: Name = None) -> Operation:
-    return native.assert_true(condition, data, summarize or 3, name)
+    return native.assert_true(condition, data, _shown(summarize), name)
+
+
+def _shown(summarize: Optional[int]) -> int:
+    return 3 if summarize is None else summarize
 
 
 def _complaint(data: Any, summarize: Optional[int], message: Name) -> tuple:
-    return message or "", data, summarize or 3
+    return message or "", data, _shown(summarize)
 
 
 def _add_relation(relation: str) -> None:
@@ -40,9 +45,9 @@ def _add_sign(sign: str) -> None:
 
 
 def _add_rank(public_name: str, relation: str) -> None:
-    def check(x: Value, rank: Any, data: Any = None, summarize: Optional[int] = None, message: Name = None,
+    def check(x: Value, rank: Value, data: Any = None, summarize: Optional[int] = None, message: Name = None,
               name: Name = None) -> Operation:
-        return native.assert_rank(RELATIONS.index(relation), x, nest.as_list(rank),
+        return native.assert_rank(RELATIONS.index(relation), x, [rank],
                                   _complaint(data, summarize, message), name or public_name)
 
     export(f"{public_name} debugging.{public_name}")(check)
@@ -53,8 +58,14 @@ for _name in RELATIONS:
 for _name in SIGNS:
     _add_sign(_name)
 _add_rank("assert_rank", "equal")
-_add_rank("assert_rank_in", "equal")
 _add_rank("assert_rank_at_least", "greater_equal")
+
+
+@export(BOTH)
+def assert_rank_in(x: Value, ranks: Any, data: Any = None, summarize: Optional[int] = None, message: Name = None,
+                   name: Name = None) -> Operation:
+    return native.assert_rank(RELATIONS.index("equal"), x, ranks, _complaint(data, summarize, message),
+                              name or "assert_rank_in")
 
 
 @export(BOTH)
@@ -65,10 +76,7 @@ def assert_near(x: Value, y: Value, rtol: Value = None, atol: Value = None, data
 
 @export(BOTH)
 def assert_type(tensor: Value, tf_type: Any, message: Name = None, name: Name = None) -> Operation:
-    tensor = native.convert(tensor, None, None)
-    if tensor.dtype.base_dtype != tf_type:
-        raise TypeError(f"{message or ''} {tensor.name} must be {dtypes.as_dtype(tf_type).name}.".lstrip())
-    return build("NoOp", [], name)
+    return native.assert_type(tensor, dtypes.as_dtype(tf_type), message or "", name)
 
 
 @export()
@@ -77,18 +85,49 @@ def Print(input_: Value, data: Any, message: Name = None, first_n: Optional[int]
     return build("Print", [input_, data], name, message=message, first_n=first_n, summarize=summarize)
 
 
+def _stream_name(stream: Any) -> str:
+    log = {"INFO": "info", "info": "info", "WARN": "warning", "warn": "warning", "warning": "warning",
+           "ERROR": "error", "error": "error"}
+    streams = [(sys.stdout, "stdout"), (sys.stderr, "stderr"),
+               *((SYMBOLS["logging." + key], f"log({level})") for key, level in log.items())]
+    if isinstance(stream, str) and stream.startswith("file://"):
+        raise unsupported("a file as the output_stream of tf.print")
+    for known, name in streams:
+        if stream == known:
+            return name
+    raise ValueError(f"output_stream must be sys.stdout, sys.stderr or a level of tf.logging, not {stream!r}.")
+
+
+def _format(inputs: tuple, summarize: int, sep: str, name: Name) -> Tensor:
+    mark = "{}"
+    while mark in repr(nest.map_structure(lambda leaf: "" if is_tensor(leaf) else leaf, inputs)):
+        mark += "0"
+    tensors: list[Any] = []
+
+    def marked(leaf: Any) -> Any:
+        if not is_tensor(leaf):
+            return leaf
+        if not hasattr(leaf, "_with_values"):
+            tensors.append(leaf)
+            return mark
+        tensors.extend(leaf._components())
+        return f"SparseTensor(indices={mark}, values={mark}, shape={mark})"
+
+    texts = [item if isinstance(item, str) else pprint.pformat(nest.map_structure(marked, item)) for item in inputs]
+    return build("StringFormat", [nest.Items(tensors)], name, template=sep.join(texts).replace(repr(mark), mark),
+                 placeholder=mark, summarize=summarize)
+
+
 @export("print")
 def print_op(*inputs: Any, output_stream: Any = None, summarize: int = 3, sep: str = " ", end: str = "\n",
-             name: Name = None) -> Operation:
-    if output_stream not in (None, sys.stdout, sys.stderr):
-        raise unsupported("printing to anything but sys.stdout and sys.stderr")
-    mark = "<tensor>"
-    tensors = [leaf for leaf in nest.flatten(inputs) if is_tensor(leaf)]
-    marked = nest.map_structure(lambda leaf: mark if is_tensor(leaf) else leaf, inputs)
-    template = sep.join(map(str, marked)).replace(repr(mark), mark)
-    text = build("StringFormat", [tensors], template=template, placeholder=mark, summarize=summarize)
-    return build("PrintV2", [text], name, output_stream="stdout" if output_stream is sys.stdout else "stderr",
-                 end=end)
+             name: Name = None, **unknown: Any) -> Operation:
+    if unknown:
+        raise ValueError(f"tf.print has no argument named {min(unknown)}.")
+    stream = _stream_name(sys.stderr if output_stream is None else output_stream)
+    is_text = len(inputs) == 1 and isinstance(inputs[0], Tensor) and inputs[0].dtype == dtypes.string \
+        and inputs[0].shape.rank == 0
+    text = inputs[0] if is_text else _format(inputs, summarize, sep, name and name + "_format")
+    return build("PrintV2", [text], name, output_stream=stream, end=end)
 
 
 @export()

@@ -2,6 +2,7 @@
 import contextlib
 import sys
 import threading
+import time
 from typing import Any, Iterator, Optional
 
 import _flowstep as native
@@ -18,6 +19,7 @@ class Coordinator:
                                   else clean_stop_exception_types)
         self._handle, self._id = native.create_coordinator(errors.codes_of(self._clean_types))
         self._threads: list[Any] = []
+        self._error: Optional[BaseException] = None
 
     def request_stop(self, ex: Any = None) -> None:
         error = ex[1] if isinstance(ex, tuple) else ex
@@ -27,9 +29,12 @@ class Coordinator:
             raise error  # Nobody would ever see it.
         if error is not None and not isinstance(error, BaseException):
             error = ValueError(f"request_stop takes an exception or sys.exc_info(), not {ex!r}.")
-        native.request_stop(self, error)
+        if native.request_stop(self, None if error is None else type(error).__name__):
+            self._error = error
+        native.spend_step()
 
     def clear_stop(self) -> None:
+        self._error = None
         native.clear_stop(self)
 
     def should_stop(self) -> bool:
@@ -64,8 +69,10 @@ class Coordinator:
         return native.is_joined(self)
 
     def raise_requested_exception(self) -> None:
-        if (error := native.stop_cause(self)) is not None:
-            raise error
+        if self._error is None:
+            self._error = native.error_of_stop(self)
+        if self._error is not None:
+            raise self._error
 
     def _subject(self) -> tuple[int, ...]:
         return COORDINATOR, -1, self._id, 0
@@ -77,24 +84,31 @@ class LooperThread(threading.Thread):
 
     def __init__(self, coord: Coordinator, timer_interval_secs: Optional[float], target: Any = None,
                  args: Any = None, kwargs: Any = None) -> None:
+        if not isinstance(coord, Coordinator):
+            raise ValueError(f"coord must be a tf.train.Coordinator, not {coord!r}.")
+        if target is None and (args or kwargs):
+            raise ValueError("args and kwargs are for a target, and none is given.")
         super().__init__(daemon=True)
         self._coord, self._interval = coord, timer_interval_secs
         self._call = lambda: target and target(*(args or ()), **(kwargs or {}))
         coord.register_thread(self)
 
     @staticmethod
-    def loop(*args: Any, **kwargs: Any) -> "LooperThread":
-        looper = LooperThread(*args, **kwargs)
+    def loop(coord: Coordinator, timer_interval_secs: Optional[float], target: Any, args: Any = None,
+             kwargs: Any = None) -> "LooperThread":
+        looper = LooperThread(coord, timer_interval_secs, target, args, kwargs)
         looper.start()
         return looper
 
     def run(self) -> None:
         with self._coord.stop_on_exception():
             self.start_loop()
+            due = time.time()
             while not self._coord.should_stop():
                 self.run_loop()
                 if self._interval is not None:
-                    self._coord.wait_for_stop(self._interval)
+                    due += self._interval  # The calls keep their pace, however long each takes.
+                    self._coord.wait_for_stop(max(due - time.time(), 0))
             self.stop_loop()
 
     def start_loop(self) -> None:

@@ -14,13 +14,14 @@ CODE_NAMES = ("OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_FOUND
 
 @export(". errors.")
 class OpError(Exception):
-    error_code = 2
-
-    def __init__(self, node_def: Any, op: Any, message: str, error_code: Any = None) -> None:
+    def __init__(self, node_def: Any, op: Any, message: str, error_code: int) -> None:
         super().__init__(node_def, op, message)
         self.op = op
         self.message = message
-        self.error_code = error_code or self.error_code
+        self.error_code = error_code
+
+    def __reduce__(self) -> tuple:
+        return type(self), (None, None, self.message, *([self.error_code] if type(self) is OpError else []))
 
     @property
     def node_def(self) -> Any:
@@ -32,15 +33,26 @@ class OpError(Exception):
         return self.message + origin
 
 
+def _error_class(name: str, code: int) -> type:
+    def start(self: OpError, node_def: Any, op: Any, message: str) -> None:
+        OpError.__init__(self, node_def, op, message, code)
+
+    def start_with_code(self: OpError, node_def: Any, op: Any, message: str, error_code: int = code) -> None:
+        OpError.__init__(self, node_def, op, message, error_code)
+
+    return type(name.title().replace("_", "") + "Error", (OpError,),
+                {"__init__": start_with_code if name == "UNKNOWN" else start,
+                 "__module__": "tensorflow.python.framework.errors_impl"})
+
+
 BY_CODE: dict[int, Any] = {}
 for _code, _name in enumerate(CODE_NAMES):
     SYMBOLS["errors." + _name] = _code
     if _code:
-        BY_CODE[_code] = export("errors.")(type(
-            _name.title().replace("_", "") + "Error", (OpError,),
-            {"error_code": _code, "__module__": "tensorflow.python.framework.errors_impl"}))
+        BY_CODE[_code] = export("errors.")(_error_class(_name, _code))
 CancelledError, UnknownError, InvalidArgumentError, NotFoundError, AlreadyExistsError, OutOfRangeError = (
     BY_CODE[code] for code in (1, 2, 3, 5, 6, 11))
+InternalError = BY_CODE[13]
 
 
 def make(code: int, class_name: str, message: str, op: Any) -> Exception:

@@ -1,11 +1,18 @@
 """Gradients as more nodes of the graph."""
+import enum
 import functools
-from typing import Any, Callable
+import inspect
+from typing import Any, Callable, Iterator
 
 import _flowstep as native
 from tensorflow._api import graphs, nest
 from tensorflow._api.exports import Name, export
+from tensorflow._api.op_table import build
+from tensorflow._api.tensors import Operation, convert_to_tensor_or_indexed_slices
 from tensorflow._api.variables import Variable
+
+# What the program has registered. A rule that is named after an op type holds for all ops of that type.
+_RULES: dict[str, Callable[..., Any]] = {}
 
 
 @export()
@@ -16,7 +23,7 @@ class AggregationMethod:
 
 
 @export()
-class UnconnectedGradients:
+class UnconnectedGradients(enum.Enum):
     NONE = "none"
     ZERO = "zero"
 
@@ -25,41 +32,102 @@ def _sources(xs: Any) -> list[Any]:
     return [x._storage if isinstance(x, Variable) else x for x in nest.as_list(xs)]
 
 
+def _overrides(graph: graphs.Graph) -> Iterator[tuple]:
+    """As the engine's GradientOverride."""
+    def adapted(rule: Callable[..., Any]) -> Callable[[Operation, list[Any]], list[Any]]:
+        return lambda op, upstream: nest.as_list(rule(op, *upstream))
+
+    for op_type, first, end, rule in [[name, 0, graphs.ALL_NODES, name] for name in _RULES] + graph._gradient_overrides:
+        own = rule if callable(rule) else _RULES.get(rule)
+        yield op_type, first, end, own and adapted(own), "" if own else rule
+
+
+def _options(graph: graphs.Graph, gate_gradients: bool, aggregation_method: Any, seeds: Any = (), stops: Any = (),
+             fills_with_zeros: bool = False) -> tuple:
+    if aggregation_method not in (None, 0, 1, 2):
+        raise ValueError(f"aggregation_method must be a tf.AggregationMethod, not {aggregation_method!r}.")
+    return seeds, stops, gate_gradients, fills_with_zeros, bool(aggregation_method), _overrides(graph)
+
+
 @export()
 def gradients(ys: Any, xs: Any, grad_ys: Any = None, name: Name = "gradients",
               colocate_gradients_with_ops: bool = False, gate_gradients: bool = False,
               aggregation_method: Any = None, stop_gradients: Any = None,
-              unconnected_gradients: str = "none") -> list[Any]:
-    if any(item is None for item in nest.as_list(ys) + nest.as_list(xs)):
-        raise ValueError("None values not supported: ys and xs must be tensors or variables.")
-    options = ([] if grad_ys is None else nest.as_list(grad_ys),
-               [] if stop_gradients is None else nest.as_list(stop_gradients),
-               gate_gradients, unconnected_gradients == "zero")
-    return native.gradients(nest.as_list(ys), _sources(xs), options, name)
+              unconnected_gradients: Any = UnconnectedGradients.NONE) -> list[Any]:
+    fills_with_zeros = UnconnectedGradients(unconnected_gradients) is UnconnectedGradients.ZERO
+    ys, xs = nest.as_list(ys), _sources(xs)
+    with graphs.NameScope(name, "gradients", ys + xs) as scope:
+        ys = [native.convert(y, None, f"y_{index}") for index, y in enumerate(ys)]
+        xs = [native.convert(x, None, f"x_{index}") for index, x in enumerate(xs)]
+        seeds = [None if seed is None else convert_to_tensor_or_indexed_slices(seed, name=f"grad_y_{index}")
+                 for index, seed in enumerate([None] * len(ys) if grad_ys is None else nest.as_list(grad_ys))]
+        stops = [] if stop_gradients is None else _sources(stop_gradients)
+        options = _options(graphs.get_default_graph(), gate_gradients, aggregation_method, seeds, stops,
+                           fills_with_zeros)
+        return native.gradients(ys, xs, options, scope)
 
 
 @export()
-def hessians(ys: Any, xs: Any, name: Name = "hessians", **placement: Any) -> list[Any]:
-    return native.hessians(nest.as_list(ys), _sources(xs), name)
+def hessians(ys: Any, xs: Any, name: Name = "hessians", colocate_gradients_with_ops: bool = False,
+             gate_gradients: bool = False, aggregation_method: Any = None) -> list[Any]:
+    graph = graphs.graph_of(nest.as_list(ys)) or graphs.get_default_graph()
+    return native.hessians(nest.as_list(ys), _sources(xs), _options(graph, gate_gradients, aggregation_method))
 
 
 @export()
-def RegisterGradient(op_type: str) -> Callable[[Any], Any]:
-    def register(rule: Any) -> Any:
-        if op_type in graphs.GRADIENT_RULES:
-            raise KeyError(f"A gradient named '{op_type}' is registered already.")
-        graphs.GRADIENT_RULES[op_type] = rule
-        return rule
-    return register
+class RegisterGradient:
+    def __init__(self, op_type: str) -> None:
+        if not isinstance(op_type, str):
+            raise TypeError(f"A gradient is registered under a string, not {op_type!r}.")
+        self._op_type = op_type
+
+    def __call__(self, f: Callable[..., Any]) -> Callable[..., Any]:
+        if self._op_type in _RULES or native.gradient_kind(self._op_type) != "missing":
+            raise KeyError(f"A gradient named '{self._op_type}' is registered already.")
+        _RULES[self._op_type] = f
+        return f
+
+
+def _variables_read_since(graph: graphs.Graph, first_node: int) -> list[Variable]:
+    """The trainable resource variables. Each that is new must be a resource variable."""
+    found: dict[Variable, None] = {}
+    for op in (native.node_at(graph, number) for number in range(first_node, graph.version)):
+        if op.type == "VariableV2":
+            raise TypeError(f"A function with a custom gradient makes '{op.name}'. Give it use_resource=True.")
+        if op.type in ("ReadVariableOp", "ResourceGather"):
+            variable = native.variable_of(native.origin_of(op.inputs[0]))
+            if variable is not None and variable.trainable:
+                found[variable] = None
+    return list(found)
 
 
 @export()
 def custom_gradient(f: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(f)
-    def decorated(*args: Any) -> Any:
+    def decorated(*args: Any, **kwargs: Any) -> Any:
+        if kwargs:
+            raise ValueError(f"A function with a custom gradient takes no keywords, such as {min(kwargs)}.")
         arguments = [native.convert(argument, None, None) for argument in args]
+        graph = graphs.graph_of(arguments) or graphs.get_default_graph()
+        first_node = graph.version
         result, rule = f(*arguments)
-        outputs = native.with_custom_gradient(nest.flatten(result), arguments,
-                                              lambda upstream: nest.flatten(rule(*upstream)))
-        return nest.pack_sequence_as(result, outputs)
+        variables = _variables_read_since(graph, first_node)
+        accepted = inspect.getfullargspec(rule)
+        if variables and "variables" not in accepted.args + accepted.kwonlyargs and not accepted.varkw:
+            raise TypeError(f"The function reads {variables[0].name}, so its gradient must take variables=None, "
+                            "and give their gradients too.")
+        results = nest.flatten(result)
+
+        def node_rule(_op: Operation, *upstream: Any) -> list[Any]:
+            given = upstream[:len(results)]
+            of_arguments, of_variables = rule(*given, variables=variables) if variables else (rule(*given), [])
+            if len(of_variables) != len(variables):
+                raise ValueError(f"The custom gradient must give one for each of {len(variables)} variable(s).")
+            return [None] * len(results) + nest.flatten(of_arguments) + list(of_variables)
+
+        with graph._overriding_gradients({"IdentityN": node_rule}):
+            outputs = build("IdentityN", [nest.Items(results + arguments + variables)])
+        for variable in variables:  # TensorFlow reads each once more, and later seeds count that.
+            native.convert(variable, None, None)
+        return nest.pack_sequence_as(result, outputs[:len(results)])
     return decorated

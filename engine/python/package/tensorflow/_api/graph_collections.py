@@ -1,6 +1,5 @@
 """The named lists of a graph."""
 import re
-from collections.abc import MutableSequence
 from typing import Any, Optional
 
 import _flowstep as native
@@ -16,6 +15,12 @@ class GraphKeys:
     MOVING_AVERAGE_VARIABLES = "moving_average_variables"
     TRAINABLE_VARIABLES = "trainable_variables"
     TRAINABLE_RESOURCE_VARIABLES = "trainable_resource_variables"
+    COND_CONTEXT = "cond_context"
+    WHILE_CONTEXT = "while_context"
+    READY_FOR_LOCAL_INIT_OP = "ready_for_local_init_op"
+    RESOURCES = "resources"
+    LOCAL_RESOURCES = "local_resources"
+    CONCATENATED_VARIABLES = "concatenated_variables"
     ACTIVATIONS = "activations"
     ASSET_FILEPATHS = "asset_filepaths"
     BIASES = "biases"
@@ -41,52 +46,42 @@ def _key(name: Any) -> str:
     return name if isinstance(name, str) else repr(name)
 
 
-class LiveCollection(MutableSequence):
-    """A list whose changes are those of the collection itself."""
+class LiveCollection(list):
+    """A list whose changes are those of the collection itself. The engine adds to collections too, so each
+    of its methods first catches up with that."""
 
     def __init__(self, graph: Any, name: str) -> None:
         self._graph, self._name = graph, name
 
-    def _items(self) -> list[Any]:
-        return native.collection(self._graph, self._name)
+    def _catch_up(self) -> "LiveCollection":
+        list.__setitem__(self, slice(None), native.collection(self._graph, self._name))
+        return self
 
-    def _change(self, method: str, *arguments: Any) -> None:
-        items = self._items()
-        getattr(items, method)(*arguments)
-        native.set_collection(self._graph, self._name, items)
+    def __radd__(self, other: list[Any]) -> list[Any]:
+        return other + list(self)
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._items()[index]
 
-    def __setitem__(self, index: Any, value: Any) -> None:
-        self._change("__setitem__", index, value)
+def _forward_to_list(name: str, writes: bool) -> None:
+    def method(self: LiveCollection, *args: Any, **kwargs: Any) -> Any:
+        result = getattr(list, name)(self._catch_up(), *args, **kwargs)
+        if writes:
+            native.set_collection(self._graph, self._name, list.copy(self))
+        return result
+    setattr(LiveCollection, name, method)
 
-    def __delitem__(self, index: Any) -> None:
-        self._change("__delitem__", index)
 
-    def insert(self, index: int, value: Any) -> None:
-        self._change("insert", index, value)
-
-    def __iter__(self) -> Any:
-        return iter(self._items())
-
-    def __len__(self) -> int:
-        return len(self._items())
-
-    def __add__(self, other: Any) -> list[Any]:
-        return self._items() + list(other)
-
-    def __eq__(self, other: Any) -> bool:
-        return self._items() == other
-
-    def __repr__(self) -> str:
-        return repr(self._items())
-
-    _as_operand = _items
+for _name in "add contains eq getitem iter len mul ne repr reversed".split():
+    _forward_to_list(f"__{_name}__", False)
+for _name in "copy count index".split():
+    _forward_to_list(_name, False)
+for _name in "__delitem__ __iadd__ __imul__ __setitem__ append clear extend insert pop remove reverse sort".split():
+    _forward_to_list(_name, True)
 
 
 class CollectionMethods:
     """The part of `Graph` that keeps collections."""
+
+    _live_collections: dict[str, LiveCollection]
 
     @property
     def collections(self) -> list[str]:
@@ -96,8 +91,6 @@ class CollectionMethods:
         return self.collections
 
     def add_to_collection(self, name: Any, value: Any) -> None:
-        if native.is_finalized(self):
-            raise RuntimeError("The graph is finalized, and cannot be modified.")
         native.add_to_collection(self, _key(name), value)
 
     def add_to_collections(self, names: Any, value: Any) -> None:
@@ -111,9 +104,12 @@ class CollectionMethods:
         return [item for item in items if hasattr(item, "name") and re.match(scope, item.name)]
 
     def get_collection_ref(self, name: Any) -> LiveCollection:
-        return LiveCollection(self, _key(name))
+        key = _key(name)
+        return self._live_collections.setdefault(key, LiveCollection(self, key))._catch_up()
 
     def clear_collection(self, name: Any) -> None:
+        if native.is_finalized(self):
+            raise RuntimeError("The graph is finalized, so its collections cannot change.")
         native.set_collection(self, _key(name), [])
 
 

@@ -6,10 +6,10 @@ from typing import Any, Iterator, Optional
 
 import _flowstep as native
 from flowstep_host import sources
-from tensorflow._api import messages, nest
+from tensorflow._api import messages
 from tensorflow._api.exports import Name, export
 from tensorflow._api.graph_collections import CollectionMethods
-from tensorflow._api.tensors import Operation, Tensor
+from tensorflow._api.tensors import Operation, Tensor, is_tensor
 
 SCOPE_NAME = re.compile(r"[A-Za-z0-9_.\-/]*")
 ROOT_SCOPE_NAME = re.compile(r"[A-Za-z0-9.][A-Za-z0-9_.\-/]*")
@@ -21,16 +21,31 @@ class _Defaults(threading.local):
 
 
 defaults = _Defaults()
-GRADIENT_RULES: dict[str, Any] = {}
+ALL_NODES = 2 ** 31 - 1
 
 
 @export()
 class Graph(CollectionMethods):
     _id: int  # The native module sets this and `_handle`.
+    _functions: list[Any]  # Those of its py_func ops.
+    _gradient_overrides: list[list[Any]]  # An op type, its first node, the end, and a rule or a rule's name.
+    _runners: dict[int, Any]
+    _unfeedable: set[Tensor]
+    _unfetchable: set[Operation]
     building_function = False
+
+    def __new__(cls, *_: Any, **_keywords: Any) -> "Graph":
+        # All that belongs to a graph hangs on this object, so that it is freed with it.
+        graph = super().__new__(cls)
+        vars(graph).update(_operations={}, _variables={}, _runners={}, _foreign_items={}, _live_collections={},
+                           _functions=[], _gradient_overrides=[], _unfeedable=set(), _unfetchable=set())
+        return graph
 
     def __init__(self) -> None:
         native.create_graph(self)
+
+    def __reduce__(self) -> Any:
+        raise TypeError("A Graph cannot be copied or pickled. Use its as_graph_def().")
 
     @property
     def seed(self) -> Optional[int]:
@@ -64,6 +79,8 @@ class Graph(CollectionMethods):
         return native.output_named(self, name)
 
     def as_graph_element(self, obj: Any, allow_tensor: bool = True, allow_operation: bool = True) -> Any:
+        if not allow_tensor and not allow_operation:
+            raise ValueError("allow_tensor and allow_operation cannot both be False.")
         if isinstance(obj, (str, bytes)):
             name = obj.decode() if isinstance(obj, bytes) else obj
             is_tensor = not allow_operation or (allow_tensor and ":" in name)
@@ -79,11 +96,17 @@ class Graph(CollectionMethods):
     def as_graph_def(self, from_version: Any = None, add_shapes: bool = False) -> Any:
         return messages.parse("GraphDef", native.serialize_graph(self, add_shapes))
 
+    def prevent_feeding(self, tensor: Tensor) -> None:
+        self._unfeedable.add(tensor)
+
+    def prevent_fetching(self, op: Operation) -> None:
+        self._unfetchable.add(op)
+
     def is_feedable(self, tensor: Tensor) -> bool:
-        return True
+        return tensor not in self._unfeedable and not native.is_in_loop(tensor)
 
     def is_fetchable(self, tensor_or_op: Any) -> bool:
-        return native.is_fetchable(tensor_or_op)
+        return native.is_fetchable(tensor_or_op) and getattr(tensor_or_op, "op", tensor_or_op) not in self._unfetchable
 
     def unique_name(self, name: str, mark_as_used: bool = True) -> str:
         scope = self.get_name_scope()
@@ -101,7 +124,7 @@ class Graph(CollectionMethods):
             native.pop_graph(self)
 
     def name_scope(self, name: Name) -> "NameScope":
-        return NameScope(name or "", graph=self)
+        return NameScope(name or "", _graph=self)
 
     def control_dependencies(self, control_inputs: Any) -> "ControlBlock":
         return ControlBlock(self, control_inputs)
@@ -109,23 +132,37 @@ class Graph(CollectionMethods):
     def device(self, device_name_or_function: Any) -> Any:
         return contextlib.nullcontext()
 
-    container = device
+    @contextlib.contextmanager
+    def container(self, container_name: str) -> Iterator[str]:
+        with _released(native.enter_container(self, container_name)):
+            yield container_name
 
-    def colocate_with(self, op: Any, ignore_existing: bool = False) -> Any:
-        return contextlib.nullcontext()
+    @contextlib.contextmanager
+    def colocate_with(self, op: Any, ignore_existing: bool = False) -> Iterator[None]:
+        if op is None and not ignore_existing:
+            raise ValueError("colocate_with(None) needs ignore_existing=True.")
+        if op is not None and not isinstance(op, Operation):
+            op = getattr(op, "_storage", op).op if is_tensor(op) else native.convert(op, None, None).op
+        with _released(native.enter_colocation(self, op, ignore_existing)):
+            yield
 
     @contextlib.contextmanager
     def gradient_override_map(self, op_type_map: dict[str, str]) -> Iterator[None]:
-        def rule_named(name: str) -> Any:
-            if name == "Identity" and name not in GRADIENT_RULES:
-                return lambda op, upstream: upstream
-            return lambda op, upstream: nest.as_list(GRADIENT_RULES[name](op, *upstream))
-
-        with contextlib.ExitStack() as stack:
-            for op_type, name in op_type_map.items():
-                stack.callback(native.end_gradient_override, self,
-                               native.override_gradient(self, op_type, rule_named(name)))
+        if not isinstance(op_type_map, dict) or not all(
+                isinstance(name, str) for pair in op_type_map.items() for name in pair):
+            raise TypeError("gradient_override_map takes a dict from op types to the names of gradients.")
+        with self._overriding_gradients(op_type_map):
             yield
+
+    @contextlib.contextmanager
+    def _overriding_gradients(self, rules: dict[str, Any]) -> Iterator[None]:
+        spans = [[op_type, self.version, ALL_NODES, rule] for op_type, rule in rules.items()]
+        self._gradient_overrides += spans
+        try:
+            yield
+        finally:
+            for span in spans:
+                span[2] = self.version
 
     def _session_for(self, given: Any) -> Any:
         session = given or get_default_session()
@@ -140,13 +177,23 @@ class Graph(CollectionMethods):
         return self._id
 
 
+@contextlib.contextmanager
+def _released(guard: Any) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        native.release(guard)
+
+
 @export("name_scope")
 class NameScope:
-    def __init__(self, name: Name, default_name: Name = None, values: Any = None, graph: Any = None) -> None:
+    def __init__(self, name: Name, default_name: Name = None, values: Any = None, *, _graph: Any = None) -> None:
+        if not isinstance(default_name, (str, type(None))):
+            raise TypeError(f"default_name must be a string, not {default_name!r}. Write values=...")
         if name is None and default_name is None and values is not None:
             raise ValueError("A name scope needs a name or a default_name.")
         self.name = default_name if name is None else name
-        self._graph = graph or graph_of(values)
+        self._graph = _graph or graph_of(values)
 
     def __enter__(self) -> str:
         self._open_graph = graph = self._graph or get_default_graph()
@@ -228,9 +275,19 @@ def init_scope() -> Iterator[None]:
         yield
 
 
-@export(". colocate_with container")
-def device(device_name_or_function: Any, ignore_existing: bool = False) -> Any:
-    return contextlib.nullcontext()
+@export()
+def device(device_name_or_function: Any) -> Any:
+    return get_default_graph().device(device_name_or_function)
+
+
+@export()
+def container(container_name: str) -> Any:
+    return get_default_graph().container(container_name)
+
+
+@export()
+def colocate_with(op: Any, ignore_existing: bool = False) -> Any:
+    return get_default_graph().colocate_with(op, ignore_existing)
 
 
 @export()

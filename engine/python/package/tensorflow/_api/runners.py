@@ -5,10 +5,18 @@ from typing import Any, Optional
 import _flowstep as native
 from flowstep_host.clocks import microseconds
 from tensorflow._api import errors, graphs
-from tensorflow._api.exports import export
+from tensorflow._api.exports import export, refusing
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection
 from tensorflow._api.queues import QueueBase
 from tensorflow._api.sessions import BaseSession
+
+
+# The threads that may still run. They keep their sessions and graphs alive, as real threads would.
+_started: list["RunnerThread"] = []
+
+
+def _forget_ended_threads() -> None:
+    _started[:] = [thread for thread in _started if not native.has_ended(thread._logical)]
 
 
 class RunnerThread(threading.Thread):
@@ -21,6 +29,7 @@ class RunnerThread(threading.Thread):
             raise RuntimeError("threads can only be started once")
         self._logical = native.start_runner_thread(*self._work, self.name, self.daemon)
         vars(self)["_started"]._flag = True
+        _started.append(self)
 
     def is_alive(self) -> bool:
         native.let_others_move()
@@ -41,17 +50,19 @@ class RunnerThread(threading.Thread):
 
 @export("train.")
 class QueueRunner:
-    _known: dict[int, "QueueRunner"] = {}
-
+    @refusing("queue_runner_def", "import_scope")
     def __init__(self, queue: Any = None, enqueue_ops: Any = None, close_op: Any = None, cancel_op: Any = None,
-                 queue_closed_exception_types: Any = None) -> None:
+                 queue_closed_exception_types: Any = None, queue_runner_def: Any = None,
+                 import_scope: Optional[str] = None) -> None:
         if queue is None or not enqueue_ops:
             raise ValueError("A QueueRunner needs a queue and a list of ops to run.")
+        kinds = (errors.OutOfRangeError,) if queue_closed_exception_types is None else queue_closed_exception_types
+        if not isinstance(kinds, tuple) or not kinds or not all(
+                isinstance(kind, type) and issubclass(kind, errors.OpError) for kind in kinds):
+            raise TypeError(f"queue_closed_exception_types must be a tuple of classes of tf.errors, not {kinds!r}.")
         ops = [op if hasattr(op, "control_inputs") else graphs.op_of(op) for op in enqueue_ops]
-        self._adopt(*native.create_queue_runner(
-            queue._queue, ops, close_op, cancel_op,
-            errors.codes_of(queue_closed_exception_types or [errors.OutOfRangeError])))
-        self.queue, self.enqueue_ops = queue, enqueue_ops
+        self._adopt(*native.create_queue_runner(queue._queue, ops, close_op, cancel_op, errors.codes_of(kinds)))
+        self.queue, self.enqueue_ops, self.queue_closed_exception_types = queue, enqueue_ops, kinds
 
     def _adopt(self, handle: Any, identity: int) -> "QueueRunner":
         self._handle = handle
@@ -61,12 +72,12 @@ class QueueRunner:
         self.queue = QueueBase._of(native.queue_of(queue)) if "Queue" in queue.type else queue
         self.queue_closed_exception_types = tuple(errors.BY_CODE[code] for code in codes)
         self._session: Any = None
-        self._known[identity] = self
+        queue.graph._runners[identity] = self
         return self
 
     @classmethod
-    def _find(cls, handle: Any, identity: int) -> "QueueRunner":
-        return cls._known.get(identity) or cls.__new__(cls)._adopt(handle, identity)
+    def _find(cls, graph: graphs.Graph, handle: Any, identity: int) -> "QueueRunner":
+        return graph._runners.get(identity) or cls.__new__(cls)._adopt(handle, identity)
 
     @property
     def exceptions_raised(self) -> list[Exception]:
@@ -74,10 +85,14 @@ class QueueRunner:
 
     def create_threads(self, sess: Any, coord: Any = None, daemon: bool = False,
                        start: bool = False) -> list[RunnerThread]:
+        _forget_ended_threads()
+        if sess.graph is not self._ops[0].graph:
+            raise ValueError(f"The runner of {self.name} belongs to another graph than the session's.")
         if not native.reserve_runner_threads(sess, self):
             return []
         self._session = sess._handle
-        jobs = [(op.name, op) for op in self._ops] + ([("close_on_stop", None)] if coord else [])
+        jobs = [(getattr(given, "name", op.name), op) for given, op in zip(self.enqueue_ops, self._ops)]
+        jobs += [("close_on_stop", None)] if coord else []
         threads = [RunnerThread(f"QueueRunnerThread-{self.name}-{job}", daemon, sess, self, op, coord)
                    for job, op in jobs]
         for thread in threads:

@@ -7,7 +7,7 @@ from typing import Any, Callable, Iterator, Optional
 import numpy as np
 
 import _flowstep as native
-from tensorflow._api import graphs, nest, settings
+from tensorflow._api import errors, graphs, nest, settings
 from tensorflow._api.exports import export
 from tensorflow._api.tensors import SESSION, Operation, Tensor, is_tensor
 
@@ -36,6 +36,9 @@ class Fetches:
         if isinstance(fetch, (list, tuple)):
             parts = [self._add(item) for item in fetch]
             return lambda values: nest.like(fetch, [part(values) for part in parts])
+        if hasattr(type(fetch), "__attrs_attrs__"):
+            fields = self._add([getattr(fetch, field.name) for field in fetch.__attrs_attrs__])
+            return lambda values: type(fetch)(*fields(values))
         if hasattr(fetch, "_components"):
             components = self._add(fetch._components())
             return lambda values: fetch._from_values(components(values))
@@ -65,14 +68,26 @@ def _fed_array(tensor: Tensor, value: Any) -> np.ndarray:
         if is_tensor(value):
             raise (TypeError if isinstance(value, Tensor) else ValueError)(
                 f"The value of a feed cannot be a tf.Tensor, but {tensor.name} was given {value}. Run it first.")
-        if isinstance(value, int) and tensor.dtype.is_integer and \
-                not tensor.dtype.min <= value <= tensor.dtype.max:
+        if isinstance(value, int) and not _holds_exactly(tensor.dtype, value):
             raise TypeError(f"{value} does not fit {tensor.name}, which is {tensor.dtype.name}.")
-    return np.asarray(value, tensor.dtype._numpy)
+    array = np.asarray(value, tensor.dtype._numpy)
+    if array.dtype.kind == "O" and not all(isinstance(item, (str, bytes)) for item in array.flat):
+        raise errors.InternalError(None, None, f"{tensor.name} is fed a value that is not all strings.")
+    return array
+
+
+def _holds_exactly(dtype: Any, number: int) -> bool:
+    if dtype.is_integer:
+        return dtype.min <= number <= dtype.max
+    return dtype._numpy.kind == "O" or bool(dtype.as_numpy_dtype(number).item() == number)
 
 
 def _feeds(graph: graphs.Graph, feed_dict: Any) -> dict[Tensor, np.ndarray]:
-    return {tensor: _fed_array(tensor, value) for tensor, value in _each_feed(graph, feed_dict)}
+    feeds = {tensor: _fed_array(tensor, value) for tensor, value in _each_feed(graph, feed_dict)}
+    for tensor in graph._unfeedable.intersection(feeds):
+        raise ValueError(f"{tensor.name} may not be fed, since the graph was built on its constant value. "
+                         "Use tf.placeholder_with_default.")
+    return feeds
 
 
 def _timeout(milliseconds: Optional[int]) -> Optional[int]:
@@ -90,23 +105,30 @@ class BaseSession:
         if target:
             raise NotImplementedError(f"The target {target!r} needs distributed sessions, which Flowstep "
                                       "leaves out: it runs graphs in one process.")
+        if graph is not None and not isinstance(graph, graphs.Graph):
+            raise TypeError(f"graph must be a tf.Graph, not {graph!r}.")
+        if config is not None and not isinstance(config, settings.ConfigProto):
+            raise TypeError(f"config must be a tf.ConfigProto, not {config!r}.")
         self.graph = graph or graphs.get_default_graph()
+        self._config = config
         self._closed = False
         self._handle, self._id = native.open_session(
             self.graph, _timeout(config.operation_timeout_in_ms if config else None))
 
     @property
     def graph_def(self) -> Any:
-        return self.graph.as_graph_def()
+        return self.graph.as_graph_def(add_shapes=bool(self._config and self._config.graph_options.infer_shapes))
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         feeds = _feeds(self.graph, feed_dict) if feed_dict else {}
         timeout = _timeout(options.timeout_in_ms) if options else None
         # A loop mostly fetches one thing, and taking that apart would cost more than the run.
-        if isinstance(fetches, Tensor) and not (feeds and fetches in feeds):
+        if isinstance(fetches, Tensor) and not (feeds and fetches in feeds) and not self.graph._unfetchable:
             value, = native.run(self._handle, feeds, feeds.values(), (fetches,), (), timeout)
             return value if value.ndim else value[()]
         wanted = Fetches(self.graph, fetches)
+        if self.graph._unfetchable and not all(map(self.graph.is_fetchable, [*wanted.ops, *wanted.tensors])):
+            raise ValueError("An op that is marked with prevent_fetching cannot be fetched.")
         values = native.run(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops, timeout)
         # A fed tensor that is also fetched comes back as the array that it was given.
         return wanted.rebuild([feeds[tensor] if tensor in feeds else value if value.ndim else value[()]
@@ -116,7 +138,16 @@ class BaseSession:
         return settings.list_local_devices()
 
     def make_callable(self, fetches: Any, feed_list: Any = None, accept_options: bool = False) -> Any:
-        return lambda *values, **options: self.run(fetches, dict(zip(feed_list or (), values)), **options)
+        if feed_list is not None and not isinstance(feed_list, (list, tuple)):
+            raise TypeError(f"feed_list must be a list or a tuple, not {feed_list!r}.")
+        Fetches(self.graph, fetches)
+
+        def call(*values: Any, **options: Any) -> Any:
+            if len(values) != len(feed_list or ()) or (options and not accept_options and feed_list is None):
+                raise TypeError("The callable takes one value for each entry of feed_list, and options only with "
+                                "accept_options.")
+            return self.run(fetches, dict(zip(feed_list or (), values)), **options)
+        return call
 
     @contextlib.contextmanager
     def as_default(self) -> Iterator[Any]:

@@ -65,8 +65,13 @@ def disable_v2_behavior() -> None:
     """It is never on."""
 
 
-@export(". test.is_gpu_available test.is_built_with_cuda")
-def executing_eagerly(*args: Any, **kwargs: Any) -> bool:
+@export(". test.is_built_with_cuda")
+def executing_eagerly() -> bool:
+    return False
+
+
+@export("test.")
+def is_gpu_available(cuda_only: bool = False, min_cuda_compute_capability: Any = None) -> bool:
     return False
 
 
@@ -76,5 +81,5 @@ def gpu_device_name() -> str:
 
 
 @export("python.client.device_lib.")
-def list_local_devices() -> list[Any]:
+def list_local_devices(session_config: Any = None) -> list[Any]:
     return [types.SimpleNamespace(name="/device:CPU:0", device_type="CPU", physical_device_desc="")]

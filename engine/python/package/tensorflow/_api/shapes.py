@@ -27,6 +27,8 @@ class Dimension:
 
     def __init__(self, value: Any) -> None:
         value = value.value if isinstance(value, Dimension) else value
+        if hasattr(value, "as_datatype_enum"):
+            raise TypeError(f"A size is needed here, and not the dtype {value!r}.")
         self.value = None if value is None else int(value)
         if value is not None and not isinstance(value, (str, bytes)) and self.value != value:
             raise ValueError(f"A size must be a whole number, not {value}.")
@@ -78,6 +80,8 @@ class TensorShape:
             dims = dims.dims
         elif hasattr(dims, "unknown_rank"):  # A TensorShapeProto.
             dims = None if dims.unknown_rank else [None if dim.size < 0 else dim.size for dim in dims.dim]
+        elif isinstance(dims, (str, bytes)):
+            raise TypeError(f"A shape is a list of sizes, and not the string {dims!r}.")
         if dims is not None:
             dims = [Dimension(size) for size in (dims if hasattr(dims, "__iter__") else [dims])]
         self.dims = dims
@@ -107,6 +111,8 @@ class TensorShape:
             return TensorShape(self.dims[key]) if isinstance(key, slice) else self.dims[key]
         if not isinstance(key, slice):
             return Dimension(None)
+        if key.step is not None:
+            raise ValueError("A shape of unknown rank cannot be sliced in steps.")
         start = key.start or 0
         return unknown_shape(None if key.stop is None or min(start, key.stop) < 0 else key.stop - start)
 
@@ -116,7 +122,8 @@ class TensorShape:
     def _as_operand(self) -> Any:
         if not self.is_fully_defined():
             raise ValueError(f"The shape {self} is only partly known, so it cannot become a tensor.")
-        return np.array(self.as_list(), np.int32)
+        sizes = self.as_list()
+        return np.array(sizes, np.int32 if max(sizes, default=0) < 2 ** 31 else np.int64)
 
     def is_fully_defined(self) -> bool:
         return self.dims is not None and None not in self.as_list()
@@ -174,8 +181,17 @@ class TensorShape:
     def __eq__(self, other: Any) -> bool:
         try:
             return self.dims == TensorShape(other).dims
-        except (TypeError, ValueError):
+        except TypeError:
             return NotImplemented
+
+    def __ne__(self, other: Any) -> bool:
+        try:
+            other = TensorShape(other)
+        except TypeError:
+            return NotImplemented
+        if not self or not other:
+            raise ValueError("Whether a shape of unknown rank differs from another cannot be told.")
+        return self.dims != other.dims
 
     def __str__(self) -> str:
         if self.dims is None:
@@ -193,7 +209,7 @@ def unknown_shape(rank: Optional[int] = None) -> TensorShape:
 
 @export(". compat. " + INNER)
 def dimension_value(dimension: Any) -> Optional[int]:
-    return Dimension(dimension).value
+    return dimension.value if isinstance(dimension, Dimension) else dimension
 
 
 export(INNER + "as_shape")(TensorShape)

@@ -3,6 +3,7 @@ import copy
 from typing import Any
 
 import _flowstep as native
+from tensorflow._api import dtypes
 from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.tensors import Operation, Tensor
 
@@ -13,9 +14,16 @@ class TensorArray:
                  tensor_array_name: Name = None, handle: Any = None, flow: Any = None, infer_shape: bool = True,
                  element_shape: Any = None, colocate_with_first_write_call: bool = True,
                  name: Name = None) -> None:
-        if (size is None) == (handle is None):
+        if handle is not None and not isinstance(handle, Tensor):
+            raise TypeError(f"The handle of a TensorArray must be a tensor, not {handle!r}.")
+        if (size is None) == (handle is None) or (handle is not None and flow is None):
             raise ValueError("A TensorArray needs either a size, or a handle and a flow.")
-        options = element_shape, dynamic_size, clear_after_read is not False, infer_shape, tensor_array_name or ""
+        if handle is not None and any(setting is not None for setting in (
+                dynamic_size, clear_after_read, element_shape, tensor_array_name or None)):
+            raise ValueError("A TensorArray that is given by its handle has its settings already.")
+        dtype = dtypes.as_dtype(dtype)
+        keeps = clear_after_read is not None and not clear_after_read
+        options = element_shape, dynamic_size, not keeps, infer_shape, tensor_array_name or ""
         self._adopt(native.create_tensor_array(dtype, size, options, name) if handle is None
                     else native.adopt_tensor_array(dtype, handle, flow, options))
 
@@ -33,6 +41,10 @@ class TensorArray:
 
     def _with_flow(self, flow: Tensor) -> "TensorArray":
         return self._after(native.array_with_flow, flow)
+
+    @property
+    def element_shape(self) -> Any:
+        return native.array_element_shape(self._array)
 
     def identity(self) -> "TensorArray":
         return self._with_flow(native.identity(self.flow, None))

@@ -2,9 +2,11 @@
 import collections
 from typing import Any, Iterator
 
+import numpy as np
+
 import _flowstep as native
 from tensorflow._api import dtypes, messages
-from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.exports import Name, Value, either, export, unsupported
 from tensorflow._api.shapes import TensorShape
 
 # Values of the engine's SubjectKind, for `_subject`: what a Python name stands for in the window.
@@ -15,13 +17,17 @@ TENSOR, OP, VARIABLE, QUEUE, SESSION, THREAD, COORDINATOR = range(7)
 class Operation:
     device = ""
 
-    def __init__(self, handle: Any, graph: Any, number: int, name: str, op_type: str, outputs: list) -> None:
-        self._handle = handle
-        self._id = number + 1
-        self.graph = graph
-        self.name = name
-        self.type = op_type
-        self._outputs = [Tensor(self, index, *output) for index, output in enumerate(outputs)]
+    _handle: Any
+    _id: int
+    _outputs: list["Tensor"]
+    graph: Any
+    name: str
+    type: str
+
+    def __init__(self, node_def: Any, g: Any, inputs: Any = None, output_types: Any = None,
+                 control_inputs: Any = None, input_types: Any = None, original_op: Any = None,
+                 op_def: Any = None) -> None:
+        raise unsupported("making an Operation from a NodeDef. Use tf.import_graph_def or tf.raw_ops")
 
     @property
     def outputs(self) -> list["Tensor"]:
@@ -39,6 +45,9 @@ class Operation:
     def node_def(self) -> Any:
         return messages.parse("NodeDef", native.serialize_node(self))
 
+    def colocation_groups(self) -> list[bytes]:
+        return [f"loc:@{name}".encode() for name in native.colocation_of(self) or [self.name]]
+
     def values(self) -> tuple["Tensor", ...]:
         return tuple(self._outputs)
 
@@ -46,6 +55,8 @@ class Operation:
         def shown(value: Any) -> Any:
             return value.encode(errors="surrogateescape") if isinstance(value, str) else value
 
+        if name == "_class" and native.colocation_of(self):
+            return self.colocation_groups()
         value = native.attribute_of(self, name)
         if isinstance(value, TensorShape) or hasattr(value, "tobytes"):
             return getattr(self.node_def.attr[name], "shape" if isinstance(value, TensorShape) else "tensor")
@@ -109,11 +120,10 @@ class TensorLike:
 
 @export()
 class Tensor(TensorLike):
-    def __init__(self, op: Operation, index: int, handle: Any, dtype: int, is_ref: bool) -> None:
-        self._handle = handle
-        self.op = op
-        self.value_index = index
-        self.dtype = dtypes.BY_NUMBER[dtype + dtypes.REF_OFFSET * is_ref]
+    value_index: int
+
+    def __init__(self, op: Operation, value_index: int, dtype: Any) -> None:
+        raise unsupported("making a Tensor by hand. Use op.outputs")
 
     @property
     def name(self) -> str:
@@ -147,6 +157,17 @@ class Tensor(TensorLike):
         return f"<tf.Tensor '{self.name}' shape={self.shape} dtype={self.dtype.name}>"
 
 
+def make_operation(handle: Any, graph: Any, number: int, name: str, op_type: str, outputs: list) -> Operation:
+    op = object.__new__(Operation)
+    op._handle, op._id, op.graph, op.name, op.type, op._outputs = handle, number + 1, graph, name, op_type, []
+    for index, (output, dtype, is_ref) in enumerate(outputs):
+        tensor: Any = object.__new__(Tensor)
+        tensor._handle, tensor.op, tensor.value_index = output, op, index
+        tensor.dtype = dtypes.BY_NUMBER[dtype + dtypes.REF_OFFSET * is_ref]
+        op._outputs.append(tensor)
+    return op
+
+
 IndexedSlicesValue = collections.namedtuple("IndexedSlicesValue", "values indices dense_shape")
 
 
@@ -156,7 +177,8 @@ class IndexedSlices(TensorLike):
 
     def __init__(self, values: Value, indices: Value, dense_shape: Value = None) -> None:
         self.values, self.indices, self.dense_shape = values, indices, dense_shape
-        self.op, self.dtype, self.name = values.op, values.dtype, values.name
+        if isinstance(values, TensorLike):  # Plain values make one that is only fed.
+            self.op, self.dtype, self.name = values.op, values.dtype, values.name
 
     def _as_tensor(self, name: Name = None) -> Tensor:
         return native.to_dense(self, name)
@@ -170,7 +192,8 @@ class IndexedSlices(TensorLike):
         return IndexedSlicesValue(*[*values, None][:3])
 
     def __str__(self) -> str:
-        return f"IndexedSlices(indices={self.indices}, values={self.values}, dense_shape={self.dense_shape})"
+        shape = "" if self.dense_shape is None else f", dense_shape={self.dense_shape}"
+        return f"IndexedSlices(indices={self.indices}, values={self.values}{shape})"
 
 
 @export(". contrib.framework.")
@@ -181,19 +204,29 @@ def is_tensor(x: Any) -> bool:
 @export()
 def convert_to_tensor(value: Value, dtype: Any = None, name: Name = None, preferred_dtype: Any = None,
                       dtype_hint: Any = None) -> Tensor:
-    if dtype is None and (preferred_dtype or dtype_hint):
-        return native.convert_preferring(value, preferred_dtype or dtype_hint, name)
+    preferred = either(preferred_dtype=preferred_dtype, dtype_hint=dtype_hint)
+    if dtype is None and preferred is not None:
+        return native.convert_preferring(value, preferred, name)
     return native.convert(value, dtype, name)
 
 
 @export()
 def convert_to_tensor_or_indexed_slices(value: Value, dtype: Any = None, name: Name = None) -> Any:
-    return value if isinstance(value, IndexedSlices) else native.convert(value, dtype, name)
+    if not hasattr(value, "_components"):
+        return native.convert(value, dtype, name)
+    if dtype is not None and not dtypes.as_dtype(dtype).is_compatible_with(value.dtype):
+        raise ValueError(f"A {dtypes.as_dtype(dtype).name} value is needed, but this one is {value.dtype.name}.")
+    return value
 
 
 @export(". contrib.util.constant_value python.framework.tensor_util.constant_value")
 def get_static_value(tensor: Value, partial: bool = False) -> Any:
-    if not isinstance(tensor, TensorLike):
-        return tensor
-    value = native.constant_value(tensor)
-    return None if value is None else value[()]
+    if not isinstance(tensor, Tensor):
+        return None if is_tensor(tensor) else tensor
+    value = native.static_value(tensor)
+    if value is None and partial and tensor.op.type == "Pack" and tensor.op.get_attr("axis") == 0:
+        value = np.array([get_static_value(item, partial) for item in tensor.op.inputs], object)
+    if value is not None:
+        # The graph may now be built on that value, and would be wrong for another.
+        tensor.graph.prevent_feeding(tensor)
+    return value[()] if value is not None and tensor.op.type != "Const" else value

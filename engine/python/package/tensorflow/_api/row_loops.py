@@ -1,0 +1,63 @@
+"""Loops over the rows of tensors: `map_fn`, `scan` and the folds."""
+from typing import Any, Optional
+
+import _flowstep as native
+from tensorflow._api import nest
+from tensorflow._api.control_flow import rebuild, tensors_of
+from tensorflow._api.exports import Name, export
+from tensorflow._api.tensors import Tensor
+
+
+def _check(fn: Any, elems: Any) -> None:
+    if not callable(fn):
+        raise TypeError(f"fn must be a function, not {fn!r}.")
+    if nest.is_composite(elems):
+        raise TypeError("A sparse tensor has no rows to loop over. Loop over its values.")
+
+
+@export()
+def map_fn(fn: Any, elems: Any, dtype: Any = None, parallel_iterations: Optional[int] = None,
+           back_prop: bool = True, swap_memory: bool = False, infer_shape: bool = True, name: Name = None) -> Any:
+    _check(fn, elems)
+    structure = elems if dtype is None else dtype
+
+    def step(row: list[Tensor]) -> list[Any]:
+        result = fn(nest.pack_sequence_as(elems, row))
+        nest.assert_same_structure(structure, result)
+        return nest.flatten(result)
+
+    results = native.map_rows(step, nest.flatten(elems), [] if dtype is None else nest.flatten(dtype),
+                              (parallel_iterations or 10, back_prop, infer_shape, False), name)
+    return nest.pack_sequence_as(structure, results)
+
+
+def _fold(function: Any, fn: Any, elems: Any, initializer: Any, options: tuple, name: Name) -> Any:
+    _check(fn, elems)
+    structure = elems if initializer is None else initializer
+
+    def step(accumulated: list[Tensor], row: list[Tensor]) -> list[Any]:
+        result = fn(rebuild(structure, accumulated), nest.pack_sequence_as(elems, row))
+        nest.assert_same_structure(structure, result, is_branch=nest.is_sequence_or_composite)
+        return tensors_of(result)
+
+    initial = [] if initializer is None else tensors_of(initializer)
+    return rebuild(structure, function(step, nest.flatten(elems), initial, options, name))
+
+
+@export()
+def scan(fn: Any, elems: Any, initializer: Any = None, parallel_iterations: int = 10, back_prop: bool = True,
+         swap_memory: bool = False, infer_shape: bool = True, reverse: bool = False, name: Name = None) -> Any:
+    return _fold(native.scan_rows, fn, elems, initializer, (parallel_iterations, back_prop, infer_shape, reverse),
+                 name)
+
+
+@export()
+def foldl(fn: Any, elems: Any, initializer: Any = None, parallel_iterations: int = 10, back_prop: bool = True,
+          swap_memory: bool = False, name: Name = None) -> Any:
+    return _fold(native.fold_rows, fn, elems, initializer, (parallel_iterations, back_prop, True, False), name)
+
+
+@export()
+def foldr(fn: Any, elems: Any, initializer: Any = None, parallel_iterations: int = 10, back_prop: bool = True,
+          swap_memory: bool = False, name: Name = None) -> Any:
+    return _fold(native.fold_rows, fn, elems, initializer, (parallel_iterations, back_prop, True, True), name)

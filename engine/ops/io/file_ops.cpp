@@ -158,7 +158,10 @@ constexpr OpDef shardNameOp{
     .type = "ShardedFilename",
     .explanation = "Names one part of a checkpoint that is saved in several.",
     .signature = "basename: string, shard: int32, num_shards: int32 -> filename: string",
-    .shape = scalarShapes,
+    .shape =
+        [](const ShapeContext& c) {
+            return Shapes{c.input(0).withRank(0).merged(c.input(1)).merged(c.input(2))};
+        },
     .kernel =
         [](KernelContext& k) {
             k.setOutput(0, Tensor::scalar(fmt::format("{}-{:05}-of-{:05}", textOf(k, 0),

@@ -67,7 +67,7 @@ void summarizeImages(KernelContext& k) {
             "An image summary needs the shape [images, height, width, 1, 3 or 4], not {}.",
             batch.shape());
     const auto limit = k.attr<std::int64_t>("max_images");
-    const Tensor badColor = Tensor::vector(std::vector<std::uint8_t>{255, 0, 0, 255});
+    const auto& badColor = k.attr<Tensor>("bad_color");
     std::vector<formats::SummaryImage> images;
     for (std::int64_t index = 0; index < std::min(limit, batch.dim(0)); ++index)
         images.push_back({tagOf(k) + "/image" + (limit > 1 ? fmt::format("/{}", index) : ""),
@@ -105,7 +105,9 @@ void addSummaryOps(OpRegistry& registry) {
         "tag: string, values: T -> summary: string", "T: {real} = float32", summarizeHistogram);
     add("ImageSummary", "Packs the first images of a batch for TensorBoard.",
         "tag: string, tensor: T -> summary: string",
-        "max_images: int >= 1 = 3; T: {uint8, floating} = float32", summarizeImages);
+        "max_images: int >= 1 = 3; T: {uint8, floating} = float32; "
+        "bad_color: tensor = uint8 [255, 0, 0, 255]",
+        summarizeImages);
     add("TensorSummaryV2", "Packs a whole tensor, such as a text, for TensorBoard.",
         "tag: string, tensor: T, serialized_summary_metadata: string -> summary: string", "T: type",
         summarizeTensor);

@@ -1,12 +1,32 @@
 """The messages from which TensorFlow rebuilds a graph's branches and loops, to differentiate them."""
 from typing import Any
 
-from tensorflow._api import graphs
+import _flowstep as native
+from tensorflow._api import graphs, messages
 from tensorflow._api.scoped_names import rename_all, with_scope
 
 
 def built_in(graph: Any) -> dict[str, list[Any]]:
-    return {}
+    """The outermost contexts, by the key of their collection. Each holds those that are in it."""
+    collections: dict[str, list[Any]] = {}
+    made: list[Any] = []
+    for name, outer, pivot, predicate, side, loop, values, external_values in native.control_flow_contexts(graph):
+        if outer < 0:
+            context = messages.message_class("WhileContextDef" if loop else "CondContextDef")()
+            collections.setdefault("while_context" if loop else "cond_context", []).append(context)
+        else:
+            nested = made[outer].nested_contexts.add()
+            context = nested.while_ctxt if loop else nested.cond_ctxt
+        context.context_name, context.pivot_name = name, pivot
+        context.values_def.values.extend(values)
+        context.values_def.external_values.update(external_values)
+        if loop:
+            (context.parallel_iterations, context.back_prop, context.pivot_for_pred_name, context.pivot_for_body_name,
+             context.maximum_iterations_name, context.loop_enter_names[:], context.loop_exit_names[:]) = loop
+        else:
+            context.pred_name, context.branch = predicate, int(side)
+        made.append(context)
+    return collections
 
 
 def imported(context: Any, prefix: str) -> Any:

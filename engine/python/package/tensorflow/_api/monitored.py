@@ -2,13 +2,13 @@
 import contextlib
 from typing import Any, Optional
 
-from tensorflow._api import errors, graphs, hooks, logs, settings
+from tensorflow._api import errors, graphs, hooks, logs, settings, variables
 from tensorflow._api.coordinator import Coordinator
 from tensorflow._api.exports import SYMBOLS, Name, export
 from tensorflow._api.runners import start_queue_runners
 from tensorflow._api.scaffold import Scaffold
 from tensorflow._api.session_manager import ChiefSessionCreator, require_chief
-from tensorflow._api.step_hooks import CheckpointSaverHook, StepCounterHook, SummarySaverHook
+from tensorflow._api.step_hooks import STEP_READS, CheckpointSaverHook, StepCounterHook, SummarySaverHook
 
 END_OF_INPUT = errors.OutOfRangeError, StopIteration
 LOST_WORKER = SYMBOLS["errors.AbortedError"], SYMBOLS["errors.UnavailableError"]
@@ -27,6 +27,8 @@ class HookedSession:
         self._hooks, self._grace, self._was_finalized = hooks or [], stop_grace_period_secs, self._graph.finalized
         for hook in self._hooks:
             hook.begin()
+        self._step_reads = self._graph.get_collection(STEP_READS)
+        self._step = self._step_reads and variables.get_global_step()
         self._creator = session_creator or ChiefSessionCreator()
         self._sess: Any = None
         self._start()
@@ -90,6 +92,8 @@ class HookedSession:
         context = hooks.SessionRunContext(hooks.SessionRunArgs(fetches, feed_dict), self._sess)
         try:
             extra, feeds = self._ask_hooks(context, dict(feed_dict or {}), options)
+            # The hooks' read of the global step would race with its update, and swell a search of schedules.
+            feeds.update({read: self._sess.run(self._step) for read in self._step_reads})
             result, for_hooks = self._sess.run((fetches, extra), feeds, options, run_metadata)
             for place, hook in enumerate(self._hooks):
                 hook.after_run(context, hooks.SessionRunValues(for_hooks.get(place), options, run_metadata))

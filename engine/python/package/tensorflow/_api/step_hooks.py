@@ -13,14 +13,14 @@ STEP_READS = "global_step_read_op_cache"
 
 
 class StepHook(SessionRunHook):
-    """It fetches the global step with each run. That may give the value from before the run's
+    """It fetches the global step with each run. That gives the value from before the run's
     update, so the step is read again whenever one more would make a difference."""
 
     def begin(self) -> None:
+        self._step = step = variables.get_global_step()
+        if step is None:
+            raise RuntimeError(f"{type(self).__name__} needs a global step. Use tf.train.get_or_create_global_step.")
         if not get_collection(STEP_READS):
-            if (step := variables.get_global_step()) is None:
-                raise RuntimeError(f"{type(self).__name__} needs a global step. "
-                                   "Use tf.train.get_or_create_global_step.")
             with graphs.NameScope(step.op.name + "/"):
                 value = step.initialized_value() if isinstance(step, variables.Variable) else step
                 add_to_collection(STEP_READS, value + 0)
@@ -30,7 +30,7 @@ class StepHook(SessionRunHook):
         return SessionRunArgs(self._global_step_tensor)
 
     def _step_if(self, is_due: Any, run_context: SessionRunContext, run_values: Any) -> Optional[int]:
-        if is_due(run_values.results + 1) and is_due(step := run_context.session.run(self._global_step_tensor)):
+        if is_due(run_values.results + 1) and is_due(step := run_context.session.run(self._step)):
             return step
         return None
 
@@ -44,7 +44,7 @@ class StopAtStepHook(StepHook):
 
     def after_create_session(self, session: Any, coord: Any) -> None:
         if self._last_step is None:
-            self._last_step = session.run(self._global_step_tensor) + self._num_steps
+            self._last_step = session.run(self._step) + self._num_steps
 
     def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
         if self._step_if(lambda step: step >= self._last_step, run_context, run_values) is not None:
@@ -84,7 +84,7 @@ class CheckpointSaverHook(StepHook):
             listener.begin()
 
     def after_create_session(self, session: Any, coord: Any) -> None:
-        step = session.run(self._global_step_tensor)
+        step = session.run(self._step)
         graph_files.write_graph(session.graph.as_graph_def(add_shapes=True), self._checkpoint_dir, "graph.pbtxt")
         self._summary_writer.add_graph(session.graph)
         self._summary_writer._add_meta_graph_of(session.graph, saver_def=self._get_saver().saver_def)
@@ -98,7 +98,7 @@ class CheckpointSaverHook(StepHook):
                 run_context.request_stop()
 
     def end(self, session: Any) -> None:
-        if (step := session.run(self._global_step_tensor)) != self._timer.last_triggered_step():
+        if (step := session.run(self._step)) != self._timer.last_triggered_step():
             self._save(session, step)
         for listener in self._listeners:
             listener.end(session, step)
@@ -141,7 +141,7 @@ class StepCounterHook(WritingHook):
 
     def begin(self) -> None:
         super().begin()
-        self._summary_tag = variables.get_global_step().op.name + "/sec"
+        self._summary_tag = self._step.op.name + "/sec"
 
     def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
         if (step := self._step_if(self._timer.should_trigger_for_step, run_context, run_values)) is not None:
@@ -182,7 +182,7 @@ class SummarySaverHook(WritingHook):
             return
         step = run_values.results["global_step"] + 1
         if self._request_summary:
-            step = run_context.session.run(self._global_step_tensor)
+            step = run_context.session.run(self._step)
             if self._next_step is None:
                 log_session(self._summary_writer, "START", step)
             self._timer.update_last_triggered_step(step)

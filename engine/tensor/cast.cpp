@@ -10,6 +10,8 @@ namespace {
 /// Out of range is undefined in C++; this gives what x86-64, and so TensorFlow, does.
 template <class To>
 To truncate(double value) {
+    if (std::is_same_v<To, std::uint64_t> && value >= 0x1p63 && value < 0x1p64)
+        return static_cast<To>(static_cast<std::uint64_t>(value));
     using Wide = std::conditional_t<sizeof(To) < 4 || std::is_same_v<To, std::int32_t>,
                                     std::int32_t, std::int64_t>;
     constexpr auto lowest = std::numeric_limits<Wide>::min();

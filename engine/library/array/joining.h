@@ -1,12 +1,10 @@
 #pragma once
 
-#include "engine/graph/builder.h"
+#include "engine/ops/compose/layout.h"
 
 namespace flowstep::library {
 
-// `values` is a list, such as `Outputs{x, y}` or `Operand::list({x, 1})`.
-Output concat(Builder& b, const Operand& values, const Operand& axis, const Name& name = {});
-Output stack(Builder& b, const Operand& values, int axis = 0, const Name& name = {});
+using compose::concat, compose::stack, compose::vectorOf;
 
 /// Without a `count`, the static shape must tell it.
 Outputs unstack(Builder& b, const Operand& value, int axis = 0, std::optional<int> count = {},

@@ -31,22 +31,11 @@ Ints along(std::size_t axis, std::size_t rank) {
     return shape;
 }
 
-Output diagonalMatrices(Builder& b, const Operand& diagonalsShape,
-                        const std::optional<Operand>& shapeUnlessSquare, DType dtype) {
-    const Output diagonals = ones(b, diagonalsShape, dtype);
-    if (!shapeUnlessSquare)
-        return b.op("MatrixDiag", {diagonals});
-    return b.op("MatrixSetDiag", {zeros(b, *shapeUnlessSquare, dtype), diagonals});
-}
-
-Output eyeOfKnownShape(Builder& b, std::int64_t rows, std::int64_t columns, const Ints& batch,
-                       DType dtype) {
-    Ints diagonals = batch;
-    diagonals.push_back(std::min(rows, columns));
-    Ints matrices = batch;
-    matrices.insert(matrices.end(), {rows, columns});
-    return diagonalMatrices(
-        b, diagonals, rows == columns ? std::nullopt : std::optional<Operand>(matrices), dtype);
+/// 0 if there are no lengths.
+Output longestOf(Builder& b, Output lengths) {
+    const Axes all = lengths.shape().hasRank() ? Axes() : b.op("Range", {0, rankOf(b, lengths), 1});
+    const Output longest = reduce(b, "Max", lengths, all);
+    return b.op("Maximum", {b.tensor(0, longest.dtype()), longest});
 }
 
 } // namespace
@@ -55,6 +44,8 @@ Output oneHot(Builder& b, const Operand& indices, const Operand& depth,
               const OneHotOptions& options, const Name& name) {
     const NameScope scope(b, name, "one_hot");
     const DType dtype = oneHotDType(b, options);
+    if (dtype == DType::Bool && !(options.on && options.off))
+        fail(ErrorCode::Type, "With the dtype bool, give both on_value and off_value.");
     const Operand on = options.on ? *options.on : b.tensor(1, dtype, "on_value");
     const Operand off = options.off ? *options.off : b.tensor(0, dtype, "off_value");
     return b.op("OneHot", {indices, depth, on, off}, {{"axis", options.axis}, {"T", dtype}},
@@ -65,9 +56,7 @@ Output sequenceMask(Builder& b, const Operand& lengths, const std::optional<Oper
                     DType dtype, const Name& name) {
     const NameScope scope(b, name, "SequenceMask");
     const Output given = b.tensor(lengths);
-    Output limit = width ? b.tensor(*width) : reduce(b, "Max", given);
-    if (!width)
-        limit = b.op("Maximum", {b.tensor(0, limit.dtype()), limit});
+    const Output limit = width ? b.tensor(*width) : longestOf(b, given);
     const Output first = b.tensor(0, limit.dtype());
     const Output places = b.op("Range", {first, limit, b.tensor(1, limit.dtype())});
     const Output ends = b.op("Cast", {expandDims(b, given, -1)}, {{"DstT", limit.dtype()}});
@@ -77,38 +66,24 @@ Output sequenceMask(Builder& b, const Operand& lengths, const std::optional<Oper
 Outputs meshgrid(Builder& b, const Operands& vectors, bool isCartesian, const Name& name) {
     const NameScope scope(b, name, "meshgrid");
     const std::size_t rank = vectors.size();
+    if (rank == 0)
+        fail(ErrorCode::Index, "A grid needs at least one vector.");
     Outputs grids;
     for (const Operand& vector : vectors)
         grids.push_back(reshape(b, stack(b, vector), along(grids.size(), rank)));
     Outputs sizes;
     for (const Operand& vector : vectors)
         sizes.push_back(sizeOf(b, vector));
+    const DType dtype = b.tensor(vectors[0]).dtype();
     if (isCartesian && rank > 1) {
         grids[0] = reshape(b, grids[0], along(1, rank));
         grids[1] = reshape(b, grids[1], along(0, rank));
         std::swap(sizes[0], sizes[1]);
     }
-    const Output whole = rank > 0 ? ones(b, sizes, grids[0].dtype()) : Output();
+    const Output whole = ones(b, sizes, dtype);
     for (Output& grid : grids)
         grid = mul(b, grid, whole);
     return grids;
-}
-
-Output eye(Builder& b, const Operand& rows, const std::optional<Operand>& columns,
-           const std::optional<Operand>& batchShape, DType dtype, const Name& name) {
-    const NameScope scope(b, name, "eye");
-    const Operand width = columns.value_or(rows);
-    const Operand batch = batchShape.value_or(Ints());
-    if (rows.literal() != nullptr && width.literal() != nullptr && batch.literal() != nullptr)
-        return eyeOfKnownShape(b, rows.literal()->value.toInt(), width.literal()->value.toInt(),
-                               batch.literal()->value.toInts(), dtype);
-    const Output shorter = b.op("Minimum", {rows, width});
-    const Output leading = b.tensor(batch, DType::Int32, "shape");
-    const Output diagonals = concat(b, Operand::list({leading, Outputs{shorter}}), 0);
-    std::optional<Operand> matrices;
-    if (columns)
-        matrices = concat(b, Operand::list({leading, Operand::list({rows, width})}), 0);
-    return diagonalMatrices(b, diagonals, matrices, dtype);
 }
 
 } // namespace flowstep::library

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "engine/graph/builder.h"
+#include "engine/ops/compose/generators.h"
 
 // Tensors that are laid out by a rule.
 namespace flowstep::library {
+
+using compose::eye;
 
 struct OneHotOptions {
     std::optional<Operand> on;  ///< By default 1.
@@ -19,9 +21,5 @@ Output sequenceMask(Builder& b, const Operand& lengths, const std::optional<Oper
                     DType dtype = DType::Bool, const Name& name = {});
 /// With `isCartesian`, the first vector runs along the columns and the second down the rows.
 Outputs meshgrid(Builder& b, const Operands& vectors, bool isCartesian, const Name& name = {});
-/// Identity matrices. By default they are square, and there is one.
-Output eye(Builder& b, const Operand& rows, const std::optional<Operand>& columns = {},
-           const std::optional<Operand>& batchShape = {}, DType dtype = DType::Float32,
-           const Name& name = {});
 
 } // namespace flowstep::library

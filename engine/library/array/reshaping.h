@@ -1,21 +1,13 @@
 #pragma once
 
-#include "engine/graph/builder.h"
+#include "engine/ops/compose/layout.h"
 
 namespace flowstep::library {
 
-Output reshape(Builder& b, const Operand& x, const Operand& shape, const Name& name = {});
-Output expandDims(Builder& b, const Operand& x, const Operand& axis, const Name& name = {});
-/// With no axes, drops all of size 1.
-Output squeeze(Builder& b, const Operand& x, const Ints& axes = {}, const Name& name = {});
-Output tile(Builder& b, const Operand& x, const Operand& multiples, const Name& name = {});
+using compose::expandDims, compose::matrixTranspose, compose::reshape, compose::squeeze,
+    compose::transpose;
 
-/// With no `order`, reverses the axes.
-Output transpose(Builder& b, const Operand& x, const std::optional<Operand>& order = {},
-                 const Name& name = {}, bool conjugates = false);
-/// Swaps the last two axes.
-Output matrixTranspose(Builder& b, const Operand& x, const Name& name = {},
-                       bool conjugates = false);
+Output tile(Builder& b, const Operand& x, const Operand& multiples, const Name& name = {});
 
 /// `paddings` has a pair of margins per axis. `mode` is CONSTANT, REFLECT or SYMMETRIC.
 Output pad(Builder& b, const Operand& x, const Operand& paddings,

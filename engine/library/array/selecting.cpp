@@ -8,46 +8,37 @@
 #include "engine/library/array/slicing.h"
 
 namespace flowstep::library {
+namespace {
+
+bool isResourceVariable(const Operand& operand) {
+    return operand.variable() != nullptr && operand.variable()->isResource();
+}
+
+Output pickFromResource(Builder& b, std::string_view type, const Variable& variable,
+                        const Operand& indices, const std::string& name) {
+    const ControlDependencies after(b, variable.readAfter != nullptr ? Nodes{variable.readAfter}
+                                                                     : Nodes());
+    return b.op("Identity", {b.op(type, {variable, indices}, {{"dtype", variable.dtype()}}, name)});
+}
+
+} // namespace
 
 Output gather(Builder& b, const Operand& params, const Operand& indices, const Operand& axis,
               const Name& name) {
-    const Variable* variable = params.variable();
     const Literal* knownAxis = axis.literal();
     const bool picksRows =
         knownAxis != nullptr && knownAxis->value.size() == 1 && knownAxis->value.toInt() == 0;
-    if (variable == nullptr || !variable->isResource() || !picksRows)
+    if (!isResourceVariable(params) || !picksRows)
         return b.op("GatherV2", {params, indices, axis}, {}, name);
-    const ControlDependencies after(b, variable->readAfter != nullptr ? Nodes{variable->readAfter}
-                                                                      : Nodes());
-    return b.op("Identity", {b.op("ResourceGather", {params, indices},
-                                  {{"dtype", variable->dtype()}}, name.value_or("Gather"))});
+    return pickFromResource(b, "ResourceGather", *params.variable(), indices,
+                            name.value_or("Gather"));
 }
 
-Output batchGather(Builder& b, const Operand& params, const Operand& indices,
-                   std::optional<int> batchAxes, const Name& name) {
-    const NameScope scope(b, name, "BatchGather");
-    const Output picks = b.tensor(indices, DType::Invalid, "indices");
-    const Output whole = b.tensor(params, DType::Invalid, "params");
-    const int rank = picks.shape().rank();
-    int batch = batchAxes.value_or(-1);
-    batch += batch < 0 ? rank : 0;
-    if (batch < 0 || batch >= rank)
-        fail(ErrorCode::Value, "Indices of shape {} have no axis beyond those of the batch.",
-             picks.shape());
-
-    // With the batch axes and the picked one flattened, each batch entry starts at an offset.
-    const Output picksShape = shapeOf(b, picks, picks.dtype());
-    const Output wholeShape = shapeOf(b, whole, picks.dtype());
-    const Output rows = b.op("Prod", {rangeOf(b, wholeShape, {}, batch + 1), 0});
-    const Output starts = b.op("Range", {0, rows, itemOf(b, wholeShape, batch)});
-    const Output startsShape =
-        concat(b, Operand::list({rangeOf(b, picksShape, {}, batch), Ints(rank - batch, 1)}), 0);
-    const Output flatShape =
-        concat(b, Operand::list({Outputs{rows}, rangeOf(b, wholeShape, batch + 1, {})}), 0);
-    const Output flat = reshape(b, whole, flatShape);
-    const Output result = gather(b, flat, add(b, picks, reshape(b, starts, startsShape)));
-    b.graph().refineShape(result, picks.shape().concatenated(whole.shape().from(batch + 1)));
-    return result;
+Output gatherNd(Builder& b, const Operand& params, const Operand& indices, const Name& name) {
+    if (!isResourceVariable(params))
+        return b.op("GatherNd", {params, indices}, {}, name);
+    return pickFromResource(b, "ResourceGatherNd", *params.variable(), indices,
+                            name.value_or("GatherNd"));
 }
 
 Output where(Builder& b, const Operand& condition, const Name& name) {
@@ -70,8 +61,13 @@ Output booleanMask(Builder& b, const Operand& x, const Operand& mask, int axis, 
     if (end <= axis)
         fail(ErrorCode::Value, "A mask needs a known rank of at least 1, but has shape {}.",
              flags.shape());
-    if (axis < 0 || (shape.hasRank() && (end > shape.rank() ||
-                                         !shape.slice(axis, end).isCompatibleWith(flags.shape()))))
+    const int first = axis < 0 ? axis + shape.rank() : axis;
+    const int last = first + flags.shape().rank();
+    const bool fits =
+        !shape.hasRank() || (first >= 0 && last <= shape.rank() &&
+                             shape.slice(first, last).isCompatibleWith(flags.shape()));
+    // A mask cannot end at a negative axis's 0, which a slice reads as the start.
+    if (!fits || (axis < 0 && end >= 0))
         fail(ErrorCode::Value, "A mask of shape {} does not fit shape {} at axis {}.",
              flags.shape(), shape, axis);
 
@@ -80,7 +76,12 @@ Output booleanMask(Builder& b, const Operand& x, const Operand& mask, int axis, 
     const Output after = rangeOf(b, shapeOf(b, whole), end, {});
     const Output flat =
         reshape(b, whole, concat(b, Operand::list({before, Outputs{masked}, after}), 0));
-    return gather(b, flat, squeeze(b, where(b, reshape(b, flags, Ints{-1})), {1}), axis);
+    if (shape.hasRank())
+        b.graph().refineShape(flat, shape.slice(0, first)
+                                        .concatenated({shape.slice(first, last).elementCount()})
+                                        .concatenated(shape.from(last)));
+    return gather(b, flat, squeeze(b, where(b, reshape(b, flags, Ints{-1})), {1}),
+                  axis < 0 ? end - 1 : axis);
 }
 
 } // namespace flowstep::library

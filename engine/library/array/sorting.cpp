@@ -3,8 +3,10 @@
 #include "engine/graph/arithmetic.h"
 #include "engine/graph/constant_value.h"
 #include "engine/library/array/generators.h"
+#include "engine/library/array/joining.h"
 #include "engine/library/array/reshaping.h"
 #include "engine/library/array/slicing.h"
+#include "engine/library/math/reductions.h"
 
 #include <numeric>
 
@@ -15,22 +17,30 @@ constexpr int valuesOutput = 0;
 constexpr int indicesOutput = 1;
 
 std::int64_t constantAxis(Builder& b, const Operand& axis) {
-    const auto value = constantValue(b.tensor(axis, DType::Invalid, "axis"));
+    const auto value = staticValue(b.tensor(axis, DType::Invalid, "axis"));
     if (!value || value->rank() != 0)
         fail(ErrorCode::Value, "The axis to sort along must be a constant scalar.");
     return value->toInt();
 }
 
-/// Empty if the axis is the last already.
-Ints swapWithLast(const PartialShape& shape, std::int64_t axis) {
-    if (axis == -1 || axis == shape.rank() - 1)
+/// The order of axes that swaps one with the last. It is null if that one is the last already.
+Output swapWithLast(Builder& b, const PartialShape& shape, Output rank, std::int64_t axis) {
+    if (axis == -1 || (shape.hasRank() && axis == shape.rank() - 1))
         return {};
+    if (!shape.hasRank()) {
+        const Operand place = axis < 0 ? Operand(add(b, axis, rank)) : axis;
+        const Output before = range(b, 0, place);
+        const Output last = sub(b, rank, 1);
+        const Operand next = axis < 0 ? Operand(add(b, place, 1)) : axis + 1;
+        const Output between = range(b, next, sub(b, rank, 1));
+        return concat(b, Operand::list({before, Outputs{last}, between, vectorOf({place})}), 0);
+    }
     if (axis < -shape.rank() || axis >= shape.rank())
-        fail(ErrorCode::Value, "Shape {} is not known to have an axis {}.", shape, axis);
+        fail(ErrorCode::Value, "Shape {} has no axis {}.", shape, axis);
     Ints order(shape.rank());
     std::iota(order.begin(), order.end(), 0);
     std::swap(order[normalizeAxis(axis, shape.rank())], order.back());
-    return order;
+    return b.tensor(order, DType::Int64, "transposition");
 }
 
 /// Takes the top k, where k is all of them.
@@ -39,10 +49,7 @@ Output sortBy(Builder& b, const Operand& x, const Operand& givenAxis, bool desce
     Output values = b.tensor(x, DType::Invalid, "values");
     values = descends ? values : neg(b, values);
     const Output count = itemOf(b, shapeOf(b, values), axis);
-    // Unused, but it counts towards the seeds of later random ops.
-    rankOf(b, values);
-    const Ints order = swapWithLast(values.shape(), axis);
-    const Output swap = order.empty() ? Output() : b.tensor(order, DType::Int32, "transposition");
+    const Output swap = swapWithLast(b, values.shape(), rankOf(b, values), axis);
     const auto swapped = [&](Output tensor) { return swap ? transpose(b, tensor, swap) : tensor; };
     const Output result = swapped(b.node("TopKV2", {swapped(values), count}).output(output));
     return descends || output == indicesOutput ? result : neg(b, result);

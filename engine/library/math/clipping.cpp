@@ -19,14 +19,12 @@ Output normKeepingDims(Builder& b, Output x, double order, const std::optional<I
         return b.op("Sqrt", {reduceSum(b, mul(b, x, conj(b, x)), all, true)});
     const Output sizes = abs(b, x);
     if (isMatrix) {
-        if (order != 1 && !std::isinf(order))
-            fail(ErrorCode::Value, "A matrix norm has the order 'fro', 1 or inf, not {}.", order);
         const int summed = order == 1 ? 0 : 1;
         return reduce(b, "Max", reduceSum(b, sizes, (*axes)[summed], true), (*axes)[1 - summed],
                       true);
     }
     if (order == 1 || std::isinf(order))
-        return reduce(b, order == 1 ? "Sum" : "Max", sizes, all, true);
+        return reduce(b, order == 1 ? "Sum" : "Max", sizes, axes ? Axes(axes->at(0)) : all, true);
     return b.op("Pow", {reduceSum(b, b.op("Pow", {sizes, order}), all, true), 1 / order});
 }
 
@@ -34,23 +32,39 @@ Output inverseOf(Builder& b, const Operand& limit, DType dtype) {
     return truediv(b, b.tensor(1, dtype), limit);
 }
 
+Outputs convertedEach(Builder& b, const OptionalOperands& values) {
+    Outputs tensors;
+    for (const std::optional<Operand>& value : values)
+        tensors.push_back(
+            value ? b.tensor(*value, DType::Invalid, fmt::format("t_{}", tensors.size()))
+                  : Output());
+    return tensors;
+}
+
+Output withShapeOf(Output original, Output clipped) {
+    if (!original.shape().isCompatibleWith(clipped.shape()))
+        fail(ErrorCode::Value, "The limit would change the shape {} to {}.", original.shape(),
+             clipped.shape());
+    return clipped;
+}
+
 } // namespace
 
 Output norm(Builder& b, const Operand& x, double order, const std::optional<Ints>& axes,
             bool keepsDims, const Name& name) {
-    if (order <= 0)
-        fail(ErrorCode::Value, "The order of a norm must be positive, not {}.", order);
     const NameScope scope(b, name, "norm");
     const Output result = normKeepingDims(b, b.tensor(x), order, axes);
     return keepsDims ? result : squeeze(b, result, axes.value_or(Ints()));
 }
 
-Output globalNorm(Builder& b, const Gradients& tensors, const Name& name) {
+Output globalNorm(Builder& b, const OptionalOperands& tensors, const Name& name) {
     const NameScope scope(b, name, "global_norm");
     Outputs halves;
-    for (const Gradient& tensor : tensors)
+    for (const Output tensor : convertedEach(b, tensors)) {
+        const ColocateWith beside(b, tensor.node);
         if (tensor)
-            halves.push_back(b.op("L2Loss", {tensor.values}));
+            halves.push_back(b.op("L2Loss", {tensor}));
+    }
     const Output half = reduceSum(b, stack(b, halves));
     return b.op("Sqrt", {mul(b, half, b.tensor(2, half.dtype()))}, {}, "global_norm");
 }
@@ -59,11 +73,8 @@ Output clipByValue(Builder& b, const Operand& x, const Operand& low, const Opera
                    const Name& name) {
     const NameScope scope(b, name, "clip_by_value");
     const Output value = b.tensor(x, DType::Invalid, "t");
-    const Output clipped = b.op("Maximum", {b.op("Minimum", {value, high}), low}, {}, scope.name());
-    if (!value.shape().isCompatibleWith(clipped.shape()))
-        fail(ErrorCode::Value, "The limits would change the shape {} to {}.", value.shape(),
-             clipped.shape());
-    return clipped;
+    const Output lowered = withShapeOf(value, b.op("Minimum", {value, high}));
+    return withShapeOf(value, b.op("Maximum", {lowered, low}, {}, scope.name()));
 }
 
 Output clipByNorm(Builder& b, const Operand& x, const Operand& limit, const Axes& axes,
@@ -75,7 +86,7 @@ Output clipByNorm(Builder& b, const Operand& x, const Operand& limit, const Axes
     const Output isPositive = b.op("Greater", {squares, 0});
     const Output root = b.op("Sqrt", {b.op("Select", {isPositive, squares, onesLike(b, squares)})});
     const Output length = b.op("Select", {isPositive, root, squares});
-    const Output scaled = mul(b, value, limit);
+    const Output scaled = withShapeOf(value, mul(b, value, limit));
     return identity(b, truediv(b, scaled, b.op("Maximum", {length, limit})), scope.name());
 }
 
@@ -91,8 +102,8 @@ Output clipByAverageNorm(Builder& b, const Operand& x, const Operand& limit, con
     return identity(b, mul(b, scaled, factor), scope.name());
 }
 
-Gradients clipByGlobalNorm(Builder& b, Gradients tensors, const Operand& limit, Output norm,
-                           const Name& name) {
+Outputs clipByGlobalNorm(Builder& b, const OptionalOperands& tensors, const Operand& limit,
+                         Output norm, const Name& name) {
     const NameScope scope(b, name, "clip_by_global_norm");
     const Output smaller =
         b.op("Minimum", {truediv(b, 1, norm), inverseOf(b, limit, norm.dtype())});
@@ -102,11 +113,14 @@ Gradients clipByGlobalNorm(Builder& b, Gradients tensors, const Operand& limit, 
     }();
     const Output factor =
         b.op("Select", {b.op("IsFinite", {norm}), finiteFactor, b.tensor(NAN, norm.dtype())});
-    for (std::size_t index = 0; index < tensors.size(); ++index)
-        if (Gradient& tensor = tensors[index])
-            tensor.values = identity(b, mul(b, tensor.values, factor),
-                                     fmt::format("{}_{}", scope.name(), index));
-    return tensors;
+    Outputs clipped = convertedEach(b, tensors);
+    for (std::size_t index = 0; index < clipped.size(); ++index) {
+        const ColocateWith beside(b, clipped[index].node);
+        if (clipped[index])
+            clipped[index] = identity(b, mul(b, clipped[index], factor),
+                                      fmt::format("{}_{}", scope.name(), index));
+    }
+    return clipped;
 }
 
 } // namespace flowstep::library

@@ -1,15 +1,18 @@
 #include "engine/graph/arithmetic.h"
-#include "engine/graph/graph.h"
 #include "engine/library/array/generators.h"
+#include "engine/library/array/joining.h"
 #include "engine/library/array/reshaping.h"
 #include "engine/library/array/slicing.h"
 #include "engine/library/math/products.h"
 #include "engine/library/math/reductions.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace flowstep::library {
 namespace {
@@ -24,91 +27,150 @@ bool has(std::string_view letters, char letter) {
     return letters.find(letter) != std::string_view::npos;
 }
 
-Output arranged(Builder& b, const Term& term, const std::string& letters) {
+/// Those of the letters that pass the test, each once and in alphabetical order.
+template <class Test>
+std::string lettersWhere(std::string letters, Test test) {
+    std::erase_if(letters, std::not_fn(test));
+    std::ranges::sort(letters);
+    letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
+    return letters;
+}
+
+Term arranged(Builder& b, const Term& term, const std::string& letters) {
     Ints order;
     for (const char letter : letters)
         order.push_back(std::int64_t(term.letters.find(letter)));
-    return letters == term.letters ? term.tensor : transpose(b, term.tensor, order);
+    return {transpose(b, term.tensor, order), letters};
 }
 
-Operands sizesOf(Builder& b, const Term& term, const std::string& letters) {
+/// The size of each axis: a literal where it is known, and else a tensor.
+Operands axisSizes(Builder& b, Output x) {
+    const Output shape = x.shape().isFullyKnown() ? Output() : shapeOf(b, x);
     Operands sizes;
-    for (const char letter : letters) {
-        const int axis = int(term.letters.find(letter));
-        const std::int64_t known = term.tensor.shape().dim(axis);
-        sizes.push_back(known != unknownSize ? Operand(known)
-                                             : itemOf(b, shapeOf(b, term.tensor), axis));
-    }
+    for (const std::int64_t size : x.shape().dims())
+        sizes.push_back(size != unknownSize ? Operand(size) : itemOf(b, shape, std::ssize(sizes)));
     return sizes;
 }
 
-Operand productOf(Builder& b, const Operands& sizes) {
-    std::int64_t known = 1;
-    Output running;
+Operand totalSize(Builder& b, std::span<const Operand> sizes) {
+    Operand total = 1;
     for (const Operand& size : sizes) {
-        if (size.literal() != nullptr)
-            known *= size.literal()->value.toInt();
+        if (total.literal() != nullptr && size.literal() != nullptr)
+            total = total.literal()->value.toInt() * size.literal()->value.toInt();
         else
-            running = running ? mul(b, running, size) : size.output();
+            total = mul(b, total, size);
     }
-    return running ? Operand(mul(b, running, known)) : known;
+    return total;
 }
 
 Output reshapedTo(Builder& b, Output x, const Operands& sizes) {
-    return reshape(b, x, b.tensor(Operand::list(sizes), DType::Int32, "shape"));
+    const Operand shape = vectorOf(sizes);
+    const bool hasIt =
+        shape.literal() != nullptr && x.shape() == Shape(shape.literal()->value.toInts());
+    return hasIt ? x : reshape(b, x, shape);
 }
 
-Term summedExcept(Builder& b, const Term& term, const std::string& needed) {
-    Term result{term.tensor};
-    Ints axes;
-    for (std::int64_t axis = 0; axis < std::ssize(term.letters); ++axis) {
-        if (has(needed, term.letters[axis]))
-            result.letters += term.letters[axis];
+/// Keeps the first `batchCount` axes, and makes matrices of all the rest.
+Output asMatrices(Builder& b, Output x, const Operands& sizes, std::size_t batchCount,
+                  const Operand& down, const Operand& across) {
+    Operands shape(sizes.begin(), sizes.begin() + std::ptrdiff_t(batchCount));
+    shape.insert(shape.end(), {down, across});
+    return reshapedTo(b, x, shape);
+}
+
+/// Multiplies two terms, and sums over the letters that both have and the result has not.
+Term contract(Builder& b, const Term& x, const Term& y, const std::string& wanted) {
+    const auto ofX = [&](auto test) { return lettersWhere(x.letters, test); };
+    const std::string batch = ofX([&](char c) { return has(y.letters, c) && has(wanted, c); });
+    const std::string summed = ofX([&](char c) { return has(y.letters, c) && !has(wanted, c); });
+    const std::string rows = ofX([&](char c) { return !has(y.letters, c); });
+    const std::string columns = lettersWhere(y.letters, [&](char c) { return !has(x.letters, c); });
+    Output left = arranged(b, x, batch + rows + summed).tensor;
+    Output right = arranged(b, y, batch + summed + columns).tensor;
+    if (summed.empty()) {
+        for (std::size_t added = 0; added < columns.size(); ++added)
+            left = expandDims(b, left, -1);
+        for (std::size_t added = 0; added < rows.size(); ++added)
+            right = expandDims(b, right, std::ssize(batch));
+        return {b.op("Mul", {left, right}), batch + rows + columns};
+    }
+    Operands sizes = axisSizes(b, left);
+    const Operand rowCount = totalSize(b, std::span(sizes).subspan(batch.size(), rows.size()));
+    const Operand depth = totalSize(b, std::span(sizes).last(summed.size()));
+    left = asMatrices(b, left, sizes, batch.size(), rowCount, depth);
+    const Operands rightSizes = axisSizes(b, right);
+    right = asMatrices(b, right, rightSizes, batch.size(), depth,
+                       totalSize(b, std::span(rightSizes).last(columns.size())));
+    sizes.erase(sizes.end() - std::ssize(summed), sizes.end());
+    sizes.insert(sizes.end(), rightSizes.end() - std::ssize(columns), rightSizes.end());
+    return {reshapedTo(b, matmul(b, left, right), sizes), batch + rows + columns};
+}
+
+Output contractInPairs(Builder& b, const std::vector<Term>& terms, const std::string& wanted) {
+    Term product = terms[0];
+    for (const Term& term : std::span(terms).subspan(1))
+        product = contract(b, product, term, wanted);
+    Term result{product.tensor};
+    Ints unwanted;
+    for (std::int64_t axis = 0; axis < std::ssize(product.letters); ++axis) {
+        if (has(wanted, product.letters[axis]))
+            result.letters += product.letters[axis];
         else
-            axes.push_back(axis);
+            unwanted.push_back(axis);
     }
-    if (!axes.empty())
-        result.tensor = reduceSum(b, term.tensor, axes);
-    return result;
+    if (!unwanted.empty())
+        result.tensor = reduceSum(b, product.tensor, unwanted);
+    return arranged(b, result, wanted).tensor;
 }
 
-/// As a batch of matrix products. Letters that are not `needed` afterwards are summed over.
-Term contract(Builder& b, Term x, Term y, const std::string& needed) {
-    x = summedExcept(b, x, needed + y.letters);
-    y = summedExcept(b, y, needed + x.letters);
-    std::string batch;
-    std::string summed;
-    std::string rows;
-    std::string columns;
-    for (const char letter : x.letters)
-        (!has(y.letters, letter) ? rows : has(needed, letter) ? batch : summed) += letter;
-    for (const char letter : y.letters)
-        if (!has(x.letters, letter))
-            columns += letter;
-    const auto asMatrices = [&](const Term& term, const std::string& down,
-                                const std::string& across) {
-        const Output turned = arranged(b, term, batch + down + across);
-        if (down.size() == 1 && across.size() == 1)
-            return turned;
-        Operands sizes = sizesOf(b, term, batch);
-        sizes.push_back(productOf(b, sizesOf(b, term, down)));
-        sizes.push_back(productOf(b, sizesOf(b, term, across)));
-        return reshapedTo(b, turned, sizes);
-    };
-    const Output left = asMatrices(x, rows, summed);
-    Term result{matmul(b, left, asMatrices(y, summed, columns)), batch + rows + columns};
-    if (rows.size() != 1 || columns.size() != 1) {
-        Operands sizes = sizesOf(b, x, batch + rows);
-        std::ranges::copy(sizesOf(b, y, columns), std::back_inserter(sizes));
-        result.tensor = reshapedTo(b, result.tensor, sizes);
+/// Broadcasts all terms to one tensor with an axis for every letter, and sums that.
+Output contractAtOnce(Builder& b, std::vector<Term> terms, const std::string& summed,
+                      const std::string& wanted) {
+    const std::string order = summed + wanted;
+    for (Term& term : terms) {
+        std::string own = order;
+        std::erase_if(own, [&](char letter) { return !has(term.letters, letter); });
+        if (own != term.letters)
+            term = arranged(b, term, own);
     }
-    return result;
+    for (Term& term : terms) {
+        Ints sizes;
+        for (const char letter : order)
+            sizes.push_back(has(term.letters, letter)
+                                ? term.tensor.shape().dim(int(term.letters.find(letter)))
+                                : 1);
+        term.tensor = reshape(b, term.tensor, sizes);
+    }
+    Operand product = 1;
+    for (const Term& term : terms)
+        product = mul(b, product, term.tensor);
+    Ints axes(summed.size());
+    std::iota(axes.begin(), axes.end(), 0);
+    return reduceSum(b, product, axes);
 }
 
 /// The axes behind "..." get digits, counted from their end so that all terms agree.
 std::string spelledOut(const std::string& letters, int rank) {
     const int hidden = std::clamp(rank - int(letters.size()) + 3, 0, 10);
     return absl::StrReplaceAll(letters, {{"...", std::string("9876543210").substr(10 - hidden)}});
+}
+
+/// The inputs' side of an equation, and the result's if it has one.
+Strings sidesOf(const std::string& equation) {
+    Strings sides = absl::StrSplit(absl::StrReplaceAll(equation, {{" ", ""}}), "->");
+    const auto isWellFormed = [](const std::string& side) {
+        return std::ranges::all_of(absl::StrReplaceAll(side, {{"...", ""}, {",", ""}}),
+                                   absl::ascii_isalpha);
+    };
+    if (sides.size() > 2 || sides[0].empty() || !std::ranges::all_of(sides, isWellFormed))
+        fail(ErrorCode::Value, "'{}' is no equation of the form 'ij,jk->ik'.", equation);
+    return sides;
+}
+
+void requireDistinct(const std::string& letters) {
+    for (const char letter : letters)
+        if (std::ranges::count(letters, letter) > 1)
+            fail(ErrorCode::Value, "The letter {} stands twice in '{}'.", letter, letters);
 }
 
 std::vector<Term> termsOf(Builder& b, const std::string& left, const Operands& inputs) {
@@ -120,7 +182,8 @@ std::vector<Term> termsOf(Builder& b, const std::string& left, const Operands& i
     for (const Operand& input : inputs) {
         const Output tensor = b.tensor(input);
         const std::string letters = spelledOut(parts[terms.size()], tensor.shape().rank());
-        if (std::ssize(letters) != tensor.shape().rank())
+        const bool needsRank = inputs.size() > 1 || has(parts[0], '.');
+        if ((needsRank || tensor.shape().hasRank()) && std::ssize(letters) != tensor.shape().rank())
             fail(ErrorCode::Value, "'{}' does not fit '{}', which has shape {}.", letters,
                  tensor.name(), tensor.shape());
         terms.push_back({tensor, letters});
@@ -132,17 +195,15 @@ std::vector<Term> termsOf(Builder& b, const std::string& left, const Operands& i
 
 Output einsum(Builder& b, const std::string& equation, const Operands& inputs, const Name& name) {
     const NameScope scope(b, name, "einsum");
-    const Strings sides = absl::StrSplit(absl::StrReplaceAll(equation, {{" ", ""}}), "->");
+    const Strings sides = sidesOf(equation);
     const std::vector<Term> terms = termsOf(b, sides[0], inputs);
     std::string all;
     for (const Term& term : terms) {
         const bool isTrace = terms.size() == 1 && term.letters.size() == 2 &&
-                             term.letters[0] == term.letters[1] && sides.back().size() != 1;
+                             term.letters[0] == term.letters[1] && sides.size() == 1;
         if (isTrace)
             return trace(b, term.tensor);
-        for (const char letter : term.letters)
-            if (std::ranges::count(term.letters, letter) > 1)
-                fail(ErrorCode::Value, "The letter {} stands twice in '{}'.", letter, term.letters);
+        requireDistinct(term.letters);
         all += term.letters;
     }
     std::string hidden;
@@ -158,14 +219,12 @@ Output einsum(Builder& b, const std::string& equation, const Operands& inputs, c
     for (const char letter : wanted)
         if (!has(all, letter))
             fail(ErrorCode::Value, "No input has the result's axis '{}'.", letter);
+    requireDistinct(wanted);
 
-    Term result = terms[0];
-    std::size_t used = result.letters.size();
-    for (std::size_t next = 1; next < terms.size(); ++next) {
-        used += terms[next].letters.size();
-        result = contract(b, result, terms[next], wanted + all.substr(used));
-    }
-    return arranged(b, summedExcept(b, result, wanted), wanted);
+    const std::string summed = lettersWhere(all, [&](char letter) { return !has(wanted, letter); });
+    const auto isInThree = [&](char letter) { return std::ranges::count(all, letter) > 2; };
+    return std::ranges::any_of(summed, isInThree) ? contractAtOnce(b, terms, summed, wanted)
+                                                  : contractInPairs(b, terms, wanted);
 }
 
 } // namespace flowstep::library

@@ -2,9 +2,8 @@
 
 #include "engine/graph/arithmetic.h"
 #include "engine/library/array/generators.h"
-
-#include <cmath>
-#include <limits>
+#include "engine/library/core/grouping.h"
+#include "engine/tensor/limits.h"
 
 namespace flowstep::library {
 namespace {
@@ -14,45 +13,15 @@ Output partOfComplex(Builder& b, std::string_view type, Output z, const Name& na
     return b.op(type, {z}, {{"Tout", part}}, name);
 }
 
-struct Limits {
-    double lowest;
-    double highest;
-};
-
-Limits limitsOf(DType dtype) {
-    if (isInteger(dtype)) {
-        const int bits = static_cast<int>(byteWidth(dtype)) * 8 - (isUnsigned(dtype) ? 0 : 1);
-        const double span = std::ldexp(1, bits);
-        return {isUnsigned(dtype) ? 0 : -span, span - 1};
-    }
-    if (!isFloating(dtype))
-        fail(ErrorCode::Type, "{} has no lowest and highest value.", dtype);
-    const double highest = dtype == DType::Float16   ? 65504
-                           : dtype == DType::Float32 ? std::numeric_limits<float>::max()
-                                                     : std::numeric_limits<double>::max();
-    return {-highest, highest};
-}
-
-/// Both as tensors of one dtype, where a literal takes the other's.
-std::pair<Output, Output> alike(Builder& b, const Operand& x, const Operand& y) {
-    const Output first = b.tensorPreferring(x, y.tensorDType(), "x");
-    const Output second = b.tensorPreferring(y, first.dtype(), "y");
-    if (first.dtype() != second.dtype())
-        fail(ErrorCode::Type, "{} cannot be divided by {}. Types are never promoted; use tf.cast.",
-             first.dtype(), second.dtype());
-    return {first, second};
+/// A number in the library's own code takes the other side's dtype, while a program's keeps its
+/// own.
+Output divisionSide(Builder& b, const Operand& side, const Operand& other, const char* name) {
+    const bool isOurs =
+        side.literal() != nullptr && side.literal()->origin == Literal::Origin::Code;
+    return b.tensorPreferring(side, isOurs ? other.tensorDType() : DType::Invalid, name);
 }
 
 } // namespace
-
-Output cast(Builder& b, const Operand& x, DType dtype, const Name& name) {
-    if (x.literal() == nullptr && !x.isList() && x.tensorDType() == dtype)
-        return b.tensor(x);
-    const NameScope scope(b, name, "Cast");
-    const Output tensor = b.tensor(x, DType::Invalid, "x");
-    return tensor.dtype() == dtype ? tensor
-                                   : b.op("Cast", {tensor}, {{"DstT", dtype}}, scope.name());
-}
 
 Output saturateCast(Builder& b, const Operand& x, DType dtype, const Name& name) {
     const NameScope scope(b, name, "saturate_cast");
@@ -68,7 +37,11 @@ Output saturateCast(Builder& b, const Operand& x, DType dtype, const Name& name)
 
 Output trueDivide(Builder& b, const Operand& x, const Operand& y, const Name& name) {
     const NameScope scope(b, name, "truediv");
-    auto [top, bottom] = alike(b, x, y);
+    Output top = divisionSide(b, x, y, "x");
+    Output bottom = divisionSide(b, y, top, "y");
+    if (top.dtype() != bottom.dtype() || (isUnsigned(top.dtype()) && byteWidth(top.dtype()) > 2))
+        fail(ErrorCode::Type, "{} cannot be divided by {}. Types are never promoted; use tf.cast.",
+             top.dtype(), bottom.dtype());
     if (isInteger(top.dtype())) {
         const DType floating = byteWidth(top.dtype()) <= 2 ? DType::Float32 : DType::Float64;
         top = cast(b, top, floating);
@@ -79,7 +52,8 @@ Output trueDivide(Builder& b, const Operand& x, const Operand& y, const Name& na
 
 Output legacyDivide(Builder& b, const Operand& x, const Operand& y, const Name& name) {
     const NameScope scope(b, name, "div");
-    const auto [top, bottom] = alike(b, x, y);
+    const Output top = divisionSide(b, x, y, "x");
+    const Output bottom = b.tensor(y, top.dtype(), "y");
     return b.op(isInteger(top.dtype()) ? "FloorDiv" : "RealDiv", {top, bottom}, {}, scope.name());
 }
 
@@ -139,9 +113,9 @@ Output polyval(Builder& b, const Operand& coefficients, const Operand& x, const 
 Output verifyFinite(Builder& b, const Operand& x, const std::string& message, const Name& name) {
     const NameScope scope(b, name, "VerifyFinite");
     const Output tensor = b.tensor(x, DType::Invalid, "x");
-    const ControlDependencies after(b,
-                                    {&b.node("CheckNumerics", {tensor}, {{"message", message}})});
-    return b.op("Identity", {tensor}, {}, "control_dependency");
+    const ColocateWith beside(b, tensor.node);
+    const Node& check = b.node("CheckNumerics", {tensor}, {{"message", message}});
+    return withDependencies(b, {&check}, tensor);
 }
 
 Output complex(Builder& b, const Operand& real, const Operand& imag, const Name& name) {
@@ -167,14 +141,6 @@ Output angle(Builder& b, const Operand& x, const Name& name) {
     const NameScope scope(b, name, "Angle");
     const Output z = b.tensor(x, DType::Invalid, "input");
     return isComplex(z.dtype()) ? partOfComplex(b, "Angle", z, scope.name()) : zerosLike(b, z);
-}
-
-Output conj(Builder& b, const Operand& x, const Name& name) {
-    if (x.output() && !isComplex(x.output().dtype()))
-        return x.output();
-    const NameScope scope(b, name, "Conj");
-    const Output z = b.tensor(x, DType::Invalid, "x");
-    return isComplex(z.dtype()) ? b.op("Conj", {z}, {}, scope.name()) : z;
 }
 
 } // namespace flowstep::library

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/graph/builder.h"
+#include "engine/ops/compose/math.h"
 
 // Element-wise functions that are more than one op of their name. Build the rest with `b.op`.
 namespace flowstep::library {
 
-/// `tf.cast`: no op if x has that dtype already.
-Output cast(Builder& b, const Operand& x, DType dtype, const Name& name = {});
+using compose::cast, compose::conj;
+
 /// Clamps to what the dtype can hold before casting.
 Output saturateCast(Builder& b, const Operand& x, DType dtype, const Name& name = {});
 
@@ -34,6 +34,5 @@ Output complex(Builder& b, const Operand& real, const Operand& imag, const Name&
 Output realPart(Builder& b, const Operand& x, const Name& name = {});
 Output imagPart(Builder& b, const Operand& x, const Name& name = {});
 Output angle(Builder& b, const Operand& x, const Name& name = {});
-Output conj(Builder& b, const Operand& x, const Name& name = {});
 
 } // namespace flowstep::library

@@ -3,49 +3,10 @@
 #include "engine/graph/arithmetic.h"
 #include "engine/graph/graph.h"
 #include "engine/library/array/generators.h"
+#include "engine/library/array/joining.h"
 #include "engine/library/math/elementwise.h"
 
-#include <algorithm>
-#include <array>
-#include <numeric>
-
 namespace flowstep::library {
-namespace {
-
-Output allAxes(Builder& b, const Operand& x) {
-    if (!x.output() || !x.output().shape().hasRank())
-        return range(b, 0, rankOf(b, x));
-    Ints axes(x.output().shape().rank());
-    std::iota(axes.begin(), axes.end(), 0);
-    return b.tensor(axes, DType::Int32);
-}
-
-DType widestOf(const Outputs& tensors) {
-    constexpr std::array order{DType::Int32, DType::Int64, DType::Float32, DType::Float64};
-    const auto* widest = order.begin();
-    for (const Output tensor : tensors) {
-        const auto* found = std::ranges::find(order, tensor.dtype());
-        if (found == order.end())
-            fail(ErrorCode::Type, "A range cannot count in {}.", tensor.dtype());
-        widest = std::max(widest, found);
-    }
-    return *widest;
-}
-
-} // namespace
-
-Output reduce(Builder& b, std::string_view type, const Operand& x, const Axes& axes, bool keepsDims,
-              const Name& name) {
-    const Operand along = axes ? *axes : Operand(allAxes(b, x));
-    const Output result = b.op(type, {x, along}, {{"keep_dims", keepsDims}}, name);
-    if (!axes && !keepsDims && !result.shape().hasRank())
-        b.graph().refineShape(result, PartialShape::scalar());
-    return result;
-}
-
-Output reduceSum(Builder& b, const Operand& x, const Axes& axes, bool keepsDims, const Name& name) {
-    return reduce(b, "Sum", x, axes, keepsDims, name);
-}
 
 Output reduceMean(Builder& b, const Operand& x, const Axes& axes, bool keepsDims,
                   const Name& name) {
@@ -65,7 +26,10 @@ Output reduceLogSumExp(Builder& b, const Operand& x, const Axes& axes, bool keep
     const Output logSum = b.op("Log", {reduceSum(b, powers, axes, keepsDims)});
     if (!keepsDims)
         offset = b.op("Reshape", {offset, shapeOf(b, logSum)});
-    return b.op("Add", {logSum, offset});
+    const Output result = b.op("Add", {logSum, offset});
+    if (!axes && !keepsDims)
+        b.graph().refineShape(result, PartialShape::scalar());
+    return result;
 }
 
 Output reduceVariance(Builder& b, const Operand& x, const Axes& axes, bool keepsDims,
@@ -83,20 +47,40 @@ Output reduceStd(Builder& b, const Operand& x, const Axes& axes, bool keepsDims,
 Output countNonzero(Builder& b, const Operand& x, const Axes& axes, bool keepsDims, DType dtype,
                     const Name& name) {
     const NameScope scope(b, name, "count_nonzero");
-    const Output tensor = b.tensor(x, DType::Invalid, "input_tensor");
+    const Output tensor = b.tensor(x, DType::Invalid, "input");
     const Output isNonzero = b.op("NotEqual", {tensor, zeros(b, Ints(), tensor.dtype())});
     return cast(b, reduceSum(b, cast(b, isNonzero, DType::Int64), axes, keepsDims), dtype);
 }
 
-Output range(Builder& b, const Operand& start, const Operand& limit, const Operand& delta,
-             DType dtype, const Name& name) {
-    const NameScope scope(b, name, "range");
-    Outputs bounds{b.tensor(start, dtype, "start"), b.tensor(limit, dtype, "limit"),
-                   b.tensor(delta, dtype, "delta")};
-    const DType widest = widestOf(bounds);
-    for (Output& bound : bounds)
-        bound = cast(b, bound, widest);
-    return b.op("Range", {bounds[0], bounds[1], bounds[2]}, {}, scope.name());
+Output bincount(Builder& b, const Operand& numbers, const BincountOptions& options) {
+    const NameScope scope(b, "bincount");
+    const Output bins = b.tensor(numbers, DType::Int32, "arr");
+    const Output hasAny = b.op("Greater", {reduce(b, "Prod", shapeOf(b, bins)), 0});
+    const Output factor = cast(b, hasAny, DType::Int32);
+    Output count = mul(b, factor, add(b, reduce(b, "Max", bins), 1));
+    if (options.minLength)
+        count = b.op("Maximum", {b.tensor(*options.minLength, DType::Int32, "minlength"), count});
+    if (options.maxLength)
+        count = b.op("Minimum", {b.tensor(*options.maxLength, DType::Int32, "maxlength"), count});
+    if (!options.weights)
+        return b.op("Bincount", {bins, count, b.constant(Tensor(options.dtype, {0}))});
+    return b.op("UnsortedSegmentSum",
+                {b.tensor(*options.weights, DType::Invalid, "weights"), bins, count});
+}
+
+Output unsortedSegmentMean(Builder& b, const Operand& data, const Operand& ids,
+                           const Operand& count, const Name& name) {
+    const NameScope scope(b, name, "UnsortedSegmentMean");
+    const Output rows = b.tensor(data);
+    const Output segments = b.tensor(ids);
+    if (!rows.shape().hasRank() || !segments.shape().hasRank())
+        fail(ErrorCode::Type, "The mean of segments needs data and ids of known ranks.");
+    const Output sizes =
+        b.op("UnsortedSegmentSum", {ones(b, shapeOf(b, segments), rows.dtype()), segments, count});
+    Operands column(std::max(rows.shape().rank() - segments.shape().rank(), 0) + 1, 1);
+    column[0] = count;
+    const Output divisors = b.op("Maximum", {b.op("Reshape", {sizes, vectorOf(column)}), 1});
+    return trueDivide(b, b.op("UnsortedSegmentSum", {rows, segments, count}), divisors);
 }
 
 } // namespace flowstep::library

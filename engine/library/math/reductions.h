@@ -1,18 +1,12 @@
 #pragma once
 
-#include "engine/graph/builder.h"
+#include "engine/ops/compose/generators.h"
+#include "engine/ops/compose/math.h"
 
 namespace flowstep::library {
 
-/// One axis or a vector of them; none stands for all.
-using Axes = std::optional<Operand>;
+using compose::Axes, compose::range, compose::reduce, compose::reduceSum;
 
-/// `type` is that of the op: Sum, Mean, Prod, Max, Min, All or Any.
-Output reduce(Builder& b, std::string_view type, const Operand& x, const Axes& axes = {},
-              bool keepsDims = false, const Name& name = {});
-
-Output reduceSum(Builder& b, const Operand& x, const Axes& axes = {}, bool keepsDims = false,
-                 const Name& name = {});
 Output reduceMean(Builder& b, const Operand& x, const Axes& axes = {}, bool keepsDims = false,
                   const Name& name = {});
 Output reduceLogSumExp(Builder& b, const Operand& x, const Axes& axes = {}, bool keepsDims = false,
@@ -24,8 +18,16 @@ Output reduceStd(Builder& b, const Operand& x, const Axes& axes = {}, bool keeps
 Output countNonzero(Builder& b, const Operand& x, const Axes& axes = {}, bool keepsDims = false,
                     DType dtype = DType::Int64, const Name& name = {});
 
-/// `tf.range`. With no dtype, the widest of the three wins.
-Output range(Builder& b, const Operand& start, const Operand& limit, const Operand& delta = 1,
-             DType dtype = DType::Invalid, const Name& name = {});
+struct BincountOptions {
+    std::optional<Operand> weights;
+    std::optional<Operand> minLength;
+    std::optional<Operand> maxLength;
+    DType dtype = DType::Int32; ///< Of the result, where there are no weights.
+};
+
+/// Counts how often each whole number occurs, or adds up its weights.
+Output bincount(Builder& b, const Operand& numbers, const BincountOptions& options);
+Output unsortedSegmentMean(Builder& b, const Operand& data, const Operand& ids,
+                           const Operand& count, const Name& name = {});
 
 } // namespace flowstep::library

@@ -1,6 +1,14 @@
 #include "engine/ops/array/array_support.h"
 
 namespace flowstep::array {
+namespace {
+
+PartialShape declaredShape(Output handle) {
+    const Node& origin = originOf(handle);
+    return origin.role() == OpRole::Variable ? origin.attr<PartialShape>("shape") : PartialShape();
+}
+
+} // namespace
 
 std::int64_t sumOf(std::int64_t a, std::int64_t b) {
     std::int64_t sum = unknownSize;
@@ -70,8 +78,7 @@ PartialShape variableShape(const ShapeContext& c) {
         return c.input(0);
     if (c.isRunning())
         return c.value(0)->resourceAs<VariableCell>().read().shape();
-    const Node& origin = originOf(input);
-    return origin.role() == OpRole::Variable ? origin.attr<PartialShape>("shape") : PartialShape();
+    return declaredShape(input);
 }
 
 Ints flatIndices(const Tensor& indices, const Shape& limits) {
@@ -105,25 +112,11 @@ Outputs allUpstream(const GradientContext& c) {
 }
 
 Output sizesOf(const GradientContext& c, Output x, DType dtype) {
-    if (x.dtype() == DType::Resource)
-        return c.op("VariableShape", {x}, {{"out_type", dtype}});
-    if (x.shape().isFullyKnown())
-        return c.builder().constant(Tensor::fromInts(x.shape().dims(), dtype), "Shape");
-    return c.op("Shape", {x}, {{"out_type", dtype}});
-}
-
-Output castTo(const GradientContext& c, Output x, DType dtype) {
-    return x.dtype() == dtype ? x : c.op("Cast", {x}, {{"DstT", dtype}});
-}
-
-Output tailOf(const GradientContext& c, Output vector, const Operand& first) {
-    return c.builder().op("StridedSlice", {vector, first, Ints{0}, Ints{1}}, {{"end_mask", 1}},
-                          "strided_slice");
-}
-
-Output headOf(const GradientContext& c, Output vector, const Operand& last) {
-    return c.builder().op("StridedSlice", {vector, Ints{0}, last, Ints{1}}, {{"begin_mask", 1}},
-                          "strided_slice");
+    if (x.dtype() != DType::Resource)
+        return compose::shapeOf(c.builder(), x, dtype);
+    const PartialShape shape = declaredShape(x);
+    return shape.isFullyKnown() ? c.builder().constant(Tensor::fromInts(shape.dims(), dtype))
+                                : c.op("VariableShape", {x}, {{"out_type", dtype}});
 }
 
 } // namespace flowstep::array

@@ -3,6 +3,7 @@
 #include "engine/ops/array/array_ops.h"
 #include "engine/ops/array/strided_view.h"
 #include "engine/ops/core/variable_support.h"
+#include "engine/ops/math/gradient_support.h"
 #include "engine/ops/op_support.h"
 
 // What the families of array ops share.
@@ -40,11 +41,8 @@ void combineRows(Combine how, Tensor& target, const Ints& rows, const Tensor& up
 
 // Pieces of gradient rules.
 Outputs allUpstream(const GradientContext& c);
+/// The shape of x, or of the variable if x is a handle.
 Output sizesOf(const GradientContext& c, Output x, DType dtype = DType::Int32);
-Output castTo(const GradientContext& c, Output x, DType dtype);
-/// `vector[first:]` and `vector[:last]`, with int32 bounds that are vectors of one element.
-Output tailOf(const GradientContext& c, Output vector, const Operand& first);
-Output headOf(const GradientContext& c, Output vector, const Operand& last);
 
 /// An op that differs from another only in its name and in how it takes its arguments.
 constexpr OpDef respelled(OpDef op, std::string_view type, std::string_view signature,

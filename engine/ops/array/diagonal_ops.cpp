@@ -94,10 +94,32 @@ constexpr OpDef matrixDiagPartOp{
         },
     .gradient =
         [](GradientContext& c) {
-            return Gradients{
-                c.op("MatrixSetDiag", {c.op("ZerosLike", {c.input(0)}), c.upstream()})};
+            const PartialShape& shape = c.input(0).shape();
+            if (shape.dim(-1) != unknownSize && shape.dim(-1) == shape.dim(-2))
+                return Gradients{c.op("MatrixDiag", {c.upstream()})};
+            const Output zeros = compose::zerosLike(c.builder(), c.input(0));
+            return Gradients{c.op("MatrixSetDiag", {zeros, c.upstream()})};
         },
 };
+
+/// The shape of the diagonals of a gradient, found while it runs.
+Output diagonalSizes(Builder& b, Output matrices) {
+    const ColocateWith beside(b, matrices.node);
+    const Output shape = compose::shapeOf(b, matrices);
+    const Output rank = compose::rankOf(b, matrices);
+    const Output batch = compose::slice(b, shape, Ints{0}, Outputs{sub(b, rank, 2)});
+    const Output sides = compose::slice(b, shape, Outputs{sub(b, rank, 2)}, Ints{2});
+    return compose::concat(b, Operand::list({batch, Outputs{compose::reduce(b, "Min", sides)}}), 0);
+}
+
+Gradients setDiagonalGradient(GradientContext& c) {
+    Builder& b = c.builder();
+    const Output upstream = c.upstream();
+    const PartialShape known = diagonalsShape(c.output().shape().merged(upstream.shape()));
+    const Operand sizes = known.isFullyKnown() ? Operand(known.dims()) : diagonalSizes(b, upstream);
+    return {c.op("MatrixSetDiag", {upstream, compose::zeros(b, sizes, upstream.dtype())}),
+            c.op("MatrixDiagPart", {upstream})};
+}
 
 constexpr OpDef matrixSetDiagOp{
     .type = "MatrixSetDiag",
@@ -106,8 +128,9 @@ constexpr OpDef matrixSetDiagOp{
     .attributes = "T: type",
     .shape =
         [](const ShapeContext& c) {
-            diagonalsShape(c.input(0)).merged(c.input(1));
-            return shapeOfFirstInput(c);
+            const PartialShape diagonals = diagonalsShape(c.input(0)).merged(c.input(1));
+            return Shapes{c.input(0).merged(
+                withoutAxis(diagonals, -1).concatenated(PartialShape::ofRank(2)))};
         },
     .kernel =
         [](KernelContext& k) {
@@ -115,18 +138,15 @@ constexpr OpDef matrixSetDiagOp{
             paste(k.input(1), result, diagonalsOf(k.inferShape()));
             k.setOutput(0, std::move(result));
         },
-    .gradient =
-        [](GradientContext& c) {
-            const Output diagonal = c.op("MatrixDiagPart", {c.upstream()});
-            return Gradients{c.op("MatrixSetDiag", {c.upstream(), c.op("ZerosLike", {diagonal})}),
-                             diagonal};
-        },
+    .gradient = setDiagonalGradient,
 };
 
 void keepBand(KernelContext& k) {
-    Tensor result = Tensor::zeros(k.outputDType(0), k.inferShape());
+    Tensor result = Tensor::zeros(k.outputDType(0), k.input(0).shape());
     const std::int64_t rows = result.dim(-2);
     const std::int64_t columns = result.dim(-1);
+    require(k.input(1).rank() == 0 && k.input(2).rank() == 0,
+            "num_lower and num_upper must be scalars.");
     const std::int64_t below = k.input(1).toInt();
     const std::int64_t above = k.input(2).toInt();
     require(below <= rows && above <= columns,
@@ -147,7 +167,7 @@ constexpr OpDef bandPartOp{
     .explanation = "Keeps a band round the diagonal of each matrix, and zeroes the rest.",
     .signature = "input: T, num_lower: Tindex, num_upper: Tindex -> band: T",
     .attributes = "T: type; Tindex: {index} = int64",
-    .shape = [](const ShapeContext& c) { return Shapes{c.input(0).withRankAtLeast(2)}; },
+    .shape = shapeOfFirstInput,
     .kernel = keepBand,
     .gradient =
         [](GradientContext& c) {

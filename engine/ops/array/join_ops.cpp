@@ -1,4 +1,5 @@
 #include "engine/ops/array/array_support.h"
+#include "engine/ops/array/concat_gradient.h"
 
 #include <algorithm>
 
@@ -37,7 +38,6 @@ void cut(KernelContext& k, const Tensor& input, std::int64_t givenAxis) {
 }
 
 Shapes stackedShape(const ShapeContext& c) {
-    require(c.inputCount() > 0, "There must be at least one tensor to stack.");
     PartialShape row;
     for (int index = 0; index < c.inputCount(); ++index)
         row = row.merged(c.input(index));
@@ -48,7 +48,7 @@ constexpr OpDef packOp{
     .type = "Pack",
     .explanation = "Stacks tensors of one shape along a new axis.",
     .signature = "values: N * T -> output: T",
-    .attributes = "N: int; T: type; axis: int = 0",
+    .attributes = "N: int >= 1; T: type; axis: int = 0",
     .shape = stackedShape,
     .kernel =
         [](KernelContext& k) {
@@ -81,7 +81,7 @@ constexpr OpDef unpackOp{
     .type = "Unpack",
     .explanation = "Takes a tensor apart along an axis, into one tensor per index.",
     .signature = "value: T -> output: num * T",
-    .attributes = "num: int; T: type; axis: int = 0",
+    .attributes = "num: int >= 0; T: type; axis: int = 0",
     .shape = unstackedShapes,
     .kernel = [](KernelContext& k) { cut(k, k.input(0), k.attr<std::int64_t>("axis")); },
     .gradient =
@@ -104,7 +104,6 @@ struct ConcatInputs {
 
 Shapes concatenatedShape(const ShapeContext& c) {
     const ConcatInputs inputs(c.node());
-    require(inputs.count > 0, "There must be at least one tensor to concatenate.");
     c.input(inputs.axis).withRank(0);
     const auto axis = scalarInput(c, inputs.axis);
     PartialShape common;
@@ -127,18 +126,8 @@ Shapes concatenatedShape(const ShapeContext& c) {
 Gradients sliceApart(GradientContext& c) {
     const ConcatInputs inputs(c.node());
     const auto first = c.node().inputs.begin() + inputs.first;
-    const Outputs parts(first, first + inputs.count);
-    Outputs sizes;
-    if (std::ranges::all_of(parts, [](Output part) { return part.shape().isFullyKnown(); }))
-        for (const Output part : parts)
-            sizes.push_back(sizesOf(c, part));
-    else
-        sizes = c.builder().node("ShapeN", {parts}).outputs();
-    const Node& offsets =
-        c.builder().node("ConcatOffset", {castTo(c, c.input(inputs.axis), DType::Int32), sizes});
-    Gradients gradients(inputs.first);
-    for (int index = 0; index < inputs.count; ++index)
-        gradients.emplace_back(c.op("Slice", {c.upstream(), offsets.output(index), sizes[index]}));
+    Gradients gradients = concatGradients(c, {first, first + inputs.count}, c.input(inputs.axis));
+    gradients.insert(gradients.begin(), inputs.first, Gradient());
     return gradients;
 }
 
@@ -146,7 +135,7 @@ constexpr OpDef concatOp{
     .type = "ConcatV2",
     .explanation = "Joins tensors end to end along an axis that they have already.",
     .signature = "values: N * T, axis: Tidx -> output: T",
-    .attributes = "N: int; T: type; Tidx: {index} = int32",
+    .attributes = "N: int >= 2; T: type; Tidx: {index} = int32",
     .shape = concatenatedShape,
     .kernel =
         [](KernelContext& k) {
@@ -154,6 +143,22 @@ constexpr OpDef concatOp{
             join(k, inputs.first, inputs.count, k.input(inputs.axis).toInt());
         },
     .gradient = sliceApart,
+};
+
+constexpr OpDef parallelConcatOp{
+    .type = "ParallelConcat",
+    .explanation = "Joins tensors of one row each into a tensor of a known shape.",
+    .signature = "values: N * T -> output: T",
+    .attributes = "N: int >= 1; T: type; shape: shape",
+    .shape =
+        [](const ShapeContext& c) {
+            const Shape shape = c.attr<PartialShape>("shape").withRankAtLeast(1).toShape();
+            mergeSizes(shape[0], c.inputCount());
+            for (int index = 0; index < c.inputCount(); ++index)
+                PartialShape(c.input(index).toShape()).merged(withSize(shape, 0, 1));
+            return Shapes{shape};
+        },
+    .kernel = [](KernelContext& k) { join(k, 0, k.inputCount(), 0); },
 };
 
 void findOffsets(KernelContext& k) {
@@ -173,7 +178,7 @@ constexpr OpDef concatOffsetOp{
     .type = "ConcatOffset",
     .explanation = "Finds where each of the joined tensors starts in the result of a Concat.",
     .signature = "concat_dim: int32, shape: N * int32 -> offset: N * int32",
-    .attributes = "N: int",
+    .attributes = "N: int >= 2",
     .shape =
         [](const ShapeContext& c) {
             PartialShape common = PartialShape::ofRank(1);
@@ -188,7 +193,7 @@ constexpr OpDef concatOffsetOp{
 Shapes equalParts(const ShapeContext& c) {
     const PartialShape input = c.input(1).withRankAtLeast(1);
     const auto count = c.attr<std::int64_t>("num_split");
-    require(count > 0, "A tensor cannot be split into {} parts.", count);
+    c.input(0).withRank(0);
     const auto axis = scalarInput(c, 0);
     PartialShape part = rankOnly(input);
     if (axis && input.hasRank()) {
@@ -200,14 +205,14 @@ Shapes equalParts(const ShapeContext& c) {
 }
 
 Output joinUpstream(const GradientContext& c, Output axis) {
-    return c.builder().op("ConcatV2", {allUpstream(c), axis}, {}, "concat");
+    return compose::concat(c.builder(), allUpstream(c), axis);
 }
 
 constexpr OpDef splitOp{
     .type = "Split",
     .explanation = "Cuts a tensor along an axis into parts of equal size.",
     .signature = "split_dim: int32, value: T -> output: num_split * T",
-    .attributes = "num_split: int; T: type",
+    .attributes = "num_split: int >= 1; T: type",
     .shape = equalParts,
     .kernel = [](KernelContext& k) { cut(k, k.input(1), k.input(0).toInt()); },
     .gradient =
@@ -251,7 +256,7 @@ constexpr OpDef splitBySizesOp{
     .type = "SplitV",
     .explanation = "Cuts a tensor along an axis into parts of given sizes.",
     .signature = "value: T, size_splits: Tlen, split_dim: int32 -> output: num_split * T",
-    .attributes = "num_split: int; T: type; Tlen: {index} = int64",
+    .attributes = "num_split: int >= 1; T: type; Tlen: {index} = int64",
     .shape = unequalParts,
     .kernel = [](KernelContext& k) { cut(k, k.input(0), k.input(2).toInt()); },
     .gradient = [](GradientContext& c) { return Gradients{joinUpstream(c, c.input(2))}; },
@@ -260,10 +265,11 @@ constexpr OpDef splitBySizesOp{
 } // namespace
 
 void addJoinOps(OpRegistry& registry) {
-    for (const OpDef& op : {packOp, unpackOp, concatOp, concatOffsetOp, splitOp, splitBySizesOp})
+    for (const OpDef& op :
+         {packOp, unpackOp, concatOp, parallelConcatOp, concatOffsetOp, splitOp, splitBySizesOp})
         registry.add(op);
     registry.add(respelled(concatOp, "Concat", "concat_dim: int32, values: N * T -> output: T",
-                           "N: int; T: type"));
+                           "N: int >= 2; T: type"));
 }
 
 } // namespace flowstep

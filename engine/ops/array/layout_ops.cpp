@@ -16,7 +16,7 @@ PartialShape withRankOfList(const ShapeContext& c) {
 
 Shapes tiledShape(const ShapeContext& c) {
     const PartialShape input = withRankOfList(c);
-    const PartialShape multiples = shapeInput(c, 1);
+    const PartialShape multiples = c.isRunning() ? shapeInput(c, 1) : c.valueAsShape(1);
     if (!input.hasRank())
         return Shapes(1);
     Dims dims;
@@ -38,11 +38,21 @@ void tile(KernelContext& k) {
 }
 
 Gradients sumTiles(GradientContext& c) {
+    Builder& b = c.builder();
     const Output sizes = sizesOf(c, c.input(0), c.input(1).dtype());
-    const Output pairs = c.op("Pack", {Outputs{c.input(1), sizes}}, {{"axis", 1}});
-    const Output split = c.op("Reshape", {pairs, Ints{-1}});
-    const Output tileAxes = c.op("Range", {0, c.op("Size", {split}), 2});
-    return {c.op("Sum", {c.op("Reshape", {c.upstream(), split}), tileAxes})};
+    const Output pairs = compose::transpose(b, compose::stack(b, Outputs{c.input(1), sizes}));
+    Output split = compose::reshape(b, pairs, Ints{-1});
+    const Output tileAxes = compose::range(b, 0, compose::sizeOf(b, split), 2);
+    Gradient upstream = c.given();
+    if (upstream.isSparse()) {
+        // Summing the rows by their place within a tile folds the first axis already.
+        const Output rows =
+            compose::cast(b, compose::itemOf(b, sizes, 0), upstream.indices.dtype());
+        upstream = c.op("UnsortedSegmentSum",
+                        {upstream.values, c.op("FloorMod", {upstream.indices, rows}), rows});
+        split = compose::concat(b, Operand::list({Ints{1}, compose::rangeOf(b, split, 1, {})}), 0);
+    }
+    return {compose::reduceSum(b, compose::reshape(b, upstream.values, split), tileAxes)};
 }
 
 constexpr OpDef tileOp{
@@ -77,8 +87,8 @@ constexpr OpDef broadcastToOp{
     .gradient =
         [](GradientContext& c) {
             const Output sizes = sizesOf(c, c.input(0), c.input(1).dtype());
-            const Output axes = c.op("BroadcastGradientArgs", {sizes, c.input(1)});
-            return Gradients{c.op("Reshape", {c.op("Sum", {c.upstream(), axes}), sizes})};
+            const Unbroadcast undo(c.builder(), Outputs{c.input(1), sizes});
+            return Gradients{undo.reshapedTo(1, undo.summedFor(1, c.upstream(), true))};
         },
 };
 
@@ -144,7 +154,8 @@ constexpr OpDef transposeOp{
     .gradient =
         [](GradientContext& c) {
             const Output back = c.op("InvertPermutation", {c.input(1)});
-            return Gradients{c.op(c.node().type(), {c.upstream(), back})};
+            return Gradients{compose::transpose(c.builder(), c.upstream(), back, {},
+                                                c.node().type() != "Transpose")};
         },
 };
 
@@ -173,7 +184,8 @@ constexpr OpDef reverseOp{
     .type = "ReverseV2",
     .explanation = "Reverses the order of the elements along some axes.",
     .signature = "tensor: T, axis: Tidx -> output: T",
-    .attributes = "Tidx: {index} = int32; T: type",
+    .attributes = "Tidx: {index} = int32; T: {floating, index, complex, int8, int16, uint8, "
+                  "uint16, bool, string}",
     .shape =
         [](const ShapeContext& c) {
             c.input(1).withRank(1);
@@ -198,15 +210,17 @@ Shapes reversedSequenceShape(const ShapeContext& c) {
     if (!input.hasRank())
         return {input};
     const int batchAxis = normalizeAxis(c.attr<std::int64_t>("batch_dim"), input.rank());
-    require(batchAxis != normalizeAxis(c.attr<std::int64_t>("seq_dim"), input.rank()),
-            "The batch axis and the sequence axis must differ.");
+    normalizeAxis(c.attr<std::int64_t>("seq_dim"), input.rank());
     return {withSize(input, batchAxis, mergeSizes(input.dim(batchAxis), batch))};
 }
 
 void reverseSequences(KernelContext& k) {
     const View whole = View::of(k.inferShape());
-    const int batchAxis = normalizeAxis(k.attr<std::int64_t>("batch_dim"), whole.shape.rank());
-    const int timeAxis = normalizeAxis(k.attr<std::int64_t>("seq_dim"), whole.shape.rank());
+    const auto batchAxis = static_cast<int>(k.attr<std::int64_t>("batch_dim"));
+    const auto timeAxis = static_cast<int>(k.attr<std::int64_t>("seq_dim"));
+    require(batchAxis >= 0 && timeAxis >= 0 && batchAxis != timeAxis,
+            "The batch axis and the sequence axis must differ and count from 0, not be {} and {}.",
+            batchAxis, timeAxis);
     Tensor result = k.input(0).clone();
     std::int64_t example = 0;
     for (const std::int64_t length : k.input(1).toInts()) {
@@ -276,7 +290,9 @@ void addLayoutOps(OpRegistry& registry) {
     for (const OpDef& op : {tileOp, broadcastToOp, invertPermutationOp, transposeOp,
                             conjugateTransposeOp, reverseOp, reverseSequenceOp, rollOp})
         registry.add(op);
-    registry.add(respelled(reverseOp, "Reverse", "tensor: T, dims: bool -> output: T", "T: type"));
+    registry.add(
+        respelled(reverseOp, "Reverse", "tensor: T, dims: bool -> output: T",
+                  "T: {floating, index, complex, int8, int16, uint8, uint16, bool, string}"));
 }
 
 } // namespace flowstep

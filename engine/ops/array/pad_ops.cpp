@@ -61,7 +61,11 @@ constexpr OpDef padOp{
     .kernel = pad,
     .gradient =
         [](GradientContext& c) {
-            const Output before = c.op("GatherV2", {c.input(1), 0, 1});
+            Builder& b = c.builder();
+            const Output column =
+                compose::stack(b, Operand::list({compose::rankOf(b, c.input(0)), 1}));
+            const Output before =
+                compose::reshape(b, compose::slice(b, c.input(1), Ints{0, 0}, column), Ints{-1});
             const Output sizes = sizesOf(c, c.input(0), before.dtype());
             return Gradients{c.op("Slice", {c.upstream(), before, sizes})};
         },
@@ -70,7 +74,6 @@ constexpr OpDef padOp{
 /// For each index of a mirrored axis, the index that it copies.
 Ints mirroredIndices(const KernelContext& k, int axis, std::int64_t size) {
     const auto& mode = k.attr<std::string>("mode");
-    require(mode == "REFLECT" || mode == "SYMMETRIC", "'{}' is no way to mirror.", mode);
     const std::int64_t skipped = mode == "REFLECT" ? 1 : 0;
     const Ints margins = k.input(1).toInts();
     const std::int64_t before = margins[2 * axis];
@@ -122,11 +125,18 @@ Gradients opposite(const GradientContext& c, std::string_view type) {
     return {c.op(type, inputs, settings)};
 }
 
+/// The older ops, with a square block, also go back through the newer ones.
+Gradients oppositeBlocks(const GradientContext& c, std::string_view type) {
+    if (c.inputCount() == 3)
+        return opposite(c, type);
+    return {c.op(type, {c.upstream(), Ints(2, c.attr<std::int64_t>("block_size")), c.input(1)})};
+}
+
 constexpr OpDef mirrorPadOp{
     .type = "MirrorPad",
     .explanation = "Surrounds a tensor with margins that mirror its own edges.",
     .signature = padOp.signature,
-    .attributes = "T: type; Tpaddings: {index} = int32; mode: string",
+    .attributes = "T: type; Tpaddings: {index} = int32; mode: string {REFLECT, SYMMETRIC}",
     .shape = paddedShape<1>,
     .kernel = mirror,
     .gradient = [](GradientContext& c) { return opposite(c, "MirrorPadGrad"); },
@@ -154,8 +164,12 @@ template <bool toBatch>
 Shapes blockedShape(const ShapeContext& c) {
     const auto block = blockOf(c);
     PartialShape shape = c.inputCount() == 3 ? c.input(0) : c.input(0).withRank(4);
-    if (!block)
-        return {rankOnly(shape)};
+    if (!block) {
+        const std::int64_t count = c.input(1).withRank(1).dim(0);
+        require(count != unknownSize, "The length of block_shape must be known.");
+        const PartialShape changed = PartialShape::ofRank(count + 1);
+        return {changed.concatenated(shape.from(changed.rank()))};
+    }
     const int axes = static_cast<int>(block->size());
     shape.withRankAtLeast(axes + 1);
     c.input(c.inputCount() - 1).merged({axes, 2});
@@ -205,10 +219,7 @@ constexpr OpDef spaceToBatchOp{
     .attributes = "T: type; Tblock_shape: {index} = int32; Tpaddings: {index} = int32",
     .shape = blockedShape<true>,
     .kernel = moveBlocks<true>,
-    .gradient =
-        [](GradientContext& c) {
-            return opposite(c, c.inputCount() == 3 ? "BatchToSpaceND" : "BatchToSpace");
-        },
+    .gradient = [](GradientContext& c) { return oppositeBlocks(c, "BatchToSpaceND"); },
 };
 
 constexpr OpDef batchToSpaceOp{
@@ -218,23 +229,17 @@ constexpr OpDef batchToSpaceOp{
     .attributes = "T: type; Tblock_shape: {index} = int32; Tcrops: {index} = int32",
     .shape = blockedShape<false>,
     .kernel = moveBlocks<false>,
-    .gradient =
-        [](GradientContext& c) {
-            return opposite(c, c.inputCount() == 3 ? "SpaceToBatchND" : "SpaceToBatch");
-        },
+    .gradient = [](GradientContext& c) { return oppositeBlocks(c, "SpaceToBatchND"); },
 };
 
-bool hasChannelsFirst(const Node& node) {
-    const auto& format = node.attr<std::string>("data_format");
-    require(format == "NHWC" || format == "NCHW", "Data format '{}' is not supported.", format);
-    return format == "NCHW";
+bool keepsChannelsFirst(const Node& node) {
+    return node.attr<std::string>("data_format") == "NCHW";
 }
 
 template <bool toDepth>
 Shapes depthShape(const ShapeContext& c) {
     const auto block = c.attr<std::int64_t>("block_size");
-    require(block >= 2, "The block size must be at least 2, not {}.", block);
-    const int channels = hasChannelsFirst(c.node()) ? 1 : 3;
+    const int channels = keepsChannelsFirst(c.node()) ? 1 : 3;
     Dims dims = c.input(0).withRank(4).dims();
     for (int axis = 1; axis < 4; ++axis) {
         const std::int64_t factor = axis == channels ? productOf(block, block) : block;
@@ -246,7 +251,7 @@ Shapes depthShape(const ShapeContext& c) {
 /// The wide form of a batch of images, in the order of its deep form.
 View inDepthOrder(const Node& node, const Shape& wide) {
     const auto block = node.attr<std::int64_t>("block_size");
-    if (hasChannelsFirst(node))
+    if (keepsChannelsFirst(node))
         return View::of({wide[0], wide[1], wide[2] / block, block, wide[3] / block, block})
             .permuted(Ints{0, 3, 5, 1, 2, 4});
     return View::of({wide[0], wide[1] / block, block, wide[2] / block, block, wide[3]})
@@ -257,7 +262,7 @@ constexpr OpDef spaceToDepthOp{
     .type = "SpaceToDepth",
     .explanation = "Shrinks images by moving each block of pixels into the channels of one.",
     .signature = "input: T -> output: T",
-    .attributes = "T: type; block_size: int; data_format: string = NHWC",
+    .attributes = "T: type; block_size: int >= 2; data_format: string {NHWC, NCHW} = NHWC",
     .shape = depthShape<true>,
     .kernel =
         [](KernelContext& k) {
@@ -291,9 +296,9 @@ void addPadOps(OpRegistry& registry) {
                            "input: T, paddings: Tpaddings, constant_values: T -> output: T",
                            padOp.attributes));
     registry.add(respelled(spaceToBatchOp, "SpaceToBatch", padOp.signature,
-                           "T: type; Tpaddings: {index} = int32; block_size: int"));
+                           "T: type; Tpaddings: {index} = int32; block_size: int >= 2"));
     registry.add(respelled(batchToSpaceOp, "BatchToSpace", "input: T, crops: Tidx -> output: T",
-                           "T: type; block_size: int; Tidx: {index} = int32"));
+                           "T: type; block_size: int >= 2; Tidx: {index} = int32"));
 }
 
 } // namespace flowstep

@@ -17,7 +17,6 @@ PartialShape pieceShape(const PartialShape& data, const PartialShape& indices) {
 
 Shapes stitchedShape(const ShapeContext& c) {
     const int count = c.inputCount() / 2;
-    require(count > 0, "There must be at least one tensor to stitch.");
     PartialShape piece;
     std::int64_t rows = 0;
     for (int index = 0; index < count; ++index) {
@@ -50,15 +49,20 @@ constexpr OpDef stitchOp{
     .type = "DynamicStitch",
     .explanation = "Interleaves several tensors, putting each row where its index says.",
     .signature = "indices: N * int32, data: N * T -> merged: T",
-    .attributes = "N: int; T: type",
+    .attributes = "N: int >= 1; T: type",
     .shape = stitchedShape,
     .kernel = stitch,
     .gradient =
         [](GradientContext& c) {
             const int count = c.inputCount() / 2;
+            Gradient upstream = c.given();
+            if (upstream.isSparse())
+                upstream = c.op("UnsortedSegmentSum",
+                                {upstream.values, upstream.indices,
+                                 compose::itemOf(c.builder(), sizesOf(c, c.output()), 0)});
             Gradients gradients(count);
             for (int index = 0; index < count; ++index)
-                gradients.emplace_back(c.op("GatherV2", {c.upstream(), c.input(index), 0}));
+                gradients.emplace_back(c.op("GatherV2", {upstream.values, c.input(index), 0}));
             return gradients;
         },
 };
@@ -79,10 +83,12 @@ void partition(KernelContext& k) {
 
 Gradients stitchBack(GradientContext& c) {
     const Output partitions = c.input(1);
-    const Output numbers = c.op("Range", {0, c.op("Size", {partitions}), 1});
-    const Node& origins = c.builder().node(
-        "DynamicPartition", {c.op("Reshape", {numbers, sizesOf(c, partitions)}), partitions},
-        {{"num_partitions", c.node().outputCount()}});
+    Builder& b = c.builder();
+    const Output shape = sizesOf(c, partitions);
+    const Output numbers = compose::range(b, 0, compose::reduce(b, "Prod", shape));
+    const Node& origins =
+        b.node("DynamicPartition", {c.op("Reshape", {numbers, shape}), partitions},
+               {{"num_partitions", c.node().outputCount()}});
     const Output stitched = c.op("DynamicStitch", {origins.outputs(), allUpstream(c)});
     return {c.op("Reshape", {stitched, sizesOf(c, c.input(0))})};
 }
@@ -91,7 +97,7 @@ constexpr OpDef partitionOp{
     .type = "DynamicPartition",
     .explanation = "Deals the rows of a tensor out to several outputs, as their numbers say.",
     .signature = "data: T, partitions: int32 -> outputs: num_partitions * T",
-    .attributes = "num_partitions: int; T: type",
+    .attributes = "num_partitions: int >= 1; T: type",
     .shape =
         [](const ShapeContext& c) {
             return Shapes(c.node().outputCount(),

@@ -38,7 +38,7 @@ constexpr OpDef identitiesOp{
     .type = "IdentityN",
     .explanation = "Passes several inputs on together, once all of them are there.",
     .signature = "input: T -> output: T",
-    .attributes = "T: list(type)",
+    .attributes = "T: list(type) >= 1",
     .shape =
         [](const ShapeContext& c) {
             Shapes shapes;
@@ -55,7 +55,7 @@ constexpr OpDef identitiesOp{
         [](GradientContext& c) {
             Gradients gradients;
             for (int index = 0; index < c.inputCount(); ++index)
-                gradients.emplace_back(c.upstream(index));
+                gradients.push_back(c.given(index));
             return gradients;
         },
     .role = OpRole::Alias,

@@ -117,12 +117,15 @@ constexpr Scatter scatters[] = {
 
 void addScatter(OpRegistry& registry, const Scatter& scatter) {
     const bool takesTuples = scatter.type.starts_with("ScatterNd");
+    const bool replaces = scatter.type.ends_with("Update");
+    const bool needsOrder = scatter.type.ends_with("Min") || scatter.type.ends_with("Max");
     const OpDef op{
         .type = scatter.type,
         .explanation = scatter.explanation,
         .signature = "ref: ref T, indices: Tindices, updates: T -> output_ref: ref T",
-        .attributes = scatter.type.ends_with("Update")
-                          ? "T: type; Tindices: {index}; use_locking: bool = true"
+        .attributes = replaces ? "T: type; Tindices: {index}; use_locking: bool = true"
+                      : needsOrder
+                          ? "T: {floating, index}; Tindices: {index}; use_locking: bool = false"
                           : "T: {number}; Tindices: {index}; use_locking: bool = false",
         .shape = takesTuples ? checkTupleUpdates : checkRowUpdates,
         .kernel = scatter.kernel,
@@ -135,9 +138,9 @@ void addScatter(OpRegistry& registry, const Scatter& scatter) {
                                "ref: resource, indices: Tindices, updates: T ->",
                                "T: type; Tindices: {index}; use_locking: bool = true"));
     else
-        registry.add(respelled(op, scatter.resourceType,
-                               "resource: resource, indices: Tindices, updates: dtype ->",
-                               "dtype: type; Tindices: {index}"));
+        registry.add(respelled(
+            op, scatter.resourceType, "resource: resource, indices: Tindices, updates: dtype ->",
+            replaces ? "dtype: type; Tindices: {index}" : "dtype: {number}; Tindices: {index}"));
 }
 
 constexpr OpDef scatterNdOp{
@@ -180,11 +183,11 @@ constexpr OpDef tensorScatterOp(std::string_view type, std::string_view explanat
             },
         .gradient =
             [](GradientContext& c) {
-                Output kept = c.upstream();
-                const Output picked = c.op("GatherNd", {kept, c.input(1)});
+                const Output picked = c.op("GatherNd", {c.upstream(), c.input(1)});
+                Output kept = c.op("Identity", {c.upstream()});
                 if (how == Combine::Replace)
                     kept = c.op("TensorScatterUpdate",
-                                {kept, c.input(1), c.op("ZerosLike", {picked})});
+                                {kept, c.input(1), compose::zerosLike(c.builder(), c.input(2))});
                 return Gradients{
                     kept, {}, how == Combine::Subtract ? c.op("Neg", {picked}) : picked};
             },

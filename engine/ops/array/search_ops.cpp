@@ -1,4 +1,5 @@
 #include "engine/ops/array/array_support.h"
+#include "engine/tensor/dispatch.h"
 
 #include <algorithm>
 #include <cmath>
@@ -23,8 +24,20 @@ Tensor unravel(const Ints& positions, const Shape& shape) {
     return tuples;
 }
 
+/// A cast to bool would look at only the real part of a complex number.
+Tensor nonZeroFlags(const Tensor& x) {
+    if (!isComplex(x.dtype()))
+        return x.cast(DType::Bool);
+    Tensor flags(DType::Bool, x.shape());
+    const Tensor numbers = x.cast(DType::Complex128);
+    std::ranges::transform(numbers.values<Complex128>(), flags.mutableValues<bool>().begin(),
+                           [](Complex128 z) { return z != 0.0; });
+    return flags;
+}
+
 void findTrue(KernelContext& k) {
-    const Tensor flags = k.input(0).cast(DType::Bool);
+    require(k.input(0).rank() > 0, "A scalar has no indices to list.");
+    const Tensor flags = nonZeroFlags(k.input(0));
     const auto isTrue = flags.values<bool>();
     Ints positions;
     for (std::int64_t position = 0; position < flags.size(); ++position)
@@ -105,7 +118,7 @@ private:
 
 Shapes uniqueShapes(const ShapeContext& c) {
     Shapes shapes(c.node().outputCount(), PartialShape::ofRank(1));
-    shapes[1] = c.input(0).withRank(1);
+    shapes[1] = c.input(0).hasRank() ? c.input(0).withRank(1) : c.input(0);
     return shapes;
 }
 
@@ -172,7 +185,7 @@ void findBounds(const KernelContext& k, std::span<std::int64_t> places) {
             sorted.values<T>().subspan(index / values.dim(1) * sorted.dim(1), sorted.dim(1));
         const T value = values.values<T>()[index];
         places[index] = std::ranges::partition_point(
-                            row, [&](T item) { return isLower ? item < value : item <= value; }) -
+                            row, [&](T item) { return isLower ? item < value : !(value < item); }) -
                         row.begin();
     }
 }
@@ -181,10 +194,11 @@ constexpr OpDef lowerBoundOp{
     .type = "LowerBound",
     .explanation = "Finds where values would have to go to keep sorted rows in order.",
     .signature = "sorted_inputs: T, values: T -> output: out_type",
-    .attributes = "T: {real}; out_type: {index} = int32",
+    .attributes = "T: {floating, index, int8, int16, uint8, uint16}; out_type: {index} = int32",
     .shape =
         [](const ShapeContext& c) {
-            return Shapes{c.input(1).merged({c.input(0).withRank(2).dim(0), unknownSize})};
+            const std::int64_t rows = c.input(0).withRank(2).dim(0);
+            return Shapes{c.input(1).merged({c.isRunning() ? rows : unknownSize, unknownSize})};
         },
     .kernel =
         [](KernelContext& k) {

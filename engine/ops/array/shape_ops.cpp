@@ -30,7 +30,7 @@ constexpr OpDef shapeOp{
 };
 
 constexpr OpDef shapesOp = respelled(shapeOp, "ShapeN", "input: N * T -> output: N * out_type",
-                                     "N: int; T: type; out_type: {index} = int32");
+                                     "N: int >= 1; T: type; out_type: {index} = int32");
 
 constexpr OpDef variableShapeOp{
     .type = "VariableShape",
@@ -174,7 +174,7 @@ constexpr OpDef fillOp{
     .kernel = [](KernelContext& k) { k.setOutput(0, filledWith(k.input(1), k.inferShape())); },
     .gradient =
         [](GradientContext& c) {
-            return Gradients{{}, c.op("Sum", {c.op("Reshape", {c.upstream(), Ints{-1}}), 0})};
+            return Gradients{{}, compose::reduceSum(c.builder(), c.upstream())};
         },
 };
 
@@ -195,7 +195,7 @@ constexpr OpDef onesLikeOp{
     .type = "OnesLike",
     .explanation = "Gives ones in the shape and dtype of its input.",
     .signature = "x: T -> y: T",
-    .attributes = "T: {number, bool}",
+    .attributes = "T: {floating, index, complex, int8, int16, uint8, uint16, bool}",
     .shape = shapeOfFirstInput,
     .kernel =
         [](KernelContext& k) {
@@ -273,7 +273,6 @@ constexpr OpDef bitcastOp{
             std::ranges::copy(k.input(0).bytes(),
                               k.allocateOutput(0, k.inferShape()).mutableBytes().begin());
         },
-    .gradient = noGradient,
 };
 
 } // namespace

@@ -7,14 +7,16 @@ namespace {
 
 using namespace array;
 
-/// The size of one axis of a Slice. A `size` of -1 means all the rest.
-std::int64_t sliceSize(std::int64_t whole, std::optional<std::int64_t> begin, std::int64_t size) {
-    const std::int64_t start = begin.value_or(0);
-    require(start >= 0 && size >= -1 &&
-                (whole == unknownSize || (start <= whole && size <= whole - start)),
-            "A slice of size {} from index {} does not fit into an axis of size {}.", size, start,
+/// The size of one axis of a Slice, where -1 means all the rest. As in TensorFlow, only a run
+/// checks that a slice of a given size fits.
+std::int64_t sliceSize(const ShapeContext& c, std::int64_t whole, std::int64_t begin,
+                       std::int64_t size) {
+    const bool takesKnownRest = size == -1 && whole != unknownSize && begin >= 0;
+    const bool fits = begin >= 0 && begin <= whole && size <= whole - begin;
+    require(size >= -1 && (fits || !(takesKnownRest || c.isRunning())),
+            "A slice of size {} from index {} does not fit into an axis of size {}.", size, begin,
             whole);
-    return size == -1 && begin && whole != unknownSize ? whole - start : size;
+    return takesKnownRest ? whole - begin : size;
 }
 
 Shapes slicedShape(const ShapeContext& c) {
@@ -24,10 +26,11 @@ Shapes slicedShape(const ShapeContext& c) {
     const auto sizes = c.ints(2);
     if (!sizes)
         return {rankOnly(input).merged(c.valueAsShape(2))};
+    const PartialShape partlyKnownBegin = begin ? PartialShape() : c.valueAsShape(1);
     Dims dims;
     for (int axis = 0; axis < std::ssize(*sizes); ++axis)
-        dims.push_back(sliceSize(input.dim(axis),
-                                 begin ? std::optional(begin->at(axis)) : std::nullopt,
+        dims.push_back(sliceSize(c, input.dim(axis),
+                                 begin ? begin->at(axis) : partlyKnownBegin.dim(axis),
                                  (*sizes)[axis]));
     return {dims};
 }
@@ -42,11 +45,16 @@ void slice(KernelContext& k) {
 }
 
 Gradients padBack(GradientContext& c) {
-    const Output before = c.input(1);
-    const Output rest = c.op(
-        "Sub", {sizesOf(c, c.input(0), before.dtype()), sizesOf(c, c.output(), before.dtype())});
-    const Output after = c.op("Sub", {rest, before});
-    return {c.op("Pad", {c.upstream(), c.op("Pack", {Outputs{before, after}}, {{"axis", 1}})})};
+    Builder& b = c.builder();
+    const Output begin = c.input(1);
+    const Output rank = compose::rankOf(b, c.input(0));
+    const Output taken = sizesOf(c, c.output(), begin.dtype());
+    const Output column = compose::stack(b, Operand::list({rank, 1}));
+    const Output before = compose::reshape(b, begin, column);
+    const Output rest = sub(b, sizesOf(c, c.input(0), begin.dtype()), taken);
+    const Output after = compose::reshape(b, sub(b, rest, begin), column);
+    const Output margins = compose::concat(b, Outputs{before, after}, 1);
+    return {c.op("Pad", {c.upstream(), margins})};
 }
 
 constexpr OpDef sliceOp{
@@ -126,6 +134,7 @@ void Subscript::keepAxes(int count) {
 void Subscript::takeIndex(int entry) {
     const int axis = m_axis++;
     const std::int64_t size = m_view.shape[axis];
+    require(m_steps[entry] > 0, "An index must have a positive step, not {}.", m_steps[entry]);
     if (!m_begin || size == unknownSize)
         return;
     const std::int64_t index = m_begin->at(entry);

@@ -10,42 +10,52 @@ namespace {
 using AddableTypes =
     TypeList<float, double, std::int32_t, std::int64_t, Complex64, Complex128, std::string>;
 
+Gradients addGradient(GradientContext& g) {
+    if (isFreeOfBroadcasting(g))
+        return {g.upstream(), g.upstream()};
+    const Unbroadcast undo(g);
+    return {undo.toX(g.upstream()), undo.toY(g.upstream())};
+}
+
 constexpr OpDef addOp =
     binaryOp("Add", "Adds two tensors element by element, stretching them to one shape.",
-             "T: {number, string}", zipping(AddableTypes{}, std::plus<>()), [](GradientContext& g) {
-                 const Unbroadcast undo(g);
-                 return Gradients{undo.toX(g.upstream()), undo.toY(g.upstream())};
-             });
+             "T: {floating, index, complex, int8, int16, uint8, string}",
+             zipping(AddableTypes{}, std::plus<>()), addGradient);
 
-constexpr OpDef subOp =
-    binaryOp("Sub", "Subtracts y from x, element by element.", numberT,
-             zipping(NumberTypes{}, std::minus<>()), [](GradientContext& g) {
-                 const Unbroadcast undo(g);
-                 return Gradients{undo.toX(g.upstream()), g.op("Neg", {undo.toY(g.upstream())})};
-             });
+Gradients subGradient(GradientContext& g) {
+    Builder& b = g.builder();
+    if (isFreeOfBroadcasting(g))
+        return {g.upstream(), neg(b, g.upstream())};
+    const Unbroadcast undo(g);
+    return {undo.toX(g.upstream()), undo.reshapedTo(1, neg(b, undo.summedFor(1, g.upstream())))};
+}
+
+constexpr OpDef subOp = binaryOp("Sub", "Subtracts y from x, element by element.", arithmeticT,
+                                 zipping(NumberTypes{}, std::minus<>()), subGradient);
 
 Gradients mulGradient(GradientContext& g) {
-    const Output x = conjugated(g.builder(), g.input(0));
-    const Output y = conjugated(g.builder(), g.input(1));
-    const Output dz = g.upstream();
-    if (x.shape().isFullyKnown() && x.shape() == y.shape() && x.shape() == dz.shape() &&
-        dz.dtype() == DType::Float32)
-        return {g.op("Mul", {dz, y}), g.op("Mul", {dz, x})};
+    if (isFreeOfBroadcasting(g) && g.output().dtype() == DType::Float32)
+        return {g.op("Mul", {g.upstream(), g.input(1)}), g.op("Mul", {g.upstream(), g.input(0)})};
     const Unbroadcast undo(g);
-    return {undo.toX(g.op("Mul", {dz, y})), undo.toY(g.op("Mul", {x, dz}))};
+    const Output x = conjugateInput(g, 0);
+    const Output y = conjugateInput(g, 1);
+    return {undo.toX(g.op("Mul", {g.upstream(), y})), undo.toY(g.op("Mul", {x, g.upstream()}))};
 }
 
 constexpr OpDef mulOp =
-    binaryOp("Mul", "Multiplies two tensors element by element; it is no matrix product.", numberT,
-             zipping(NumberTypes{}, std::multiplies<>()), mulGradient);
+    binaryOp("Mul", "Multiplies two tensors element by element; it is no matrix product.",
+             arithmeticT, zipping(NumberTypes{}, std::multiplies<>()), mulGradient);
 
 constexpr OpDef mulNoNanOp = binaryOp(
     "MulNoNan", "Multiplies x by y, giving 0 wherever y is 0, even if x is infinite.", inexactT,
     zipping(InexactTypes{}, []<class T>(T x, T y) { return y == T(0) ? T(0) : x * y; }),
     [](GradientContext& g) {
+        const auto byX = [&] { return g.op("MulNoNan", {g.upstream(), g.input(1)}); };
+        const auto byY = [&] { return g.op("MulNoNan", {g.input(0), g.upstream()}); };
+        if (isFreeOfBroadcasting(g))
+            return Gradients{byX(), byY()};
         const Unbroadcast undo(g);
-        return Gradients{undo.toX(g.op("MulNoNan", {g.upstream(), g.input(1)})),
-                         undo.toY(g.op("MulNoNan", {g.input(0), g.upstream()}))};
+        return Gradients{undo.toX(byX()), undo.toY(byY())};
     });
 
 constexpr OpDef squaredDifferenceOp = binaryOp(
@@ -53,21 +63,24 @@ constexpr OpDef squaredDifferenceOp = binaryOp(
     zipping(RealTypes{}, [](auto x, auto y) { return (x - y) * (x - y); }), [](GradientContext& g) {
         Builder& b = g.builder();
         const Unbroadcast undo(g);
-        const Output twice = g.op("Mul", {scalarLike(b, 2, g.upstream(), "scalar"), g.upstream()});
-        const Output dx = mul(b, twice, sub(b, g.input(0), g.input(1)));
+        const Output dx = [&] {
+            const AfterUpstream after(g);
+            const Output twice =
+                g.op("Mul", {scalarLike(b, 2, g.output(), "scalar"), g.upstream()});
+            return mul(b, twice, sub(b, g.input(0), g.input(1)));
+        }();
         return Gradients{undo.toX(dx), neg(b, undo.toY(dx))};
     });
 
 /// The whole gradient goes to x where it wins or ties by `comparison`, and elsewhere to y.
 Gradients winnerGradient(GradientContext& g, std::string_view comparison) {
     Builder& b = g.builder();
-    const Output dz = g.upstream();
-    const Unbroadcast undo(g);
-    const Output zeros =
-        b.op("Fill", {shapeTensor(b, dz), scalarLike(b, 0, dz, "zeros/Const")}, {}, "zeros");
+    const Outputs shapes{compose::shapeOf(b, g.input(0)), compose::shapeOf(b, g.input(1))};
+    const Output zeros = compose::zeros(b, compose::shapeOf(b, g.upstream()), g.output().dtype());
     const Output xWins = g.op(comparison, {g.input(0), g.input(1)});
-    return {undo.toX(g.op("Select", {xWins, dz, zeros})),
-            undo.toY(g.op("Select", {xWins, zeros, dz}))};
+    const Unbroadcast undo(b, shapes);
+    return {undo.toX(g.op("Select", {xWins, g.upstream(), zeros})),
+            undo.toY(g.op("Select", {xWins, zeros, g.upstream()}))};
 }
 
 constexpr OpDef maximumOp =
@@ -102,22 +115,22 @@ void powKernel(KernelContext& k) {
 Gradients powGradient(GradientContext& g) {
     Builder& b = g.builder();
     const Unbroadcast undo(g);
-    const Output x = conjugated(b, g.input(0));
-    const Output y = conjugated(b, g.input(1));
+    const Output x = conjugateInput(g, 0);
+    const Output y = conjugateInput(g, 1);
+    const Output z = compose::conj(b, g.output());
     const Output scaled = mul(b, g.upstream(), y);
     const Output dx = undo.toX(mul(b, scaled, g.op("Pow", {x, sub(b, y, 1)})));
     // Where x has no logarithm, the exponent gets no gradient.
     const Output hasLog = g.op(isComplex(x.dtype()) ? "NotEqual" : "Greater", {x, 0});
-    const Output safeX = g.op("Select", {hasLog, x, onesShapedAs(b, x)});
-    const Output logX = g.op("Select", {hasLog, g.op("Log", {safeX}), zerosShapedAs(b, x)});
-    return {dx, undo.toY(mul(b, mul(b, g.upstream(), conjugated(b, g.output())), logX))};
+    const Output safeX = g.op("Select", {hasLog, x, compose::onesLike(b, x)});
+    const Output logX = g.op("Select", {hasLog, g.op("Log", {safeX}), compose::zerosLike(b, x)});
+    return {dx, undo.toY(mul(b, mul(b, g.upstream(), z), logX))};
 }
 
 constexpr OpDef powOp = binaryOp("Pow", "Raises x to the power y, element by element.", wideNumberT,
                                  powKernel, powGradient);
 
 Shapes commonShapeOfInputs(const ShapeContext& c) {
-    require(c.inputCount() > 0, "It needs at least one tensor.");
     PartialShape shape;
     for (int index = 0; index < c.inputCount(); ++index)
         shape = shape.merged(c.input(index));
@@ -140,10 +153,10 @@ constexpr OpDef addNOp{
     .type = "AddN",
     .explanation = "Adds up several tensors of one shape.",
     .signature = "inputs: N * T -> sum: T",
-    .attributes = "N: int; T: {number}",
+    .attributes = "N: int >= 1; T: {number}",
     .shape = commonShapeOfInputs,
     .kernel = addAll,
-    .gradient = [](GradientContext& g) { return Gradients(g.inputCount(), g.upstream()); },
+    .gradient = [](GradientContext& g) { return Gradients(g.inputCount(), g.given()); },
 };
 
 } // namespace
@@ -152,10 +165,16 @@ void addArithmeticOps(OpRegistry& registry) {
     for (const OpDef& op : {addOp, subOp, mulOp, mulNoNanOp, squaredDifferenceOp, maximumOp,
                             minimumOp, powOp, addNOp})
         registry.add(op);
-    registry.addAlias("AddV2", "Add");
+    OpDef addNumbersOp = addOp;
+    addNumbersOp.type = "AddV2";
+    addNumbersOp.attributes = "T: {floating, index, complex, int8, int16, uint8}";
+    registry.add(addNumbersOp);
     OpDef accumulateOp = addNOp;
     accumulateOp.type = "AccumulateNV2";
-    accumulateOp.attributes = "N: int; T: {number}; shape: shape = ?";
+    accumulateOp.attributes = "N: int >= 1; T: {number}; shape: shape";
+    accumulateOp.shape = [](const ShapeContext& c) {
+        return Shapes{commonShapeOfInputs(c)[0].merged(c.attr<PartialShape>("shape"))};
+    };
     registry.add(accumulateOp);
 }
 

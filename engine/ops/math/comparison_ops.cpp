@@ -14,13 +14,23 @@ constexpr std::string_view comparisonSignature = "x: T, y: T -> z: bool";
 
 template <class Function>
 constexpr OpDef equalityOp(std::string_view type, std::string_view explanation, Function function) {
-    return binaryOp(type, explanation, "T: {number, bool, string}",
+    return binaryOp(type, explanation,
+                    "T: {floating, index, complex, int8, int16, uint8, bool, string}",
                     zipping(EquatableTypes{}, function), noGradient, comparisonSignature);
 }
 
+/// The upper half of uint64 would count as negative in the type that it is otherwise computed in.
 template <class Function>
-constexpr OpDef orderOp(std::string_view type, std::string_view explanation, Function function) {
-    return binaryOp(type, explanation, "T: {real}", zipping(RealTypes{}, function), noGradient,
+void compareByOrder(KernelContext& k) {
+    if (k.input(0).dtype() == DType::UInt64)
+        k.setOutput(0, zipElements<std::uint64_t, Function>(k.input(0), k.input(1)));
+    else
+        zipping(RealTypes{}, Function())(k);
+}
+
+template <class Function>
+constexpr OpDef orderOp(std::string_view type, std::string_view explanation, Function) {
+    return binaryOp(type, explanation, "T: {real}", compareByOrder<Function>, noGradient,
                     comparisonSignature);
 }
 
@@ -35,6 +45,7 @@ constexpr OpDef bitwiseOp(std::string_view type, std::string_view explanation, K
 }
 
 void approximateEqual(KernelContext& k) {
+    k.inferShapes();
     const Tensor gaps = zipElements<Complex128>(k.input(0).cast(DType::Complex128),
                                                 k.input(1).cast(DType::Complex128),
                                                 [](auto x, auto y) { return std::abs(x - y); });
@@ -50,7 +61,8 @@ constexpr Kernel shifting(Shift) {
         const std::int64_t most = byteWidth(dtype) * 8 - 1;
         const Tensor counts =
             mapElements<std::int64_t>(k.input(1).cast(DType::Int64), [=](std::int64_t count) {
-                return std::clamp<std::int64_t>(count, 0, most);
+                return count < 0 && isUnsigned(dtype) ? most
+                                                      : std::clamp<std::int64_t>(count, 0, most);
             });
         const DType wide = isUnsigned(dtype) ? DType::UInt64 : DType::Int64;
         dispatch(TypeList<std::int64_t, std::uint64_t>{}, wide, [&]<class T>() {
@@ -66,9 +78,13 @@ constexpr OpDef comparisonOps[] = {
     orderOp("LessEqual", "Tells where x is at most y.", std::less_equal<>()),
     orderOp("Greater", "Tells where x is greater than y.", std::greater<>()),
     orderOp("GreaterEqual", "Tells where x is at least y.", std::greater_equal<>()),
-    binaryOp("ApproximateEqual", "Tells where x and y differ by less than a tolerance.",
-             "T: {number}; tolerance: float = 0.00001", approximateEqual, noGradient,
-             comparisonSignature),
+    {.type = "ApproximateEqual",
+     .explanation = "Tells where x and y differ by less than a tolerance.",
+     .signature = comparisonSignature,
+     .attributes = "T: {number}; tolerance: float = 0.00001",
+     .shape = [](const ShapeContext& c) { return Shapes{c.input(0).merged(c.input(1))}; },
+     .kernel = approximateEqual,
+     .gradient = noGradient},
     logicOp("LogicalAnd", "Tells where both x and y are true.", std::logical_and<>()),
     logicOp("LogicalOr", "Tells where at least one of x and y is true.", std::logical_or<>()),
     unaryOp("LogicalNot", "Turns true into false, and false into true.", "",

@@ -2,23 +2,55 @@
 #include "engine/ops/math/gradient_support.h"
 #include "engine/ops/math/math_ops.h"
 
+#include <bit>
+
 namespace flowstep {
 namespace {
 
 using ComplexTypes = TypeList<Complex64, Complex128>;
 
+/// How many bits the significand of each number has after the point, or 0 if it is not floating.
+int fractionBits(DType dtype) {
+    if (dtype == DType::Float64 || dtype == DType::Complex128)
+        return 52;
+    if (dtype == DType::Float32 || dtype == DType::Complex64)
+        return 23;
+    return dtype == DType::Float16 ? 10 : 0;
+}
+
+/// Clears the bits that `dtype` has no room for, so that a cast to it has nothing to round.
+Tensor withoutSpareBits(const Tensor& x, DType dtype) {
+    const int kept = fractionBits(dtype);
+    if (kept == 0 || fractionBits(x.dtype()) <= kept)
+        return x;
+    const std::uint64_t mask = ~std::uint64_t{0} << (fractionBits(DType::Float64) - kept);
+    const auto cleared = [=](double value) {
+        return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & mask);
+    };
+    return mapElements<Complex128>(x.cast(DType::Complex128), [=](Complex128 z) {
+        return Complex128(cleared(z.real()), cleared(z.imag()));
+    });
+}
+
+void castKernel(KernelContext& k) {
+    const DType dtype = k.outputDType(0);
+    const Tensor& x = k.input(0);
+    k.setOutput(0, (k.attr<bool>("Truncate") ? withoutSpareBits(x, dtype) : x).cast(dtype));
+}
+
 constexpr OpDef castOp = unaryOp(
     "Cast",
     "Converts each element to another dtype. A float becomes an int by losing its fraction.",
-    "SrcT: type; DstT: type; Truncate: bool = false",
-    [](KernelContext& k) { k.setOutput(0, k.input(0).cast(k.outputDType(0))); },
+    "SrcT: type; DstT: type; Truncate: bool = false", castKernel,
     [](GradientContext& g) {
         const auto isInexact = [](Output x) {
             return isFloating(x.dtype()) || isComplex(x.dtype());
         };
         if (!isInexact(g.input(0)) || !isInexact(g.output()))
             return Gradients();
-        return Gradients{castTo(g.builder(), g.upstream(), g.input(0).dtype())};
+        Gradient gradient = g.given();
+        gradient.values = compose::cast(g.builder(), gradient.values, g.input(0).dtype());
+        return Gradients{gradient};
     },
     "x: SrcT -> y: DstT");
 
@@ -50,27 +82,41 @@ Output joined(GradientContext& g, const Operand& real, const Operand& imag) {
     return g.op("Complex", {real, imag}, {{"Tout", g.input(0).dtype()}});
 }
 
+Output zeroPart(GradientContext& g) {
+    return scalarLike(g.builder(), 0, g.output());
+}
+
+Output asComplex(GradientContext& g, Output real) {
+    return joined(g, real, compose::zerosLike(g.builder(), real));
+}
+
 constexpr OpDef realOp = complexPartOp(
     "Real", "Takes the real part of each element.", [](auto z) { return z.real(); },
-    [](GradientContext& g) { return Gradients{joined(g, g.upstream(), 0)}; });
+    [](GradientContext& g) { return Gradients{joined(g, g.upstream(), zeroPart(g))}; });
 
 constexpr OpDef imagOp = complexPartOp(
     "Imag", "Takes the imaginary part of each element.", [](auto z) { return z.imag(); },
-    [](GradientContext& g) { return Gradients{joined(g, 0, g.upstream())}; });
+    [](GradientContext& g) { return Gradients{joined(g, zeroPart(g), g.upstream())}; });
 
 constexpr OpDef angleOp = complexPartOp(
     "Angle", "Gives the angle of each complex element.", [](auto z) { return std::arg(z); },
     [](GradientContext& g) {
-        const Output turned = joined(g, 0, g.upstream());
-        return Gradients{truediv(g.builder(), turned, g.op("Conj", {g.input(0)}))};
+        Builder& b = g.builder();
+        const AfterUpstream after(g);
+        const Attrs part{{"Tout", g.output().dtype()}};
+        const Output real = g.op("Real", {g.input(0)}, part);
+        const Output slope =
+            g.op("Reciprocal", {joined(g, g.op("Imag", {g.input(0)}, part), real)});
+        return Gradients{mul(b, neg(b, joined(g, g.upstream(), zeroPart(g))), slope)};
     });
 
 constexpr OpDef complexAbsOp = complexPartOp(
     "ComplexAbs", "Gives the distance of each complex element from 0.",
     [](auto z) { return std::abs(z); },
     [](GradientContext& g) {
-        const Output length = joined(g, g.upstream(), 0);
-        return Gradients{mul(g.builder(), length, g.op("Sign", {g.input(0)}))};
+        const Output scaled = mul(g.builder(), asComplex(g, g.upstream()), g.input(0));
+        return Gradients{
+            g.builder().op("DivNoNan", {scaled, asComplex(g, g.output())}, {}, "div_no_nan")};
     },
     "x: T -> y: Tout");
 

@@ -61,25 +61,31 @@ constexpr Kernel dividing(Types, Function) {
 
 Gradients quotientGradient(GradientContext& g) {
     Builder& b = g.builder();
-    const std::string_view divide = g.node().type() == "DivNoNan" ? "DivNoNan" : "RealDiv";
+    const std::string_view type = g.node().type();
+    const auto over = [&](Output top, Output bottom) {
+        if (type == "DivNoNan")
+            return b.op(type, {top, bottom}, {}, "div_no_nan");
+        return type == "Div" ? truediv(b, top, bottom) : g.op(type, {top, bottom});
+    };
     const Unbroadcast undo(g);
-    const Output x = conjugated(b, g.input(0));
-    const Output y = conjugated(b, g.input(1));
-    const Output dx = undo.toX(g.op(divide, {g.upstream(), y}));
-    const Output slope = g.op(divide, {g.op(divide, {neg(b, x), y}), y});
+    const Output x = conjugateInput(g, 0);
+    const Output y = conjugateInput(g, 1);
+    const Output dx = undo.toX(over(g.upstream(), y));
+    const Output slope = over(over(neg(b, x), y), y);
     return {dx, undo.toY(mul(b, g.upstream(), slope))};
 }
 
 constexpr Kernel divide = dividing(NumberTypes{}, [](auto x, auto y) { return quotient(x, y); });
 
-constexpr OpDef realDivOp =
-    binaryOp("RealDiv", "Divides x by y, element by element.", numberT, divide, quotientGradient);
+constexpr OpDef realDivOp = binaryOp("RealDiv", "Divides x by y, element by element.", arithmeticT,
+                                     divide, quotientGradient);
 
 constexpr OpDef truncateDivOp = binaryOp("TruncateDiv", "Divides integers and rounds towards zero.",
-                                         "T: {integer}", divide, noGradient);
+                                         arithmeticT, divide, noGradient);
 
 constexpr OpDef floorDivOp = binaryOp(
-    "FloorDiv", "Divides x by y and rounds down, as Python's // does.", "T: {real}",
+    "FloorDiv", "Divides x by y and rounds down, as Python's // does.",
+    "T: {floating, index, int8, int16, uint8, uint16}",
     dividing(RealTypes{}, [](auto x, auto y) { return flooredQuotient(x, y); }), noGradient);
 
 constexpr OpDef floorModOp = binaryOp(
@@ -103,7 +109,9 @@ constexpr OpDef divNoNanOp =
 
 /// 1 where x is not 0, and 0 elsewhere.
 Output nonZeroMask(GradientContext& g) {
-    return castTo(g.builder(), g.op("NotEqual", {g.input(0), 0}), g.input(0).dtype());
+    Builder& b = g.builder();
+    const DType dtype = g.input(0).dtype();
+    return compose::cast(b, g.op("NotEqual", {g.input(0), compose::cast(b, 0.0, dtype)}), dtype);
 }
 
 constexpr OpDef xdivyOp = binaryOp(
@@ -112,8 +120,10 @@ constexpr OpDef xdivyOp = binaryOp(
     [](GradientContext& g) {
         Builder& b = g.builder();
         const Unbroadcast undo(g);
+        const AfterUpstream after(g);
         const Output byX = g.op("Xdivy", {nonZeroMask(g), g.input(1)});
-        const Output byY = g.op("Xdivy", {neg(b, g.input(0)), g.op("Square", {g.input(1)})});
+        const Output byY =
+            g.op("Xdivy", {neg(b, g.input(0)), b.op("Pow", {g.input(1), 2}, {}, "pow")});
         return Gradients{undo.toX(mul(b, byX, g.upstream())), undo.toY(mul(b, byY, g.upstream()))};
     });
 
@@ -123,6 +133,7 @@ constexpr OpDef xlogyOp = binaryOp(
     [](GradientContext& g) {
         Builder& b = g.builder();
         const Unbroadcast undo(g);
+        const AfterUpstream after(g);
         const Output byX = g.op("Xlogy", {nonZeroMask(g), g.input(1)});
         const Output byY = g.op("Xdivy", {g.input(0), g.input(1)});
         return Gradients{undo.toX(mul(b, byX, g.upstream())), undo.toY(mul(b, byY, g.upstream()))};

@@ -42,6 +42,18 @@ void setNarrowedOutput(KernelContext& context, Tensor result, int index) {
     context.setOutput(index, result.dtype() == dtype ? std::move(result) : result.cast(dtype));
 }
 
+void setQuotientOutput(KernelContext& context, const Tensor& sums, const Tensor& counts) {
+    const auto narrowed = [&](const Tensor& x) {
+        return x.cast(context.outputDType(0)).cast(sums.dtype());
+    };
+    dispatch(NumberTypes{}, sums.dtype(), [&]<class T>() {
+        const auto mean = [](T sum, T count) {
+            return std::is_integral_v<T> && count == T(0) ? sum : sum / count;
+        };
+        setNarrowedOutput(context, zipElements<T>(narrowed(sums), narrowed(counts), mean));
+    });
+}
+
 Shapes broadcastShapeOfInputs(const ShapeContext& context) {
     PartialShape shape = context.input(0);
     for (int index = 1; index < context.inputCount(); ++index)

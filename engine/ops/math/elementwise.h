@@ -17,6 +17,9 @@ using GradientRule = decltype(OpDef::gradient);
 Tensor widenedInput(const KernelContext& context, int index);
 /// Sets an output from a result that was computed in the wider type.
 void setNarrowedOutput(KernelContext& context, Tensor result, int index = 0);
+/// Sets the output to means. As in TensorFlow, a sum or a count that is too large for the output's
+/// dtype overflows before it is divided.
+void setQuotientOutput(KernelContext& context, const Tensor& sums, const Tensor& counts);
 Shapes broadcastShapeOfInputs(const ShapeContext& context);
 
 template <class T, class Function>
@@ -147,6 +150,8 @@ inline constexpr std::string_view floatingT = "T: {floating}";
 inline constexpr std::string_view inexactT = "T: {floating, complex}";
 inline constexpr std::string_view wideRealT = "T: {floating, index}";
 inline constexpr std::string_view wideNumberT = "T: {floating, index, complex}";
+inline constexpr std::string_view arithmeticT =
+    "T: {floating, index, complex, int8, int16, uint8, uint16}";
 inline constexpr std::string_view numberT = "T: {number}";
 
 } // namespace flowstep

@@ -3,57 +3,46 @@
 namespace flowstep {
 
 Unbroadcast::Unbroadcast(Builder& builder, Output x, Output y)
-    : m_builder(builder), m_xShape(shapeTensor(builder, x)), m_yShape(shapeTensor(builder, y)),
-      m_axes(builder.node("BroadcastGradientArgs", {m_xShape, m_yShape})) {}
+    : Unbroadcast(builder, Outputs{compose::shapeOf(builder, x), compose::shapeOf(builder, y)}) {}
 
-Output Unbroadcast::sumTo(Output gradient, Output shape, int side) const {
-    return m_builder.op("Reshape", {m_builder.op("Sum", {gradient, m_axes.output(side)}), shape});
+Unbroadcast::Unbroadcast(Builder& builder, const Outputs& shapes)
+    : m_builder(builder), m_shapes(shapes),
+      m_axes(builder.node("BroadcastGradientArgs", {shapes[0], shapes[1]})) {}
+
+Output Unbroadcast::summedFor(int side, Output gradient, bool keepsDims) const {
+    return compose::reduceSum(m_builder, gradient, m_axes.output(side), keepsDims);
 }
 
-Output shapeTensor(Builder& b, Output x) {
-    return x.shape().isFullyKnown() ? b.constant(Tensor::fromInts(x.shape().dims()), "Shape")
-                                    : b.op("Shape", {x});
+Output Unbroadcast::reshapedTo(int side, Output sums) const {
+    return compose::reshape(m_builder, sums, m_shapes[side]);
 }
 
-Output rankTensor(Builder& b, Output x) {
-    return x.shape().hasRank() ? b.constant(Tensor::scalar(x.shape().rank()), "Rank")
-                               : b.op("Rank", {x});
+bool isFreeOfBroadcasting(const GradientContext& context) {
+    const PartialShape& shape = context.input(0).shape();
+    const Gradient upstream = context.given();
+    return !upstream.isSparse() && shape.isFullyKnown() && shape == context.input(1).shape() &&
+           shape == upstream.values.shape();
+}
+
+Output conjugateInput(const GradientContext& context, int index) {
+    return compose::conj(context.builder(), context.input(index));
 }
 
 Output keptDimsShape(Builder& b, Output shape, Output axes) {
-    axes = castTo(b, axes, DType::Int32);
-    const std::int64_t knownRank = shape.shape().dim(0);
-    const Output rank = knownRank == unknownSize ? b.op("Size", {shape})
-                                                 : b.tensor(knownRank, DType::Int32, "Size");
-    const Output places = b.op("FloorMod", {add(b, axes, rank), rank}, {}, "mod");
-    const Output placesShape = shapeTensor(b, places);
-    const Outputs indices{countUpTo(b, rank), places};
+    axes = compose::cast(b, axes, DType::Int32);
+    const Output rank = compose::sizeOf(b, shape);
+    const Output places = floorMod(b, add(b, axes, rank), rank);
+    const Output placesShape = compose::shapeOf(b, places);
+    const Outputs indices{compose::range(b, 0, rank), places};
     return b.op("DynamicStitch", {indices, Outputs{shape, b.op("Fill", {placesShape, 1})}});
 }
 
-Output countUpTo(Builder& b, const Operand& limit, const Operand& start) {
-    return b.op("Range", {start, limit, 1}, {}, "range");
+Output floorMod(Builder& b, const Operand& x, const Operand& y) {
+    return b.op("FloorMod", {x, y}, {}, "mod");
 }
 
 Output scalarLike(Builder& b, double value, Output x, const Name& name) {
     return b.constant(Tensor::scalar(value).cast(x.dtype()), name);
-}
-
-Output zerosShapedAs(Builder& b, Output x) {
-    return b.op("ZerosLike", {x}, {}, "zeros_like");
-}
-
-Output onesShapedAs(Builder& b, Output x) {
-    const NameScope scope(b, "ones_like");
-    return b.op("Fill", {shapeTensor(b, x), scalarLike(b, 1, x)}, {}, scope.name());
-}
-
-Output conjugated(Builder& b, Output x) {
-    return isComplex(x.dtype()) ? b.op("Conj", {x}) : x;
-}
-
-Output castTo(Builder& b, Output x, DType dtype) {
-    return x.dtype() == dtype ? x : b.op("Cast", {x}, {{"DstT", dtype}});
 }
 
 } // namespace flowstep

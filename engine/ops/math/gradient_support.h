@@ -2,6 +2,10 @@
 
 #include "engine/graph/arithmetic.h"
 #include "engine/graph/gradient_context.h"
+#include "engine/ops/compose/generators.h"
+#include "engine/ops/compose/layout.h"
+#include "engine/ops/compose/math.h"
+#include "engine/ops/compose/slicing.h"
 
 // Pieces that many gradient rules build.
 namespace flowstep {
@@ -13,32 +17,36 @@ public:
     /// For the op's first two inputs.
     explicit Unbroadcast(const GradientContext& context)
         : Unbroadcast(context.builder(), context.input(0), context.input(1)) {}
+    /// For a rule that has built the shapes of both inputs already.
+    Unbroadcast(Builder& builder, const Outputs& shapes);
 
-    Output toX(Output gradient) const { return sumTo(gradient, m_xShape, 0); }
-    Output toY(Output gradient) const { return sumTo(gradient, m_yShape, 1); }
+    Output toX(Output gradient) const { return reshapedTo(0, summedFor(0, gradient)); }
+    Output toY(Output gradient) const { return reshapedTo(1, summedFor(1, gradient)); }
+    // The two steps of those. The side is 0 for x, and 1 for y.
+    Output summedFor(int side, Output gradient, bool keepsDims = false) const;
+    Output reshapedTo(int side, Output sums) const;
 
 private:
-    Output sumTo(Output gradient, Output shape, int side) const;
-
     Builder& m_builder;
-    Output m_xShape;
-    Output m_yShape;
+    Outputs m_shapes;
     const Node& m_axes;
 };
 
-/// The shape of x, as a constant where it is fully known.
-Output shapeTensor(Builder& b, Output x);
-Output rankTensor(Builder& b, Output x);
+/// Makes the ops of a slope wait for the upstream gradient, so that they do not hold memory early.
+class AfterUpstream : ControlDependencies {
+public:
+    explicit AfterUpstream(const GradientContext& context)
+        : ControlDependencies(context.builder(), {context.given().values.node}) {}
+};
+
+/// Whether both inputs and a dense upstream gradient are known to have one shape.
+bool isFreeOfBroadcasting(const GradientContext& context);
+/// The conjugate of an input, which is the input itself unless it is complex.
+Output conjugateInput(const GradientContext& context, int index = 0);
 /// `shape` with a 1 at each of `axes`.
 Output keptDimsShape(Builder& b, Output shape, Output axes);
-/// 0, 1, ..., limit - 1, or from `start`.
-Output countUpTo(Builder& b, const Operand& limit, const Operand& start = 0);
-
+/// Python's `x % y`.
+Output floorMod(Builder& b, const Operand& x, const Operand& y);
 Output scalarLike(Builder& b, double value, Output x, const Name& name = {});
-Output zerosShapedAs(Builder& b, Output x);
-Output onesShapedAs(Builder& b, Output x);
-/// x itself unless it is complex.
-Output conjugated(Builder& b, Output x);
-Output castTo(Builder& b, Output x, DType dtype);
 
 } // namespace flowstep

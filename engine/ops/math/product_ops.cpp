@@ -14,9 +14,13 @@ struct FlipNames {
     std::string_view b;
 };
 
+bool isBatchProduct(const Node& node) {
+    return node.type().starts_with("Batch");
+}
+
 FlipNames flipNames(const Node& node) {
-    return node.type() == "MatMul" ? FlipNames{"transpose_a", "transpose_b"}
-                                   : FlipNames{"adj_x", "adj_y"};
+    return !isBatchProduct(node) ? FlipNames{"transpose_a", "transpose_b"}
+                                 : FlipNames{"adj_x", "adj_y"};
 }
 
 std::pair<bool, bool> flips(const Node& node) {
@@ -32,7 +36,10 @@ PartialShape productShape(const Node& node, const PartialShape& a, const Partial
             "The first matrix has {} columns, so the second needs as many rows, not {}. Their "
             "shapes are {} and {}.",
             columnsOfA, rowsOfB, a, b);
-    const PartialShape batch = broadcastShapes(a.slice(0, a.rank() - 2), b.slice(0, b.rank() - 2));
+    const PartialShape batchOfA = a.slice(0, a.rank() - 2);
+    const PartialShape batchOfB = b.slice(0, b.rank() - 2);
+    const PartialShape batch = node.type() == "BatchMatMul" ? batchOfA.merged(batchOfB)
+                                                            : broadcastShapes(batchOfA, batchOfB);
     return batch.concatenated({a.dim(flipsA ? -1 : -2), b.dim(flipsB ? -2 : -1)});
 }
 
@@ -70,7 +77,7 @@ void multiply(KernelContext& k) {
                                flipsB};
     dispatch(NumberTypes{}, a.dtype(), [&]<class T>() {
         if constexpr (isComplexType<T>) {
-            const bool takesAdjoints = k.node().type() != "MatMul";
+            const bool takesAdjoints = isBatchProduct(k.node());
             a = takesAdjoints && layout.transposesA ? mapElements<T>(a, conjugate<T>) : a;
             b = takesAdjoints && layout.transposesB ? mapElements<T>(b, conjugate<T>) : b;
         }
@@ -80,28 +87,54 @@ void multiply(KernelContext& k) {
     setNarrowedOutput(k, std::move(result));
 }
 
-Gradients factorGradients(GradientContext& g, Output a, Output b) {
-    const FlipNames names = flipNames(g.node());
-    const auto product = [&](Output x, Output y, bool flipsX, bool flipsY) {
-        return g.builder().op(g.node().type(), {x, y}, {{names.a, flipsX}, {names.b, flipsY}},
-                              "MatMul");
-    };
+/// `product` builds that of two matrices, and is told which of them to flip.
+template <class Product>
+Gradients factorGradients(GradientContext& g, Output a, Output b, Product product) {
     const auto [flipsA, flipsB] = flips(g.node());
-    const Output dz = g.upstream();
-    return {flipsA ? product(b, dz, flipsB, true) : product(dz, b, false, !flipsB),
-            flipsB ? product(dz, a, true, flipsA) : product(a, dz, !flipsA, false)};
+    return {
+        flipsA ? product(b, g.upstream(), flipsB, true) : product(g.upstream(), b, false, !flipsB),
+        flipsB ? product(g.upstream(), a, true, flipsA) : product(a, g.upstream(), !flipsA, false)};
+}
+
+Gradients matrixGradient(GradientContext& g) {
+    const Outputs factors{conjugateInput(g, 0), conjugateInput(g, 1)};
+    return factorGradients(
+        g, factors[0], factors[1], [&](Output x, Output y, bool flipsX, bool flipsY) {
+            return g.op("MatMul", {x, y}, {{"transpose_a", flipsX}, {"transpose_b", flipsY}});
+        });
+}
+
+Gradients sparseMatrixGradient(GradientContext& g) {
+    Builder& b = g.builder();
+    const auto isSparse = [&](Output x) {
+        return x == g.input(0)   ? g.attr<bool>("a_is_sparse")
+               : x == g.input(1) ? g.attr<bool>("b_is_sparse")
+                                 : x.node->type() == "ReluGrad";
+    };
+    return factorGradients(
+        g, g.input(0), g.input(1), [&](Output x, Output y, bool flipsX, bool flipsY) {
+            return compose::matmul(b, x, flipsY ? compose::transpose(b, y) : y,
+                                   {.isTransposed = flipsX, .isSparse = isSparse(x)},
+                                   {.isSparse = isSparse(y)});
+        });
 }
 
 Gradients batchGradient(GradientContext& g) {
-    const Gradients whole = factorGradients(g, g.input(0), g.input(1));
-    const auto sumTo = [&](int index) {
-        const PartialShape& shape = g.input(index).shape();
-        const Output gradient = whole[index].values;
-        return shape.isFullyKnown() && shape == gradient.shape()
-                   ? gradient
-                   : Unbroadcast(g.builder(), g.input(index), gradient).toX(gradient);
-    };
-    return {sumTo(0), sumTo(1)};
+    Builder& b = g.builder();
+    Gradients gradients = factorGradients(
+        g, g.input(0), g.input(1), [&](Output x, Output y, bool flipsX, bool flipsY) {
+            return compose::matmul(b, x, y, {.isAdjoint = flipsX}, {.isAdjoint = flipsY});
+        });
+    const PartialShape& first = g.input(0).shape();
+    if (g.node().type() == "BatchMatMul" || (first.isFullyKnown() && first == g.input(1).shape()))
+        return gradients;
+    const Outputs shapes{compose::shapeOf(b, g.input(0)), compose::shapeOf(b, g.input(1))};
+    const Node& axes = b.node("BroadcastGradientArgs", {compose::rangeOf(b, shapes[0], {}, -2),
+                                                        compose::rangeOf(b, shapes[1], {}, -2)});
+    for (int side = 0; side < 2; ++side)
+        gradients[side] = compose::reshape(
+            b, compose::reduceSum(b, gradients[side].values, axes.output(side)), shapes[side]);
+    return gradients;
 }
 
 constexpr OpDef matMulOp{
@@ -115,11 +148,19 @@ constexpr OpDef matMulOp{
             return Shapes{productShape(c.node(), c.input(0).withRank(2), c.input(1).withRank(2))};
         },
     .kernel = multiply,
-    .gradient =
-        [](GradientContext& g) {
-            const Output a = conjugated(g.builder(), g.input(0));
-            return factorGradients(g, a, conjugated(g.builder(), g.input(1)));
-        },
+    .gradient = matrixGradient,
+};
+
+constexpr OpDef manyZerosMatMulOp{
+    .type = "SparseMatMul",
+    .explanation = "Multiplies two matrices that are said to have many zeros.",
+    .signature = "a: Ta, b: Tb -> product: float32",
+    .attributes =
+        "transpose_a: bool = false; transpose_b: bool = false; a_is_sparse: bool = false; "
+        "b_is_sparse: bool = false; Ta: {float32} = float32; Tb: {float32} = float32",
+    .shape = matMulOp.shape,
+    .kernel = multiply,
+    .gradient = sparseMatrixGradient,
 };
 
 constexpr OpDef batchMatMulOp{
@@ -178,7 +219,7 @@ constexpr OpDef crossOp{
 } // namespace
 
 void addProductOps(OpRegistry& registry) {
-    for (const OpDef& op : {matMulOp, batchMatMulOp, crossOp})
+    for (const OpDef& op : {matMulOp, manyZerosMatMulOp, batchMatMulOp, crossOp})
         registry.add(op);
     registry.addAlias("BatchMatMul", "BatchMatMulV2");
 }

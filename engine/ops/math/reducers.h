@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/tensor/dispatch.h"
-#include "engine/tensor/shape.h"
+#include "engine/tensor/tensor.h"
 
 #include <limits>
 
@@ -29,7 +29,7 @@ struct Multiplying {
 };
 
 struct KeepingLargest {
-    using Types = TypeList<float, double, std::int32_t, std::int64_t, bool>;
+    using Types = TypeList<float, double, std::int32_t, std::int64_t, std::uint64_t, bool>;
     template <class T>
     static constexpr T start = std::is_floating_point_v<T> ? T(-std::numeric_limits<T>::infinity())
                                                            : std::numeric_limits<T>::lowest();
@@ -49,6 +49,14 @@ struct KeepingSmallest {
         return b < a ? b : a;
     }
 };
+
+/// The tensor in the type that the reducer computes in. One that compares keeps uint64, whose upper
+/// half would otherwise count as negative.
+template <class Reducer>
+Tensor widenedFor(const Tensor& x) {
+    const bool compares = std::is_same_v<typename Reducer::Types, KeepingLargest::Types>;
+    return compares && x.dtype() == DType::UInt64 ? x : x.cast(computeType(x.dtype()));
+}
 
 /// Joins a row into a row of totals.
 template <class Reducer, class T>

@@ -3,9 +3,11 @@
 #include "engine/ops/math/gradient_support.h"
 #include "engine/ops/math/math_ops.h"
 #include "engine/ops/math/reducers.h"
+#include "engine/tensor/limits.h"
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace flowstep {
 namespace {
@@ -87,7 +89,6 @@ using ReduceMiddle = void (*)(const Tensor&, const AxisSplit&, Tensor&);
 
 /// Folds each run of neighbouring axes in turn, the innermost first.
 Tensor reduced(const KernelContext& k, Tensor x, ReduceMiddle reduceMiddle) {
-    require(k.input(1).rank() <= 1, "The axes must be one number or a list of them.");
     const AxisFlags isReduced = flagAxes(k.input(1).toInts(), x.rank());
     Shape resultShape = reducedDims(x.shape(), isReduced, k.attr<bool>("keep_dims"));
     for (int last = x.rank() - 1; last >= 0; --last) {
@@ -107,30 +108,44 @@ Tensor reduced(const KernelContext& k, Tensor x, ReduceMiddle reduceMiddle) {
 
 template <class Reducer>
 void reduce(KernelContext& k) {
-    setNarrowedOutput(k, reduced(k, widenedInput(k, 0), reduceMiddle<Reducer>));
+    Tensor result = reduced(k, widenedFor<Reducer>(k.input(0)), reduceMiddle<Reducer>);
+    // With no elements the result is the start, which must be that of the op's own dtype.
+    if (const DType dtype = k.outputDType(0);
+        k.input(0).size() == 0 && result.dtype() == DType::Int32)
+        for (std::int32_t& start : result.mutableValues<std::int32_t>())
+            start = static_cast<std::int32_t>(limitsOf(dtype).clamped(start));
+    setNarrowedOutput(k, std::move(result));
 }
 
 void meanKernel(KernelContext& k) {
     const Tensor sums = reduced(k, widenedInput(k, 0), reduceMiddle<Summing>);
     const std::int64_t count = k.input(0).size() / std::max<std::int64_t>(sums.size(), 1);
-    dispatch(NumberTypes{}, sums.dtype(), [&]<class T>() {
-        const auto divisor = T(std::is_integral_v<T> && count == 0 ? 1 : count);
-        setNarrowedOutput(k, mapElements<T>(sums, [=](T sum) { return sum / divisor; }));
-    });
+    setQuotientOutput(k, sums, Tensor::scalar(count));
 }
 
 bool reducesEveryAxis(const GradientContext& g) {
     const int rank = g.input(0).shape().rank();
-    const auto axes = constantValue(g.input(1));
+    const auto axes = staticValue(g.input(1));
     if (!axes || axes->rank() != 1 || axes->size() != rank)
         return false;
-    return std::ranges::count(flagAxes(axes->toInts(), rank), true) == rank;
+    Ints inOrder(rank);
+    std::iota(inOrder.begin(), inOrder.end(), 0);
+    return axes->toInts() == inOrder;
 }
 
-/// Repeats the upstream gradient, in the shape `kept`, along the axes that were reduced.
-Output spread(GradientContext& g, Output shape, Output kept) {
-    const Output times = g.op("Maximum", {kept, 1});
-    const Output copies = g.builder().op("FloorDiv", {shape, times}, {}, "floordiv");
+/// Divides sizes, and takes a divisor of 0 for 1.
+Output sizesOver(Builder& b, Output sizes, Output divisors) {
+    return b.op("FloorDiv", {sizes, b.op("Maximum", {divisors, 1})}, {}, "floordiv");
+}
+
+/// Repeats the upstream gradient along the axes that were reduced.
+Output spread(GradientContext& g, Output shape, const Node* colocation) {
+    Builder& b = g.builder();
+    const auto [kept, copies] = [&] {
+        const ColocateWith beside(b, colocation);
+        const Output withOnes = keptDimsShape(b, shape, g.input(1));
+        return std::pair(withOnes, sizesOver(b, shape, withOnes));
+    }();
     return g.op("Tile", {g.op("Reshape", {g.upstream(), kept}), copies});
 }
 
@@ -138,8 +153,8 @@ Output sumGradient(GradientContext& g) {
     Builder& b = g.builder();
     const Output x = g.input(0);
     if (!reducesEveryAxis(g)) {
-        const Output shape = shapeTensor(b, x);
-        return spread(g, shape, keptDimsShape(b, shape, g.input(1)));
+        const Output shape = compose::shapeOf(b, x);
+        return spread(g, shape, shape.node);
     }
     const Output single = g.op("Reshape", {g.upstream(), Ints(x.shape().rank(), 1)});
     return g.op("Tile", {single, x.shape().isFullyKnown() ? b.tensor(x.shape().dims())
@@ -147,7 +162,7 @@ Output sumGradient(GradientContext& g) {
 }
 
 Output productOfAll(Builder& b, Output vector) {
-    return b.op("Prod", {vector, b.tensor(Ints{0})});
+    return compose::reduce(b, "Prod", vector);
 }
 
 Gradients meanGradient(GradientContext& g) {
@@ -159,35 +174,50 @@ Gradients meanGradient(GradientContext& g) {
         const std::int64_t share = inputCount / std::max<std::int64_t>(outputCount, 1);
         return {truediv(b, total, b.tensor(share, total.dtype()))};
     }
-    const Outputs shapes{shapeTensor(b, g.input(0)), shapeTensor(b, g.output())};
-    const Output share = b.op(
-        "FloorDiv", {productOfAll(b, shapes[0]), g.op("Maximum", {productOfAll(b, shapes[1]), 1})},
-        {}, "floordiv");
-    return {truediv(b, total, castTo(b, share, total.dtype()))};
+    const Outputs shapes{compose::shapeOf(b, g.input(0)), compose::shapeOf(b, g.output())};
+    const Outputs counts{productOfAll(b, shapes[0]), productOfAll(b, shapes[1])};
+    const Output share = sizesOver(b, counts[0], counts[1]);
+    return {truediv(b, total, compose::cast(b, share, total.dtype()))};
 }
 
 /// Elements that tie for the extreme share the gradient equally.
 Gradients extremeGradient(GradientContext& g) {
     Builder& b = g.builder();
-    const Output kept = keptDimsShape(b, shapeTensor(b, g.input(0)), g.input(1));
+    const Output kept = keptDimsShape(b, compose::shapeOf(b, g.input(0)), g.input(1));
     const Output extreme = g.op("Reshape", {g.output(), kept});
     const Output upstream = g.op("Reshape", {g.upstream(), kept});
-    const Output isChosen = castTo(b, g.op("Equal", {extreme, g.input(0)}), upstream.dtype());
+    const Output isChosen =
+        compose::cast(b, g.op("Equal", {extreme, g.input(0)}), upstream.dtype());
     const Output ties = g.op("Reshape", {g.op("Sum", {isChosen, g.input(1)}), kept});
     return {mul(b, truediv(b, isChosen, ties), upstream)};
 }
 
-/// Each element's slope is the product of the others. Zeros are counted, so none is divided by.
+/// For each element of a matrix, the product of the others in its column. It divides by none.
+Output productsOfOthers(Builder& b, Output matrix) {
+    const Output above = b.op("Cumprod", {matrix, 0}, {{"exclusive", true}});
+    const Output below = b.op("Cumprod", {matrix, 0}, {{"exclusive", true}, {"reverse", true}});
+    const Outputs factors{compose::conj(b, above), compose::conj(b, below)};
+    return mul(b, factors[0], factors[1]);
+}
+
+/// Sees the input as a matrix whose columns were multiplied.
 Gradients productGradient(GradientContext& g) {
     Builder& b = g.builder();
-    const Output x = conjugated(b, g.input(0));
-    const Attrs keep{{"keep_dims", true}};
-    const Output isZero = castTo(b, g.op("Equal", {x, 0}), x.dtype());
-    const Output factors = add(b, x, isZero);
-    const Output otherZeros = sub(b, g.op("Sum", {isZero, g.input(1)}, keep), isZero);
-    const Output others = truediv(b, g.op("Prod", {factors, g.input(1)}, keep), factors);
-    const Output slope = mul(b, others, castTo(b, g.op("Equal", {otherZeros, 0}), x.dtype()));
-    return {mul(b, sumGradient(g), slope)};
+    const Output shape = compose::shapeOf(b, g.input(0));
+    const Output given = compose::reshape(b, compose::cast(b, g.input(1), DType::Int32), Ints{-1});
+    const Output upstream = spread(g, shape, nullptr);
+    const Output rank = compose::rankOf(b, g.input(0));
+    const Output down = floorMod(b, add(b, given, rank), rank);
+    const Output across = g.op("ListDiff", {compose::range(b, 0, rank), down});
+    const Output order = compose::concat(b, Outputs{down, across}, 0);
+    const Outputs sides{productOfAll(b, g.op("GatherV2", {shape, down, 0})),
+                        productOfAll(b, g.op("GatherV2", {shape, across, 0}))};
+    const Output moved = compose::transpose(b, g.input(0), order);
+    const Output movedShape = compose::shapeOf(b, moved);
+    const Output slopes =
+        compose::reshape(b, productsOfOthers(b, compose::reshape(b, moved, sides)), movedShape);
+    const Output inPlace = compose::transpose(b, slopes, g.op("InvertPermutation", {order}));
+    return {compose::reshape(b, mul(b, upstream, inPlace), shape)};
 }
 
 constexpr OpDef reductionOp(std::string_view type, std::string_view explanation,

@@ -1,7 +1,8 @@
 #include "engine/ops/math/elementwise.h"
-#include "engine/ops/math/gradient_support.h"
 #include "engine/ops/math/math_ops.h"
 #include "engine/ops/math/reducers.h"
+#include "engine/ops/math/segment_gradients.h"
+#include "engine/tensor/limits.h"
 
 #include <algorithm>
 #include <numeric>
@@ -38,27 +39,33 @@ Segments unsortedSegments(const KernelContext& k) {
     return segments;
 }
 
-/// With three inputs, the second picks the rows.
+/// The sparse ops have one more input before the ids, which picks the rows.
+int idsInput(const Node& node) {
+    return node.inputs.size() == 2 ? 1 : 2;
+}
+
 Segments sortedSegments(const KernelContext& k) {
     const Tensor& data = k.input(0);
-    Segments segments{k.input(k.inputCount() - 1).toInts(), {}, k.inferShape()};
+    Segments segments{k.input(idsInput(k.node())).toInts(), {}, k.inferShape()};
     require(std::ranges::is_sorted(segments.ids) && (segments.ids.empty() || segments.ids[0] >= 0),
             "Segment ids must start at 0 or above and never fall. Use an unsorted_segment op.");
-    segments.rows = k.inputCount() == 3 ? k.input(1).toInts() : firstNumbers(data.dim(0));
+    require(segments.ids.empty() || segments.ids.back() < segments.resultShape[0],
+            "A segment id is not below the number of segments, {}.", segments.resultShape[0]);
+    segments.rows = k.inputCount() > 2 ? k.input(1).toInts() : firstNumbers(data.dim(0));
     for (const std::int64_t row : segments.rows)
         require(0 <= row && row < data.dim(0), "There is no row {} among {}.", row, data.dim(0));
     return segments;
 }
 
+/// With `limits`, the totals start within those.
 template <class Reducer>
-Tensor folded(const Tensor& data, const Segments& segments) {
+Tensor folded(const Tensor& data, const Segments& segments, std::optional<Limits> limits = {}) {
     Tensor result(data.dtype(), segments.resultShape);
     const std::int64_t rowSize = segments.resultShape.from(1).elementCount();
     dispatch(typename Reducer::Types(), data.dtype(), [&]<class T>() {
         T start = Reducer::template start<T>;
-        if constexpr (std::is_floating_point_v<T>)
-            start =
-                std::clamp(start, std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max());
+        if constexpr (std::is_floating_point_v<T> || std::is_same_v<T, std::int32_t>)
+            start = limits ? static_cast<T>(limits->clamped(start)) : start;
         const auto totals = result.mutableValues<T>();
         std::ranges::fill(totals, start);
         for (std::size_t index = 0; index < segments.ids.size(); ++index)
@@ -71,14 +78,21 @@ Tensor folded(const Tensor& data, const Segments& segments) {
 
 template <class Reducer, Segments (*Find)(const KernelContext&)>
 void fold(KernelContext& k) {
-    setNarrowedOutput(k, folded<Reducer>(widenedInput(k, 0), Find(k)));
+    setNarrowedOutput(k, folded<Reducer>(widenedFor<Reducer>(k.input(0)), Find(k)));
+}
+
+/// An unsorted segment with no rows has the dtype's last finite value in the other direction.
+template <class Reducer>
+void foldUnsortedExtremes(KernelContext& k) {
+    setNarrowedOutput(k, folded<Reducer>(widenedFor<Reducer>(k.input(0)), unsortedSegments(k),
+                                         limitsOf(k.outputDType(0))));
 }
 
 /// A sorted segment with no rows has the extreme 0.
 template <class Reducer>
 void foldSortedExtremes(KernelContext& k) {
     const Segments segments = sortedSegments(k);
-    Tensor result = folded<Reducer>(widenedInput(k, 0), segments);
+    Tensor result = folded<Reducer>(widenedFor<Reducer>(k.input(0)), segments);
     const Tensor zero = Tensor::zeros(result.dtype(), {});
     const std::int64_t rowSize = segments.resultShape.from(1).elementCount();
     const Ints sizes = segments.sizes();
@@ -88,32 +102,37 @@ void foldSortedExtremes(KernelContext& k) {
     setNarrowedOutput(k, std::move(result));
 }
 
+/// What the sum of each segment is divided by, as a column that broadcasts to a tensor of `rank`.
+Tensor meanDivisors(const Ints& sizes, bool takesRoot, int rank) {
+    Floats divisors;
+    for (const double size : sizes)
+        divisors.push_back(std::max(takesRoot ? std::sqrt(size) : size, 1.0));
+    Shape column(rank, 1);
+    column[0] = std::ssize(sizes);
+    return Tensor::vector(divisors).reshaped(column);
+}
+
 template <bool TakesRoot>
 void foldMeans(KernelContext& k) {
     const Segments segments = sortedSegments(k);
     const Tensor sums = folded<Summing>(widenedInput(k, 0), segments);
-    Floats divisors;
-    for (const double size : segments.sizes())
-        divisors.push_back(std::max(TakesRoot ? std::sqrt(size) : size, 1.0));
-    Shape column(sums.rank(), 1);
-    column[0] = sums.dim(0);
-    const Tensor divisor = Tensor::vector(divisors).reshaped(column).cast(sums.dtype());
-    dispatch(RealTypes{}, sums.dtype(), [&]<class T>() {
-        setNarrowedOutput(k, zipElements<T, std::divides<>>(sums, divisor));
-    });
+    setQuotientOutput(k, sums, meanDivisors(segments.sizes(), TakesRoot, sums.rank()));
 }
 
-Shapes sortedShape(const ShapeContext& c) {
-    const PartialShape data = c.input(0).withRankAtLeast(1);
-    const int last = c.inputCount() - 1;
-    const std::int64_t rows = last == 2 ? c.input(1).withRank(1).dim(0) : data.dim(0);
-    const PartialShape ids = c.input(last).withRank(1);
-    std::int64_t count = unknownSize;
-    if (c.isRunning()) {
-        require(ids.dim(0) == rows, "{} rows need as many segment ids, not {}.", rows, ids.dim(0));
-        count = rows == 0 ? 0 : std::max<std::int64_t>(c.ints(last)->back() + 1, 0);
-    }
-    return {PartialShape{count}.concatenated(data.from(1))};
+/// Gives each row that was picked its share of its segment's gradient.
+template <bool TakesRoot>
+void unfoldMeans(KernelContext& k) {
+    const Tensor& upstream = k.input(0);
+    const Segments back{k.input(1).toInts(), k.input(2).toInts(), k.inferShape()};
+    for (std::size_t index = 0; index < back.ids.size(); ++index)
+        require(0 <= back.ids[index] && back.ids[index] < back.resultShape[0] &&
+                    0 <= back.rows[index] && back.rows[index] < upstream.dim(0),
+                "Row {} or segment {} is out of range.", back.ids[index], back.rows[index]);
+    const Ints sizes = Segments{back.rows, {}, upstream.shape()}.sizes();
+    const Tensor divisors = meanDivisors(sizes, TakesRoot, upstream.rank()).cast(upstream.dtype());
+    dispatch(FloatTypes{}, upstream.dtype(), [&]<class T>() {
+        k.setOutput(0, folded<Summing>(zipElements<T, std::divides<>>(upstream, divisors), back));
+    });
 }
 
 /// The scalar input that tells how many groups there are.
@@ -122,6 +141,25 @@ std::int64_t groupCount(const ShapeContext& c, int index) {
     const auto count = c.value(index);
     require(!count || count->toInt() >= 0, "The number of groups cannot be negative.");
     return count ? count->toInt() : unknownSize;
+}
+
+std::int64_t pickedRowCount(const ShapeContext& c) {
+    return c.input(1).withRank(1).merged(c.input(2)).dim(0);
+}
+
+Shapes sortedShape(const ShapeContext& c) {
+    const PartialShape data = c.input(0).withRankAtLeast(1);
+    const int idsIndex = idsInput(c.node());
+    const std::int64_t rows = idsIndex == 2 ? pickedRowCount(c) : data.dim(0);
+    const PartialShape ids = c.input(idsIndex).withRank(1);
+    std::int64_t count = unknownSize;
+    if (c.inputCount() == 4) {
+        count = groupCount(c, 3);
+    } else if (c.isRunning()) {
+        require(ids.dim(0) == rows, "{} rows need as many segment ids, not {}.", rows, ids.dim(0));
+        count = rows == 0 ? 0 : std::max<std::int64_t>(c.ints(idsIndex)->back() + 1, 0);
+    }
+    return {PartialShape{count}.concatenated(data.from(1))};
 }
 
 Shapes unsortedShape(const ShapeContext& c) {
@@ -133,78 +171,78 @@ Shapes unsortedShape(const ShapeContext& c) {
     return {count.concatenated(c.input(0).from(ids.rank()))};
 }
 
-/// For each row of the data, its segment's row of `perSegment`, or zeros if it is in none.
-Output perRow(GradientContext& g, Output perSegment) {
-    Builder& b = g.builder();
-    if (!g.node().type().starts_with("Unsorted"))
-        return g.op("GatherV2", {perSegment, g.input(g.inputCount() - 1), 0});
-    const Output ids = g.input(1);
-    const Output rows = g.op("GatherV2", {perSegment, g.op("Maximum", {ids, 0}), 0});
-    const Output ones = g.op("Fill", {Outputs{sub(b, rankTensor(b, perSegment), 1)}, 1});
-    const Output maskShape = g.op("ConcatV2", {Outputs{shapeTensor(b, ids), ones}, 0});
-    const Output isUsed = g.op("Reshape", {g.op("GreaterEqual", {ids, 0}), maskShape});
-    return g.op("SelectV2", {isUsed, rows, 0});
-}
-
-/// Sums something that each row has over the op's own segments.
-Output perSegmentSum(GradientContext& g, Output rows) {
-    if (g.node().type().starts_with("Unsorted"))
-        return g.op("UnsortedSegmentSum", {rows, g.input(1), g.input(2)});
-    return g.op("SegmentSum", {rows, g.input(g.inputCount() - 1)});
-}
-
-/// Hands the gradient of each row that was used back to the data.
-Gradients toData(GradientContext& g, Output rows) {
-    if (!g.node().type().starts_with("Sparse"))
-        return {rows};
-    const Output rowCount = g.op("GatherV2", {shapeTensor(g.builder(), g.input(0)), 0, 0});
-    return {g.op("UnsortedSegmentSum", {rows, g.input(1), rowCount})};
-}
-
-Gradients segmentSumGradient(GradientContext& g) {
-    return toData(g, perRow(g, g.upstream()));
-}
-
-template <bool TakesRoot>
-Gradients meanGradient(GradientContext& g) {
-    const Output rows = perRow(g, g.upstream());
-    const Output sizes = perRow(g, perSegmentSum(g, onesShapedAs(g.builder(), rows)));
-    return toData(g, truediv(g.builder(), rows, TakesRoot ? g.op("Sqrt", {sizes}) : sizes));
-}
-
-Gradients segmentExtremeGradient(GradientContext& g) {
-    Builder& b = g.builder();
-    const Output isChosen =
-        castTo(b, g.op("Equal", {g.input(0), perRow(g, g.output())}), g.upstream().dtype());
-    const Output ties = g.op("Maximum", {perSegmentSum(g, isChosen), 1});
-    return {mul(b, isChosen, perRow(g, truediv(b, g.upstream(), ties)))};
-}
-
 constexpr OpDef sortedOp(std::string_view type, std::string_view explanation, Kernel kernel,
-                         GradientRule gradient) {
+                         GradientRule gradient,
+                         std::string_view attributes = "T: {real}; Tindices: {index}") {
     return {.type = type,
             .explanation = explanation,
             .signature = "data: T, segment_ids: Tindices -> output: T",
-            .attributes = "T: {real}; Tindices: {index}",
+            .attributes = attributes,
             .shape = sortedShape,
             .kernel = kernel,
             .gradient = gradient};
 }
 
-constexpr OpDef sparseOp(std::string_view type, std::string_view explanation, Kernel kernel,
-                         GradientRule gradient) {
-    OpDef op = sortedOp(type, explanation, kernel, gradient);
+/// Ops that pick rows before they fold them. Each has a twin that is told the number of segments.
+struct SparseSegmentOp {
+    std::string_view type;
+    std::string_view countedType;
+    std::string_view explanation;
+    Kernel kernel;
+};
+
+constexpr SparseSegmentOp sparseSegmentOps[] = {
+    {"SparseSegmentSum", "SparseSegmentSumWithNumSegments",
+     "Picks rows, and adds up those of each segment.", fold<Summing, sortedSegments>},
+    {"SparseSegmentMean", "SparseSegmentMeanWithNumSegments",
+     "Picks rows, and averages those of each segment.", foldMeans<false>},
+    {"SparseSegmentSqrtN", "SparseSegmentSqrtNWithNumSegments",
+     "Picks rows, and divides each segment's sum by the root of its size.", foldMeans<true>},
+};
+
+constexpr std::string_view ofPickedFloats = "T: {float32, float64}; Tidx: {index} = int32";
+
+void addSparseSegmentOp(OpRegistry& registry, const SparseSegmentOp& sparse) {
+    const bool sums = sparse.type.ends_with("Sum");
+    OpDef op = sortedOp(sparse.type, sparse.explanation, sparse.kernel,
+                        sums ? sparseSegmentSumGradient : sparseSegmentMeanGradient,
+                        sums ? "T: {real}; Tidx: {index} = int32" : ofPickedFloats);
     op.signature = "data: T, indices: Tidx, segment_ids: int32 -> output: T";
-    op.attributes = "T: {real}; Tidx: {index} = int32";
-    return op;
+    registry.add(op);
+    op.type = sparse.countedType;
+    op.signature =
+        "data: T, indices: Tidx, segment_ids: int32, num_segments: Tnumsegments -> output: T";
+    op.attributes =
+        sums ? "T: {real}; Tidx: {index} = int32; Tnumsegments: {index} = int32"
+             : "T: {float32, float64}; Tidx: {index} = int32; Tnumsegments: {index} = int32";
+    registry.add(op);
+}
+
+constexpr OpDef unfoldingOp(std::string_view type, Kernel kernel) {
+    return {.type = type,
+            .explanation =
+                "Shares the gradient of each segment among the rows that were picked for it.",
+            .signature =
+                "grad: T, indices: Tidx, segment_ids: int32, output_dim0: int32 -> output: T",
+            .attributes = ofPickedFloats,
+            .shape =
+                [](const ShapeContext& c) {
+                    pickedRowCount(c);
+                    return Shapes{PartialShape{groupCount(c, 3)}.concatenated(
+                        c.input(0).withRankAtLeast(1).from(1))};
+                },
+            .kernel = kernel};
 }
 
 constexpr OpDef unsortedOp(std::string_view type, std::string_view explanation, Kernel kernel,
                            GradientRule gradient) {
+    const bool needsOrder = type.ends_with("Max") || type.ends_with("Min");
     return {.type = type,
             .explanation = explanation,
             .signature = "data: T, segment_ids: Tindices, num_segments: Tnumsegments -> output: T",
-            .attributes = "T: {number}; Tindices: {index}; Tnumsegments: {index} = int32",
+            .attributes = needsOrder
+                              ? "T: {real}; Tindices: {index}; Tnumsegments: {index} = int32"
+                              : "T: {number}; Tindices: {index}; Tnumsegments: {index} = int32",
             .shape = unsortedShape,
             .kernel = kernel,
             .gradient = gradient};
@@ -226,7 +264,7 @@ constexpr OpDef bincountOp{
     .explanation = "Counts how often each whole number occurs.",
     .signature = "arr: int32, size: int32, weights: T -> bins: T",
     .attributes = "T: {index, float32, float64}",
-    .shape = [](const ShapeContext& c) { return Shapes{{c.isRunning() ? groupCount(c, 1) : -1}}; },
+    .shape = [](const ShapeContext& c) { return Shapes{{groupCount(c, 1)}}; },
     .kernel =
         [](KernelContext& k) {
             Ints bins = k.input(0).toInts();
@@ -244,7 +282,7 @@ void histogramKernel(KernelContext& k) {
     const Tensor limits = k.input(1).cast(DType::Float64);
     const double low = limits.values<double>()[0];
     const double high = limits.values<double>()[1];
-    require(low < high && count > 0, "There are no {} bins from {} to {}.", count, low, high);
+    require(low < high, "There are no {} bins from {} to {}.", count, low, high);
     const Tensor bins = mapElements<double>(k.input(0).cast(DType::Float64), [=](double value) {
         const double place = (value - low) / ((high - low) / count);
         return static_cast<std::int64_t>(place > 0 ? std::min(place, count - 1) : 0);
@@ -260,37 +298,36 @@ constexpr OpDef histogramOp{
     .shape =
         [](const ShapeContext& c) {
             c.input(1).merged({2});
-            return Shapes{{groupCount(c, 2)}};
+            const std::int64_t count = groupCount(c, 2);
+            require(count != 0, "There must be at least one bin.");
+            return Shapes{{count}};
         },
     .kernel = histogramKernel,
 };
 
+constexpr std::string_view ofSortedNumbers = "T: {number}; Tindices: {index}";
+
 constexpr OpDef segmentOps[] = {
     sortedOp("SegmentSum", "Adds up the rows of each segment.", fold<Summing, sortedSegments>,
-             segmentSumGradient),
+             segmentSumGradient, ofSortedNumbers),
     sortedOp("SegmentMean", "Averages the rows of each segment.", foldMeans<false>,
-             meanGradient<false>),
+             segmentMeanGradient, ofSortedNumbers),
     sortedOp("SegmentProd", "Multiplies the rows of each segment.",
-             fold<Multiplying, sortedSegments>, nullptr),
+             fold<Multiplying, sortedSegments>, nullptr, ofSortedNumbers),
     sortedOp("SegmentMax", "Finds the largest values of each segment.",
              foldSortedExtremes<KeepingLargest>, segmentExtremeGradient),
     sortedOp("SegmentMin", "Finds the smallest values of each segment.",
              foldSortedExtremes<KeepingSmallest>, segmentExtremeGradient),
-    sparseOp("SparseSegmentSum", "Picks rows, and adds up those of each segment.",
-             fold<Summing, sortedSegments>, segmentSumGradient),
-    sparseOp("SparseSegmentMean", "Picks rows, and averages those of each segment.",
-             foldMeans<false>, meanGradient<false>),
-    sparseOp("SparseSegmentSqrtN",
-             "Picks rows, and divides each segment's sum by the root of its size.", foldMeans<true>,
-             meanGradient<true>),
+    unfoldingOp("SparseSegmentMeanGrad", unfoldMeans<false>),
+    unfoldingOp("SparseSegmentSqrtNGrad", unfoldMeans<true>),
     unsortedOp("UnsortedSegmentSum", "Adds up the rows that have the same id.",
-               fold<Summing, unsortedSegments>, segmentSumGradient),
+               fold<Summing, unsortedSegments>, unsortedSumGradient),
     unsortedOp("UnsortedSegmentProd", "Multiplies the rows that have the same id.",
                fold<Multiplying, unsortedSegments>, nullptr),
     unsortedOp("UnsortedSegmentMax", "Finds the largest values of the rows that have the same id.",
-               fold<KeepingLargest, unsortedSegments>, segmentExtremeGradient),
+               foldUnsortedExtremes<KeepingLargest>, unsortedExtremeGradient),
     unsortedOp("UnsortedSegmentMin", "Finds the smallest values of the rows that have the same id.",
-               fold<KeepingSmallest, unsortedSegments>, segmentExtremeGradient),
+               foldUnsortedExtremes<KeepingSmallest>, unsortedExtremeGradient),
     bincountOp,
     histogramOp,
 };
@@ -300,6 +337,8 @@ constexpr OpDef segmentOps[] = {
 void addSegmentOps(OpRegistry& registry) {
     for (const OpDef& op : segmentOps)
         registry.add(op);
+    for (const SparseSegmentOp& op : sparseSegmentOps)
+        addSparseSegmentOp(registry, op);
 }
 
 } // namespace flowstep

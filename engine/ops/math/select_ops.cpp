@@ -60,15 +60,26 @@ constexpr OpDef selectOp{
         },
     .gradient =
         [](GradientContext& g) {
-            const Output zeros = zerosShapedAs(g.builder(), g.input(1));
+            const Output zeros = compose::zerosLike(g.builder(), g.input(1));
             return Gradients{{},
                              g.op("Select", {g.input(0), g.upstream(), zeros}),
                              g.op("Select", {g.input(0), zeros, g.upstream()})};
         },
 };
 
-Output sumToInput(GradientContext& g, int index, Output gradient) {
-    return Unbroadcast(g.builder(), g.input(index), g.output()).toX(gradient);
+Gradients broadcastSelectGradient(GradientContext& g) {
+    Builder& b = g.builder();
+    const Output zero = compose::zeros(b, Ints(), g.output().dtype());
+    Output resultShape;
+    const auto toInput = [&](int index, Output gradient) {
+        const Output shape = compose::shapeOf(b, g.input(index));
+        resultShape = resultShape ? resultShape : compose::shapeOf(b, g.output());
+        const Unbroadcast undo(b, Outputs{shape, resultShape});
+        return undo.reshapedTo(0, undo.summedFor(0, gradient, true));
+    };
+    return {{},
+            toInput(1, g.op("SelectV2", {g.input(0), g.upstream(), zero})),
+            toInput(2, g.op("SelectV2", {g.input(0), zero, g.upstream()}))};
 }
 
 constexpr OpDef selectV2Op{
@@ -84,17 +95,15 @@ constexpr OpDef selectV2Op{
             k.setOutput(0, selected(stretched(k.input(0), shape), stretched(k.input(1), shape),
                                     stretched(k.input(2), shape)));
         },
-    .gradient =
-        [](GradientContext& g) {
-            const Output zero = scalarLike(g.builder(), 0, g.upstream(), "zeros");
-            return Gradients{{},
-                             sumToInput(g, 1, g.op("SelectV2", {g.input(0), g.upstream(), zero})),
-                             sumToInput(g, 2, g.op("SelectV2", {g.input(0), zero, g.upstream()}))};
-        },
+    .gradient = broadcastSelectGradient,
 };
 
+Output sumToInput(GradientContext& g, int index, Output gradient) {
+    return Unbroadcast(g.builder(), g.input(index), g.output()).toX(gradient);
+}
+
 Gradients clipGradient(GradientContext& g) {
-    const Output zeros = zerosShapedAs(g.builder(), g.upstream());
+    const Output zeros = compose::zerosLike(g.builder(), g.upstream());
     const Output isLow = g.op("Less", {g.input(0), g.input(1)});
     const Output isHigh = g.op("Greater", {g.input(0), g.input(2)});
     return {g.op("Select", {g.op("LogicalOr", {isLow, isHigh}), zeros, g.upstream()}),
@@ -106,12 +115,14 @@ constexpr OpDef clipByValueOp = unaryOp(
     "ClipByValue", "Holds each element between a lowest and a highest value.", "T: {real}",
     [](KernelContext& k) {
         Tensor x = widenedInput(k, 0);
+        for (const Tensor& limit : {k.input(1), k.input(2)})
+            require(limit.rank() == 0 || limit.shape() == x.shape(),
+                    "A limit must be a scalar or have the shape {}, not {}.", x.shape(),
+                    limit.shape());
         dispatch(RealTypes{}, x.dtype(), [&]<class T>() {
             x = zipElements<T>(x, widenedInput(k, 2), [](T v, T top) { return std::min(v, top); });
             x = zipElements<T>(x, widenedInput(k, 1), [](T v, T low) { return std::max(v, low); });
         });
-        require(x.shape() == k.input(0).shape(), "The limits must fit into shape {}.",
-                k.input(0).shape());
         setNarrowedOutput(k, std::move(x));
     },
     clipGradient, "t: T, clip_value_min: T, clip_value_max: T -> output: T");

@@ -103,11 +103,11 @@ Shapes positionShape(const ShapeContext& c) {
 template <class Reducer>
 void findPositions(KernelContext& k) {
     Tensor positions(DType::Int64, k.inferShape());
-    const Tensor x = widenedInput(k, 0);
+    const Tensor x = widenedFor<Reducer>(k.input(0));
     const int axis = normalizeAxis(k.input(1).toInt(), x.rank());
     const AxisSplit split(x.shape(), axis, axis);
     require(split.length > 0, "Axis {} of shape {} has no element to choose.", axis, x.shape());
-    dispatch(RealTypes{}, x.dtype(), [&]<class T>() {
+    dispatch(typename Reducer::Types(), x.dtype(), [&]<class T>() {
         const auto found = positions.mutableValues<std::int64_t>();
         for (std::int64_t place = 0; place < positions.size(); ++place) {
             const T* line = x.values<T>().data() + place % split.inner +
@@ -136,6 +136,7 @@ constexpr OpDef positionOp(std::string_view type, std::string_view explanation, 
 
 template <class Reducer>
 void accumulate(KernelContext& k) {
+    require(k.input(1).rank() == 0, "The axis must be a scalar.");
     const Tensor x = widenedInput(k, 0);
     const int axis = normalizeAxis(k.input(1).toInt(), x.rank());
     const AxisSplit split(x.shape(), axis, axis);
@@ -186,7 +187,8 @@ constexpr OpDef sequenceOps[] = {
     runningOp("Cumprod", "Gives the running product along an axis.", accumulate<Multiplying>,
               [](GradientContext& g) {
                   Builder& b = g.builder();
-                  const Output sums = sumBackwards(g, mul(b, g.output(), g.upstream()));
+                  const Output products = g.op("Cumprod", {g.input(0), g.input(1)}, g.node().attrs);
+                  const Output sums = sumBackwards(g, mul(b, products, g.upstream()));
                   return Gradients{truediv(b, sums, g.input(0))};
               }),
 };

@@ -1,6 +1,6 @@
 #include "engine/ops/math/math_ops.h"
-#include "engine/ops/math/matrix_algebra.h"
 #include "engine/ops/math/matrix_batch.h"
+#include "engine/ops/math/matrix_gradients.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
@@ -54,13 +54,7 @@ constexpr OpDef inverseOp{
     .attributes = "adjoint: bool = false; T: {floating}",
     .shape = squareShape,
     .kernel = solveKernel,
-    .gradient =
-        [](GradientContext& g) {
-            const MatrixAlgebra m(g.builder());
-            const Output inner = m.timesTranspose(g.upstream(), g.output());
-            const Output slope = neg(g.builder(), m.transposeTimes(g.output(), inner));
-            return Gradients{g.attr<bool>("adjoint") ? m.transposed(slope) : slope};
-        },
+    .gradient = inverseGradient,
 };
 
 /// The sign of a determinant, and the logarithm of its size.
@@ -75,13 +69,6 @@ Matrices<T> logDeterminant(const Matrix<T>& a) {
     }
     return {Matrix<T>::Constant(1, 1, std::isnan(logSize) ? logSize : sign),
             Matrix<T>::Constant(1, 1, logSize)};
-}
-
-/// The gradient by a matrix, given that by the logarithm of its determinant.
-Gradients throughLogDeterminant(GradientContext& g, Output upstream) {
-    const MatrixAlgebra m(g.builder());
-    const Output inverse = g.op("MatrixInverse", {g.input(0)}, {{"adjoint", true}});
-    return {mul(g.builder(), m.asColumn(m.asColumn(upstream)), inverse)};
 }
 
 constexpr OpDef determinantOp{
@@ -100,10 +87,7 @@ constexpr OpDef determinantOp{
                 forEachMatrix<T>(k, 1, determinant, 1);
             });
         },
-    .gradient =
-        [](GradientContext& g) {
-            return throughLogDeterminant(g, mul(g.builder(), g.upstream(), g.output()));
-        },
+    .gradient = determinantGradient,
 };
 
 constexpr OpDef logDeterminantOp{
@@ -118,17 +102,8 @@ constexpr OpDef logDeterminantOp{
             if (k.input(0).size() == 0)
                 setNarrowedOutput(k, stretched(Tensor::scalar(1), k.inferShape()));
         },
-    .gradient = [](GradientContext& g) { return throughLogDeterminant(g, g.upstream(1)); },
+    .gradient = logDeterminantGradient,
 };
-
-/// `attrs` make the op solve the transposed system.
-Gradients solutionGradients(GradientContext& g, const Attrs& attrs) {
-    const MatrixAlgebra m(g.builder());
-    const Output byRhs = g.op(g.node().type(), {g.input(0), g.upstream()}, attrs);
-    const Output outer = g.attr<bool>("adjoint") ? m.timesTranspose(g.output(), byRhs)
-                                                 : m.timesTranspose(byRhs, g.output());
-    return {neg(g.builder(), outer), byRhs};
-}
 
 constexpr OpDef solveOp{
     .type = "MatrixSolve",
@@ -137,10 +112,7 @@ constexpr OpDef solveOp{
     .attributes = "adjoint: bool = false; T: {floating}",
     .shape = solutionShape,
     .kernel = solveKernel,
-    .gradient =
-        [](GradientContext& g) {
-            return solutionGradients(g, {{"adjoint", !g.attr<bool>("adjoint")}});
-        },
+    .gradient = solveGradient,
 };
 
 void triangularSolveKernel(KernelContext& k) {
@@ -163,26 +135,8 @@ constexpr OpDef triangularSolveOp{
     .attributes = "lower: bool = true; adjoint: bool = false; T: {floating}",
     .shape = solutionShape,
     .kernel = triangularSolveKernel,
-    .gradient =
-        [](GradientContext& g) {
-            const bool isLower = g.attr<bool>("lower");
-            const Gradients whole =
-                solutionGradients(g, {{"lower", isLower}, {"adjoint", !g.attr<bool>("adjoint")}});
-            return Gradients{MatrixAlgebra(g.builder()).triangle(whole[0].values, isLower),
-                             whole[1]};
-        },
+    .gradient = triangularSolveGradient,
 };
-
-/// The gradient among symmetric matrices, after Murray, "Differentiation of the Cholesky
-/// decomposition" (2016).
-Gradients choleskyGradient(GradientContext& g) {
-    const MatrixAlgebra m(g.builder());
-    const auto undoFactor = [&](Output x) {
-        return g.op("MatrixTriangularSolve", {g.output(), x}, {{"adjoint", true}});
-    };
-    const Output middle = m.lowerHalf(m.transposeTimes(g.output(), g.upstream()));
-    return {mul(g.builder(), 0.5, m.plusTranspose(undoFactor(m.transposed(undoFactor(middle)))))};
-}
 
 constexpr OpDef choleskyOp{
     .type = "Cholesky",

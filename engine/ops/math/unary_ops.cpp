@@ -7,9 +7,12 @@
 namespace flowstep {
 namespace {
 
-constexpr OpDef negOp = unaryOp(
-    "Neg", "Flips the sign of each element.", wideNumberT, mapping(NumberTypes{}, std::negate<>()),
-    [](GradientContext& g) { return Gradients{neg(g.builder(), g.upstream())}; });
+constexpr OpDef negOp = unaryOp("Neg", "Flips the sign of each element.", wideNumberT,
+                                mapping(NumberTypes{}, std::negate<>()), [](GradientContext& g) {
+                                    Gradient gradient = g.given();
+                                    gradient.values = neg(g.builder(), gradient.values);
+                                    return Gradients{gradient};
+                                });
 
 constexpr OpDef absOp =
     unaryOp("Abs", "Drops the sign of each element.", wideRealT,
@@ -22,18 +25,21 @@ T sign(T x) {
     if constexpr (isComplexType<T>)
         return x == T(0) ? x : x / std::abs(x);
     else
-        return std::isnan(x) ? x : T((x > 0) - (x < 0));
+        return T((x > 0) - (x < 0)); // As in TensorFlow 1.14, that of NaN is 0.
 }
 
-constexpr OpDef signOp =
-    unaryOp("Sign", "Gives -1, 0 or 1 by the sign of each element.", wideNumberT,
-            mapping(NumberTypes{}, [](auto x) { return sign(x); }),
-            [](GradientContext& g) { return Gradients{zerosShapedAs(g.builder(), g.input(0))}; });
+constexpr OpDef signOp = unaryOp(
+    "Sign", "Gives -1, 0 or 1 by the sign of each element.", wideNumberT,
+    mapping(NumberTypes{}, [](auto x) { return sign(x); }), [](GradientContext& g) {
+        Builder& b = g.builder();
+        return Gradients{compose::zeros(b, compose::shapeOf(b, g.input(0)), g.output().dtype())};
+    });
 
 constexpr OpDef squareOp =
     unaryOp("Square", "Multiplies each element by itself.", wideNumberT,
             mapping(NumberTypes{}, [](auto x) { return x * x; }), [](GradientContext& g) {
-                const Output x = conjugated(g.builder(), g.input(0));
+                const AfterUpstream after(g);
+                const Output x = conjugateInput(g, 0);
                 const Output slope = g.op("Mul", {x, scalarLike(g.builder(), 2, x)});
                 return Gradients{g.op("Mul", {g.upstream(), slope})};
             });
@@ -47,8 +53,9 @@ constexpr OpDef sqrtGradOp = binaryOp(
     zipping(InexactTypes{}, []<class T>(T y, T dy) { return T(0.5) * dy / conjugate(y); }),
     [](GradientContext& g) {
         Builder& b = g.builder();
+        const AfterUpstream after(g);
         const Output scaled = truediv(b, g.upstream(), g.input(0));
-        return Gradients{mul(b, neg(b, conjugated(b, scaled)), g.output()), mul(b, 0.5, scaled)};
+        return Gradients{mul(b, neg(b, compose::conj(b, scaled)), g.output()), mul(b, 0.5, scaled)};
     },
     backwardSignature);
 
@@ -62,9 +69,10 @@ constexpr OpDef rsqrtGradOp = binaryOp(
     zipping(InexactTypes{}, []<class T>(T y, T dy) { return T(-0.5) * dy * conjugate(y * y * y); }),
     [](GradientContext& g) {
         Builder& b = g.builder();
-        const Output slope = mul(b, g.input(1), g.op("Square", {g.input(0)}));
-        return Gradients{mul(b, mul(b, -1.5, g.upstream()), conjugated(b, slope)),
-                         g.op("RsqrtGrad", {g.input(0), g.upstream()})};
+        const AfterUpstream after(g);
+        const Output y = conjugateInput(g, 0);
+        const Output scaled = mul(b, mul(b, -1.5, compose::conj(b, g.upstream())), g.input(1));
+        return Gradients{mul(b, scaled, g.op("Square", {y})), g.op("RsqrtGrad", {y, g.upstream()})};
     },
     backwardSignature);
 
@@ -77,9 +85,10 @@ constexpr OpDef reciprocalGradOp = binaryOp(
     zipping(InexactTypes{}, [](auto y, auto dy) { return -dy * conjugate(y * y); }),
     [](GradientContext& g) {
         Builder& b = g.builder();
-        const Output slope = conjugated(b, mul(b, g.input(1), g.input(0)));
-        return Gradients{mul(b, mul(b, -2, g.upstream()), slope),
-                         g.op("ReciprocalGrad", {g.input(0), g.upstream()})};
+        const AfterUpstream after(g);
+        const Output y = conjugateInput(g, 0);
+        const Output scaled = mul(b, mul(b, compose::conj(b, g.upstream()), -2), g.input(1));
+        return Gradients{mul(b, scaled, y), g.op("ReciprocalGrad", {y, g.upstream()})};
     },
     backwardSignature);
 

@@ -1,5 +1,6 @@
 #include "engine/ops/sparse/sparse_ops.h"
 
+#include "engine/graph/constant_value.h"
 #include "engine/ops/array/array_support.h"
 #include "engine/tensor/dispatch.h"
 
@@ -20,10 +21,15 @@ PartialShape checkSparse(const ShapeContext& c, int first = 0) {
 void makeDense(KernelContext& k) {
     Tensor dense = filledWith(k.input(3), k.inferShape());
     const Tensor& given = k.input(0);
+    require(given.rank() <= 2, "The indices can be at most a matrix, not of shape {}.",
+            given.shape());
     const Tensor tuples = given.rank() == 2 ? given : given.reshaped({given.size(), 1});
     require(tuples.dim(1) == dense.rank(), "Tuples of {} indices do not suit shape {}.",
             tuples.dim(1), dense.shape());
     const Ints positions = flatIndices(tuples, dense.shape());
+    require(k.input(2).rank() == 0 || k.input(2).shape() == Shape{std::ssize(positions)},
+            "{} indices need a scalar or as many values, not shape {}.", positions.size(),
+            k.input(2).shape());
     const Tensor values = broadcastTo(k.input(2), {std::ssize(positions)});
     const auto disorder = std::ranges::adjacent_find(positions, std::greater_equal());
     require(disorder == positions.end() || !k.attr<bool>("validate_indices"),
@@ -31,6 +37,19 @@ void makeDense(KernelContext& k) {
             disorder - positions.begin() + 1);
     combineRows(Combine::Replace, dense, positions, values);
     k.setOutput(0, std::move(dense));
+}
+
+Gradients denseGradient(GradientContext& c) {
+    Builder& b = c.builder();
+    Output tuples = c.input(0);
+    if (tuples.shape().hasRank() && tuples.shape().rank() < 2)
+        tuples = compose::reshape(b, tuples, Ints{-1, 1});
+    const Output picked = c.op("GatherNd", {c.upstream(), tuples});
+    const Output total = compose::reduceSum(b, c.upstream());
+    const Output pickedSum = compose::reduceSum(b, picked);
+    const Output byDefault = sub(b, total, pickedSum);
+    return {compose::zerosLike(b, c.input(0)), compose::zerosLike(b, c.input(1)),
+            c.input(2).shape().rank() == 0 ? pickedSum : picked, byDefault};
 }
 
 constexpr OpDef toDenseOp{
@@ -41,18 +60,7 @@ constexpr OpDef toDenseOp{
     .attributes = "validate_indices: bool = true; T: type; Tindices: {index}",
     .shape = [](const ShapeContext& c) { return Shapes{shapeInput(c, 1)}; },
     .kernel = makeDense,
-    .gradient =
-        [](GradientContext& c) {
-            const Output tuples =
-                c.op("Reshape", {c.input(0), Operand::list({-1, c.op("Size", {c.input(1)})})});
-            const Output picked = c.op("GatherNd", {c.upstream(), tuples});
-            const Output pickedSum = c.op("Sum", {picked, 0});
-            const Output total = c.op("Sum", {c.op("Reshape", {c.upstream(), Ints{-1}}), 0});
-            return Gradients{{},
-                             {},
-                             c.input(2).shape().rank() == 0 ? pickedSum : picked,
-                             c.op("Sub", {total, pickedSum})};
-        },
+    .gradient = denseGradient,
 };
 
 /// The rows of a matrix of indices, in row-major order of what they point at.
@@ -86,15 +94,20 @@ constexpr OpDef reorderOp{
         },
     .gradient =
         [](GradientContext& c) {
-            const Output numbers = c.op("Range", {0, c.op("Size", {c.input(1)}), 1});
-            const Node& moved =
-                c.builder().node("SparseReorder", {c.input(0), numbers, c.input(2)});
+            Builder& b = c.builder();
+            const Output numbers =
+                compose::range(b, 0, compose::itemOf(b, sizesOf(c, c.input(0)), 0));
+            const Node& moved = b.node("SparseReorder", {c.input(0), numbers, c.input(2)});
+            // TensorFlow wraps that as a SparseTensor, whose shape is one more node.
+            const auto shape = constantValue(c.input(2));
+            shape ? b.constant(*shape, "SparseTensor_1/dense_shape")
+                  : c.op("Identity", {c.input(2)});
             const Output back = c.op("InvertPermutation", {moved.output(1)});
             return Gradients{{}, c.op("GatherV2", {c.upstream(1), back, 0})};
         },
 };
 
-Shapes productShape(const ShapeContext& c) {
+Shapes sparseProductShape(const ShapeContext& c) {
     checkSparse(c).merged({unknownSize, 2});
     const PartialShape left = shapeInput(c, 2).withRank(2);
     const PartialShape right = c.input(3).withRank(2);
@@ -104,7 +117,7 @@ Shapes productShape(const ShapeContext& c) {
     return {{left.dim(rows), right.dim(columns)}};
 }
 
-void multiply(KernelContext& k) {
+void multiplySparse(KernelContext& k) {
     Tensor product = Tensor::zeros(k.outputDType(0), k.inferShape());
     flatIndices(k.input(0), Shape(k.input(2).toInts()));
     const Ints indices = k.input(0).toInts();
@@ -125,31 +138,34 @@ void multiply(KernelContext& k) {
     k.setOutput(0, std::move(product));
 }
 
-Gradients productGradients(GradientContext& c) {
+Gradients sparseProductGradients(GradientContext& c) {
+    Builder& b = c.builder();
     const bool flipsLeft = c.attr<bool>("adjoint_a");
     const auto asUsed = [&](Output right) {
-        return c.attr<bool>("adjoint_b") ? c.op("Transpose", {right, Ints{1, 0}}) : right;
+        return c.attr<bool>("adjoint_b") ? compose::transpose(b, right) : right;
     };
-    const auto rowsAt = [&](Output matrix, int axis) {
-        return c.op("GatherV2", {matrix, c.op("GatherV2", {c.input(0), axis, 1}), 0});
+    const auto indicesOn = [&](int axis) {
+        return compose::subscript(b, c.input(0),
+                                  {compose::Subscript::all(), compose::Subscript::index(axis)});
     };
-    const Output terms = c.op("Mul", {rowsAt(c.upstream(), flipsLeft ? 1 : 0),
-                                      rowsAt(asUsed(c.input(3)), flipsLeft ? 0 : 1)});
-    const Output right =
-        c.op("SparseTensorDenseMatMul", {c.input(0), c.input(1), c.input(2), c.upstream()},
-             {{"adjoint_a", !flipsLeft}});
-    return {{}, c.op("Sum", {terms, 1}), {}, asUsed(right)};
+    const Output byRight =
+        asUsed(c.op("SparseTensorDenseMatMul", {c.input(0), c.input(1), c.input(2), c.upstream()},
+                    {{"adjoint_a", !flipsLeft}}));
+    const Outputs indices{indicesOn(0), indicesOn(1)};
+    const Outputs factors{c.op("GatherV2", {c.upstream(), indices[flipsLeft ? 1 : 0], 0}),
+                          c.op("GatherV2", {asUsed(c.input(3)), indices[flipsLeft ? 0 : 1], 0})};
+    return {{}, compose::reduceSum(b, mul(b, factors[0], factors[1]), 1), {}, byRight};
 }
 
-constexpr OpDef matMulOp{
+constexpr OpDef sparseDenseMatMulOp{
     .type = "SparseTensorDenseMatMul",
     .explanation = "Multiplies a sparse matrix by a dense one.",
     .signature = "a_indices: Tindices, a_values: T, a_shape: int64, b: T -> product: T",
     .attributes = "T: {float32, float64, index}; Tindices: {index} = int64; "
                   "adjoint_a: bool = false; adjoint_b: bool = false",
-    .shape = productShape,
-    .kernel = multiply,
-    .gradient = productGradients,
+    .shape = sparseProductShape,
+    .kernel = multiplySparse,
+    .gradient = sparseProductGradients,
 };
 
 /// A sequence for each index of all axes but the last.
@@ -216,7 +232,7 @@ constexpr OpDef editDistanceOp{
 } // namespace
 
 void addSparseOps(OpRegistry& registry) {
-    for (const OpDef& op : {toDenseOp, reorderOp, matMulOp, editDistanceOp})
+    for (const OpDef& op : {toDenseOp, reorderOp, sparseDenseMatMulOp, editDistanceOp})
         registry.add(op);
 }
 

@@ -1,3 +1,5 @@
+#include "engine/graph/constant_value.h"
+#include "engine/library/array/batch_gathering.h"
 #include "engine/library/array/generators.h"
 #include "engine/library/array/joining.h"
 #include "engine/library/array/patterns.h"
@@ -37,17 +39,18 @@ void bindArrays(Api& api) {
     api.def("pad", pad);
     api.def("gather", gather);
     api.def("batch_gather", batchGather);
+    api.def("gather_nd", gatherNd);
+    api.def("batch_gather_nd", batchGatherNd);
     api.def("boolean_mask", booleanMask);
     api.def("subscript", subscript);
     api.def("slice", slice);
+    api.def("constant_value_as_shape", constantValueAsShape);
     api.def("sort", sort);
     api.def("argsort", argsort);
     api.def("search_sorted", searchSorted);
     api.def("where", [](Builder& b, const Operand& condition, const Name& name) {
         return where(b, condition, name);
     });
-    api.def("select", [](Builder& b, const Operand& condition, const Operand& x, const Operand& y,
-                         const Name& name) { return where(b, condition, x, y, name); });
 }
 
 } // namespace flowstep::python

@@ -50,6 +50,8 @@ void bindMath(Api& api) {
     api.def("reduce_variance", reduceVariance);
     api.def("reduce_std", reduceStd);
     api.def("count_nonzero", countNonzero);
+    api.def("bincount", bincount);
+    api.def("unsorted_segment_mean", unsortedSegmentMean);
     api.def("range", range);
 }
 

@@ -30,6 +30,8 @@ void addJoining(Samples& all) {
     all.add("Unpack", INPUTS(s.reals({2, 3})), {{"num", 3}, {"axis", 1}});
     all.add("ConcatV2", INPUTS(Outputs{s.reals({2, 3}), s.reals({2, 0}), s.reals({2, 1})}, -1));
     all.add("Concat", INPUTS(s.ints({}, {0}), Outputs{s.reals({2, 3}), s.reals({1, 3})}));
+    all.add("ParallelConcat", INPUTS(Operand::list({matrix({1, 2}), matrix({3, 4})})),
+            {{"shape", PartialShape{2, 2}}});
     all.add("ConcatOffset", INPUTS(1, Outputs{s.ints({2}, {2, 3}), s.ints({2}, {2, 1})}));
     all.add("Split", INPUTS(1, s.reals({2, 4})), {{"num_split", 2}});
     all.add("SplitV", INPUTS(s.reals({2, 4}), Ints{-1, 1}, -1), {{"num_split", 2}});
@@ -60,6 +62,8 @@ void addGathering(Samples& all) {
     all.add("GatherV2", INPUTS(s.reals({3, 2}), s.ints({}, {1}, DType::Int64), 0));
     all.add("GatherV2", INPUTS(s.reals({2, 3, 2}), s.ints({2, 2}, {2, 0, 2, 2}), -2));
     all.add("GatherV2", INPUTS(s.reals({2, 3}), s.ints({2}, {2, 0}), s.ints({}, {1})));
+    all.add("GatherV2", INPUTS(s.ints({2, 2}, {1, 2, 3, 4}), s.ints({2, 1}, {1, 0}), 1),
+            {{"batch_dims", 1}});
     all.add("GatherNd", INPUTS(s.reals({2, 3, 2}), s.ints({3, 2}, {1, 2, 0, 0, 1, 2})));
     all.add("ResourceGather ResourceGatherNd",
             INPUTS(s.variedVariable({3, 2}), s.ints({3, 1}, {2, 0, 2})), typed);

@@ -24,13 +24,14 @@ void addElementwise(Samples& all) {
             "IsInf IsNan Log1p Neg Reciprocal Rint Round Sigmoid Sign Sin Sinh Square Tan Tanh",
             INPUTS(s.reals({2, 3}, -0.9, 0.9)));
     all.add("Acosh Digamma Lgamma Log Rsqrt Sqrt", INPUTS(s.reals({2, 3}, 1.2, 4)));
-    all.add("Add AddV2 Atan2 Div DivNoNan Equal FloorDiv FloorMod Greater GreaterEqual Less "
+    all.add("Add AddV2 Div DivNoNan Equal FloorDiv FloorMod Greater GreaterEqual Less "
             "LessEqual Maximum Minimum Mod Mul MulNoNan NotEqual RealDiv SquaredDifference Sub "
             "Xdivy",
             INPUTS(s.reals({2, 1, 3}), s.reals({2, 1}, -0.83, 0.71)));
     all.add("Pow Xlogy Igamma Igammac", INPUTS(s.reals({2, 3}, 0.5, 2), s.reals({3}, 0.5, 3)));
     all.add("Polygamma Zeta", INPUTS(s.fed(tensorOf({2, 1}, {2, 3})), s.reals({3}, 0.5, 3)));
-    all.add("InvGrad ReciprocalGrad RsqrtGrad SigmoidGrad SqrtGrad TanhGrad ApproximateEqual",
+    all.add("InvGrad ReciprocalGrad RsqrtGrad SigmoidGrad SqrtGrad TanhGrad ApproximateEqual "
+            "Atan2",
             INPUTS(s.reals({2, 3}, 0.2, 0.9), s.reals({2, 3})));
     all.add("BitwiseAnd BitwiseOr BitwiseXor LeftShift RightShift TruncateDiv TruncateMod",
             INPUTS(s.ints({2, 1}, {12, -7}), s.ints({2}, {1, 3})));
@@ -67,6 +68,11 @@ void addReductions(Samples& all) {
             INPUTS(s.reals({4, 2}), s.ints({4}, {1, 0, -1, 1}), 2));
     all.add("SparseSegmentMean SparseSegmentSqrtN SparseSegmentSum",
             INPUTS(s.reals({4, 2}), s.ints({3}, {3, 0, 3}), s.ints({3}, {0, 0, 1})));
+    all.add("SparseSegmentMeanWithNumSegments SparseSegmentSqrtNWithNumSegments "
+            "SparseSegmentSumWithNumSegments",
+            INPUTS(s.reals({4, 2}), s.ints({3}, {3, 0, 3}), s.ints({3}, {0, 0, 1}), 3));
+    all.add("SparseSegmentMeanGrad SparseSegmentSqrtNGrad",
+            INPUTS(s.reals({2, 2}), s.ints({3}, {3, 0, 3}), s.ints({3}, {0, 0, 1}), 4));
     all.add("Bincount", INPUTS(s.ints({3}, {0, 2, 2}), 4, s.reals({3})));
     all.add("HistogramFixedWidth", INPUTS(s.reals({5}), tensorOf({2}, {-1, 1}), 4));
 }

@@ -14,6 +14,11 @@ Output positiveDefinite(Scene& s) {
     return s.b.op("BatchMatMulV2", {root, root}, {{"adj_y", true}});
 }
 
+/// For a gradient that needs to know the sizes.
+Output ofKnownShape(Scene& s, const Shape& shape) {
+    return s.b.op("EnsureShape", {s.reals(shape)}, {{"shape", PartialShape(shape)}});
+}
+
 } // namespace
 
 void addMatrixSamples(Samples& all) {
@@ -24,6 +29,8 @@ void addMatrixSamples(Samples& all) {
             const Attrs adjoints{{"adj_x", first}, {"adj_y", second}};
             all.add("MatMul", INPUTS(s.reals(left), s.reals(right)),
                     {{"transpose_a", first}, {"transpose_b", second}});
+            all.add("SparseMatMul", INPUTS(s.floats(left), s.floats(right)),
+                    {{"transpose_a", first}, {"transpose_b", second}, {"a_is_sparse", true}});
             all.add(
                 "BatchMatMul BatchMatMulV2",
                 INPUTS(s.reals(Shape{2}.concatenated(left)), s.reals(Shape{2}.concatenated(right))),
@@ -33,14 +40,18 @@ void addMatrixSamples(Samples& all) {
             all.add("MatrixTriangularSolve", INPUTS(squares(s), s.reals({2, 2, 3})),
                     {{"lower", first}, {"adjoint", second}});
         }
-        all.add("MatrixInverse", INPUTS(squares(s)), {{"adjoint", first}});
         all.add("MatrixSolve", INPUTS(squares(s), s.reals({2, 2, 1})), {{"adjoint", first}});
         all.add("SelfAdjointEigV2", INPUTS(positiveDefinite(s)), {{"compute_v", first}});
-        all.add("Svd", INPUTS(s.reals({3, 2})), {{"compute_uv", first}});
+        all.add("Svd", INPUTS(ofKnownShape(s, {3, 2})), {{"compute_uv", first}});
     }
-    all.add("LogMatrixDeterminant MatrixDeterminant", INPUTS(squares(s)));
+    all.add("Svd", INPUTS(ofKnownShape(s, {2, 3})), {{"full_matrices", true}});
+    all.addGraph("MatrixInverse", [](Scene& s) {
+        s.skipGradient(); // It is transposed, as TensorFlow 1.14's is.
+        return s.op("MatrixInverse", {squares(s)}, {{"adjoint", true}});
+    });
+    all.add("MatrixInverse LogMatrixDeterminant MatrixDeterminant", INPUTS(squares(s)));
     all.add("Cholesky", INPUTS(positiveDefinite(s)));
-    all.add("Qr", INPUTS(s.reals({3, 2})));
+    all.add("Qr", INPUTS(ofKnownShape(s, {3, 2})));
     all.add("MatrixSolveLs", INPUTS(s.reals({3, 2}), s.reals({3, 1}), tensorOf({}, {0.1})));
     all.add("Cross", INPUTS(s.reals({2, 3}), s.reals({2, 3})));
 }

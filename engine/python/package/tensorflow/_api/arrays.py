@@ -1,29 +1,27 @@
 """Making tensors, and changing their layout."""
 import collections
-import numbers
 from typing import Any, Optional
 
 import _flowstep as native
-from tensorflow._api import dtypes, nest
-from tensorflow._api.exports import SYMBOLS, Name, Value, export, renamed
+from tensorflow._api import dtypes, errors, nest
+from tensorflow._api.exports import SYMBOLS, Name, Value, either, export, renamed
+from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op
-from tensorflow._api.shapes import Dimension, TensorShape
-from tensorflow._api.tensors import Tensor, TensorLike
+from tensorflow._api.shapes import TensorShape
+from tensorflow._api.sparse import is_sparse
+from tensorflow._api.tensors import Tensor, TensorLike, get_static_value
 
 SYMBOLS["newaxis"] = None
 
 op("batch_to_space_nd", "BatchToSpaceND", "input block_shape crops")
-op("broadcast_dynamic_shape", "BroadcastArgs", "shape_x shape_y")
 op("broadcast_to", "BroadcastTo", "input shape")
 op("depth_to_space nn.depth_to_space", "DepthToSpace", "input block_size", name=None, data_format="NHWC")
 op("dynamic_partition", "DynamicPartition", "data partitions num_partitions")
 op("dynamic_stitch", "DynamicStitch", "indices data")
 op("ensure_shape", "EnsureShape", "x shape")
 op("fill", "Fill", "dims value")
-op("gather_nd", "GatherNd", "params indices")
 op("identity_n", "IdentityN", "input")
 op("invert_permutation math.invert_permutation", "InvertPermutation", "x")
-op("roll", "Roll", "input shift axis")
 op("scatter_nd", "ScatterNd", "indices updates shape")
 op("setdiff1d listdiff", "ListDiff", "x y", "index_dtype=out_idx", collections.namedtuple("ListDiff", "out idx"),
    index_dtype=dtypes.int32)
@@ -36,12 +34,13 @@ op("unique", "Unique", "x", result=collections.namedtuple("Unique", "y idx"), ou
 op("unique_with_counts", "UniqueWithCounts", "x", result=collections.namedtuple("UniqueWithCounts", "y idx count"),
    out_idx=dtypes.int32)
 op("unravel_index", "UnravelIndex", "indices dims")
-op("where_v2", "SelectV2", "condition x y")
 
 
 @export()
 def constant(value: Value, dtype: Any = None, shape: Any = None, name: Name = "Const",
              verify_shape: bool = False) -> Tensor:
+    if isinstance(shape, int):
+        raise TypeError(f"The shape of a constant is a list of sizes, as in [{shape}].")
     return native.constant(value, dtype, None if shape is None else TensorShape(shape), verify_shape, name)
 
 
@@ -60,18 +59,14 @@ def identity(input: Value, name: Name = None) -> Tensor:
     return native.identity(input, name)
 
 
-def _sizes(shape: Any) -> Any:
-    return [shape] if isinstance(shape, (numbers.Real, Dimension)) else shape
-
-
 @export()
 def zeros(shape: Value, dtype: Any = dtypes.float32, name: Name = None) -> Tensor:
-    return native.zeros(_sizes(shape), dtypes.as_dtype(dtype), name)
+    return native.zeros(shape, dtypes.as_dtype(dtype), name)
 
 
 @export()
 def ones(shape: Value, dtype: Any = dtypes.float32, name: Name = None) -> Tensor:
-    return native.ones(_sizes(shape), dtypes.as_dtype(dtype), name)
+    return native.ones(shape, dtypes.as_dtype(dtype), name)
 
 
 @export()
@@ -86,30 +81,45 @@ def ones_like(tensor: Value, dtype: Any = None, name: Name = None, optimize: boo
 
 @export("range")
 def make_range(start: Value, limit: Value = None, delta: Value = 1, dtype: Any = None,
-               name: Name = None) -> Tensor:
-    return native.range(*((0, start) if limit is None else (start, limit)), delta, dtype, name)
+               name: Name = "range") -> Tensor:
+    return native.range(*((0, start) if limit is None else (start, limit)), delta, dtype,
+                        "Range" if name is None else name)
 
 
 @export()
 def shape(input: Value, name: Name = None, out_type: Any = dtypes.int32) -> Tensor:
-    if hasattr(input, "_with_values"):
-        return native.cast(input.dense_shape, out_type, name)
+    if is_sparse(input):
+        with NameScope(name, "Shape", [input.dense_shape]):
+            return build("Cast", [input.dense_shape], DstT=out_type)
     return native.shape_of(input, out_type, name)
 
 
 @export()
 def size(input: Value, name: Name = None, out_type: Any = dtypes.int32) -> Tensor:
+    if is_sparse(input):
+        with NameScope(name, "Size", [input.dense_shape]) as scope:
+            return build("Prod", [build("Cast", [input.dense_shape], DstT=out_type), 0], scope)
     return native.size_of(input, out_type, name)
 
 
 @export()
 def rank(input: Value, name: Name = None) -> Tensor:
+    if is_sparse(input):
+        return build("Size", [input.dense_shape], name or "Rank")
     return native.rank_of(input, name)
 
 
 @export()
 def broadcast_static_shape(shape_x: Any, shape_y: Any) -> TensorShape:
-    return native.broadcast_shapes(shape_x, shape_y)
+    try:
+        return native.broadcast_shapes(shape_x, shape_y)
+    except errors.InvalidArgumentError as error:
+        raise ValueError(error.message) from None
+
+
+@export()
+def broadcast_dynamic_shape(shape_x: Value, shape_y: Value) -> Tensor:
+    return build("BroadcastArgs", [shape_x, shape_y])
 
 
 @export()
@@ -118,16 +128,15 @@ def reshape(tensor: Value, shape: Value, name: Name = None) -> Tensor:
 
 
 @export()
-@renamed(dim="axis")
-def expand_dims(input: Value, axis: Value = None, name: Name = None) -> Tensor:
-    if axis is None:
+def expand_dims(input: Value, axis: Value = None, name: Name = None, dim: Value = None) -> Tensor:
+    if (axis := either(axis=axis, dim=dim)) is None:
         raise ValueError("tf.expand_dims needs an axis.")
     return native.expand_dims(input, axis, name)
 
 
 @export()
-@renamed(squeeze_dims="axis")
-def squeeze(input: Value, axis: Any = None, name: Name = None) -> Tensor:
+def squeeze(input: Value, axis: Any = None, name: Name = None, squeeze_dims: Any = None) -> Tensor:
+    axis = either(axis=axis, squeeze_dims=squeeze_dims)
     return native.squeeze(input, [] if axis is None else nest.as_list(axis), name)
 
 
@@ -137,7 +146,7 @@ def tile(input: Value, multiples: Value, name: Name = None) -> Tensor:
 
 
 @export()
-def transpose(a: Value, perm: Value = None, name: Name = None, conjugate: bool = False) -> Tensor:
+def transpose(a: Value, perm: Value = None, name: Name = "transpose", conjugate: bool = False) -> Tensor:
     return native.transpose(a, perm, name, conjugate)
 
 
@@ -156,10 +165,15 @@ def reverse(tensor: Value, axis: Value, name: Name = None) -> Tensor:
 
 
 @export()
-@renamed(seq_dim="seq_axis", batch_dim="batch_axis")
-def reverse_sequence(input: Value, seq_lengths: Value, seq_axis: int, batch_axis: Optional[int] = None,
-                     name: Name = None) -> Tensor:
-    return build("ReverseSequence", [input, seq_lengths], name, seq_dim=seq_axis, batch_dim=batch_axis)
+def reverse_sequence(input: Value, seq_lengths: Value, seq_axis: Optional[int] = None, batch_axis: Optional[int] = None,
+                     name: Name = None, seq_dim: Optional[int] = None, batch_dim: Optional[int] = None) -> Tensor:
+    return build("ReverseSequence", [input, seq_lengths], name, seq_dim=either(seq_axis=seq_axis, seq_dim=seq_dim),
+                 batch_dim=either(batch_axis=batch_axis, batch_dim=batch_dim))
+
+
+@export()
+def roll(input: Value, shift: Value, axis: Value) -> Tensor:
+    return build("Roll", [input, shift, axis])
 
 
 @export(". concat_v2")
@@ -170,9 +184,16 @@ def concat(values: Any, axis: Value, name: Name = "concat") -> Tensor:
     return native.concat(nest.Items(nest.as_list(values)), axis, name)
 
 
-@export(". pack parallel_stack")
+@export(". pack")
 def stack(values: Any, axis: int = 0, name: Name = "stack") -> Tensor:
     return native.stack(values, axis, name)
+
+
+@export()
+def parallel_stack(values: Any, name: Name = "parallel_stack") -> Tensor:
+    with NameScope(name):
+        whole = TensorShape([len(values)]).concatenate(native.convert(values[0], None, None).shape)
+        return build("ParallelConcat", [[expand_dims(value, 0) for value in values]], shape=whole)
 
 
 @export(". unpack")
@@ -198,33 +219,56 @@ def take_slice(input_: Value, begin: Value, size: Value, name: Name = None) -> T
 def strided_slice(input_: Value, begin: Value, end: Value, strides: Value = None, begin_mask: int = 0,
                   end_mask: int = 0, ellipsis_mask: int = 0, new_axis_mask: int = 0, shrink_axis_mask: int = 0,
                   var: Any = None, name: Name = None) -> Tensor:
-    return build("StridedSlice", [input_, begin, end, ones_like(begin) if strides is None else strides], name,
+    part = build("StridedSlice", [input_, begin, end, ones_like(begin) if strides is None else strides], name,
                  begin_mask=begin_mask, end_mask=end_mask, ellipsis_mask=ellipsis_mask,
                  new_axis_mask=new_axis_mask, shrink_axis_mask=shrink_axis_mask)
+    if var is not None:
+        part.assign = lambda val, name=None: native.assign_slice(var, part, val, name)[1]
+    return part
 
 
 @export()
 def gather(params: Value, indices: Value, validate_indices: Any = None, name: Name = None, axis: Value = None,
            batch_dims: int = 0) -> Tensor:
-    if batch_dims:
-        return native.batch_gather(params, indices, batch_dims, name)
-    return native.gather(params, indices, 0 if axis is None else axis, name)
+    if batch_dims == 0:
+        return native.gather(params, indices, 0 if axis is None else axis, name)
+    if not isinstance(batch_dims, (int, type(None))) or not isinstance(axis, (int, type(None))):
+        raise TypeError("With batch_dims, both that and the axis must be Python integers.")
+    return native.batch_gather(params, indices, batch_dims, axis, name or "Gather")
 
 
 @export()
 def batch_gather(params: Value, indices: Value, name: Name = None) -> Tensor:
-    return native.batch_gather(params, indices, None, name)
+    return native.batch_gather(params, indices, None, None, name)
+
+
+@export()
+def gather_nd(params: Value, indices: Value, name: Name = None, batch_dims: Value = 0) -> Tensor:
+    if (batch_axes := get_static_value(batch_dims)) is None:
+        raise TypeError("batch_dims must be an integer that is known when the graph is built.")
+    if batch_axes == 0:
+        return native.gather_nd(params, indices, name)
+    return native.batch_gather_nd(params, indices, int(batch_axes), name)
+
+
+def _where(op_type: str, condition: Value, x: Value, y: Value, name: Name) -> Tensor:
+    if (x is None) != (y is None):
+        raise ValueError("tf.where takes both x and y, or neither.")
+    return native.where(condition, name) if x is None else build(op_type, [condition, x, y], name)
 
 
 @export(". select")
 def where(condition: Value, x: Value = None, y: Value = None, name: Name = None) -> Tensor:
-    if (x is None) != (y is None):
-        raise ValueError("tf.where takes both x and y, or neither.")
-    return native.where(condition, name) if x is None else native.select(condition, x, y, name)
+    return _where("Select", condition, x, y, name)
 
 
 @export()
-def boolean_mask(tensor: Value, mask: Value, name: Name = None, axis: Optional[int] = None) -> Tensor:
+def where_v2(condition: Value, x: Value = None, y: Value = None, name: Name = None) -> Tensor:
+    return _where("SelectV2", condition, x, y, name)
+
+
+@export()
+def boolean_mask(tensor: Value, mask: Value, name: Name = "boolean_mask", axis: Optional[int] = None) -> Tensor:
     return native.boolean_mask(tensor, mask, axis or 0, name)
 
 
@@ -241,21 +285,6 @@ def sequence_mask(lengths: Value, maxlen: Value = None, dtype: Any = dtypes.bool
 
 @export()
 def meshgrid(*args: Value, indexing: str = "xy", name: Name = None) -> list[Tensor]:
+    if indexing not in ("xy", "ij"):
+        raise ValueError(f"indexing must be 'xy' or 'ij', not {indexing!r}.")
     return native.meshgrid(args, indexing == "xy", name)
-
-
-@export(". contrib.framework.")
-def sort(values: Value, axis: Value = -1, direction: str = "ASCENDING", name: Name = None) -> Tensor:
-    return native.sort(values, axis, direction == "DESCENDING", name)
-
-
-@export(". contrib.framework.")
-def argsort(values: Value, axis: Value = -1, direction: str = "ASCENDING", stable: bool = False,
-            name: Name = None) -> Tensor:
-    return native.argsort(values, axis, direction == "DESCENDING", name)
-
-
-@export()
-def searchsorted(sorted_sequence: Value, values: Value, side: str = "left", out_type: Any = dtypes.int32,
-                 name: Name = None) -> Tensor:
-    return native.search_sorted(sorted_sequence, values, side == "right", out_type, name)

@@ -21,6 +21,14 @@ def build(op_type: str, inputs: list[Value], name: Name = None, **attributes: An
     return op.outputs or op
 
 
+def flag(**argument: Any) -> bool:
+    """The value of an argument that becomes a bool attribute, as in `flag(keepdims=keepdims)`. None is False."""
+    (name, value), = argument.items()
+    if value is not None and not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
+
+
 def op(places: str, op_type: str, required: str, /, rename: str = "", result: Any = None,
        **optional: Any) -> Callable[..., Any]:
     """Declares the function. Its first parameters are the op's inputs, unless they have the inputs'
@@ -62,11 +70,19 @@ def ops(prefixes: str, required: str, table: str, **optional: Any) -> None:
 
 def _raw_op(op_type: str) -> Callable[..., Any]:
     input_names, output_names, attribute_names, _ = _describe(op_type)
+    input_specs, _, attribute_specs = native.declaration_of(op_type)
+    inferred = {attribute for spec in input_specs for attribute in spec[2:4]}
     meanings = {native.keyword_for(op_type, key) + "_" * keyword.iskeyword(key): key
-                for key in input_names + attribute_names}
+                for key in input_names + attribute_names if key in input_names or key not in inferred}
+    defaults = {spec[0]: spec[3] for spec in attribute_specs}
+    required = {word for word, key in meanings.items() if key in input_names or defaults[key] is None}
 
-    def function(*, name: Name = None, **arguments: Any) -> Any:
-        arguments = {meanings.get(key, key): value for key, value in arguments.items()}
+    def function(*, name: Name = None, **given: Any) -> Any:
+        if unknown := given.keys() - meanings.keys():
+            raise TypeError(f"{op_type} has no argument '{min(unknown)}'. It takes {', '.join(meanings)} and name.")
+        if missing := required - given.keys():
+            raise TypeError(f"{op_type} needs the argument '{min(missing)}'.")
+        arguments = {meanings[word]: value for word, value in given.items()}
         inputs = [arguments.pop(key) for key in input_names]
         if len(output_names) < 2:
             return build(op_type, inputs, name, **arguments)

@@ -1,11 +1,15 @@
 """Python's operators on tensors and variables."""
+import sys
 from typing import Any, Callable
 
+import numpy as np
+
 import _flowstep as native
+from tensorflow._api import dtypes
 from tensorflow._api.exports import Name, Value
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build
-from tensorflow._api.tensors import Tensor, TensorLike
+from tensorflow._api.tensors import IndexedSlices, Tensor, TensorLike
 
 Binary = Callable[[Value, Value, Name], Tensor]
 
@@ -17,30 +21,52 @@ def _one_op(op_type: str) -> Binary:
     return lambda x, y, name: build(op_type, [x, y], name)
 
 
-def apply_binary(function: Binary, name: str, x: Value, y: Value) -> Tensor:
-    """A side that is no tensor takes the dtype of the other."""
-    if isinstance(x, TensorLike):
-        x = x._as_tensor()
-    else:
-        y = y._as_tensor()
-    with NameScope(name, values=(x, y)) as scope:
-        if not isinstance(x, Tensor):
-            x = native.convert(x, y.dtype, "x")
-        elif not isinstance(y, Tensor):
-            y = native.convert(y, x.dtype, "y")
-        return function(x, y, scope)
+def _add_operator(name: str, method: Callable[..., Any]) -> None:
+    """IndexedSlices get none, as it would make them dense without a word. A tensor on the other side still can."""
+    setattr(TensorLike, f"__{name}__", method)
+    setattr(IndexedSlices, f"__{name}__", lambda rows, other: NotImplemented)
 
 
 def _add_binary(name: str, function: Binary) -> None:
-    setattr(TensorLike, f"__{name}__", lambda x, y: apply_binary(function, name, x, y))
-    setattr(TensorLike, f"__r{name}__", lambda y, x: apply_binary(function, name, x, y))
+    """A side that is no tensor takes the dtype of the other."""
+    def forward(x: Any, y: Value) -> Any:
+        x = x._as_tensor()
+        with NameScope(name, values=(x, y)) as scope:
+            try:
+                y = y if isinstance(y, Tensor) else native.convert(y, None if isinstance(y, TensorLike) else x.dtype,
+                                                                   "y")
+            except TypeError:
+                if hasattr(type(y), f"__r{name}__") and not isinstance(y, (int, float, complex, str, list, tuple)):
+                    return NotImplemented
+                raise
+            return function(x, y, scope)
+
+    def reflected(y: Any, x: Value) -> Tensor:
+        y = y._as_tensor()
+        with NameScope(name, values=(x, y)) as scope:
+            return function(native.convert(x, y.dtype, "x"), y, scope)
+
+    _add_operator(name, forward)
+    _add_operator("r" + name, reflected)
+
+
+def _is_mask(key: Any) -> bool:
+    return isinstance(key, bool) or (isinstance(key, Tensor) and key.dtype == dtypes.boolean) or (
+        isinstance(key, np.ndarray) and key.dtype == bool)
+
+
+def _bound(index: Any) -> Any:
+    """Python 2 stood for a missing bound with the largest integer."""
+    return None if isinstance(index, int) and index == sys.maxsize else index
 
 
 def subscript(tensor: Any, key: Any) -> Tensor:
+    if _is_mask(key):
+        return native.boolean_mask(tensor._as_tensor(), key, 0, None)
     entries: list[tuple] = []
     for entry in key if isinstance(key, (tuple, list)) else [key]:
         if isinstance(entry, slice):
-            entries.append((RANGE, entry.start, entry.stop, entry.step))
+            entries.append((RANGE, _bound(entry.start), _bound(entry.stop), entry.step))
         elif entry is None or entry is ...:
             entries.append((NEW_AXIS if entry is None else ELLIPSIS, None, None, None))
         elif hasattr(entry, "__index__") or (isinstance(entry, TensorLike) and entry.dtype.is_integer):
@@ -58,9 +84,12 @@ _add_binary("truediv", native.true_divide)
 _add_binary("div", native.legacy_divide)
 _add_binary("floordiv", native.floor_divide)
 _add_binary("xor", native.logical_xor)
-_add_binary("matmul", lambda x, y, name: native.matmul(x, y, (False, False), (False, False), name))
-for _name, _type in {"lt": "Less", "le": "LessEqual", "gt": "Greater", "ge": "GreaterEqual", "neg": "Neg",
-                     "invert": "LogicalNot"}.items():
-    setattr(TensorLike, f"__{_name}__", lambda x, *y, op_type=_type: build(op_type, [x._as_tensor(), *y]))
-setattr(TensorLike, "__abs__", lambda x: native.abs(x._as_tensor(), None))
-setattr(TensorLike, "__getitem__", subscript)
+_add_binary("matmul", lambda x, y, name: native.matmul(x, y, (False,) * 3, (False,) * 3, name))
+for _name, _type in {"lt": "Less", "le": "LessEqual", "gt": "Greater", "ge": "GreaterEqual"}.items():
+    _add_operator(_name, lambda x, y, op_type=_type: build(op_type, [x._as_tensor(), y]))
+for _name, _method in {"neg": lambda x: build("Neg", [x._as_tensor()]),
+                       "invert": lambda x: build("LogicalNot", [x._as_tensor()]),
+                       "abs": lambda x: native.abs(x._as_tensor(), None), "getitem": subscript}.items():
+    setattr(TensorLike, f"__{_name}__", _method)
+    setattr(IndexedSlices, f"__{_name}__", None)
+setattr(IndexedSlices, "__neg__", lambda rows: IndexedSlices(-rows.values, rows.indices, rows.dense_shape))

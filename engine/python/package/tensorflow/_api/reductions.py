@@ -3,57 +3,91 @@ from typing import Any
 
 import _flowstep as native
 from tensorflow._api import dtypes
-from tensorflow._api.exports import Name, Value, export, renamed
-from tensorflow._api.op_table import build, op, ops
+from tensorflow._api.exports import Name, Value, either, export, renamed
+from tensorflow._api.op_table import build, flag, ops
 from tensorflow._api.tensors import Tensor
 
 BOTH = ". math."
-old_names = renamed(reduction_indices="axis", keep_dims="keepdims", input="input_tensor")
 
 ops(BOTH, "x", "cumsum cumprod", axis=0, exclusive=False, reverse=False)
 ops(BOTH, "data segment_ids", "segment_max segment_mean segment_min segment_prod segment_sum")
 ops(BOTH, "data segment_ids num_segments",
     "unsorted_segment_max unsorted_segment_min unsorted_segment_prod unsorted_segment_sum")
-ops(".", "data indices segment_ids", "sparse_segment_mean sparse_segment_sqrt_n sparse_segment_sum")
-op("histogram_fixed_width", "HistogramFixedWidth", "values value_range", nbins=100, dtype=dtypes.int32)
+ops(".", "input dimension", "arg_max arg_min", output_type=dtypes.int64)
 
 
 def _add_reduction(kind: str, function: Any, *op_type: str) -> None:
-    def reduce(input_tensor: Value, axis: Value = None, keepdims: Any = None, name: Name = None) -> Tensor:
-        return function(*op_type, input_tensor, axis, keepdims, name)
+    def reduce(input_tensor: Value, axis: Value = None, keepdims: Any = None, name: Name = None,
+               reduction_indices: Value = None, keep_dims: Any = None) -> Tensor:
+        return function(*op_type, input_tensor, either(axis=axis, reduction_indices=reduction_indices),
+                        flag(keepdims=either(keepdims=keepdims, keep_dims=keep_dims)), name)
 
     reduce.__name__ = reduce.__qualname__ = "reduce_" + kind
-    export(BOTH)(old_names(reduce))
+    export(BOTH)(renamed(input="input_tensor")(reduce))
 
 
 for _kind in "sum", "mean", "prod", "max", "min", "all", "any":
     _add_reduction(_kind, native.reduce, _kind.title())
 _add_reduction("logsumexp", native.reduce_log_sum_exp)
-_add_reduction("variance", native.reduce_variance)
-_add_reduction("std", native.reduce_std)
 
 
 @export(BOTH)
-@old_names
-def count_nonzero(input_tensor: Value, axis: Value = None, keepdims: Any = None, dtype: Any = dtypes.int64,
-                  name: Name = None) -> Tensor:
-    return native.count_nonzero(input_tensor, axis, keepdims, dtype, name)
+def reduce_variance(input_tensor: Value, axis: Value = None, keepdims: Any = False, name: Name = None) -> Tensor:
+    return native.reduce_variance(input_tensor, axis, flag(keepdims=keepdims), name)
 
 
-@export(BOTH + " arg_max")
-@renamed(dimension="axis")
-def argmax(input: Value, axis: Value = None, name: Name = None, output_type: Any = dtypes.int64) -> Tensor:
-    return build("ArgMax", [input, 0 if axis is None else axis], name, output_type=output_type)
+@export(BOTH)
+def reduce_std(input_tensor: Value, axis: Value = None, keepdims: Any = False, name: Name = None) -> Tensor:
+    return native.reduce_std(input_tensor, axis, flag(keepdims=keepdims), name)
 
 
-@export(BOTH + " arg_min")
-@renamed(dimension="axis")
-def argmin(input: Value, axis: Value = None, name: Name = None, output_type: Any = dtypes.int64) -> Tensor:
-    return build("ArgMin", [input, 0 if axis is None else axis], name, output_type=output_type)
+@export(BOTH)
+def count_nonzero(input_tensor: Value = None, axis: Value = None, keepdims: Any = None, dtype: Any = dtypes.int64,
+                  name: Name = None, reduction_indices: Value = None, keep_dims: Any = None,
+                  input: Value = None) -> Tensor:
+    return native.count_nonzero(either(input=input, input_tensor=input_tensor),
+                                either(axis=axis, reduction_indices=reduction_indices),
+                                flag(keepdims=either(keepdims=keepdims, keep_dims=keep_dims)), dtype, name)
+
+
+@export(BOTH)
+def argmax(input: Value, axis: Value = None, name: Name = None, dimension: Value = None,
+           output_type: Any = dtypes.int64) -> Tensor:
+    return build("ArgMax", [input, _axis_or_first(axis, dimension)], name, output_type=output_type)
+
+
+@export(BOTH)
+def argmin(input: Value, axis: Value = None, name: Name = None, dimension: Value = None,
+           output_type: Any = dtypes.int64) -> Tensor:
+    return build("ArgMin", [input, _axis_or_first(axis, dimension)], name, output_type=output_type)
+
+
+def _axis_or_first(axis: Value, dimension: Value) -> Value:
+    axis = either(axis=axis, dimension=dimension)
+    return 0 if axis is None else axis
 
 
 @export(BOTH)
 def unsorted_segment_mean(data: Value, segment_ids: Value, num_segments: Value, name: Name = None) -> Tensor:
-    sums, counts = (build("UnsortedSegmentSum", [terms, segment_ids, num_segments], name)
-                    for terms in (data, native.ones_like(data, None, None, True)))
-    return sums / build("Maximum", [counts, 1])
+    return native.unsorted_segment_mean(data, segment_ids, num_segments, name)
+
+
+@export()
+def histogram_fixed_width(values: Value, value_range: Value, nbins: Value = 100, dtype: Any = dtypes.int32,
+                          name: Name = None) -> Tensor:
+    return build("HistogramFixedWidth", [values, value_range, nbins], name or "histogram_fixed_width", dtype=dtype)
+
+
+def _add_sparse_segments(function_name: str, op_type: str) -> None:
+    def fold(data: Value, indices: Value, segment_ids: Value, name: Name = None, num_segments: Value = None) -> Tensor:
+        if num_segments is None:
+            return build(op_type, [data, indices, segment_ids], name)
+        return build(op_type + "WithNumSegments", [data, indices, segment_ids, num_segments], name)
+
+    fold.__name__ = fold.__qualname__ = function_name
+    export()(fold)
+
+
+_add_sparse_segments("sparse_segment_sum", "SparseSegmentSum")
+_add_sparse_segments("sparse_segment_mean", "SparseSegmentMean")
+_add_sparse_segments("sparse_segment_sqrt_n", "SparseSegmentSqrtN")

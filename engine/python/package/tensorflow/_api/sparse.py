@@ -7,7 +7,7 @@ from tensorflow._api import dtypes
 from tensorflow._api.exports import Name, Value, export, renamed
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op
-from tensorflow._api.shapes import TensorShape, unknown_shape
+from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor
 
 SparseTensorValue: Any = export()(collections.namedtuple("SparseTensorValue", "indices values dense_shape"))
@@ -25,10 +25,17 @@ class SparseTensor:
             self.values = native.convert(values, None, "values")
             self.dense_shape = native.convert(dense_shape, dtypes.int64, "dense_shape")
         self.dtype, self.op, self.graph = self.values.dtype, self.values.op, self.values.graph
+        count, rank = self.values.shape.with_rank(1)[0], self.dense_shape.shape.with_rank(1)[0]
+        if not self.indices.shape.is_compatible_with([count, rank]):
+            raise ValueError(f"The indices need a row for each of {count} values and a column for each of {rank} "
+                             f"axes, but have the shape {self.indices.shape}.")
+
+    @classmethod
+    def from_value(cls, sparse_tensor_value: Any) -> "SparseTensor":
+        return SparseTensor(*_parts(sparse_tensor_value, converts=False))
 
     def get_shape(self) -> TensorShape:
-        sizes = native.constant_value(self.dense_shape)
-        return unknown_shape(self.dense_shape.shape[0].value) if sizes is None else TensorShape(sizes)
+        return native.constant_value_as_shape(self.dense_shape)
 
     shape = property(get_shape)
 
@@ -48,19 +55,29 @@ class SparseTensor:
         return f"SparseTensor(indices={self.indices}, values={self.values}, dense_shape={self.dense_shape})"
 
 
-def _parts(sparse: Any) -> list[Tensor]:
-    return (SparseTensor(*sparse) if isinstance(sparse, tuple) else sparse)._components()
+def is_sparse(x: Any) -> bool:
+    return isinstance(x, (SparseTensor, SparseTensorValue))
+
+
+def _parts(sparse: Any, converts: bool = True) -> list[Any]:
+    if not is_sparse(sparse):
+        raise TypeError(f"A SparseTensor is needed here, not {sparse!r}.")
+    if converts and isinstance(sparse, tuple):
+        sparse = SparseTensor(*sparse)
+    return [sparse.indices, sparse.values, sparse.dense_shape]
 
 
 @export(". sparse.placeholder")
 def sparse_placeholder(dtype: Any, shape: Any = None, name: Name = None) -> SparseTensor:
-    rank = TensorShape(shape).rank
-
     def part(label: str, kind: Any, sizes: list) -> Tensor:
         return build("Placeholder", [], name and f"{name}/{label}", dtype=kind, shape=sizes)
 
-    dense_shape, values = part("shape", dtypes.int64, [rank]), part("values", dtype, [None])
-    return SparseTensor(part("indices", dtypes.int64, [None, rank]), values, dense_shape)
+    if isinstance(shape, Tensor) or TensorShape(shape).is_fully_defined():
+        dense_shape = native.convert(shape, dtypes.int64, name and f"{name}/shape")
+    else:
+        dense_shape = part("shape", dtypes.int64, [TensorShape(shape).rank])
+    values = part("values", dtype, [None])
+    return SparseTensor(part("indices", dtypes.int64, [None, dense_shape.shape[0]]), values, dense_shape)
 
 
 @export(". sparse.to_dense")
@@ -73,15 +90,21 @@ def sparse_tensor_to_dense(sp_input: Any, default_value: Value = 0, validate_ind
 @export(". sparse.reorder")
 def sparse_reorder(sp_input: Any, name: Name = None) -> SparseTensor:
     parts = _parts(sp_input)
-    return SparseTensor(*build("SparseReorder", parts, name), parts[2])
+    indices, values = build("SparseReorder", parts, name)
+    shape = native.constant_value_as_shape(parts[2])
+    return SparseTensor(indices, values, shape.as_list() if shape.is_fully_defined() else build("Identity", parts[2:]))
 
 
 @export(". sparse.matmul sparse.sparse_dense_matmul")
 def sparse_tensor_dense_matmul(sp_a: Any, b: Value, adjoint_a: bool = False, adjoint_b: bool = False,
                                name: Name = None) -> Tensor:
-    return build("SparseTensorDenseMatMul", [*_parts(sp_a), b], name, adjoint_a=adjoint_a, adjoint_b=adjoint_b)
+    parts = _parts(sp_a)
+    with NameScope(name, "SparseTensorDenseMatMul", [*parts, b]):
+        return build("SparseTensorDenseMatMul", [*parts, native.convert(b, None, "b")], adjoint_a=adjoint_a,
+                     adjoint_b=adjoint_b)
 
 
 @export()
 def edit_distance(hypothesis: Any, truth: Any, normalize: bool = True, name: Name = "edit_distance") -> Tensor:
-    return build("EditDistance", _parts(hypothesis) + _parts(truth), name, normalize=normalize)
+    return build("EditDistance", _parts(hypothesis, converts=False) + _parts(truth, converts=False), name,
+                 normalize=normalize)

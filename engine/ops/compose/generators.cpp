@@ -1,8 +1,14 @@
-#include "engine/library/array/generators.h"
+#include "engine/ops/compose/generators.h"
 
 #include "engine/graph/arithmetic.h"
+#include "engine/graph/graph.h"
+#include "engine/ops/compose/layout.h"
+#include "engine/ops/compose/math.h"
 
-namespace flowstep::library {
+#include <algorithm>
+#include <array>
+
+namespace flowstep::compose {
 namespace {
 
 /// Larger tensors are made by a Fill op, which keeps the graph small.
@@ -19,9 +25,7 @@ Output filledToLiteralShape(Builder& b, const Tensor& sizes, const Tensor& eleme
         const Output asTensor = b.tensor(dims, DType::Invalid, "shape_as_tensor");
         return b.op("Fill", {asTensor, b.constant(element)}, {}, name);
     }
-    Tensor value(element.dtype(), shape);
-    fillElements(element, 0, value, 0, value.size());
-    return b.constant(std::move(value), name);
+    return b.filledConstant(element, shape, name);
 }
 
 /// TensorFlow asks whether even a list with tensors in it is small, which leaves unused nodes. They
@@ -46,9 +50,9 @@ Output filled(Builder& b, const Operand& shape, const Tensor& element, const Nam
             fail(ErrorCode::Value, "A shape must be a list of integers.");
         return filledToLiteralShape(b, literal->value, element, name);
     }
-    if (shape.isList())
-        askWhetherSmall(b, shape.items());
-    Output sizes = b.tensorPreferring(shape, DType::Int32);
+    if (!shape.output())
+        askWhetherSmall(b, shape.isList() ? shape.items() : Operands{shape});
+    Output sizes = shape.output() ? shape.output() : b.tensor(shape, DType::Int32);
     if (sizes.shape().rank() < 1)
         sizes = b.op("Reshape", {sizes, Ints{-1}});
     return b.op("Fill", {sizes, b.constant(element)}, {}, name);
@@ -56,6 +60,18 @@ Output filled(Builder& b, const Operand& shape, const Tensor& element, const Nam
 
 Output shapeOp(Builder& b, Output x, bool optimize) {
     return optimize ? shapeOf(b, x) : b.op("Shape", {x});
+}
+
+DType widestOf(const Outputs& tensors) {
+    constexpr std::array order{DType::Int32, DType::Int64, DType::Float32, DType::Float64};
+    const auto* widest = order.begin();
+    for (const Output tensor : tensors) {
+        const auto* found = std::ranges::find(order, tensor.dtype());
+        if (found == order.end())
+            fail(ErrorCode::Type, "A range cannot count in {}.", tensor.dtype());
+        widest = std::max(widest, found);
+    }
+    return *widest;
 }
 
 } // namespace
@@ -85,8 +101,10 @@ Output zerosLike(Builder& b, const Operand& x, DType dtype, const Name& name, bo
 Output onesLike(Builder& b, const Operand& x, DType dtype, const Name& name, bool optimize) {
     const NameScope scope(b, name, "ones_like");
     const Output tensor = b.tensor(x, DType::Invalid, "tensor");
-    return ones(b, shapeOp(b, tensor, optimize), dtype == DType::Invalid ? tensor.dtype() : dtype,
-                scope.name());
+    const Output result = ones(b, shapeOp(b, tensor, optimize),
+                               dtype == DType::Invalid ? tensor.dtype() : dtype, scope.name());
+    b.graph().refineShape(result, tensor.shape());
+    return result;
 }
 
 Output shapeOf(Builder& b, const Operand& x, DType dtype, const Name& name) {
@@ -94,15 +112,17 @@ Output shapeOf(Builder& b, const Operand& x, DType dtype, const Name& name) {
     const Output tensor = b.tensor(x);
     if (tensor.shape().isFullyKnown())
         return b.constant(Tensor::fromInts(tensor.shape().dims(), dtype), scope.name());
-    return b.op("Shape", {tensor}, {{"out_type", dtype}}, scope.name());
+    return b.op("Shape", {x}, {{"out_type", dtype}}, scope.name());
 }
 
 Output sizeOf(Builder& b, const Operand& x, DType dtype, const Name& name) {
     const NameScope scope(b, name, "Size");
     const Output tensor = b.tensor(x);
-    if (tensor.shape().isFullyKnown())
-        return b.constant(Tensor::scalar(tensor.shape().elementCount()).cast(dtype), scope.name());
-    return b.op("Size", {tensor}, {{"out_type", dtype}}, scope.name());
+    const PartialShape& shape = tensor.shape();
+    const bool isEmpty = shape.hasRank() && std::ranges::count(shape.dims(), 0) > 0;
+    if (const std::int64_t count = isEmpty ? 0 : shape.elementCount(); count != unknownSize)
+        return b.constant(Tensor::scalar(count).cast(dtype), scope.name());
+    return b.op("Size", {x}, {{"out_type", dtype}}, scope.name());
 }
 
 Output rankOf(Builder& b, const Operand& x, const Name& name) {
@@ -110,7 +130,45 @@ Output rankOf(Builder& b, const Operand& x, const Name& name) {
     const Output tensor = b.tensor(x);
     if (tensor.shape().hasRank())
         return b.constant(Tensor::scalar(tensor.shape().rank()), scope.name());
-    return b.op("Rank", {tensor}, {}, scope.name());
+    return b.op("Rank", {x}, {}, scope.name());
 }
 
-} // namespace flowstep::library
+Output range(Builder& b, const Operand& start, const Operand& limit, const Operand& delta,
+             DType dtype, const Name& name) {
+    const NameScope scope(b, name, "range");
+    Outputs bounds{b.tensor(start, dtype, "start"), b.tensor(limit, dtype, "limit"),
+                   b.tensor(delta, dtype, "delta")};
+    const DType widest = widestOf(bounds);
+    for (Output& bound : bounds)
+        bound = cast(b, bound, widest);
+    return b.op("Range", {bounds[0], bounds[1], bounds[2]}, {}, scope.name());
+}
+
+Output eye(Builder& b, const Operand& rows, const std::optional<Operand>& columns,
+           const std::optional<Operand>& batchShape, DType dtype, const Name& name) {
+    const NameScope scope(b, name, "eye");
+    const Operand width = columns.value_or(rows);
+    const bool knowsSides = rows.literal() != nullptr && width.literal() != nullptr;
+    const auto sizeIn = [](const Operand& side) { return side.literal()->value.toInt(); };
+    const bool isSquare = knowsSides ? sizeIn(rows) == sizeIn(width) : !columns;
+    const Operand shorter = knowsSides ? Operand(std::min(sizeIn(rows), sizeIn(width)))
+                                       : b.op("Minimum", {rows, width});
+    Operand batch = batchShape.value_or(Ints());
+    if (!knowsSides || batch.output())
+        batch = b.tensor(batch, DType::Int32, "shape");
+    const auto inBatch = [&](const Operands& sizes) -> Operand {
+        if (batch.output())
+            return concat(b, Operand::list({batch, vectorOf(sizes)}), 0);
+        Operands all = batch.items();
+        all.insert(all.end(), sizes.begin(), sizes.end());
+        return vectorOf(all);
+    };
+    const Operand diagonalsShape = inBatch({shorter});
+    if (isSquare)
+        return b.op("MatrixDiag", {ones(b, diagonalsShape, dtype)});
+    const Operand shape = inBatch({rows, width});
+    const Output diagonals = ones(b, diagonalsShape, dtype);
+    return b.op("MatrixSetDiag", {zeros(b, shape, dtype), diagonals});
+}
+
+} // namespace flowstep::compose

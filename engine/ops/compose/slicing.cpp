@@ -1,12 +1,12 @@
-#include "engine/library/array/slicing.h"
+#include "engine/ops/compose/slicing.h"
 
 #include "engine/graph/arithmetic.h"
-#include "engine/library/array/joining.h"
+#include "engine/ops/compose/layout.h"
 
 #include <algorithm>
 #include <array>
 
-namespace flowstep::library {
+namespace flowstep::compose {
 namespace {
 
 using Kind = Subscript::Kind;
@@ -19,7 +19,9 @@ const Operand& checkedIndex(const Operand& index) {
     const int rank = literal != nullptr ? literal->value.rank()
                      : index.output()   ? index.output().shape().rank()
                                         : 0;
-    if (index.isList() || rank > 0 || !(isInteger(dtype) || (literal && dtype == DType::Bool)))
+    const bool isIndex =
+        dtype == DType::Int32 || dtype == DType::Int64 || (literal && dtype == DType::Bool);
+    if (index.isList() || rank > 0 || !isIndex)
         fail(ErrorCode::Type, "An index must be an integer, a slice, ..., None or a scalar integer "
                               "tensor. To pick several elements, use tf.gather.");
     return index;
@@ -48,7 +50,7 @@ public:
             return Outputs(3, b.tensor(Ints(), DType::Int32));
         Outputs vectors;
         for (const Operands& numbers : m_bounds)
-            vectors.push_back(stack(b, asVector(numbers)));
+            vectors.push_back(stack(b, vectorOf(numbers)));
         if (std::ranges::count(vectors, DType::Int64, &Output::dtype) > 0)
             for (Output& vector : vectors)
                 if (vector.dtype() != DType::Int64)
@@ -69,16 +71,6 @@ private:
         if (const Literal* literal = index.literal())
             return literal->value.toInt() + 1;
         return flowstep::add(b, index, 1);
-    }
-
-    static Operand asVector(const Operands& numbers) {
-        Ints known;
-        for (const Operand& number : numbers) {
-            if (number.literal() == nullptr)
-                return Operand::list(numbers);
-            known.push_back(number.literal()->value.toInt());
-        }
-        return known;
     }
 
     std::array<Operands, 3> m_bounds;
@@ -118,4 +110,4 @@ Output slice(Builder& b, const Operand& x, const Operand& begin, const Operand& 
     return b.op("Slice", {x, begin, size}, {}, name);
 }
 
-} // namespace flowstep::library
+} // namespace flowstep::compose

@@ -20,7 +20,8 @@ void VariableCell::assign(const Tensor& value) {
 }
 
 void VariableCell::failUninitialized() const {
-    fail(ErrorCode::FailedPrecondition,
+    // To TensorFlow, a resource variable does not exist until it has a value.
+    fail(isResource() ? ErrorCode::NotFound : ErrorCode::FailedPrecondition,
          "Variable {} is uninitialized in this session. Run its initializer first, such as "
          "tf.global_variables_initializer() or tf.local_variables_initializer().",
          m_node.name);

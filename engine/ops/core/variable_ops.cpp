@@ -11,16 +11,39 @@ namespace {
 constexpr std::string_view storageAttributes =
     "shape: shape; dtype: type; container: string =; shared_name: string =";
 
-void requireSameShape(const VariableCell& variable, const Tensor& value) {
-    require(variable.read().shape() == value.shape(),
-            "Variable {} has shape {}, but the value has {}.", variable.node().name,
-            variable.read().shape(), value.shape());
+void requireShape(const VariableCell& variable, const Shape& shape, const Tensor& value) {
+    require(shape == value.shape(), "Variable {} has shape {}, but the value has {}.",
+            variable.node().name, shape, value.shape());
+}
+
+/// The shape of a reference variable until it has a value. One of unknown rank counts as a scalar.
+Shape declaredShape(const Node& variable) {
+    const auto& shape = variable.attr<PartialShape>("shape");
+    require(shape.isFullyKnown() || !shape.hasRank(),
+            "Variable {} has the partly known shape {}, which needs use_resource=True.",
+            variable.name, shape);
+    return shape.hasRank() ? shape.toShape() : Shape();
+}
+
+void giveVariable(KernelContext& k) {
+    VariableCell& variable = k.state<VariableCell>(k.node());
+    // One without elements lacks nothing, and so needs no initializer.
+    if (!variable.isInitialized())
+        if (const Shape shape = declaredShape(k.node()); shape.elementCount() == 0)
+            variable.assign(Tensor(k.outputDType(0), shape));
+    k.setOutput(0, variable);
 }
 
 void assign(KernelContext& k) {
     VariableCell& variable = k.variable(0);
-    if (!variable.isResource() && variable.isInitialized() && k.attr<bool>("validate_shape"))
-        requireSameShape(variable, k.input(1));
+    if (!variable.isResource() && k.attr<bool>("validate_shape"))
+        requireShape(variable,
+                     variable.isInitialized() ? variable.read().shape()
+                                              : declaredShape(variable.node()),
+                     k.input(1));
+    const DType dtype = variable.node().attr<DType>("dtype");
+    require(k.input(1).dtype() == dtype, "Variable {} is {}, but the value is {}.",
+            variable.node().name, dtype, k.input(1).dtype());
     variable.assign(k.input(1));
     finishWrite(k, variable);
 }
@@ -28,8 +51,10 @@ void assign(KernelContext& k) {
 template <class Combine>
 void update(KernelContext& k) {
     VariableCell& variable = k.variable(0);
-    requireSameShape(variable, k.input(1));
+    requireShape(variable, variable.read().shape(), k.input(1));
     Tensor& target = variable.edit();
+    require(target.dtype() != DType::String && target.dtype() != DType::Bool,
+            "Variable {} is {}, which has no arithmetic.", variable.node().name, target.dtype());
     Tensor wide = target.cast(computeType(target.dtype()));
     const Tensor change = k.input(1).cast(wide.dtype());
     dispatch(NumberTypes{}, wide.dtype(), [&]<class T>() {
@@ -44,6 +69,8 @@ void update(KernelContext& k) {
 void countUpTo(KernelContext& k) {
     VariableCell& variable = k.variable(0);
     const Tensor before = variable.read().clone();
+    require(before.rank() == 0, "Only a scalar can count, but {} has shape {}.",
+            variable.node().name, before.shape());
     const auto limit = k.attr<std::int64_t>("limit");
     if (before.toInt() >= limit)
         fail(ErrorCode::OutOfRange, "{} has reached its limit of {}.", variable.node().name, limit);
@@ -60,13 +87,8 @@ Shapes shapeOfBoth(const ShapeContext& c) {
     return {c.input(0).merged(c.input(1))};
 }
 
-PartialShape shapeBehindHandle(const ShapeContext& c) {
-    const Node& origin = originOf(c.node().inputs[0]);
-    return origin.role() == OpRole::Variable ? origin.attr<PartialShape>("shape") : PartialShape();
-}
-
 Shapes checkAgainstHandle(const ShapeContext& c) {
-    shapeBehindHandle(c).merged(c.input(1));
+    shapeBehindHandle(c, 0).merged(c.input(1));
     return {};
 }
 
@@ -118,7 +140,7 @@ void addWriters(OpRegistry& registry) {
     registry.add(count);
     count.type = "ResourceCountUpTo";
     count.signature = "resource: resource -> output: T";
-    count.shape = [](const ShapeContext& c) { return Shapes{shapeBehindHandle(c).withRank(0)}; };
+    count.shape = [](const ShapeContext& c) { return Shapes{shapeBehindHandle(c, 0).withRank(0)}; };
     registry.add(count);
 }
 
@@ -128,7 +150,7 @@ constexpr OpDef variableOp{
     .signature = "-> ref: ref dtype",
     .attributes = storageAttributes,
     .shape = shapeFromAttribute,
-    .kernel = [](KernelContext& k) { k.setOutput(0, k.state<VariableCell>(k.node())); },
+    .kernel = giveVariable,
     .gradient = noGradient,
     .role = OpRole::Variable,
 };
@@ -154,8 +176,11 @@ constexpr OpDef readOp{
     .explanation = "Takes a snapshot of a resource variable, which later writes leave as it is.",
     .signature = "resource: resource -> value: dtype",
     .attributes = "dtype: type",
-    .shape = [](const ShapeContext& c) { return Shapes{shapeBehindHandle(c)}; },
-    .kernel = [](KernelContext& k) { k.setOutput(0, k.variable(0).read()); },
+    .shape = [](const ShapeContext& c) { return Shapes{shapeBehindHandle(c, 0)}; },
+    .kernel =
+        [](KernelContext& k) {
+            k.setOutput(0, valueOr(k.variable(0), ErrorCode::FailedPrecondition));
+        },
     .gradient = passGradient,
     .role = OpRole::Read,
 };

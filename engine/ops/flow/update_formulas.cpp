@@ -16,13 +16,15 @@ FLOWSTEP_VECTORISED void adam(const UpdateStretch<T>& stretch, T correctedRate, 
     T* const squares = stretch.state[2];
     const T* const gradients = stretch.gradient;
     const bool looksAhead = stretch.usesNesterov;
+    const T one(1);
+    using std::sqrt;
 #pragma omp simd
     for (std::int64_t i = 0; i < stretch.count; ++i) {
         const T gradient = gradients[i];
-        const T mean = means[i] += (gradient - means[i]) * (1 - beta1);
-        const T square = squares[i] += (gradient * gradient - squares[i]) * (1 - beta2);
-        const T direction = looksAhead ? gradient * (1 - beta1) + mean * beta1 : mean;
-        weights[i] -= direction * correctedRate / (std::sqrt(square) + epsilon);
+        const T mean = means[i] += (gradient - means[i]) * (one - beta1);
+        const T square = squares[i] += (gradient * gradient - squares[i]) * (one - beta2);
+        const T direction = looksAhead ? gradient * (one - beta1) + mean * beta1 : mean;
+        weights[i] -= direction * correctedRate / (sqrt(square) + epsilon);
     }
 }
 
@@ -53,9 +55,9 @@ public:
         case UpdateFormula::CenteredRmsProp:
             return centeredRmsProp(a, b, c, d);
         case UpdateFormula::Adam:
-            return adam(m_stretch, c * std::sqrt(1 - b) / (1 - a), d, e, f);
+            return adam(m_stretch, c * Eigen::numext::sqrt(T(1) - b) / (T(1) - a), d, e, f);
         case UpdateFormula::Ftrl:
-            return ftrl(a, b, c, 0, d);
+            return ftrl(a, b, c, T(0), d);
         case UpdateFormula::FtrlWithShrinkage:
             return ftrl(a, b, c, d, e);
         }
@@ -71,7 +73,9 @@ private:
 
     void descendAndShrink(const Values& rate, T l1, T l2) {
         m_weights -= m_gradient * rate;
-        m_weights = m_weights.sign() * (m_weights.abs() - rate * l1).max(0) / (1 + l2 * rate);
+        if (l1 > T(0))
+            m_weights = m_weights.sign() * (m_weights.abs() - rate * l1).max(T(0));
+        m_weights /= T(1) + l2 * rate;
     }
 
     void momentum(T rate, T momentum) {
@@ -85,24 +89,25 @@ private:
 
     void adagrad(T rate) {
         View squares = state(1);
-        squares += m_gradient.square();
+        if (m_stretch.updatesSlots)
+            squares += m_gradient.square();
         m_weights -= m_gradient * rate / squares.sqrt();
     }
 
     void adadelta(T rate, T rho, T epsilon) {
         View squares = state(1);
         View squaredSteps = state(2);
-        squares = squares * rho + m_gradient.square() * (1 - rho);
+        squares = squares * rho + m_gradient.square() * (T(1) - rho);
         const Values step =
             (squaredSteps + epsilon).sqrt() / (squares + epsilon).sqrt() * m_gradient;
         m_weights -= step * rate;
-        squaredSteps = squaredSteps * rho + step.square() * (1 - rho);
+        squaredSteps = squaredSteps * rho + step.square() * (T(1) - rho);
     }
 
     void rmsProp(T rate, T rho, T momentum, T epsilon) {
         View squares = state(1);
         View velocity = state(2);
-        squares += (m_gradient.square() - squares) * (1 - rho);
+        squares += (m_gradient.square() - squares) * (T(1) - rho);
         velocity = velocity * momentum + m_gradient * rate / (squares + epsilon).sqrt();
         m_weights -= velocity;
     }
@@ -111,8 +116,8 @@ private:
         View mean = state(1);
         View squares = state(2);
         View velocity = state(3);
-        squares += (m_gradient.square() - squares) * (1 - rho);
-        mean += (m_gradient - mean) * (1 - rho);
+        squares += (m_gradient.square() - squares) * (T(1) - rho);
+        mean += (m_gradient - mean) * (T(1) - rho);
         velocity =
             velocity * momentum + m_gradient * rate / (squares - mean.square() + epsilon).sqrt();
         m_weights -= velocity;
@@ -127,8 +132,11 @@ private:
         const Values before = scale();
         squares += m_gradient.square();
         const Values after = scale();
-        linear += m_gradient + 2 * shrinkage * m_weights - (after - before) / rate * m_weights;
-        m_weights = (linear.max(-l1).min(l1) - linear) / (after / rate + 2 * l2);
+        linear += m_gradient + T(2) * shrinkage * m_weights - (after - before) / rate * m_weights;
+        m_weights = (linear.max(-l1).min(l1) - linear) / (after / rate + T(2) * l2);
+        // Only the op for a whole variable turns 0 / 0, or any other NaN, into zero.
+        if (!m_stretch.isRow)
+            m_weights = (linear.abs() > l1).select(m_weights, T(0));
     }
 
     const UpdateStretch<T>& m_stretch;
@@ -143,6 +151,7 @@ void applyFormula(UpdateFormula formula, const UpdateStretch<T>& stretch) {
     Formulas<T>(stretch).apply(formula);
 }
 
+template void applyFormula(UpdateFormula, const UpdateStretch<Eigen::half>&);
 template void applyFormula(UpdateFormula, const UpdateStretch<float>&);
 template void applyFormula(UpdateFormula, const UpdateStretch<double>&);
 

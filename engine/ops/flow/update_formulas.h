@@ -28,9 +28,12 @@ struct UpdateStretch {
     std::int64_t count = 0;
     std::array<T, 6> settings{}; ///< The op's scalar inputs, in order.
     bool usesNesterov = false;
+    bool updatesSlots = true;
+    bool isRow = false; ///< Whether the gradient is for some rows only.
 };
 
-/// For float and double.
+/// For Eigen::half, float and double. Each step is rounded to T, so half precision overflows where
+/// it does in TensorFlow.
 template <class T>
 void applyFormula(UpdateFormula formula, const UpdateStretch<T>& stretch);
 

@@ -1,9 +1,11 @@
 #include "engine/graph/signature.h"
+#include "engine/ops/core/variable_support.h"
 #include "engine/ops/flow/flow_ops.h"
 #include "engine/ops/flow/update_formulas.h"
 #include "engine/ops/op_support.h"
 #include "engine/tensor/dispatch.h"
 
+#include <Eigen/Core>
 #include <absl/strings/str_replace.h>
 
 #include <algorithm>
@@ -51,8 +53,9 @@ Shapes updateShapes(const ShapeContext& c) {
     for (int index = 0; index < c.inputCount(); ++index) {
         if (layout.isSetting(index))
             c.input(index).withRank(0);
-        else if (index < layout.variableCount && c.node().inputs[index].isRef())
-            shape = shape.merged(c.input(index));
+        else if (index < layout.variableCount)
+            shape = shape.merged(c.node().inputs[index].isRef() ? c.input(index)
+                                                                : shapeBehindHandle(c, index));
     }
     if (layout.isSparse())
         shapeOfGradient(shape, c.input(layout.indices)).merged(c.input(layout.gradient));
@@ -89,48 +92,71 @@ void applyToRows(UpdateFormula formula, const UpdateStretch<T>& whole, const Int
         applyToPart(formula, whole, rows[index] * width, index * width, width);
 }
 
-template <class T>
-void compute(const KernelContext& k, UpdateFormula formula, const Layout& layout,
-             std::span<Tensor> state) {
-    const Tensor gradient = k.input(layout.gradient).cast(dtypeOf<T>);
-    const auto* nesterov = std::get_if<bool>(k.node().attrs.find("use_nesterov"));
-    UpdateStretch<T> whole{.gradient = gradient.values<T>().data(),
+bool flagOf(const Node& node, std::string_view name, bool ifMissing) {
+    const auto* flag = std::get_if<bool>(node.attrs.find(name));
+    return flag != nullptr ? *flag : ifMissing;
+}
+
+template <class Stored>
+void compute(const KernelContext& k, UpdateFormula formula, const Layout& layout) {
+    // Eigen's half has the bits of ours, and rounds after every operation.
+    using T = std::conditional_t<std::is_same_v<Stored, Half>, Eigen::half, Stored>;
+    const Tensor& gradient = k.input(layout.gradient);
+    UpdateStretch<T> whole{.gradient = reinterpret_cast<const T*>(gradient.values<Stored>().data()),
                            .count = gradient.size(),
-                           .usesNesterov = nesterov != nullptr && *nesterov};
-    for (std::size_t index = 0; index < state.size(); ++index)
-        whole.state.at(index) = state[index].mutableValues<T>().data();
+                           .usesNesterov = flagOf(k.node(), "use_nesterov", false),
+                           .updatesSlots = flagOf(k.node(), "update_slots", true),
+                           .isRow = layout.isSparse()};
+    for (int index = 0; index < layout.variableCount; ++index)
+        whole.state.at(index) =
+            reinterpret_cast<T*>(k.variable(index).edit().template mutableValues<Stored>().data());
     for (int index = 0, next = 0; index < k.inputCount(); ++index)
         if (layout.isSetting(index))
             whole.settings.at(next++) = static_cast<T>(k.input(index).toDouble());
     if (layout.isSparse())
-        applyToRows(formula, whole, k.input(layout.indices).toInts(), state[0].shape());
+        applyToRows(formula, whole, k.input(layout.indices).toInts(), k.variable(0).read().shape());
     else
         applyToAll(formula, whole);
+}
+
+void checkSetting(UpdateFormula formula, const std::string& name, const Tensor& setting) {
+    require(setting.rank() == 0, "{} must be a scalar, but has shape {}.", name, setting.shape());
+    if (formula != UpdateFormula::ProximalAdagrad && formula != UpdateFormula::Ftrl &&
+        formula != UpdateFormula::FtrlWithShrinkage)
+        return;
+    const double value = setting.toDouble();
+    if (name == "lr")
+        require(value > 0, "The learning rate must be positive, not {}.", value);
+    else if (name == "lr_power")
+        require(value <= 0, "The learning rate's power cannot be positive, as {} is.", value);
+    else
+        require(value >= 0, "{} cannot be negative, as {} is.", name, value);
 }
 
 void update(KernelContext& k, UpdateFormula formula) {
     const Layout layout(k.node());
     const Tensor& gradient = k.input(layout.gradient);
-    const Shape shape = k.variable(0).read().shape();
+    const ErrorCode ifUninitialized =
+        k.variable(0).isResource() ? ErrorCode::Internal : ErrorCode::FailedPrecondition;
+    const Shape shape = valueOr(k.variable(0), ifUninitialized).shape();
+    for (int index = 0; index < k.inputCount(); ++index) {
+        if (layout.isSetting(index)) {
+            checkSetting(formula, k.node().op->inputs[index].name, k.input(index));
+        } else if (index < layout.variableCount) {
+            const Tensor& value = valueOr(k.variable(index), ifUninitialized);
+            require(value.shape() == shape && value.dtype() == gradient.dtype(),
+                    "Variable {} must be {} of shape {}.", k.variable(index).node().name,
+                    gradient.dtype(), shape);
+        }
+    }
     const PartialShape wanted =
         layout.isSparse() ? shapeOfGradient(shape, k.input(layout.indices).shape()) : shape;
     require(wanted.isCompatibleWith(gradient.shape()), "The gradient must have shape {}, not {}.",
             wanted, gradient.shape());
-    std::vector<Tensor> state;
-    for (int index = 0; index < layout.variableCount; ++index) {
-        const Tensor& value = k.variable(index).edit();
-        require(value.shape() == shape && value.dtype() == gradient.dtype(),
-                "Variable {} must be {} of shape {}.", k.variable(index).node().name,
-                gradient.dtype(), shape);
-        state.push_back(value.cast(computeType(value.dtype())));
-    }
-    dispatch(FloatTypes{}, state[0].dtype(),
-             [&]<class T>() { compute<T>(k, formula, layout, state); });
-    for (int index = 0; index < layout.variableCount; ++index) {
-        if (state[index].dtype() != gradient.dtype())
-            k.variable(index).assign(state[index].cast(gradient.dtype()));
+    dispatch(TypeList<Half, float, double>{}, gradient.dtype(),
+             [&]<class T>() { compute<T>(k, formula, layout); });
+    for (int index = 0; index < layout.variableCount; ++index)
         k.session().noteWrite(k.variable(index));
-    }
     if (k.outputCount() > 0)
         k.setOutput(0, k.variable(0));
 }
@@ -173,9 +199,11 @@ private:
     }
 
     static std::string attributesOf(std::string_view name, bool isSparse) {
-        return fmt::format(
-            "T: {{floating}}; use_locking: bool = false{}{}", isSparse ? "; Tindices: {index}" : "",
-            name == "Momentum" || name == "Adam" ? "; use_nesterov: bool = false" : "");
+        return fmt::format("T: {{floating}}; use_locking: bool = false{}{}{}",
+                           isSparse ? "; Tindices: {index}" : "",
+                           name == "Momentum" || name == "Adam" ? "; use_nesterov: bool = false"
+                                                                : "",
+                           name == "Adagrad" ? "; update_slots: bool = true" : "");
     }
 
     std::string_view keep(std::string text) { return m_texts.emplace_back(std::move(text)); }

@@ -7,7 +7,6 @@
 #include "engine/library/math/random.h"
 #include "engine/library/training/optimizer.h"
 
-#include <algorithm>
 #include <unordered_set>
 
 namespace flowstep::sketch {
@@ -72,17 +71,27 @@ Part buildRunner(const Assembly& assembly, const Block& block, Builder& b) {
     return {Standing::Finished};
 }
 
+/// TensorFlow's defaults, but for the learning rate.
 library::UpdateRule ruleOf(const std::string& optimizer, double rate) {
+    const library::UpdateRule::Setting lr{"lr", "learning_rate", rate};
     if (optimizer == "Momentum")
-        return library::momentum(rate, minimizeMomentum, false);
+        return {optimizer, {lr, {"momentum", "momentum", minimizeMomentum}}, {{"accum"}}};
     if (optimizer == "Adagrad")
-        return library::adagrad(rate, 0.1);
+        return {optimizer, {lr}, {{"accum", 0.1}}};
     if (optimizer == "RMSProp")
-        return library::rmsProp(rate, 0.9, 0.0, 1e-10, false);
+        return {
+            optimizer,
+            {lr, {"rho", "decay", 0.9}, {"momentum", "momentum", 0}, {"epsilon", "epsilon", 1e-10}},
+            {{"ms", 1}, {"mom"}}};
     if (optimizer == "Adam")
-        return library::adam(rate, 0.9, 0.999, 1e-8, false);
+        return {optimizer,
+                {lr,
+                 {"beta1", "beta1", 0.9, true},
+                 {"beta2", "beta2", 0.999, true},
+                 {"epsilon", "epsilon", 1e-8}},
+                {{"m"}, {"v"}}};
     require(optimizer == "GradientDescent", "There is no optimizer named '{}'.", optimizer);
-    return library::gradientDescent(rate);
+    return {optimizer, {{"alpha", "learning_rate", rate}}};
 }
 
 /// Blocks do not say which cond or loop they lie in, and gradients would have to know.
@@ -107,15 +116,16 @@ Part buildMinimize(const Assembly& assembly, const Block& block, Builder& b) {
     for (const Variable* variable : variables)
         handles.push_back(variable->handle);
     const Gradients slopes = library::gradients(b, {loss}, handles, {.isGated = true});
-    if (std::ranges::none_of(slopes, [](const Gradient& slope) { return bool(slope); }))
-        throw Refusal({"sketch.nothing_to_train", {loss.node->name}});
     std::vector<library::Update> updates;
     for (std::size_t index = 0; index < variables.size(); ++index)
-        updates.push_back({slopes[index], variables[index]});
-    const auto& name = block.setting<std::string>("optimizer");
-    library::Optimizer optimizer(ruleOf(name, block.setting<double>("learning_rate")), name);
+        if (slopes[index])
+            updates.push_back({slopes[index], variables[index]});
+    if (updates.empty())
+        throw Refusal({"sketch.nothing_to_train", {loss.node->name}});
+    const library::UpdateRule rule =
+        ruleOf(block.setting<std::string>("optimizer"), block.setting<double>("learning_rate"));
     return {.standing = Standing::Finished,
-            .node = &optimizer.applyGradients(b, updates, nullptr, block.name + "/")};
+            .node = &library::applyGradients(b, rule, updates, block.name + "/")};
 }
 
 } // namespace

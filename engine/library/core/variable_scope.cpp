@@ -9,27 +9,12 @@ namespace {
 
 /// The variable scopes of one thread on one graph.
 struct OpenScopes {
-    VariableScopePtr current =
-        std::make_shared<VariableScope>(VariableScope{{.dtype = DType::Float32}});
+    VariableScopePtr current = std::make_shared<VariableScope>();
     std::map<std::string, int> counts; ///< How often each was opened since its parent was.
 };
 
 std::string pathWithin(const VariableScope& scope, const std::string& name) {
     return scope.name.empty() ? name : scope.name + "/" + name;
-}
-
-/// The inner getter is handed the outer one as the way to the real one.
-CustomGetter chained(const CustomGetter& inner, const CustomGetter& outer) {
-    if (!inner || !outer)
-        return inner ? inner : outer;
-    return [inner, outer](Builder& b, const VariableGetter& real, const VariableRequest& request) {
-        return inner(
-            b,
-            [&](Builder& same, const VariableRequest& changed) {
-                return outer(same, real, changed);
-            },
-            request);
-    };
 }
 
 } // namespace
@@ -49,25 +34,25 @@ std::string uniqueScopeName(Builder& b, const std::string& prefix) {
 InVariableScope::InVariableScope(Builder& b, const Name& name, const std::string& defaultName,
                                  const VariableSettings& settings, bool opensNameScope)
     : m_builder(b) {
-    if (!name && defaultName.empty())
-        fail(ErrorCode::Type, "A variable scope needs a name or a default_name.");
-    if (!name && settings.reuse == Reuse::Yes)
+    if (!name && settings.reuse != Reuse::No)
         fail(ErrorCode::Value, "A variable scope without a name has nothing to reuse.");
     if (opensNameScope && name != "")
         m_nameScope.emplace(b, name, defaultName);
     VariableScope scope = *currentVariableScope(b);
     scope.name = pathWithin(scope, name ? *name : uniqueScopeName(b, defaultName));
-    scope.originalNameScope = b.nameScope().empty() ? "" : b.nameScope() + "/";
+    const bool hasNameScope = !b.nameScope().empty() && (m_nameScope || !opensNameScope);
+    scope.originalNameScope = hasNameScope ? b.nameScope() + "/" : "";
     enter(std::move(scope), settings);
 }
 
 InVariableScope::InVariableScope(Builder& b, const VariableScope& earlier,
                                  const VariableSettings& settings, bool opensNameScope)
-    : m_builder(b), m_countsBeforeJump(b.extensions.get<OpenScopes>().counts) {
+    : m_builder(b) {
     const std::string lastPart = earlier.name.substr(earlier.name.rfind('/') + 1);
     if (opensNameScope && !lastPart.empty())
         m_nameScope.emplace(b, lastPart);
     enter(earlier, settings);
+    m_countsBeforeJump = b.extensions.get<OpenScopes>().counts;
 }
 
 InVariableScope::~InVariableScope() {
@@ -85,15 +70,8 @@ InVariableScope::~InVariableScope() {
 void InVariableScope::enter(VariableScope scope, const VariableSettings& settings) {
     if (settings.reuse != Reuse::No)
         scope.reuse = settings.reuse;
-    if (settings.initializer)
-        scope.initializer = settings.initializer;
-    if (settings.regularizer)
-        scope.regularizer = settings.regularizer;
-    if (settings.dtype != DType::Invalid)
-        scope.dtype = settings.dtype;
     if (settings.isResource)
         scope.isResource = settings.isResource;
-    scope.customGetter = chained(settings.customGetter, scope.customGetter);
 
     auto& scopes = m_builder.extensions.get<OpenScopes>();
     ++scopes.counts[scope.name];

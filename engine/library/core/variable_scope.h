@@ -3,44 +3,15 @@
 #include "engine/graph/builder.h"
 #include "engine/graph/variable.h"
 
-#include <functional>
 #include <map>
 
+// The names of variable scopes, and the sharing of variables by name. What else a scope hands down
+// (initializers, regularizers, getters) is a program's own code, and so stays in Python.
 namespace flowstep::library {
-
-/// Builds the initial value of a variable.
-using Initializer = std::function<Output(Builder&, const Shape&, DType)>;
-/// Builds a loss for a variable, or gives null for none.
-using Regularizer = std::function<Output(Builder&, const Variable&)>;
-
-/// The arguments of `tf.get_variable`. What is left unset comes from the variable scope.
-struct VariableRequest {
-    std::string name;
-    PartialShape shape;
-    DType dtype = DType::Invalid;
-    Initializer initializer;
-    std::optional<Operand> initialValue; ///< In place of an initializer.
-    Regularizer regularizer;
-    bool isTrainable = true;
-    std::optional<Strings> collections;
-    bool validatesShape = true;
-    std::optional<bool> isResource;
-    Reuse reuse = Reuse::No; ///< Set from the scope.
-};
-
-/// Finds or makes the variable of a request that has its full name and all of its scope's settings.
-using VariableGetter = std::function<Operand(Builder&, const VariableRequest&)>;
-/// Stands between `get_variable` and the real getter, and may return any tensor instead.
-using CustomGetter =
-    std::function<Operand(Builder&, const VariableGetter&, const VariableRequest&)>;
 
 /// What a scope hands down to its variables and inner scopes.
 struct VariableSettings {
     Reuse reuse = Reuse::No;
-    Initializer initializer;
-    Regularizer regularizer;
-    CustomGetter customGetter;
-    DType dtype = DType::Invalid;
     std::optional<bool> isResource;
 };
 
@@ -80,9 +51,10 @@ private:
     std::optional<std::map<std::string, int>> m_countsBeforeJump;
 };
 
-/// `tf.get_variable`: a variable, unless a custom getter gives something else.
-Operand getVariableOrStandIn(Builder& b, VariableRequest request);
-/// The same, for callers that need a real variable.
-const Variable& getVariable(Builder& b, VariableRequest request);
+/// The variable that `tf.get_variable` made under this full name, or null if it is to make one.
+/// Fails with ValueError if `reuse` forbids either, or if the shape or the dtype is another.
+const Variable* findSharedVariable(Builder& b, const std::string& name, const PartialShape& shape,
+                                   DType dtype, Reuse reuse);
+void shareVariable(const Variable& variable, const std::string& name);
 
 } // namespace flowstep::library

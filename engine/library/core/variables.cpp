@@ -1,7 +1,6 @@
 #include "engine/library/core/variables.h"
 
 #include "engine/graph/graph.h"
-#include "engine/library/array/generators.h"
 #include "engine/library/array/selecting.h"
 #include "engine/library/core/grouping.h"
 #include "engine/library/core/initial_value_guard.h"
@@ -12,6 +11,12 @@
 
 namespace flowstep::library {
 namespace {
+
+/// An initializer's ops stand with their variable, unless the program has placed them elsewhere.
+void colocateWithFutureVariable(Builder& b, std::optional<ColocateWith>& guard) {
+    if (b.colocation().empty())
+        guard.emplace(b, b.nameScope());
+}
 
 Output buildInitialValue(Builder& b, const VariableOptions& options, bool isResource) {
     if (!options.makeInitialValue && !options.initialValue)
@@ -26,7 +31,7 @@ Output buildInitialValue(Builder& b, const VariableOptions& options, bool isReso
         fail(ErrorCode::Value,
              "The initial value '{}' comes from inside a cond or a loop. Give a function instead.",
              value.name());
-    if (options.validatesShape && !options.shape && !value.shape().isFullyKnown())
+    if (!isResource && options.validatesShape && !value.shape().isFullyKnown())
         fail(ErrorCode::Value,
              "A variable needs a fully known shape, but '{}' has shape {}. Pass "
              "validate_shape=False to allow that.",
@@ -34,16 +39,59 @@ Output buildInitialValue(Builder& b, const VariableOptions& options, bool isReso
     return value;
 }
 
-void buildReferenceOps(Builder& b, Variable& variable, Output value, bool validatesShape) {
+/// The initial value and the op that holds the variable, which is named as the present scope.
+Variable buildStorage(Builder& b, const VariableOptions& options, bool isResource) {
+    std::optional<ColocateWith> beside;
+    if (options.makeInitialValue || isResource)
+        colocateWithFutureVariable(b, beside);
+    const Output value = buildInitialValue(b, options, isResource);
+    const bool keepsShape = options.validatesShape || isResource;
+    const Output handle =
+        b.op(isResource ? "VarHandleOp" : "VariableV2", {},
+             {{"shape", options.shape.value_or(keepsShape ? value.shape() : PartialShape())},
+              {"dtype", value.dtype()},
+              {"shared_name", isResource ? b.nameScope() : ""}},
+             b.nameScope() + "/");
+    return {.handle = handle, .initialValue = value, .isTrainable = options.isTrainable};
+}
+
+void buildReferenceOps(Builder& b, Variable& variable, const VariableOptions& options) {
+    const Output value = guardInitialValue(b, variable.initialValue, variable.name());
     variable.initializer =
-        &b.node("Assign", {variable.handle, value}, {{"validate_shape", validatesShape}});
+        &b.node("Assign", {variable.handle, value}, {{"validate_shape", options.validatesShape}});
+    const ColocateWith beside(b, options.isCached ? nullptr : variable.handle.node);
     variable.snapshot = identity(b, variable.handle, "read");
 }
 
-void buildResourceOps(Builder& b, Variable& variable, Output value) {
-    variable.initializer = &b.node("AssignVariableOp", {variable.handle, value}, {}, "Assign");
+void buildResourceOps(Builder& b, Variable& variable, const VariableOptions& options) {
+    {
+        const NameScope scope(b, "IsInitialized");
+        isVariableInitialized(b, variable);
+    }
+    const ColocateWith beside(b, variable.handle.node);
+    {
+        const NameScope scope(b, "Assign");
+        const Output value = guardInitialValue(b, variable.initialValue, variable.name());
+        variable.initializer =
+            &b.node("AssignVariableOp", {variable.handle, value}, {}, scope.name());
+    }
     const NameScope scope(b, "Read");
-    variable.snapshot = b.op("ReadVariableOp", {variable.handle}, {{"dtype", value.dtype()}});
+    variable.snapshot =
+        b.op("ReadVariableOp", {variable.handle}, {{"dtype", variable.initialValue.dtype()}});
+    if (options.isCached) {
+        const ColocateWith anywhere(b, nullptr, true);
+        variable.snapshot = identity(b, variable.snapshot);
+    }
+}
+
+bool prefersResource(Builder& b) {
+    const auto& byDefault = b.graph().prefersResourceVariables;
+    return currentVariableScope(b)->isResource.value_or(byDefault && byDefault());
+}
+
+Output isHandleInitialized(Builder& b, Output handle, const Name& name) {
+    return b.op(handle.dtype() == DType::Resource ? "VarIsInitializedOp" : "IsVariableInitialized",
+                {handle}, {}, name);
 }
 
 void collect(Graph& graph, const Variable& variable, Strings keys) {
@@ -53,52 +101,17 @@ void collect(Graph& graph, const Variable& variable, Strings keys) {
         graph.addToCollection(key, &variable);
 }
 
-const Variable* resourceVariableOf(const Operand& target) {
-    const Variable* variable = target.variable();
-    return variable != nullptr && variable->isResource() ? variable : nullptr;
-}
-
-Assignment write(Builder& b, const std::string& type, const Operand& target, const Operand& value,
-                 const Attrs& attrs, const Name& name) {
-    const Variable* variable = resourceVariableOf(target);
-    if (variable == nullptr) {
-        if (target.output() && !target.output().isRef())
-            fail(ErrorCode::Attribute, "'{}' is a tensor and no variable, so it has no assign.",
-                 target.output().name());
-        return assignmentBy(b.node(type, {target, value}, attrs, name), target);
-    }
-    const Output tensor = b.tensor(value, variable->dtype());
-    const ControlDependencies after(b, variable->readAfter ? Nodes{variable->readAfter} : Nodes());
-    return assignmentBy(b.node(type + "VariableOp", {target, tensor}, {}, name), target);
-}
-
 } // namespace
 
 const Variable& createVariable(Builder& b, const VariableOptions& options) {
-    const bool isResource =
-        options.isResource.value_or(currentVariableScope(b)->isResource.value_or(false));
+    const bool isResource = options.isResource.value_or(prefersResource(b));
     const OutsideControl outside(b);
     const NameScope scope(b, options.name, "Variable");
-    const std::string name = b.nameScope();
-    Variable variable{.initialValue = buildInitialValue(b, options, isResource),
-                      .isTrainable = options.isTrainable};
-    const bool keepsShape = options.validatesShape || isResource;
-    variable.handle =
-        b.op(isResource ? "VarHandleOp" : "VariableV2", {},
-             {{"shape",
-               options.shape.value_or(keepsShape ? variable.initialValue.shape() : PartialShape())},
-              {"dtype", variable.initialValue.dtype()},
-              {"shared_name", isResource ? name : ""}},
-             scope.name());
-    if (isResource) {
-        const NameScope inner(b, "IsInitialized");
-        isVariableInitialized(b, variable);
-    }
-    const Output value = guardInitialValue(b, variable.initialValue, name);
+    Variable variable = buildStorage(b, options, isResource);
     if (isResource)
-        buildResourceOps(b, variable, value);
+        buildResourceOps(b, variable, options);
     else
-        buildReferenceOps(b, variable, value, options.validatesShape && !options.shape);
+        buildReferenceOps(b, variable, options);
 
     const Variable& kept = b.graph().addVariable(variable, options.isShareable);
     collect(b.graph(), kept, options.collections.value_or(Strings{collection::globalVariables}));
@@ -108,16 +121,17 @@ const Variable& createVariable(Builder& b, const VariableOptions& options) {
 Output readValue(Builder& b, const Variable& variable) {
     if (!variable.isResource())
         return identity(b, variable.handle, "read");
+    if (variable.readAfter != nullptr)
+        return b.tensor(variable);
     const Output value = [&] {
         const NameScope scope(b, "Read");
-        return b.tensor(variable);
+        return b.op("ReadVariableOp", {variable.handle}, {{"dtype", variable.dtype()}});
     }();
     return identity(b, value);
 }
 
-Output isVariableInitialized(Builder& b, const Variable& variable) {
-    return b.op(variable.isResource() ? "VarIsInitializedOp" : "IsVariableInitialized",
-                {variable.handle});
+Output isVariableInitialized(Builder& b, const Variable& variable, const Name& name) {
+    return isHandleInitialized(b, variable.handle, name);
 }
 
 Output initializedValue(Builder& b, const Variable& variable) {
@@ -129,81 +143,18 @@ Output initializedValue(Builder& b, const Variable& variable) {
         [&] { return Outputs{variable.initializer->inputs[1]}; })[0];
 }
 
-Assignment assignmentBy(const Node& op, const Operand& target) {
-    const Variable* variable = resourceVariableOf(target);
-    if (variable == nullptr)
-        return {&op, op.output()};
-    Variable after = *variable;
-    after.readAfter = &op;
-    // TensorFlow builds the read at once, which shows in the names and seeds of later ops.
-    Builder builder(*op.graph);
-    const NameScope scope(builder, op.name.substr(0, op.name.rfind('/') + 1));
-    const InContext inside(builder, op.context);
-    after.snapshot = builder.tensor(after);
-    return {&op, op.graph->addVariable(after)};
-}
-
-Assignment assign(Builder& b, const Operand& target, const Operand& value, bool validatesShape,
-                  const Name& name) {
-    return write(b, "Assign", target, value, {{"validate_shape", validatesShape}}, name);
-}
-
-Assignment assignAdd(Builder& b, const Operand& target, const Operand& value, const Name& name) {
-    return write(b, "AssignAdd", target, value, {}, name);
-}
-
-Assignment assignSub(Builder& b, const Operand& target, const Operand& value, const Name& name) {
-    return write(b, "AssignSub", target, value, {}, name);
-}
-
-Output countUpTo(Builder& b, const Operand& target, std::int64_t limit, const Name& name) {
-    if (const Variable* variable = resourceVariableOf(target))
-        return b.op("ResourceCountUpTo", {target}, {{"limit", limit}, {"T", variable->dtype()}},
-                    name);
-    return b.op("CountUpTo", {target}, {{"limit", limit}}, name);
-}
-
-const Node& variablesInitializer(Builder& b, const Variables& variables, const Name& name) {
-    Nodes initializers;
-    for (const Variable* variable : variables)
-        initializers.push_back(variable->initializer);
-    std::erase(initializers, nullptr);
-    return group(b, initializers, name);
-}
-
-Output reportUninitialized(Builder& b, const Variables& variables, const Name& name) {
-    const NameScope scope(b, name, "report_uninitialized_variables");
-    if (variables.empty())
+Output reportUninitialized(Builder& b, const Outputs& handles, const Name& name) {
+    const NameScope scope(b, name);
+    if (handles.empty())
         return b.constant(Tensor(DType::String, {0}));
     Outputs flags;
     Strings names;
-    for (const Variable* variable : variables) {
-        flags.push_back(isVariableInitialized(b, *variable));
-        names.push_back(variable->name());
+    for (const Output handle : handles) {
+        flags.push_back(isHandleInitialized(b, handle, {}));
+        names.push_back(handle.node->name);
     }
     const Output isUnset = b.op("LogicalNot", {b.op("Pack", {flags}, {}, "stack")});
     return booleanMask(b, b.constant(Tensor::vector(names)), isUnset);
-}
-
-const Variable* findGlobalStep(const Graph& graph) {
-    const Variables collected = graph.collected<const Variable*>(collection::globalStep);
-    if (!collected.empty())
-        return collected.front();
-    const Node* named = graph.findNode("global_step");
-    return named != nullptr ? graph.variableOf(*named) : nullptr;
-}
-
-const Variable& createGlobalStep(Builder& b) {
-    if (findGlobalStep(b.graph()) != nullptr)
-        fail(ErrorCode::Value, "The global step already exists in this graph.");
-    return getVariable(
-        b, {.name = "global_step",
-            .shape = PartialShape::scalar(),
-            .dtype = DType::Int64,
-            .initializer = [](Builder& inner, const Shape& shape,
-                              DType dtype) { return zeros(inner, Dims(shape), dtype); },
-            .isTrainable = false,
-            .collections = Strings{collection::globalVariables, collection::globalStep}});
 }
 
 } // namespace flowstep::library

@@ -1,4 +1,4 @@
-#include "engine/library/array/scattering.h"
+#include "engine/library/core/variables.h"
 #include "engine/library/flow/assertions.h"
 #include "engine/library/nn/metric_support.h"
 

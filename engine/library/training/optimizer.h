@@ -1,56 +1,37 @@
 #pragma once
 
-#include "engine/graph/gradient_context.h"
-#include "engine/graph/variable.h"
 #include "engine/library/training/update_rules.h"
 
-#include <map>
-
+// A whole training step for reference variables of known shapes, as the canvas needs it. A program
+// gets the same nodes from Python's `Optimizer`, where it can override each part.
 namespace flowstep::library {
 
+/// What tells one optimizer from another. Each `argument` names an input of its update op.
+struct UpdateRule {
+    struct Setting {
+        std::string argument;
+        std::string name;
+        double value = 0;
+        /// Whether a variable keeps its power for the step, which goes to "ARGUMENT_power".
+        bool tracksPower = false;
+    };
+    struct Slot {
+        std::string argument;
+        double initialValue = 0;
+    };
+
+    std::string formula; ///< The op's type after "Apply", which is also the optimizer's name.
+    std::vector<Setting> settings;
+    std::vector<Slot> slots;
+};
+
 struct Update {
-    Gradient gradient; ///< With none, the variable is left alone.
+    Gradient gradient;
     const Variable* variable = nullptr;
 };
 
-/// Builds the ops that move variables by a rule, and keeps the variables that the rule needs. It
-/// serves one graph.
-class Optimizer {
-public:
-    Optimizer(UpdateRule rule, std::string name)
-        : m_rule(std::move(rule)), m_name(std::move(name)) {}
-
-    /// The op that makes all updates, and then adds one to `globalStep` if that is not null.
-    const Node& applyGradients(Builder& b, std::vector<Update> updates,
-                               const Variable* globalStep = nullptr, const Name& name = {});
-
-    /// Null if there is none, as before `applyGradients`.
-    const Variable* slot(const Variable& variable, const std::string& name) const;
-    /// In alphabetical order.
-    Strings slotNames() const;
-    /// All that it has made, in the order of their names.
-    Variables variables() const;
-
-private:
-    using Arguments = std::map<std::string, Output>;
-
-    void createState(Builder& b, const std::vector<Update>& updates);
-    const Node& applyOne(Builder& b, const Update& update, const Arguments& settings) const;
-    Operand inputFor(Builder& b, const std::string& argument, const Update& update,
-                     const Arguments& settings) const;
-    Nodes advancePowers(Builder& b, const Nodes& updates, const Arguments& settings) const;
-
-    UpdateRule m_rule;
-    std::string m_name;
-    /// By the owner's handle, in the order of the rule's slots.
-    std::map<Output, Variables> m_slots;
-    /// By the argument that each is given for.
-    std::map<std::string, const Variable*> m_powers;
-};
-
-/// Ends a training step in the present name scope, which is `scopeName`: waits for `updates`,
-/// counts the step, and puts the resulting op in the collection of training ops.
-const Node& finishStep(Builder& b, const Nodes& updates, const Variable* globalStep,
-                       const std::string& scopeName);
+/// Makes the variables that the rule needs, and gives the op that makes all updates.
+const Node& applyGradients(Builder& b, const UpdateRule& rule, const std::vector<Update>& updates,
+                           const Name& name = {});
 
 } // namespace flowstep::library

@@ -6,6 +6,9 @@
 // name.
 namespace flowstep::library {
 
+/// Python's `1 - x`, which builds no op if x is a plain number.
+Operand oneMinus(Builder& b, const Operand& x);
+
 /// What most schedules start from.
 struct Schedule {
     Operand rate;

@@ -1,90 +1,106 @@
 #include "engine/library/training/update_rules.h"
 
+#include "engine/graph/arithmetic.h"
+#include "engine/graph/graph.h"
+#include "engine/graph/op_registry.h"
+#include "engine/graph/signature.h"
+#include "engine/library/array/selecting.h"
+#include "engine/library/core/grouping.h"
+#include "engine/library/core/variables.h"
+#include "engine/library/math/elementwise.h"
+
 namespace flowstep::library {
 namespace {
 
-UpdateRule::Setting learningRate(const Operand& rate, std::string argument = "lr") {
-    return {std::move(argument), "learning_rate", rate};
+const Operand& argumentNamed(const UpdateArguments& arguments, const std::string& name) {
+    const auto found = arguments.find(name);
+    if (found == arguments.end())
+        fail(ErrorCode::Value,
+             "The update has no '{}'. An optimizer's _create_slots and _prepare must run first.",
+             name);
+    return found->second;
 }
 
-UpdateRule withPenalties(UpdateRule rule, std::string formula, const Operand& l1,
-                         const Operand& l2) {
-    rule.formula = std::move(formula);
-    rule.settings.push_back({"l1", "l1_regularization_strength", l1});
-    rule.settings.push_back({"l2", "l2_regularization_strength", l2});
-    return rule;
+/// A resource variable of the right dtype is not read until it is used.
+Operand settingFor(Builder& b, const Variable& variable, const Operand& setting) {
+    const Variable* holder = setting.variable();
+    if (holder != nullptr && holder->isResource() && holder->dtype() == variable.dtype())
+        return setting;
+    return cast(b, setting, variable.dtype());
+}
+
+/// Multiplies all of a slot by `decay`, and gives the op that does.
+const Node* fade(Builder& b, const Operand& slot, const Operand& decay, const Attrs& locking) {
+    const Output faded = mul(b, b.tensor(slot), decay);
+    const Node& op = writeOp(b, "Assign", {slot, faded}, locking);
+    valueAfter(b, op, slot);
+    return &op;
 }
 
 } // namespace
 
-UpdateRule gradientDescent(const Operand& rate) {
-    return {"GradientDescent", {learningRate(rate, "alpha")}};
+const Node& buildUpdate(Builder& b, const std::string& formula, const Variable& variable,
+                        const Gradient& gradient, const UpdateArguments& arguments,
+                        const Attrs& attrs) {
+    const OpType& op =
+        b.graph().registry().at(fmt::format("{}{}Apply{}", variable.isResource() ? "Resource" : "",
+                                            gradient.isSparse() ? "Sparse" : "", formula));
+    Operands inputs;
+    for (const ArgumentSpec& input : op.inputs) {
+        if (input.name == "var")
+            inputs.emplace_back(variable);
+        else if (input.name == "grad" || input.name == "delta")
+            inputs.emplace_back(gradient.values);
+        else if (input.name == "indices")
+            inputs.emplace_back(gradient.indices);
+        else if (input.isRef || input.dtype == DType::Resource)
+            inputs.push_back(argumentNamed(arguments, input.name));
+        else
+            inputs.push_back(settingFor(b, variable, argumentNamed(arguments, input.name)));
+    }
+    return b.node(op.type, inputs, attrs);
 }
 
-UpdateRule proximalGradientDescent(const Operand& rate, const Operand& l1, const Operand& l2) {
-    return withPenalties(gradientDescent(rate), "ProximalGradientDescent", l1, l2);
-}
+const Node& buildAdamForRows(Builder& b, const Variable& variable, const Gradient& rows,
+                             const UpdateArguments& arguments, const Attrs& attrs,
+                             const RowAdder& addToRows) {
+    UpdateArguments given;
+    for (const char* name : {"m", "v"})
+        given.emplace(name, argumentNamed(arguments, name));
+    for (const char* name : {"beta1_power", "beta2_power", "lr", "beta1", "beta2", "epsilon"})
+        given.emplace(name, settingFor(b, variable, argumentNamed(arguments, name)));
+    const bool looksAhead = attrs.get<bool>("use_nesterov");
+    const Attrs locking{{"use_locking", attrs.get<bool>("use_locking")}};
+    const auto restOf = [&](const char* name) { return sub(b, 1, b.tensor(given.at(name))); };
 
-UpdateRule momentum(const Operand& rate, const Operand& momentum, bool usesNesterov) {
-    return {"Momentum",
-            {learningRate(rate), {"momentum", "momentum", momentum}},
-            {{"accum", "momentum"}},
-            {{"use_nesterov", usesNesterov}}};
-}
+    const Output raisedRate = mul(b, given.at("lr"), b.op("Sqrt", {restOf("beta2_power")}));
+    const Output rate = truediv(b, raisedRate, restOf("beta1_power"));
 
-UpdateRule adagrad(const Operand& rate, double initialSum) {
-    if (initialSum <= 0)
-        fail(ErrorCode::Value, "initial_accumulator_value must be positive, not {}.", initialSum);
-    return {"Adagrad", {learningRate(rate)}, {{"accum", "accumulator", initialSum}}};
-}
+    const Output news = mul(b, rows.values, restOf("beta1"));
+    Output direction;
+    {
+        const ControlDependencies after(b, {fade(b, given.at("m"), given.at("beta1"), locking)});
+        direction = addToRows(given.at("m"), rows.indices, news);
+        if (looksAhead)
+            direction = add(b, news, mul(b, given.at("beta1"), gather(b, direction, rows.indices)));
+    }
+    const Output squares = mul(b, rows.values, rows.values);
+    const Output squaredNews = mul(b, squares, restOf("beta2"));
+    Output meanSquares;
+    {
+        const ControlDependencies after(b, {fade(b, given.at("v"), given.at("beta2"), locking)});
+        meanSquares = addToRows(given.at("v"), rows.indices, squaredNews);
+    }
 
-UpdateRule proximalAdagrad(const Operand& rate, double initialSum, const Operand& l1,
-                           const Operand& l2) {
-    return withPenalties(adagrad(rate, initialSum), "ProximalAdagrad", l1, l2);
-}
-
-UpdateRule adadelta(const Operand& rate, const Operand& rho, const Operand& epsilon) {
-    return {"Adadelta",
-            {{"lr", "lr", rate}, {"rho", "rho", rho}, {"epsilon", "epsilon", epsilon}},
-            {{"accum", "accum"}, {"accum_update", "accum_update"}}};
-}
-
-UpdateRule rmsProp(const Operand& rate, const Operand& decay, const Operand& momentum,
-                   const Operand& epsilon, bool isCentered) {
-    UpdateRule rule{isCentered ? "CenteredRMSProp" : "RMSProp",
-                    {learningRate(rate),
-                     {"rho", "decay", decay},
-                     {"momentum", "momentum", momentum},
-                     {"epsilon", "epsilon", epsilon}},
-                    {{"ms", "rms", 1}, {"mom", "momentum"}}};
-    if (isCentered)
-        rule.slots.insert(rule.slots.begin() + 1, {"mg", "mg"});
-    return rule;
-}
-
-UpdateRule adam(const Operand& rate, const Operand& beta1, const Operand& beta2,
-                const Operand& epsilon, bool usesNesterov) {
-    return {"Adam",
-            {learningRate(rate),
-             {"beta1", "beta1", beta1, true},
-             {"beta2", "beta2", beta2, true},
-             {"epsilon", "epsilon", epsilon}},
-            {{"m", "m"}, {"v", "v"}},
-            {{"use_nesterov", usesNesterov}}};
-}
-
-UpdateRule ftrl(const Operand& rate, double ratePower, double initialSum, double l1, double l2,
-                double shrinkage) {
-    if (ratePower > 0)
-        fail(ErrorCode::Value, "learning_rate_power cannot be positive, as {} is.", ratePower);
-    if (initialSum < 0 || l1 < 0 || l2 < 0 || shrinkage < 0)
-        fail(ErrorCode::Value, "Ftrl's initial value and penalties cannot be negative.");
-    const UpdateRule rule{{},
-                          {learningRate(rate),
-                           {"l2_shrinkage", "l2_shrinkage_regularization_strength", shrinkage},
-                           {"lr_power", "learning_rate_power", ratePower}},
-                          {{"accum", "accum", initialSum}, {"linear", "linear"}}};
-    return withPenalties(rule, shrinkage > 0 ? "FtrlV2" : "Ftrl", l1, l2);
+    const Output size =
+        b.op("Sqrt", {looksAhead ? gather(b, meanSquares, rows.indices) : meanSquares});
+    const Output stride = mul(b, looksAhead ? neg(b, rate) : rate, direction);
+    const Output step = truediv(b, stride, add(b, size, given.at("epsilon")));
+    const Node* move = looksAhead ? addToRows(variable, rows.indices, step).node
+                                  : &writeOp(b, "AssignSub", {variable, step}, locking);
+    if (!looksAhead)
+        valueAfter(b, *move, variable);
+    return group(b, {move, direction.node, meanSquares.node});
 }
 
 } // namespace flowstep::library

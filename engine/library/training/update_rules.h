@@ -1,42 +1,31 @@
 #pragma once
 
 #include "engine/graph/builder.h"
+#include "engine/graph/gradient_context.h"
+#include "engine/graph/variable.h"
 
+#include <functional>
+#include <map>
+
+// The ops that move one variable in a training step.
 namespace flowstep::library {
 
-/// What tells one optimizer from another. Each `argument` names an input of its update op.
-struct UpdateRule {
-    struct Slot {
-        std::string argument;
-        std::string name;
-        double initialValue = 0;
-    };
-    struct Setting {
-        std::string argument;
-        std::string name;
-        Operand value;
-        /// Whether a variable keeps its power for the step, which goes to "ARGUMENT_power".
-        bool tracksPower = false;
-    };
+/// A variable's slots and an optimizer's settings, by the names of the update op's inputs.
+using UpdateArguments = std::map<std::string, Operand>;
 
-    std::string formula; ///< The op's type, after "Apply".
-    std::vector<Setting> settings;
-    std::vector<Slot> slots;
-    Attrs attrs;
-};
+/// Builds the form of the op "ApplyFORMULA" that suits the variable and the gradient. The settings
+/// are cast to the variable's dtype.
+const Node& buildUpdate(Builder& b, const std::string& formula, const Variable& variable,
+                        const Gradient& gradient, const UpdateArguments& arguments,
+                        const Attrs& attrs);
 
-UpdateRule gradientDescent(const Operand& rate);
-UpdateRule proximalGradientDescent(const Operand& rate, const Operand& l1, const Operand& l2);
-UpdateRule momentum(const Operand& rate, const Operand& momentum, bool usesNesterov);
-UpdateRule adagrad(const Operand& rate, double initialSum);
-UpdateRule proximalAdagrad(const Operand& rate, double initialSum, const Operand& l1,
-                           const Operand& l2);
-UpdateRule adadelta(const Operand& rate, const Operand& rho, const Operand& epsilon);
-UpdateRule rmsProp(const Operand& rate, const Operand& decay, const Operand& momentum,
-                   const Operand& epsilon, bool isCentered);
-UpdateRule adam(const Operand& rate, const Operand& beta1, const Operand& beta2,
-                const Operand& epsilon, bool usesNesterov);
-UpdateRule ftrl(const Operand& rate, double ratePower, double initialSum, double l1, double l2,
-                double shrinkage);
+/// Adds values to some rows of a variable, and gives all of it afterwards.
+using RowAdder = std::function<Output(const Operand& variable, Output indices, Output values)>;
+
+/// Adam has no op for some rows, since its averages fade in all of them at every step. It takes
+/// the arguments and attributes of ApplyAdam. With "use_nesterov", only the given rows move.
+const Node& buildAdamForRows(Builder& b, const Variable& variable, const Gradient& rows,
+                             const UpdateArguments& arguments, const Attrs& attrs,
+                             const RowAdder& addToRows);
 
 } // namespace flowstep::library

@@ -1,8 +1,9 @@
 #include "engine/graph/graph.h"
+#include "engine/library/gradients/sparse_gradient.h"
 #include "engine/library/training/moving_average.h"
-#include "engine/library/training/optimizer.h"
 #include "engine/library/training/rate_decay.h"
-#include "engine/library/training/slots.h"
+#include "engine/library/training/update_rules.h"
+#include "engine/python/api/attribute_flags.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
 
@@ -10,36 +11,18 @@ namespace flowstep::python {
 
 using namespace library;
 
-template <>
-inline constexpr bool goesAsHandle<UpdateRule> = true;
-
-namespace {
-
-void bindOptimizers(Api& api) {
-    api.def("gradient_descent", gradientDescent);
-    api.def("proximal_gradient_descent", proximalGradientDescent);
-    api.def("momentum", momentum);
-    api.def("adagrad", adagrad);
-    api.def("proximal_adagrad", proximalAdagrad);
-    api.def("adadelta", adadelta);
-    api.def("rms_prop", rmsProp);
-    api.def("adam", adam);
-    api.def("ftrl", ftrl);
-    api.def("finish_step", finishStep);
-    api.def("create_filled_slot", createFilledSlot);
-    api.def("create_optimizer", [](const UpdateRule& rule, const std::string& name) {
-        return std::make_shared<Optimizer>(rule, name);
-    });
-    api.def<&Optimizer::applyGradients>("apply_gradients");
-    api.def<&Optimizer::slot>("optimizer_slot");
-    api.def<&Optimizer::slotNames>("optimizer_slot_names");
-    api.def<&Optimizer::variables>("optimizer_variables");
-}
-
-} // namespace
-
 void bindTraining(Api& api) {
-    bindOptimizers(api);
+    api.def("build_update",
+            [](Builder& b, const std::string& formula, const Variable& variable,
+               const Gradient& gradient, const UpdateArguments& arguments, const Flags& flags) {
+                return &buildUpdate(b, formula, variable, gradient, arguments, attributesOf(flags));
+            });
+    api.def("build_adam_for_rows", [](Builder& b, const Variable& variable, const Gradient& rows,
+                                      const UpdateArguments& arguments, const Flags& flags,
+                                      const RowAdder& addToRows) {
+        return &buildAdamForRows(b, variable, rows, arguments, attributesOf(flags), addToRows);
+    });
+    api.def("without_repeats", withoutRepeats);
     api.def("exponential_decay", exponentialDecay);
     api.def("natural_exp_decay", naturalExpDecay);
     api.def("inverse_time_decay", inverseTimeDecay);
@@ -49,11 +32,6 @@ void bindTraining(Api& api) {
     api.def("linear_cosine_decay", linearCosineDecay);
     api.def("piecewise_constant", piecewiseConstant);
     api.def("assign_moving_average", assignMovingAverage);
-    api.def("create_averages", [](const std::string& name, bool removesBias) {
-        return std::make_shared<MovingAverages>(name, removesBias);
-    });
-    api.def<&MovingAverages::apply>("apply_averages");
-    api.def<&MovingAverages::averageOf>("average_of");
 }
 
 } // namespace flowstep::python

@@ -1,10 +1,10 @@
 #include "engine/graph/graph.h"
-#include "engine/library/array/scattering.h"
 #include "engine/library/core/variable_scope.h"
 #include "engine/library/core/variables.h"
-#include "engine/library/math/initializers.h"
+#include "engine/python/api/attribute_flags.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
+#include "engine/python/host/host.h"
 
 namespace flowstep::python {
 
@@ -26,6 +26,7 @@ auto opened(const std::shared_ptr<InVariableScope>& guard) {
 
 void bindScopes(Api& api) {
     api.def("current_variable_scope", [](Builder& b) { return describe(currentVariableScope(b)); });
+    api.def("unique_scope_name", uniqueScopeName);
     api.def("enter_variable_scope", [](Builder& b, const Name& name, const std::string& defaultName,
                                        const VariableSettings& settings, bool opensNameScope) {
         return opened(
@@ -35,61 +36,57 @@ void bindScopes(Api& api) {
                                          const VariableSettings& settings, bool opensNameScope) {
         return opened(std::make_shared<InVariableScope>(b, earlier, settings, opensNameScope));
     });
-    api.def("create_variable_scope", [](const std::string& name, const VariableSettings& settings) {
-        return describe(std::make_shared<VariableScope>(VariableScope{settings, name}));
+    api.def("create_variable_scope", [] { return describe(std::make_shared<VariableScope>()); });
+    api.def("scope_fields", [](const VariableScope& scope) {
+        return std::tuple(scope.name, scope.originalNameScope, scope.reuse, scope.isResource);
     });
-    api.def("scope_names", [](const VariableScope& scope) {
-        return std::tuple(scope.name, scope.originalNameScope);
-    });
-    api.def("scope_settings", [](const VariableScope& scope) { return VariableSettings(scope); });
-    api.def("set_scope_settings", [](VariableScope& scope, const VariableSettings& settings) {
-        static_cast<VariableSettings&>(scope) = settings;
-    });
-    api.def("get_variable", getVariableOrStandIn);
-    api.def("call_getter", [](Builder& b, const VariableGetter& getter,
-                              const VariableRequest& request) { return getter(b, request); });
+    api.def("set_scope_fields",
+            [](VariableScope& scope, const std::string& name, const std::string& originalNameScope,
+               Reuse reuse, std::optional<bool> isResource) {
+                scope = {{reuse, isResource}, name, originalNameScope};
+            });
+    api.def("find_shared_variable", findSharedVariable);
+    api.def("share_variable", shareVariable);
 }
 
-void bindInitializers(Api& api) {
-    api.def("call_initializer",
-            [](Builder& b, const Initializer& initializer, const PartialShape& shape, DType dtype) {
-                if (!shape.isFullyKnown())
-                    fail(ErrorCode::Value, "An initializer needs a known shape, not {}.", shape);
-                return initializer(b, shape.toShape(), dtype);
-            });
-    api.def("zeros_initializer", zerosInitializer);
-    api.def("ones_initializer", onesInitializer);
-    api.def("constant_initializer", constantInitializer);
-    api.def("identity_initializer", identityInitializer);
-    api.def("random_uniform_initializer", randomUniformInitializer);
-    api.def("random_normal_initializer", randomNormalInitializer);
-    api.def("truncated_normal_initializer", truncatedNormalInitializer);
-    api.def("orthogonal_initializer", orthogonalInitializer);
-    api.def("uniform_unit_scaling_initializer", uniformUnitScalingInitializer);
-    api.def("variance_scaling_initializer", varianceScalingInitializer);
-    api.def("contrib_variance_scaling_initializer", contribVarianceScalingInitializer);
+/// The variable that these nodes make up, which the graph may know already.
+const Variable& adoptVariable(Output handle, const Node& initializer, Output initialValue,
+                              Output snapshot, bool isTrainable) {
+    if (!handle || !snapshot || handle.node->role() != OpRole::Variable)
+        fail(ErrorCode::Value, "A variable_def must name a variable's op and a read of it.");
+    return handle.node->graph->addVariable(
+        {handle, &initializer, initialValue, snapshot, isTrainable});
 }
 
 } // namespace
 
 void bindVariables(Api& api) {
     bindScopes(api);
-    bindInitializers(api);
-    api.def("create_variable", createVariable);
+    api.def("prefers_resource_variables",
+            [](Host& host) { return host.workspace.prefersResourceVariables; });
+    api.def("prefer_resource_variables",
+            [](Host& host, bool prefers) { host.workspace.prefersResourceVariables = prefers; });
+    // These give handles, so that the Python object which asked can become the variable's own.
+    api.def("create_variable", [](Builder& b, const VariableOptions& options) {
+        const Variable& variable = createVariable(b, options);
+        return std::tuple(makeHandle(&variable), variable.handle);
+    });
+    api.def("adopt_variable", [](Output handle, const Node& initializer, Output initialValue,
+                                 Output snapshot, bool isTrainable) {
+        return makeHandle(&adoptVariable(handle, initializer, initialValue, snapshot, isTrainable));
+    });
+    api.def("wrap_variable", [](const Variable& variable) { return &variable; });
     api.def("variable_of", [](const Node& node) { return node.graph->variableOf(node); });
     api.def("read_value", readValue);
     api.def("is_variable_initialized", isVariableInitialized);
     api.def("initialized_value", initializedValue);
-    api.def("assign", assign);
-    api.def("assign_add", assignAdd);
-    api.def("assign_sub", assignSub);
-    api.def("scatter", scatter);
+    api.def("write_op",
+            [](Builder& b, const std::string& type, const Operands& inputs, const Flags& flags,
+               const Name& name) { return &writeOp(b, type, inputs, attributesOf(flags), name); });
+    api.def("value_after", valueAfter);
     api.def("assign_slice", assignSlice);
     api.def("count_up_to", countUpTo);
-    api.def("variables_initializer", variablesInitializer);
     api.def("report_uninitialized", reportUninitialized);
-    api.def("find_global_step", findGlobalStep);
-    api.def("create_global_step", createGlobalStep);
 }
 
 } // namespace flowstep::python

@@ -1,201 +1,315 @@
-"""Optimizers. Each names an update rule, which the engine builds."""
-from typing import Any, Optional
+"""The built-in optimizers. Each is a table of what its update op takes."""
+from typing import Any, NamedTuple
 
 import _flowstep as native
-from tensorflow._api import graphs, nest
+from tensorflow._api import arrays, graphs, initializers, math_ops
 from tensorflow._api.exports import Name, Value, export
-from tensorflow._api.gradients import gradients
-from tensorflow._api.tensors import IndexedSlices, Operation
-from tensorflow._api.variables import Variable, trainable_variables
+from tensorflow._api.op_table import build
+from tensorflow._api.optimizer_base import Optimizer
+from tensorflow._api.tensors import IndexedSlices, convert_to_tensor
+from tensorflow._api.variable_objects import Variable, write
 
 
-@export("train.")
-class Optimizer:
-    """A program's own subclass gives `_apply_dense`, and perhaps the other hooks below."""
+class Setting(NamedTuple):
+    """A number that all updates share. Subclasses read and change both attributes, so they have TensorFlow's names."""
+    argument: str
+    node_name: str
+    given_attribute: str
+    tensor_attribute: str
 
-    GATE_NONE, GATE_OP, GATE_GRAPH = range(3)
-    _rule: Any = None
 
-    def __init__(self, use_locking: bool, name: str) -> None:
-        self._use_locking, self._name = use_locking, name
-        self._by_graph: dict[Any, Any] = {}
-        self._slots: dict[str, dict[Variable, Variable]] = {}
+def _setting(argument: str, name: str) -> Setting:
+    return Setting(argument, name, f"_{name}", f"_{name}_tensor")
 
-    def _use(self, name: str, rule: Any, *settings: Any) -> None:
-        Optimizer.__init__(self, False, name)
-        # A setting may be a function, which is called when the update is built.
-        self._rule = lambda: rule(*(setting() if callable(setting) else setting for setting in settings))
-        self._lr = self._learning_rate = settings[0]
 
-    def get_name(self) -> str:
-        return self._name
+def _short_setting(name: str, node_name: Name = None) -> Setting:
+    return Setting(name, node_name or name, f"_{name}", f"_{name}_t")
 
-    def minimize(self, loss: Any, global_step: Any = None, var_list: Any = None, gate_gradients: int = GATE_OP,
-                 aggregation_method: Any = None, colocate_gradients_with_ops: bool = False, name: Name = None,
-                 grad_loss: Any = None) -> Operation:
-        pairs = self.compute_gradients(loss, var_list=var_list, gate_gradients=gate_gradients, grad_loss=grad_loss)
-        return self.apply_gradients(pairs, global_step=global_step, name=name)
 
-    def compute_gradients(self, loss: Any, var_list: Any = None, gate_gradients: int = GATE_OP,
-                          aggregation_method: Any = None, colocate_gradients_with_ops: bool = False,
-                          grad_loss: Any = None) -> list[tuple[Any, Variable]]:
-        loss = loss() if callable(loss) else loss
-        if not loss.dtype.is_floating:
-            raise ValueError(f"The loss {loss.name} is {loss.dtype.name}, but must be floating point.")
-        variables = trainable_variables() if var_list is None else nest.flatten(var_list)
-        if not variables:
-            raise ValueError("No variables to optimize.")
-        found = gradients(loss, variables, grad_loss, gate_gradients=gate_gradients == self.GATE_OP)
-        if gate_gradients == self.GATE_GRAPH:
-            found = native.tuple(found, [], None)
-        return list(zip(found, variables))
+RATE = _setting("lr", "learning_rate")
+PENALTIES = _setting("l1", "l1_regularization_strength"), _setting("l2", "l2_regularization_strength")
 
-    def apply_gradients(self, grads_and_vars: Any, global_step: Any = None, name: Name = None) -> Operation:
-        pairs = [(gradient, _variable(target)) for gradient, target in grads_and_vars]
-        if not pairs:
-            raise ValueError("No variables provided.")
-        if all(gradient is None for gradient, _ in pairs):
-            raise ValueError("No gradients provided for any variable: the loss does not depend on "
-                             f"{', '.join(variable.name for _, variable in pairs)} through ops that have one.")
-        step = None if global_step is None else _variable(global_step)
-        if self._rule is None:
-            return self._apply_by_hooks([pair for pair in pairs if pair[0] is not None], step, name)
-        graph = pairs[0][1].graph
-        if graph not in self._by_graph:
-            self._by_graph[graph] = native.create_optimizer(self._rule(), self._name)
-        update = native.apply_gradients(self._by_graph[graph], pairs, step, name)
-        constrained = [variable for gradient, variable in pairs if variable.constraint and gradient is not None]
-        if not constrained:
-            return update
-        with graph.control_dependencies([update]):
-            return native.group([each.assign(each.constraint(each.read_value())) for each in constrained], None)
 
-    def get_slot(self, var: Variable, name: str) -> Optional[Variable]:
-        if var.graph in self._by_graph:
-            return native.optimizer_slot(self._by_graph[var.graph], var, name)
-        return self._slots.get(name, {}).get(var)
+class FormulaOptimizer(Optimizer):
+    """One that builds a single op, "Apply" and its formula, for each variable."""
 
-    def get_slot_names(self) -> list[str]:
-        return sorted({*self._slots, *(name for optimizer in self._by_graph.values()
-                                       for name in native.optimizer_slot_names(optimizer))})
+    _FORMULA: str
+    _SETTINGS: tuple[Setting, ...]
+    _SLOTS: dict[str, str] = {}  # The name of each slot, by the op's input.
+    _GIVES_OP = True  # Whether the hooks give the op itself for a reference variable, or else its output.
 
-    def variables(self) -> list[Variable]:
-        if optimizer := self._by_graph.get(graphs.get_default_graph()):
-            return native.optimizer_variables(optimizer)
-        return sorted((slot for slots in self._slots.values() for slot in slots.values()), key=lambda v: v.name)
-
-    def _apply_by_hooks(self, pairs: list[tuple], step: Any, name: Name) -> Operation:
-        with graphs.init_scope():
-            self._create_slots([variable for _, variable in pairs])
-        with graphs.NameScope(name, self._name) as scope:
-            self._prepare()
-            updates = []
-            for gradient, variable in pairs:
-                with graphs.NameScope("update_" + variable.op.name):
-                    apply = self._apply_sparse if isinstance(gradient, IndexedSlices) else self._apply_dense
-                    updates.append(apply(gradient, variable))
-            return native.finish_step(updates, step, scope)
+    def _keep_settings(self, *values: Any) -> None:
+        for setting, value in zip(self._SETTINGS, values):
+            setattr(self, setting.given_attribute, value)
+            setattr(self, setting.tensor_attribute, None)
 
     def _create_slots(self, var_list: list[Variable]) -> None:
-        """For subclasses."""
+        for variable in var_list:
+            self._create_slots_of(variable)
+
+    def _create_slots_of(self, variable: Variable) -> None:
+        for name in self._SLOTS.values():
+            self._zeros_slot(variable, name, self._name)
 
     def _prepare(self) -> None:
-        """For subclasses."""
+        values = [self._call_if_callable(getattr(self, setting.given_attribute)) for setting in self._SETTINGS]
+        for setting, value in zip(self._SETTINGS, values):
+            setattr(self, setting.tensor_attribute, convert_to_tensor(value, name=setting.node_name))
+
+    def _formula_name(self) -> str:
+        return self._FORMULA
+
+    def _formula_flags(self) -> dict[str, Any]:
+        return {"use_locking": self._use_locking}
+
+    def _formula_arguments(self, variable: Variable) -> dict[str, Any]:
+        arguments = {setting.argument: getattr(self, setting.tensor_attribute) for setting in self._SETTINGS}
+        arguments.update({argument: self.get_slot(variable, name) for argument, name in self._SLOTS.items()})
+        return {argument: value for argument, value in arguments.items() if value is not None}
+
+    def _apply_formula(self, gradient: Any, variable: Variable) -> Any:
+        op = native.build_update(self._formula_name(), variable, gradient, self._formula_arguments(variable),
+                                 self._formula_flags())
+        return op if self._GIVES_OP or variable._is_resource else op.outputs[0]
 
     def _apply_dense(self, grad: Any, var: Variable) -> Any:
-        raise NotImplementedError("A subclass of Optimizer must define _apply_dense.")
+        return self._apply_formula(convert_to_tensor(grad), var)
+
+    def _resource_apply_dense(self, grad: Any, var: Variable) -> Any:
+        return self._apply_formula(convert_to_tensor(grad), var)
 
     def _apply_sparse(self, grad: IndexedSlices, var: Variable) -> Any:
-        return self._apply_dense(grad._as_tensor(), var)
+        return self._apply_formula(grad, var)
 
-    def _zeros_slot(self, var: Variable, slot_name: str, op_name: str) -> Variable:
-        slots = self._slots.setdefault(slot_name, {})
-        if var not in slots:
-            slots[var] = native.create_filled_slot(var._storage, op_name, 0)
-        return slots[var]
+    def _resource_apply_sparse(self, grad: Any, var: Variable, indices: Any) -> Any:
+        return self._apply_formula(IndexedSlices(grad, indices), var)
 
 
-def _variable(target: Any) -> Variable:
-    variable = target if isinstance(target, Variable) else native.variable_of(target)
-    if variable is None:
-        raise TypeError(f"{target!r} is no variable, so an optimizer cannot update it.")
-    return variable
+def _require_positive(initial_accumulator_value: float) -> None:
+    if initial_accumulator_value <= 0:
+        raise ValueError(f"initial_accumulator_value must be positive, not {initial_accumulator_value}.")
 
 
 @export("train.")
-class GradientDescentOptimizer(Optimizer):
+class GradientDescentOptimizer(FormulaOptimizer):
+    _FORMULA = "GradientDescent"
+    _SETTINGS = (_setting("alpha", "learning_rate"),)
+    _learning_rate: Any
+    _learning_rate_tensor: Any
+
     def __init__(self, learning_rate: Value, use_locking: bool = False, name: str = "GradientDescent") -> None:
-        self._use(name, native.gradient_descent, learning_rate)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate)
+
+    # A scatter sums rows that repeat by itself.
+    def _apply_sparse_duplicate_indices(self, grad: IndexedSlices, var: Variable) -> Any:
+        step = grad.values * math_ops.cast(self._learning_rate_tensor, var.dtype.base_dtype)
+        return write("ScatterSub", [var, grad.indices, step], None, use_locking=self._use_locking)
+
+    def _resource_apply_sparse_duplicate_indices(self, grad: Any, handle: Variable, indices: Any) -> Any:
+        return build("ResourceScatterAdd", [handle, indices, -grad * self._learning_rate])
 
 
 @export("train.")
-class MomentumOptimizer(Optimizer):
+class MomentumOptimizer(FormulaOptimizer):
+    _FORMULA = "Momentum"
+    _SETTINGS = RATE, _setting("momentum", "momentum")
+    _SLOTS = {"accum": "momentum"}
+
     def __init__(self, learning_rate: Value, momentum: Value, use_locking: bool = False, name: str = "Momentum",
                  use_nesterov: bool = False) -> None:
-        self._use(name, native.momentum, learning_rate, momentum, use_nesterov)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate, momentum)
+        self._use_nesterov = use_nesterov
+
+    def _formula_flags(self) -> dict[str, Any]:
+        return {**super()._formula_flags(), "use_nesterov": self._use_nesterov}
 
 
 @export("train.")
-class AdagradOptimizer(Optimizer):
+class AdagradOptimizer(FormulaOptimizer):
+    _FORMULA = "Adagrad"
+    _SETTINGS = (RATE,)
+    _SLOTS = {"accum": "accumulator"}
+    _GIVES_OP = False
+
     def __init__(self, learning_rate: Value, initial_accumulator_value: float = 0.1, use_locking: bool = False,
                  name: str = "Adagrad") -> None:
-        self._use(name, native.adagrad, learning_rate, initial_accumulator_value)
+        _require_positive(initial_accumulator_value)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate)
+        self._initial_accumulator_value = initial_accumulator_value
+
+    def _create_slots_of(self, variable: Variable) -> None:
+        value, dtype = self._initial_accumulator_value, variable.dtype.base_dtype
+
+        def fill() -> Any:
+            return math_ops.cast(build("Fill", [arrays.shape(variable), value]), dtype)
+
+        start = initializers.Constant(value, dtype) if variable.shape.is_fully_defined() else fill
+        self._get_or_make_slot_with_initializer(variable, start, variable.shape, dtype, "accumulator", self._name)
 
 
 @export("train.")
-class AdadeltaOptimizer(Optimizer):
+class AdadeltaOptimizer(FormulaOptimizer):
+    _FORMULA = "Adadelta"
+    _SETTINGS = tuple(map(_short_setting, ("lr", "rho", "epsilon")))
+    _SLOTS = {"accum": "accum", "accum_update": "accum_update"}
+    _GIVES_OP = False
+
     def __init__(self, learning_rate: Value = 0.001, rho: Value = 0.95, epsilon: Value = 1e-8,
                  use_locking: bool = False, name: str = "Adadelta") -> None:
-        self._use(name, native.adadelta, learning_rate, rho, epsilon)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate, rho, epsilon)
 
 
 @export("train.")
-class RMSPropOptimizer(Optimizer):
+class RMSPropOptimizer(FormulaOptimizer):
+    _SETTINGS = RATE, _setting("rho", "decay"), _setting("momentum", "momentum"), _setting("epsilon", "epsilon")
+    _SLOTS = {"ms": "rms", "mg": "mg", "mom": "momentum"}
+
     def __init__(self, learning_rate: Value, decay: Value = 0.9, momentum: Value = 0.0, epsilon: Value = 1e-10,
                  use_locking: bool = False, centered: bool = False, name: str = "RMSProp") -> None:
-        self._use(name, native.rms_prop, learning_rate, decay, momentum, epsilon, centered)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate, decay, momentum, epsilon)
+        self._centered = centered
+
+    def _formula_name(self) -> str:
+        return "CenteredRMSProp" if self._centered else "RMSProp"
+
+    def _create_slots_of(self, variable: Variable) -> None:
+        start = initializers.Ones() if variable.shape.is_fully_defined() else arrays.ones_like(variable)
+        self._get_or_make_slot_with_initializer(variable, start, variable.shape, variable.dtype.base_dtype, "rms",
+                                                self._name)
+        for name in ("mg", "momentum") if self._centered else ("momentum",):
+            self._zeros_slot(variable, name, self._name)
 
 
 @export("train.")
-class AdamOptimizer(Optimizer):
-    _uses_nesterov = False
+class AdamOptimizer(FormulaOptimizer):
+    _FORMULA = "Adam"
+    _SETTINGS = _short_setting("lr", "learning_rate"), *map(_short_setting, ("beta1", "beta2", "epsilon"))
+    _SLOTS = {"m": "m", "v": "v"}
+    _LOOKS_AHEAD = False
 
     def __init__(self, learning_rate: Value = 0.001, beta1: Value = 0.9, beta2: Value = 0.999,
                  epsilon: Value = 1e-8, use_locking: bool = False, name: str = "Adam") -> None:
-        self._use(name, native.adam, learning_rate, beta1, beta2, epsilon, self._uses_nesterov)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate, beta1, beta2, epsilon)
 
-    def _get_beta_accumulators(self) -> tuple[Variable, ...]:
-        return tuple(variable for variable in self.variables() if "_power" in variable.name)
+    def _get_beta_accumulators(self) -> tuple[Any, ...]:
+        graph = graphs.get_default_graph()
+        return tuple(self._get_non_slot_variable(f"{beta}_power", graph=graph) for beta in ("beta1", "beta2"))
+
+    def _create_slots(self, var_list: list[Variable]) -> None:
+        first = min(var_list, key=lambda variable: variable.name)
+        for beta in "beta1", "beta2":
+            self._create_non_slot_variable(initial_value=getattr(self, "_" + beta), name=beta + "_power",
+                                           colocate_with=first)
+        super()._create_slots(var_list)
+
+    def _formula_flags(self) -> dict[str, Any]:
+        return {"use_locking": bool(self._use_locking), "use_nesterov": self._LOOKS_AHEAD}
+
+    def _formula_arguments(self, variable: Variable) -> dict[str, Any]:
+        powers = zip(("beta1_power", "beta2_power"), self._get_beta_accumulators())
+        return {**super()._formula_arguments(variable), **dict(powers)}
+
+    def _apply_sparse_shared(self, grad: Any, var: Variable, indices: Any, scatter_add: Any) -> Any:
+        return native.build_adam_for_rows(var, IndexedSlices(grad, indices), self._formula_arguments(var),
+                                          self._formula_flags(), scatter_add)
+
+    def _apply_sparse(self, grad: IndexedSlices, var: Variable) -> Any:
+        def scatter_add(*inputs: Any) -> Any:
+            return write("ScatterAdd", inputs, None, use_locking=self._use_locking)
+
+        return self._apply_sparse_shared(grad.values, var, grad.indices, scatter_add)
+
+    def _resource_scatter_add(self, x: Variable, i: Any, v: Any) -> Any:
+        with graphs.control_dependencies([build("ResourceScatterAdd", [x, i, v])]):
+            return x.value()
+
+    def _resource_apply_sparse(self, grad: Any, var: Variable, indices: Any) -> Any:
+        return self._apply_sparse_shared(grad, var, indices, self._resource_scatter_add)
+
+    def _finish(self, update_ops: list[Any], name_scope: str) -> Any:
+        powers = self._get_beta_accumulators()
+        with graphs.control_dependencies(update_ops), powers[0].graph.colocate_with(powers[0]):
+            advances = [power.assign(power * getattr(self, beta), use_locking=self._use_locking)
+                        for power, beta in zip(powers, ("_beta1_t", "_beta2_t"))]
+        return super()._finish([*update_ops, *advances], name_scope)
 
 
 @export("contrib.opt.")
 class NadamOptimizer(AdamOptimizer):
-    _uses_nesterov = True
+    _LOOKS_AHEAD = True
 
 
 @export("train.")
-class FtrlOptimizer(Optimizer):
+class FtrlOptimizer(FormulaOptimizer):
+    _SETTINGS = (RATE, *PENALTIES, _setting("l2_shrinkage", "l2_shrinkage_regularization_strength"),
+                 _setting("lr_power", "learning_rate_power"))
+    _SLOTS = {"accum": "accum", "linear": "linear"}
+    _GIVES_OP = False
+    _l2_shrinkage_regularization_strength: float
+
     def __init__(self, learning_rate: Value, learning_rate_power: float = -0.5,
                  initial_accumulator_value: float = 0.1, l1_regularization_strength: float = 0.0,
                  l2_regularization_strength: float = 0.0, use_locking: bool = False, name: str = "Ftrl",
+                 accum_name: Name = None, linear_name: Name = None,
                  l2_shrinkage_regularization_strength: float = 0.0) -> None:
-        self._use(name, native.ftrl, learning_rate, learning_rate_power, initial_accumulator_value,
-                  l1_regularization_strength, l2_regularization_strength, l2_shrinkage_regularization_strength)
+        super().__init__(use_locking, name)
+        penalties = l1_regularization_strength, l2_regularization_strength, l2_shrinkage_regularization_strength
+        if learning_rate_power > 0:
+            raise ValueError(f"learning_rate_power cannot be positive, as {learning_rate_power} is.")
+        if any(value < 0 for value in (initial_accumulator_value, *penalties)):
+            raise ValueError("Ftrl's initial_accumulator_value and regularization strengths cannot be negative.")
+        self._keep_settings(learning_rate, *penalties, learning_rate_power)
+        self._initial_accumulator_value = initial_accumulator_value
+        self._accum_name, self._linear_name = accum_name, linear_name
+
+    def _formula_name(self) -> str:
+        return "FtrlV2" if self._l2_shrinkage_regularization_strength > 0 else "Ftrl"
+
+    def _create_slots_of(self, variable: Variable) -> None:
+        with variable.graph.colocate_with(variable):
+            start = _constant_like(variable, self._initial_accumulator_value)
+            self._get_or_make_slot(variable, start, "accum", self._accum_name or self._name)
+            self._zeros_slot(variable, "linear", self._linear_name or self._name)
+
+
+def _constant_like(variable: Variable, value: float) -> Any:
+    return arrays.constant(value, variable.dtype.base_dtype, variable.shape.as_list())
 
 
 @export("train.")
-class ProximalGradientDescentOptimizer(Optimizer):
+class ProximalGradientDescentOptimizer(FormulaOptimizer):
+    _FORMULA = "ProximalGradientDescent"
+    _SETTINGS = _setting("alpha", "learning_rate"), *PENALTIES
+
     def __init__(self, learning_rate: Value, l1_regularization_strength: Value = 0.0,
                  l2_regularization_strength: Value = 0.0, use_locking: bool = False,
                  name: str = "ProximalGradientDescent") -> None:
-        self._use(name, native.proximal_gradient_descent, learning_rate, l1_regularization_strength,
-                  l2_regularization_strength)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate, l1_regularization_strength, l2_regularization_strength)
 
 
 @export("train.")
-class ProximalAdagradOptimizer(Optimizer):
+class ProximalAdagradOptimizer(FormulaOptimizer):
+    _FORMULA = "ProximalAdagrad"
+    _SETTINGS = RATE, *PENALTIES
+    _SLOTS = {"accum": "accumulator"}
+    _GIVES_OP = False
+
     def __init__(self, learning_rate: Value, initial_accumulator_value: float = 0.1,
                  l1_regularization_strength: Value = 0.0, l2_regularization_strength: Value = 0.0,
                  use_locking: bool = False, name: str = "ProximalAdagrad") -> None:
-        self._use(name, native.proximal_adagrad, learning_rate, initial_accumulator_value,
-                  l1_regularization_strength, l2_regularization_strength)
+        _require_positive(initial_accumulator_value)
+        super().__init__(use_locking, name)
+        self._keep_settings(learning_rate, l1_regularization_strength, l2_regularization_strength)
+        self._initial_accumulator_value = initial_accumulator_value
+
+    def _create_slots_of(self, variable: Variable) -> None:
+        with variable.graph.colocate_with(variable):
+            start = _constant_like(variable, self._initial_accumulator_value)
+        self._get_or_make_slot(variable, start, "accumulator", self._name)

@@ -1,154 +1,100 @@
 """Variable scopes, and `get_variable`."""
 import contextlib
-import enum
-import weakref
-from typing import Any, NamedTuple, Optional
+import functools
+import threading
+from typing import Any, Optional
 
 import _flowstep as native
 from flowstep_host import sources
-from tensorflow._api.exports import SYMBOLS, Name, export, unsupported
+from tensorflow._api import dtypes
+from tensorflow._api.exports import Name, export
 from tensorflow._api.graph_collections import GraphKeys, get_collection
 from tensorflow._api.graphs import check_scope_name, get_default_graph, graph_of
-from tensorflow._api.shapes import TensorShape
-from tensorflow._api.variables import Variable
+from tensorflow._api.variable_objects import Variable, VariableAggregation, VariableSynchronization, check_training
+from tensorflow._api.variable_store import (AUTO_REUSE, REUSE_MODES, find_or_create, is_value, refuse_partitioner,
+                                            reuse_number, takes_keyword)
+
+# What a scope takes over from the one that it is opened in or from. A constraint is not handed down.
+INHERITED = "_initializer", "_regularizer", "_caching_device", "_custom_getter", "_dtype"
 
 
-class _ReuseMode(enum.Enum):
-    AUTO_REUSE = 1
+def _engine_field(index: int, load: Any = lambda value: value, store: Any = lambda value: value) -> Any:
+    """A field that the engine keeps. Programs are known to assign to these, above all to `_reuse`."""
+    def assign(scope: "VariableScope", value: Any) -> None:
+        fields = list(native.scope_fields(scope))
+        fields[index] = store(value)
+        native.set_scope_fields(scope, *fields)
+
+    return property(lambda scope: load(native.scope_fields(scope)[index]), assign)
 
 
-AUTO_REUSE = SYMBOLS["AUTO_REUSE"] = _ReuseMode.AUTO_REUSE
-REUSE_MODES = [False, True, AUTO_REUSE]  # In the order of the engine's Reuse.
-
-
-class Settings(NamedTuple):
-    """The engine's VariableSettings."""
-    reuse: int
-    initializer: Any
-    regularizer: Any
-    custom_getter: Any
-    dtype: Any
-    use_resource: Optional[bool]
-
-
-class Adapter:
-    """A function of the program, as the engine calls it."""
-
-    def __init__(self, original: Any) -> None:
-        self.original = original
-
-    @classmethod
-    def of(cls, function: Any) -> Any:
-        return None if function is None else cls(function)
-
-
-class InitializerAdapter(Adapter):
-    def __call__(self, shape: list[int], dtype: Any) -> Any:
-        initializer = self.original(dtype=dtype) if isinstance(self.original, type) else self.original
-        if not callable(initializer):
-            return initializer
-        code = getattr(initializer, "__code__", None) or getattr(initializer.__call__, "__code__", None)
-        takes_partition = code is not None and "partition_info" in code.co_varnames
-        return initializer(shape, dtype=dtype, **{"partition_info": None} if takes_partition else {})
-
-
-class GetterAdapter(Adapter):
-    def __call__(self, real: Any, request: tuple) -> Any:
-        name, shape, dtype, initializer, value, regularizer, trainable, collections, validates, is_resource, \
-            reuse = request
-
-        def getter(*args: Any, reuse: Any = None, **kwargs: Any) -> Any:
-            return native.call_getter(real, _request(*args, **kwargs)[:-1] + (_reuse_number(reuse),))
-
-        return self.original(
-            getter, name=name, shape=shape.as_list() if shape else None, dtype=dtype,
-            initializer=_original(initializer) if value is None else value, regularizer=regularizer,
-            reuse=REUSE_MODES[reuse], trainable=trainable, collections=collections, caching_device=None,
-            partitioner=None, validate_shape=validates, use_resource=is_resource)
-
-
-def _original(adapted: Any) -> Any:
-    return getattr(adapted, "original", adapted)
-
-
-def _reuse_number(reuse: Any) -> int:
-    if reuse not in (None, *REUSE_MODES):
-        raise ValueError(f"reuse must be True, False, None or tf.AUTO_REUSE, not {reuse!r}.")
-    return REUSE_MODES.index(reuse or False)
-
-
-def _settings(reuse: Any, initializer: Any, regularizer: Any, custom_getter: Any, dtype: Any,
-              use_resource: Optional[bool]) -> Settings:
-    return Settings(_reuse_number(reuse), InitializerAdapter.of(initializer), regularizer,
-                    GetterAdapter.of(custom_getter), dtype, use_resource)
-
-
-def _request(name: str, shape: Any = None, dtype: Any = None, initializer: Any = None, regularizer: Any = None,
-             trainable: Optional[bool] = None, collections: Any = None, caching_device: Any = None,
-             partitioner: Any = None, validate_shape: bool = True, use_resource: Optional[bool] = None,
-             **placement: Any) -> tuple:
-    """The engine's VariableRequest."""
-    if partitioner is not None:
-        raise unsupported("partitioned variables")
-    is_value = initializer is not None and not callable(initializer)
-    return (name, TensorShape(shape), dtype, None if is_value else InitializerAdapter.of(initializer),
-            initializer if is_value else None, regularizer, trainable is None or trainable, collections,
-            validate_shape, use_resource, 0)
+def _read_only(attribute: str) -> Any:
+    return property(lambda scope: getattr(scope, attribute))
 
 
 @export()
 class VariableScope:
-    _known: Any = weakref.WeakValueDictionary()
-    caching_device = partitioner = constraint = None
+    _name = _engine_field(0)
+    _name_scope = _engine_field(1)
+    _reuse = _engine_field(2, REUSE_MODES.__getitem__, reuse_number)
+    _use_resource = _engine_field(3)
+    _initializer: Any = None
+    _regularizer: Any = None
+    _caching_device: Any = None
+    _custom_getter: Any = None
+    _constraint: Any = None
+    _dtype: Any = dtypes.float32
 
-    def __init__(self, reuse: Any, name: str = "", initializer: Any = None, regularizer: Any = None) -> None:
-        self._adopt(*native.create_variable_scope(
-            name, _settings(reuse, initializer, regularizer, None, "float32", None)))
+    name, original_name_scope, reuse, use_resource = _name, _name_scope, _reuse, _use_resource
+    initializer, regularizer, caching_device, custom_getter, dtype = map(_read_only, INHERITED)
+    constraint = _read_only("_constraint")
+    partitioner = None
 
-    def _adopt(self, handle: Any, identity: int) -> "VariableScope":
-        self._handle = handle
-        self.name, self.original_name_scope = native.scope_names(handle)
-        self._known[identity] = self
-        return self
+    def __init__(self, reuse: Any, name: str = "", initializer: Any = None, regularizer: Any = None,
+                 caching_device: Any = None, partitioner: Any = None, custom_getter: Any = None, name_scope: str = "",
+                 dtype: Any = dtypes.float32, use_resource: Optional[bool] = None, constraint: Any = None) -> None:
+        refuse_partitioner(partitioner)
+        self._handle, self._identity = native.create_variable_scope()
+        self._name, self._name_scope, self._reuse, self._use_resource = name, name_scope, reuse, use_resource
+        self._initializer, self._regularizer, self._caching_device = initializer, regularizer, caching_device
+        self._custom_getter, self._dtype, self._constraint = custom_getter, dtype, constraint
 
     @classmethod
-    def _find(cls, handle: Any, identity: int) -> "VariableScope":
-        return cls._known.get(identity) or cls.__new__(cls)._adopt(handle, identity)
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in Settings._fields:
-            raise AttributeError(f"A variable scope has no attribute '{name}'.")
-        value = getattr(Settings(*native.scope_settings(self)), name)
-        return REUSE_MODES[value] if name == "reuse" else _original(value)
-
-    def _change(self, **changes: Any) -> None:
-        native.set_scope_settings(self, Settings(*native.scope_settings(self))._replace(**changes))
+    def _opened(cls, handle: Any, identity: int, source: Optional["VariableScope"]) -> "VariableScope":
+        """The object for a scope that the engine has opened."""
+        scope = cls.__new__(cls)
+        scope._handle, scope._identity = handle, identity
+        vars(scope).update({attribute: getattr(source or cls, attribute) for attribute in INHERITED})
+        return scope
 
     def reuse_variables(self) -> None:
-        self._change(reuse=1)
+        self._reuse = True
         if sources.is_recorded_call(1):
             native.report_reuse((get_default_graph()._id, self.name))
 
     def set_initializer(self, initializer: Any) -> None:
-        self._change(initializer=InitializerAdapter.of(initializer))
+        self._initializer = initializer
 
     def set_regularizer(self, regularizer: Any) -> None:
-        self._change(regularizer=regularizer)
+        self._regularizer = regularizer
 
     def set_custom_getter(self, custom_getter: Any) -> None:
-        self._change(custom_getter=GetterAdapter.of(custom_getter))
+        self._custom_getter = custom_getter
 
     def set_dtype(self, dtype: Any) -> None:
-        self._change(dtype=dtype)
+        self._dtype = dtype
 
     def set_use_resource(self, use_resource: bool) -> None:
-        self._change(use_resource=use_resource)
+        self._use_resource = use_resource
 
     def set_caching_device(self, caching_device: Any) -> None:
-        """Placement is ignored."""
+        self._caching_device = caching_device
+
+    def set_partitioner(self, partitioner: Any) -> None:
+        refuse_partitioner(partitioner)
 
     def get_collection(self, name: str) -> list[Any]:
-        return get_collection(name, self.name + "/")
+        return get_collection(name, self.name and self.name + "/")
 
     def global_variables(self) -> list[Variable]:
         return self.get_collection(GraphKeys.GLOBAL_VARIABLES)
@@ -160,6 +106,40 @@ class VariableScope:
         return self.get_collection(GraphKeys.TRAINABLE_VARIABLES)
 
 
+class _OpenScopes(threading.local):
+    """One thread's scopes on one graph, the root first. The graph holds it, so both are freed together."""
+
+    def __init__(self) -> None:
+        self.scopes: list[VariableScope] = []
+
+
+def _open_scopes() -> list[VariableScope]:
+    state = vars(get_default_graph())
+    if "_variable_scopes" not in state:
+        state["_variable_scopes"] = _OpenScopes()
+    return state["_variable_scopes"].scopes
+
+
+@export()
+def get_variable_scope() -> VariableScope:
+    scopes = _open_scopes()
+    handle, identity = native.current_variable_scope()
+    if scopes and scopes[-1]._identity == identity:
+        return scopes[-1]
+    # It is the root, or one that the engine's library has opened for itself.
+    scope = VariableScope._opened(handle, identity, scopes[-1] if scopes else None)
+    if not scopes and not scope.name:
+        scopes.append(scope)
+    return scope
+
+
+def _chained(inner: Any, outer: Any) -> Any:
+    """The inner getter is handed the outer one as the way to the real one."""
+    if inner is None or outer is None:
+        return inner
+    return lambda getter, *args, **kwargs: inner(functools.partial(outer, getter), *args, **kwargs)
+
+
 @export()
 class variable_scope:
     def __init__(self, name_or_scope: Any, default_name: Name = None, values: Any = None,
@@ -169,71 +149,114 @@ class variable_scope:
                  auxiliary_name_scope: bool = True) -> None:
         if name_or_scope is None and default_name is None:
             raise TypeError("A variable scope needs a name or a default_name.")
-        if not isinstance(name_or_scope, (str, VariableScope, type(None))):
-            raise TypeError(f"A variable scope is opened by a string or a scope, not {name_or_scope!r}.")
-        self._target, self._default_name, self._graph = name_or_scope, default_name, graph_of(values)
-        self._settings = _settings(reuse, initializer, regularizer, custom_getter, dtype, use_resource)
-        self._opens_name_scope = auxiliary_name_scope
+        if not (reuse is None or reuse is AUTO_REUSE or isinstance(reuse, bool)):
+            raise ValueError(f"reuse must be True, False, None or tf.AUTO_REUSE, not {reuse!r}.")
+        if not isinstance(auxiliary_name_scope, bool):
+            raise TypeError(f"auxiliary_name_scope must be True or False, not {auxiliary_name_scope!r}.")
+        refuse_partitioner(partitioner)
+        self._target, self._graph = name_or_scope, graph_of(values) or get_default_graph()
+        self._default_name = default_name if name_or_scope is None else ""
+        self._engine_settings = reuse_number(reuse or False), use_resource
+        self._settings = {"_initializer": initializer, "_regularizer": regularizer, "_caching_device": caching_device,
+                          "_dtype": dtype, "_constraint": constraint}
+        self._custom_getter, self._opens_name_scope = custom_getter, auxiliary_name_scope
+        self._first_scope: Optional[VariableScope] = None
+        self._entries: list[tuple[VariableScope, contextlib.ExitStack]] = []
 
     def __enter__(self) -> VariableScope:
-        graph = self._graph or get_default_graph()
         with contextlib.ExitStack() as stack:
-            stack.enter_context(graph.as_default())
-            if isinstance(self._target, VariableScope):
-                guard, found = native.reenter_variable_scope(self._target, self._settings,
-                                                             self._opens_name_scope)
-            else:
-                check_scope_name(graph, self._target if self._opens_name_scope else None)
-                guard, found = native.enter_variable_scope(self._target, self._default_name or "",
-                                                           self._settings, self._opens_name_scope)
+            stack.enter_context(self._graph.as_default())
+            source = self._target if isinstance(self._target, VariableScope) else get_variable_scope()
+            guard, (handle, identity) = self._open_in_engine()
             stack.callback(native.release, guard)
-            self._exits = stack.pop_all()
-        scope = VariableScope._find(*found)
+            scope = VariableScope._opened(handle, identity, source)
+            settings = {**self._settings, "_custom_getter": _chained(self._custom_getter, source.custom_getter)}
+            vars(scope).update({attribute: value for attribute, value in settings.items() if value is not None})
+            if self._first_scope is not None:
+                self._resume(scope, self._first_scope)
+            self._first_scope = self._first_scope or scope
+            _open_scopes().append(scope)
+            stack.callback(_open_scopes().pop)
+            self._entries.append((scope, stack.pop_all()))
         if sources.is_recorded_call(1):
-            native.report_scope((graph._id, scope.name, True, _reuse_number(scope.reuse)))
+            native.report_scope((self._graph._id, scope.name, True, reuse_number(scope.reuse)))
         return scope
 
-    def __exit__(self, *error: Any) -> None:
-        self._exits.close()
+    def _open_in_engine(self) -> tuple:
+        if isinstance(self._target, VariableScope):
+            get_variable_scope()  # The root must be in the list before any other scope is.
+            return native.reenter_variable_scope(self._target, self._engine_settings, self._opens_name_scope)
+        if not isinstance(self._target, (str, type(None))):
+            raise TypeError(f"A variable scope is opened by a string or a scope, not {self._target!r}.")
+        check_scope_name(self._graph, self._target if self._opens_name_scope else None)
+        return native.enter_variable_scope(self._target, self._default_name, self._engine_settings,
+                                           self._opens_name_scope)
+
+    def _resume(self, scope: VariableScope, first: VariableScope) -> None:
+        """Entering this object again opens the same scope, so a default name is not numbered anew."""
+        scope._name_scope = first._name_scope
+        if self._target is None:
+            scope._name = first.name
+
+    def __exit__(self, *_error: Any) -> None:
+        scope, exits = self._entries[-1]
+        if native.current_variable_scope()[1] != scope._identity and get_default_graph() is self._graph:
+            raise RuntimeError(f"The variable scope '{scope.name}' cannot close while one inside it is open.")
+        self._entries.pop()
+        exits.close()
 
 
 @export()
-def variable_op_scope(values: Any, name_or_scope: Any, default_name: Name = None, **settings: Any) -> Any:
-    return variable_scope(name_or_scope, default_name, values, **settings)
+def variable_op_scope(values: Any, name_or_scope: Any, default_name: Name = None, initializer: Any = None,
+                      regularizer: Any = None, caching_device: Any = None, partitioner: Any = None,
+                      custom_getter: Any = None, reuse: Any = None, dtype: Any = None,
+                      use_resource: Optional[bool] = None, constraint: Any = None) -> Any:
+    return variable_scope(name_or_scope, default_name, values, initializer, regularizer, caching_device, partitioner,
+                          custom_getter, reuse, dtype, use_resource, constraint)
 
 
 @export()
-def get_variable_scope() -> VariableScope:
-    return VariableScope._find(*native.current_variable_scope())
+def get_variable(name: str, shape: Any = None, dtype: Any = None, initializer: Any = None, regularizer: Any = None,
+                 trainable: Optional[bool] = None, collections: Any = None, caching_device: Any = None,
+                 partitioner: Any = None, validate_shape: bool = True, use_resource: Optional[bool] = None,
+                 custom_getter: Any = None, constraint: Any = None,
+                 synchronization: Any = VariableSynchronization.AUTO,
+                 aggregation: Any = VariableAggregation.NONE) -> Any:
+    scope = get_variable_scope()
+    inheritable = {"dtype": dtype, "initializer": initializer, "regularizer": regularizer, "constraint": constraint,
+                   "caching_device": caching_device, "use_resource": use_resource, "custom_getter": custom_getter}
+    request = {key: getattr(scope, key) if value is None else value for key, value in inheritable.items()}
+    request.update(zip(("trainable", "synchronization", "aggregation"),
+                       check_training(trainable, synchronization, aggregation)))
+    request.update(name=scope.name + "/" + name if scope.name else name, shape=shape, reuse=scope.reuse,
+                   dtype=getattr(request["dtype"], "base_dtype", request["dtype"]), collections=collections,
+                   partitioner=partitioner, validate_shape=validate_shape)
+    getter = request.pop("custom_getter")
+    with get_default_graph().name_scope(None):
+        if dtype is not None and is_value(initializer):
+            if (actual := native.convert(initializer, None, None).dtype.base_dtype) != dtype:
+                raise ValueError(f"Variable {request['name']} is to be {dtype!r}, but its initial value is {actual!r}.")
+        if getter is None:
+            return find_or_create(**request)
+        if not callable(getter):
+            raise ValueError(f"A custom_getter must be a function, not {getter!r}.")
+        if not takes_keyword(getter, "constraint"):
+            del request["constraint"]
+        return getter(getter=find_or_create, **request)
 
 
 @export()
-def get_variable(name: str, *args: Any, custom_getter: Any = None, constraint: Any = None, **kwargs: Any) -> Any:
-    unknown = kwargs.keys() - {*_request.__annotations__, "synchronization", "aggregation"}
-    if unknown:
-        raise TypeError(f"get_variable() got an unexpected keyword argument '{min(unknown)}'")
-    with contextlib.ExitStack() as stack:
-        if custom_getter is not None:
-            stack.enter_context(variable_scope(get_variable_scope(), custom_getter=custom_getter,
-                                               auxiliary_name_scope=False))
-        variable = native.get_variable(_request(name, *args, **kwargs))
-    if constraint is not None:
-        variable.constraint = constraint
-    return variable
+def get_local_variable(name: str, shape: Any = None, dtype: Any = None, initializer: Any = None,
+                       regularizer: Any = None, trainable: bool = False, collections: Any = None,
+                       caching_device: Any = None, partitioner: Any = None, validate_shape: bool = True,
+                       use_resource: Optional[bool] = None, custom_getter: Any = None, constraint: Any = None,
+                       synchronization: Any = VariableSynchronization.AUTO,
+                       aggregation: Any = VariableAggregation.NONE) -> Any:
+    return get_variable(name, shape, dtype, initializer, regularizer, False,
+                        [*(collections or ()), GraphKeys.LOCAL_VARIABLES], caching_device, partitioner,
+                        validate_shape, use_resource, custom_getter, constraint, synchronization, aggregation)
 
 
 @export()
-def get_local_variable(name: str, *args: Any, collections: Any = None, trainable: Any = None,
-                       **kwargs: Any) -> Any:
-    return get_variable(name, *args, trainable=False,
-                        collections=[*(collections or ()), GraphKeys.LOCAL_VARIABLES], **kwargs)
-
-
-@export()
-def no_regularizer(variable: Any) -> None:
+def no_regularizer(_: Any) -> None:
     return None
-
-
-@export()
-def enable_resource_variables() -> None:
-    get_variable_scope().set_use_resource(True)

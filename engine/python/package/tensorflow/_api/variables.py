@@ -1,176 +1,63 @@
-"""Variables, and the ops that write to them."""
+"""Functions on variables: writing to them, listing and initializing them, and the global step."""
 from typing import Any, Optional
 
 import _flowstep as native
-from flowstep_host import sources
-from tensorflow._api import operators
-from tensorflow._api.exports import SYMBOLS, Name, Value, export
+from tensorflow._api import dtypes, graphs, variable_objects
+from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.graph_collections import GraphKeys, get_collection
+from tensorflow._api.initializers import Zeros
 from tensorflow._api.op_table import build
-from tensorflow._api.tensors import VARIABLE, Operation, Tensor, TensorLike
+from tensorflow._api.tensors import Operation, Tensor, convert_to_tensor
+from tensorflow._api.variable_objects import Variable, VariableAggregation, write
+from tensorflow._api.variable_scopes import get_variable
 
-SCATTERS = "update add sub mul div min max nd_update nd_add nd_sub".split()
-
-
-@export()
-class Variable(TensorLike):
-    """Calling it makes the variable in the engine, which hands it back through `wrap`."""
-
-    _storage: Tensor
-    _snapshot: Tensor
-    initializer: Operation
-    initial_value: Tensor
-    name: str
-    trainable: bool
-    constraint: Any = None
-    _is_assignment = False
-    _is_resource = False
-
-    def __new__(cls, initial_value: Value = None, trainable: Optional[bool] = None, collections: Any = None,
-                validate_shape: bool = True, caching_device: Any = None, name: Name = None,
-                variable_def: Any = None, dtype: Any = None, expected_shape: Any = None,
-                import_scope: Any = None, constraint: Any = None, use_resource: Optional[bool] = None,
-                synchronization: Any = None, aggregation: Any = None, shape: Any = None) -> "Variable":
-        if initial_value is None:
-            raise ValueError("initial_value must be specified.")
-        if collections is not None and not isinstance(collections, (list, tuple, set)):
-            raise ValueError(f"collections must be a list of keys, not {collections!r}.")
-        value, make_value = (None, initial_value) if callable(initial_value) else (initial_value, None)
-        variable = native.create_variable((
-            value, make_value, name, dtype, trainable is None or trainable, collections, validate_shape, shape,
-            cls._is_resource or use_resource, False))
-        variable.constraint = constraint
-        if sources.is_checked_call(1):
-            native.check_variable(variable)
-        return variable
-
-    @property
-    def shape(self) -> Any:
-        return self._as_graph_element().shape
-
-    def set_shape(self, shape: Any) -> None:
-        self._as_graph_element().set_shape(shape)
-        self._snapshot.set_shape(shape)
-
-    def value(self) -> Tensor:
-        return native.convert(self, None, None)
-
-    _as_tensor = value
-
-    def read_value(self) -> Tensor:
-        return native.read_value(self)
-
-    def initialized_value(self) -> Tensor:
-        return native.initialized_value(self)
-
-    def is_initialized(self, name: Name = None) -> Tensor:
-        return native.is_variable_initialized(self)
-
-    def eval(self, session: Any = None) -> Any:  # type: ignore[override]
-        return super().eval(session=session)
-
-    def load(self, value: Any, session: Any = None) -> None:
-        self.graph._session_for(session).run(self.initializer, {self.initializer.inputs[1]: value})
-
-    def assign(self, value: Value, use_locking: Any = None, name: Name = None, read_value: bool = True) -> Any:
-        return native.assign(self, value, True, name)[bool(read_value)]
-
-    def assign_add(self, delta: Value, use_locking: Any = None, name: Name = None,
-                   read_value: bool = True) -> Any:
-        return native.assign_add(self, delta, name)[bool(read_value)]
-
-    def assign_sub(self, delta: Value, use_locking: Any = None, name: Name = None,
-                   read_value: bool = True) -> Any:
-        return native.assign_sub(self, delta, name)[bool(read_value)]
-
-    def count_up_to(self, limit: int) -> Tensor:
-        return native.count_up_to(self, limit, None)
-
-    def sparse_read(self, indices: Value, name: Name = None) -> Tensor:
-        return native.gather(self, indices, 0, name)
-
-    def __getitem__(self, key: Any) -> Tensor:
-        part: Any = operators.subscript(self, key)
-        part.assign = lambda val, name=None: native.assign_slice(self, part, val, name)[1]
-        return part
-
-    def _ref(self) -> Tensor:
-        return self._storage
-
-    def _as_graph_element(self) -> Tensor:
-        return self._snapshot if self._is_resource else self._storage
-
-    def _subject(self) -> tuple[int, ...]:
-        if self._is_assignment:
-            return self.op._subject()
-        return VARIABLE, self.graph._id, self.op._id - 1, 0
-
-    def __repr__(self) -> str:
-        return f"<tf.Variable '{self.name}' shape={self.shape} dtype={self.dtype.name}>"
+wrap = variable_objects.wrap
 
 
-class RefVariable(Variable):
-    pass
-
-
-@export("python.ops.resource_variable_ops.")
-class ResourceVariable(Variable):
-    _is_resource = True
-
-    @property
-    def handle(self) -> Tensor:
-        return self._storage
-
-
-def wrap(handle: Any, storage: Tensor, snapshot: Tensor, initializer: Operation, initial_value: Tensor,
-         trainable: bool, written_by: Optional[Operation]) -> Variable:
-    is_resource = storage.dtype.name == "resource"
-    variable = object.__new__(ResourceVariable if is_resource else RefVariable)
-    vars(variable).update(
-        _handle=handle, _storage=storage, _snapshot=snapshot, initializer=initializer, trainable=trainable,
-        initial_value=initial_value, dtype=(snapshot if is_resource else storage).dtype,
-        op=written_by or storage.op, name=(written_by or storage).name, _is_assignment=written_by is not None)
-    return variable
-
-
+# What is no reference is left to its own method: a resource variable, or a slice of a variable.
 @export()
 def assign(ref: Any, value: Value, validate_shape: Optional[bool] = None, use_locking: Any = None,
            name: Name = None) -> Any:
-    if isinstance(ref, Tensor) and "assign" in vars(ref):  # A slice of a variable.
-        return vars(ref)["assign"](value, name)
-    return native.assign(_writable(ref), value, validate_shape is None or validate_shape, name)[1]
+    if not ref.dtype._is_ref_dtype:
+        return _method(ref, "assign")(value, name=name)
+    return write("Assign", [ref, value], name, validate_shape=validate_shape, use_locking=use_locking)
 
 
 @export()
 def assign_add(ref: Any, value: Value, use_locking: Any = None, name: Name = None) -> Any:
-    return native.assign_add(_writable(ref), value, name)[1]
+    if not ref.dtype._is_ref_dtype:
+        return _method(ref, "assign_add")(value)
+    return write("AssignAdd", [ref, value], name, use_locking=use_locking)
 
 
 @export()
 def assign_sub(ref: Any, value: Value, use_locking: Any = None, name: Name = None) -> Any:
-    return native.assign_sub(_writable(ref), value, name)[1]
+    if not ref.dtype._is_ref_dtype:
+        return _method(ref, "assign_sub")(value)
+    return write("AssignSub", [ref, value], name, use_locking=use_locking)
 
 
-def _writable(ref: Any) -> Any:
-    if not isinstance(ref, Variable) and not (isinstance(ref, Tensor) and ref.dtype._is_ref_dtype):
-        raise AttributeError(f"{ref!r} has no attribute 'assign': only a variable can be written to.")
-    return ref
+def _method(ref: Any, name: str) -> Any:
+    if not hasattr(ref, name):
+        raise AttributeError(f"{ref!r} has no attribute '{name}': only a variable can be written to.")
+    return getattr(ref, name)
 
 
 def _add_scatter(kind: str) -> None:
     op_type = "Scatter" + kind.title().replace("_", "")
+    has_resource_form = kind not in ("mul", "div", "min", "max")
 
-    def scatter(ref: Any, indices: Value, updates: Value, use_locking: Any = None, name: Name = None) -> Any:
-        return native.scatter(op_type, ref, indices, updates, name)[1]
-
-    def scatter_slices(self: Variable, sparse_delta: Any, use_locking: Any = None, name: Name = None) -> Any:
-        return scatter(self, sparse_delta.indices, sparse_delta.values, name=name)
+    def scatter(ref: Any, indices: Value, updates: Value, use_locking: Any = kind.endswith("update"),
+                name: Name = None) -> Any:
+        if not has_resource_form:
+            return build(op_type, [ref, indices, updates], name, use_locking=use_locking)
+        _method(ref, "dtype")
+        return write(op_type, [ref, indices, updates], name, use_locking=use_locking)
 
     export("scatter_" + kind)(scatter)
-    setattr(Variable, "scatter_" + kind, scatter if kind.startswith("nd") else scatter_slices)
 
 
-for _kind in SCATTERS:
+for _kind in "update add sub mul div min max nd_update nd_add nd_sub".split():
     _add_scatter(_kind)
 
 
@@ -180,13 +67,20 @@ def count_up_to(ref: Any, limit: int, name: Name = None) -> Tensor:
 
 
 @export()
-def is_variable_initialized(variable: Variable) -> Tensor:
-    return native.is_variable_initialized(variable)
+def is_variable_initialized(variable: Any) -> Tensor:
+    if variable.dtype._is_ref_dtype:
+        return build("IsVariableInitialized", [variable])
+    return variable.is_initialized()
 
 
-@export(". all_variables")
+@export()
 def global_variables(scope: Name = None) -> list[Variable]:
     return get_collection(GraphKeys.GLOBAL_VARIABLES, scope)
+
+
+@export()
+def all_variables() -> list[Variable]:
+    return global_variables()
 
 
 @export()
@@ -194,12 +88,12 @@ def local_variables(scope: Name = None) -> list[Variable]:
     return get_collection(GraphKeys.LOCAL_VARIABLES, scope)
 
 
-@export(". contrib.framework.get_trainable_variables")
+@export()
 def trainable_variables(scope: Name = None) -> list[Variable]:
     return get_collection(GraphKeys.TRAINABLE_VARIABLES, scope)
 
 
-@export(". contrib.framework.get_model_variables")
+@export()
 def model_variables(scope: Name = None) -> list[Variable]:
     return get_collection(GraphKeys.MODEL_VARIABLES, scope)
 
@@ -209,9 +103,25 @@ def moving_average_variables(scope: Name = None) -> list[Variable]:
     return get_collection(GraphKeys.MOVING_AVERAGE_VARIABLES, scope)
 
 
+def name_pattern(scope: Any, suffix: Name) -> Name:
+    """What tf.contrib matches the names of variables with."""
+    start = getattr(scope, "name", scope)
+    return start if suffix is None else f"{start or ''}.*{suffix}{'' if ':' in suffix else ':'}"
+
+
+@export("contrib.framework.")
+def get_trainable_variables(scope: Any = None, suffix: Name = None) -> list[Variable]:
+    return trainable_variables(name_pattern(scope, suffix))
+
+
+@export("contrib.framework.")
+def get_model_variables(scope: Any = None, suffix: Name = None) -> list[Variable]:
+    return model_variables(name_pattern(scope, suffix))
+
+
 @export(". initialize_variables initializers.variables")
 def variables_initializer(var_list: Any, name: Name = "init") -> Operation:
-    return native.variables_initializer(var_list, name)
+    return native.group([variable.initializer for variable in var_list or ()], name)
 
 
 @export(". initialize_all_variables initializers.global_variables")
@@ -224,32 +134,63 @@ def local_variables_initializer() -> Operation:
     return variables_initializer(local_variables())
 
 
+def _every_variable() -> list[Any]:
+    """An imported GraphDef has no collections, so there its ops are searched."""
+    return global_variables() + local_variables() or _reference_outputs()
+
+
+def _reference_outputs() -> list[Tensor]:
+    ops = graphs.get_default_graph().get_operations()
+    return [op.outputs[0] for op in ops if op.type in ("Variable", "VariableV2")]
+
+
 @export()
 def report_uninitialized_variables(var_list: Any = None, name: Name = "report_uninitialized_variables") -> Tensor:
-    return native.report_uninitialized(global_variables() + local_variables() if var_list is None else var_list,
-                                       name)
+    listed = _every_variable() if var_list is None else var_list
+    return native.report_uninitialized([each._storage if isinstance(each, Variable) else each for each in listed], name)
 
 
 @export()
 def assert_variables_initialized(var_list: Any = None) -> Optional[Tensor]:
-    variables = global_variables() + local_variables() if var_list is None else var_list
-    return native.stack([build("Rank", [each]) for each in variables], 0, None) if variables else None
+    ranks = []
+    for variable in _every_variable() if var_list is None else var_list or _reference_outputs():
+        with variable.graph.colocate_with(variable.op), graphs.NameScope("Rank") as scope:
+            convert_to_tensor(variable)  # TensorFlow leaves this read unused, and it counts towards later seeds.
+            ranks.append(build("Rank", [variable], scope))
+    return build("Pack", [ranks], "stack") if len(ranks) > 1 else next(iter(ranks), None)
+
+
+@export("train. contrib.framework.")
+def assert_global_step(global_step_tensor: Any) -> None:
+    if not isinstance(global_step_tensor, (Variable, Tensor)):
+        raise TypeError(f"The global step must be a variable or a tensor, not {global_step_tensor!r}.")
+    shape: Any = global_step_tensor.shape
+    if not global_step_tensor.dtype.base_dtype.is_integer or (shape.is_fully_defined() and shape.ndims > 0):
+        raise TypeError(f"The global step must be one integer, unlike {global_step_tensor!r}.")
 
 
 @export("train. contrib.framework.")
 def get_global_step(graph: Any = None) -> Any:
-    graph = graph or native.default_graph()
-    if collected := graph.get_collection(GraphKeys.GLOBAL_STEP):
-        return collected[0]
-    named = native.find_global_step(graph)
-    return named and named._storage
+    graph = graph or graphs.get_default_graph()
+    try:
+        step, *others = graph.get_collection(GraphKeys.GLOBAL_STEP) or [graph.get_tensor_by_name("global_step:0")]
+    except KeyError:
+        return None
+    if others:
+        return None
+    assert_global_step(step)
+    return step
 
 
 @export("train. contrib.framework.")
 def create_global_step(graph: Any = None) -> Variable:
-    graph = graph or native.default_graph()
-    with graph.name_scope(None):
-        return native.create_global_step()
+    graph = graph or graphs.get_default_graph()
+    if get_global_step(graph) is not None:
+        raise ValueError("The global step already exists in this graph.")
+    with graph.as_default():
+        return get_variable(GraphKeys.GLOBAL_STEP, [], dtypes.int64, Zeros(), trainable=False,
+                            collections=[GraphKeys.GLOBAL_VARIABLES, GraphKeys.GLOBAL_STEP],
+                            aggregation=VariableAggregation.ONLY_FIRST_REPLICA)
 
 
 @export("train. contrib.framework.")
@@ -261,8 +202,3 @@ def get_or_create_global_step(graph: Any = None) -> Variable:
 @export("train.")
 def global_step(sess: Any, global_step_tensor: Any) -> int:
     return int(sess.run(global_step_tensor))
-
-
-for _name, _members in (("VariableSynchronization", "AUTO NONE ON_WRITE ON_READ"),
-                        ("VariableAggregation", "NONE SUM MEAN ONLY_FIRST_REPLICA")):
-    SYMBOLS[_name] = type(_name, (), {member: number for number, member in enumerate(_members.split())})

@@ -76,13 +76,13 @@ Output sameSlope(GradientContext& c) {
     return c.op(c.node().type(), {c.upstream(), c.input(1)}, settingsOf(c));
 }
 Gradients stepSlopeGradient(GradientContext& c) {
-    return {sameSlope(c), c.op("ZerosLike", {c.input(1)})};
+    return {sameSlope(c), flatGradient(c, 1)};
 }
 Gradients exponentialSlopeGradient(GradientContext& c) {
     const Output same = sameSlope(c);
     const Output bent =
         c.op("Select", {c.op("Less", {c.input(1), 0}), mul(c.builder(), c.upstream(), c.input(0)),
-                        c.op("ZerosLike", {c.input(1)})});
+                        compose::zerosLike(c.builder(), c.input(1))});
     return {same, bent};
 }
 
@@ -175,7 +175,7 @@ constexpr OpDef softplusGradOp = slope(
     [](KernelContext& k) { mapPairs(k, [](auto g, auto x) { return g / (1 + std::exp(-x)); }); },
     [](GradientContext& c) -> Gradients {
         Builder& b = c.builder();
-        const ControlDependencies afterUpstream(b, {c.upstream().node});
+        const ControlDependencies afterUpstream(b, {c.given().values.node});
         const Output x = c.input(1);
         const Output same = sameSlope(c);
         const Output both = mul(b, c.upstream(), c.input(0));

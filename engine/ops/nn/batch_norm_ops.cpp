@@ -108,7 +108,7 @@ Gradients batchNormGradient(GradientContext& c) {
     // Outside training, TensorFlow's kernel needs the channels last.
     const bool transposes = !isTraining && hasChannelsFirst(c.node());
     const auto reordered = [&](Output images, const Ints& order) {
-        return transposes ? c.builder().op("Transpose", {images, order}, {}, "transpose") : images;
+        return transposes ? compose::transpose(c.builder(), images, order) : images;
     };
     Attrs settings = settingsOf(c);
     if (transposes)

@@ -80,7 +80,7 @@ constexpr OpDef biasAddOp{
     },
     .kernel = addBias,
     .gradient = [](GradientContext& c) -> Gradients {
-        return {c.upstream(), c.op("BiasAddGrad", {c.upstream()}, settingsOf(c))};
+        return {c.given(), c.op("BiasAddGrad", {c.upstream()}, settingsOf(c))};
     },
 };
 
@@ -98,6 +98,27 @@ void sumChannels(KernelContext& k) {
     });
 }
 
+Gradients repeatOverChannels(GradientContext& c) {
+    Builder& b = c.builder();
+    const Output shape = compose::shapeOf(b, c.input(0));
+    const Output channels = compose::shapeOf(b, c.upstream());
+    // Joins the sizes before the channels, `middle`, and those after; or ones in their place.
+    const auto around = [&](const Operand& middle, bool wantsOnes) {
+        const auto part = [&](const compose::Subscript::Bound& start,
+                              const compose::Subscript::Bound& stop) {
+            const Output sizes = compose::rangeOf(b, shape, start, stop);
+            return wantsOnes ? compose::onesLike(b, sizes) : sizes;
+        };
+        Operands parts{part({}, channelAxis(c.node())), middle};
+        if (hasChannelsFirst(c.node()))
+            parts.emplace_back(part(2, {}));
+        return compose::concat(b, Operand::list(parts), 0);
+    };
+    const Output oneOfEach = around(channels, true);
+    const Output repeats = around(Ints{1}, false);
+    return {c.op("Tile", {compose::reshape(b, c.upstream(), oneOfEach), repeats})};
+}
+
 constexpr OpDef biasAddGradOp{
     .type = "BiasAddGrad",
     .explanation = "Sums a gradient over everything but the channels, giving that of the biases.",
@@ -107,9 +128,7 @@ constexpr OpDef biasAddGradOp{
         return {PartialShape{withChannels(c).dim(channelAxis(c.node()))}};
     },
     .kernel = sumChannels,
-    .gradient = [](GradientContext& c) -> Gradients {
-        return {c.op("BiasAdd", {c.op("ZerosLike", {c.input(0)}), c.upstream()}, settingsOf(c))};
-    },
+    .gradient = repeatOverChannels,
 };
 
 constexpr OpDef oldBiasAddOp{
@@ -121,9 +140,8 @@ constexpr OpDef oldBiasAddOp{
     .kernel = addBias,
     .gradient = [](GradientContext& c) -> Gradients {
         Builder& b = c.builder();
-        const Output last = sub(b, c.op("Rank", {c.upstream()}), 1);
-        return {c.upstream(),
-                c.op("Sum", {c.upstream(), b.op("Range", {0, last, 1}, {}, "range")})};
+        const Output axes = compose::range(b, 0, sub(b, compose::rankOf(b, c.upstream()), 1));
+        return {c.given(), compose::reduceSum(b, c.upstream(), axes)};
     },
 };
 

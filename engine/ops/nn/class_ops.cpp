@@ -93,14 +93,26 @@ void topK(KernelContext& k) {
 
 Gradients topKGradient(GradientContext& c) {
     Builder& b = c.builder();
-    const Output shape = c.op("Shape", {c.input(0)});
-    const Output size = c.op("Size", {c.input(0)});
-    const Output width =
-        c.op("StridedSlice", {shape, Ints{-1}, Ints{0}, Ints{1}}, {{"shrink_axis_mask", 1}});
-    const Output outer = c.op("StridedSlice", {shape, Ints{0}, Ints{-1}, Ints{1}});
-    const Output rowStarts = c.op("Reshape", {c.op("Range", {0, size, width}), outer});
-    const Output places = add(b, c.output(1), c.op("ExpandDims", {rowStarts, -1}));
-    return {c.op("Reshape", {c.op("UnsortedSegmentSum", {c.upstream(), places, size}), shape})};
+    const auto lastOf = [&](Output sizes) {
+        const Output wide = compose::cast(b, sizes, DType::Int64);
+        return c.op("GatherV2", {wide, sub(b, compose::sizeOf(b, sizes), 1), 0});
+    };
+    const Output shape = compose::shapeOf(b, c.input(0));
+    const Output count = lastOf(compose::shapeOf(b, c.output(1)));
+    const Output columns =
+        compose::reshape(b, c.output(1), compose::stack(b, Operand::list({-1, count})));
+    const Output width = lastOf(shape);
+    const Output rows = compose::itemOf(b, compose::shapeOf(b, columns), 0);
+    const Output size = mul(b, compose::cast(b, rows, DType::Int64), width);
+    const Output rowStarts = compose::cast(
+        b, compose::expandDims(b, compose::range(b, 0, size, width), -1), DType::Int32);
+    const Output places = compose::reshape(b, add(b, columns, rowStarts), Ints{-1});
+    const Output flat = c.op("ScatterNd", {compose::expandDims(b, places, -1),
+                                           compose::reshape(b, c.upstream(), Ints{-1}),
+                                           Outputs{compose::reduce(b, "Prod", shape)}});
+    Gradients gradients{compose::reshape(b, flat, shape), compose::zeros(b, Ints(), DType::Int32)};
+    gradients.resize(c.inputCount());
+    return gradients;
 }
 
 constexpr OpDef topKOp{

@@ -157,10 +157,10 @@ Output sibling(GradientContext& c, Part part, const Operands& inputs) {
 }
 
 Output toInput(GradientContext& c, Output filter, Output output) {
-    return sibling(c, Part::Input, {c.op("Shape", {c.input(0)}), filter, output});
+    return sibling(c, Part::Input, {compose::shapeOf(c.builder(), c.input(0)), filter, output});
 }
 Output toFilter(GradientContext& c, Output input, Output output) {
-    return sibling(c, Part::Filter, {input, c.op("Shape", {c.input(1)}), output});
+    return sibling(c, Part::Filter, {input, compose::shapeOf(c.builder(), c.input(1)), output});
 }
 
 Gradients outputGradient(GradientContext& c) {

@@ -60,6 +60,11 @@ void setImageOutput(KernelContext& k, const Tensor& images) {
                              : images);
 }
 
+Output flatGradient(GradientContext& c, int input) {
+    const Output x = c.input(input);
+    return compose::zeros(c.builder(), compose::shapeOf(c.builder(), x), x.dtype());
+}
+
 Attrs settingsOf(const GradientContext& c) {
     Attrs settings;
     for (const Attr& attr : c.node().attrs)

@@ -1,6 +1,10 @@
 #pragma once
 
 #include "engine/graph/arithmetic.h"
+#include "engine/ops/compose/generators.h"
+#include "engine/ops/compose/layout.h"
+#include "engine/ops/compose/math.h"
+#include "engine/ops/compose/slicing.h"
 #include "engine/ops/math/elementwise.h"
 
 namespace flowstep::nn {
@@ -17,6 +21,8 @@ PartialShape toNodeFormat(const Node& node, const PartialShape& shape);
 Tensor imageInput(const KernelContext& k, int index);
 void setImageOutput(KernelContext& k, const Tensor& images);
 
+/// The gradient of an input that the op is flat in.
+Output flatGradient(GradientContext& c, int input);
 /// The node's own attributes, for a gradient op that takes the same ones.
 Attrs settingsOf(const GradientContext& c);
 

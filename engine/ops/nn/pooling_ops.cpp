@@ -191,7 +191,7 @@ void routeByWinners(KernelContext& k) {
 
 Gradients routeGradient(GradientContext& c) {
     const char* opposite = c.node().type() == "MaxPoolGrad" ? "MaxPoolGradGrad" : "MaxPoolGrad";
-    return {c.op("ZerosLike", {c.input(0)}), c.op("ZerosLike", {c.input(1)}),
+    return {flatGradient(c, 0), flatGradient(c, 1),
             c.op(opposite, {c.input(0), c.input(1), c.upstream()}, settingsOf(c))};
 }
 
@@ -247,7 +247,8 @@ constexpr OpDef avgPoolOp{
     .shape = poolShape,
     .kernel = pool,
     .gradient = [](GradientContext& c) -> Gradients {
-        return {c.op("AvgPoolGrad", {c.op("Shape", {c.input(0)}), c.upstream()}, settingsOf(c))};
+        return {c.op("AvgPoolGrad", {compose::shapeOf(c.builder(), c.input(0)), c.upstream()},
+                     settingsOf(c))};
     },
 };
 

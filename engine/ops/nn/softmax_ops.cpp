@@ -144,10 +144,10 @@ Output timesLossGradient(GradientContext& c, Output matrix) {
 
 /// Only a second derivative sends anything back through the `backprop` output.
 bool usesBackprop(const GradientContext& c) {
-    const Output upstream = c.upstream(1);
+    const Output upstream = c.given(1).values;
     if (upstream.node->type() == "ZerosLike")
         return false;
-    const auto value = constantValue(upstream);
+    const auto value = staticValue(upstream);
     return !value ||
            std::ranges::any_of(value->bytes(), [](std::byte part) { return part != std::byte(); });
 }
@@ -158,12 +158,9 @@ Output logitsGradient(GradientContext& c) {
     if (!usesBackprop(c))
         return direct;
     const Output probabilities = c.op("Softmax", {c.input(0)});
-    const Output overlap =
-        b.op("BatchMatMulV2",
-             {c.op("ExpandDims", {c.upstream(1), 1}), c.op("ExpandDims", {probabilities, 2})}, {},
-             "MatMul");
-    const Output centred =
-        sub(b, c.upstream(1), c.op("Squeeze", {overlap}, {{"squeeze_dims", Ints{1}}}));
+    const Output rows = compose::expandDims(b, c.upstream(1), 1);
+    const Output overlap = compose::matmul(b, rows, compose::expandDims(b, probabilities, 2));
+    const Output centred = sub(b, c.upstream(1), compose::squeeze(b, overlap, {1}));
     return add(b, direct, mul(b, centred, probabilities));
 }
 

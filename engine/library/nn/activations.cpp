@@ -41,9 +41,8 @@ Output softmaxAlong(Builder& b, const char* type, const Operand& scores, const O
         fail(ErrorCode::Type, "A softmax needs logits of a known rank, unless its axis is -1.");
     if (number == -1 || number == shape.rank() - 1)
         return b.op(type, {logits}, {}, name);
-    if (axis.output() && axis.output().node->role() == OpRole::Constant)
-        if (const auto value = constantValue(axis.output()))
-            number = value->toDouble();
+    if (const auto value = axis.output() ? staticValue(axis.output()) : std::nullopt)
+        number = value->toDouble();
     if (number && (*number < -shape.rank() || *number >= shape.rank()))
         fail(ErrorCode::InvalidArgument, "Logits of shape {} have no axis {}.", shape, *number);
 
@@ -78,11 +77,6 @@ Operand noiseShapeFor(Builder& b, Output x, const MaybeOperand& given) {
                  x.shape(), axis);
     }
     return sizes;
-}
-
-bool isConstantZero(Output tensor) {
-    const auto value = tensor.node->type() == "Const" ? constantValue(tensor) : std::nullopt;
-    return value && value->toDouble() == 0;
 }
 
 Output nonzeroCount(Builder& b, Output value, DType dtype) {
@@ -159,7 +153,7 @@ Output dropout(Builder& b, const Operand& x, const Operand& rate, const MaybeOpe
     const Output chance = b.tensor(rate, input.dtype(), "rate");
     if (chance.shape().rank() > 0)
         fail(ErrorCode::Value, "A dropout rate must be a scalar, not of shape {}.", chance.shape());
-    if (isConstantZero(chance))
+    if (const auto value = staticValue(chance); value && value->toDouble() == 0)
         return input;
 
     const Output noise =

@@ -36,6 +36,14 @@ Output depthwiseStep(Builder& b, Output input, Output filters, const Sliding& sl
     });
 }
 
+/// Builds in the open scope, and names only the pooling op.
+Output pool1d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
+              const Sliding& sliding, const Name& name) {
+    const Output pooled = pool2d(b, type, expandDims(b, input, rowAxis(sliding)),
+                                 alongOneRow(window), sliding.overOneRow(), name);
+    return squeeze(b, pooled, {rowAxis(sliding)});
+}
+
 } // namespace
 
 Attrs Sliding::attrs() const {
@@ -98,13 +106,6 @@ Output pool2d(Builder& b, const std::string& type, const Operand& input, const I
     Attrs settings = sliding.attrs();
     settings.set("ksize", forEveryAxis(window, sliding.hasChannelsFirst));
     return b.op(type, {input}, settings, name);
-}
-
-Output pool1d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
-              const Sliding& sliding, const Name& name) {
-    const Output pooled = pool2d(b, type, expandDims(b, input, rowAxis(sliding)),
-                                 alongOneRow(window), sliding.overOneRow(), name);
-    return squeeze(b, pooled, {rowAxis(sliding)});
 }
 
 Output pool(Builder& b, const std::string& type, const Operand& input, const Ints& window,

@@ -35,9 +35,6 @@ Output separableConv2d(Builder& b, const Operand& input, const Operand& depthwis
 // `type` is MaxPool or AvgPool.
 Output pool2d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
               const Sliding& sliding, const Name& name = {});
-/// Builds in the open scope, and names only the pooling op.
-Output pool1d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
-              const Sliding& sliding, const Name& name = {});
 /// Over as many axes as the window has.
 Output pool(Builder& b, const std::string& type, const Operand& input, const Ints& window,
             const Sliding& sliding, const Name& name = {});

@@ -4,6 +4,7 @@
 #include "engine/library/nn/support.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace flowstep::library {
 namespace {
@@ -14,6 +15,12 @@ struct BlockEdges {
     Output paddings;
     Output crops;
 };
+
+void checkRates(const Ints& rates) {
+    const auto fits = [](std::int64_t rate) { return rate >= 1 && std::in_range<int>(rate); };
+    if (rates.empty() || !std::ranges::all_of(rates, fits))
+        fail(ErrorCode::Value, "Each spatial axis needs a dilation rate from 1 up to 2^31 - 1.");
+}
 
 bool isDilated(const Sliding& sliding) {
     return std::ranges::any_of(sliding.dilations, [](std::int64_t rate) { return rate != 1; });
@@ -33,6 +40,8 @@ BlockEdges edgesOfKnownSizes(Builder& b, const Dilation& dilation, const Dims& s
     const NameScope scope(b, "required_space_to_batch_paddings");
     named(b, sizes, "input_shape");
     Ints paddings = marginsOf(b, dilation, rates.size()).node->attr<Tensor>("value").toInts();
+    if (paddings.size() != 2 * rates.size())
+        fail(ErrorCode::Value, "The dilation was prepared for another number of axes.");
     Ints crops;
     for (std::size_t axis = 0; axis < rates.size(); ++axis) {
         const std::int64_t padded = paddings[2 * axis] + sizes[axis] + paddings[2 * axis + 1];
@@ -85,8 +94,7 @@ Operand afterBatchAxis(Builder& b, Output pairs, const Sliding& sliding) {
 Dilation prepareDilation(Builder& b, const PartialShape& inputShape,
                          const MaybeOperand& windowShape, const Sliding& sliding) {
     const Ints& rates = sliding.dilations;
-    if (rates.empty() || std::ranges::min(rates) < 1)
-        fail(ErrorCode::Value, "Each spatial axis needs a dilation rate of 1 or more.");
+    checkRates(rates);
     if (inputShape.hasRank() && inputShape.rank() <= std::ssize(rates))
         fail(ErrorCode::Value, "An input of shape {} has too few axes for {} dilation rates.",
              inputShape, rates.size());
@@ -96,7 +104,7 @@ Dilation prepareDilation(Builder& b, const PartialShape& inputShape,
     if (sliding.padding != "SAME")
         fail(ErrorCode::Value, "padding must be 'SAME' or 'VALID', not '{}'.", sliding.padding);
     const auto window =
-        windowShape ? constantValue(named(b, *windowShape, "filter_shape")) : std::nullopt;
+        windowShape ? staticValue(named(b, *windowShape, "filter_shape")) : std::nullopt;
     if (!window || window->size() < std::ssize(rates))
         fail(ErrorCode::Value, "A dilated filter with SAME padding needs a fully known shape.");
     const Ints sizes = window->toInts();
@@ -115,6 +123,7 @@ Output applyDilated(Builder& b, const Dilation& dilation, const Operand& input,
     plain.dilations = {1};
     if (!isDilated(sliding))
         return op(input, plain);
+    checkRates(sliding.dilations);
     plain.padding = "VALID";
 
     const int firstAxis = sliding.hasChannelsFirst ? 2 : 1;

@@ -5,7 +5,7 @@ namespace flowstep::library::metrics {
 namespace {
 
 Metric countTrue(Builder& b, Output matches, const MaybeOperand& weights) {
-    b.node("NoOp", {}, {}, "assert_type/statically_determined_correct_type");
+    assertType(b, matches, DType::Bool);
     const Variable& count = runningTotal(b, "count");
     Output hits = cast(b, matches, DType::Float32);
     if (weights) {

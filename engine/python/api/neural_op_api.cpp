@@ -30,7 +30,6 @@ void bindNeuralOps(Api& api) {
     api.def("depthwise_conv2d", depthwiseConv2d);
     api.def("separable_conv2d", separableConv2d);
     api.def("pool2d", pool2d);
-    api.def("pool1d", pool1d);
     api.def("pool", pool);
     api.def("softmax_cross_entropy", softmaxCrossEntropy);
     api.def("softmax_cross_entropy_fixed_labels", softmaxCrossEntropyFixedLabels);

@@ -10,17 +10,16 @@ from tensorflow._api.exports import Name, Value, either, export, unsupported
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build
 from tensorflow._api.shapes import TensorShape
-from tensorflow._api.tensors import Tensor, get_static_value, is_tensor
+from tensorflow._api.tensors import Tensor, is_tensor
 
 FORMATS = {1: ("NWC", "NCW", "NHWC", "NCHW"), 2: ("NHWC", "NCHW")}  # By the number of spatial axes.
 
 
-def sliding(strides: Any, padding: Any, data_format: Name = None, dilations: Any = None) -> tuple:
+def _sliding(strides: Any, padding: Any, data_format: str, dilations: Any) -> tuple:
     """The engine's Sliding."""
     is_explicit = isinstance(padding, (list, tuple))
-    has_channels_first = data_format == "channels_first" or (data_format or "").startswith("NC")
-    return (_numbers(strides), "EXPLICIT" if is_explicit else padding, has_channels_first, _numbers(dilations),
-            nest.flatten(padding) if is_explicit else [])
+    return (_numbers(strides), "EXPLICIT" if is_explicit else padding, data_format.startswith("NC"),
+            _numbers(dilations), nest.flatten(padding) if is_explicit else [])
 
 
 def _numbers(setting: Any) -> list[int]:
@@ -43,7 +42,7 @@ def _checked_sliding(axis_count: int, strides: Any, padding: Any, data_format: A
     """For the functions that take no explicit padding."""
     if not isinstance(padding, (str, bytes)):
         raise TypeError(f"padding must be 'SAME' or 'VALID', not {padding!r}.")
-    return sliding(strides, padding, checked_format(data_format, axis_count), dilations)
+    return _sliding(strides, padding, checked_format(data_format, axis_count), dilations)
 
 
 def _spatial_sliding(axis_count: int, strides: Any, padding: Any, data_format: Any, dilations: Any) -> tuple:
@@ -84,7 +83,7 @@ def conv2d(input: Value, filter: Value = None, strides: Any = None, padding: Any
     if isinstance(padding, (list, tuple)):
         if not all(isinstance(pair, (list, tuple)) and len(pair) == 2 for pair in padding):
             raise ValueError(f"Explicit padding needs a pair of numbers for each axis, not {padding}.")
-        moves = sliding(strides, padding, checked_format(data_format), dilations)
+        moves = _sliding(strides, padding, checked_format(data_format), dilations)
     else:
         moves = _checked_sliding(2, strides, padding, data_format, dilations)
     return native.conv2d(input, either(filters=filters, filter=filter), moves, name)
@@ -111,7 +110,7 @@ class Convolution:
 
 
 def _common_rank(input_shape: TensorShape, filter_shape: TensorShape) -> int:
-    rank: Optional[int] = input_shape.ndims if filter_shape.ndims is None else filter_shape.ndims
+    rank: Optional[int] = input_shape.rank if filter_shape.rank is None else filter_shape.rank
     if rank is None:
         raise ValueError("A convolution must know the rank of its input or of its filter.")
     return rank
@@ -149,8 +148,8 @@ def conv2d_transpose(value: Value = None, filter: Value = None, output_shape: Va
 def _depthwise_sliding(strides: Any, padding: str, data_format: Name, rate: Any) -> tuple:
     if not isinstance(strides, (list, tuple)):
         raise TypeError(f"The strides of a depthwise convolution must be a list, not {strides!r}.")
-    if is_tensor(rate) and (rate := get_static_value(rate)) is None:
-        raise unsupported("a dilation rate that is not known until the run")
+    if is_tensor(rate):
+        raise unsupported("a tensor as the rate of a depthwise convolution")
     if len(strides) != 4 or (rate is not None and np.ndim(rate) != 1):
         raise ValueError("A depthwise convolution needs a stride for each of the 4 axes, and a list as its rate.")
     return _checked_sliding(2, strides, padding, data_format, [1, 1] if rate is None else rate)

@@ -78,7 +78,7 @@ def relu_layer(x: Value, weights: Value, biases: Value, name: Name = None) -> Te
     return native.relu_layer(x, weights, biases, name)
 
 
-def noise_sizes(noise_shape: Any) -> Any:
+def _noise_sizes(noise_shape: Any) -> Any:
     if isinstance(noise_shape, (list, tuple, TensorShape)):
         if any(isinstance(size, numbers.Real) and size < 0 for size in noise_shape):
             raise ValueError(f"noise_shape {noise_shape} has a negative size. For that of the input, write None.")
@@ -93,7 +93,7 @@ def dropout(x: Value, keep_prob: Value = None, noise_shape: Value = None, seed: 
         raise ValueError("tf.nn.dropout takes either keep_prob or rate.")
     if isinstance(keep_prob, (str, bytes, list, tuple)):
         raise ValueError(f"keep_prob must be a number or a tensor, not {keep_prob!r}.")
-    return native.dropout(x, keep_prob if rate is None else rate, rate is None, noise_sizes(noise_shape), seed, name)
+    return native.dropout(x, keep_prob if rate is None else rate, rate is None, _noise_sizes(noise_shape), seed, name)
 
 
 @export("nn. math.")
@@ -101,20 +101,24 @@ def zero_fraction(value: Value, name: Name = None) -> Tensor:
     return native.zero_fraction(value, name)
 
 
-def _labels_and_logits(first: Value, labels: Value, logits: Value) -> tuple[Value, Value]:
-    """Before 1.0 the two came by position, with the logits first."""
-    if first is not None and logits is not None:
-        raise ValueError("Give the arguments of a cross entropy by name, as in labels=..., logits=..., name=....")
-    if labels is None or (logits is None and first is None):
+def _cross_entropy_arguments(first: Value, labels: Value, logits: Value, name: Name) -> tuple[Value, Value, Name]:
+    """The labels, the logits and the name. Before 1.0 they came by position, with the logits first."""
+    if first is not None:
+        if logits is not None and not isinstance(logits, str):
+            raise ValueError("Give the arguments of a cross entropy by name, as in labels=..., logits=....")
+        logits, name = first, logits or name
+    if labels is None or logits is None:
         raise ValueError("Both labels and logits must be provided.")
-    return labels, first if logits is None else logits
+    return labels, logits, name
 
 
 @export("nn.")
 def softmax_cross_entropy_with_logits(_sentinel: Value = None, labels: Value = None, logits: Value = None,
-                                      dim: int = -1, name: Name = None, axis: Optional[int] = None) -> Tensor:
-    return native.softmax_cross_entropy_fixed_labels(*_labels_and_logits(_sentinel, labels, logits),
-                                                     _class_axis(axis, dim), name)
+                                      dim: Any = -1, name: Name = None, axis: Optional[int] = None) -> Tensor:
+    if _sentinel is not None and isinstance(logits, int):  # Before 1.0: logits, labels, dim, name.
+        logits, dim = dim if isinstance(dim, str) else None, logits
+    labels, logits, name = _cross_entropy_arguments(_sentinel, labels, logits, name)
+    return native.softmax_cross_entropy_fixed_labels(labels, logits, _class_axis(axis, dim), name)
 
 
 @export("nn.")
@@ -126,14 +130,14 @@ def softmax_cross_entropy_with_logits_v2(labels: Value, logits: Value, axis: Opt
 @export("nn.")
 def sparse_softmax_cross_entropy_with_logits(_sentinel: Value = None, labels: Value = None, logits: Value = None,
                                              name: Name = None) -> Tensor:
-    return native.sparse_softmax_cross_entropy(*_labels_and_logits(_sentinel, labels, logits), name)
+    return native.sparse_softmax_cross_entropy(*_cross_entropy_arguments(_sentinel, labels, logits, name))
 
 
 @export("nn.")
 @renamed(targets="labels")
 def sigmoid_cross_entropy_with_logits(_sentinel: Value = None, labels: Value = None, logits: Value = None,
                                       name: Name = None) -> Tensor:
-    return native.sigmoid_cross_entropy(*_labels_and_logits(_sentinel, labels, logits), name)
+    return native.sigmoid_cross_entropy(*_cross_entropy_arguments(_sentinel, labels, logits, name))
 
 
 @export("nn.")

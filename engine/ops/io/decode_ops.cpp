@@ -2,10 +2,9 @@
 #include "engine/formats/tensor_proto.h"
 #include "engine/ops/io/io_ops.h"
 #include "engine/ops/op_support.h"
+#include "engine/ops/strings/number_parsing.h"
 #include "engine/tensor/dispatch.h"
 #include "engine/tensor/tensor_text.h"
-
-#include <absl/strings/numbers.h>
 
 #include <algorithm>
 
@@ -16,12 +15,10 @@ template <class T>
 bool parseField(const std::string& field, T& value) {
     if constexpr (std::is_same_v<T, std::string>)
         return value = field, true;
-    else if constexpr (std::is_same_v<T, float>)
-        return absl::SimpleAtof(field, &value);
-    else if constexpr (std::is_same_v<T, double>)
-        return absl::SimpleAtod(field, &value);
+    else if (const std::optional<T> number = parseNumber<T>(field))
+        return value = *number, true;
     else
-        return field.find('+') == std::string::npos && absl::SimpleAtoi(field, &value);
+        return false;
 }
 
 std::string_view adviceOn(const std::string& field) {
@@ -33,7 +30,6 @@ std::string_view adviceOn(const std::string& field) {
 using CsvTypes = TypeList<float, double, std::int32_t, std::int64_t, std::string>;
 
 Shapes csvShapes(const ShapeContext& c) {
-    require(c.attr<std::string>("field_delim").size() == 1, "field_delim must be one character.");
     const auto& wanted = c.attr<Ints>("select_cols");
     require(wanted.empty() ||
                 (wanted.front() >= 0 && std::ssize(wanted) == c.inputCount() - 1 &&
@@ -47,6 +43,7 @@ Shapes csvShapes(const ShapeContext& c) {
 }
 
 void decodeCsv(KernelContext& k) {
+    require(k.attr<std::string>("field_delim").size() == 1, "field_delim must be one character.");
     std::vector<Tensor*> columns;
     for (const Shape& shape : k.inferShapes())
         columns.push_back(&k.allocateOutput(static_cast<int>(columns.size()), shape));
@@ -93,10 +90,10 @@ void decodeRaw(KernelContext& k) {
                 length, text.size());
         bytes += text;
     }
-    const std::size_t partWidth = byteWidth(dtype) / (isComplex(dtype) ? 2 : 1);
+    const auto width = static_cast<std::ptrdiff_t>(byteWidth(dtype));
     if (!k.attr<bool>("little_endian"))
-        for (auto part = bytes.begin(); part != bytes.end(); part += partWidth)
-            std::reverse(part, part + partWidth);
+        for (auto part = bytes.begin(); part != bytes.end(); part += width)
+            std::reverse(part, part + width);
     const Shape row{static_cast<std::int64_t>(length / byteWidth(dtype))};
     k.setOutput(0, formats::tensorFromBytes(dtype, k.input(0).shape().concatenated(row), bytes));
 }
@@ -105,7 +102,8 @@ constexpr OpDef decodeCsvOp{
     .type = "DecodeCSV",
     .explanation = "Cuts lines of text into columns. An empty field takes its column's default.",
     .signature = "records: string, record_defaults: OUT_TYPE -> output: OUT_TYPE",
-    .attributes = "OUT_TYPE: list(type); field_delim: string = ,; use_quote_delim: bool = true; "
+    .attributes = "OUT_TYPE: list({float32, float64, index, string}) >= 1; "
+                  "field_delim: string = ,; use_quote_delim: bool = true; "
                   "na_value: string =; select_cols: list(int) = []",
     .shape = csvShapes,
     .kernel = decodeCsv,
@@ -116,7 +114,8 @@ constexpr OpDef decodeRawOp{
     .type = "DecodeRaw",
     .explanation = "Reads the bytes of each string as a vector of numbers.",
     .signature = "bytes: string -> output: out_type",
-    .attributes = "out_type: {number, bool}; little_endian: bool = true",
+    .attributes = "out_type: {float16, float32, float64, int8, int16, index, uint8, uint16, "
+                  "complex, bool}; little_endian: bool = true",
     .shape = [](const ShapeContext& c) { return Shapes{c.input(0).concatenated({unknownSize})}; },
     .kernel = decodeRaw,
     .gradient = noGradient,
@@ -142,6 +141,8 @@ constexpr OpDef parseTensorOp{
     .attributes = "out_type: type",
     .kernel =
         [](KernelContext& k) {
+            require(k.input(0).rank() == 0, "It takes one string, not the shape {}.",
+                    k.input(0).shape());
             Tensor tensor = formats::parseTensor(k.input(0).item<std::string>());
             require(tensor.dtype() == k.outputDType(0), "The packed tensor is {}, not {}.",
                     tensor.dtype(), k.outputDType(0));

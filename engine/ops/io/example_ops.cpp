@@ -76,6 +76,9 @@ void setDense(KernelContext& k, const FeatureGroup& group, int dense, const Rows
     const Shape shape = denseRowShape(group.denseShapes[dense], key, rows);
     const std::int64_t length = shape.elementCount();
     const Tensor& fallback = group.defaults[dense];
+    require(isPadded ? fallback.size() == 1 : fallback.size() == 0 || fallback.shape() == shape,
+            "The default of feature '{}' has shape {}, not {}.", key, fallback.shape(),
+            isPadded ? Shape() : shape);
     Tensor& output =
         k.allocateOutput(group.firstOutput + 3 * group.sparseCount + dense,
                          group.hasRowAxis ? Shape{std::ssize(rows)}.concatenated(shape) : shape);
@@ -161,6 +164,8 @@ void parseAll(KernelContext& k, const FeatureGroup& group) {
 
 void parseBatch(KernelContext& k) {
     FeatureGroup group = groupOf(k, "Nsparse", "dense_shapes");
+    require(k.input(1).size() == 0 || k.input(1).size() == k.input(0).size(),
+            "There are {} names for {} examples.", k.input(1).size(), k.input(0).size());
     InputCursor inputs(k, 2);
     group.keys = inputs.keys(group.sparseCount + group.denseShapes.size());
     group.defaults = inputs.tensors(group.denseShapes.size());
@@ -190,6 +195,7 @@ void parseSequence(KernelContext& k) {
     lists.defaults.resize(lists.denseShapes.size());
     lists.firstOutput = 3 * context.sparseCount + static_cast<int>(context.denseShapes.size());
 
+    require(k.input(k.inputCount() - 1).rank() == 0, "The example's name must be a scalar.");
     const auto values =
         formats::parseExample(k.input(0).item<std::string>(), context.keys, lists.keys);
     for (int feature = 0; feature < std::ssize(context.keys); ++feature)
@@ -212,10 +218,11 @@ constexpr OpDef parseExampleOp{
                  "dense_keys: Ndense * string, dense_defaults: Tdense -> "
                  "sparse_indices: Nsparse * int64, sparse_values: sparse_types, "
                  "sparse_shapes: Nsparse * int64, dense_values: Tdense",
-    .attributes = "Nsparse: int; Ndense: int; sparse_types: list(type); Tdense: list(type); "
-                  "dense_shapes: list(shape)",
+    .attributes = "Nsparse: int; Ndense: int; sparse_types: list({float32, int64, string}); "
+                  "Tdense: list({float32, int64, string}); dense_shapes: list(shape)",
     .shape =
         [](const ShapeContext& c) {
+            c.input(1).withRank(1);
             Shapes shapes;
             addShapes(shapes, c.attr<std::int64_t>("Nsparse"), c.attr<Shapes>("dense_shapes"),
                       c.input(0).withRank(1));
@@ -232,7 +239,8 @@ constexpr OpDef parseSingleExampleOp{
                  "sparse_indices: num_sparse * int64, sparse_values: sparse_types, "
                  "sparse_shapes: num_sparse * int64, dense_values: Tdense",
     .attributes = "num_sparse: int; sparse_keys: list(string); dense_keys: list(string); "
-                  "sparse_types: list(type); Tdense: list(type); dense_shapes: list(shape)",
+                  "sparse_types: list({float32, int64, string}); "
+                  "Tdense: list({float32, int64, string}); dense_shapes: list(shape)",
     .shape =
         [](const ShapeContext& c) {
             Shapes shapes;
@@ -261,17 +269,22 @@ constexpr OpDef parseSequenceExampleOp{
         "feature_list_sparse_values: feature_list_sparse_types, "
         "feature_list_sparse_shapes: Nfeature_list_sparse * int64, "
         "feature_list_dense_values: feature_list_dense_types",
-    .attributes = "Ncontext_sparse: int; Ncontext_dense: int; Nfeature_list_sparse: int; "
-                  "Nfeature_list_dense: int; context_sparse_types: list(type) = []; "
-                  "Tcontext_dense: list(type); feature_list_dense_types: list(type) = []; "
+    .attributes = "Ncontext_sparse: int = 0; Ncontext_dense: int = 0; "
+                  "Nfeature_list_sparse: int = 0; Nfeature_list_dense: int = 0; "
+                  "context_sparse_types: list({float32, int64, string}) = []; "
+                  "Tcontext_dense: list({float32, int64, string}) = []; "
+                  "feature_list_sparse_types: list({float32, int64, string}) = []; "
+                  "feature_list_dense_types: list({float32, int64, string}) = []; "
                   "context_dense_shapes: list(shape) = []; "
-                  "feature_list_sparse_types: list(type) = []; "
                   "feature_list_dense_shapes: list(shape) = []",
     .shape =
         [](const ShapeContext& c) {
             Shapes shapes;
             addShapes(shapes, c.attr<std::int64_t>("Ncontext_sparse"),
                       c.attr<Shapes>("context_dense_shapes"), c.input(0).withRank(0));
+            for (const PartialShape& step : c.attr<Shapes>("feature_list_dense_shapes"))
+                require(step.isFullyKnown(), "A step of a sequence needs a known shape, not {}.",
+                        step);
             addShapes(shapes, c.attr<std::int64_t>("Nfeature_list_sparse"),
                       c.attr<Shapes>("feature_list_dense_shapes"), {unknownSize});
             return shapes;

@@ -1,8 +1,8 @@
+#include "engine/ops/strings/number_parsing.h"
 #include "engine/ops/strings/string_support.h"
 #include "engine/tensor/dispatch.h"
 
 #include <absl/strings/escaping.h>
-#include <absl/strings/numbers.h>
 #include <farmhash.h>
 #include <fmt/printf.h>
 
@@ -23,7 +23,7 @@ std::string printfFormat(const KernelContext& k) {
     require(isInexact || (precision < 0 && !isScientific && !isShortest),
             "precision, scientific and shortest are for floating-point values only.");
     require(!isScientific || !isShortest, "Choose either scientific or shortest.");
-    require(flag.size() <= 1 && flag.find_first_not_of(" +-0#") == std::string::npos,
+    require(flag.size() <= 1 && (width < 0 || flag.find_first_not_of(" +-0#") == std::string::npos),
             "The fill must be a space, +, -, 0 or #, not '{}'.", flag);
     require(std::max(width, precision) <= maxFieldWidth,
             "The width and precision may be at most {}.", maxFieldWidth);
@@ -57,24 +57,14 @@ void writeNumbers(KernelContext& k) {
     }
 }
 
-template <class T>
-bool parse(const std::string& text, T* number) {
-    if constexpr (std::is_integral_v<T>)
-        return absl::SimpleAtoi(text, number);
-    else if constexpr (std::is_same_v<T, float>)
-        return absl::SimpleAtof(text, number);
-    else
-        return absl::SimpleAtod(text, number);
-}
-
 void readNumbers(KernelContext& k) {
     dispatch(RealTypes{}, k.outputDType(0), [&]<class T>() {
         mapStrings(k, [](const std::string& text) {
-            T number{};
-            if (!parse(text, &number))
+            const std::optional<T> number = parseNumber<T>(text);
+            if (!number)
                 fail(ErrorCode::InvalidArgument, "'{}' cannot be read as {}.", absl::CEscape(text),
                      dtypeOf<T>);
-            return number;
+            return *number;
         });
     });
 }
@@ -90,7 +80,9 @@ void encodeBase64(KernelContext& k) {
 void decodeBase64(KernelContext& k) {
     mapStrings(k, [](const std::string& text) {
         std::string bytes;
-        require(absl::WebSafeBase64Unescape(text, &bytes),
+        // Abseil would also take white space, and dots for padding.
+        require(text.find_first_of(". \t\n\v\f\r") == std::string::npos &&
+                    absl::WebSafeBase64Unescape(text, &bytes),
                 "A string is not web-safe base64, which has - and _ in place of + and /.");
         return bytes;
     });
@@ -120,12 +112,8 @@ constexpr OpDef bucketOp(std::string_view type, std::string_view signature) {
         .type = type,
         .explanation = "Gives each string the number of a bucket, by hashing it.",
         .signature = signature,
-        .attributes = "num_buckets: int",
-        .shape =
-            [](const ShapeContext& c) {
-                require(c.attr<std::int64_t>("num_buckets") > 0, "There must be some buckets.");
-                return shapeOfFirstInput(c);
-            },
+        .attributes = "num_buckets: int >= 1",
+        .shape = shapeOfFirstInput,
         .kernel =
             [](KernelContext& k) {
                 const auto buckets = k.attr<std::int64_t>("num_buckets");
@@ -142,7 +130,8 @@ constexpr OpDef bucketOp(std::string_view type, std::string_view signature) {
 void addStringConversionOps(OpRegistry& registry) {
     registry.add(perElementOp("AsString", "Writes each number as text.",
                               "input: T -> output: string",
-                              "T: {number, bool}; precision: int = -1; scientific: bool = false; "
+                              "T: {int8, int16, index, float32, float64, complex, bool}; "
+                              "precision: int = -1; scientific: bool = false; "
                               "shortest: bool = false; width: int = -1; fill: string =",
                               writeNumbers));
     registry.add(perElementOp("StringToNumber", "Reads each string as a number.",

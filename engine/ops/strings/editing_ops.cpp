@@ -8,7 +8,6 @@ namespace flowstep {
 namespace {
 
 Shapes joinedShape(const ShapeContext& c) {
-    require(c.inputCount() > 0, "There must be at least one tensor to join.");
     std::optional<PartialShape> common;
     for (int index = 0; index < c.inputCount(); ++index)
         if (c.input(index).rank() != 0)
@@ -30,7 +29,7 @@ constexpr OpDef joinOp{
     .type = "StringJoin",
     .explanation = "Joins the strings of several tensors, element by element.",
     .signature = "inputs: N * string -> output: string",
-    .attributes = "N: int; separator: string =",
+    .attributes = "N: int >= 1; separator: string =",
     .shape = joinedShape,
     .kernel = joinElements,
     .gradient = noGradient,
@@ -46,7 +45,6 @@ Ints joiningOrder(const Ints& joined, int rank) {
         if (std::ranges::count(last, axis) == 0)
             order.push_back(axis);
     order.insert(order.end(), last.begin(), last.end());
-    require(std::ssize(order) == rank, "An axis is given twice.");
     return order;
 }
 
@@ -54,6 +52,8 @@ Shapes reducedShape(const ShapeContext& c) {
     const PartialShape input = c.input(0);
     const auto axes = c.ints(1);
     const bool keeps = c.attr<bool>("keep_dims");
+    require(c.input(1).rank() <= 1, "The axes must be a scalar or a vector, not of shape {}.",
+            c.input(1));
     if (!axes || !input.hasRank())
         return {keeps ? array::rankOnly(input) : PartialShape()};
     Ints kept = joiningOrder(*axes, input.rank());
@@ -66,10 +66,16 @@ Shapes reducedShape(const ShapeContext& c) {
 }
 
 void joinAlongAxes(KernelContext& k) {
-    const auto joined = k.allocateOutput(0, k.inferShape()).mutableValues<std::string>();
     const Tensor& input = k.input(0);
-    const View view =
-        View::of(input.shape()).permuted(joiningOrder(k.input(1).toInts(), input.rank()));
+    const Ints axes = k.input(1).toInts();
+    for (const std::int64_t axis : axes)
+        if (axis < -input.rank() || axis >= input.rank())
+            fail(ErrorCode::OutOfRange, "A tensor of shape {} has no axis {}.", input.shape(),
+                 axis);
+    const Ints order = joiningOrder(axes, input.rank());
+    require(std::ssize(order) == input.rank(), "An axis is given twice.");
+    const auto joined = k.allocateOutput(0, k.inferShape()).mutableValues<std::string>();
+    const View view = View::of(input.shape()).permuted(order);
     const Tensor ordered = aliasOrCopyOf(input, view, view.shape);
     for (std::size_t index = 0; index < joined.size(); ++index) {
         const std::size_t count = ordered.size() / joined.size();
@@ -89,10 +95,7 @@ constexpr OpDef reduceJoinOp{
 };
 
 bool countsCharacters(const KernelContext& k) {
-    const auto& unit = k.attr<std::string>("unit");
-    require(unit == "BYTE" || unit == "UTF8_CHAR", "The unit must be BYTE or UTF8_CHAR, not '{}'.",
-            unit);
-    return unit == "UTF8_CHAR";
+    return k.attr<std::string>("unit") == "UTF8_CHAR";
 }
 
 bool startsCharacter(char byte) {
@@ -122,7 +125,9 @@ void cutSubstrings(KernelContext& k) {
         const std::int64_t first = positions[index] + (positions[index] < 0 ? length : 0);
         require(0 <= first && first <= length, "A string of length {} has no position {}.", length,
                 positions[index]);
-        const std::int64_t count = counts[index++];
+        // A negative length takes the rest of the bytes, but none of the characters.
+        const std::int64_t given = counts[index++];
+        const std::int64_t count = given < 0 && inCharacters ? 0 : given;
         const std::int64_t end = count < 0 || count > length - first ? length : first + count;
         text.resize(byteOffset(text, end, inCharacters));
         text.erase(0, byteOffset(text, first, inCharacters));
@@ -134,7 +139,7 @@ constexpr OpDef substrOp{
     .type = "Substr",
     .explanation = "Cuts a piece out of each string, given its position and length.",
     .signature = "input: string, pos: T, len: T -> output: string",
-    .attributes = "T: {index}; unit: string = BYTE",
+    .attributes = "T: {index}; unit: string {BYTE, UTF8_CHAR} = BYTE",
     .shape =
         [](const ShapeContext& c) {
             return Shapes{broadcastShapes(c.input(0), c.input(1).merged(c.input(2)))};
@@ -154,8 +159,6 @@ void strip(KernelContext& k) {
 }
 
 void changeCase(KernelContext& k) {
-    if (!k.attr<std::string>("encoding").empty())
-        fail(ErrorCode::Unimplemented, "Only ASCII letters can change case; give no encoding.");
     const bool lowers = k.node().type() == "StringLower";
     mapStrings(k, [&](const std::string& text) {
         return lowers ? absl::AsciiStrToLower(text) : absl::AsciiStrToUpper(text);
@@ -168,13 +171,14 @@ void addStringEditingOps(OpRegistry& registry) {
     for (const OpDef& op : {joinOp, reduceJoinOp, substrOp})
         registry.add(op);
     registry.add(perElementOp("StringLength", "Gives the length of each string.",
-                              "input: string -> output: int32", "unit: string = BYTE", measure));
+                              "input: string -> output: int32",
+                              "unit: string {BYTE, UTF8_CHAR} = BYTE", measure));
     registry.add(perElementOp("StringStrip", "Removes white space from both ends of each string.",
                               stringToString, {}, strip));
     registry.add(perElementOp("StringLower", "Turns capital letters into small ones.",
-                              stringToString, "encoding: string =", changeCase));
+                              stringToString, "encoding: string ==", changeCase));
     registry.add(perElementOp("StringUpper", "Turns small letters into capitals.", stringToString,
-                              "encoding: string =", changeCase));
+                              "encoding: string ==", changeCase));
 }
 
 } // namespace flowstep

@@ -13,9 +13,8 @@ public:
     explicit Table(const Node& node) : m_node(node) {}
 
     void fill(const Tensor& keys, const Tensor& values) {
-        requireDTypes(keys, values);
-        require(keys.shape() == values.shape(), "The keys have shape {}, but the values {}.",
-                keys.shape(), values.shape());
+        requireDTypes(keys.dtype(), values.dtype());
+        require(keys.size() > 0, "Table {} needs at least one key.", m_node.name);
         if (m_values.hasValue())
             fail(ErrorCode::FailedPrecondition, "Table {} is initialized already.", m_node.name);
         std::unordered_map<std::string, std::int64_t> positions;
@@ -32,7 +31,9 @@ public:
     }
 
     Tensor find(const Tensor& keys, const Tensor& fallback) const {
-        requireDTypes(keys, fallback);
+        requireDTypes(keys.dtype(), fallback.dtype());
+        require(fallback.rank() == 0, "The default value must be a scalar, not of shape {}.",
+                fallback.shape());
         if (!m_values.hasValue())
             fail(ErrorCode::FailedPrecondition,
                  "Table {} is not initialized. Run tf.tables_initializer() first.", m_node.name);
@@ -46,15 +47,14 @@ public:
 
     std::int64_t size() const { return std::ssize(m_positions); }
 
-private:
-    void requireDTypes(const Tensor& keys, const Tensor& values) const {
+    void requireDTypes(DType keys, DType values) const {
         const auto keyType = m_node.attr<DType>("key_dtype");
         const auto valueType = m_node.attr<DType>("value_dtype");
-        require(keys.dtype() == keyType && values.dtype() == valueType,
-                "Table {} maps {} to {}, not {} to {}.", m_node.name, keyType, valueType,
-                keys.dtype(), values.dtype());
+        require(keys == keyType && values == valueType, "Table {} maps {} to {}, not {} to {}.",
+                m_node.name, keyType, valueType, keys, values);
     }
 
+private:
     const Node& m_node;
     std::unordered_map<std::string, std::int64_t> m_positions;
     Tensor m_values;
@@ -64,18 +64,32 @@ Table& tableOf(const KernelContext& k) {
     return k.input(0).resourceAs<Table>();
 }
 
+/// The pairs for which TensorFlow has a table.
+bool canMap(DType keys, DType values) {
+    using enum DType;
+    const bool isNumber = values == Float32 || values == Float64 || values == Int32;
+    if (keys == Int32)
+        return isNumber || values == String;
+    return (keys == Int64 || keys == String) &&
+           (isNumber || values == Int64 || values == String || (keys == String && values == Bool));
+}
+
+void openTable(KernelContext& k) {
+    const auto keys = k.attr<DType>("key_dtype");
+    const auto values = k.attr<DType>("value_dtype");
+    require(canMap(keys, values), "A table cannot map {} to {}.", keys, values);
+    k.state<Table>(k.node()).requireDTypes(keys, values);
+    k.setOutput(0, Tensor::handle(k.session().ownResource()));
+}
+
 constexpr OpDef tableOp{
     .type = "HashTableV2",
     .explanation = "Gives the handle of a table that maps keys to values.",
     .signature = "-> table_handle: resource",
     .attributes = "container: string =; shared_name: string =; use_node_name_sharing: bool = "
-                  "false; key_dtype: {index, string}; value_dtype: {real, bool, string}",
+                  "false; key_dtype: type; value_dtype: type",
     .shape = scalarShapes,
-    .kernel =
-        [](KernelContext& k) {
-            k.state<Table>(k.node());
-            k.setOutput(0, Tensor::handle(k.session().ownResource()));
-        },
+    .kernel = openTable,
     .gradient = noGradient,
     .role = OpRole::Handle,
 };
@@ -85,7 +99,16 @@ constexpr OpDef fillOp{
     .explanation = "Fills a table with its keys and values.",
     .signature = "table_handle: resource, keys: Tin, values: Tout ->",
     .attributes = "Tin: type; Tout: type",
-    .kernel = [](KernelContext& k) { tableOf(k).fill(k.input(1), k.input(2)); },
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(1).withRank(1).merged(c.input(2));
+            return Shapes();
+        },
+    .kernel =
+        [](KernelContext& k) {
+            k.validate();
+            tableOf(k).fill(k.input(1), k.input(2));
+        },
     .gradient = noGradient,
     .role = OpRole::Stateful,
 };

@@ -1,5 +1,6 @@
 #include "engine/ops/strings/string_support.h"
 
+#include <absl/strings/ascii.h>
 #include <re2/re2.h>
 
 namespace flowstep {
@@ -7,7 +8,20 @@ namespace {
 
 /// The "Static" ops have as attributes what the others take as inputs.
 const std::string& setting(const KernelContext& k, int input, std::string_view name) {
+    k.validate();
     return k.inputCount() > input ? k.input(input).item<std::string>() : k.attr<std::string>(name);
+}
+
+/// A group that the pattern lacks stands for nothing. RE2 would replace nothing at all.
+std::string withoutMissingGroups(std::string rewrite, int groupCount) {
+    for (std::size_t place = 0; (place = rewrite.find('\\', place)) != std::string::npos;) {
+        const char next = rewrite[place + 1];
+        if (absl::ascii_isdigit(next) && next - '0' > groupCount)
+            rewrite.erase(place, 2);
+        else
+            place += 2;
+    }
+    return rewrite;
 }
 
 struct Pattern : RE2 {
@@ -18,7 +32,8 @@ struct Pattern : RE2 {
 
 void replace(KernelContext& k) {
     const Pattern pattern(k);
-    const std::string& rewrite = setting(k, 2, "rewrite");
+    const std::string rewrite =
+        withoutMissingGroups(setting(k, 2, "rewrite"), pattern.NumberOfCapturingGroups());
     const bool replacesAll = k.attr<bool>("replace_global");
     mapStrings(k, [&](std::string text) {
         if (replacesAll)

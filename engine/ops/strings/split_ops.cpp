@@ -46,20 +46,23 @@ Strings atAnyOf(const KernelContext& k, const std::string& text, const std::stri
     return tokens;
 }
 
-/// As Python's `str.split`, with an empty separator for None.
+/// An empty separator stands for any white space. What is left at the limit is the last token.
 Strings atSeparator(const KernelContext& k, const std::string& text, const std::string& separator) {
     constexpr std::int64_t unlimited = std::numeric_limits<int>::max();
     const auto given = k.attr<std::int64_t>("maxsplit");
     const int limit = static_cast<int>(given < 0 ? unlimited : std::min(given, unlimited));
+    if (limit == 0)
+        return {text};
     if (!separator.empty())
         return absl::StrSplit(text, absl::MaxSplits(separator, limit));
     Strings tokens;
     for (absl::string_view rest = absl::StripLeadingAsciiWhitespace(text); !rest.empty();) {
-        const auto end = std::ssize(tokens) == limit
-                             ? rest.end()
-                             : std::ranges::find_if(rest, absl::ascii_isspace);
-        tokens.emplace_back(rest.begin(), end);
+        tokens.emplace_back(rest.begin(), std::ranges::find_if(rest, absl::ascii_isspace));
         rest = absl::StripLeadingAsciiWhitespace(rest.substr(tokens.back().size()));
+        if (std::ssize(tokens) == limit) {
+            tokens.emplace_back(rest);
+            break;
+        }
     }
     return tokens;
 }

@@ -17,11 +17,16 @@ void mapStrings(KernelContext& k, Function function) {
                            function);
 }
 
-/// An op that treats each element on its own.
+/// An op that treats each element of input 0 on its own. Its other inputs are scalars.
 constexpr OpDef perElementOp(std::string_view type, std::string_view explanation,
                              std::string_view signature, std::string_view attributes,
                              void (*kernel)(KernelContext&)) {
-    return {type, explanation, signature, attributes, shapeOfFirstInput, kernel, noGradient};
+    const auto shape = [](const ShapeContext& c) {
+        for (int input = 1; input < c.inputCount(); ++input)
+            c.input(input).withRank(0);
+        return shapeOfFirstInput(c);
+    };
+    return {type, explanation, signature, attributes, shape, kernel, noGradient};
 }
 
 inline constexpr std::string_view stringToString = "input: string -> output: string";

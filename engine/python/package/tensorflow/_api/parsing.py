@@ -4,17 +4,20 @@ import re
 from typing import Any, Iterator
 
 import _flowstep as native
-from tensorflow._api.exports import Name, Value, export
+from tensorflow._api import arrays, dtypes
+from tensorflow._api.checks import Assert
+from tensorflow._api.exports import Name, Value, either, export
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.sparse import SparseTensor
+from tensorflow._api.strings import as_text
+from tensorflow._api.tensors import Tensor
 
 BOTH = ". io."
 
 op("decode_csv io.decode_csv", "DecodeCSV", "records record_defaults", field_delim=",", use_quote_delim=True,
    name=None, na_value="", select_cols=None)
-op("decode_raw io.decode_raw", "DecodeRaw", "input_bytes out_type", little_endian=True)
 op("parse_tensor io.parse_tensor", "ParseTensor", "serialized out_type")
 op("serialize_tensor io.serialize_tensor", "SerializeTensor", "tensor")
 
@@ -25,14 +28,41 @@ FixedLenSequenceFeature: Any = export(BOTH)(collections.namedtuple(
     "FixedLenSequenceFeature", "shape dtype allow_missing default_value", defaults=[False, None]))
 
 
+@export(BOTH)
+def decode_raw(input_bytes: Value = None, out_type: Any = None, little_endian: bool = True, name: Name = None,
+               bytes: Value = None) -> Tensor:
+    if out_type is None:
+        raise ValueError("decode_raw needs an out_type.")
+    return build("DecodeRaw", [either(input_bytes=input_bytes, bytes=bytes)], name, out_type=out_type,
+                 little_endian=little_endian)
+
+
 class Features:
     """The wanted features, sorted as the parsing ops take them."""
 
-    def __init__(self, features: Any) -> None:
+    def __init__(self, features: Any, *dense_kinds: type) -> None:
         ordered = sorted((features or {}).items())
+        for key, feature in ordered:
+            if not isinstance(feature, (VarLenFeature, *dense_kinds)):
+                kinds = " or ".join(kind.__name__ for kind in (VarLenFeature, *dense_kinds))
+                raise ValueError(f"Feature {key!r} must be a {kinds} here, not {feature!r}.")
+            if not feature.dtype:
+                raise ValueError(f"Feature {key!r} needs a dtype.")
+            if not isinstance(feature, VarLenFeature) and not TensorShape(feature.shape).is_fully_defined():
+                raise ValueError(f"Feature {key!r} needs a fully known shape, not {feature.shape}.")
         self.sparse = {key: feature for key, feature in ordered if isinstance(feature, VarLenFeature)}
         self.dense = {key: feature for key, feature in ordered if key not in self.sparse}
         self.sparse_types = [feature.dtype for feature in self.sparse.values()]
+
+    @staticmethod
+    def of_example(features: Any) -> "Features":
+        if not features:
+            raise ValueError("Give at least one feature to parse.")
+        wanted = Features(features, FixedLenFeature, FixedLenSequenceFeature)
+        for key, feature in wanted.dense.items():
+            if isinstance(feature, FixedLenSequenceFeature) and not feature.allow_missing:
+                raise ValueError(f"In an Example, the FixedLenSequenceFeature {key!r} needs allow_missing=True.")
+        return wanted
 
     def shapes(self) -> list[TensorShape]:
         return [TensorShape([None] * isinstance(feature, FixedLenSequenceFeature)).concatenate(feature.shape)
@@ -47,46 +77,88 @@ class Features:
                 **{key: next(outputs) for key in self.dense}}
 
 
+def _op_name(prefix: str, key: Any) -> str:
+    return prefix + re.sub(r"[^A-Za-z0-9_.\-/]", "_", as_text(key))
+
+
 def _default(key: str, feature: Any) -> Any:
-    value, name = feature.default_value, "key_" + re.sub(r"[^A-Za-z0-9_.\-/]", "_", key)
+    value, dtype = feature.default_value, feature.dtype
     if isinstance(feature, FixedLenSequenceFeature):
-        return native.zeros([], feature.dtype, None) if value is None else native.convert(value, feature.dtype, name)
+        if value is None:
+            return native.convert("" if dtype == dtypes.string else 0, dtype, None)
+        return arrays.reshape(native.convert(value, dtype, _op_name("padding_", key)), [])
     if value is None:
-        return native.convert([], feature.dtype, None)
-    return native.reshape(native.convert(value, feature.dtype, name), TensorShape(feature.shape), None)
+        return native.convert([], dtype, None)
+    if isinstance(value, Tensor):
+        return value
+    return arrays.reshape(native.convert(value, dtype, _op_name("key_", key)), TensorShape(feature.shape))
+
+
+def _parse_batch(serialized: Value, wanted: Features, name: Name, names: Value) -> dict:
+    with NameScope(name, "ParseExample", [serialized]):
+        return wanted.take(iter(native.build_op(
+            "ParseExample", [serialized, names, list(wanted.sparse), list(wanted.dense), wanted.defaults()],
+            {"sparse_types": wanted.sparse_types, "dense_shapes": wanted.shapes()}, name).outputs))
+
+
+def _batch_of_one(text: Value, role: str) -> Tensor:
+    text = native.convert(text, None, None)
+    text.shape.assert_has_rank(0)
+    if text.shape.ndims is None:
+        is_scalar = Assert(build("Equal", [native.rank_of(text, None), 0]), [f"{role} must be a scalar."],
+                           name=f"{role}IsScalar")
+        text = native.with_dependencies([is_scalar], text, f"{role}Dependencies")
+    return arrays.expand_dims(text, 0)
+
+
+def _parse_named(serialized: Value, wanted: Features, name: Name, example_name: Value) -> dict:
+    """Only the op for batches takes names."""
+    serialized = _batch_of_one(serialized, "Serialized")
+    parsed = _parse_batch(serialized, wanted, name, _batch_of_one(example_name, "Names"))
+    for key in wanted.dense:
+        parsed[key] = arrays.squeeze(parsed[key], [0], _op_name("Squeeze_", key))
+    for key in wanted.sparse:
+        rows = parsed[key]
+        parsed[key] = SparseTensor(
+            build("Slice", [rows.indices, [0, 1], [-1, -1]], _op_name("Slice_Indices_", key)), rows.values,
+            build("Slice", [rows.dense_shape, [1], [-1]], _op_name("Squeeze_Shape_", key)))
+    return parsed
 
 
 @export(BOTH)
-def parse_single_example(serialized: Value, features: Any, name: Name = None, example_names: Any = None) -> dict:
-    wanted = Features(features)
+def parse_single_example(serialized: Value, features: Any, name: Name = None, example_names: Value = None) -> dict:
+    wanted = Features.of_example(features)
     with NameScope(name, "ParseSingleExample", [serialized]):
+        if example_names is not None:
+            return _parse_named(serialized, wanted, name, example_names)
         return wanted.take(iter(native.build_op(
-            "ParseSingleExample", [serialized, wanted.defaults()],
-            {"num_sparse": len(wanted.sparse), "sparse_keys": wanted.sparse, "dense_keys": wanted.dense,
+            "ParseSingleExample", [native.convert(serialized, None, "serialized"), wanted.defaults()],
+            {"num_sparse": len(wanted.sparse), "sparse_keys": list(wanted.sparse), "dense_keys": list(wanted.dense),
              "sparse_types": wanted.sparse_types, "dense_shapes": wanted.shapes()}, name).outputs))
 
 
 @export(BOTH)
-def parse_example(serialized: Value, features: Any, name: Name = None, example_names: Any = None) -> dict:
-    wanted = Features(features)
-    with NameScope(name, "ParseExample", [serialized]):
-        return wanted.take(iter(native.build_op(
-            "ParseExample", [serialized, [], list(wanted.sparse), list(wanted.dense), wanted.defaults()],
-            {"sparse_types": wanted.sparse_types, "dense_shapes": wanted.shapes()}, name).outputs))
+def parse_example(serialized: Value, features: Any, name: Name = None, example_names: Value = None) -> dict:
+    return _parse_batch(serialized, Features.of_example(features), name, [] if example_names is None else example_names)
 
 
 @export(BOTH)
 def parse_single_sequence_example(serialized: Value, context_features: Any = None, sequence_features: Any = None,
-                                  example_name: Any = None, name: Name = None) -> tuple[dict, dict]:
-    context, lists = Features(context_features), Features(sequence_features)
+                                  example_name: Value = None, name: Name = None) -> tuple[dict, dict]:
+    if not context_features and not sequence_features:
+        raise ValueError("Give at least one feature to parse.")
+    context, lists = Features(context_features, FixedLenFeature), Features(sequence_features, FixedLenSequenceFeature)
+    for key, feature in lists.dense.items():
+        if feature.default_value is not None:
+            raise ValueError(f"In a SequenceExample, the feature list {key!r} cannot have a default_value.")
     optional = [key for key, feature in lists.dense.items() if feature.allow_missing]
     with NameScope(name, "ParseSingleSequenceExample", [serialized]):
-        outputs = iter(build(
+        outputs = iter(native.build_op(
             "ParseSingleSequenceExample",
             [serialized, optional, list(context.sparse), list(context.dense), list(lists.sparse),
-             list(lists.dense), context.defaults(), ""], name,
-            context_sparse_types=context.sparse_types, context_dense_shapes=context.shapes(),
-            feature_list_sparse_types=lists.sparse_types,
-            feature_list_dense_types=[feature.dtype for feature in lists.dense.values()],
-            feature_list_dense_shapes=[feature.shape for feature in lists.dense.values()]))
+             list(lists.dense), context.defaults(), "" if example_name is None else example_name],
+            {"context_sparse_types": context.sparse_types, "context_dense_shapes": context.shapes(),
+             "feature_list_sparse_types": lists.sparse_types,
+             "feature_list_dense_types": [feature.dtype for feature in lists.dense.values()],
+             "feature_list_dense_shapes": [feature.shape for feature in lists.dense.values()]}, name).outputs)
         return context.take(outputs), lists.take(outputs)

@@ -1,7 +1,7 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libturbojpeg re2)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg re2)
 # oneDNN's own CMake package would also ask for OpenCL.
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 

@@ -7,6 +7,7 @@
 #include "engine/library/array/reshaping.h"
 #include "engine/library/array/slicing.h"
 #include "engine/library/core/grouping.h"
+#include "engine/library/flow/assertions.h"
 #include "engine/library/image/image_checks.h"
 #include "engine/library/math/elementwise.h"
 #include "engine/library/math/products.h"
@@ -96,9 +97,7 @@ Output rgbToGrayscale(Builder& b, const Operand& images, const Name& name) {
 Output grayscaleToRgb(Builder& b, const Operand& images, const Name& name) {
     const NameScope scope(b, name, "grayscale_to_rgb");
     const Output given = b.tensor(images, DType::Invalid, "images");
-    if (given.shape().rank() == 0 || given.shape().dim(-1) > 1)
-        fail(ErrorCode::Value, "Gray images have 1 channel, not shape {}.", given.shape());
-    const Output gray = withDependencies(b, {}, given);
+    const Output gray = checkedGrayImages(b, given);
     const Output leading = ones(b, expandDims(b, sub(b, rankOf(b, gray), 1), 0), DType::Int32);
     const Output multiples = concat(b, Outputs{leading, expandDims(b, 3, 0)}, 0);
     return withChannels(b, tile(b, gray, multiples, scope.name()), given.shape(), 3);
@@ -114,7 +113,8 @@ Output adjustBrightness(Builder& b, const Operand& images, const Operand& delta)
 
 Output adjustContrast(Builder& b, const Operand& images, const Operand& factor) {
     const NameScope scope(b, {}, "adjust_contrast");
-    return adjust(b, images, "AdjustContrastv2", factor, scope.name(), true);
+    return adjust(b, b.tensor(images, DType::Invalid, "images"), "AdjustContrastv2", factor,
+                  scope.name(), true);
 }
 
 Output adjustHue(Builder& b, const Operand& images, const Operand& delta, const Name& name) {
@@ -129,11 +129,17 @@ Output adjustSaturation(Builder& b, const Operand& images, const Operand& factor
 }
 
 Output adjustGamma(Builder& b, const Operand& images, const Operand& gamma, const Operand& gain) {
+    constexpr const char* complaint = "Gamma cannot be negative.";
     const NameScope scope(b, {}, "adjust_gamma");
     if (gamma.literal() != nullptr && gamma.literal()->value.toDouble() < 0)
-        fail(ErrorCode::Value, "Gamma cannot be negative.");
+        fail(ErrorCode::Value, "{}", complaint);
     const Output original = b.tensor(images, DType::Invalid, "image");
-    const Output curved = b.op("Pow", {inFloats(b, original), gamma}, {}, "pow");
+    const Output values = inFloats(b, original);
+    Operand exponent = gamma;
+    if (gamma.literal() == nullptr)
+        exponent = withDependencies(
+            b, {&assertTrue(b, b.op("GreaterEqual", {gamma, 0}), {complaint})}, gamma);
+    const Output curved = b.op("Pow", {values, exponent}, {}, "pow");
     const Output scaled = b.op("Mul", {gain, curved}, {{"T", curved.dtype()}}, "mul");
     return convertImageDType(b, scaled, original.dtype(), true);
 }
@@ -141,6 +147,7 @@ Output adjustGamma(Builder& b, const Operand& images, const Operand& gamma, cons
 Output totalVariation(Builder& b, const Operand& images, const Name& name) {
     const NameScope scope(b, name, "total_variation");
     const Output given = b.tensor(images);
+    requireKnownRank(given);
     const int first = isBatch(given) ? 1 : 0;
     const auto stepsAlong = [&](int axis) {
         std::vector<Subscript> entries(first + 3);

@@ -53,8 +53,8 @@ Output withKnownSize(Builder& b, Output result, Output batch, const Size& size) 
 }
 
 void requirePixels(const Size& size, Nodes& checks) {
-    size.width.requireAtLeast(1, "The target width must be above 0.", checks);
-    size.height.requireAtLeast(1, "The target height must be above 0.", checks);
+    size.width.requirePositive("The target width must be above 0.", checks);
+    size.height.requirePositive("The target height must be above 0.", checks);
 }
 
 void requireOffset(const Size& offset, Nodes& checks) {
@@ -79,8 +79,8 @@ Extent twice(Builder& b, const Extent& margin) {
     return margin.known() ? margin + margin : Extent(b, mul(b, margin.operand(), 2));
 }
 
-Output asFloat(Builder& b, const Extent& extent) {
-    return cast(b, extent.operand(), DType::Float32);
+Output asFloat(Builder& b, const Extent& extent, DType dtype = DType::Float32) {
+    return cast(b, extent.operand(), dtype);
 }
 
 /// The largest size within `limit` that has the proportions of the images.
@@ -144,9 +144,12 @@ Output padToBox(Builder& b, const Operand& images, const Operand& top, const Ope
 Output cropOrPad(Builder& b, const Operand& images, const Operand& height, const Operand& width) {
     return inScopeAsBatch(b, "resize_image_with_crop_or_pad", images, [&](Output batch) {
         Nodes checks = imageChecks(b, batch);
-        const Size size{{b, height}, {b, width}};
+        Size size{{b, height}, {b, width}};
         requirePixels(size, checks);
         const Output checked = withDependencies(b, checks, batch);
+        for (Extent* side : {&size.height, &size.width})
+            if (!side->known())
+                *side = {b, withDependencies(b, checks, side->operand())};
         const Size own = sizeOfImages(b, checked);
         // For each axis: what is cut off before it, and what is added there.
         const auto offsets = [](const Extent& growth) {
@@ -157,11 +160,13 @@ Output cropOrPad(Builder& b, const Operand& images, const Operand& height, const
         const Size kept{size.height.atMost(own.height), size.width.atMost(own.width)};
         const Output cropped = cropToBox(b, checked, top[0].operand(), left[0].operand(),
                                          kept.height.operand(), kept.width.operand());
-        const Output padded =
-            padToBox(b, cropped, top[1].operand(), left[1].operand(), height, width);
-        // Unused, but it counts towards the seeds of later random ops.
-        sizeOfImages(b, padded);
-        return withDependencies(b, {}, padded);
+        const Output padded = padToBox(b, cropped, top[1].operand(), left[1].operand(),
+                                       size.height.operand(), size.width.operand());
+        const Size reached = sizeOfImages(b, padded);
+        Nodes lastChecks;
+        reached.height.requireEqual(size.height, "The result has another height.", lastChecks);
+        reached.width.requireEqual(size.width, "The result has another width.", lastChecks);
+        return withDependencies(b, lastChecks, padded);
     });
 }
 
@@ -173,6 +178,7 @@ Output centralCrop(Builder& b, const Operand& images, double fraction) {
     if (fraction == 1)
         return whole;
     checkedImages(b, whole);
+    requireKnownRank(whole);
     const int first = isBatch(whole) ? 1 : 0;
     const Size own{sideOf(b, whole, first), sideOf(b, whole, first + 1)};
     const Size margin{marginFor(b, own.height, fraction), marginFor(b, own.width, fraction)};
@@ -209,18 +215,20 @@ Output resizeImages(Builder& b, const Operand& images, const Operand& size,
                                "ResizeArea"};
     const NameScope scope(b, name, "resize");
     const Output given = b.tensor(images, DType::Invalid, "images");
-    if (!given.shape().hasRank())
-        fail(ErrorCode::Value, "The rank of the images is not known. Give it with set_shape.");
-    if (options.method < 0 || options.method >= std::ssize(types))
-        fail(ErrorCode::Value, "{} is no tf.image.ResizeMethod.", options.method);
+    requireKnownRank(given);
     return asBatch(b, given, [&](Output batch) {
         Output wanted = b.tensorPreferring(size, DType::Int32, "size");
         if (wanted.dtype() != DType::Int32 || !wanted.shape().isCompatibleWith({2}))
             fail(ErrorCode::Value, "The size must be two int32 values: a height and a width.");
+        if (const auto value = constantValue(wanted);
+            value && std::ranges::min(value->toInts()) < 0)
+            fail(ErrorCode::Value, "The size cannot be negative.");
         wanted = options.keepsAspect ? fittedSize(b, batch, wanted) : wanted;
         const PartialShape known = constantValueAsShape(wanted);
         if (known.isFullyKnown() && known == batch.shape().slice(1, 3))
             return batch;
+        if (options.method < 0 || options.method >= std::ssize(types))
+            fail(ErrorCode::Value, "The method is no tf.image.ResizeMethod.");
         return b.op(types[options.method], {batch, wanted},
                     {{"align_corners", options.alignsCorners}});
     });
@@ -234,8 +242,9 @@ Output resizeWithPad(Builder& b, const Operand& images, const Operand& height, c
         requirePixels(size, checks);
         const Output checked = withDependencies(b, checks, batch);
         const Size sides = sizeOfImages(b, checked);
-        const std::array own{asFloat(b, sides.height), asFloat(b, sides.width)};
-        const std::array wanted{asFloat(b, size.height), asFloat(b, size.width)};
+        const auto precise = [&](const Extent& side) { return asFloat(b, side, DType::Float64); };
+        const std::array own{precise(sides.height), precise(sides.width)};
+        const std::array wanted{precise(size.height), precise(size.width)};
         const Output ratio =
             b.op("Maximum", {truediv(b, own[1], wanted[1]), truediv(b, own[0], wanted[0])});
         const auto floored = [&](Output x) { return cast(b, b.op("Floor", {x}), DType::Int32); };
@@ -247,8 +256,11 @@ Output resizeWithPad(Builder& b, const Operand& images, const Operand& height, c
             offset.push_back(
                 b.op("Maximum", {0, floored(truediv(b, sub(b, wanted[axis], side), 2))}));
         }
-        return padToBox(b, resizeImages(b, checked, inner, options), offset[0], offset[1], height,
-                        width);
+        const Output padded = padToBox(b, resizeImages(b, checked, inner, options), offset[0],
+                                       offset[1], height, width);
+        // Unused, but it counts towards the seeds of later random ops.
+        sizeOfImages(b, padded);
+        return padded;
     });
 }
 

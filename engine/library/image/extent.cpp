@@ -6,6 +6,13 @@
 
 namespace flowstep::library {
 
+Extent::Extent(Builder& b, Operand value) : m_builder(&b), m_value(std::move(value)) {
+    const Literal* literal = m_value.literal();
+    if (literal != nullptr && (!isInteger(literal->value.dtype()) || literal->value.rank() != 0))
+        fail(ErrorCode::Type, "A number of pixels must be one integer, not {} of shape {}.",
+             literal->naturalDType(), literal->value.shape());
+}
+
 std::optional<std::int64_t> Extent::known() const {
     const Literal* literal = m_value.literal();
     return literal != nullptr ? std::optional(literal->value.toInt()) : std::nullopt;
@@ -40,12 +47,29 @@ Extent Extent::atMost(const Extent& other) const {
     return {*m_builder, m_builder->op("Minimum", {m_value, other.m_value})};
 }
 
-void Extent::requireAtLeast(const Extent& least, const std::string& message, Nodes& checks) const {
-    if (!known() || !least.known())
+void Extent::requireRelation(std::string_view comparison, const Extent& other, bool holds,
+                             const std::string& message, Nodes& checks) const {
+    if (!known() || !other.known())
         checks.push_back(&assertTrue(
-            *m_builder, m_builder->op("GreaterEqual", {m_value, least.m_value}), {message}));
-    else if (*known() < *least.known())
+            *m_builder, m_builder->op(comparison, {m_value, other.m_value}), {message}));
+    else if (!holds)
         fail(ErrorCode::Value, "{}", message);
+}
+
+void Extent::requirePositive(const std::string& message, Nodes& checks) const {
+    requireRelation("Greater", {*m_builder, 0}, known() > 0, message, checks);
+}
+
+void Extent::requireEqual(const Extent& other, const std::string& message, Nodes& checks) const {
+    requireRelation("Equal", other, known() == other.known(), message, checks);
+}
+
+void Extent::requireAtLeast(const Extent& least, const std::string& message, Nodes& checks) const {
+    // Python turns a comparison round if only its right side is a tensor.
+    if (known())
+        least.requireRelation("LessEqual", *this, known() >= least.known(), message, checks);
+    else
+        requireRelation("GreaterEqual", least, false, message, checks);
 }
 
 void Extent::requireAtLeast(int least, const std::string& message, Nodes& checks) const {

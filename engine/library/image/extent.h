@@ -7,7 +7,8 @@ namespace flowstep::library {
 /// A number of pixels: known now, or a tensor. Arithmetic builds an op only where it has to.
 class Extent {
 public:
-    Extent(Builder& b, Operand value) : m_builder(&b), m_value(std::move(value)) {}
+    /// Fails with TypeError on a number that is not whole.
+    Extent(Builder& b, Operand value);
 
     const Operand& operand() const { return m_value; }
     std::optional<std::int64_t> known() const;
@@ -23,8 +24,14 @@ public:
     /// to `checks`.
     void requireAtLeast(const Extent& least, const std::string& message, Nodes& checks) const;
     void requireAtLeast(int least, const std::string& message, Nodes& checks) const;
+    void requirePositive(const std::string& message, Nodes& checks) const;
+    void requireEqual(const Extent& other, const std::string& message, Nodes& checks) const;
 
 private:
+    /// `holds` is whether the comparison is true of the values, where both are known.
+    void requireRelation(std::string_view comparison, const Extent& other, bool holds,
+                         const std::string& message, Nodes& checks) const;
+
     Builder* m_builder;
     Operand m_value;
 };

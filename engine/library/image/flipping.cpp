@@ -30,8 +30,8 @@ Output reversed(Builder& b, Output images, Ints axes) {
     return b.op("ReverseV2", {images, axes});
 }
 
-Output transposed(Builder& b, Output images) {
-    return transpose(b, images, isBatch(images) ? Ints{0, 2, 1, 3} : Ints{1, 0, 2});
+Output transposed(Builder& b, Output images, const Name& name = {}) {
+    return transpose(b, images, isBatch(images) ? Ints{0, 2, 1, 3} : Ints{1, 0, 2}, name);
 }
 
 } // namespace
@@ -62,13 +62,16 @@ Output randomlyFlipImages(Builder& b, const Operand& images, bool isSideways, Se
 
 Output transposeImages(Builder& b, const Operand& images, const Name& name) {
     const NameScope scope(b, name, "transpose");
-    return transposed(b, checkedWithRank(b, images));
+    return transposed(b, checkedWithRank(b, images), name);
 }
 
 Output rotateImages(Builder& b, const Operand& images, const Operand& quarters, const Name& name) {
     const NameScope scope(b, name, "rot90");
     const Output original = checkedWithRank(b, images);
-    const Output turns = b.op("FloorMod", {b.tensor(quarters, DType::Int32, "k"), 4});
+    const Output given = b.tensor(quarters, DType::Int32, "k");
+    if (given.shape().rank() > 0)
+        fail(ErrorCode::Value, "k must be a scalar, not of shape {}.", given.shape());
+    const Output turns = b.op("FloorMod", {given, 4});
     const auto is = [&](int count) { return b.op("Equal", {turns, count}); };
     const std::vector<Case> branches{
         {is(1), [&] { return Outputs{transposed(b, reversed(b, original, {columns}))}; }},

@@ -1,31 +1,18 @@
 #include "engine/library/image/image_checks.h"
 
 #include "engine/library/array/generators.h"
+#include "engine/library/array/slicing.h"
 #include "engine/library/core/grouping.h"
 #include "engine/library/flow/assertions.h"
-#include "engine/library/math/reductions.h"
 
 #include <algorithm>
 
 namespace flowstep::library {
 namespace {
 
-const Node& assertNotEmpty(Builder& b, Output images) {
-    const Output sizes = shapeOf(b, images);
-    const NameScope outer(b, {}, "assert_positive");
-    const Output zero = b.tensor(0);
-    const NameScope inner(b, {}, "assert_less");
-    return assertTrue(b, reduce(b, "All", b.op("Less", {zero, sizes})),
-                      {"An image cannot have an empty axis."});
-}
-
 const Node& assertThreeAxes(Builder& b, Output images) {
-    const Output rank = rankOf(b, images);
-    const NameScope scope(b, {}, "assert_greater_equal");
-    const Output least = b.tensor(3, DType::Int32, "y");
-    return assertTrue(b, reduce(b, "All", b.op("GreaterEqual", {rank, least})),
-                      {"An image needs a height, a width and channels.", "Its rank is", rank,
-                       "but must be at least", least});
+    return assertRelation(b, Relation::GreaterEqual, rankOf(b, images), 3,
+                          {"An image needs a height, a width and channels."});
 }
 
 } // namespace
@@ -38,6 +25,22 @@ bool isBatch(Output images) {
     return rank == 4;
 }
 
+void requireKnownRank(Output images) {
+    if (!images.shape().hasRank())
+        fail(ErrorCode::Value, "The rank of the images is not known. Give it with set_shape.");
+}
+
+Output checkedGrayImages(Builder& b, Output images) {
+    const PartialShape& shape = images.shape();
+    if ((shape.hasRank() && shape.rank() < 2) || (shape.isFullyKnown() && shape.dim(-1) != 1))
+        fail(ErrorCode::Value, "Gray images have pixels of 1 channel, not shape {}.", shape);
+    if (shape.isFullyKnown())
+        return withDependencies(b, {}, images);
+    const Node& isGray = assertRelation(b, Relation::Equal, itemOf(b, shapeOf(b, images), -1), 1,
+                                        {"Gray images have 1 channel."});
+    return withDependencies(b, {&isGray, &assertThreeAxes(b, images)}, images);
+}
+
 Nodes imageChecks(Builder& b, Output images) {
     const PartialShape& shape = images.shape();
     if (shape.hasRank() && (shape.rank() < 3 || std::ranges::count(shape.dims(), 0) > 0))
@@ -45,7 +48,10 @@ Nodes imageChecks(Builder& b, Output images) {
              shape);
     if (shape.isFullyKnown())
         return {};
-    return {&assertNotEmpty(b, images), &assertThreeAxes(b, images)};
+    const Node& hasPixels =
+        assertSign(b, Relation::Greater, shapeOf(b, images),
+                   {.data = Operands{"An image cannot have an empty axis."}}, "assert_positive");
+    return {&hasPixels, &assertThreeAxes(b, images)};
 }
 
 Output checkedImages(Builder& b, const Operand& images) {

@@ -50,17 +50,35 @@ void drawOutline(Tensor& images, std::int64_t image, const Box& box, const Color
     }
 }
 
+/// Those of input 2, if it has any.
+std::vector<Color> colorsFor(const KernelContext& k, std::int64_t channels) {
+    std::vector<Color> colors;
+    if (k.inputCount() > 2) {
+        const Tensor& given = k.input(2);
+        require(given.rank() == 2 && given.dim(1) >= channels,
+                "The colors must be rows of at least {} values, not of shape {}.", channels,
+                given.shape());
+        for (std::int64_t row = 0; row < given.dim(0); ++row)
+            std::copy_n(&given.values<float>()[row * given.dim(1)], channels,
+                        colors.emplace_back().begin());
+    }
+    if (colors.empty())
+        for (Color color : palette)
+            colors.push_back(channels == 1 ? Color{1} : color);
+    return colors;
+}
+
 void drawBoxes(KernelContext& k) {
     const Shape shape = k.inferShape();
-    require(shape[3] <= 4, "The images must have at most 4 channels, not {}.", shape[3]);
+    require(k.input(1).dim(0) == shape[0], "There are boxes for {} images, not {}.",
+            k.input(1).dim(0), shape[0]);
+    const std::vector<Color> colors = colorsFor(k, shape[3]);
     Tensor images = k.input(0).clone().cast(DType::Float32);
     const std::int64_t count = k.input(1).dim(1);
     for (std::int64_t image = 0; image < shape[0]; ++image)
-        for (std::int64_t index = 0; index < count; ++index) {
-            Color color = palette[index % palette.size()];
-            color[0] = shape[3] == 1 ? 1 : color[0];
-            drawOutline(images, image, Box::at(k.input(1), image * count + index), color);
-        }
+        for (std::int64_t index = 0; index < count; ++index)
+            drawOutline(images, image, Box::at(k.input(1), image * count + index),
+                        colors[index % colors.size()]);
     k.setOutput(0, images.cast(k.outputDType(0)));
 }
 
@@ -71,47 +89,61 @@ constexpr OpDef drawOp{
     .attributes = "T: {float16, float32} = float32",
     .shape =
         [](const ShapeContext& c) {
-            const PartialShape images = c.input(0).withRank(4);
-            c.input(1).merged({images.dim(0), unknownSize, 4});
-            return Shapes{images};
+            const std::int64_t channels = c.input(0).withRank(4).dim(3);
+            require(channels == unknownSize || channels == 1 || channels == 3 || channels == 4,
+                    "The images must have 1, 3 or 4 channels, not {}.", channels);
+            c.input(1).merged({unknownSize, unknownSize, 4});
+            return shapeOfFirstInput(c);
         },
     .kernel = drawBoxes,
     .gradient = noGradient,
 };
 
-/// Samples evenly from one edge of a box to the other. Beyond the image lies index `size`.
-Blends blendsAcross(float from, float to, std::int64_t size, std::int64_t count, bool isNearest) {
-    const auto last = static_cast<float>(size - 1);
-    const float step = count > 1 ? (to - from) * last / static_cast<float>(count - 1) : 0;
-    const float start = (count > 1 ? from : (from + to) / 2) * last;
-    Blends blends(count, {{size, 1}});
-    for (std::int64_t pixel = 0; pixel < count; ++pixel) {
-        const float position = start + static_cast<float>(pixel) * step;
-        if (0 <= position && position <= last)
-            blends[pixel] = linearBlend(isNearest ? std::round(position) : position);
+/// The samples from one edge of a box to the other that lie within the image. They are adjacent.
+struct BoxSamples {
+    BoxSamples(float from, float to, std::int64_t size, std::int64_t count, bool isNearest) {
+        const auto last = static_cast<float>(size - 1);
+        const float step = count > 1 ? (to - from) * last / static_cast<float>(count - 1) : 0;
+        const float start = (count > 1 ? from : (from + to) / 2) * last;
+        for (std::int64_t pixel = 0; pixel < count; ++pixel) {
+            const float position = start + static_cast<float>(pixel) * step;
+            if (!(0 <= position && position <= last))
+                continue;
+            first = blends.empty() ? pixel : first;
+            blends.push_back(linearBlend(isNearest ? std::round(position) : position));
+        }
     }
-    return blends;
-}
+
+    std::int64_t first = 0;
+    Blends blends;
+};
 
 void cropAndResize(KernelContext& k) {
-    Tensor& crops = k.allocateOutput(0, k.inferShape());
-    const auto& method = k.attr<std::string>("method");
-    require(method == "bilinear" || method == "nearest", "'{}' is no method to resize by.", method);
+    const Shape size = k.inferShape();
     const Shape& shape = k.input(0).shape();
+    require(std::min({shape[1], shape[2], size[1], size[2]}) > 0,
+            "Images of shape {} cannot give crops of shape {}.", shape, size);
+    const bool isNearest = k.attr<std::string>("method") == "nearest";
     const auto beyond = static_cast<float>(k.attr<double>("extrapolation_value"));
-    Tensor framed = filledWith(Tensor::scalar(beyond), {shape[1] + 1, shape[2] + 1, shape[3]});
-    const View inner = View::of(framed.shape()).narrowed(0, 0, shape[1]).narrowed(1, 0, shape[2]);
-    for (std::int64_t index = 0; index < crops.dim(0); ++index) {
+    Tensor crops = filledWith(Tensor::scalar(beyond), size);
+    for (std::int64_t index = 0; index < size[0]; ++index) {
         const std::int64_t image = k.input(2).values<std::int32_t>()[index];
-        paste(takeAlong(k.input(0), 0, Ints{image}).cast(DType::Float32), framed, inner);
+        if (image < 0 || image >= shape[0])
+            fail(ErrorCode::OutOfRange, "Box {} is for image {}, but there are {} images.", index,
+                 image, shape[0]);
         const Box box = Box::at(k.input(1), index);
-        const bool isNearest = method == "nearest";
-        const Tensor columns = blendAlong(
-            framed, 1, blendsAcross(box.left, box.right, shape[2], crops.dim(2), isNearest));
-        const Tensor crop = blendAlong(
-            columns, 0, blendsAcross(box.top, box.bottom, shape[1], crops.dim(1), isNearest));
-        copyElements(crop, 0, crops, index * crop.size(), crop.size());
+        const BoxSamples rows(box.top, box.bottom, shape[1], size[1], isNearest);
+        const BoxSamples columns(box.left, box.right, shape[2], size[2], isNearest);
+        if (rows.blends.empty() || columns.blends.empty())
+            continue;
+        const Tensor pixels = k.input(0).row(image).cast(DType::Float32);
+        paste(blendAlong(blendAlong(pixels, 1, columns.blends), 0, rows.blends), crops,
+              View::of(size)
+                  .narrowed(0, index, 1)
+                  .narrowed(1, rows.first, std::ssize(rows.blends))
+                  .narrowed(2, columns.first, std::ssize(columns.blends)));
     }
+    k.setOutput(0, std::move(crops));
 }
 
 /// The number of boxes in input `index`, which has one item each in the next input.
@@ -123,7 +155,8 @@ constexpr OpDef cropAndResizeOp{
     .type = "CropAndResize",
     .explanation = "Cuts boxes out of images, and resizes all of them to one size.",
     .signature = "image: T, boxes: float32, box_ind: int32, crop_size: int32 -> crops: float32",
-    .attributes = "T: {real}; method: string = bilinear; extrapolation_value: float = 0",
+    .attributes = "T: {float16, float32, float64, int8, int16, index, uint8, uint16}; "
+                  "method: string {bilinear, nearest} = bilinear; extrapolation_value: float = 0",
     .shape =
         [](const ShapeContext& c) {
             const PartialShape size = array::shapeInput(c, 3).withRank(2);
@@ -134,25 +167,32 @@ constexpr OpDef cropAndResizeOp{
 };
 
 void keepBestBoxes(KernelContext& k) {
-    boxCount(ShapeContext(k.node(), &k), 0);
-    const auto scores = k.input(1).values<float>();
-    Ints candidates;
-    for (std::int64_t index = 0; index < std::ssize(scores); ++index)
-        if (scores[index] > k.input(4).item<float>())
-            candidates.push_back(index);
-    std::ranges::stable_sort(candidates, std::greater(), [&](auto index) { return scores[index]; });
-
+    k.validate();
     const auto limit = k.input(3).item<float>();
+    require(0 <= limit && limit <= 1, "The iou_threshold must be from 0 to 1, not {}.", limit);
+    const Tensor boxes = k.input(0).cast(DType::Float32);
+    const Tensor scores = k.input(1).cast(DType::Float32);
+    // A binary heap that compares scores alone breaks ties as TensorFlow does.
+    const auto scoreOf = [&](std::int64_t index) { return scores.values<float>()[index]; };
+    Ints candidates;
+    for (std::int64_t index = 0; index < scores.size(); ++index) {
+        if (scoreOf(index) > k.input(4).item<float>()) {
+            candidates.push_back(index);
+            std::ranges::push_heap(candidates, {}, scoreOf);
+        }
+    }
     Ints kept;
-    for (const std::int64_t candidate : candidates) {
-        const Box box = Box::at(k.input(0), candidate).upright();
+    // A negative count is never reached, and so sets no limit.
+    for (; !candidates.empty() && std::ssize(kept) != k.input(2).toInt(); candidates.pop_back()) {
+        std::ranges::pop_heap(candidates, {}, scoreOf);
+        const Box box = Box::at(boxes, candidates.back()).upright();
         const auto hides = [&](std::int64_t better) {
-            const Box other = Box::at(k.input(0), better).upright();
+            const Box other = Box::at(boxes, better).upright();
             const float shared = box.overlap(other).area();
             return shared / (box.area() + other.area() - shared) > limit;
         };
-        if (std::ssize(kept) < k.input(2).toInt() && std::ranges::none_of(kept, hides))
-            kept.push_back(candidate);
+        if (std::ranges::none_of(kept, hides))
+            kept.push_back(candidates.back());
     }
     k.setOutput(0, Tensor::fromInts(kept));
 }
@@ -162,10 +202,12 @@ constexpr OpDef suppressionOp{
     .explanation = "Picks boxes from the best score down, passing over those that overlap a pick.",
     .signature = "boxes: T, scores: T, max_output_size: int32, iou_threshold: float32, "
                  "score_threshold: float32 -> selected_indices: int32",
-    .attributes = "T: {float32} = float32",
+    .attributes = "T: {float16, float32} = float32",
     .shape =
         [](const ShapeContext& c) {
             boxCount(c, 0);
+            for (const int setting : {2, 3, 4})
+                c.input(setting).withRank(0);
             return Shapes{PartialShape::ofRank(1)};
         },
     .kernel = keepBestBoxes,
@@ -175,7 +217,10 @@ constexpr OpDef suppressionOp{
 } // namespace
 
 void addBoxOps(OpRegistry& registry) {
-    for (const OpDef& op : {drawOp, cropAndResizeOp, suppressionOp})
+    OpDef coloredDrawOp = drawOp;
+    coloredDrawOp.type = "DrawBoundingBoxesV2";
+    coloredDrawOp.signature = "images: T, boxes: float32, colors: float32 -> output: T";
+    for (const OpDef& op : {drawOp, coloredDrawOp, cropAndResizeOp, suppressionOp})
         registry.add(op);
 }
 

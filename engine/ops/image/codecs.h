@@ -17,16 +17,19 @@ struct JpegReading {
     int shrinkage = 1;
     bool smoothsChroma = true;
     bool isAccurate = false;
-    bool acceptsTruncated = false;
+    bool recoversTruncated = false;
+    float leastFraction = 1; ///< Of the rows, which a file must have if it is not to be recovered.
 };
 
 struct JpegWriting {
-    int quality = 95;
+    std::int64_t quality = 95;
+    bool optimizesSize = false;
     bool isProgressive = false;
     bool shrinksChroma = true;
     bool measuresInInches = true;
     std::uint16_t xDensity = 300;
     std::uint16_t yDensity = 300;
+    std::string xmpMetadata;
 };
 
 bool isJpeg(std::string_view bytes);

@@ -38,7 +38,9 @@ struct Tint {
 /// Applies `change` to each pixel, with the amount of input 1 if there is one.
 template <Pixel (*change)(const Pixel&, double)>
 void mapPixels(KernelContext& k) {
-    k.inferShapes();
+    k.validate();
+    require(k.input(0).dim(-1) == 3, "The images must have 3 channels, not {}.",
+            k.input(0).dim(-1));
     const double amount = k.inputCount() > 1 ? k.input(1).toDouble() : 0;
     Tensor images = k.input(0).clone().cast(DType::Float64);
     const auto values = images.mutableValues<double>();
@@ -74,6 +76,11 @@ Shapes threeChannels(const ShapeContext& c) {
     return {images.hasRank() ? images.slice(0, images.rank() - 1).concatenated({3}) : images};
 }
 
+Shapes adjustedShape(const ShapeContext& c) {
+    c.input(1).withRank(0);
+    return {c.input(0).withRankAtLeast(3)};
+}
+
 void scaleContrast(KernelContext& k) {
     const Shape shape = k.inferShape();
     const auto factor = static_cast<float>(k.input(1).toDouble());
@@ -98,20 +105,20 @@ void scaleContrast(KernelContext& k) {
 
 void addColorOps(OpRegistry& registry) {
     constexpr std::string_view floating = "T: {floating} = float32";
+    constexpr std::string_view narrow = "T: {float16, float32} = float32";
     registry.add({"RGBToHSV", "Turns red, green and blue into hue, saturation and value.",
                   "images: T -> output: T", floating, threeChannels, mapPixels<toHsv>});
     registry.add({"HSVToRGB", "Turns hue, saturation and value into red, green and blue.",
                   "images: T -> output: T", floating, threeChannels, mapPixels<toRgb>});
     registry.add({"AdjustHue", "Turns every colour round the colour wheel.",
-                  "images: T, delta: float32 -> output: T", floating, threeChannels,
+                  "images: T, delta: float32 -> output: T", narrow, adjustedShape,
                   mapPixels<turnHue>});
     registry.add({"AdjustSaturation", "Makes colours more vivid or more grey, by a factor.",
-                  "images: T, scale: float32 -> output: T", floating, threeChannels,
+                  "images: T, scale: float32 -> output: T", narrow, adjustedShape,
                   mapPixels<scaleSaturation>});
     registry.add({"AdjustContrastv2",
                   "Moves pixels away from their channel's mean, or towards it, by a factor.",
-                  "images: T, contrast_factor: float32 -> output: T", floating,
-                  [](const ShapeContext& c) { return Shapes{c.input(0).withRankAtLeast(3)}; },
+                  "images: T, contrast_factor: float32 -> output: T", narrow, adjustedShape,
                   scaleContrast});
 }
 

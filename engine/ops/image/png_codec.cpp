@@ -60,6 +60,9 @@ int ownChannels(const Png<true>& png) {
 }
 
 void convertWhileReading(const Png<true>& png, int channels, DType dtype) {
+    // The alpha that TensorFlow adds is the largest value of the file's own depth, such as 1.
+    const int depth = png_get_bit_depth(png.codec, png.info);
+    const png_uint_32 opaque = depth < 8 ? ((1U << depth) - 1) * 0x101 : 0xFFFF;
     png_set_expand(png.codec);
     if (dtype == DType::UInt16) {
         png_set_expand_16(png.codec);
@@ -68,7 +71,7 @@ void convertWhileReading(const Png<true>& png, int channels, DType dtype) {
         png_set_strip_16(png.codec);
     }
     if (channels % 2 == 0)
-        png_set_add_alpha(png.codec, 0xFFFF, PNG_FILLER_AFTER);
+        png_set_add_alpha(png.codec, opaque, PNG_FILLER_AFTER);
     else
         png_set_strip_alpha(png.codec);
     if (channels >= 3)
@@ -94,6 +97,7 @@ Tensor decodePng(std::string_view bytes, int channels, DType dtype) {
                  {png_get_image_height(png.codec, png.info),
                   png_get_image_width(png.codec, png.info), png_get_channels(png.codec, png.info)});
     png_read_image(png.codec, rowsOf(image).data());
+    png_read_end(png.codec, nullptr);
     return image;
 }
 

@@ -74,8 +74,6 @@ private:
 /// In whole pixels.
 std::vector<Box> objectsIn(const KernelContext& k, const Box& image) {
     const Tensor& boxes = k.input(1);
-    require(boxes.size() == 0 || (boxes.rank() >= 2 && boxes.dim(-1) == 4),
-            "Boxes must be rows of four numbers, not of shape {}.", boxes.shape());
     for (const float edge : boxes.values<float>())
         require(0 <= edge && edge <= 1, "The edges of a box must lie in [0, 1], not at {}.", edge);
     std::vector<Box> objects;
@@ -93,6 +91,8 @@ std::vector<Box> objectsIn(const KernelContext& k, const Box& image) {
 Box chooseWindow(const KernelContext& k, const Box& image) {
     const std::vector<Box> objects = objectsIn(k, image);
     const auto wanted = k.input(2).item<float>();
+    require(wanted >= 0, "min_object_covered cannot be {}.", wanted);
+    require(k.attr<std::int64_t>("max_attempts") > 0, "max_attempts must be above 0.");
     WindowSampler sampler(k, image.bottom, image.right);
     for (auto attempts = k.attr<std::int64_t>("max_attempts"); attempts > 0; --attempts) {
         const std::optional<Box> window = sampler.draw();
@@ -126,12 +126,14 @@ void addRandomWindowOps(OpRegistry& registry) {
         .explanation = "Picks a random window of an image that shows enough of one of the boxes.",
         .signature = "image_size: T, bounding_boxes: float32, min_object_covered: float32 -> "
                      "begin: T, size: T, bboxes: float32",
-        .attributes = "T: {integer}; seed: int = 0; seed2: int = 0; "
+        .attributes = "T: {int8, int16, index, uint8}; seed: int = 0; seed2: int = 0; "
                       "aspect_ratio_range: list(float) = [0.75, 1.33]; "
                       "area_range: list(float) = [0.05, 1]; max_attempts: int = 100; "
                       "use_image_if_no_bounding_boxes: bool = false",
         .shape =
             [](const ShapeContext& c) {
+                c.input(1).merged({unknownSize, unknownSize, 4});
+                c.input(2).withRank(0);
                 return Shapes{c.input(0).merged({3}), {3}, {1, 1, 4}};
             },
         .kernel = sampleWindow,

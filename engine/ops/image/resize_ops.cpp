@@ -2,6 +2,8 @@
 #include "engine/ops/image/image_ops.h"
 #include "engine/ops/image/resampling.h"
 
+#include <array>
+
 namespace flowstep {
 namespace {
 
@@ -34,6 +36,7 @@ Tensor takeNearest(const Tensor& images, int axis, const Blends& blends) {
 template <ResizeMethod method>
 void resize(KernelContext& k) {
     const Shape shape = k.inferShape();
+    require(shape[3] > 0, "The images have no channels.");
     Tensor images = k.input(0).cast(k.outputDType(0));
     for (const int axis : {2, 1})
         images = (method == ResizeMethod::Nearest ? takeNearest : blendAlong)(
@@ -54,16 +57,34 @@ void spreadBack(KernelContext& k) {
 
 Gradients resizeGradient(GradientContext& c) {
     const Output images = c.input(0);
-    if (!isFloating(images.dtype()))
+    const std::string type(c.node().type());
+    const DType dtype = images.dtype();
+    if (!isFloating(dtype) || (type == "ResizeBicubic" && dtype == DType::Float16))
         return {};
-    const Output original = c.node().type() == "ResizeNearestNeighbor"
-                                ? c.op("Slice", {array::sizesOf(c, images), Ints{1}, Ints{2}})
-                                : images;
-    return {c.op(std::string(c.node().type()) + "Grad", {c.upstream(), original}, c.node().attrs)};
+    Operand original = images;
+    if (const PartialShape size = images.shape().withRank(4).slice(1, 3);
+        type == "ResizeNearestNeighbor")
+        original = size.isFullyKnown()
+                       ? Operand(size.dims())
+                       : c.op("StridedSlice", {c.op("Shape", {images}), Ints{1}, Ints{3}, Ints{1}});
+    return {c.op(type + "Grad", {c.upstream(), original}, c.node().attrs)};
 }
 
-constexpr std::string_view gridAttributes =
-    "T: {real}; align_corners: bool = false; half_pixel_centers: bool = false";
+/// In the order of ResizeMethod.
+constexpr std::array<std::string_view, 4> resizeAttributes{
+    "T: {floating, int8, int16, index, uint8, uint16}; align_corners: bool = false; "
+    "half_pixel_centers: bool = false",
+    "T: {float16, float32, float64, int8, int16, index, uint8, uint16}; "
+    "align_corners: bool = false; half_pixel_centers: bool = false",
+    "T: {float16, float32, float64, int8, int16, index, uint8, uint16}; "
+    "align_corners: bool = false; half_pixel_centers: bool = false",
+    "T: {float16, float32, float64, int8, int16, index, uint8, uint16}; "
+    "align_corners: bool = false"};
+constexpr std::array<std::string_view, 3> resizeGradAttributes{
+    "T: {floating}; align_corners: bool = false; half_pixel_centers: bool = false",
+    "T: {float16, float32, float64, int8, int32, uint8}; align_corners: bool = false; "
+    "half_pixel_centers: bool = false",
+    "T: {float32, float64}; align_corners: bool = false; half_pixel_centers: bool = false"};
 
 template <ResizeMethod method>
 constexpr OpDef resizeOp(std::string_view type, std::string_view explanation) {
@@ -73,8 +94,7 @@ constexpr OpDef resizeOp(std::string_view type, std::string_view explanation) {
         .signature = method == ResizeMethod::Nearest
                          ? "images: T, size: int32 -> resized_images: T"
                          : "images: T, size: int32 -> resized_images: float32",
-        .attributes = method == ResizeMethod::Area ? "T: {real}; align_corners: bool = false"
-                                                   : gridAttributes,
+        .attributes = resizeAttributes[static_cast<std::size_t>(method)],
         .shape = resizedShape,
         .kernel = resize<method>,
         .gradient = method == ResizeMethod::Area ? nullptr : resizeGradient,
@@ -94,7 +114,7 @@ constexpr OpDef resizeGradOp(std::string_view type) {
         .explanation = "Sends the gradient of each resized pixel back to those it was made from.",
         .signature = takesSize ? "grads: T, size: int32 -> output: T"
                                : "grads: float32, original_image: T -> output: T",
-        .attributes = gridAttributes,
+        .attributes = resizeGradAttributes[static_cast<std::size_t>(method)],
         .shape = takesSize ? resizedShape : originalShape,
         .kernel = spreadBack<method>,
     };

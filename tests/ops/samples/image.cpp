@@ -35,6 +35,8 @@ void addImageSamples(Samples& all) {
     all.add("RGBToHSV HSVToRGB", INPUTS(s.floats({2, 3}, 0, 1)));
     all.add("AdjustHue AdjustSaturation AdjustContrastv2", INPUTS(s.floats({2, 2, 3}, 0, 1), 0.3));
     all.add("DrawBoundingBoxes", INPUTS(s.floats({1, 4, 4, 3}), boxes(s, {1, 2, 4})));
+    all.add("DrawBoundingBoxesV2",
+            INPUTS(s.floats({1, 4, 4, 3}), boxes(s, {1, 2, 4}), s.floats({2, 4})));
     all.add("CropAndResize",
             INPUTS(s.floats({2, 3, 4, 1}), boxes(s, {2, 4}), s.ints({2}, {1, 0}), Ints{2, 3}));
     all.add("NonMaxSuppressionV3", INPUTS(boxes(s, {2, 4}), s.floats({2}), 2, 0.5, -1.0));

@@ -3,35 +3,27 @@ import collections
 import math
 from typing import Any, Optional
 
+import numpy as np
+
 import _flowstep as native
-from tensorflow._api import dtypes
-from tensorflow._api.exports import Name, Value, export
-from tensorflow._api.graphs import NameScope
-from tensorflow._api.op_table import build, op, ops
+from tensorflow._api import arrays, dtypes
+from tensorflow._api.checks import Assert
+from tensorflow._api.exports import Name, Value, either, export
+from tensorflow._api.graphs import NameScope, control_dependencies
+from tensorflow._api.op_table import build, ops
 from tensorflow._api.random_ops import random_uniform
 from tensorflow._api.tensors import Tensor
 
 Seed = Optional[int]
 
-op("image.decode_jpeg io.decode_jpeg", "DecodeJpeg", "contents", channels=0, ratio=1, fancy_upscaling=True,
-   try_recover_truncated=False, acceptable_fraction=1.0, dct_method="")
-op("image.decode_png io.decode_png", "DecodePng", "contents", channels=0, dtype=dtypes.uint8)
-op("image.encode_jpeg io.encode_jpeg", "EncodeJpeg", "image", format="", quality=95, progressive=False,
-   optimize_size=False, chroma_downsampling=True)
-op("image.encode_png", "EncodePng", "image", compression=-1)
-op("image.extract_jpeg_shape", "ExtractJpegShape", "contents", output_type=dtypes.int32)
-op("image.crop_and_resize", "CropAndResize", "image boxes box_ind crop_size", method="bilinear",
-   extrapolation_value=0.0)
-op("image.draw_bounding_boxes", "DrawBoundingBoxes", "images boxes")
-op("image.non_max_suppression", "NonMaxSuppressionV3", "boxes scores max_output_size", iou_threshold=0.5,
-   score_threshold=float("-inf"))
-op("image.sample_distorted_bounding_box", "SampleDistortedBoundingBoxV2", "image_size bounding_boxes",
-   result=collections.namedtuple("SampleDistortedBoundingBoxV2", "begin size bboxes"), seed=None,
-   seed2=None, min_object_covered=0.1, aspect_ratio_range=None, area_range=None, max_attempts=None,
-   use_image_if_no_bounding_boxes=None)
+Window = collections.namedtuple("Window", "begin size bboxes")
+Window.__name__ = "SampleDistortedBoundingBoxV2"
+METHOD_NAMES = ["bilinear", "nearest", "bicubic", "area"]
+
 ops("image.", "images", "hsv_to_rgb=HSVToRGB rgb_to_hsv=RGBToHSV")
-ops("image.", "images size", "resize_area resize_bicubic resize_bilinear resize_nearest_neighbor",
-    align_corners=False, name=None, half_pixel_centers=None)
+ops("image.", "images size", "resize_area", align_corners=False)
+ops("image.", "images size", "resize_bicubic resize_bilinear resize_nearest_neighbor",
+    align_corners=False, name=None, half_pixel_centers=False)
 
 
 @export("image.")
@@ -39,26 +31,25 @@ class ResizeMethod:
     BILINEAR, NEAREST_NEIGHBOR, BICUBIC, AREA = range(4)
 
 
-@export("image. io.")
-def decode_image(contents: Value, channels: Optional[int] = None, dtype: Any = dtypes.uint8,
-                 name: Name = None) -> Tensor:
-    with NameScope(name, "decode_image", [contents]):
-        # Either decoding op reads both formats.
-        return convert_image_dtype(build("DecodePng", [contents], channels=channels), dtype)
+def _method_number(method: Any) -> int:
+    if isinstance(method, str):
+        return METHOD_NAMES.index(method) if method in METHOD_NAMES else -1
+    return int(method) if method in range(len(METHOD_NAMES)) else -1
 
 
 @export("image. image.resize")
-def resize_images(images: Value, size: Value, method: int = 0, align_corners: bool = False,
+def resize_images(images: Value, size: Value, method: Any = 0, align_corners: Any = False,
                   preserve_aspect_ratio: bool = False, name: Name = None) -> Tensor:
-    if isinstance(size, int):  # Before 1.0 the height and the width came apart.
-        size, method = [size, method], 0
-    return native.resize_images(images, size, (method, align_corners, preserve_aspect_ratio), name)
+    if isinstance(size, int) and method:  # Before 1.0 the height and the width came apart.
+        size, method, align_corners, preserve_aspect_ratio = [size, method], align_corners, preserve_aspect_ratio, False
+    options = _method_number(method), align_corners, preserve_aspect_ratio
+    return native.resize_images(images, size, options, name)
 
 
 @export("image.")
-def resize_image_with_pad(image: Value, target_height: Value, target_width: Value, method: int = 0,
+def resize_image_with_pad(image: Value, target_height: Value, target_width: Value, method: Any = 0,
                           align_corners: bool = False) -> Tensor:
-    return native.resize_with_pad(image, target_height, target_width, (method, align_corners, False))
+    return native.resize_with_pad(image, target_height, target_width, (_method_number(method), align_corners, False))
 
 
 @export("image. image.resize_with_crop_or_pad")
@@ -105,36 +96,88 @@ for _names, _function in {
     export(" ".join("image." + name for name in _names.split()))(_function)
 
 
-def _between(lower: float, upper: float, seed: Seed) -> Tensor:
-    if lower > upper:
-        raise ValueError(f"The range from {lower} to {upper} is empty.")
+def _random_delta(max_delta: float, limit: float, seed: Seed) -> Tensor:
+    if not 0 <= max_delta <= limit:
+        raise ValueError(f"max_delta must be from 0 to {limit}, not {max_delta}.")
+    return random_uniform([], -max_delta, max_delta, seed=seed)
+
+
+def _random_factor(lower: float, upper: float, seed: Seed) -> Tensor:
+    if not 0 <= lower < upper:
+        raise ValueError(f"lower must be at least 0 and below upper, but they are {lower} and {upper}.")
     return random_uniform([], lower, upper, seed=seed)
 
 
 @export("image.")
 def random_brightness(image: Value, max_delta: float, seed: Seed = None) -> Tensor:
-    return native.adjust_brightness(image, _between(-max_delta, max_delta, seed))
+    return native.adjust_brightness(image, _random_delta(max_delta, math.inf, seed))
 
 
 @export("image.")
 def random_contrast(image: Value, lower: float, upper: float, seed: Seed = None) -> Tensor:
-    return native.adjust_contrast(image, _between(lower, upper, seed))
+    return native.adjust_contrast(image, _random_factor(lower, upper, seed))
 
 
 @export("image.")
 def random_hue(image: Value, max_delta: float, seed: Seed = None) -> Tensor:
-    return native.adjust_hue(image, _between(-max_delta, max_delta, seed), None)
+    return native.adjust_hue(image, _random_delta(max_delta, 0.5, seed), None)
 
 
 @export("image.")
 def random_saturation(image: Value, lower: float, upper: float, seed: Seed = None) -> Tensor:
-    return native.adjust_saturation(image, _between(lower, upper, seed), None)
+    return native.adjust_saturation(image, _random_factor(lower, upper, seed), None)
+
+
+@export("image.")
+def crop_and_resize(image: Value, boxes: Value, box_ind: Value = None, crop_size: Value = None,
+                    method: str = "bilinear", extrapolation_value: float = 0, name: Name = None,
+                    box_indices: Value = None) -> Tensor:
+    return build("CropAndResize", [image, boxes, either(box_ind=box_ind, box_indices=box_indices), crop_size], name,
+                 method=method, extrapolation_value=extrapolation_value)
+
+
+@export("image.")
+def draw_bounding_boxes(images: Value, boxes: Value, name: Name = None, colors: Value = None) -> Tensor:
+    if colors is None:
+        return build("DrawBoundingBoxes", [images, boxes], name)
+    return build("DrawBoundingBoxesV2", [images, boxes, colors], name)
+
+
+@export("image.")
+def non_max_suppression(boxes: Value, scores: Value, max_output_size: Value, iou_threshold: Value = 0.5,
+                        score_threshold: Value = float("-inf"), name: Name = None) -> Tensor:
+    with NameScope(name, "non_max_suppression", [boxes, scores]):
+        return build("NonMaxSuppressionV3", [boxes, scores, max_output_size,
+                                             native.convert(iou_threshold, None, "iou_threshold"),
+                                             native.convert(score_threshold, None, "score_threshold")])
+
+
+@export("image.")
+def sample_distorted_bounding_box(image_size: Value, bounding_boxes: Value, seed: Seed = None, seed2: Seed = None,
+                                  min_object_covered: Value = 0.1, aspect_ratio_range: Any = None,
+                                  area_range: Any = None, max_attempts: Optional[int] = None,
+                                  use_image_if_no_bounding_boxes: Optional[bool] = None, name: Name = None) -> Window:
+    with NameScope(name, "sample_distorted_bounding_box", [image_size, bounding_boxes]):
+        return Window(*build("SampleDistortedBoundingBoxV2", [image_size, bounding_boxes, min_object_covered], name,
+                             seed=seed, seed2=seed2, aspect_ratio_range=aspect_ratio_range, area_range=area_range,
+                             max_attempts=max_attempts, use_image_if_no_bounding_boxes=use_image_if_no_bounding_boxes))
+
+
+def _same_size_checks(a: Tensor, b: Tensor) -> list[Any]:
+    a.shape.with_rank_at_least(3)[-3:].assert_is_compatible_with(b.shape.with_rank_at_least(3)[-3:])
+    shapes = first, second = build("ShapeN", [[a, b]])
+    has_axes = Assert(arrays.size(first) >= 3, shapes, 10)
+    are_equal = native.reduce("All", build("Equal", [first[-3:], second[-3:]]), None, False, None)
+    return [has_axes, Assert(are_equal, shapes, 10)]
 
 
 @export("image.")
 def psnr(a: Value, b: Value, max_val: Value, name: Name = None) -> Tensor:
     with NameScope(name, "PSNR", [a, b]):
-        max_val = native.cast(max_val, native.convert(a, None, None).dtype, None)
-        a, b, peak = (convert_image_dtype(each, dtypes.float32) for each in (a, b, max_val))
+        a = native.convert(a, None, None)
+        peak, a, b = (convert_image_dtype(each, dtypes.float32) for each in (native.cast(max_val, a.dtype, None), a, b))
         error = native.reduce("Mean", build("SquaredDifference", [a, b]), [-3, -2, -1], False, None)
-        return 10 / math.log(10) * build("Log", [build("Square", [peak]) / error])
+        signal = 20 * build("Log", [peak]) / build("Log", [10.0])
+        decibels = build("Sub", [signal, np.float32(10 / math.log(10)) * build("Log", [error])], "psnr")
+        with control_dependencies(_same_size_checks(a, b)):
+            return native.identity(decibels, None)

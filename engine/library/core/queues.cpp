@@ -36,12 +36,10 @@ Name nameFor(const Queue& queue, const Name& name, std::string_view suffix) {
 }
 
 Outputs components(Builder& b, const Queue& queue, const Operands& values) {
-    if (values.size() < queue.dtypes.size())
-        fail(ErrorCode::Value, "An item of queue {} has {} components, but only {} were given.",
-             queue.handle.node->name, queue.dtypes.size(), values.size());
-    // TensorFlow drops values beyond the last component, so `enqueue([1, 2])` enqueues 1.
+    // TensorFlow drops values beyond the last component, so `enqueue([1, 2])` enqueues 1. Too few
+    // fail only when the op runs.
     Outputs tensors;
-    for (std::size_t index = 0; index < queue.dtypes.size(); ++index)
+    for (std::size_t index = 0; index < std::min(values.size(), queue.dtypes.size()); ++index)
         tensors.push_back(
             b.tensor(values[index], queue.dtypes[index], "component_" + std::to_string(index)));
     return tensors;

@@ -1,26 +1,36 @@
 #include "engine/library/input/batching.h"
 
 #include "engine/graph/constant_value.h"
-#include "engine/library/array/selecting.h"
 #include "engine/library/flow/cond.h"
 #include "engine/library/input/feeding.h"
+#include "engine/library/math/elementwise.h"
 
 namespace flowstep::library {
 namespace {
 
+PartialShape exampleShape(Output tensor, const Batching& batching) {
+    const PartialShape& shape = tensor.shape();
+    if (shape.rank() < (batching.enqueuesMany ? 1 : 0))
+        fail(ErrorCode::Value, "'{}' has shape {}, which does not tell the rank of one example.",
+             tensor.name(), shape);
+    return batching.enqueuesMany ? shape.from(1) : shape;
+}
+
+/// Unless shapes are given, the first source decides them, and the others must fit.
 QueueSpec specFor(const std::vector<Outputs>& sources, const Batching& batching) {
     QueueSpec spec{batching.layout, {}, batching.shapes};
-    for (const Output tensor : sources.front())
+    for (const Output tensor : sources.front()) {
         spec.dtypes.push_back(tensor.dtype());
-    spec.shapes.resize(spec.dtypes.size());
+        if (batching.shapes.empty())
+            spec.shapes.push_back(exampleShape(tensor, batching));
+    }
     for (const Outputs& source : sources) {
         if (!std::ranges::equal(source, spec.dtypes, {}, &Output::dtype))
             fail(ErrorCode::Type, "All lists of tensors must have the same dtypes.");
-        for (std::size_t index = 0; index < source.size() && batching.shapes.empty(); ++index) {
-            const PartialShape& shape = source[index].shape();
-            spec.shapes[index] = spec.shapes[index].merged(
-                batching.enqueuesMany ? shape.withRankAtLeast(1).from(1) : shape);
-        }
+        for (std::size_t index = 0; index < source.size() && batching.shapes.empty(); ++index)
+            if (!exampleShape(source[index], batching).isCompatibleWith(spec.shapes[index]))
+                fail(ErrorCode::Value, "'{}' of shape {} does not fit examples of shape {}.",
+                     source[index].name(), source[index].shape(), spec.shapes[index]);
     }
     for (const PartialShape& shape : spec.shapes)
         if (spec.layout.kind != QueueKind::PaddingFifo && !shape.isFullyKnown())
@@ -38,8 +48,10 @@ const Node& enqueueKept(Builder& b, const Queue& queue, const Outputs& source, O
         return areMany ? &enqueueMany(b, queue, item) : &enqueue(b, queue, item);
     };
     if (keep.shape().rank() == 1) {
+        const Output parts = cast(b, keep, DType::Int32);
         for (Operand& component : item)
-            component = booleanMask(b, component, keep);
+            component =
+                b.node("DynamicPartition", {component, parts}, {{"num_partitions", 2}}).output(1);
         return *put();
     }
     if (const auto known = constantValue(keep))
@@ -68,6 +80,10 @@ Outputs batch(Builder& b, const std::vector<Operands>& sources, const Batching& 
             tensors.back().push_back(b.tensor(value));
     }
     const Output keep = b.tensor(batching.keep, DType::Bool);
+    if (const int rank = keep.shape().rank(); rank != 0 && (rank != 1 || !batching.enqueuesMany))
+        fail(ErrorCode::Value,
+             "keep_input must be a scalar, or with enqueue_many a vector, not of shape {}.",
+             keep.shape());
     const Queue queue =
         createQueue(b, specFor(tensors, batching), batching.seed, batching.sharedName);
     Nodes enqueueOps;

@@ -7,13 +7,17 @@
 
 namespace flowstep::library {
 
-void keepFilled(Builder& b, const Queue& queue, const Nodes& enqueueOps, const Name& summaryName) {
-    b.graph().addToCollection(collection::queueRunners,
-                              &createQueueRunner(b, queue, {.enqueueOps = enqueueOps}));
+void keepFilled(Builder& b, const Queue& queue, const Nodes& enqueueOps, const Name& summaryName,
+                const Node* cancelOp) {
+    b.graph().addToCollection(
+        collection::queueRunners,
+        &createQueueRunner(b, queue, {.enqueueOps = enqueueOps, .cancelOp = cancelOp}));
     if (summaryName == "")
         return;
     const QueueLayout layout = queueSpecOf(*queue.handle.node).layout;
     const std::int64_t room = layout.capacity - layout.minAfterDequeue;
+    if (room == 0)
+        fail(ErrorCode::Value, "The capacity of queue {} cannot be 0.", queue.handle.node->name);
     std::string name = fmt::format("fraction_of_{}_full", room);
     Output size = queueSize(b, queue);
     if (layout.kind == QueueKind::RandomShuffle) {

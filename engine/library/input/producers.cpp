@@ -33,6 +33,11 @@ Queue produceRows(Builder& b, const Operand& rows, const PartialShape& rowShape,
                   const Production& production, const Name& summaryName, const Name& name) {
     const NameScope scope(b, name, "input_producer");
     Output epoch = b.tensor(rows, DType::Invalid, "input_tensor");
+    if (epoch.shape().rank() == 0)
+        fail(ErrorCode::Value, "'{}' is a scalar, and has no rows. Give a list.", epoch.name());
+    if (!epoch.shape().from(1).isCompatibleWith(rowShape))
+        fail(ErrorCode::Value, "'{}' has shape {}, and so no rows of shape {}.", epoch.name(),
+             epoch.shape(), rowShape);
     const PartialShape shape = epoch.shape().from(1).merged(rowShape);
     if (!shape.isFullyKnown())
         fail(ErrorCode::Value, "The rows of '{}' need a fully known shape, not {}.", epoch.name(),
@@ -41,8 +46,8 @@ Queue produceRows(Builder& b, const Operand& rows, const PartialShape& rowShape,
         epoch = randomShuffle(b, epoch, production.seed);
     epoch = limitEpochs(b, epoch, production.epochs);
     Queue queue = createQueue(b, {{.capacity = production.capacity}, {epoch.dtype()}, {shape}}, {},
-                              production.sharedName, scope.name());
-    keepFilled(b, queue, {&enqueueMany(b, queue, {epoch})}, summaryName);
+                              production.sharedName, name.value_or("FIFOQueueV2"));
+    keepFilled(b, queue, {&enqueueMany(b, queue, {epoch})}, summaryName, production.cancelOp);
     return queue;
 }
 

@@ -10,6 +10,7 @@ struct Production {
     Seed seed;
     std::int64_t capacity = 32;
     Name sharedName;
+    const Node* cancelOp = nullptr; ///< For the runner, in place of the queue's own.
 };
 
 /// Gives `tensor` that many times, and then fails with OutOfRange. It counts in a local variable.

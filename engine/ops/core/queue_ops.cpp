@@ -116,7 +116,7 @@ OpDef queueOp(std::string_view type, std::string_view explanation) {
         .type = type,
         .explanation = explanation,
         .signature = "-> handle: resource",
-        .attributes = "component_types: list(type) = []; shapes: list(shape) = []; "
+        .attributes = "component_types: list(type) >= 1; shapes: list(shape) = []; "
                       "capacity: int = -1; container: string =; shared_name: string =",
         .shape = scalarShapes,
         .kernel = [](KernelContext& k) { k.setOutput(0, Tensor::handle(k.session().openQueue())); },
@@ -125,35 +125,51 @@ OpDef queueOp(std::string_view type, std::string_view explanation) {
     };
 }
 
+void openShuffleQueue(KernelContext& k) {
+    const Tensor handle = Tensor::handle(k.session().openQueue());
+    const auto seedsOf = [](const Node& node) {
+        return Ints{node.attr<std::int64_t>("seed"), node.attr<std::int64_t>("seed2")};
+    };
+    const Node& first = handle.resourceAs<QueueResource>().node();
+    require(seedsOf(k.node()) == Ints{0, 0} || seedsOf(k.node()) == seedsOf(first),
+            "It has the shared_name of queue {}, but another seed.", first.name);
+    k.setOutput(0, handle);
+}
+
 void addQueues(OpRegistry& registry) {
     registry.add(
         queueOp("FIFOQueueV2", "A queue that gives its items out in the order they came in."));
     registry.add(queueOp("PaddingFIFOQueueV2",
                          "A first-in, first-out queue that pads each batch to its longest item."));
-    registry.add(
-        queueOp("PriorityQueueV2", "A queue that gives out the item of smallest priority first."));
+    OpDef priority =
+        queueOp("PriorityQueueV2", "A queue that gives out the item of smallest priority first.");
+    priority.attributes = "component_types: list(type) = []; shapes: list(shape); "
+                          "capacity: int = -1; container: string =; shared_name: string =";
+    registry.add(priority);
     OpDef shuffle =
         queueOp("RandomShuffleQueueV2",
                 "A queue that gives out items at random, and keeps a minimum back while open.");
     shuffle.attributes =
-        "component_types: list(type); shapes: list(shape) = []; capacity: int = -1; "
+        "component_types: list(type) >= 1; shapes: list(shape) = []; capacity: int = -1; "
         "min_after_dequeue: int = 0; seed: int = 0; seed2: int = 0; "
         "container: string =; shared_name: string =";
+    shuffle.kernel = openShuffleQueue;
     registry.add(shuffle);
 }
 
 void addTransfers(OpRegistry& registry) {
     const auto addEnqueue = [&](std::string_view type, std::string_view explanation, auto kernel) {
         registry.add({type, explanation, "handle: resource, components: Tcomponents ->",
-                      "Tcomponents: list(type); timeout_ms: int = -1", nullptr, kernel, noGradient,
-                      OpRole::Enqueue});
+                      "Tcomponents: list(type) >= 1; timeout_ms: int == -1", nullptr, kernel,
+                      noGradient, OpRole::Enqueue});
     };
     addEnqueue("QueueEnqueueV2", "Puts one item into a queue, and waits while the queue is full.",
                enqueueOne);
     addEnqueue("QueueEnqueueManyV2",
                "Puts each row into a queue as an item, waiting for room as needed.", enqueueMany);
 
-    constexpr std::string_view attributes = "component_types: list(type); timeout_ms: int = -1";
+    constexpr std::string_view attributes =
+        "component_types: list(type) >= 1; timeout_ms: int == -1";
     constexpr std::string_view batch = "handle: resource, n: int32 -> components: component_types";
     registry.add({"QueueDequeueV2",
                   "Takes one item from a queue, and waits while there is none to take.",

@@ -162,7 +162,11 @@ constexpr OpDef readUpToOp{
     .explanation = "Reads several records, or those that are left in the present file.",
     .signature = "reader_handle: resource, queue_handle: resource, num_records: int64 -> "
                  "keys: string, values: string",
-    .shape = [](const ShapeContext&) { return Shapes(2, PartialShape::ofRank(1)); },
+    .shape =
+        [](const ShapeContext& c) {
+            c.input(2).withRank(0);
+            return Shapes(2, PartialShape::ofRank(1));
+        },
     .kernel = read,
     .gradient = noGradient,
     .role = OpRole::Dequeue,

@@ -1,4 +1,5 @@
 """Input pipelines made of queues and runners."""
+import inspect
 from typing import Any, Optional
 
 import _flowstep as native
@@ -21,47 +22,51 @@ def match_filenames_once(pattern: Value, name: Name = None) -> Variable:
 
 
 @export("train.")
-def limit_epochs(tensor: Value, num_epochs: Count = None, name: Name = None) -> Tensor:
-    return native.limit_epochs(tensor, num_epochs, name)
+def limit_epochs(tensor: Value, num_epochs: Count = None, name: Name = None) -> Value:
+    return tensor if num_epochs is None else native.limit_epochs(tensor, num_epochs, name)
 
 
 @export("train.")
 def input_producer(input_tensor: Value, element_shape: Any = None, num_epochs: Count = None, shuffle: bool = True,
                    seed: Count = None, capacity: int = 32, shared_name: Name = None, summary_name: Name = None,
-                   name: Name = None) -> FIFOQueue:
-    return QueueBase._of(native.produce_rows(input_tensor, element_shape,
-                                             (num_epochs, shuffle, seed, capacity, shared_name),
-                                             summary_name or "", name), kind=FIFOQueue)
+                   name: Name = None, cancel_op: Any = None) -> FIFOQueue:
+    production = num_epochs, shuffle, seed, capacity, shared_name, cancel_op
+    return QueueBase._of(native.produce_rows(input_tensor, element_shape, production, summary_name or "", name),
+                         kind=FIFOQueue)
 
 
 @export("train.")
 def string_input_producer(string_tensor: Value, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
-                          capacity: int = 32, shared_name: Name = None, name: Name = None) -> FIFOQueue:
-    production = num_epochs, shuffle, seed, capacity, shared_name
+                          capacity: int = 32, shared_name: Name = None, name: Name = None,
+                          cancel_op: Any = None) -> FIFOQueue:
+    production = num_epochs, shuffle, seed, capacity, shared_name, cancel_op
     return QueueBase._of(native.produce_strings(string_tensor, production, name), kind=FIFOQueue)
 
 
 @export("train.")
 def range_input_producer(limit: Value, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
                          capacity: int = 32, shared_name: Name = None, name: Name = None) -> FIFOQueue:
-    production = num_epochs, shuffle, seed, capacity, shared_name
+    production = num_epochs, shuffle, seed, capacity, shared_name, None
     return QueueBase._of(native.produce_range(limit, production, name), kind=FIFOQueue)
 
 
 @export("train.")
 def slice_input_producer(tensor_list: Any, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
                          capacity: int = 32, shared_name: Name = None, name: Name = None) -> list[Tensor]:
-    return native.produce_slices(tensor_list, (num_epochs, shuffle, seed, capacity, shared_name), name)
+    return native.produce_slices(tensor_list, (num_epochs, shuffle, seed, capacity, shared_name, None), name)
 
 
 def _batch(sources: Any, size: Value, layout: tuple, seed: Count, threads: int, enqueue_many: bool, shapes: Any,
            allows_smaller: bool, keep: Value, shared_name: Name, name: str) -> Any:
     keys = sorted(sources[0], key=str) if sources and isinstance(sources[0], dict) else None
+    if keys is not None and any(source.keys() != set(keys) for source in sources):
+        raise ValueError(f"Each dict of tensors must have the keys {keys}.")
     lists = [[source[key] for key in keys] if keys else list(source) for source in sources]
     if any(hasattr(tensor, "_with_values") for tensors in lists for tensor in tensors):
         raise unsupported("sparse tensors in a batch: make them dense first")
-    tensors = native.batch(lists, (size, layout, seed, threads, enqueue_many, queues.shape_list(shapes),
-                                   allows_smaller, keep, shared_name), name)
+    tensors = native.batch(lists, (size, layout, queues.shuffle_seed(seed, shared_name), threads, enqueue_many,
+                                   queues.shape_list(shapes, layout[0] == queues.PADDING_FIFO), allows_smaller,
+                                   keep, shared_name), name)
     return dict(zip(keys, tensors)) if keys else tensors[0] if len(tensors) == 1 else tensors
 
 
@@ -110,6 +115,9 @@ def _add_maybe(function: Any, position: int) -> None:
             kwargs["keep_input"] = args[position]
         return function(*args[:position], *args[position + 1:], **kwargs)
 
+    *parameters, keep = inspect.signature(function).parameters.values()
+    parameters.insert(position, inspect.Parameter(keep.name, keep.POSITIONAL_OR_KEYWORD))
+    vars(maybe)["__signature__"] = inspect.Signature(parameters)
     export("train.maybe_" + function.__name__)(maybe)
 
 

@@ -1,47 +1,69 @@
 """Queues."""
+import hashlib
 from typing import Any, Optional
 
 import _flowstep as native
-from tensorflow._api import nest
+from tensorflow._api import nest, random_ops
 from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import QUEUE, Operation, Tensor
 
 FIFO, PADDING_FIFO, RANDOM_SHUFFLE, PRIORITY = range(4)  # The engine's QueueKind.
+OP_TYPES = "FIFOQueueV2", "PaddingFIFOQueueV2", "RandomShuffleQueueV2", "PriorityQueueV2"
 
 
-def shape_list(shapes: Any) -> list[TensorShape]:
-    """From a list of shapes, or from a single one."""
+def shape_list(shapes: Any, pads: bool = False) -> list[TensorShape]:
+    """From a list of shapes. Unless the queue pads, a single shape will do too."""
     if shapes is None:
         return []
+    if not isinstance(shapes, (list, tuple, TensorShape)):
+        raise TypeError(f"shapes must be a list of shapes, not {shapes!r}.")
     if isinstance(shapes, TensorShape) or all(size is None or isinstance(size, int) for size in shapes):
+        if pads:
+            raise ValueError(f"A queue that pads needs a list with one shape for each component, not {shapes!r}.")
         shapes = [shapes]
     return [TensorShape(shape) for shape in shapes]
+
+
+def shuffle_seed(seed: Optional[int], shared_name: Name) -> Optional[int]:
+    """Under a graph seed, all the ops of one shared queue must arrive at the same seed."""
+    if seed is not None or shared_name is None or (graph_seed := random_ops.get_seed(None)[0]) is None:
+        return seed
+    return int.from_bytes(hashlib.md5(f"{graph_seed}{shared_name}".encode()).digest()[:4], "big") % 2 ** 31
 
 
 @export(". queue. io.")
 class QueueBase:
     def __init__(self, dtypes: Any, shapes: Any, names: Any, queue_ref: Tensor) -> None:
-        self.dtypes, self.shapes, self.queue_ref = list(dtypes), shapes or None, queue_ref
+        self.dtypes, self.queue_ref = list(dtypes), queue_ref
+        self.shapes = [TensorShape(shape) for shape in ([None] * len(self.dtypes) if shapes is None else shapes)]
         self.names = None if names is None else nest.as_list(names)
-        if self.names is not None and len(self.names) != len(self.dtypes):
-            raise ValueError("A queue needs as many names as dtypes.")
-        self._queue = queue_ref, self.dtypes, shapes or []
+        if len(self.shapes) != len(self.dtypes) or (self.names is not None and len(self.names) != len(self.dtypes)):
+            raise ValueError("A queue needs as many shapes and names as dtypes.")
+        self._queue = queue_ref, self.dtypes, self.shapes
 
     @staticmethod
     def _of(queue: tuple, names: Any = None, kind: Any = None) -> Any:
         made = object.__new__(kind or QueueBase)
-        QueueBase.__init__(made, queue[1], queue[2], names, queue[0])
+        QueueBase.__init__(made, queue[1], queue[2] or None, names, queue[0])
         return made
 
     def _create(self, layout: tuple, dtypes: Any, shapes: Any, names: Any, seed: Optional[int],
                 shared_name: Name, name: Name) -> None:
-        handle, dtypes, shapes = native.create_queue((layout, nest.as_list(dtypes), shape_list(shapes)), seed,
-                                                     shared_name, name)
-        QueueBase.__init__(self, dtypes, shapes, names, handle)
+        kind, capacity, minimum = layout
+        if dtypes is None:
+            raise TypeError("A queue needs the dtypes of its components.")
+        spec = (kind, -1 if capacity is None else capacity, minimum), nest.as_list(dtypes), \
+            shape_list(shapes, kind == PADDING_FIFO)
+        handle, dtypes, shapes = native.create_queue(spec, seed, shared_name, name or OP_TYPES[kind])
+        QueueBase.__init__(self, dtypes, shapes or None, names, handle)
 
     @staticmethod
     def from_list(index: Value, queues: list["QueueBase"]) -> "QueueBase":
+        if not isinstance(queues, list) or not all(isinstance(queue, QueueBase) for queue in queues):
+            raise TypeError(f"from_list takes a list of queues, not {queues!r}.")
+        if any(queue.names != queues[0].names for queue in queues):
+            raise TypeError("The queues to choose from must have the same names for their components.")
         return QueueBase._of(native.select_queue(index, [queue._queue for queue in queues]), queues[0].names)
 
     @property
@@ -49,7 +71,7 @@ class QueueBase:
         return self.queue_ref.op.name
 
     def _components_of(self, vals: Any) -> list[Value]:
-        if isinstance(vals, dict) != bool(self.names) or (self.names and sorted(vals) != sorted(self.names)):
+        if isinstance(vals, dict) != bool(self.names) or (self.names and set(vals) != set(self.names)):
             raise ValueError(f"This queue takes a dict with the keys {self.names}." if self.names
                              else "Only a queue with names takes a dict.")
         return [vals[name] for name in self.names] if self.names else nest.as_list(vals)
@@ -90,14 +112,14 @@ class QueueBase:
 @export(". queue.")
 class FIFOQueue(QueueBase):
     def __init__(self, capacity: int, dtypes: Any, shapes: Any = None, names: Any = None,
-                 shared_name: Name = None, name: Name = None) -> None:
+                 shared_name: Name = None, name: Name = "fifo_queue") -> None:
         self._create((FIFO, capacity, 0), dtypes, shapes, names, None, shared_name, name)
 
 
 @export(". queue. io.")
 class PaddingFIFOQueue(QueueBase):
     def __init__(self, capacity: int, dtypes: Any, shapes: Any, names: Any = None, shared_name: Name = None,
-                 name: Name = None) -> None:
+                 name: Name = "padding_fifo_queue") -> None:
         self._create((PADDING_FIFO, capacity, 0), dtypes, shapes, names, None, shared_name, name)
 
 
@@ -105,13 +127,15 @@ class PaddingFIFOQueue(QueueBase):
 class RandomShuffleQueue(QueueBase):
     def __init__(self, capacity: int, min_after_dequeue: int, dtypes: Any, shapes: Any = None,
                  names: Any = None, seed: Optional[int] = None, shared_name: Name = None,
-                 name: Name = None) -> None:
-        self._create((RANDOM_SHUFFLE, capacity, min_after_dequeue), dtypes, shapes, names, seed, shared_name,
-                     name)
+                 name: Name = "random_shuffle_queue") -> None:
+        self._create((RANDOM_SHUFFLE, capacity, min_after_dequeue), dtypes, shapes, names,
+                     shuffle_seed(seed, shared_name), shared_name, name)
 
 
 @export(". queue. io.")
 class PriorityQueue(QueueBase):
     def __init__(self, capacity: int, types: Any, shapes: Any = None, names: Any = None,
-                 shared_name: Name = None, name: Name = None) -> None:
+                 shared_name: Name = None, name: Name = "priority_queue") -> None:
+        if shapes is None:
+            raise TypeError("A PriorityQueue needs shapes.")
         self._create((PRIORITY, capacity, 0), types, shapes, names, None, shared_name, name)

@@ -3,11 +3,13 @@ import collections
 from typing import Any, Iterator, Optional
 
 import _flowstep as native
-from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.exports import Name, Value, export, unsupported
 from tensorflow._api.op_table import build, op
 from tensorflow._api.tensors import Operation, Tensor
 
 RECORDS = "io. python_io."
+ZLIB_SETTINGS = "flush_mode window_bits compression_level compression_method mem_level compression_strategy".split()
+Count = Optional[int]
 Record = collections.namedtuple("Record", "key value")
 Records = collections.namedtuple("Records", "keys values")
 Record.__name__, Records.__name__ = "ReaderReadV2", "ReaderReadUpToV2"
@@ -24,21 +26,41 @@ class TFRecordCompressionType:
 
 @export(RECORDS)
 class TFRecordOptions:
-    def __init__(self, compression_type: Any = None) -> None:
-        self.compression_type = compression_type
+    compression_type_map = dict(enumerate(["", "ZLIB", "GZIP"]))
+
+    def __init__(self, compression_type: Any = None, flush_mode: Count = None, input_buffer_size: Count = None,
+                 output_buffer_size: Count = None, window_bits: Count = None, compression_level: Count = None,
+                 compression_method: Count = None, mem_level: Count = None, compression_strategy: Count = None) -> None:
+        self.get_compression_type_string(compression_type)
+        self.compression_type, self.flush_mode, self.window_bits = compression_type, flush_mode, window_bits
+        self.input_buffer_size, self.output_buffer_size = input_buffer_size, output_buffer_size
+        self.compression_level, self.compression_method = compression_level, compression_method
+        self.mem_level, self.compression_strategy = mem_level, compression_strategy
+
+    @classmethod
+    def get_compression_type_string(cls, options: Any) -> str:
+        kind = (options.compression_type if isinstance(options, TFRecordOptions) else options) or ""
+        name = cls.compression_type_map.get(kind, kind)
+        if name not in cls.compression_type_map.values():
+            raise ValueError(f"The compression must be 'ZLIB', 'GZIP' or none, not {kind!r}.")
+        return name
 
 
-def compression_name(options: Any) -> str:
-    kind = getattr(options, "compression_type", options) or ""
-    return ["", "ZLIB", "GZIP"][kind] if isinstance(kind, int) else kind
+compression_name = TFRecordOptions.get_compression_type_string
 
 
 @export(RECORDS)
 class TFRecordWriter:
     def __init__(self, path: Any, options: Any = None) -> None:
-        self._file = native.open_output(path, compression_name(options))
+        compression = compression_name(options)
+        for setting in ZLIB_SETTINGS:
+            if compression and getattr(options, setting, None) is not None:
+                raise unsupported(f"writing records with the option '{setting}'")
+        self._file = native.open_output(path, compression)
 
     def write(self, record: bytes) -> None:
+        if not isinstance(record, bytes):
+            raise TypeError(f"A record must be bytes, not {type(record).__name__}.")
         native.write_record(self._file, record)
 
     def flush(self) -> None:
@@ -50,7 +72,7 @@ class TFRecordWriter:
     def __enter__(self) -> "TFRecordWriter":
         return self
 
-    def __exit__(self, *error: Any) -> None:
+    def __exit__(self, *_error: Any) -> None:
         self.close()
 
 
@@ -63,8 +85,8 @@ def tf_record_iterator(path: Any, options: Any = None) -> Iterator[bytes]:
 
 @export()
 class ReaderBase:
-    def __init__(self, reader_ref: Tensor) -> None:
-        self.reader_ref = reader_ref
+    def __init__(self, reader_ref: Tensor, supports_serialize: bool = False) -> None:
+        self.reader_ref, self.supports_serialize = reader_ref, supports_serialize
 
     def read(self, queue: Any, name: Name = None) -> Record:
         return Record(*build("ReaderReadV2", [self.reader_ref, getattr(queue, "queue_ref", queue)], name))
@@ -86,13 +108,13 @@ class ReaderBase:
 @export()
 class WholeFileReader(ReaderBase):
     def __init__(self, name: Name = None) -> None:
-        super().__init__(build("WholeFileReaderV2", [], name))
+        super().__init__(build("WholeFileReaderV2", [], name), True)
 
 
 @export()
 class IdentityReader(ReaderBase):
     def __init__(self, name: Name = None) -> None:
-        super().__init__(build("IdentityReaderV2", [], name))
+        super().__init__(build("IdentityReaderV2", [], name), True)
 
 
 @export()

@@ -1,11 +1,12 @@
 """Turning documents into rows of word numbers."""
-import collections
+import itertools
 import pickle
 import re
 from typing import Any, Iterable, Iterator
 
 import numpy as np
 
+from tensorflow._api import gfile
 from tensorflow._api.exports import export
 
 HERE = "contrib.learn.preprocessing."
@@ -20,15 +21,39 @@ def tokenizer(iterator: Iterable[str]) -> Iterator[list[str]]:
 
 
 class Vocabulary:
-    def __init__(self, words: Iterable[str] = ()) -> None:
+    """Until it is frozen, each new word gets the next number. After that, new words get 0."""
+    _is_frozen = True  # For a saved one that does not say.
+
+    def __init__(self) -> None:
+        self._freq: dict[str, int] = {}
+        self._is_frozen = False
+        self._number([])
+
+    def _number(self, words: Iterable[str]) -> None:
         self._reverse_mapping = [UNKNOWN, *words]
         self._mapping = {word: number for number, word in enumerate(self._reverse_mapping)}
 
     def __len__(self) -> int:
         return len(self._mapping)
 
+    def freeze(self, freeze: bool = True) -> None:
+        self._is_frozen = freeze
+
     def get(self, category: str) -> int:
+        if category not in self._mapping and not self._is_frozen:
+            self._mapping[category] = len(self._mapping)
+            self._reverse_mapping.append(category)
         return self._mapping.get(category, 0)
+
+    def add(self, category: str, count: int = 1) -> None:
+        if self.get(category) > 0:
+            self._freq[category] = self._freq.get(category, 0) + count
+
+    def trim(self, min_frequency: int, max_frequency: int = -1) -> None:
+        """Keeps the words whose counts lie between the bounds, and numbers them from the most frequent."""
+        ranked = sorted(self._freq.items(), key=lambda item: (-item[1], item[0]))
+        self._freq = {word: count for word, count in ranked if count > min_frequency and not 0 < max_frequency <= count}
+        self._number(self._freq)
 
     def reverse(self, class_id: int) -> str:
         return self._reverse_mapping[class_id]
@@ -43,16 +68,17 @@ class VocabularyProcessor:
         self._tokenize = tokenizer_fn or tokenizer
 
     def fit(self, raw_documents: Iterable[str], unused_y: Any = None) -> "VocabularyProcessor":
-        if len(self.vocabulary_) == 1:  # It is fixed by the first fit.
-            counts = collections.Counter(word for words in self._tokenize(raw_documents) for word in words)
-            frequent = sorted((word for word in counts if counts[word] > self.min_frequency),
-                              key=lambda word: (-counts[word], word))
-            self.vocabulary_ = Vocabulary(frequent if self.min_frequency else counts)
+        for words in self._tokenize(raw_documents):
+            for word in words:
+                self.vocabulary_.add(word)
+        if self.min_frequency > 0:
+            self.vocabulary_.trim(self.min_frequency)
+        self.vocabulary_.freeze()
         return self
 
     def transform(self, raw_documents: Iterable[str]) -> Iterator[np.ndarray]:
         for words in self._tokenize(raw_documents):
-            numbers = [self.vocabulary_.get(word) for word in words[:self.max_document_length]]
+            numbers = [self.vocabulary_.get(word) for word in itertools.islice(words, self.max_document_length)]
             yield np.pad(np.array(numbers, np.int64), (0, self.max_document_length - len(numbers)))
 
     def fit_transform(self, raw_documents: Any, unused_y: Any = None) -> Iterator[np.ndarray]:
@@ -62,10 +88,10 @@ class VocabularyProcessor:
         return (" ".join(map(self.vocabulary_.reverse, numbers)) for numbers in documents)
 
     def save(self, filename: Any) -> None:
-        with open(filename, "wb") as file:
-            pickle.dump(self, file)
+        with gfile.GFile(filename, "wb") as file:
+            file.write(pickle.dumps(self))
 
     @classmethod
     def restore(cls, filename: Any) -> "VocabularyProcessor":
-        with open(filename, "rb") as file:
-            return pickle.load(file)
+        with gfile.GFile(filename, "rb") as file:
+            return pickle.loads(file.read())

@@ -19,4 +19,9 @@ DatasetFunction traceFunction(Builder& b, const std::string& opType, const DType
                               const Shapes& shapes,
                               const std::function<Outputs(const Outputs&)>& body);
 
+/// Whether one of the dataset's functions uses a value that comes from a reference variable.
+bool capturesReferenceVariable(Output dataset);
+/// Fails with ValueError if the dataset depends on something that is fed or has state.
+void requireSelfContained(Output dataset);
+
 } // namespace flowstep::library

@@ -1,7 +1,7 @@
 #include "engine/graph/constant_value.h"
 #include "engine/graph/op_registry.h"
 #include "engine/ops/data/data_ops.h"
-#include "engine/ops/data/dataset.h"
+#include "engine/ops/data/graph_function.h"
 
 namespace flowstep {
 namespace {
@@ -11,48 +11,95 @@ using namespace data;
 /// Makes one component of a batch from its rows, of which there is at least one.
 using Stacker = std::function<Tensor(const std::vector<Tensor>& rows, std::size_t component)>;
 
-/// Input 1 is the batch size, and the last input tells whether a short batch is dropped.
-void setBatches(KernelContext& k, const Stacker& stack) {
-    const std::int64_t size = k.input(1).toInt();
-    require(size > 0, "The batch size must be above 0, not {}.", size);
-    const std::int64_t least = k.input(k.inputCount() - 1).item<bool>() ? size : 1;
-    setTransformed(k, [=](Cursor& input, SessionServices& session) -> Next {
+struct Batcher {
+    Next operator()(SessionServices& session) {
         std::vector<std::vector<Tensor>> columns;
         std::int64_t count = 0;
-        for (Next element; count < size && (element = input.next(session)); ++count) {
-            columns.resize(element->size());
-            for (std::size_t component = 0; component < columns.size(); ++component)
-                columns[component].push_back(std::move((*element)[component]));
+        try {
+            for (Next element; count < size && (element = input.next(session)); ++count) {
+                columns.resize(element->size());
+                for (std::size_t component = 0; component < columns.size(); ++component)
+                    columns[component].push_back(std::move((*element)[component]));
+            }
+        } catch (const Error&) {
+            if (isFusedWithMap)
+                discard(size - count - 1, session);
+            throw;
         }
-        if (count < least)
+        if (count < (dropsRemainder ? size : 1))
             return std::nullopt;
         Element batch;
         for (const std::vector<Tensor>& rows : columns)
             batch.push_back(stack(rows, batch.size()));
         return batch;
-    });
+    }
+
+    void discard(std::int64_t count, SessionServices& session) {
+        for (; count > 0; --count) {
+            try {
+                if (!input.next(session))
+                    return;
+            } catch (const Error&) {
+                continue; // Only the first failure of a batch is reported.
+            }
+        }
+    }
+
+    Stacker stack;
+    std::int64_t size = 0;
+    bool dropsRemainder = false;
+    /// Then all the elements of a batch are lost if one fails, and not only those before it.
+    bool isFusedWithMap = false;
+    Cursor input;
+};
+
+/// The last input tells whether a short batch is dropped.
+Batcher batcherFor(const KernelContext& k, int sizeInput, Stacker stack) {
+    const std::int64_t size = k.input(sizeInput).toInt();
+    require(size > 0, "The batch size must be above 0, not {}.", size);
+    return {std::move(stack), size, k.input(k.inputCount() - 1).item<bool>()};
+}
+
+Cursor batched(Batcher batcher, Cursor input, bool isFusedWithMap) {
+    batcher.input = std::move(input);
+    batcher.isFusedWithMap = isFusedWithMap;
+    return Cursor(std::move(batcher));
+}
+
+Tensor stackEqualRows(const std::vector<Tensor>& rows, std::size_t component) {
+    for (const Tensor& row : rows)
+        require(row.shape() == rows.front().shape(),
+                "Cannot batch elements whose component {} has the shapes {} and {}. Use "
+                "padded_batch.",
+                component, rows.front().shape(), row.shape());
+    return stackRows(rows, rows.front().dtype(), rows.front().shape());
 }
 
 void batch(KernelContext& k) {
-    setBatches(k, [](const std::vector<Tensor>& rows, std::size_t component) {
-        for (const Tensor& row : rows)
-            require(row.shape() == rows.front().shape(),
-                    "Cannot batch elements whose component {} has the shapes {} and {}. Use "
-                    "padded_batch.",
-                    component, rows.front().shape(), row.shape());
-        return stackRows(rows, rows.front().dtype(), rows.front().shape());
+    setDataset(k, [batcher = batcherFor(k, 1, stackEqualRows),
+                   input = datasetOf(k.input(0))](const Pass& pass) {
+        return batched(batcher, input->open(pass), pass.iterator->isOptimized && input->isMap);
     });
+}
+
+void mapAndBatch(KernelContext& k) {
+    checkedParallelism(k, k.inputCount() - 2);
+    setDataset(k, [batcher = batcherFor(k, k.inputCount() - 3, stackEqualRows), open = mapped(k)](
+                      const Pass& pass) { return batched(batcher, open(pass), true); });
 }
 
 Shape paddedShape(const PartialShape& declared, const std::vector<Tensor>& rows) {
     Shape shape = declared.dims();
     for (const Tensor& row : rows) {
-        bool fits = row.rank() == shape.rank();
-        for (int axis = 0; fits && axis < shape.rank(); ++axis) {
-            fits = declared.dim(axis) == unknownSize || row.dim(axis) <= declared.dim(axis);
+        require(row.rank() == shape.rank(), "An element of shape {} cannot be padded to {}.",
+                row.shape(), declared);
+        for (int axis = 0; axis < shape.rank(); ++axis) {
+            if (declared.dim(axis) != unknownSize && row.dim(axis) > declared.dim(axis))
+                fail(ErrorCode::DataLoss,
+                     "An element of shape {} is larger than the padded shape {}.", row.shape(),
+                     declared);
             shape[axis] = std::max(shape[axis], row.dim(axis));
         }
-        require(fits, "An element of shape {} cannot be padded to {}.", row.shape(), declared);
     }
     return shape;
 }
@@ -85,13 +132,20 @@ void paddedBatch(KernelContext& k) {
     for (const Tensor& sizes : inputsFrom(k, 2, count))
         shapes.push_back(shapeFromSizes(sizes));
     const Element paddings = inputsFrom(k, 2 + count, count);
-    setBatches(k, [=](const std::vector<Tensor>& rows, std::size_t component) {
-        const Shape shape = paddedShape(shapes.at(component), rows);
-        std::vector<Tensor> even;
-        even.reserve(rows.size());
-        for (const Tensor& row : rows)
-            even.push_back(padded(row, shape, paddings[component]));
-        return stackRows(even, rows.front().dtype(), shape);
+    for (const Tensor& padding : paddings)
+        require(padding.rank() == 0, "A padding value must be a scalar, not of shape {}.",
+                padding.shape());
+    const Batcher batcher =
+        batcherFor(k, 1, [=](const std::vector<Tensor>& rows, std::size_t component) {
+            const Shape shape = paddedShape(shapes.at(component), rows);
+            std::vector<Tensor> even;
+            even.reserve(rows.size());
+            for (const Tensor& row : rows)
+                even.push_back(padded(row, shape, paddings[component]));
+            return stackRows(even, rows.front().dtype(), shape);
+        });
+    setDataset(k, [batcher, input = datasetOf(k.input(0))](const Pass& pass) {
+        return batched(batcher, input->open(pass), false);
     });
 }
 
@@ -100,13 +154,25 @@ void paddedBatch(KernelContext& k) {
 void addDatasetBatchOps(OpRegistry& registry) {
     registry.add(datasetOp(
         "BatchDatasetV2", "Stacks the elements of a dataset into batches.",
-        "input_dataset: variant, batch_size: int64, drop_remainder: bool -> handle: variant",
-        batch));
+        "input_dataset: variant, batch_size: int64, drop_remainder: bool -> handle: variant", batch,
+        "parallel_copy: bool = false; output_types: list(type) >= 1; output_shapes: list(shape) >= "
+        "1"));
     registry.add(datasetOp(
-        "PaddedBatchDatasetV2", "Pads elements to one shape, and stacks them into batches.",
-        "input_dataset: variant, batch_size: int64, padded_shapes: N * int64, "
-        "padding_values: Toutput_types, drop_remainder: bool -> handle: variant",
-        paddedBatch, "N: int; Toutput_types: list(type); output_shapes: list(shape)"));
+        "ExperimentalMapAndBatchDataset",
+        "Applies a function to each element, and stacks the results into batches.",
+        "input_dataset: variant, other_arguments: Targuments, batch_size: int64, "
+        "num_parallel_calls: int64, drop_remainder: bool -> handle: variant",
+        mapAndBatch,
+        "arguments: list(string) = []; results: list(string) = []; Targuments: list(type); "
+        "output_types: list(type) >= 1; output_shapes: list(shape) >= 1; "
+        "preserve_cardinality: bool = false"));
+    registry.add(datasetOp("PaddedBatchDatasetV2",
+                           "Pads elements to one shape, and stacks them into batches.",
+                           "input_dataset: variant, batch_size: int64, padded_shapes: N * int64, "
+                           "padding_values: Toutput_types, drop_remainder: bool -> handle: variant",
+                           paddedBatch,
+                           "N: int >= 1; parallel_copy: bool = false; "
+                           "Toutput_types: list(type) >= 1; output_shapes: list(shape) >= 1"));
 }
 
 } // namespace flowstep

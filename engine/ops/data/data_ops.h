@@ -8,6 +8,7 @@ void addDatasetBatchOps(OpRegistry& registry);
 void addDatasetFunctionOps(OpRegistry& registry);
 void addDatasetOrderOps(OpRegistry& registry);
 void addDatasetSourceOps(OpRegistry& registry);
+void addDatasetCacheOp(OpRegistry& registry);
 void addIteratorOps(OpRegistry& registry);
 
 inline void addDataOps(OpRegistry& registry) {
@@ -15,6 +16,7 @@ inline void addDataOps(OpRegistry& registry) {
     addDatasetFunctionOps(registry);
     addDatasetOrderOps(registry);
     addDatasetSourceOps(registry);
+    addDatasetCacheOp(registry);
     addIteratorOps(registry);
 }
 

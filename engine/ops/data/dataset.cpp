@@ -1,5 +1,6 @@
 #include "engine/ops/data/dataset.h"
 
+#include "engine/graph/signature.h"
 #include "engine/ops/op_support.h"
 
 namespace flowstep::data {
@@ -7,6 +8,18 @@ namespace {
 
 /// A cursor calls those of its inputs, so a chain's length is paid for in stack.
 constexpr int maxDepth = 1000;
+
+/// Counts, sizes and other settings are scalars.
+Shapes datasetShape(const ShapeContext& c) {
+    int input = 0;
+    for (const ArgumentSpec& argument : c.node().op->inputs) {
+        if (!argument.isList && argument.name != "filenames" && argument.name != "optimizations")
+            require(c.input(input).rank() <= 0, "{} must be a scalar, not of shape {}.",
+                    argument.name, c.input(input));
+        input += static_cast<int>(argument.count(c.node().attrs));
+    }
+    return scalarShapes(c);
+}
 
 } // namespace
 
@@ -17,11 +30,25 @@ Next Cursor::next(SessionServices& session) {
     return element;
 }
 
+Pass Pass::branch(std::int64_t index) const {
+    Pass inner = nested(index);
+    if (iterator->isOptimized && copy == branches)
+        inner.copy = inner.branches;
+    return inner;
+}
+
+Pass Pass::nested(std::int64_t index) const {
+    Pass inner = *this;
+    inner.branches.push_back(index);
+    return inner;
+}
+
 DatasetPtr datasetOf(const Tensor& handle) {
     return {handle.resource(), &handle.resourceAs<Dataset>()};
 }
 
 Dataset& setDataset(KernelContext& k, Opener open) {
+    k.validate();
     const auto dataset = std::make_shared<Dataset>();
     dataset->open = std::move(open);
     for (int input = 0; input < k.inputCount(); ++input)
@@ -33,11 +60,23 @@ Dataset& setDataset(KernelContext& k, Opener open) {
 }
 
 void setTransformed(KernelContext& k, std::function<Next(Cursor&, SessionServices&)> step) {
-    setDataset(k, [input = datasetOf(k.input(0)), step = std::move(step)](Tour& tour) {
-        return Cursor([cursor = input->open(tour), step](SessionServices& session) mutable {
+    setDataset(k, [input = datasetOf(k.input(0)), step = std::move(step)](const Pass& pass) {
+        return Cursor([cursor = input->open(pass), step](SessionServices& session) mutable {
             return step(cursor, session);
         });
     });
+}
+
+void setUnchanged(KernelContext& k) {
+    k.validate();
+    forwardFirstInput(k);
+}
+
+std::int64_t checkedParallelism(const KernelContext& k, int input) {
+    const std::int64_t count = k.input(input).toInt();
+    require(count > 0 || count == -1, "num_parallel_calls must be above 0, or AUTOTUNE, not {}.",
+            count);
+    return count;
 }
 
 Element inputsFrom(const KernelContext& k, int first, std::size_t count) {
@@ -50,7 +89,7 @@ Element inputsFrom(const KernelContext& k, int first, std::size_t count) {
 OpDef datasetOp(std::string_view type, std::string_view explanation, std::string_view signature,
                 void (*kernel)(KernelContext&), std::string_view attributes) {
     return {type,         explanation, signature,  attributes,
-            scalarShapes, kernel,      noGradient, OpRole::Stateful};
+            datasetShape, kernel,      noGradient, OpRole::Stateful};
 }
 
 } // namespace flowstep::data

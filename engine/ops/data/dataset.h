@@ -30,20 +30,36 @@ private:
 };
 
 /// What all passes share from one initialisation of an iterator to the next. It outlives them.
-struct Tour {
-    /// Whether a shuffle and the repeat right after it are one, as TensorFlow's optimiser makes
-    /// them. That changes the order of a seeded shuffle.
-    bool fusesShuffleAndRepeat = false;
-    /// Where each shuffle, by its node, takes the seeds of its passes from.
-    std::map<int, Philox> seedStreams;
+struct IteratorState {
+    /// Whether TensorFlow would fuse a shuffle with the repeat after it, and a map with the batch
+    /// after it. That changes a seeded order, and which elements are lost with a failing one.
+    bool isOptimized = false;
+    /// Where each shuffle, by its node and its branches, takes the seeds of its passes from.
+    std::map<std::pair<int, Ints>, Philox> shuffleSeeds;
+    /// The streams of the seeded random ops in functions, by their nodes and copies.
+    std::map<std::pair<int, Ints>, Philox> functionStreams;
 };
 
-using Opener = std::function<Cursor(Tour&)>;
+/// Tells for whom a pass over a dataset is made.
+struct Pass {
+    /// For one of several inputs. A dataset that is used twice draws the same numbers in both.
+    Pass branch(std::int64_t index) const;
+    /// For one of the datasets that a function makes.
+    Pass nested(std::int64_t index) const;
+
+    IteratorState* iterator = nullptr;
+    Ints branches;
+    /// The branches outside all functions. The optimizer gives each its own copy of a dataset.
+    Ints copy;
+};
+
+using Opener = std::function<Cursor(const Pass&)>;
 
 struct Dataset : Resource {
     Opener open;
     /// A shuffle has this. It makes an opener whose passes all draw from one random stream.
     std::function<Opener()> fuseWithRepeat;
+    bool isMap = false;
     int depth = 1;
 };
 
@@ -54,12 +70,16 @@ DatasetPtr datasetOf(const Tensor& handle);
 Dataset& setDataset(KernelContext& k, Opener open);
 /// The same for one that reads input 0. Each pass has its own copy of `step`.
 void setTransformed(KernelContext& k, std::function<Next(Cursor&, SessionServices&)> step);
+/// The same for one that is input 0 as it is.
+void setUnchanged(KernelContext& k);
 
+/// The value of an input that tells how many calls may run at once. Only its range matters here.
+std::int64_t checkedParallelism(const KernelContext& k, int input);
 Element inputsFrom(const KernelContext& k, int first, std::size_t count);
 
 OpDef datasetOp(std::string_view type, std::string_view explanation, std::string_view signature,
                 void (*kernel)(KernelContext&),
-                std::string_view attributes = "output_types: list(type); "
-                                              "output_shapes: list(shape)");
+                std::string_view attributes = "output_types: list(type) >= 1; "
+                                              "output_shapes: list(shape) >= 1");
 
 } // namespace flowstep::data

@@ -8,25 +8,26 @@ namespace {
 using namespace data;
 
 void map(KernelContext& k) {
-    setTransformed(k, [function = GraphFunction(k)](Cursor& input, SessionServices& session) {
-        const Next element = input.next(session);
-        try {
-            return element ? function(session, *element) : Next();
-        } catch (const Error& error) {
-            // This is how a function, such as one that calls a Python generator, ends the dataset.
-            if (error.code() != ErrorCode::OutOfRange)
-                throw;
-            return Next();
-        }
-    });
+    setDataset(k, mapped(k)).isMap = true;
+}
+
+void mapInParallel(KernelContext& k) {
+    checkedParallelism(k, k.inputCount() - 1);
+    map(k);
 }
 
 void filter(KernelContext& k) {
-    setTransformed(k, [keeps = GraphFunction(k)](Cursor& input, SessionServices& session) {
-        Next element = input.next(session);
-        while (element && !keeps.single(session, *element).item<bool>())
-            element = input.next(session);
-        return element;
+    setDataset(k, [test = GraphFunction(k), input = datasetOf(k.input(0))](const Pass& pass) {
+        return Cursor([test, cursor = input->open(pass), pass](SessionServices& session) mutable {
+            const auto keeps = [&](const Element& element) {
+                const Tensor verdict = test(session, pass, element).front();
+                return verdict.item<bool>();
+            };
+            Next element = cursor.next(session);
+            while (element && !keeps(*element))
+                element = cursor.next(session);
+            return element;
+        });
     });
 }
 
@@ -61,59 +62,108 @@ struct Interleaving {
             cycleLength = std::max<std::int64_t>(std::ssize(slots), 1);
             return;
         }
-        slot = datasetOf(function.single(session, *element))->open(*tour);
+        const std::int64_t branch = branchesBySlot ? static_cast<std::int64_t>(place) : madeCount++;
+        slot = datasetOf(function(session, pass, *element).front())->open(pass.nested(branch));
         ++openCount;
     }
 
     GraphFunction function;
     std::int64_t cycleLength;
     std::int64_t blockLength;
-    Tour* tour = nullptr;
+    bool branchesBySlot; ///< Otherwise each dataset that it makes is a branch of its own.
+    Pass pass;
     Cursor input;
     std::vector<std::optional<Cursor>> slots;
     std::size_t place = 0;
     std::int64_t taken = 0;
     std::int64_t openCount = 0;
+    std::int64_t madeCount = 0;
     bool isDrained = false;
 };
 
-void setInterleaved(KernelContext& k, std::int64_t cycleLength, std::int64_t blockLength) {
+void setInterleaved(KernelContext& k, std::int64_t cycleLength, std::int64_t blockLength,
+                    bool branchesBySlot) {
     require(cycleLength > 0 && blockLength > 0, "cycle_length and block_length must be above 0.");
-    setDataset(k, [=, function = GraphFunction(k), input = datasetOf(k.input(0))](Tour& tour) {
-        return Cursor(Interleaving{function, cycleLength, blockLength, &tour, input->open(tour)});
-    });
+    setDataset(k,
+               [=, function = GraphFunction(k), input = datasetOf(k.input(0))](const Pass& pass) {
+                   return Cursor(Interleaving{function, cycleLength, blockLength, branchesBySlot,
+                                              pass, input->open(pass)});
+               });
 }
 
 void flatMap(KernelContext& k) {
-    setInterleaved(k, 1, 1);
+    setInterleaved(k, 1, 1, false);
+}
+
+/// The position of the first input after those that the function captures.
+int firstSetting(const KernelContext& k) {
+    return 1 + static_cast<int>(k.attr<DTypes>("Targuments").size());
 }
 
 void interleave(KernelContext& k) {
-    setInterleaved(k, k.input(k.inputCount() - 2).toInt(), k.input(k.inputCount() - 1).toInt());
+    const int first = firstSetting(k);
+    setInterleaved(k, k.input(first).toInt(), k.input(first + 1).toInt(), true);
+}
+
+void interleaveInParallel(KernelContext& k) {
+    const int first = firstSetting(k);
+    const std::int64_t cycleLength = k.input(first).toInt();
+    require(checkedParallelism(k, first + 2) <= cycleLength,
+            "num_parallel_calls cannot be above cycle_length, which is {}.", cycleLength);
+    setInterleaved(k, cycleLength, k.input(first + 1).toInt(), false);
 }
 
 } // namespace
 
+// The order of the elements is always the fixed one, which "sloppy" allows too.
 void addDatasetFunctionOps(OpRegistry& registry) {
-    const auto add = [&](std::string_view type, std::string_view explanation, auto kernel,
-                         std::string_view signature = "input_dataset: variant, other_arguments: "
-                                                      "Targuments -> handle: variant") {
-        registry.add(datasetOp(type, explanation, signature, kernel,
-                               "arguments: list(string) = []; results: list(string) = []; "
-                               "Targuments: list(type); output_types: list(type); "
-                               "output_shapes: list(shape)"));
-    };
-    add("MapDataset", "Applies a function to each element of a dataset.", map);
-    add("ParallelMapDataset", "Applies a function to each element, and keeps their order.", map,
-        "input_dataset: variant, other_arguments: Targuments, num_parallel_calls: int32 -> "
-        "handle: variant");
-    add("FilterDataset", "Keeps the elements for which a function gives true.", filter);
-    add("FlatMapDataset", "Turns each element into a dataset, and gives those one after another.",
-        flatMap);
-    add("InterleaveDataset", "Turns each element into a dataset, and takes from several in turn.",
-        interleave,
-        "input_dataset: variant, other_arguments: Targuments, cycle_length: int64, "
-        "block_length: int64 -> handle: variant");
+    constexpr std::string_view unary =
+        "input_dataset: variant, other_arguments: Targuments -> handle: variant";
+    constexpr std::string_view attributes =
+        "arguments: list(string) = []; results: list(string) = []; Targuments: list(type); "
+        "output_types: list(type) >= 1; output_shapes: list(shape) >= 1";
+    constexpr std::string_view interleaves =
+        "Turns each element into a dataset, and takes from several in turn.";
+    for (
+        const OpDef& op : {
+            datasetOp(
+                "MapDataset", "Applies a function to each element of a dataset.", unary, map,
+                "arguments: list(string) = []; results: list(string) = []; Targuments: list(type); "
+                "output_types: list(type) >= 1; output_shapes: list(shape) >= 1; "
+                "use_inter_op_parallelism: bool = true; preserve_cardinality: bool = false"),
+            datasetOp(
+                "ParallelMapDataset", "Applies a function to each element, and keeps their order.",
+                "input_dataset: variant, other_arguments: Targuments, "
+                "num_parallel_calls: int32 -> handle: variant",
+                mapInParallel,
+                "arguments: list(string) = []; results: list(string) = []; Targuments: list(type); "
+                "output_types: list(type) >= 1; output_shapes: list(shape) >= 1; "
+                "use_inter_op_parallelism: bool = true; sloppy: bool = false; "
+                "preserve_cardinality: bool = false"),
+            datasetOp("FilterDataset", "Keeps the elements for which a function gives true.", unary,
+                      filter, attributes),
+            datasetOp("FlatMapDataset",
+                      "Turns each element into a dataset, and gives those one after another.",
+                      unary, flatMap, attributes),
+            datasetOp("InterleaveDataset", interleaves,
+                      "input_dataset: variant, other_arguments: Targuments, cycle_length: int64, "
+                      "block_length: int64 -> handle: variant",
+                      interleave, attributes),
+            datasetOp(
+                "ParallelInterleaveDatasetV2", interleaves,
+                "input_dataset: variant, other_arguments: Targuments, cycle_length: int64, "
+                "block_length: int64, num_parallel_calls: int64 -> handle: variant",
+                interleaveInParallel,
+                "arguments: list(string) = []; results: list(string) = []; Targuments: list(type); "
+                "output_types: list(type) >= 1; output_shapes: list(shape) >= 1; "
+                "sloppy: bool = false"),
+            datasetOp("ExperimentalParallelInterleaveDataset", interleaves,
+                      "input_dataset: variant, other_arguments: Targuments, cycle_length: int64, "
+                      "block_length: int64, sloppy: bool, buffer_output_elements: int64, "
+                      "prefetch_input_elements: int64 -> handle: variant",
+                      interleave, attributes),
+        })
+        registry.add(op);
 }
 
 } // namespace flowstep

@@ -11,15 +11,20 @@ class GraphFunction {
 public:
     explicit GraphFunction(const KernelContext& k);
 
-    Element operator()(SessionServices& session, const Element& arguments) const;
-    /// For a function that has one result.
-    Tensor single(SessionServices& session, const Element& arguments) const;
+    Element operator()(SessionServices& session, const Pass& pass, const Element& arguments) const;
 
 private:
     const Node* m_node;
     Outputs m_arguments;
     Outputs m_results;
     std::vector<Feed> m_captured;
+    Nodes m_seededOps;
 };
+
+/// Applies the op's function to each element of input 0.
+Opener mapped(const KernelContext& k);
+/// For a function without arguments that makes a dataset. As in TensorFlow, which copies the
+/// dataset's nodes into that function, it does not wait for their control inputs.
+DatasetPtr makeDataset(const KernelContext& k);
 
 } // namespace flowstep::data

@@ -15,15 +15,15 @@ public:
     explicit Iterator(const Node& node) : m_node(node) {}
 
     const Node& node() const { return m_node; }
-    bool isInitialized() const { return m_tour != nullptr; }
+    bool isInitialized() const { return m_state != nullptr; }
 
-    void start(const std::function<DatasetPtr()>& makeDataset) {
+    void start(const std::function<DatasetPtr()>& make) {
         claim();
         const absl::Cleanup release = [this] { m_isBusy = false; };
-        const DatasetPtr dataset = makeDataset();
+        const DatasetPtr dataset = make();
         m_cursor = {};
-        m_tour = std::make_unique<Tour>();
-        m_cursor = dataset->open(*m_tour);
+        m_state = std::make_unique<IteratorState>();
+        m_cursor = dataset->open({m_state.get()});
     }
 
     Element next(SessionServices& session) {
@@ -49,50 +49,66 @@ private:
     }
 
     const Node& m_node;
-    std::unique_ptr<Tour> m_tour;
+    std::unique_ptr<IteratorState> m_state;
     Cursor m_cursor;
     bool m_isBusy = false;
 };
 
+/// The op of `k` may leave its list of dtypes or of shapes empty, which fits all.
+void requireSameElements(const KernelContext& k, const Iterator& iterator) {
+    const auto& dtypes = iterator.node().attr<DTypes>("output_types");
+    const auto& shapes = iterator.node().attr<Shapes>("output_shapes");
+    const auto& wantedTypes = k.attr<DTypes>("output_types");
+    const auto& wantedShapes = k.attr<Shapes>("output_shapes");
+    require((wantedTypes.empty() || wantedTypes == dtypes) &&
+                (wantedShapes.empty() ||
+                 std::ranges::equal(wantedShapes, shapes, &PartialShape::isCompatibleWith)),
+            "Iterator '{}' gives {} of the shapes {}, not {} of {}.", iterator.node().name,
+            toString(AttrValue(dtypes)), toString(AttrValue(shapes)),
+            toString(AttrValue(wantedTypes)), toString(AttrValue(wantedShapes)));
+}
+
 Iterator& openIterator(KernelContext& k) {
     auto& iterator = k.state<Iterator>(k.node());
+    requireSameElements(k, iterator);
     k.setOutput(0, Tensor::handle(k.session().ownResource()));
     return iterator;
 }
 
 void openOneShot(KernelContext& k) {
     if (Iterator& iterator = openIterator(k); !iterator.isInitialized())
-        iterator.start([&] { return datasetOf(GraphFunction(k).single(k.session(), {})); });
+        iterator.start([&] { return makeDataset(k); });
 }
 
 void getNext(KernelContext& k) {
     const Element element = k.input(0).resourceAs<Iterator>().next(k.session());
-    const auto& shapes = k.attr<Shapes>("output_shapes");
-    require(element.size() == shapes.size(), "The element has {} component(s), not {}.",
-            element.size(), shapes.size());
+    require(std::ssize(element) == k.outputCount(), "The element has {} component(s), not {}.",
+            element.size(), k.outputCount());
+    // Shapes are not checked, so a short last batch passes a set_shape, as it does in TensorFlow.
     for (int index = 0; index < k.outputCount(); ++index) {
         const Tensor& tensor = element[index];
-        require(tensor.dtype() == k.outputDType(index) &&
-                    shapes[index].isCompatibleWith(tensor.shape()),
-                "Component {} must be {} of shape {}, but is {} of shape {}.", index,
-                k.outputDType(index), shapes[index], tensor.dtype(), tensor.shape());
+        require(tensor.dtype() == k.outputDType(index), "Component {} must be {}, not {}.", index,
+                k.outputDType(index), tensor.dtype());
         k.setOutput(index, tensor);
     }
 }
 
 void fromStringHandle(KernelContext& k) {
+    require(k.input(0).rank() == 0, "The handle of an iterator must be a scalar.");
     const Node* node = k.node().graph->findNode(k.input(0).item<std::string>());
     require(node != nullptr && (node->type() == "IteratorV2" || node->type() == "OneShotIterator"),
             "The string is no handle of an iterator. Feed the value of iterator.string_handle().");
-    k.setOutput(0, k.session().evaluate({node->output()}, {}).front());
+    const Tensor handle = k.session().evaluate({node->output()}, {}).front();
+    requireSameElements(k, handle.resourceAs<Iterator>());
+    k.setOutput(0, handle);
 }
 
 constexpr OpDef iteratorOp{
     .type = "IteratorV2",
     .explanation = "Holds a place in a dataset. An initializer must first give it one.",
     .signature = "-> handle: resource",
-    .attributes = "shared_name: string =; container: string =; output_types: list(type); "
-                  "output_shapes: list(shape)",
+    .attributes = "shared_name: string; container: string; output_types: list(type) >= 1; "
+                  "output_shapes: list(shape) >= 1",
     .shape = scalarShapes,
     .kernel = [](KernelContext& k) { openIterator(k); },
     .gradient = noGradient,
@@ -105,7 +121,7 @@ constexpr OpDef oneShotOp{
     .signature = "-> handle: resource",
     .attributes =
         "arguments: list(string) = []; results: list(string) = []; shared_name: string =; "
-        "container: string =; output_types: list(type); output_shapes: list(shape)",
+        "container: string =; output_types: list(type) >= 1; output_shapes: list(shape) >= 1",
     .shape = scalarShapes,
     .kernel = openOneShot,
     .gradient = noGradient,
@@ -128,7 +144,7 @@ constexpr OpDef getNextOp{
     .type = "IteratorGetNext",
     .explanation = "Works out an iterator's next element. Each run that needs it takes another.",
     .signature = "iterator: resource -> components: output_types",
-    .attributes = "output_types: list(type); output_shapes: list(shape)",
+    .attributes = "output_types: list(type) >= 1; output_shapes: list(shape) >= 1",
     .shape = [](const ShapeContext& c) { return c.attr<Shapes>("output_shapes"); },
     .kernel = getNext,
     .gradient = noGradient,

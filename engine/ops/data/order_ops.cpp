@@ -28,36 +28,50 @@ Cursor shuffled(Cursor input, std::int64_t bufferSize, std::shared_ptr<Philox> r
     });
 }
 
+/// From the inputs 1 to 3: the size of the buffer, and two seeds.
+struct Shuffling {
+    explicit Shuffling(KernelContext& k)
+        : input(datasetOf(k.input(0))), size(k.input(1).toInt()),
+          start(k.input(2).toInt(), k.input(3).toInt()) {
+        require(size > 0, "The buffer_size of a shuffle must be above 0, not {}.", size);
+        if (k.input(2).toInt() == 0 && k.input(3).toInt() == 0)
+            start = streamSeededBy(k.session().randomStream());
+    }
+
+    /// An opener whose passes all draw from one random stream.
+    Opener operator()() const {
+        return [*this, random = std::make_shared<Philox>(start)](const Pass& pass) {
+            return shuffled(input->open(pass), size, random);
+        };
+    }
+
+    DatasetPtr input;
+    std::int64_t size;
+    Philox start;
+};
+
 void shuffle(KernelContext& k) {
-    const DatasetPtr input = datasetOf(k.input(0));
-    const std::int64_t size = k.input(1).toInt();
-    require(size > 0, "The buffer_size of a shuffle must be above 0, not {}.", size);
-    const bool isSeeded = k.input(2).toInt() != 0 || k.input(3).toInt() != 0;
-    const Philox start = isSeeded ? Philox(k.input(2).toInt(), k.input(3).toInt())
-                                  : streamSeededBy(k.session().randomStream());
+    const Shuffling how(k);
     const bool reshuffles = k.attr<bool>("reshuffle_each_iteration");
-    Dataset& dataset = setDataset(k, [=, id = k.node().id](Tour& tour) {
-        Philox& seeds = tour.seedStreams.try_emplace(id, start).first->second;
-        const auto random = std::make_shared<Philox>(reshuffles ? streamSeededBy(seeds) : start);
-        return shuffled(input->open(tour), size, random);
+    Dataset& dataset = setDataset(k, [=, id = k.node().id](const Pass& pass) {
+        Philox& seeds =
+            pass.iterator->shuffleSeeds.try_emplace({id, pass.branches}, how.start).first->second;
+        return shuffled(how.input->open(pass), how.size,
+                        std::make_shared<Philox>(reshuffles ? streamSeededBy(seeds) : how.start));
     });
     if (reshuffles)
-        dataset.fuseWithRepeat = [=]() -> Opener {
-            return [=, random = std::make_shared<Philox>(start)](Tour& tour) {
-                return shuffled(input->open(tour), size, random);
-            };
-        };
+        dataset.fuseWithRepeat = how;
 }
 
 /// A negative count means no end, unless a pass is empty.
-Cursor repeated(Opener open, Tour& tour, std::int64_t count) {
+Cursor repeated(Opener open, const Pass& pass, std::int64_t count) {
     return Cursor(
-        [open = std::move(open), &tour, count, pass = Cursor()](SessionServices& session) mutable {
-            Next element = pass.next(session);
+        [open = std::move(open), pass, count, cursor = Cursor()](SessionServices& session) mutable {
+            Next element = cursor.next(session);
             if (!element && count != 0) {
                 count -= count > 0 ? 1 : 0;
-                pass = open(tour);
-                element = pass.next(session);
+                cursor = open(pass);
+                element = cursor.next(session);
             }
             return element;
         });
@@ -66,18 +80,28 @@ Cursor repeated(Opener open, Tour& tour, std::int64_t count) {
 void repeat(KernelContext& k) {
     const std::int64_t count = k.input(1).toInt();
     if (count == 1)
-        return forwardFirstInput(k);
-    setDataset(k, [input = datasetOf(k.input(0)), count](Tour& tour) {
-        const bool fuses = tour.fusesShuffleAndRepeat && input->fuseWithRepeat;
-        return repeated(fuses ? input->fuseWithRepeat() : input->open, tour, count);
+        return setUnchanged(k);
+    setDataset(k, [input = datasetOf(k.input(0)), count](const Pass& pass) {
+        const bool fuses = pass.iterator->isOptimized && input->fuseWithRepeat;
+        return repeated(fuses ? input->fuseWithRepeat() : input->open, pass, count);
     });
+}
+
+void shuffleAndRepeat(KernelContext& k) {
+    const std::int64_t count = k.input(4).toInt();
+    require(count > 0 || count == -1, "The count must be above 0, or -1 for no end, not {}.",
+            count);
+    setDataset(
+        k, [how = Shuffling(k), count](const Pass& pass) { return repeated(how(), pass, count); });
 }
 
 void take(KernelContext& k) {
     if (k.input(1).toInt() < 0)
-        return forwardFirstInput(k);
+        return setUnchanged(k);
     setTransformed(k, [left = k.input(1).toInt()](Cursor& input, SessionServices& session) mutable {
-        return left-- > 0 ? input.next(session) : Next();
+        Next element = left > 0 ? input.next(session) : Next();
+        --left; // An element that fails is not counted.
+        return element;
     });
 }
 
@@ -94,7 +118,7 @@ void setSkipping(KernelContext& k, std::int64_t first, std::int64_t between) {
 
 void skip(KernelContext& k) {
     if (k.input(1).toInt() == 0)
-        return forwardFirstInput(k);
+        return setUnchanged(k);
     setSkipping(k, k.input(1).toInt(), 0);
 }
 
@@ -108,46 +132,27 @@ void shard(KernelContext& k) {
 void prefetch(KernelContext& k) {
     require(k.input(1).toInt() >= -1, "The buffer_size cannot be {}.", k.input(1).toInt());
     if (k.input(1).toInt() == 0)
-        return forwardFirstInput(k);
+        return setUnchanged(k);
     setTransformed(k, &Cursor::next);
 }
 
-void cache(KernelContext& k) {
-    using Elements = std::vector<Element>;
-    const auto whole = std::make_shared<std::optional<Elements>>();
-    setDataset(k, [whole, input = datasetOf(k.input(0))](Tour& tour) {
-        if (whole->has_value())
-            return Cursor([whole, index = std::size_t{0}](SessionServices&) mutable {
-                return index < (*whole)->size() ? Next((**whole)[index++]) : Next();
-            });
-        return Cursor(
-            [whole, pass = input->open(tour), seen = Elements()](SessionServices& session) mutable {
-                Next element = pass.next(session);
-                if (element)
-                    seen.push_back(*element);
-                else if (!whole->has_value())
-                    *whole = std::move(seen);
-                return element;
-            });
-    });
-}
-
 void concatenate(KernelContext& k) {
-    setDataset(k, [first = datasetOf(k.input(0)), second = datasetOf(k.input(1))](Tour& tour) {
-        return Cursor([head = first->open(tour),
-                       tail = second->open(tour)](SessionServices& session) mutable {
-            Next element = head.next(session);
-            return element ? std::move(element) : tail.next(session);
+    setDataset(
+        k, [first = datasetOf(k.input(0)), second = datasetOf(k.input(1))](const Pass& pass) {
+            return Cursor([head = first->open(pass.branch(0)),
+                           tail = second->open(pass.branch(1))](SessionServices& session) mutable {
+                Next element = head.next(session);
+                return element ? std::move(element) : tail.next(session);
+            });
         });
-    });
 }
 
 void zip(KernelContext& k) {
-    setDataset(k, [handles = inputsFrom(k, 0, k.inputCount())](Tour& tour) {
+    setDataset(k, [handles = inputsFrom(k, 0, k.inputCount())](const Pass& pass) {
         std::vector<Cursor> inputs;
         inputs.reserve(handles.size());
         for (const Tensor& handle : handles)
-            inputs.push_back(datasetOf(handle)->open(tour));
+            inputs.push_back(datasetOf(handle)->open(pass.branch(std::ssize(inputs))));
         return Cursor([inputs = std::move(inputs)](SessionServices& session) mutable -> Next {
             Element joined;
             for (Cursor& input : inputs) {
@@ -162,9 +167,11 @@ void zip(KernelContext& k) {
 }
 
 void optimize(KernelContext& k) {
-    setDataset(k, [input = datasetOf(k.input(0))](Tour& tour) {
-        tour.fusesShuffleAndRepeat = true;
-        return input->open(tour);
+    const auto names = k.input(1).values<std::string>();
+    const bool fuses = std::ranges::count(names, "shuffle_and_repeat_fusion") > 0;
+    setDataset(k, [input = datasetOf(k.input(0)), fuses](const Pass& pass) {
+        pass.iterator->isOptimized = fuses;
+        return input->open(pass);
     });
 }
 
@@ -178,32 +185,43 @@ void addDatasetOrderOps(OpRegistry& registry) {
                        "input_dataset: variant, buffer_size: int64, seed: int64, seed2: int64 -> "
                        "handle: variant",
                        shuffle,
-                       "reshuffle_each_iteration: bool = true; output_types: list(type); "
-                       "output_shapes: list(shape)"),
+                       "reshuffle_each_iteration: bool = true; output_types: list(type) >= 1; "
+                       "output_shapes: list(shape) >= 1"),
+             datasetOp("ShuffleAndRepeatDataset",
+                       "Goes through a dataset several times, each time in a new random order.",
+                       "input_dataset: variant, buffer_size: int64, seed: int64, seed2: int64, "
+                       "count: int64 -> handle: variant",
+                       shuffleAndRepeat),
              datasetOp("RepeatDataset", "Goes through a dataset several times, or for ever.",
                        counted, repeat),
              datasetOp("TakeDataset", "Keeps only the first elements of a dataset.", counted, take),
              datasetOp("SkipDataset", "Drops the first elements of a dataset.", counted, skip),
              datasetOp("ShardDataset", "Keeps every n-th element of a dataset.",
                        "input_dataset: variant, num_shards: int64, index: int64 -> handle: variant",
-                       shard),
+                       shard,
+                       "require_non_empty: bool == false; "
+                       "output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),
              datasetOp("PrefetchDataset",
                        "Lets TensorFlow prepare elements ahead. Here each is made when asked for.",
-                       "input_dataset: variant, buffer_size: int64 -> handle: variant", prefetch),
-             datasetOp("CacheDataset", "Keeps the elements of the first whole pass for later ones.",
-                       "input_dataset: variant, filename: string -> handle: variant", cache),
+                       "input_dataset: variant, buffer_size: int64 -> handle: variant", prefetch,
+                       "slack_period: int = 0; "
+                       "output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),
              datasetOp("ConcatenateDataset", "Gives one dataset and then another.",
                        "input_dataset: variant, another_dataset: variant -> handle: variant",
                        concatenate),
-             datasetOp("ZipDataset", "Pairs up the elements of datasets, until one of them ends.",
-                       "input_datasets: N * variant -> handle: variant", zip,
-                       "N: int; output_types: list(type); output_shapes: list(shape)"),
+             datasetOp(
+                 "ZipDataset", "Pairs up the elements of datasets, until one of them ends.",
+                 "input_datasets: N * variant -> handle: variant", zip,
+                 "N: int >= 1; output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),
              datasetOp("OptimizeDataset", "Joins steps of a dataset that can be done as one.",
-                       "input_dataset: variant, optimizations: string -> handle: variant",
-                       optimize),
+                       "input_dataset: variant, optimizations: string -> handle: variant", optimize,
+                       "optimization_configs: list(string) = []; "
+                       "output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),
              datasetOp("ModelDataset",
                        "Lets TensorFlow tune a dataset's speed. The elements stay as they are.",
-                       "input_dataset: variant -> handle: variant", forwardFirstInput),
+                       "input_dataset: variant -> handle: variant", setUnchanged,
+                       "cpu_budget: int = 0; "
+                       "output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),
          })
         registry.add(op);
 }

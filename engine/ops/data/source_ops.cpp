@@ -13,7 +13,7 @@ using namespace data;
 
 /// Each pass has its own copy of `step`.
 void setSource(KernelContext& k, const Cursor::Step& step) {
-    setDataset(k, [step](Tour&) { return Cursor(step); });
+    setDataset(k, [step](const Pass&) { return Cursor(step); });
 }
 
 void fromTensors(KernelContext& k) {
@@ -47,20 +47,30 @@ void range(KernelContext& k) {
     setSource(k, [=, next = k.input(0).toInt()](SessionServices&) mutable -> Next {
         if (step > 0 ? next >= stop : next <= stop)
             return std::nullopt;
-        return Element{Tensor::scalar(std::exchange(next, next + step))};
+        const std::int64_t value = next;
+        if (__builtin_add_overflow(value, step, &next))
+            next = stop;
+        return Element{Tensor::scalar(value)};
     });
 }
 
 /// The records of the files that input 0 names.
-void setFiles(KernelContext& k, const std::function<RecordSource(const std::string&)>& open) {
+void setFiles(KernelContext& k, int bufferSizeInput,
+              const std::function<RecordSource(const std::string&)>& open) {
+    require(k.input(0).rank() <= 1, "Give one file name or a list of them, not the shape {}.",
+            k.input(0).shape());
+    require(k.input(bufferSizeInput).toInt() >= 0, "The buffer_size cannot be negative.");
     setSource(k,
               [open, paths = k.input(0), opened = 0,
                current = RecordSource()](SessionServices&) mutable -> Next {
                   while (current || opened < paths.size()) {
-                      // A file that fails is given up, so that the next call goes on with the next
+                      if (!current) {
+                          current = open(paths.values<std::string>()[opened]);
+                          ++opened;
+                      }
+                      // A damaged file is given up, so that the next call goes on with the next
                       // one.
-                      RecordSource source = current ? std::exchange(current, nullptr)
-                                                    : open(paths.values<std::string>()[opened++]);
+                      RecordSource source = std::exchange(current, nullptr);
                       if (std::optional<Record> record = source()) {
                           current = std::move(source);
                           return Element{Tensor::scalar(std::move(record->value))};
@@ -75,22 +85,22 @@ formats::Compression compressionAt(const KernelContext& k, int input) {
 }
 
 void fromTextFiles(KernelContext& k) {
-    setFiles(k, [how = compressionAt(k, 1)](const auto& path) { return textLines(path, how); });
+    setFiles(k, 2, [how = compressionAt(k, 1)](const auto& path) { return textLines(path, how); });
 }
 
 void fromRecordFiles(KernelContext& k) {
-    setFiles(k, [how = compressionAt(k, 1)](const auto& path) { return tfRecords(path, how); });
+    setFiles(k, 2, [how = compressionAt(k, 1)](const auto& path) { return tfRecords(path, how); });
 }
 
 void fromFixedFiles(KernelContext& k) {
     const FixedLayout layout{k.input(1).toInt(), k.input(2).toInt(), k.input(3).toInt()};
     layout.validate();
-    setFiles(k, [layout, how = compressionAt(k, 5)](const std::string& path) {
+    setFiles(k, 4, [layout, how = compressionAt(k, 5)](const std::string& path) {
         RecordSource source = fixedRecords(path, how, layout);
         if (how == formats::Compression::None) {
             const std::int64_t body = static_cast<std::int64_t>(std::filesystem::file_size(path)) -
                                       layout.headerBytes - layout.footerBytes;
-            require(body % layout.recordBytes == 0,
+            require(body >= 0 && body % layout.recordBytes == 0,
                     "The {} bytes between the header and the footer of '{}' are no whole number of "
                     "records of {}.",
                     body, path, layout.recordBytes);
@@ -103,7 +113,8 @@ void fromFixedFiles(KernelContext& k) {
 
 void addDatasetSourceOps(OpRegistry& registry) {
     constexpr std::string_view tensors = "components: Toutput_types -> handle: variant";
-    constexpr std::string_view typed = "Toutput_types: list(type); output_shapes: list(shape)";
+    constexpr std::string_view typed =
+        "Toutput_types: list(type) >= 1; output_shapes: list(shape) >= 1";
     constexpr std::string_view files =
         "filenames: string, compression_type: string, buffer_size: int64 -> handle: variant";
     registry.add(datasetOp("TensorDataset", "A dataset whose one element is its inputs.", tensors,

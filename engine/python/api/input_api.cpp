@@ -1,3 +1,4 @@
+#include "engine/graph/constant_value.h"
 #include "engine/library/core/queues.h"
 #include "engine/library/input/batching.h"
 #include "engine/library/input/dataset_function.h"
@@ -28,6 +29,9 @@ void bindInputs(Api& api) {
     api.def("produce_slices", produceSlices);
     api.def("batch", batch);
     api.def("trace_function", traceFunction);
+    api.def("captures_reference_variable", capturesReferenceVariable);
+    api.def("require_self_contained", requireSelfContained);
+    api.def("constant_shape", constantValueAsShape);
     api.def("queue_of", Queue::of);
     api.def("create_queue_runner", [](Builder& b, const Queue& queue, const Nodes& enqueueOps,
                                       const Node* closeOp, const Node* cancelOp,

@@ -34,7 +34,10 @@ Output numbers(Scene& s) {
 }
 
 Outputs firstOf(Scene& s, Output dataset, const Attrs& elements) {
-    const Output iterator = s.b.op("IteratorV2", {}, elements);
+    Attrs unshared = elements;
+    unshared.set("container", "");
+    unshared.set("shared_name", "");
+    const Output iterator = s.b.op("IteratorV2", {}, unshared);
     s.prepare(s.b.node("MakeIterator", {dataset, iterator}));
     const Output handle = s.b.op("IteratorToStringHandle", {iterator});
     return s.op("IteratorGetNext", {s.b.op("IteratorFromStringHandleV2", {handle})}, elements);
@@ -73,6 +76,7 @@ void addDatasets(Samples& all, const SharedFiles& files) {
     add("ModelDataset", INPUTS(numbers(s)), integers);
     add("ShardDataset", INPUTS(numbers(s), 2, 1), integers);
     add("ShuffleDataset", INPUTS(numbers(s), 3, 1, 2), integers);
+    add("ShuffleAndRepeatDataset", INPUTS(numbers(s), 3, 1, 2, 2), integers);
     add("ConcatenateDataset", INPUTS(numbers(s), numbers(s)), integers);
     add("ZipDataset", INPUTS(Outputs{numbers(s)}), integers);
     add("BatchDatasetV2", INPUTS(numbers(s), 3, true), elementsOf(DType::Int64, {3}));
@@ -87,13 +91,14 @@ void addDatasets(Samples& all, const SharedFiles& files) {
 }
 
 void addDatasetFunctions(Samples& all) {
-    const auto add = [&](const std::string& type, const Operands& extra, auto body) {
+    const auto add = [&](const std::string& type, const Operands& extra, auto body,
+                         const PartialShape& shape = PartialShape::scalar()) {
         all.addGraph(type, [=](Scene& s) {
             Operands inputs = extra;
             inputs.insert(inputs.begin(), numbers(s));
             const Output dataset = withFunction(s, type, inputs, {DType::Int64},
                                                 [&](const Outputs& x) { return body(s, x[0]); });
-            return firstOf(s, dataset, elementsOf(DType::Int64));
+            return firstOf(s, dataset, elementsOf(DType::Int64, shape));
         });
     };
     const auto doubled = [](Scene& s, Output x) { return s.b.op("Add", {x, x}); };
@@ -103,6 +108,9 @@ void addDatasetFunctions(Samples& all) {
     add("FilterDataset", {}, [](Scene& s, Output x) { return s.b.op("Greater", {x, 1}); });
     add("FlatMapDataset", {}, expanded);
     add("InterleaveDataset", {2, 1}, expanded);
+    add("ParallelInterleaveDatasetV2", {2, 1, 2}, expanded);
+    add("ExperimentalParallelInterleaveDataset", {2, 1, false, 2, 4}, expanded);
+    add("ExperimentalMapAndBatchDataset", {2, 1, true}, doubled, {2});
     all.addGraph("OneShotIterator", [](Scene& s) {
         const Output iterator =
             withFunction(s, "OneShotIterator", {}, {}, [&](const Outputs&) { return numbers(s); });

@@ -4,6 +4,7 @@
 #include "engine/formats/proto/graph.pb.h"
 #include "engine/formats/tensor_proto.h"
 #include "engine/graph/graph.h"
+#include "engine/graph/listing_order.h"
 
 #include <algorithm>
 
@@ -45,7 +46,7 @@ void encodeNode(const Node& node, proto::NodeDef& message) {
 }
 
 void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message) {
-    for (int id = 0; id < graph.nodeCount(); ++id) {
+    for (const int id : listingOrder(graph)) {
         proto::NodeDef& node = *message.add_node();
         encodeNode(graph.node(id), node);
         if (addsShapes)

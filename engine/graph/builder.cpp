@@ -2,6 +2,7 @@
 
 #include "engine/graph/control_flow_context.h"
 #include "engine/graph/graph.h"
+#include "engine/graph/listing_order.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/repeated_constant.h"
 #include "engine/graph/signature.h"
@@ -199,12 +200,14 @@ const Node& Builder::add(NodeSpec spec) {
     }
     spec.controlInputs = controlInputsFor(spec.inputs);
     spec.context = m_context;
+    const int firstId = m_graph.nodeCount();
     if (m_context != nullptr)
         m_context->admit(*this, spec);
     else
         for (const Output input : spec.inputs)
             requireOutsideLoops(*input.node);
     const Node& added = m_graph.addNode(std::move(spec));
+    listLastNodeBefore(m_graph, firstId);
     for (ControlBlock& block : m_controlBlocks)
         block.builtIds.push_back(added.id);
     return added;

@@ -1,4 +1,5 @@
 #include "engine/graph/graph.h"
+#include "engine/graph/listing_order.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/api/runner_handle.h"
 #include "engine/python/binding/api.h"
@@ -150,6 +151,7 @@ void bindGraphs(Api& api) {
     bindBlocks(api);
     api.def<&Graph::nodeCount>("node_count");
     api.def<&Graph::node>("node_at");
+    api.def("listing_order", listingOrder);
     api.def<&Graph::nodeNamed>("node_named");
     api.def<&Graph::outputNamed>("output_named");
     api.def<&Graph::uniqueName>("unique_name");

@@ -70,7 +70,7 @@ class Graph(CollectionMethods):
         native.unfinalize(self)
 
     def get_operations(self) -> list[Operation]:
-        return [native.node_at(self, number) for number in range(self.version)]
+        return [native.node_at(self, number) for number in native.listing_order(self)]
 
     def get_operation_by_name(self, name: str) -> Operation:
         return native.node_named(self, name)

@@ -95,7 +95,7 @@ void bindInspection(Api& api) {
     api.def("constant_value", constantValue);
     api.def("static_value", staticValue);
     api.def("colocation_of", [](const Node& node) { return node.colocation; });
-    api.def("is_in_loop",
+    api.def("lies_in_loop",
             [](const Node& node) { return node.context != nullptr && node.context->isInLoop(); });
     api.def("broadcast_shapes", broadcastShapes);
 }

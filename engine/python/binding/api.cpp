@@ -26,6 +26,8 @@ py::tuple itemsOf(py::handle object, std::optional<std::size_t> size) {
 }
 
 void Api::add(const char* name, int arity, Erased function, Invoker invoker) {
+    if (py::hasattr(m_module, name))
+        fail(ErrorCode::Internal, "Two native functions are named {}.", name);
     Host& host = m_host;
     m_module.attr(name) = py::cpp_function([=, &host](const py::args& arguments) {
         host.baton.claimTurn();

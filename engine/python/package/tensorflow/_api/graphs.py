@@ -103,7 +103,7 @@ class Graph(CollectionMethods):
         self._unfetchable.add(op)
 
     def is_feedable(self, tensor: Tensor) -> bool:
-        return tensor not in self._unfeedable and not native.is_in_loop(tensor)
+        return tensor not in self._unfeedable and not native.lies_in_loop(tensor)
 
     def is_fetchable(self, tensor_or_op: Any) -> bool:
         return native.is_fetchable(tensor_or_op) and getattr(tensor_or_op, "op", tensor_or_op) not in self._unfetchable
@@ -190,7 +190,7 @@ class NameScope:
     def __init__(self, name: Name, default_name: Name = None, values: Any = None, *, _graph: Any = None) -> None:
         if not isinstance(default_name, (str, type(None))):
             raise TypeError(f"default_name must be a string, not {default_name!r}. Write values=...")
-        if name is None and default_name is None and values is not None:
+        if name is None and default_name is None and values:
             raise ValueError("A name scope needs a name or a default_name.")
         self.name = default_name if name is None else name
         self._graph = _graph or graph_of(values)

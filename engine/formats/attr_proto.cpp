@@ -4,6 +4,10 @@
 #include "engine/formats/tensor_proto.h"
 #include "engine/graph/signature.h"
 
+#include <algorithm>
+#include <array>
+#include <set>
+
 namespace flowstep::formats {
 namespace {
 
@@ -29,6 +33,58 @@ AttrValue decodeList(const proto::AttrValue::ListValue& list, AttrKind kind) {
     if (list.shape_size() > 0 || kind == AttrKind::Shapes)
         return decodeEach<Shapes>(list.shape(), decodeShape);
     return Ints(list.i().begin(), list.i().end());
+}
+
+/// Attributes that later TensorFlows have added, and that only steer how fast or where an op runs.
+bool isLaterHint(std::string_view name) {
+    constexpr std::array<std::string_view, 14> hints{"algorithm",
+                                                     "allowed_devices",
+                                                     "buffer_size_min",
+                                                     "debug_name",
+                                                     "force_synchronous",
+                                                     "grad_a",
+                                                     "grad_b",
+                                                     "grad_x",
+                                                     "grad_y",
+                                                     "is_files",
+                                                     "legacy_autotune",
+                                                     "metadata",
+                                                     "ram_budget",
+                                                     "replicate_on_split"};
+    return std::ranges::count(hints, name) > 0;
+}
+
+/// Whether it is an attribute of a later TensorFlow, with a value at which its op is 1.14's.
+bool isLaterDefault(const proto::NodeDef& node, const std::string& name) {
+    const proto::AttrValue& value = attrOf(node, name);
+    if (name == "exponential_avg_factor")
+        return value.f() == 1 ||
+               (node.attr().count("is_training") > 0 && !attrOf(node, "is_training").b());
+    if (name == "incompatible_shape_error")
+        return value.b();
+    if (name == "allow_missing_files" || name == "multiply_linear_by_lr" ||
+        name == "sparse_gradient" || name == "validate_shape")
+        return !value.b();
+    if (name == "explicit_paddings")
+        return value.list().i_size() == 0;
+    if (name == "bad_indices_policy")
+        return value.s() != "IGNORE";
+    if (name == "index_type" || name == "shape_type" || name == "Tk" || name == "Tsegmentids")
+        return value.type() == proto::DT_INT32;
+    return name == "T_threshold" && value.type() == proto::DT_FLOAT;
+}
+
+void refuseUnknownAttrs(const proto::NodeDef& node, const OpType& op) {
+    std::set<std::string_view> unknown;
+    for (const auto& [name, value] : node.attr())
+        // A name with an underscore is a note for TensorFlow's tools.
+        if (!name.starts_with('_') && op.findAttr(name) == nullptr && !isLaterHint(name) &&
+            !isLaterDefault(node, name))
+            unknown.insert(name);
+    if (!unknown.empty())
+        fail(ErrorCode::Unimplemented,
+             "Flowstep cannot honour its attribute '{}', which {} lacks in TensorFlow 1.14.",
+             *unknown.begin(), node.op());
 }
 
 struct AttrEncoder {
@@ -101,6 +157,11 @@ std::optional<AttrValue> decodeAttr(const proto::AttrValue& value, AttrKind kind
 }
 
 Attrs decodeAttrs(const proto::NodeDef& node, const OpType& op, int producer) {
+    refuseUnknownAttrs(node, op);
+    return decodeDeclaredAttrs(node, op, producer);
+}
+
+Attrs decodeDeclaredAttrs(const proto::NodeDef& node, const OpType& op, int producer) {
     Attrs attrs;
     for (const AttrSpec& spec : op.attrs)
         if (auto value = decodeAttr(attrOf(node, spec.name), spec.kind))

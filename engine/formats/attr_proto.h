@@ -21,6 +21,8 @@ void encodeAttr(const AttrValue& value, proto::AttrValue& message);
 std::optional<AttrValue> decodeAttr(const proto::AttrValue& value, AttrKind kind = AttrKind::Ints);
 
 /// Those that the op declares. `producer` is the version of the file's format.
+Attrs decodeDeclaredAttrs(const proto::NodeDef& node, const OpType& op, int producer);
+/// The same, for a node that is to run. Fails on any other attribute that could change its result.
 Attrs decodeAttrs(const proto::NodeDef& node, const OpType& op, int producer);
 
 /// The static shapes of its outputs, if the file has them.

@@ -176,7 +176,7 @@ OutputType Substitutes::demandOf(const Use& use) const {
     if (op == nullptr)
         return {};
     OutputType demand;
-    const Attrs attrs = decodeAttrs(consumer, *op, m_definition.versions().producer());
+    const Attrs attrs = decodeDeclaredAttrs(consumer, *op, m_definition.versions().producer());
     std::int64_t position = use.position;
     for (const ArgumentSpec& argument : op->inputs) {
         if (position >= 0 && position < argument.count(attrs))

@@ -3,7 +3,7 @@ import json
 import sys
 
 import tensorflow as tf
-from tensorflow.python.framework import op_def_registry
+from tensorflow.python.framework import op_def_registry, ops
 
 
 def dtype_name(number):
@@ -39,9 +39,17 @@ def attribute(spec):
 
 
 getattr(tf, "contrib", None) and tf.contrib.rnn  # Loading this registers the ops of the block cells.
+def gradient_kind(name):
+    try:
+        return "rule" if ops._gradient_registry.lookup(name) else "none"
+    except LookupError:
+        return "missing"
+
+
 find = getattr(op_def_registry, "get", None) or op_def_registry.get_registered_ops().get
 for name in sys.stdin.read().split():
     op = find(name)
     print(json.dumps([name, op and {"inputs": [argument(spec) for spec in op.input_arg],
                                     "outputs": [argument(spec) for spec in op.output_arg],
+                                    "gradient": gradient_kind(name),
                                     "attributes": {spec.name: attribute(spec) for spec in op.attr}}]))

@@ -42,6 +42,16 @@ Operands evidence(const Complaint& complaint, const std::string& claim, Output x
     return data;
 }
 
+/// Some assertions have one text fewer in TensorFlow, and later seeds count each text as a node.
+Operands withTextsJoined(Operands evidence) {
+    const auto textAt = [&](int index) {
+        return evidence[index].literal()->value.item<std::string>();
+    };
+    evidence[1] = textAt(1) + ": " + textAt(2);
+    evidence.erase(evidence.begin() + 2);
+    return evidence;
+}
+
 Output allOf(Builder& b, Output tests) {
     return reduce(b, "All", tests);
 }
@@ -110,11 +120,8 @@ const Node& assertRelation(Builder& b, Relation relation, const Operand& x, cons
         refuseUnequalConstants(left, right, test, complaint);
     const std::string claim = fmt::format("x {} y", names.symbol);
     Operands data = evidence(complaint, claim, left, right);
-    // These three have one text fewer in TensorFlow, and later seeds count each as a node.
-    if (!complaint.data && relation >= Relation::LessEqual) {
-        data[1] = fmt::format("Not all elements keep to {}: x ({}) = ", claim, left.name());
-        data.erase(data.begin() + 2);
-    }
+    if (!complaint.data && relation >= Relation::LessEqual)
+        data = withTextsJoined(data);
     return assertTrue(b, test, data, complaint.shownElements);
 }
 
@@ -124,6 +131,8 @@ const Node& assertSign(Builder& b, Relation relation, const Operand& x, const Co
     const Output value = b.tensor(x, DType::Invalid, "x");
     Complaint full = complaint;
     full.data = evidence(complaint, fmt::format("x {} 0", namesOf(relation).symbol), value);
+    if (!complaint.data && relation == Relation::LessEqual)
+        full.data = withTextsJoined(*full.data);
     const Output zero = b.tensor(0, value.dtype());
     if (relation == Relation::Greater || relation == Relation::GreaterEqual)
         return assertRelation(b,

@@ -55,7 +55,7 @@ void formatTensors(KernelContext& k) {
 }
 
 void checkCondition(KernelContext& k) {
-    require(k.input(0).size() == 1, "The condition must be a scalar, not of shape {}.",
+    require(k.input(0).rank() == 0, "The condition must be a scalar, not of shape {}.",
             k.input(0).shape());
     if (!k.input(0).item<bool>())
         fail(ErrorCode::InvalidArgument, "assertion failed: {}", dataText(k, " "));

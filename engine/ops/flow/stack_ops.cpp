@@ -46,7 +46,7 @@ void addStackOps(OpRegistry& registry) {
         .explanation = "Makes a stack, on which a loop keeps values for its backward pass.",
         .signature = "max_size: int32 -> handle: resource",
         .attributes = "elem_type: type; stack_name: string =",
-        .shape = scalarShapes,
+        // Its shape stays unknown: a saved graph may not say that it is a scalar, as it is here.
         .kernel = makeStack,
         .gradient = noGradient,
         .role = OpRole::Handle,

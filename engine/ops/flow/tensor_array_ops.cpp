@@ -179,8 +179,9 @@ constexpr OpDef gatherOp{
     .attributes = "dtype: type; element_shape: shape = ?",
     .shape =
         [](const ShapeContext& c) {
-            return Shapes{
-                c.input(1).withRank(1).concatenated(c.attr<PartialShape>("element_shape"))};
+            c.input(1).withRank(1);
+            const PartialShape rows = PartialShape::ofRank(1);
+            return Shapes{rows.concatenated(c.attr<PartialShape>("element_shape"))};
         },
     .kernel = gather,
     .gradient =

@@ -75,6 +75,8 @@ Tensor TensorArrayStore::read(std::int64_t index) {
         return m_clearsAfterRead ? std::exchange(element.value, {}) : element.value;
     }
     const PartialShape shape = m_layout->shapes[index].merged(elementShape());
+    require(m_layout->dtype != DType::String, "Element {} of TensorArray '{}' was never written.",
+            index, name());
     require(shape.isFullyKnown(),
             "Element {} of TensorArray '{}' was never written, and its shape is unknown.", index,
             name());

@@ -35,11 +35,14 @@ py::object wrapperIn(Call& call, const Graph& graph, const char* table, std::int
     return made;
 }
 
-std::optional<Tensor> plainScalar(Call& call, py::handle object) {
+std::optional<Tensor> plainScalar(py::handle object) {
     if (PyBool_Check(object.ptr()))
         return Tensor::scalar(object.ptr() == Py_True);
-    if (PyLong_CheckExact(object.ptr()))
-        return Tensor::scalar(take(call, object, As<std::int64_t>()));
+    if (PyLong_CheckExact(object.ptr())) {
+        int overflow = 0;
+        const std::int64_t number = PyLong_AsLongLongAndOverflow(object.ptr(), &overflow);
+        return overflow == 0 ? std::optional(Tensor::scalar(number)) : std::nullopt;
+    }
     if (PyFloat_CheckExact(object.ptr()))
         return Tensor::scalar(PyFloat_AsDouble(object.ptr()));
     return std::nullopt;
@@ -69,7 +72,7 @@ Output take(Call& call, py::handle object, As<Output>) {
 }
 
 Operand take(Call& call, py::handle object, As<Operand>) {
-    if (auto scalar = plainScalar(call, object))
+    if (auto scalar = plainScalar(object))
         return Literal{std::move(*scalar), Literal::Origin::Script};
     const std::any* content = contentOf(object);
     if (const auto* output = std::any_cast<Output>(content)) {

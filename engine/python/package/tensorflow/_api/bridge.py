@@ -66,6 +66,8 @@ def describe_operand(value: Any) -> tuple[int, Any]:
         return LIST, value
     if isinstance(value, (list, tuple, range)):
         return _describe_list(value)
+    if isinstance(value, int) and not -2 ** 63 <= value < 2 ** 64:
+        raise TypeError(f"{value} is too large for a tensor of integers.")
     if isinstance(value, (int, float, complex)):
         return SCRIPT, value
     if hasattr(value, "__array__"):
@@ -88,7 +90,7 @@ def _describe_list(items: Any) -> tuple[int, Any]:
         return SCRIPT, array
     if any(isinstance(leaf, tensors.TensorLike) for leaf in array.flat):
         return LIST, items
-    sizes = [leaf._as_operand() if isinstance(leaf, Dimension) else leaf for leaf in array.flat]
+    sizes = [leaf.value if isinstance(leaf, Dimension) else leaf for leaf in array.flat]
     if not all(isinstance(size, (int, float, np.number)) for size in sizes):
         raise TypeError(f"Cannot convert {items!r} to a tensor: its elements must be all numbers or all "
                         "strings. In a shape, write -1 for an unknown size.")

@@ -21,11 +21,13 @@ _numbers = itertools.count()
 @export()
 def py_func(func: Callable[..., Any], inp: list[Value], Tout: Any, stateful: bool = True,
             name: Name = None) -> Any:
-    if not isinstance(inp, (list, tuple)):
+    if not callable(func):
+        raise TypeError(f"func must be a function, not {func!r}.")
+    if not isinstance(inp, (list, tuple)) or any(item is None for item in inp):
         raise TypeError(f"inp must be a list of tensors, not {inp!r}.")
     token = f"pyfunc_{next(_numbers)}"
     op = native.build_op("PyFunc" if stateful else "PyFuncStateless", [list(inp)],
-                         {"token": token, "Tout": nest.as_list(Tout)}, name)
+                         {"token": token, "Tout": list(map(dtypes.as_dtype, nest.as_list(Tout)))}, name)
     kept = _functions[token] = lambda *arguments: func(*arguments)
     op.graph._functions.append(kept)
     return (op.outputs or op) if isinstance(Tout, (list, tuple)) else op.outputs[0]
@@ -36,13 +38,19 @@ def numpy_function(func: Callable[..., Any], inp: list[Value], Tout: Any, name: 
     return py_func(func, inp, Tout, name=name)
 
 
+def _as_array(result: Any) -> np.ndarray:
+    array = np.asarray(result)
+    # NumPy's own string types drop the zero bytes at the end.
+    return np.asarray(result, object) if array.dtype.kind in "SU" else array
+
+
 def call_function(token: str, arguments: list[np.ndarray]) -> tuple[int, str, list[Any]]:
     """Gives a status code, its message and the results."""
     try:
         if token not in _functions:
             raise ValueError(f"The function of {token} is not in this process. A saved graph has only its name.")
         returned = _functions[token](*(array if array.ndim else array[()] for array in arguments))
-        results = [] if returned is None else [np.asarray(item) for item in nest.as_list(returned)]
+        results = [] if returned is None else [_as_array(item) for item in nest.as_list(returned)]
         for result in results:
             if result.dtype.kind == "O" and not all(isinstance(item, (str, bytes)) for item in result.flat):
                 raise NotImplementedError(f"A py_func cannot return {result!r}.")

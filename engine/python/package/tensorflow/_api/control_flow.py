@@ -162,8 +162,8 @@ def case(pred_fn_pairs: Any, default: Any = None, exclusive: bool = False, stric
 
 @export(BOTH)
 def switch_case(branch_index: Tensor, branch_fns: Any, default: Any = None, name: Name = "switch_case") -> Any:
-    if not isinstance(branch_index, Tensor) or not branch_index.dtype.is_integer:
-        raise TypeError(f"branch_index must be a tensor of integers, not {branch_index!r}.")
+    if not isinstance(branch_index, Tensor) or branch_index.dtype.base_dtype.name != "int32":
+        raise TypeError(f"branch_index must be a tensor of int32, not {branch_index!r}.")
     if not branch_fns:
         raise ValueError("tf.switch_case needs at least one branch.")
     is_plain_list = isinstance(branch_fns, (list, tuple)) and all(map(callable, branch_fns))

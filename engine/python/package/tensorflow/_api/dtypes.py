@@ -17,6 +17,8 @@ _OTHER_NAMES = {"float": "float32", "double": "float64", "half": "float16"}
 @export(". dtypes.")
 class DType:
     def __init__(self, type_enum: int) -> None:
+        if type_enum % REF_OFFSET not in _NAMES or not 0 < type_enum < 2 * REF_OFFSET:
+            raise TypeError(f"Flowstep has no dtype with the number {type_enum}.")
         base_name = _NAMES[type_enum % REF_OFFSET]
         self.as_datatype_enum = type_enum
         self._is_ref_dtype = type_enum > REF_OFFSET
@@ -100,6 +102,8 @@ def as_dtype(type_value: Any) -> DType:
         found = BY_NUMBER.get(type_value)
     elif type_value is float:
         found = float32
+    elif any(type_value is kind for kind in (int, complex, str, bytes)):
+        pass  # TensorFlow does not guess at their size.
     elif isinstance(type_value, (type, np.dtype)):
         numpy_type = np.dtype(type_value)
         found = string if numpy_type.kind in "SU" else BY_NUMPY.get(numpy_type.newbyteorder("="))

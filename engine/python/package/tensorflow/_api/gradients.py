@@ -6,13 +6,15 @@ from typing import Any, Callable, Iterator
 
 import _flowstep as native
 from tensorflow._api import graphs, nest
-from tensorflow._api.exports import Name, export
+from tensorflow._api.exports import Name, export, unsupported
 from tensorflow._api.op_table import build
 from tensorflow._api.tensors import Operation, convert_to_tensor_or_indexed_slices
 from tensorflow._api.variables import Variable
 
 # What the program has registered. A rule that is named after an op type holds for all ops of that type.
 _RULES: dict[str, Callable[..., Any]] = {}
+# The engine's rules that go by nothing but a node's inputs, and so can stand in for another op's.
+_RULES_FOR_ANY_OP = "Identity", "IdentityN", "Add", "AddV2", "Sub", "Mul", "Neg"
 
 
 @export()
@@ -32,6 +34,10 @@ def _sources(xs: Any) -> list[Any]:
     return [x._storage if isinstance(x, Variable) else x for x in nest.as_list(xs)]
 
 
+def _refuse_rule(name: str, op: Operation, *_upstream: Any) -> None:
+    raise unsupported(f"the gradient of {name} in the place of that of {op.type}. Register a rule of your own")
+
+
 def _overrides(graph: graphs.Graph) -> Iterator[tuple]:
     """As the engine's GradientOverride."""
     def adapted(rule: Callable[..., Any]) -> Callable[[Operation, list[Any]], list[Any]]:
@@ -39,6 +45,8 @@ def _overrides(graph: graphs.Graph) -> Iterator[tuple]:
 
     for op_type, first, end, rule in [[name, 0, graphs.ALL_NODES, name] for name in _RULES] + graph._gradient_overrides:
         own = rule if callable(rule) else _RULES.get(rule)
+        if own is None and rule not in (op_type, *_RULES_FOR_ANY_OP) and native.gradient_kind(rule) == "rule":
+            own = functools.partial(_refuse_rule, rule)
         yield op_type, first, end, own and adapted(own), "" if own else rule
 
 

@@ -49,6 +49,8 @@ class Fetches:
 
 
 def _each_feed(graph: graphs.Graph, feed_dict: Any) -> Iterator[tuple[Tensor, Any]]:
+    if not hasattr(feed_dict, "items"):
+        raise TypeError(f"feed_dict must be a dict, not {feed_dict!r}.")
     for key, value in feed_dict.items():
         if isinstance(key, Tensor):
             yield key, value
@@ -79,7 +81,7 @@ def _fed_array(tensor: Tensor, value: Any) -> np.ndarray:
 def _holds_exactly(dtype: Any, number: int) -> bool:
     if dtype.is_integer:
         return dtype.min <= number <= dtype.max
-    return dtype._numpy.kind == "O" or bool(dtype.as_numpy_dtype(number).item() == number)
+    return dtype._numpy.kind != "O" and bool(dtype.as_numpy_dtype(number).item() == number)
 
 
 def _feeds(graph: graphs.Graph, feed_dict: Any) -> dict[Tensor, np.ndarray]:

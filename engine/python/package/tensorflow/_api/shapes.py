@@ -51,7 +51,9 @@ class Dimension:
         return self.value
 
     def _as_operand(self) -> int:
-        return self.__index__()
+        if self.value is None:
+            raise ValueError("This size is unknown before a run, so it cannot become a tensor. Use tf.shape.")
+        return self.value
 
     def is_compatible_with(self, other: Any) -> bool:
         return (self == Dimension(other)) is not False

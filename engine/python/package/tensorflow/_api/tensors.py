@@ -7,7 +7,7 @@ import numpy as np
 import _flowstep as native
 from tensorflow._api import dtypes, messages
 from tensorflow._api.exports import Name, Value, either, export, unsupported
-from tensorflow._api.shapes import TensorShape
+from tensorflow._api.shapes import Dimension, TensorShape
 
 # Values of the engine's SubjectKind, for `_subject`: what a Python name stands for in the window.
 TENSOR, OP, VARIABLE, QUEUE, SESSION, THREAD, COORDINATOR = range(7)
@@ -204,6 +204,8 @@ def is_tensor(x: Any) -> bool:
 @export()
 def convert_to_tensor(value: Value, dtype: Any = None, name: Name = None, preferred_dtype: Any = None,
                       dtype_hint: Any = None) -> Tensor:
+    if name is None and isinstance(value, (TensorShape, Dimension)):
+        name = "shape_as_tensor"
     preferred = either(preferred_dtype=preferred_dtype, dtype_hint=dtype_hint)
     if dtype is None and preferred is not None:
         return native.convert_preferring(value, preferred, name)

@@ -39,6 +39,8 @@ def attribute(spec):
 
 
 getattr(tf, "contrib", None) and tf.contrib.rnn  # Loading this registers the ops of the block cells.
+
+
 def gradient_kind(name):
     try:
         return "rule" if ops._gradient_registry.lookup(name) else "none"

@@ -24,15 +24,19 @@ Operands inputsFor(Call& call, const OpType& op, const std::vector<py::object>& 
     return inputs;
 }
 
-/// None stands for the default. Settings that the op lacks, such as hints for a GPU, are ignored.
+/// None stands for the default.
 const Node& buildOp(Call& call, const std::string& type, const std::vector<py::object>& given,
                     const Settings& settings, const Name& name) {
     const OpType& op = call.host().workspace.registry().at(type);
     const Operands inputs = inputsFor(call, op, given);
     Attrs attrs;
-    for (const auto& [key, value] : settings)
-        if (const AttrSpec* spec = op.findAttr(key); spec != nullptr && !value.is_none())
+    for (const auto& [key, value] : settings) {
+        const AttrSpec* spec = op.findAttr(key);
+        if (spec == nullptr)
+            fail(ErrorCode::Type, "{} has no attribute '{}'.", type, key);
+        if (!value.is_none())
             attrs.set(key, takeAttr(call, value, spec->kind));
+    }
     return call.builder().node(type, inputs, attrs, name);
 }
 

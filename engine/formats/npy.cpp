@@ -78,7 +78,9 @@ Tensor decode(std::string_view bytes) {
     require(header.width > 0 && std::ssize(bytes) / header.width >= count,
             "It is cut off: its shape is {}, but only {} bytes follow.", header.shape,
             bytes.size());
-    const std::string data = inOurOrder(header, bytes.substr(0, count * header.width));
+    require(std::ssize(bytes) == count * header.width,
+            "More follows its first array, as when several are saved into one file.");
+    const std::string data = inOurOrder(header, bytes);
     if (header.kind == 'S') {
         Tensor texts(DType::String, header.shape);
         for (std::int64_t index = 0; index < count; ++index) {

@@ -1,8 +1,8 @@
 #include "engine/formats/written_value.h"
 
-#include "engine/formats/csv.h"
 #include "engine/formats/literal.h"
 #include "engine/formats/npy.h"
+#include "engine/formats/table.h"
 
 #include <absl/strings/ascii.h>
 
@@ -44,6 +44,15 @@ Tensor fitted(const Tensor& table, const PartialShape& shape) {
                    : table;
 }
 
+Tensor typedValue(std::string words, DType dtype, const PartialShape& shape, Philox& random) {
+    absl::StripAsciiWhitespace(&words);
+    if (words.starts_with("zeros"))
+        return Tensor::zeros(dtype, shapeFor(words.substr(5), shape));
+    if (words.starts_with("random"))
+        return randomValues(dtype, shapeFor(words.substr(6), shape), random);
+    return parseLiteral(words, dtype);
+}
+
 } // namespace
 
 Tensor writtenValue(const std::string& text, DType dtype, const PartialShape& shape,
@@ -52,16 +61,16 @@ Tensor writtenValue(const std::string& text, DType dtype, const PartialShape& sh
     const std::string extension =
         absl::AsciiStrToLower(std::filesystem::path(text).extension().string());
     if (extension == ".csv" || extension == ".tsv")
-        return fitted(readCsv(text, dtype), shape);
-    if (std::error_code error; extension == ".npy" || std::filesystem::exists(text, error))
-        return readNpy(text).cast(dtype);
-    std::string words = text;
-    absl::StripAsciiWhitespace(&words);
-    if (words.starts_with("zeros"))
-        return Tensor::zeros(dtype, shapeFor(words.substr(5), shape));
-    if (words.starts_with("random"))
-        return randomValues(dtype, shapeFor(words.substr(6), shape), random);
-    return parseLiteral(words, dtype);
+        return fitted(readTable(text, dtype), shape);
+    try {
+        // A file that happens to be called "1" or "zeros" must not take the place of that value.
+        if (extension != ".npy")
+            return typedValue(text, dtype, shape, random);
+    } catch (const Error&) {
+        if (std::error_code error; !std::filesystem::exists(text, error))
+            throw;
+    }
+    return castWithoutLoss(readNpy(text), dtype);
 }
 
 Tensor feedValue(const std::string& text, Output tensor, Philox& random) {

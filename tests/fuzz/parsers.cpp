@@ -3,7 +3,6 @@
 #include "engine/debug/build_reporter.h"
 #include "engine/debug/checks/plan_checks.h"
 #include "engine/formats/checkpoint.h"
-#include "engine/formats/csv.h"
 #include "engine/formats/example.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_facts.h"
@@ -12,6 +11,7 @@
 #include "engine/formats/npy.h"
 #include "engine/formats/records.h"
 #include "engine/formats/sorted_table.h"
+#include "engine/formats/table.h"
 #include "engine/formats/tensor_proto.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
@@ -90,7 +90,7 @@ void feedTensor(const std::string& bytes, const std::string& path) {
     attempt([&] { show(parseTensor(bytes)); });
     for (const DType dtype : {DType::Float32, DType::Int8, DType::Bool, DType::String}) {
         attempt([&] { show(parseLiteral(bytes, dtype)); });
-        attempt([&] { show(readCsv(path, dtype)); });
+        attempt([&] { show(readTable(path, dtype)); });
     }
 }
 

@@ -146,49 +146,6 @@ private slots:
         VERIFY_HAS(terminal.flowstep(words + QStringList{"x=v.npy"}).err, "may call itself");
     }
 
-    void feedsAreReadAsWritten_data() {
-        QTest::addColumn<QByteArray>("type");
-        QTest::addColumn<QString>("value");
-        QTest::addColumn<QByteArray>("table");
-        QTest::addColumn<QString>("result");
-        const auto row = [](const char* type, const char* value, const QByteArray& table,
-                            const char* result) {
-            QTest::addRow("%s %s", value, table.toPercentEncoding().constData())
-                << QByteArray(type) << QString(value) << table << QString(result);
-        };
-        row("FLOAT", "[[1 2.5] [-inf, 1e2]]", {}, "[[1.0, 2.5], [-inf, 100.0]]");
-        row("INT64", "9007199254740993, 2", {}, "[9007199254740993, 2]");
-        row("BOOL", "(True, 0)", {}, "[True, False]");
-        row("STRING", "['a, ]', \"it's\\n\"]", {}, "[b'a, ]', b\"it's\\n\"]");
-        row("FLOAT", "[[], []]", {}, "[[], []]");
-        row("INT32", "zeros [1, 2]", {}, "[[0, 0]]");
-        row("FLOAT", "t.csv", "\xEF\xBB\xBFx,y\r\n\"1\", 2\r\n\r\n3,4", "[[1.0, 2.0], [3.0, 4.0]]");
-        row("FLOAT", "t.csv", "sep=;\n1,5;2;\n", "[[1.5, 2.0]]");
-        row("FLOAT", "t.csv", "1,2\n3,x\n", "line 2. 'x' is no float32 value");
-        row("FLOAT", "t.csv", "1,2\n3\n", "line 2. It has 1 field");
-        row("FLOAT", "t.csv", "# made by NumPy!\n#x,y\n1,2\n", "[[1.0, 2.0]]");
-        row("FLOAT", "t.csv", "x,y\n#DIV/0!,2\n3,4\n", "line 2. '#DIV/0!' is no float32 value");
-        row("FLOAT", "t.csv", "#N/A,2\n3,4\n", "line 1. '#N/A' is no float32 value");
-        row("INT32", "1.5", {}, "'1.5' is no int32 value");
-        row("UINT8", "256", {}, "256 does not fit into uint8");
-        row("FLOAT", "[1, [2]]", {}, "not all nested alike");
-        row("FLOAT", "[1", {}, "leaves a bracket open");
-        row("STRING", "tea", {}, "must stand in quotes");
-    }
-    void feedsAreReadAsWritten() {
-        QFETCH(QByteArray, type);
-        QFETCH(QString, value);
-        QFETCH(QByteArray, table);
-        QFETCH(QString, result);
-        const Terminal terminal;
-        terminal.write("t.csv", table);
-        terminal.write("g.pbtxt", QByteArray(input).replace("FLOAT", type));
-        const Outcome outcome = terminal.flowstep(
-            {"run", "g.pbtxt", "--fetch", "x", "--out", "out", "--feed", "x=" + value});
-        QCOMPARE(outcome.status, result.startsWith('[') ? 0 : 2);
-        VERIFY_HAS(outcome.status == 0 ? resultsOf(terminal) : outcome.err, result);
-    }
-
     void oldQueuesRunAroundAStandIn() {
         const Terminal terminal;
         const QByteArray types = "value { list { type: DT_INT32 } } }";

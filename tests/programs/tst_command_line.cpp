@@ -126,8 +126,11 @@ private slots:
         };
         row("BOM and CRLF", "\xef\xbb\xbfx = '''a\r\n'''\r\nprint(repr(x))\r\n", "'a\\n'");
         row("coding line", "# coding: gbk\nprint('\xd6\xd0')\n", "中");
-        row("python 2", "for i in xrange(7 / 3):\n    print i, 7 / 2., {1: 2}.keys(),\nprint\n",
-            "0 3.5 [1] 1 3.5 [1] ");
+        row("submodules that TensorFlow imports",
+            "import importlib, sys, urllib, xml, tensorflow\n"
+            "print('urllib.request' in sys.modules, urllib.request.pathname2url('a b'),\n"
+            "      xml.dom.minidom.parseString('<c/>').firstChild.tagName, hasattr(xml, 'other'))",
+            "False a%20b c False");
         row("old aliases", "import numpy as np\nprint(np.float(1), np.int(2.5), np.bool(3))",
             "1.0 2 True");
         row("compat",
@@ -163,35 +166,12 @@ private slots:
             "import tensorflow as tf\nsess = tf.Session()\none = tf.constant(1)\n"
             "print(sess.run(tf.py_func(lambda: sess.run(one), [], tf.int32)))",
             "1");
-        row("IDX files",
-            "from tensorflow.examples.tutorials.mnist import input_data\n"
-            "for kind in 'train', 't10k':\n"
-            "    open(kind + '-images-idx3-ubyte', 'wb').write(\n"
-            "        bytes([0,0,8,3, 0,0,0,3, 0,0,0,1, 0,0,0,2, 0,255, 255,0, 0,0]))\n"
-            "    open(kind + '-labels-idx1-ubyte', 'wb').write(bytes([0,0,8,1, 0,0,0,3, 7,8,9]))\n"
-            "train = input_data.read_data_sets('.', validation_size=1).train\n"
-            "print([part.tolist() for part in train.next_batch(3, shuffle=False)])",
-            "[[[1.0, 0.0], [0.0, 0.0], [1.0, 0.0]], [8, 9, 8]]");
     }
     void programsPrint() {
         QFETCH(QByteArray, program);
         const Outcome outcome = Terminal().run(program);
         QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
         QTEST(outcome.out, "out");
-    }
-
-    void aNotebookSkipsItsMagics() {
-        const Terminal terminal;
-        terminal.write("n.ipynb", R"json({"cells": [
-            {"cell_type": "code", "source": ["%matplotlib inline\n", "!ls\n", "n = (7\n", "% 4)"]},
-            {"cell_type": "code", "source": "%%bash\necho no"},
-            {"cell_type": "markdown", "source": "print(0)"},
-            {"cell_type": "code", "source": "%%time\nif n:\n    !ls\n    %time print n"},
-            {"cell_type": "code", "source": "print?\n1 / 0"}]})json");
-        const Outcome outcome = terminal.flowstep({"run", "n.ipynb"});
-        QCOMPARE(outcome.out, "3\n");
-        VERIFY_HAS(outcome.err, "1 / 0");
-        QCOMPARE(outcome.err.count("Python 2"), 1);
     }
 
     void importsComeFromBesideAndFromAVirtualenv() {

@@ -5,13 +5,23 @@ import os
 import random
 import site
 import sys
-from typing import Any, Optional
+from typing import Any, Callable, Optional
 
-from flowstep_host import python2
+from flowstep_host import submodules
 from flowstep_host.programs import Unreadable
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__))
 OUR_PYTHON = "python{}.{}".format(*sys.version_info)
+
+
+def _pin_backend(matplotlib: Any) -> None:
+    """A backend with windows of its own would block the program, or fail with no display."""
+    matplotlib.use = lambda *backend, **options: None
+
+
+# What is done to a module once it is imported.
+ADAPTERS: dict[str, Callable[[Any], None]] = {
+    "matplotlib": _pin_backend, **dict.fromkeys(submodules.BY_PACKAGE, submodules.offer)}
 
 
 def prepare(program: str, virtualenv: str, seed: int) -> None:
@@ -19,6 +29,8 @@ def prepare(program: str, virtualenv: str, seed: int) -> None:
     site.main()
     finder: Any = Finder(_add_virtualenv(virtualenv))
     sys.meta_path.insert(0, finder)
+    for name in ADAPTERS.keys() & sys.modules.keys():
+        ADAPTERS[name](sys.modules[name])
     os.environ["MPLBACKEND"] = "module://flowstep_host.figures"
 
     import numpy
@@ -26,7 +38,6 @@ def prepare(program: str, virtualenv: str, seed: int) -> None:
                        complex=complex, long=vars(numpy).get("long", int))
     numpy.random.seed(seed)
     random.seed(seed)
-    python2.install()
     sys.path.insert(0, os.path.dirname(program))
 
 
@@ -54,12 +65,12 @@ class Finder:
     def __init__(self, foreign_packages: Optional[str]) -> None:
         self._foreign_packages = foreign_packages
 
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+    def find_spec(self, name: str, path: Any = None, _target: Any = None) -> Any:
         find = importlib.machinery.PathFinder.find_spec
         if name == "tensorflow":
             return find(name, [PACKAGE_FOLDER])
-        if name == "matplotlib" and (spec := find(name)):
-            _pin_backend(spec.loader)
+        if name in ADAPTERS and (spec := find(name, path)) and spec.loader:
+            _adapt_after_loading(spec.loader, ADAPTERS[name])
             return spec
         if self._foreign_packages and name not in sys.builtin_module_names and not find(name, path):
             _refuse_if_compiled(name, path or [self._foreign_packages])
@@ -75,12 +86,11 @@ def _refuse_if_compiled(name: str, folders: list[str]) -> None:
                 "install the package there, and pass --venv DIR.", name=name)
 
 
-def _pin_backend(loader: Any) -> None:
-    """A backend with windows of its own would block the program, or fail with no display."""
+def _adapt_after_loading(loader: Any, adapt: Callable[[Any], None]) -> None:
     execute = loader.exec_module
 
     def exec_module(module: Any) -> None:
         execute(module)
-        module.use = lambda *backend, **options: None
+        adapt(module)
 
     loader.exec_module = exec_module

@@ -32,7 +32,7 @@ class FigureCanvas(FigureCanvasAgg):
         native.report_figure((self._number, title, picture.getvalue()))
 
 
-def show(*ignored: Any, block: Optional[bool] = None) -> None:
+def show(*, block: Optional[bool] = None) -> None:
     if native.is_recording():
         for manager in Gcf.get_all_fig_managers():
             manager.canvas.send()

@@ -19,7 +19,7 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending
     clocks.install()
     threads.install()
     streams.install()
-    from flowstep_host import environment, programs, sources, tracebacks
+    from flowstep_host import dialect, environment, programs, sources, tracebacks
 
     try:
         program = programs.load(words[0], text_path)
@@ -29,6 +29,8 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending
     except programs.Unreadable as error:
         print(f"flowstep: {error}", file=sys.stderr)
         return UNREADABLE_INPUT, "Cannot run the program", str(error), 0, 0
+    language = dialect.Dialect(program.verdict())
+    language.install()
     sys.argv = words
     tracebacks.install()
     if native.will_fork():
@@ -38,7 +40,7 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending
 
     ending: Ending = 0, "", "", 0, 0
     try:
-        program.run(vars(_main_module(program.path)))
+        program.run(vars(_main_module(program.path)), language)
     except SystemExit as request:
         ending = _status_of(request), "", "", 0, 0
     except BaseException as error:

@@ -42,7 +42,7 @@ class Lock:
 
     __enter__ = acquire
 
-    def __exit__(self, *error: Any) -> None:
+    def __exit__(self, *_error: Any) -> None:
         self.release()
 
     def _at_fork_reinit(self) -> None:

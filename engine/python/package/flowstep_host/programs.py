@@ -4,7 +4,8 @@ import linecache
 import os
 from typing import Any, NamedTuple
 
-from flowstep_host import python2
+from flowstep_host import versions
+from flowstep_host.dialect import Dialect
 
 MOST_BYTES = 256 << 20
 
@@ -17,8 +18,11 @@ class Script(NamedTuple):
     path: str
     text: str
 
-    def run(self, names: dict[str, Any]) -> None:
-        exec(python2.compile_any(self.text, self.path), names)
+    def verdict(self) -> versions.Verdict:
+        return versions.decide([versions.Reading(self.path, self.text)], versions.declared_by(self.text))
+
+    def run(self, names: dict[str, Any], dialect: Dialect) -> None:
+        dialect.run_module(self.text, self.path, names, dialect.is_python2)
 
 
 def load(given: str, text_path: str) -> Any:
@@ -30,7 +34,7 @@ def load(given: str, text_path: str) -> Any:
             raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MiB")
         if path.lower().endswith(".ipynb"):
             from flowstep_host import notebooks
-            program: Any = notebooks.Notebook(path, data)
+            program: Any = notebooks.Notebook(path, data.decode() if text_path else notebooks.text_of(data))
         elif text_path:
             program = Script(path, data.decode())
         else:

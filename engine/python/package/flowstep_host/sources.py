@@ -22,7 +22,7 @@ class Source:
         self.statement_of_line = list(range(text.count("\n") + 2))
         self.targets: dict[int, list[ast.expr]] = {}
         try:
-            tree = ast.parse(text)
+            tree = _parse(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return  # Then each line counts as a statement.
         # Outer statements come first, and inner ones take their own lines from them.
@@ -36,6 +36,19 @@ class Source:
 _sources: dict[str, Source] = {}
 _by_number: list[Source] = []
 _reported: dict[str, tuple] = {}
+translated: set[str] = set()  # The files that run as Python 2. Their lines keep their numbers, but not their columns.
+
+
+def _parse(text: str) -> ast.Module:
+    try:
+        return ast.parse(text)
+    except SyntaxError:
+        from flowstep_host.python2 import syntax
+        return syntax.parse(text, "print_function" in text)
+
+
+def is_library(path: str) -> bool:
+    return path.startswith(tuple(folder + "/" for folder in LIBRARY_FOLDERS)) or "-packages/" in path
 
 
 def add(path: str, text: str) -> None:
@@ -46,8 +59,7 @@ def add(path: str, text: str) -> None:
 
 def describe(path: str) -> tuple[int, list[int]]:
     """The number of a file, and the first line of the statement that each of its lines is in."""
-    is_library = path.startswith(LIBRARY_FOLDERS) or "-packages/" in path
-    if path not in _sources and not is_library and os.path.isfile(path):
+    if path not in _sources and not is_library(path) and os.path.isfile(path):
         add(path, "".join(linecache.getlines(path)))
     source = _sources.get(path)
     return (source.number, source.statement_of_line) if source else (NOT_THE_USERS, [])

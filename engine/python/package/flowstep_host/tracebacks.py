@@ -1,4 +1,5 @@
 """Tracebacks that end at the user's line, as Flowstep's own frames would only hide it."""
+import contextlib
 import sys
 import threading
 import traceback
@@ -14,8 +15,12 @@ def print_error(kind: Any, error: BaseException, frames: Any) -> None:
         if link := pending.pop():
             link.stack[:] = [frame for frame in link.stack
                              if not frame.filename.startswith((sources.LIBRARY_FOLDERS[0], "<frozen "))]
+            for frame in link.stack:
+                if frame.filename in sources.translated:
+                    frame.colno = None
             pending += link.__cause__, link.__context__
-    sys.stderr.write("".join(report.format()))
+    with contextlib.suppress(OSError):  # The exit status still tells of the error.
+        sys.stderr.write("".join(report.format()))
 
 
 def summarize(error: BaseException) -> tuple[str, str, int, int]:

@@ -1,5 +1,6 @@
 #include "app/choices.h"
 #include "app/json_text.h"
+#include "app/standard_streams.h"
 #include "engine/debug/checks/checker.h"
 #include "engine/debug/checks/plan_checks.h"
 #include "engine/debug/hang_watcher.h"
@@ -8,6 +9,7 @@
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace flowstep {
@@ -18,20 +20,17 @@ class Report {
 public:
     Report(const Runtime& runtime, std::string path, bool wantsJson)
         : m_runtime(runtime), m_path(std::move(path)), m_wantsJson(wantsJson),
-          m_output(fdopen(dup(STDOUT_FILENO), "we")) {}
+          m_output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {}
 
     [[noreturn]] void end(const std::vector<Finding>& findings,
                           const std::string& error = {}) const {
         nlohmann::ordered_json entries = nlohmann::ordered_json::array();
         for (const Finding& finding : findings)
             entries.push_back(describe(finding));
-        if (m_wantsJson)
-            fmt::print(m_output, "{}\n",
-                       jsonText({{"findings", entries}, {"error", orNull(error)}}));
-        else
-            printText(findings, error);
-        std::fflush(m_output);
-        _exit(findings.empty() && error.empty() ? 0 : failureStatus);
+        const std::string text =
+            m_wantsJson ? jsonText({{"findings", entries}, {"error", orNull(error)}}) + '\n'
+                        : linesOf(findings, error);
+        _exit(printOutput(text, findings.empty() && error.empty() ? 0 : failureStatus, m_output));
     }
 
 private:
@@ -52,22 +51,23 @@ private:
             {"line", finding.line.isKnown() ? nlohmann::ordered_json(finding.line.line) : nullptr}};
     }
 
-    void printText(const std::vector<Finding>& findings, const std::string& error) const {
-        for (const Finding& finding : findings)
-            fmt::print(m_output, "{}{}: {}: {}\n    {}\n", fileOf(finding),
-                       finding.line.isKnown() ? fmt::format(":{}", finding.line.line) : "",
-                       finding.code, toText(finding.why),
-                       toText(Message{"report.fix", {toText(finding.fix)}}));
+    std::string linesOf(const std::vector<Finding>& findings, const std::string& error) const {
         if (findings.empty())
-            fmt::print(m_output, "{}\n",
-                       error.empty() ? "No findings."
-                                     : "No findings, but the program failed: " + error);
+            return error.empty() ? "No findings.\n"
+                                 : "No findings, but the program failed: " + error + '\n';
+        std::string text;
+        for (const Finding& finding : findings)
+            text += fmt::format("{}{}: {}: {}\n    {}\n", fileOf(finding),
+                                finding.line.isKnown() ? fmt::format(":{}", finding.line.line) : "",
+                                finding.code, toText(finding.why),
+                                toText(Message{"report.fix", {toText(finding.fix)}}));
+        return text;
     }
 
     const Runtime& m_runtime;
     std::string m_path;
     bool m_wantsJson;
-    std::FILE* m_output;
+    int m_output;
 };
 
 [[noreturn]] void checkFile(const std::string& path, Runtime& runtime, const Report& report) {

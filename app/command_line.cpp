@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "app/standard_streams.h"
 #include "engine/formats/lesson_cells.h"
 #include "engine/protocol/pins.h"
 
@@ -7,6 +8,7 @@
 
 #include <fnmatch.h>
 #include <set>
+#include <sstream>
 
 namespace flowstep {
 namespace {
@@ -83,6 +85,8 @@ void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
     command.add_flag("--start-runners", options.startsRunners, "Starts the file's queue runners.");
     command.add_flag("--stand-ins", options.allowsStandIns,
                      "Lets ops that Flowstep lacks give zeros.");
+    command.add_flag("--allow-writes", options.allowsWrites,
+                     "Lets the graph's ops write, move and delete files.");
 }
 
 void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPath) {
@@ -188,7 +192,8 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
     try {
         app.parse(static_cast<int>(own.size()), own.data());
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : usageStatus;
+        std::ostringstream help;
+        return app.exit(error, help) == 0 ? printOutput(help.str()) : usageStatus;
     }
 
     if (line.command == Command::Export && !line.otherPath.ends_with(".pbtxt") &&

@@ -34,6 +34,7 @@ struct GraphRunOptions {
     int seed = 0;
     bool startsRunners = false;
     bool allowsStandIns = false;
+    bool allowsWrites = false;
 };
 
 /// `flowstep info`.
@@ -69,7 +70,7 @@ int runGraphCommand(const GraphRunOptions& options);
 
 /// Writes to standard error, and gives `status` back.
 inline int complain(std::string_view message, int status) {
-    fmt::print(stderr, "flowstep: {}\n", message);
+    std::fputs(fmt::format("flowstep: {}\n", message).c_str(), stderr);
     return status;
 }
 

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/json_text.h"
+#include "app/standard_streams.h"
 #include "engine/formats/graph_diff.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/graph_location.h"
@@ -41,16 +42,29 @@ void load(Graph& graph, const std::string& path) {
         fail(ErrorCode::InvalidArgument, "'{}' is faulty. {}", path, fault);
 }
 
-void print(const formats::GraphDiff& diff) {
+std::string linesOf(const formats::GraphDiff& diff) {
+    std::string text;
     for (const std::string& name : diff.removed)
-        fmt::print("- {}\n", name);
+        text += fmt::format("- {}\n", name);
     for (const std::string& name : diff.added)
-        fmt::print("+ {}\n", name);
+        text += fmt::format("+ {}\n", name);
     for (const auto& [name, changes] : diff.changed) {
-        fmt::print("~ {}\n", name);
+        text += fmt::format("~ {}\n", name);
         for (const std::string& change : changes)
-            fmt::print("    {}\n", change);
+            text += fmt::format("    {}\n", change);
     }
+    return text;
+}
+
+std::string jsonOf(const formats::GraphDiff& diff) {
+    Strings changed;
+    for (const auto& entry : diff.changed)
+        changed.push_back(entry.first);
+    return jsonText({{"added", diff.added},
+                     {"removed", diff.removed},
+                     {"changed", changed},
+                     {"details", diff.changed}}) +
+           '\n';
 }
 
 } // namespace
@@ -66,17 +80,8 @@ int diffCommand(const std::string& before, const std::string& after, bool wantsJ
         return complain(error.what(), usageStatus);
     }
     const formats::GraphDiff diff = formats::diffGraphs(earlier, later);
-    Strings changed;
-    for (const auto& entry : diff.changed)
-        changed.push_back(entry.first);
-    if (wantsJson)
-        fmt::print("{}\n", jsonText({{"added", diff.added},
-                                     {"removed", diff.removed},
-                                     {"changed", changed},
-                                     {"details", diff.changed}}));
-    else
-        print(diff);
-    return diff.isEmpty() ? 0 : failureStatus;
+    return printOutput(wantsJson ? jsonOf(diff) : linesOf(diff),
+                       diff.isEmpty() ? 0 : failureStatus);
 }
 
 } // namespace flowstep

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/json_text.h"
+#include "app/standard_streams.h"
 #include "app/trial_pool.h"
 #include "engine/debug/hang_watcher.h"
 #include "engine/debug/search/conductor.h"
@@ -66,24 +67,38 @@ nlohmann::ordered_json describe(const Outcome& outcome, const std::vector<Outcom
             {"races", races}};
 }
 
-void printText(const Exploration& found) {
+std::string linesOf(const Exploration& found) {
+    std::string text;
     for (const Outcome& outcome : found.outcomes()) {
         const search::Trial& trial = outcome.shortest;
-        fmt::print("--schedule {}\n", toText(trial.schedule));
+        text += fmt::format("--schedule {}\n", toText(trial.schedule));
         const Strings ops = findSwappedOps(trial.moves, found.outcomes()[0].shortest.moves);
         if (!ops.empty())
-            fmt::print("  here {} comes before {}\n", ops[0], ops[1]);
+            text += fmt::format("  here {} comes before {}\n", ops[0], ops[1]);
         if (trial.ending->status != 0)
-            fmt::print("  {}{}\n", trial.ending->status == deadlockStatus ? "Deadlock: " : "",
-                       trial.ending->error);
+            text +=
+                fmt::format("  {}{}\n", trial.ending->status == deadlockStatus ? "Deadlock: " : "",
+                            trial.ending->error);
         const std::string lines =
             trial.output.substr(0, trial.output.size() - int{trial.output.ends_with('\n')});
         if (!trial.output.empty())
-            fmt::print("  | {}\n", absl::StrReplaceAll(lines, {{"\n", "\n  | "}}));
+            text += fmt::format("  | {}\n", absl::StrReplaceAll(lines, {{"\n", "\n  | "}}));
     }
-    fmt::print("{} outcome(s) in {} schedule(s). {}\n", found.outcomes().size(), found.trialCount(),
-               found.isComplete() ? "There are no others."
+    return text + fmt::format("{} outcome(s) in {} schedule(s). {}\n", found.outcomes().size(),
+                              found.trialCount(),
+                              found.isComplete()
+                                  ? "There are no others."
                                   : "The search is not complete, so there may be more.");
+}
+
+std::string jsonOf(const Exploration& found) {
+    nlohmann::ordered_json outcomes = nlohmann::ordered_json::array();
+    for (const Outcome& outcome : found.outcomes())
+        outcomes.push_back(describe(outcome, found.outcomes()));
+    return jsonText({{"complete", found.isComplete()},
+                     {"schedules", found.trialCount()},
+                     {"outcomes", outcomes}}) +
+           '\n';
 }
 
 /// The search, in the process that forks, and one trial in each process that it forks.
@@ -147,26 +162,17 @@ private:
     void showProgress() {
         if (const int seconds = static_cast<int>(elapsed());
             std::exchange(m_shownSeconds, seconds) != seconds)
-            fmt::print(stderr, "{} s: {} schedules, {} outcomes{}", seconds,
-                       m_exploration.trialCount(), m_exploration.outcomes().size(),
-                       isatty(STDERR_FILENO) ? '\r' : '\n');
+            std::fputs(fmt::format("{} s: {} schedules, {} outcomes{}", seconds,
+                                   m_exploration.trialCount(), m_exploration.outcomes().size(),
+                                   isatty(STDERR_FILENO) ? '\r' : '\n')
+                           .c_str(),
+                       stderr);
     }
 
     [[noreturn]] void report() const {
         if (m_shownSeconds > 0 && isatty(STDERR_FILENO))
-            fmt::print(stderr, "\n");
-        nlohmann::ordered_json outcomes = nlohmann::ordered_json::array();
-        if (m_options.wantsJson) {
-            for (const Outcome& outcome : m_exploration.outcomes())
-                outcomes.push_back(describe(outcome, m_exploration.outcomes()));
-            fmt::print("{}\n", jsonText({{"complete", m_exploration.isComplete()},
-                                         {"schedules", m_exploration.trialCount()},
-                                         {"outcomes", outcomes}}));
-        } else {
-            printText(m_exploration);
-        }
-        std::fflush(stdout);
-        _exit(0);
+            std::fputc('\n', stderr);
+        _exit(printOutput(m_options.wantsJson ? jsonOf(m_exploration) : linesOf(m_exploration)));
     }
 
     ExploreOptions m_options;

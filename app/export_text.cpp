@@ -4,6 +4,7 @@
 #include "engine/formats/files.h"
 #include "engine/formats/graph_file.h"
 #include "engine/formats/graph_location.h"
+#include "engine/formats/output_guard.h"
 #include "engine/graph/graph.h"
 #include "engine/sketch/from_graph.h"
 #include "engine/sketch/python/program.h"
@@ -14,10 +15,6 @@
 
 namespace flowstep {
 namespace {
-
-bool isPython(const std::string& outPath) {
-    return outPath.ends_with(".py");
-}
 
 std::string pythonOf(const Graph& graph) {
     const sketch::Kinds kinds;
@@ -36,44 +33,64 @@ std::string graphTextOf(const std::string& path) {
     return formats::graphText(file);
 }
 
-int writeLargestGraph(const Runtime& runtime, const std::string& outPath) {
+/// The file that `export` writes.
+class Target {
+public:
+    /// A program may change the working folder, so the path is made absolute.
+    Target(const std::string& path, const std::string& input)
+        : m_path(std::filesystem::absolute(path)), m_guard({path}, {input}) {}
+
+    bool isPython() const { return m_path.ends_with(".py"); }
+
+    int write(const std::string& text) const {
+        int statusOfFailure = usageStatus;
+        try {
+            m_guard.requireUnread();
+            statusOfFailure = failureStatus;
+            formats::replaceFile(m_path, text);
+            return 0;
+        } catch (const Error& error) {
+            return complain(error.what(), statusOfFailure);
+        }
+    }
+
+private:
+    std::string m_path;
+    formats::OutputGuard m_guard;
+};
+
+int writeLargestGraph(const Runtime& runtime, const Target& target) {
     const auto largest = std::ranges::max_element(runtime.graphs, {}, &Graph::nodeCount);
     if (largest == runtime.graphs.end() || (*largest)->nodeCount() == 0)
         return complain("The program built no graph.", failureStatus);
-    formats::replaceFile(outPath,
-                         isPython(outPath) ? pythonOf(**largest) : formats::graphText(**largest));
-    return 0;
+    return target.write(target.isPython() ? pythonOf(**largest) : formats::graphText(**largest));
 }
 
-[[noreturn]] void exportProgram(const RunOptions& options, const std::string& outPath) {
+[[noreturn]] void exportProgram(const RunOptions& options, const Target& target) {
     dup2(STDERR_FILENO, STDOUT_FILENO); // What it prints is no output of this command.
     Runtime runtime(options.seed);
     const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
         if (found.isCertain)
-            writeLargestGraph(runtime, outPath);
+            writeLargestGraph(runtime, target);
         reportHang(found, runtime);
     });
     const int status = python::runProgram(options.program, packageFolder(), runtime).exitStatus;
-    _exit(status != 0 ? status : writeLargestGraph(runtime, outPath));
+    _exit(status != 0 ? status : writeLargestGraph(runtime, target));
 }
 
 } // namespace
 
 int exportTextCommand(const RunOptions& options, const std::string& outPath) {
     const std::string& path = options.program.path;
-    if (std::error_code none; std::filesystem::equivalent(path, outPath, none) && isPython(outPath))
-        return complain("The export would overwrite the program itself.", usageStatus);
-    // The program may change the working folder.
-    if (formats::isProgramFile(path))
-        exportProgram(options, std::filesystem::absolute(outPath));
-    std::string text;
+    std::optional<Target> target;
     try {
-        text = isPython(outPath) ? pythonOf(path) : graphTextOf(path);
+        target.emplace(outPath, path);
+        if (!formats::isProgramFile(path))
+            return target->write(target->isPython() ? pythonOf(path) : graphTextOf(path));
     } catch (const Error& error) {
         return complain(error.what(), usageStatus);
     }
-    formats::replaceFile(outPath, text);
-    return 0;
+    exportProgram(options, *target);
 }
 
 } // namespace flowstep

@@ -40,7 +40,7 @@ std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::File
 } // namespace
 
 void reportHang(const Diagnosis& diagnosis, const Runtime& runtime) {
-    fmt::print(stderr, "{}", hangReport(diagnosis, runtime.files()));
+    std::fputs(hangReport(diagnosis, runtime.files()).c_str(), stderr);
     if (diagnosis.isCertain)
         _exit(deadlockStatus);
 }

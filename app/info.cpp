@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/json_text.h"
 #include "app/saved_recording.h"
+#include "app/standard_streams.h"
 #include "engine/formats/graph_facts.h"
 #include "engine/ops/standard_ops.h"
 #include "engine/recording/trace_file.h"
@@ -56,8 +57,8 @@ Json reportOnRecording(const std::string& path) {
 
 int infoCommand(const std::string& path, bool wantsJson) {
     try {
-        printReport(isTraceFile(path) ? reportOnRecording(path) : reportOnGraph(path), wantsJson);
-        return 0;
+        return printOutput(reportText(
+            isTraceFile(path) ? reportOnRecording(path) : reportOnGraph(path), wantsJson));
     } catch (const std::exception& error) {
         return complain(error.what(), usageStatus);
     }

@@ -15,12 +15,13 @@ inline nlohmann::ordered_json orNull(const std::string& text) {
 }
 
 /// As JSON, or with a line for each key.
-inline void printReport(const nlohmann::ordered_json& report, bool wantsJson) {
+inline std::string reportText(const nlohmann::ordered_json& report, bool wantsJson) {
     if (wantsJson)
-        fmt::print("{}\n", jsonText(report));
-    else
-        for (const auto& entry : report.items())
-            fmt::print("{:14} {}\n", entry.key(), jsonText(entry.value()));
+        return jsonText(report) + '\n';
+    std::string text;
+    for (const auto& entry : report.items())
+        text += fmt::format("{:14} {}\n", entry.key(), jsonText(entry.value()));
+    return text;
 }
 
 } // namespace flowstep

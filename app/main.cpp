@@ -1,4 +1,5 @@
 #include "app/command_line.h"
+#include "app/standard_streams.h"
 
 #include <cstring>
 #include <malloc.h>
@@ -54,6 +55,7 @@ int main(int count, char** words) {
     constexpr int largestKeptBlock = 32 << 20;
     mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
     mallopt(M_TRIM_THRESHOLD, 8 * largestKeptBlock);
+    prepareStandardStreams();
     try {
         return dispatch({words, static_cast<std::size_t>(count)});
     } catch (const std::exception& error) {

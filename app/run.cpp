@@ -1,8 +1,11 @@
 #include "app/choices.h"
 #include "app/commands.h"
 #include "app/hang_report.h"
+#include "app/standard_streams.h"
 #include "engine/debug/checks/checker.h"
 #include "engine/debug/hang_watcher.h"
+#include "engine/formats/output_guard.h"
+#include "engine/recording/password_mask.h"
 #include "engine/recording/trace_file.h"
 #include "engine/runtime/runtime.h"
 
@@ -21,7 +24,7 @@ public:
     }
 
     void record(const Event& event) override {
-        m_writer.record(event);
+        write(event);
         if (const auto* piece = std::get_if<event::Printed>(&event))
             Runtime::write(piece->stream, piece->text);
         // What a line did must be on disk even if the next one kills the process.
@@ -32,7 +35,7 @@ public:
 
     /// Tells whether all was written.
     bool finish(const Event& last) {
-        m_writer.record(last);
+        write(last);
         m_writer.flush();
         if (!m_writer.failure().empty())
             complain(
@@ -40,10 +43,28 @@ public:
         return m_writer.failure().empty();
     }
 
+    PasswordMask passwords;
+
 private:
+    void write(const Event& event) {
+        const std::optional<Event> masked = passwords(event);
+        m_writer.record(masked ? *masked : event);
+    }
+
     std::string m_path;
     TraceWriter m_writer;
 };
+
+void requireRoomForRecording(const RunOptions& options) {
+    const std::string& path = options.recordPath;
+    require(!formats::isPartOfInput(path, options.program.path),
+            "The recording would replace the program.");
+    require(!holdsOtherThanTrace(path),
+            "'{}' is no recording, so --record does not replace it. Choose another name.", path);
+    for (const std::string& argument : options.program.arguments)
+        require(!formats::isPartOfInput(path, argument.substr(argument.find('=') + 1)),
+                "The recording would replace '{}', which the program is given.", path);
+}
 
 } // namespace
 
@@ -52,8 +73,7 @@ void runCommand(const RunOptions& options) {
     try {
         // A mistyped command must not cost the program's own text, or an earlier recording.
         if (std::error_code error; !options.recordPath.empty()) {
-            require(!std::filesystem::equivalent(options.recordPath, options.program.path, error),
-                    "The recording would replace the program.");
+            requireRoomForRecording(options);
             if (std::filesystem::exists(options.program.path, error))
                 recorder.emplace(options);
         }
@@ -71,10 +91,15 @@ void runCommand(const RunOptions& options) {
             recorder->finish(event::Stopped{event::StopReason::Deadlock});
         reportHang(found, runtime);
     });
+    const python::Followers followers{.checker = checker.get(),
+                                      .afterPassword = [&](const std::string& password) {
+                                          if (recorder)
+                                              recorder->passwords.add(password);
+                                      }};
     const event::ProgramEnded end =
-        python::runProgram(options.program, packageFolder(), runtime, {.checker = checker.get()});
+        python::runProgram(options.program, packageFolder(), runtime, followers);
     const bool isWhole = !runtime.journal().isOn() || recorder->finish(end);
-    _exit(end.exitStatus == 0 && !isWhole ? failureStatus : end.exitStatus);
+    _exit(end.exitStatus == 0 && !isWhole ? failureStatus : statusAfterPrinting(end.exitStatus));
 }
 
 } // namespace flowstep

@@ -1,11 +1,14 @@
 #include "app/commands.h"
 #include "app/hang_report.h"
+#include "app/standard_streams.h"
 #include "engine/debug/hang_watcher.h"
+#include "engine/driver/file_use.h"
 #include "engine/driver/preparation.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_def.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/npy.h"
+#include "engine/formats/output_guard.h"
 #include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
@@ -91,6 +94,34 @@ Job prepare(Graph& graph, Session& session, const GraphRunOptions& options) {
     return job;
 }
 
+void requireNoWrites(const Job& job, const Graph& graph, bool startsRunners) {
+    const RunSignature initializing{.feeds = job.request.feeds, .targets = job.initializers};
+    const RunSignature running{.targets = startsRunners ? opsOfRunners(graph) : Nodes()};
+    for (const FileUse use : {fileUseOf(job.request), fileUseOf(initializing), fileUseOf(running)})
+        if (use.access == FileAccess::Write)
+            fail(ErrorCode::PermissionDenied,
+                 "This needs '{}', a {} op, which writes, moves or deletes files that the graph "
+                 "chooses. If you trust the graph, allow that with --allow-writes.",
+                 use.op->name, use.op->shownType());
+}
+
+Strings inputsOf(const GraphRunOptions& options) {
+    Strings inputs{options.path, options.checkpoint};
+    for (const std::string& feed : options.feeds)
+        inputs.push_back(feed.substr(feed.find('=') + 1));
+    return inputs;
+}
+
+/// An op with no output has no file, but keeps its number.
+Strings resultPaths(const Graph& graph, const GraphRunOptions& options) {
+    Strings paths;
+    for (std::size_t index = 0; index < options.fetches.size(); ++index)
+        if (nodeNamed(graph, options.fetches[index]).outputCount() > 0)
+            paths.push_back(std::filesystem::path(options.outFolder) /
+                            fmt::format("{}.npy", index));
+    return paths;
+}
+
 } // namespace
 
 int runGraphCommand(const GraphRunOptions& options) {
@@ -105,8 +136,12 @@ int runGraphCommand(const GraphRunOptions& options) {
     });
     Session& session = runtime.openSession(graph);
     Job job;
+    std::optional<formats::OutputGuard> guard;
     try {
         job = prepare(graph, session, options);
+        if (!options.allowsWrites)
+            requireNoWrites(job, graph, options.startsRunners);
+        guard.emplace(resultPaths(graph, options), inputsOf(options));
     } catch (const Error& error) {
         return complain(error.what(), usageStatus);
     }
@@ -114,12 +149,12 @@ int runGraphCommand(const GraphRunOptions& options) {
     if (options.startsRunners)
         startRunners(session);
     const std::vector<Tensor> results = session.run(job.request);
+    guard->requireUnread();
     formats::makeFolders(options.outFolder);
     auto result = results.begin();
-    for (std::size_t index = 0; index < options.fetches.size(); ++index)
-        if (nodeNamed(graph, options.fetches[index]).outputCount() > 0)
-            formats::writeNpy(fmt::format("{}/{}.npy", options.outFolder, index), *result++);
-    return 0;
+    for (const std::string& path : resultPaths(graph, options))
+        formats::writeNpy(path, *result++);
+    return statusAfterPrinting(0);
 }
 
 } // namespace flowstep

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/json_text.h"
 #include "app/saved_recording.h"
+#include "app/standard_streams.h"
 #include "engine/tensor/tensor_text.h"
 
 #include <cmath>
@@ -88,8 +89,8 @@ int traceCommand(const TraceOptions& options, bool wantsJson) {
                 "By then there are {} session(s), counted from 0.", sessions);
         if (!damage.empty())
             complain(damage, 0);
-        printReport(stateOf(moment, options.session.value_or(sessions - 1)), wantsJson);
-        return 0;
+        return printOutput(
+            reportText(stateOf(moment, options.session.value_or(sessions - 1)), wantsJson));
     } catch (const std::exception& error) {
         return complain(error.what(), usageStatus);
     }

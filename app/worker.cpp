@@ -34,7 +34,8 @@ public:
             m_channel.record(event::ScheduleSet{*options.schedule});
         m_stepper.countChoices = [this] { return m_conductor ? m_conductor->choiceCount() : 0; };
         m_runtime.keepsLargeOutputs = true;
-        m_driver.mayUseFiles = m_isProgram; // It has its user's rights anyway.
+        if (m_isProgram) // It has its user's rights anyway.
+            m_driver.allowedAccess = FileAccess::Write;
         m_watcher.reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
         m_stepper.describeWaits = [this] { return describeAllWaits(m_runtime); };
         m_stepper.takeOrder = [this](const Order& order) { return take(order); };

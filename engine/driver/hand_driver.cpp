@@ -1,6 +1,5 @@
 #include "engine/driver/hand_driver.h"
 
-#include "engine/driver/file_use.h"
 #include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
 #include "engine/formats/written_value.h"
@@ -21,7 +20,8 @@ HandDriver::Hand& HandDriver::addHand(LogicalThread& thread) {
 }
 
 ThreadId HandDriver::take(const Order& order) {
-    mayUseFiles |= order.kind == OrderKind::AllowFiles;
+    if (order.kind == OrderKind::AllowFiles)
+        allowedAccess = std::max(allowedAccess, m_refusedAccess);
     if (order.kind > OrderKind::Cancel) {
         steer(order);
         return order.thread;
@@ -145,26 +145,21 @@ void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
                 {std::to_string(count), std::to_string(variables.size()),
                  std::filesystem::path(order.path).filename()}},
                count == 0);
-    } else if (mayStartRunners(graph) && startRunners(sessionFor(order)) == 0) {
+    } else if (isAllowed({.targets = opsOfRunners(graph)}) &&
+               startRunners(sessionFor(order)) == 0) {
         remark({"order.no_runners"}, true);
     }
 }
 
 bool HandDriver::isAllowed(const RunSignature& run) {
-    const Node* op = mayUseFiles ? nullptr : fileOpOf(run);
-    if (op != nullptr)
-        remark({"order.uses_files", {op->name, std::string(op->shownType())}}, true);
-    return op == nullptr;
-}
-
-bool HandDriver::mayStartRunners(const Graph& graph) {
-    RunSignature all;
-    for (const auto& runner : graph.runners()) {
-        all.targets.insert(all.targets.end(), runner->enqueueOps.begin(), runner->enqueueOps.end());
-        if (runner->closeOp != nullptr)
-            all.targets.push_back(runner->closeOp);
-    }
-    return isAllowed(all);
+    const FileUse use = allowedAccess == FileAccess::Write ? FileUse() : fileUseOf(run);
+    if (use.access <= allowedAccess)
+        return true;
+    m_refusedAccess = use.access;
+    remark({use.access == FileAccess::Write ? "order.writes_files" : "order.uses_files",
+            {use.op->name, std::string(use.op->shownType())}},
+           true);
+    return false;
 }
 
 Session& HandDriver::sessionFor(const Order& order) {

@@ -2,6 +2,7 @@
 
 #include "engine/debug/hang_watcher.h"
 #include "engine/debug/stepper.h"
+#include "engine/driver/file_use.h"
 
 namespace flowstep {
 
@@ -17,8 +18,8 @@ public:
     /// Waits for orders, and moves the threads. No thread of a program may be left.
     [[noreturn]] void serve();
 
-    /// Without it, an order that would read or write files is refused.
-    bool mayUseFiles = false;
+    /// An order that would do more with files is refused.
+    FileAccess allowedAccess = FileAccess::None;
 
 private:
     struct Hand {
@@ -31,7 +32,6 @@ private:
     void move(Hand& hand);
     void carryOut(const Order& order, LogicalThread& thread);
     bool isAllowed(const RunSignature& run);
-    bool mayStartRunners(const Graph& graph);
     Session& sessionFor(const Order& order);
     RunRequest requestOf(const Order& order, const Graph& graph);
     void remark(Message message, bool isRefusal = false);
@@ -43,7 +43,8 @@ private:
     std::map<GraphId, Session*> m_ownSessions;
     Philox m_random;
     bool m_hasProgram = true;
-    std::optional<OrderKind> m_steering; ///< The order that has pinned a thread.
+    FileAccess m_refusedAccess = FileAccess::None; ///< What the user was last asked to allow.
+    std::optional<OrderKind> m_steering;           ///< The order that has pinned a thread.
 };
 
 } // namespace flowstep

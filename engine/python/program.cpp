@@ -85,7 +85,9 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     if (stepper != nullptr)
         stepper->describeStacks = {};
     runtime.keepsAbandonedSessions = true;
-    Py_FinalizeEx(); // It closes the files that the program left open.
+    // It closes the files that the program left open, and says why if a standard stream fails.
+    if (Py_FinalizeEx() != 0 && end.exitStatus == 0)
+        end.exitStatus = 1;
     runtime.functions = nullptr;
     return end;
 }

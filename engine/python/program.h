@@ -30,6 +30,8 @@ struct Followers {
     std::function<void()> beforeFirstLine;
     /// Is called at the end, before the slow shutdown of Python. It need not return.
     std::function<void(const event::ProgramEnded&)> afterLastLine;
+    /// Is told what was typed for `getpass` at a terminal, before the program gets it.
+    std::function<void(const std::string&)> afterPassword;
 };
 
 /// Runs a program to its end in an embedded CPython, where `import tensorflow` finds the package in

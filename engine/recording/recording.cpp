@@ -42,6 +42,12 @@ void Recording::append(const Event& event) {
 
 void Recording::absorb(Event event, std::string_view record) {
     checkEvent(event, m_live, *m_structure);
+    std::string amendedRecord;
+    if (std::optional<Event> amended = amend ? amend(event) : std::nullopt) {
+        event = std::move(*amended);
+        appendRecord(amendedRecord, event);
+        record = amendedRecord;
+    }
     if (std::holds_alternative<event::ValueSent>(event) ||
         std::holds_alternative<event::GraphSaved>(event) ||
         std::holds_alternative<event::Rehearsed>(event))

@@ -55,6 +55,8 @@ public:
         return m_arrivals[step - m_chunks.front().keyframe.step - 1].thread;
     }
 
+    /// May give another event in the place of one that arrives, before anything else sees it.
+    std::function<std::optional<Event>(const Event&)> amend;
     /// Hears of each event that belongs to the run, with its record.
     std::function<void(const Event&, std::string_view)> onEvent;
     /// Hears of the worker's answers and of bookmarks, which are not kept.

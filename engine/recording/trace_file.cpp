@@ -59,12 +59,15 @@ bool isTraceFile(const std::string& path) {
     return path.ends_with(".flowtrace") || takeSignature(file);
 }
 
-std::string traceEnding(const Event& event) {
-    std::string record;
-    appendRecord(record, event);
-    std::string bytes;
-    appendBlock(bytes, record);
-    return bytes;
+bool holdsOtherThanTrace(const std::string& path) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path, error))
+        return false;
+    // An empty file is most likely there for the purpose, unless it is a module.
+    if (std::filesystem::is_empty(path, error))
+        return path.ends_with(".py");
+    std::ifstream file(path, std::ios::binary);
+    return !takeSignature(file);
 }
 
 TraceWriter::TraceWriter(const std::string& path, std::int64_t mostBytes)
@@ -81,17 +84,31 @@ TraceWriter::~TraceWriter() {
 }
 
 void TraceWriter::record(const Event& event) {
-    if (!m_failure.empty())
-        return;
-    appendRecord(m_block, event);
-    endBlockAfter(event);
+    record(event, {});
 }
 
 void TraceWriter::record(const Event& event, std::string_view record) {
     if (!m_failure.empty())
         return;
-    m_block += record;
+    appendTo(m_block, event, record);
     endBlockAfter(event);
+}
+
+std::string TraceWriter::endingWith(const Event& event) {
+    std::string block;
+    appendTo(block, event);
+    std::string bytes;
+    appendBlock(bytes, block);
+    return bytes;
+}
+
+void TraceWriter::appendTo(std::string& block, const Event& event, std::string_view record) {
+    if (const std::optional<Event> hidden = m_hider(event))
+        appendRecord(block, *hidden);
+    else if (record.empty())
+        appendRecord(block, event);
+    else
+        block += record;
 }
 
 void TraceWriter::endBlockAfter(const Event& event) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/protocol/event.h"
+#include "engine/recording/hidden_paths.h"
 
 #include <fstream>
 
@@ -12,10 +12,11 @@ inline constexpr std::uint32_t traceVersion = 1;
 
 bool isTraceFile(const std::string& path);
 
-/// What may be added to a whole file, after its last step.
-std::string traceEnding(const Event& event);
+/// Whether a recording written there would replace a file that is something else.
+bool holdsOtherThanTrace(const std::string& path);
 
-/// Writes whole steps. After a failure, such as a full disk, it writes nothing more.
+/// Writes whole steps, without absolute paths. After a failure, such as a full disk, it writes
+/// nothing more.
 class TraceWriter final : public EventSink {
 public:
     /// Fails if the file cannot be made.
@@ -28,6 +29,8 @@ public:
     /// For an event whose record is at hand.
     void record(const Event& event, std::string_view record);
     void flush();
+    /// What may be added to a copy of the whole file, after its last step.
+    std::string endingWith(const Event& event);
 
     /// Of what was flushed.
     std::int64_t size() const { return m_size; }
@@ -35,8 +38,10 @@ public:
     const std::string& failure() const { return m_failure; }
 
 private:
+    void appendTo(std::string& block, const Event& event, std::string_view record = {});
     void endBlockAfter(const Event& event);
 
+    PathHider m_hider;
     int m_file;
     std::int64_t m_mostBytes;
     std::int64_t m_size = 0;

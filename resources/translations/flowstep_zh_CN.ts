@@ -1021,8 +1021,16 @@
         <translation>手工构建的图最多只能有 {0} 个模块。</translation>
     </message>
     <message>
-        <source>This needs {0}, a {1} op, which reads or writes files.</source>
-        <translation>这需要 {0}，它是一个会读写文件的 {1} 操作。</translation>
+        <source>This needs {0}, a {1} op, which reads files.</source>
+        <translation>这需要 {0}，它是一个会读取文件的 {1} 操作。</translation>
+    </message>
+    <message>
+        <source>This needs {0}, a {1} op, which writes, moves or deletes files.</source>
+        <translation>这需要 {0}，它是一个会写入、移动或删除文件的 {1} 操作。</translation>
+    </message>
+    <message>
+        <source>Asks for a password, which is neither shown nor recorded.</source>
+        <translation>请求输入密码。密码不会显示，也不会被记录。</translation>
     </message>
     <message>
         <source>The run of {0} is over.</source>
@@ -1083,6 +1091,25 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>An enqueued variable changes in the queue</source>
         <translation>入队的变量在队列里改变</translation>
+    </message>
+</context>
+<context>
+    <name>ExportPrompt</name>
+    <message>
+        <source>%1 is an input of this run, so it was not written over. Choose another name.</source>
+        <translation>%1 是本次运行的输入，因此没有被覆盖。请另选一个名称。</translation>
+    </message>
+    <message>
+        <source>Save Recording</source>
+        <translation>保存录像</translation>
+    </message>
+    <message>
+        <source>Recording (*.flowtrace)</source>
+        <translation>录像 (*.flowtrace)</translation>
+    </message>
+    <message>
+        <source>%1 is no recording, so it was not written over. Choose another name.</source>
+        <translation>%1 不是录像，因此没有被覆盖。请另选一个名称。</translation>
     </message>
 </context>
 <context>
@@ -3716,6 +3743,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>[更早的输出已省略。]
 </translation>
     </message>
+    <message>
+        <source>Password for the program; it is not recorded</source>
+        <translation>给程序的密码；不会被记录</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::Debugger</name>
@@ -3995,14 +4026,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Save Recor&amp;ding…</source>
         <translation>保存录像(&amp;D)…</translation>
-    </message>
-    <message>
-        <source>Save Recording</source>
-        <translation>保存录像</translation>
-    </message>
-    <message>
-        <source>Recording (*.flowtrace)</source>
-        <translation>录像 (*.flowtrace)</translation>
     </message>
     <message>
         <source>&amp;Compare With…</source>
@@ -5061,14 +5084,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Discard</source>
         <translation>放弃</translation>
-    </message>
-    <message>
-        <source>Save Recording</source>
-        <translation>保存录像</translation>
-    </message>
-    <message>
-        <source>Recording (*.flowtrace)</source>
-        <translation>录像 (*.flowtrace)</translation>
     </message>
 </context>
 <context>

@@ -2,6 +2,7 @@
 
 #include "engine/sketch/edits.h"
 #include "engine/sketch/python/program.h"
+#include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
 #include "ui/control/whole_file.h"
 #include "ui/documents/sketch_document.h"
@@ -83,8 +84,9 @@ void GraphCopier::exportPython(const sketch::SketchFile& file) {
     try {
         const sketch::Kinds kinds;
         const std::string program = sketch::pythonProgram({file.sketch, kinds}, file.runs);
-        const QString path = askWhereToWrite(m_window, tr("Export as Python"), m_desk.placeToSave(),
-                                             {tr("Python program (*.py)")});
+        const QString path =
+            askWhereToExport(m_window, tr("Export as Python"), m_desk.placeToSave(),
+                             {tr("Python program (*.py)")}, m_workspace);
         if (!path.isEmpty())
             complain(m_window, writeWhole(path, QByteArray::fromStdString(program)));
     } catch (const std::exception& error) {

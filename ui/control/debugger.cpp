@@ -8,6 +8,8 @@ namespace {
 constexpr int frameMilliseconds = 33;
 constexpr int silenceMilliseconds = 2500;
 constexpr std::size_t mostTypedAhead = 3;
+/// Starts the line of a password, so that `getpass` takes none that was echoed; see passwords.py.
+constexpr char passwordSign = '\x01';
 
 } // namespace
 
@@ -48,6 +50,12 @@ void Debugger::load(Launch launch) {
     m_hit.reset();
     m_departedAt = noId;
     m_inputs.clear();
+    m_passwords = {};
+    m_passwordsDue = 0;
+    if (hidesPaths)
+        m_recording->amend = [hider = std::make_shared<PathHider>()](const Event& event) {
+            return (*hider)(event);
+        };
 
     m_problem = m_launch.problem();
     m_status = m_problem.isEmpty() ? Status::Waiting : Status::Unopened;
@@ -65,8 +73,12 @@ void Debugger::load(Launch launch) {
 /// The worker sends the program's text, and runs none of it before the first command.
 void Debugger::startWorker() {
     m_spool.restart();
+    if (!hidesPaths)
+        m_recording->amend = std::cref(m_passwords);
     m_recording->onEvent = [this](const Event& event, std::string_view record) {
         m_spool.record(event, record);
+        if (const auto* remark = std::get_if<event::Remarked>(&event))
+            m_passwordsDue += int{remark->message.id == "input.password"};
         if (onEvent)
             onEvent(event);
         if (m_branch && std::holds_alternative<event::ProgramEnded>(event))
@@ -91,6 +103,10 @@ void Debugger::startWorker() {
 
 void Debugger::readRecording() {
     m_spool.restart();
+    if (!hidesPaths)
+        m_recording->amend = [finder =
+                                  std::make_shared<PathFinder>(m_launch.program.toStdString())](
+                                 const Event& event) { return (*finder)(event); };
     m_recording->onEvent = [this](const Event& event, std::string_view record) {
         m_spool.record(event, record);
     };
@@ -239,9 +255,8 @@ void Debugger::branch(const std::optional<Command>& command, const Launch& launc
     load(launch);
     if (!isAlive())
         return;
-    m_inputs = inputs;
     for (const QString& line : inputs)
-        m_worker->writeInput(line.toUtf8() + '\n', false);
+        giveInput(line, false);
     if (branch.replay.lastStep > 0) {
         m_branch = branch;
         send({.stride = Stride::Continue, .replay = branch.replay});
@@ -322,10 +337,19 @@ void Debugger::animate(const Command& command) {
 }
 
 void Debugger::writeInput(const QString& line) {
-    if (!isAlive())
-        return;
+    if (wantsPassword())
+        giveInput(passwordSign + line, false);
+    else if (isAlive())
+        giveInput(line, true);
+}
+
+void Debugger::giveInput(const QString& line, bool isEchoed) {
+    if (line.startsWith(passwordSign)) {
+        m_passwords.add(line.mid(1).toStdString());
+        --m_passwordsDue;
+    }
     m_inputs << line;
-    m_worker->writeInput(line.toUtf8() + '\n', true);
+    m_worker->writeInput(line.toUtf8() + '\n', isEchoed);
 }
 
 void Debugger::endInput() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/recording/password_mask.h"
 #include "ui/control/slices.h"
 #include "ui/control/spool.h"
 #include "ui/control/worker_process.h"
@@ -42,6 +43,7 @@ public:
     /// Repeats the command at the animation's interval, until something else is asked.
     void animate(const Command& command);
     void setAnimationInterval(int milliseconds) { m_animation.setInterval(milliseconds); }
+    /// A password is not echoed, and is masked in all that the program sends afterwards.
     void writeInput(const QString& line);
     void endInput();
     /// Has the worker carry out an order, and go on as far as the stride says. At an earlier step
@@ -79,6 +81,8 @@ public:
     }
     /// The worker moves, and has not finished a step for a while.
     bool isSilent() const { return m_status == Status::Moving && !m_silence.isActive(); }
+    /// The program waits in `getpass`.
+    bool wantsPassword() const { return isAlive() && m_passwordsDue > 0; }
     bool isGraphFile() const { return !m_recording->structure().graphPath.empty(); }
     bool isOpening() const {
         return m_status == Status::Recorded ? m_reader != nullptr
@@ -104,6 +108,8 @@ public:
     std::function<bool()> isOutdated;
     /// Hears of each event as it arrives.
     std::function<void(const Event&)> onEvent;
+    /// Takes the absolute paths out of what is loaded next, as a saved recording lacks them.
+    bool hidesPaths = false;
 
 signals:
     void loaded();
@@ -118,6 +124,7 @@ private:
     void advance(const Command& command);
     void startWorker();
     void readRecording();
+    void giveInput(const QString& line, bool isEchoed);
     void search(Command command, bool goesBack);
     void send(Command command);
     void endBranch();
@@ -151,7 +158,9 @@ private:
     };
     std::optional<Branch> m_branch;
     StepNumber m_departedAt = noId;
-    QStringList m_inputs; ///< What was typed for `input()`, for a replay.
+    QStringList m_inputs; ///< What was typed, for a replay. It is never saved.
+    PasswordMask m_passwords;
+    int m_passwordsDue = 0; ///< Those that were asked for, less those that were given.
     std::unique_ptr<TraceReader> m_reader;
     Slices m_slices;
     Spool m_spool;

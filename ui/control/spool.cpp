@@ -37,7 +37,8 @@ void Spool::save(const QString& path) {
                             ? QString()
                             : tr("Only the first steps were saved. %1.")
                                   .arg(QString::fromStdString(m_writer->failure()));
-    const QByteArray ending = QByteArray::fromStdString(rehearsed ? traceEnding(*rehearsed) : "");
+    const QByteArray ending =
+        QByteArray::fromStdString(rehearsed ? m_writer->endingWith(*rehearsed) : "");
     m_pool.setMaxThreadCount(1);
     m_pool.start([this, path, cut, source = m_file, size = m_writer->size(), ending] {
         constexpr qint64 blockBytes = 1 << 20;

@@ -1,6 +1,7 @@
 #include "ui/control/whole_file.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QSaveFile>
 
 #include <utility>
@@ -12,6 +13,9 @@ QString writeWhole(const QString& path, const QByteArray& bytes) {
 }
 
 QString writeWholeFrom(const QString& path, const std::function<QByteArray()>& next) {
+    // Qt would follow a link to a device, and put a file in the device's place.
+    if (const QFileInfo target(path); target.exists() && !target.isFile())
+        return QCoreApplication::translate("Launch", "%1 is not a file.").arg(path);
     QSaveFile file(path);
     // Qt 6.4 commits a file though the rest of its buffer found no room on the disk.
     bool isWell = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);

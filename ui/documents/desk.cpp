@@ -1,5 +1,6 @@
 #include "ui/documents/desk.h"
 
+#include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
 #include "ui/control/whole_file.h"
 #include "ui/documents/sketch_document.h"
@@ -164,7 +165,7 @@ bool Desk::saveAs() {
     if (!m_document)
         return false;
     const QString path =
-        askWhereToWrite(m_window, tr("Save As"), placeToSave(), {m_document->filter()});
+        askWhereToSave(m_window, tr("Save As"), placeToSave(), {m_document->filter()}, m_workspace);
     return !path.isEmpty() && saveTo(path);
 }
 

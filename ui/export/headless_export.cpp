@@ -1,5 +1,6 @@
 #include "ui/export/headless_export.h"
 
+#include "engine/formats/output_guard.h"
 #include "ui/control/whole_file.h"
 #include "ui/export/handout.h"
 #include "ui/export/view_export.h"
@@ -59,17 +60,18 @@ int build(Debugger& debugger, const Launch& launch) {
     return state.diagnosis ? complain(plainText(state.diagnosis->cause), deadlockStatus) : 0;
 }
 
-} // namespace
-
-int exportPicture(const QString& workerExecutable, const PictureRequest& request) {
+int exportGuarded(const QString& workerExecutable, const PictureRequest& request) {
     const bool isPage = request.outPath.endsWith(".html", Qt::CaseInsensitive);
     if (!isPictureName(request.outPath) && !isPage)
         return complain(
             "The name after -o must end in .svg, .png, .pdf, .dot, .pbtxt, .py or .html.",
             usageStatus);
+    const formats::OutputGuard guard({request.outPath.toStdString()},
+                                     {request.launch.program.toStdString()});
     Workspace workspace(workerExecutable,
                         isPage || request.step ? Recording::defaultBudget : std::size_t{16} << 20);
     Debugger& debugger = workspace.debugger();
+    debugger.hidesPaths = isPage;
     Launch launch = request.launch;
     launch.takePins(!request.pinsChoices);
     const int status = build(debugger, launch);
@@ -111,10 +113,21 @@ int exportPicture(const QString& workerExecutable, const PictureRequest& request
                 .arg(step + mostHandoutSteps)
                 .arg(recording.lastStep()),
             0);
+    guard.requireUnread();
     const QString error = !view.error().isEmpty() ? view.error()
                           : isPage ? writeWhole(request.outPath, handoutOf(workspace, step, draw))
                                    : exportScene(view.graphScene(), request.outPath);
     return error.isEmpty() ? status : complain(error, failureStatus);
+}
+
+} // namespace
+
+int exportPicture(const QString& workerExecutable, const PictureRequest& request) {
+    try {
+        return exportGuarded(workerExecutable, request);
+    } catch (const Error& error) {
+        return complain(qt(error.what()), usageStatus);
+    }
 }
 
 } // namespace flowstep

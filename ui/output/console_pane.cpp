@@ -34,7 +34,7 @@ ConsolePane::ConsolePane(Workspace& workspace)
 
     connect(m_input, &QLineEdit::returnPressed, this, [this] {
         m_workspace.debugger().writeInput(m_input->text());
-        m_input->clear();
+        m_input->setText({}); // Unlike `clear`, this cannot be undone.
     });
     connect(&workspace.debugger(), &Debugger::loaded, this, &ConsolePane::clear);
     connect(&workspace, &Workspace::themeChanged, this, [this] {
@@ -55,14 +55,29 @@ bool ConsolePane::mayWantInput() const {
     const Debugger& debugger = m_workspace.debugger();
     const auto& threads = m_workspace.moment().state().threads;
     return debugger.isAlive() && debugger.isAtEnd() &&
-           (debugger.isSilent() ||
+           (debugger.wantsPassword() || debugger.isSilent() ||
             std::any_of(threads.begin(), threads.end(), [](const auto& each) {
                 return each.now.activity == event::Activity::Outside;
             }));
 }
 
-void ConsolePane::refresh() {
+void ConsolePane::refreshInput() {
+    const bool isPassword = m_workspace.debugger().wantsPassword();
+    const bool hasTurned = isPassword != (m_input->echoMode() == QLineEdit::Password);
+    if (hasTurned) {
+        m_input->setText({});
+        m_input->setEchoMode(isPassword ? QLineEdit::Password : QLineEdit::Normal);
+    }
+    m_input->setPlaceholderText(isPassword ? tr("Password for the program; it is not recorded")
+                                           : tr("Input for the program; Enter sends it"));
     m_input->setVisible(mayWantInput());
+    // Typed into the editor by mistake, the password would become part of the program.
+    if (hasTurned && isPassword)
+        m_input->setFocus();
+}
+
+void ConsolePane::refresh() {
+    refreshInput();
     const bool isRushed = m_workspace.debugger().isRunningFree();
     const auto& printed = m_workspace.moment().structure().printed;
     const auto after = [&](EventNumber number) {

@@ -21,6 +21,7 @@ public:
 private:
     void clear();
     void refresh();
+    void refreshInput();
     void append(QTextCursor& cursor, std::string_view bytes, event::Stream stream);
     bool mayWantInput() const;
 

@@ -1,5 +1,6 @@
 #include "ui/presenter/rehearsal.h"
 
+#include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
 #include "ui/control/whole_file.h"
 
@@ -151,8 +152,7 @@ Launch Rehearsal::liveLaunch() const {
                   .seed = static_cast<int>(structure.start.seed),
                   .preset = structure.start.preset};
     if (!structure.files.empty()) {
-        launch.program = qt(structure.files[0].path) +
-                         (structure.files[0].path.ends_with(".ipynb") ? ".py" : "");
+        launch.program = qt(structure.files[0].path);
         launch.unsavedText = m_desk.temporaryPath("recorded");
         complain(m_window, writeWhole(launch.unsavedText,
                                       QByteArray::fromStdString(structure.files[0].text)));
@@ -186,8 +186,7 @@ bool Rehearsal::mayDrop() {
                                {tr("Save"), tr("Discard"), tr("Cancel")});
     if (choice != 0)
         return choice == 1;
-    const QString path = askWhereToWrite(m_window, tr("Save Recording"), m_desk.placeToSave(),
-                                         {tr("Recording (*.flowtrace)")});
+    const QString path = askWhereToRecord(m_window, m_desk.placeToSave(), m_workspace);
     if (path.isEmpty())
         return false;
     m_debugger.spool().finishSaving();

@@ -2,6 +2,7 @@
 
 #include "engine/formats/files.h"
 #include "engine/formats/npy.h"
+#include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
 #include "ui/tensor/tensor_picture.h"
 #include "ui/tensor/tensor_table.h"
@@ -215,9 +216,10 @@ void TensorPane::copy() const {
 void TensorPane::save() {
     if (!m_shown.hasValue() || !m_whyPartial.isEmpty())
         return complain(*this, tr("The whole of this value is not at hand."));
-    const QString path = askWhereToWrite(
+    const QString path = askWhereToExport(
         *this, tr("Save the Value"), m_workspace.debugger().launch().program,
-        {tr("The whole tensor, for NumPy (*.npy)"), tr("The slice, as a table (*.csv)")});
+        {tr("The whole tensor, for NumPy (*.npy)"), tr("The slice, as a table (*.csv)")},
+        m_workspace);
     if (path.isEmpty())
         return;
     QThreadPool::globalInstance()->start(

@@ -1,5 +1,6 @@
 #include "ui/window/file_actions.h"
 
+#include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
 #include "ui/explore/changes_pane.h"
 #include "ui/export/view_export.h"
@@ -24,8 +25,7 @@ FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, Chan
         menu.addAction(tr("Save Recor&ding…"), Qt::CTRL | Qt::ALT | Qt::Key_S, this, [this] {
             Debugger& debugger = m_workspace.debugger();
             debugger.pause();
-            const QString path = askWhereToWrite(m_view, tr("Save Recording"), m_desk.placeToSave(),
-                                                 {tr("Recording (*.flowtrace)")});
+            const QString path = askWhereToRecord(m_view, m_desk.placeToSave(), m_workspace);
             if (!path.isEmpty())
                 debugger.spool().save(path);
         });
@@ -41,8 +41,8 @@ FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, Chan
     QAction* picture =
         menu.addAction(tr("E&xport View…"), Qt::CTRL | Qt::Key_E, this, &FileActions::exportView);
     QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
-        m_textPath = askWhereToWrite(m_view, tr("Export Graph as Text"), m_desk.placeToSave(),
-                                     {tr("Text GraphDef (*.pbtxt)")});
+        m_textPath = askWhereToExport(m_view, tr("Export Graph as Text"), m_desk.placeToSave(),
+                                      {tr("Text GraphDef (*.pbtxt)")}, m_workspace);
         if (!m_textPath.isEmpty() && m_workspace.debugger().hasWorker())
             m_workspace.debugger().saveGraph(m_workspace.graph(), m_textPath);
     });
@@ -63,9 +63,10 @@ FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, Chan
 
 void FileActions::exportView() {
     const QString path =
-        askWhereToWrite(m_view, tr("Export View"), m_desk.placeToSave(),
-                        {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
-                         tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)")});
+        askWhereToExport(m_view, tr("Export View"), m_desk.placeToSave(),
+                         {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
+                          tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)")},
+                         m_workspace);
     if (!path.isEmpty() && !m_view.graphScene().boxes().empty())
         complain(m_view, isPictureName(path)
                              ? exportScene(m_view.graphScene(), path)

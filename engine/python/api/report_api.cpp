@@ -9,12 +9,13 @@
 namespace flowstep::python {
 namespace {
 
-/// Tells whether the text could be written.
-bool print(Host& host, event::Stream stream, const std::string& text) {
+/// Gives the `errno` of a failure, or 0.
+int print(Host& host, event::Stream stream, const std::string& text) {
     if (host.runtime.journal().isOn())
         Call(host).scheduler(); // Notes the line.
+    errno = 0;
     host.runtime.print(host.runtime.scheduler().caller().id(), stream, text);
-    return std::ferror(stream == event::Stream::Output ? stdout : stderr) == 0;
+    return std::ferror(stream == event::Stream::Output ? stdout : stderr) != 0 ? errno : 0;
 }
 
 template <class Event>
@@ -30,6 +31,16 @@ void bindChecks(Api& api) {
     api.def("check_variable", [](Host& host, Builder& b, const Variable& variable) {
         const library::VariableScope& scope = *library::currentVariableScope(b);
         host.checker->noteVariable(variable, scope.name, scope.originalNameScope, scope.reuse);
+    });
+}
+
+void bindPasswords(Api& api) {
+    api.def("has_window", [](Host& host) { return host.stepper != nullptr; });
+    api.def("ask_for_password",
+            [](Host& host, Scheduler&) { record(host, event::Remarked{{"input.password"}}); });
+    api.def("report_password", [](Host& host, const std::string& password) {
+        if (host.afterPassword)
+            host.afterPassword(password);
     });
 }
 
@@ -53,6 +64,7 @@ void bindReports(Api& api) {
             host.afterLastLine({status});
     });
     bindChecks(api);
+    bindPasswords(api);
     api.def("end_step", [](Scheduler& scheduler) { scheduler.endLineStep(); });
     api.def("print", print);
     api.def("report_file",

@@ -7,7 +7,7 @@ import site
 import sys
 from typing import Any, Callable, Optional
 
-from flowstep_host import submodules
+from flowstep_host import passwords, submodules
 from flowstep_host.programs import Unreadable
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__))
@@ -21,7 +21,7 @@ def _pin_backend(matplotlib: Any) -> None:
 
 # What is done to a module once it is imported.
 ADAPTERS: dict[str, Callable[[Any], None]] = {
-    "matplotlib": _pin_backend, **dict.fromkeys(submodules.BY_PACKAGE, submodules.offer)}
+    "matplotlib": _pin_backend, "getpass": passwords.guard, **dict.fromkeys(submodules.BY_PACKAGE, submodules.offer)}
 
 
 def prepare(program: str, virtualenv: str, seed: int) -> None:

@@ -11,10 +11,14 @@ DEFINITIONS = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, 
 
 
 class _Brief(reprlib.Repr):
+    hides_texts = False
+
     def repr1(self, value: Any, level: int) -> str:
         kind = type(value)
         if kind is int and value.bit_length() > 1000:
             return f"<int of {value.bit_length()} bits>"
+        if self.hides_texts and kind in (str, bytes):
+            return f"<{kind.__name__}>"
         if kind is bytes:
             return repr(value[:self.maxstring])
         if kind in PLAIN or kind in CONTAINERS:
@@ -32,6 +36,11 @@ class _Brief(reprlib.Repr):
 
 _brief = _Brief()
 _brief.maxlevel, _brief.maxstring = 2, 60
+
+
+def hide_texts() -> None:
+    """Once a program has a password, any string may have been made from it."""
+    _brief.hides_texts = True
 
 
 def describe(frame: types.FrameType) -> tuple[str, list[str]]:

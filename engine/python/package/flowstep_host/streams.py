@@ -1,5 +1,4 @@
 """Standard output and error, written through the engine so that each line belongs to its step."""
-import errno
 import io
 import os
 import sys
@@ -13,6 +12,7 @@ class Outlet(io.RawIOBase):
         super().__init__()
         self._descriptor = descriptor
         self.name = name
+        self.write_count = 0
 
     def writable(self) -> bool:
         return True
@@ -25,8 +25,9 @@ class Outlet(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         text = bytes(data)
-        if text and not native.print(self._descriptor - 1, text):
-            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+        self.write_count += 1
+        if text and (failure := native.print(self._descriptor - 1, text)):
+            raise OSError(failure, os.strerror(failure), self.name)
         if text.endswith(b"\n"):
             native.let_others_move()
         return len(text)

@@ -69,6 +69,7 @@ int writeLargestGraph(const Runtime& runtime, const Target& target) {
 [[noreturn]] void exportProgram(const RunOptions& options, const Target& target) {
     dup2(STDERR_FILENO, STDOUT_FILENO); // What it prints is no output of this command.
     Runtime runtime(options.seed);
+    runtime.keepsDroppedGraphs = true;
     const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
         if (found.isCertain)
             writeLargestGraph(runtime, target);

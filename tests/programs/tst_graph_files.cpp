@@ -242,6 +242,16 @@ private slots:
                    "could not be written");
     }
 
+    void aGraphThatTheProgramDroppedIsExported() {
+        const Terminal terminal;
+        terminal.write("p.py", "import gc, tensorflow as tf\n"
+                               "tf.constant(1, name='kept')\n"
+                               "tf.reset_default_graph()\n"
+                               "gc.collect()");
+        QCOMPARE(terminal.flowstep({"export", "p.py", "-o", "g.pbtxt"}).status, 0);
+        VERIFY_HAS(terminal.run("print(open('g.pbtxt').read())").out, "kept");
+    }
+
     void chineseNamesRunOrAreExplained() {
         const Terminal terminal;
         const auto write = [&](const QByteArray& name) {

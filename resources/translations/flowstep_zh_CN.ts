@@ -3094,6 +3094,22 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>把每个文件作为一条记录给出的读取器。</translation>
     </message>
     <message>
+        <source>Turns the bytes of a BMP file into rows of pixels.</source>
+        <translation>把 BMP 文件的字节变成一行行像素。</translation>
+    </message>
+    <message>
+        <source>Turns the bytes of a GIF file into one image per frame.</source>
+        <translation>把 GIF 文件的字节变成图像，每帧一张。</translation>
+    </message>
+    <message>
+        <source>Applies a function to each element, and stacks the results into batches.</source>
+        <translation>对每个元素应用一个函数，并把结果堆叠成批。</translation>
+    </message>
+    <message>
+        <source>Goes through a dataset several times, each time in a new random order.</source>
+        <translation>多次遍历数据集，每次采用新的随机顺序。</translation>
+    </message>
+    <message>
         <source>Writes a string to a file, and makes the folders that are missing.</source>
         <translation>把字符串写入文件，并创建缺少的文件夹。</translation>
     </message>

@@ -16,8 +16,6 @@ bool isResourceVariable(const Operand& operand) {
 
 Output pickFromResource(Builder& b, std::string_view type, const Variable& variable,
                         const Operand& indices, const std::string& name) {
-    const ControlDependencies after(b, variable.readAfter != nullptr ? Nodes{variable.readAfter}
-                                                                     : Nodes());
     return b.op("Identity", {b.op(type, {variable, indices}, {{"dtype", variable.dtype()}}, name)});
 }
 
@@ -26,8 +24,8 @@ Output pickFromResource(Builder& b, std::string_view type, const Variable& varia
 Output gather(Builder& b, const Operand& params, const Operand& indices, const Operand& axis,
               const Name& name) {
     const Literal* knownAxis = axis.literal();
-    const bool picksRows =
-        knownAxis != nullptr && knownAxis->value.size() == 1 && knownAxis->value.toInt() == 0;
+    const bool picksRows = knownAxis != nullptr && knownAxis->value.size() == 1 &&
+                           isInteger(knownAxis->value.dtype()) && knownAxis->value.toInt() == 0;
     if (!isResourceVariable(params) || !picksRows)
         return b.op("GatherV2", {params, indices, axis}, {}, name);
     return pickFromResource(b, "ResourceGather", *params.variable(), indices,

@@ -18,7 +18,7 @@ constexpr int indicesOutput = 1;
 
 std::int64_t constantAxis(Builder& b, const Operand& axis) {
     const auto value = staticValue(b.tensor(axis, DType::Invalid, "axis"));
-    if (!value || value->rank() != 0)
+    if (!value || value->rank() != 0 || value->dtype() == DType::String)
         fail(ErrorCode::Value, "The axis to sort along must be a constant scalar.");
     return value->toInt();
 }

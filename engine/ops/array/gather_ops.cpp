@@ -136,7 +136,11 @@ constexpr OpDef gatherAlongOp{
             const PartialShape shape = gatheredShape(c.node(), c.input(0), c.input(1), axis);
             return Shapes{axis ? shape : rankOnly(shape)};
         },
-    .kernel = [](KernelContext& k) { gather(k, k.input(0), k.input(2).toInt()); },
+    .kernel =
+        [](KernelContext& k) {
+            require(k.input(2).rank() == 0, "The axis must be a scalar.");
+            gather(k, k.input(0), k.input(2).toInt());
+        },
     .gradient = gradientAlongAxis,
 };
 

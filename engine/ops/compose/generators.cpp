@@ -48,6 +48,9 @@ Output filled(Builder& b, const Operand& shape, const Tensor& element, const Nam
     if (const Literal* literal = shape.literal()) {
         if (literal->value.rank() > 1 || literal->value.dtype() == DType::String)
             fail(ErrorCode::Value, "A shape must be a list of integers.");
+        if (literal->value.rank() == 0 && isFloating(literal->value.dtype()) &&
+            literal->value.toDouble() != double(literal->value.toInt()))
+            fail(ErrorCode::Type, "A size must be a whole number.");
         return filledToLiteralShape(b, literal->value, element, name);
     }
     if (!shape.output())

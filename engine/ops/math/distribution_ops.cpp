@@ -143,6 +143,7 @@ void drawForEachParameter(KernelContext& k) {
 }
 
 Shapes samplesThenParameters(const ShapeContext& c) {
+    c.input(0).withRank(1);
     return {c.valueAsShape(0).concatenated(c.input(1))};
 }
 

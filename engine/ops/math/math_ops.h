@@ -19,6 +19,7 @@ void addSequenceOps(OpRegistry& registry);
 void addProductOps(OpRegistry& registry);
 void addSpecialOps(OpRegistry& registry);
 void addSegmentOps(OpRegistry& registry);
+void addCountingOps(OpRegistry& registry);
 void addSolverOps(OpRegistry& registry);
 void addDecompositionOps(OpRegistry& registry);
 void addRandomOps(OpRegistry& registry);
@@ -28,8 +29,8 @@ inline void addMathOps(OpRegistry& registry) {
     for (const auto addFamily :
          {addArithmeticOps, addDivisionOps, addUnaryOps, addExponentialOps, addTrigonometricOps,
           addComparisonOps, addConversionOps, addSelectOps, addReductionOps, addSequenceOps,
-          addProductOps, addSpecialOps, addSegmentOps, addSolverOps, addDecompositionOps,
-          addRandomOps, addDistributionOps})
+          addProductOps, addSpecialOps, addSegmentOps, addCountingOps, addSolverOps,
+          addDecompositionOps, addRandomOps, addDistributionOps})
         addFamily(registry);
 }
 

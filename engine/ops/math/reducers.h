@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/graph/shape_context.h"
 #include "engine/tensor/dispatch.h"
 #include "engine/tensor/tensor.h"
 
@@ -64,6 +65,14 @@ void joinRow(T* totals, const T* row, std::int64_t count) {
 #pragma omp simd
     for (std::int64_t i = 0; i < count; ++i)
         totals[i] = Reducer::join(totals[i], row[i]);
+}
+
+/// The scalar input that tells how many groups there are.
+inline std::int64_t groupCount(const ShapeContext& c, int index) {
+    c.input(index).withRank(0);
+    const auto count = c.value(index);
+    require(!count || count->toInt() >= 0, "The number of groups cannot be negative.");
+    return count ? count->toInt() : unknownSize;
 }
 
 /// A shape seen as three axes: all before those from `first` to `last`, those, and all after.

@@ -135,14 +135,6 @@ void unfoldMeans(KernelContext& k) {
     });
 }
 
-/// The scalar input that tells how many groups there are.
-std::int64_t groupCount(const ShapeContext& c, int index) {
-    c.input(index).withRank(0);
-    const auto count = c.value(index);
-    require(!count || count->toInt() >= 0, "The number of groups cannot be negative.");
-    return count ? count->toInt() : unknownSize;
-}
-
 std::int64_t pickedRowCount(const ShapeContext& c) {
     return c.input(1).withRank(1).merged(c.input(2)).dim(0);
 }
@@ -248,63 +240,6 @@ constexpr OpDef unsortedOp(std::string_view type, std::string_view explanation, 
             .gradient = gradient};
 }
 
-/// Each value adds its weight, or 1 if there are none, to the bin of its number.
-void countInBins(KernelContext& k, Ints bins, Tensor weights) {
-    const std::int64_t count = std::ssize(bins);
-    if (weights.size() == 0)
-        weights = stretched(Tensor::scalar(1).cast(k.outputDType(0)), {count});
-    require(weights.size() == count, "{} values need as many weights, not {}.", count,
-            weights.size());
-    k.setOutput(0,
-                folded<Summing>(weights, {std::move(bins), firstNumbers(count), k.inferShape()}));
-}
-
-constexpr OpDef bincountOp{
-    .type = "Bincount",
-    .explanation = "Counts how often each whole number occurs.",
-    .signature = "arr: int32, size: int32, weights: T -> bins: T",
-    .attributes = "T: {index, float32, float64}",
-    .shape = [](const ShapeContext& c) { return Shapes{{groupCount(c, 1)}}; },
-    .kernel =
-        [](KernelContext& k) {
-            Ints bins = k.input(0).toInts();
-            const std::int64_t size = k.input(1).toInt();
-            for (std::int64_t& bin : bins) {
-                require(bin >= 0, "The negative number {} has no bin.", bin);
-                bin = bin < size ? bin : -1;
-            }
-            countInBins(k, std::move(bins), k.input(2));
-        },
-};
-
-void histogramKernel(KernelContext& k) {
-    const double count = k.inferShape()[0];
-    const Tensor limits = k.input(1).cast(DType::Float64);
-    const double low = limits.values<double>()[0];
-    const double high = limits.values<double>()[1];
-    require(low < high, "There are no {} bins from {} to {}.", count, low, high);
-    const Tensor bins = mapElements<double>(k.input(0).cast(DType::Float64), [=](double value) {
-        const double place = (value - low) / ((high - low) / count);
-        return static_cast<std::int64_t>(place > 0 ? std::min(place, count - 1) : 0);
-    });
-    countInBins(k, bins.toInts(), {});
-}
-
-constexpr OpDef histogramOp{
-    .type = "HistogramFixedWidth",
-    .explanation = "Counts the values in bins of equal width; those outside join the end bins.",
-    .signature = "values: T, value_range: T, nbins: int32 -> out: dtype",
-    .attributes = "T: {index, float32, float64}; dtype: {index} = int32",
-    .shape =
-        [](const ShapeContext& c) {
-            c.input(1).merged({2});
-            const std::int64_t count = groupCount(c, 2);
-            require(count != 0, "There must be at least one bin.");
-            return Shapes{{count}};
-        },
-    .kernel = histogramKernel,
-};
-
 constexpr std::string_view ofSortedNumbers = "T: {number}; Tindices: {index}";
 
 constexpr OpDef segmentOps[] = {
@@ -328,8 +263,6 @@ constexpr OpDef segmentOps[] = {
                foldUnsortedExtremes<KeepingLargest>, unsortedExtremeGradient),
     unsortedOp("UnsortedSegmentMin", "Finds the smallest values of the rows that have the same id.",
                foldUnsortedExtremes<KeepingSmallest>, unsortedExtremeGradient),
-    bincountOp,
-    histogramOp,
 };
 
 } // namespace

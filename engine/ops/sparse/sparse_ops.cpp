@@ -99,9 +99,11 @@ constexpr OpDef reorderOp{
                 compose::range(b, 0, compose::itemOf(b, sizesOf(c, c.input(0)), 0));
             const Node& moved = b.node("SparseReorder", {c.input(0), numbers, c.input(2)});
             // TensorFlow wraps that as a SparseTensor, whose shape is one more node.
-            const auto shape = constantValue(c.input(2));
-            shape ? b.constant(*shape, "SparseTensor_1/dense_shape")
-                  : c.op("Identity", {c.input(2)});
+            const auto shape = staticValue(c.input(2));
+            if (shape)
+                b.constant(*shape, "SparseTensor_1/dense_shape");
+            else
+                c.op("Identity", {c.input(2)});
             const Output back = c.op("InvertPermutation", {moved.output(1)});
             return Gradients{{}, c.op("GatherV2", {c.upstream(1), back, 0})};
         },

@@ -179,7 +179,7 @@ def roll(input: Value, shift: Value, axis: Value) -> Tensor:
 @export(". concat_v2")
 @renamed(concat_dim="axis")
 def concat(values: Any, axis: Value, name: Name = "concat") -> Tensor:
-    if isinstance(values, int):  # Before 1.0 the axis came first.
+    if isinstance(values, int) and not isinstance(axis, int):  # Before 1.0 the axis came first.
         values, axis = axis, values
     return native.concat(nest.Items(nest.as_list(values)), axis, name)
 
@@ -223,7 +223,7 @@ def strided_slice(input_: Value, begin: Value, end: Value, strides: Value = None
                  begin_mask=begin_mask, end_mask=end_mask, ellipsis_mask=ellipsis_mask,
                  new_axis_mask=new_axis_mask, shrink_axis_mask=shrink_axis_mask)
     if var is not None:
-        part.assign = lambda val, name=None: native.assign_slice(var, part, val, name)[1]
+        part.assign = lambda val, name=None: native.assign_slice(var, part, val, name)
     return part
 
 

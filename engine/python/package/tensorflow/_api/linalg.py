@@ -51,13 +51,13 @@ def matvec(a: Value, b: Value, transpose_a: bool = False, adjoint_a: bool = Fals
 
 
 def _last_and_first_axes(a: Tensor, count: Any) -> tuple[Value, Value]:
-    rank = a.shape.ndims
+    rank: Any = a.shape.ndims
     if count < 0 or (rank is not None and count > rank):
         raise ValueError(f"A tensor of shape {a.shape} has no {count} axes to sum over.")
     if rank is not None:
         return range(rank - count, rank), range(count)
-    rank = arrays.rank(a)
-    return arrays.make_range(rank - count, rank, dtype=dtypes.int32), arrays.make_range(count, dtype=dtypes.int32)
+    end: Any = arrays.rank(a)
+    return arrays.make_range(end - count, end, dtype=dtypes.int32), arrays.make_range(count, dtype=dtypes.int32)
 
 
 def _paired_axes(axes: Any) -> tuple[Value, Value]:
@@ -186,7 +186,7 @@ def matrix_solve_ls(matrix: Value, rhs: Value, l2_regularizer: Value = 0.0, fast
         return build("MatrixSolveLs", [matrix, rhs, l2_regularizer], name, fast=False)
     with NameScope(name, "matrix_solve_ls", [matrix, rhs, l2_regularizer]):
         solve = functools.partial(_solve_normal_equations, matrix, rhs, l2_regularizer)
-        if matrix.shape[-2:].is_fully_defined():
+        if matrix.shape.with_rank_at_least(2)[-2:].is_fully_defined():
             return solve(bool(matrix.shape[-2] >= matrix.shape[-1]))
         sides = arrays.shape(matrix)[-2:]
         return control_flow.cond(sides[-2] >= sides[-1], lambda: solve(True), lambda: solve(False))

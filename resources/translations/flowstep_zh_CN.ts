@@ -1610,6 +1610,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>把数据集的元素堆叠成批。</translation>
     </message>
     <message>
+        <source>Multiplies two matrices that are said to have many zeros.</source>
+        <translation>把两个被标明含有许多零的矩阵相乘。</translation>
+    </message>
+    <message>
         <source>Multiplies the matrices of two batches, pair by pair.</source>
         <translation>把两批矩阵逐对相乘。</translation>
     </message>
@@ -1700,6 +1704,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Joins tensors end to end along an axis that they have already.</source>
         <translation>沿已有的轴把多个张量首尾相接。</translation>
+    </message>
+    <message>
+        <source>Joins tensors of one row each into a tensor of a known shape.</source>
+        <translation>把若干个各只有一行的张量拼接成形状已知的张量。</translation>
     </message>
     <message>
         <source>Finds where each of the joined tensors starts in the result of a Concat.</source>
@@ -2796,6 +2804,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Picks rows, and averages those of each segment.</source>
         <translation>选取若干行，并求每一段的平均值。</translation>
+    </message>
+    <message>
+        <source>Shares the gradient of each segment among the rows that were picked for it.</source>
+        <translation>把每一段的梯度分给为该段选取的各行。</translation>
     </message>
     <message>
         <source>Picks rows, and divides each segment&apos;s sum by the root of its size.</source>

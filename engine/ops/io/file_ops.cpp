@@ -38,7 +38,11 @@ constexpr OpDef writeFileOp{
             c.input(0).withRank(0).merged(c.input(1));
             return Shapes();
         },
-    .kernel = [](KernelContext& k) { formats::writeFile(textOf(k, 0), textOf(k, 1)); },
+    .kernel =
+        [](KernelContext& k) {
+            k.validate();
+            formats::writeFile(textOf(k, 0), textOf(k, 1));
+        },
     .gradient = noGradient,
     .role = OpRole::Stateful,
 };

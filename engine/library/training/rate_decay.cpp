@@ -123,7 +123,7 @@ Output polynomialDecay(Builder& b, const Schedule& schedule, const Operand& last
     if (cycles) {
         const Outputs begun = cond(
             b, b.op("Equal", {step, 0}), [&] { return Outputs{b.tensor(1.0)}; },
-            [&] { return Outputs{b.op("Ceil", {trueDivide(b, step, schedule.period)})}; });
+            [&] { return Outputs{b.op("Ceil", {truediv(b, step, schedule.period)})}; });
         period = b.op("Mul", {period, begun[0]});
     } else {
         step = b.op("Minimum", {step, schedule.period});

@@ -87,8 +87,18 @@ Shapes shapeOfBoth(const ShapeContext& c) {
     return {c.input(0).merged(c.input(1))};
 }
 
+/// The shape of the variable behind the first input, which must have the dtype in that attribute.
+PartialShape shapeOfTypedHandle(const ShapeContext& c, std::string_view typeAttribute) {
+    const Node& origin = originOf(c.node().inputs[0]);
+    if (origin.role() == OpRole::Variable)
+        require(origin.attr<DType>("dtype") == c.attr<DType>(typeAttribute),
+                "Variable {} is {}, not {}.", origin.name, origin.attr<DType>("dtype"),
+                c.attr<DType>(typeAttribute));
+    return shapeBehindHandle(c, 0);
+}
+
 Shapes checkAgainstHandle(const ShapeContext& c) {
-    shapeBehindHandle(c, 0).merged(c.input(1));
+    shapeOfTypedHandle(c, "dtype").merged(c.input(1));
     return {};
 }
 
@@ -140,7 +150,9 @@ void addWriters(OpRegistry& registry) {
     registry.add(count);
     count.type = "ResourceCountUpTo";
     count.signature = "resource: resource -> output: T";
-    count.shape = [](const ShapeContext& c) { return Shapes{shapeBehindHandle(c, 0).withRank(0)}; };
+    count.shape = [](const ShapeContext& c) {
+        return Shapes{shapeOfTypedHandle(c, "T").withRank(0)};
+    };
     registry.add(count);
 }
 
@@ -176,7 +188,7 @@ constexpr OpDef readOp{
     .explanation = "Takes a snapshot of a resource variable, which later writes leave as it is.",
     .signature = "resource: resource -> value: dtype",
     .attributes = "dtype: type",
-    .shape = [](const ShapeContext& c) { return Shapes{shapeBehindHandle(c, 0)}; },
+    .shape = [](const ShapeContext& c) { return Shapes{shapeOfTypedHandle(c, "dtype")}; },
     .kernel =
         [](KernelContext& k) {
             k.setOutput(0, valueOr(k.variable(0), ErrorCode::FailedPrecondition));
@@ -203,9 +215,16 @@ void addVariableOps(OpRegistry& registry) {
     handleIsInitializedOp.type = "VarIsInitializedOp";
     handleIsInitializedOp.signature = "resource: resource -> is_initialized: bool";
     handleIsInitializedOp.attributes = {};
-    for (const OpDef& op : {variableOp, handleOp, readOp, isInitializedOp, handleIsInitializedOp})
+    OpDef oldVariableOp = variableOp;
+    oldVariableOp.type = "Variable";
+    // Old graphs write an unknown shape as that of a scalar.
+    oldVariableOp.shape = [](const ShapeContext& c) {
+        const auto& shape = c.attr<PartialShape>("shape");
+        return Shapes{shape.rank() == 0 ? PartialShape() : shape};
+    };
+    for (const OpDef& op :
+         {variableOp, oldVariableOp, handleOp, readOp, isInitializedOp, handleIsInitializedOp})
         registry.add(op);
-    registry.addAlias("Variable", "VariableV2");
     addWriters(registry);
 }
 

@@ -49,6 +49,7 @@ CASES = {
     "aggregation": lambda make: make(1.0, aggregation="all"),
     "constraint": lambda make: make(1.0, constraint=5),
     "repeated key": lambda make: [make(1.0, collections=["mine", "mine"]).name, len(tf.get_collection("mine"))],
+    "read as another dtype": lambda make: tf.raw_ops.ReadVariableOp(resource=make(1).op.outputs[0], dtype=tf.float32),
     "proto": lambda make: through_proto(make(3.0, trainable=False)),
     "real step": lambda make: [make(1.0, name="global_step"), tf.train.get_global_step()],
     "two steps": lambda make: [[make(0, collections=["global_step"]).name for _ in "ab"], tf.train.get_global_step()],

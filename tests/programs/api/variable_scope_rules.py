@@ -1,4 +1,6 @@
 """What scopes hand down, what getters and initializers are given, and what templates share."""
+import copy
+
 import tensorflow as tf
 
 
@@ -75,3 +77,7 @@ with tf.variable_scope("made", dtype=tf.float64):
 show(early.variable_scope)
 for template in late, early:
     print(template(1.0).name, template(2.0).name, [each.name for each in template.non_trainable_variables])
+
+twin = copy.copy(inner)
+twin.reuse_variables()
+print(twin.name, twin.reuse, inner.reuse)

@@ -165,7 +165,7 @@ class Variable(TensorLike):
 
     def __getitem__(self, key: Any) -> Tensor:
         part: Any = operators.subscript(self, key)
-        part.assign = lambda val, name=None: native.assign_slice(self, part, val, name)
+        part.assign = lambda val, name=None: native.assign_slice(self, part, val, name)[1]
         return part
 
     def _ref(self) -> Tensor:
@@ -221,6 +221,9 @@ class ResourceVariable(Variable):
 
     def sparse_read(self, indices: Value, name: Name = None) -> Tensor:
         return native.gather(self, indices, 0, name)
+
+    def gather_nd(self, indices: Value, name: Name = None) -> Tensor:
+        return native.gather_nd(self, indices, name)
 
     def assign(self, value: Value, use_locking: Any = None, name: Name = None, read_value: bool = True) -> Any:
         return super().assign(value, use_locking, name, read_value)

@@ -67,6 +67,12 @@ class VariableScope:
         vars(scope).update({attribute: getattr(source or cls, attribute) for attribute in INHERITED})
         return scope
 
+    def __reduce__(self) -> tuple:
+        """A copy gets a scope of its own in the engine."""
+        return VariableScope, (self.reuse, self.name, self.initializer, self.regularizer, self.caching_device, None,
+                               self.custom_getter, self.original_name_scope, self.dtype, self.use_resource,
+                               self.constraint)
+
     def reuse_variables(self) -> None:
         self._reuse = True
         if sources.is_recorded_call(1):

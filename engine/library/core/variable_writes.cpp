@@ -79,15 +79,15 @@ Output countUpTo(Builder& b, const Operand& target, std::int64_t limit, const Na
     return b.op("CountUpTo", {target}, {{"limit", limit}}, name);
 }
 
-Assignment assignSlice(Builder& b, const Operand& target, Output slice, const Operand& value,
-                       const Name& name) {
+Operand assignSlice(Builder& b, const Operand& target, Output slice, const Operand& value,
+                    const Name& name) {
     const Node& read = *slice.node;
     if (read.type() != "StridedSlice")
         fail(ErrorCode::Value, "'{}' is no slice, so it cannot be assigned to.", slice.name());
     const Node& op = writeOp(b, "StridedSliceAssign",
                              {target, read.inputs[1], read.inputs[2], read.inputs[3], value},
                              read.attrs, name.value_or(read.name + "/_assign"));
-    return {&op, valueAfter(b, op, target)};
+    return valueAfter(b, op, target);
 }
 
 } // namespace flowstep::library

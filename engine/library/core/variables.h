@@ -58,8 +58,8 @@ Assignment scatter(Builder& b, const std::string& type, const Operand& target,
                    const Operand& indices, const Operand& updates);
 Output countUpTo(Builder& b, const Operand& target, std::int64_t limit, const Name& name = {});
 /// Overwrites the part of `target` that `slice`, the result of a StridedSlice, reads.
-Assignment assignSlice(Builder& b, const Operand& target, Output slice, const Operand& value,
-                       const Name& name = {});
+Operand assignSlice(Builder& b, const Operand& target, Output slice, const Operand& value,
+                    const Name& name = {});
 
 /// A vector of the names of those that have no value. `handles` are variables' own outputs.
 Output reportUninitialized(Builder& b, const Outputs& handles, const Name& name = {});

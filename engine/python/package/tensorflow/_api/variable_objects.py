@@ -165,7 +165,7 @@ class Variable(TensorLike):
 
     def __getitem__(self, key: Any) -> Tensor:
         part: Any = operators.subscript(self, key)
-        part.assign = lambda val, name=None: native.assign_slice(self, part, val, name)[1]
+        part.assign = lambda val, name=None: native.assign_slice(self, part, val, name)
         return part
 
     def _ref(self) -> Tensor:

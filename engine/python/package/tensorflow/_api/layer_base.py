@@ -15,7 +15,7 @@ from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.graphs import NameScope, get_default_graph
 from tensorflow._api.initializers import Initializer
 from tensorflow._api.layer_arguments import InputSpec, constraint_of, initializer_of
-from tensorflow._api.tensors import Operation, Tensor, TensorLike, convert_to_tensor, is_tensor
+from tensorflow._api.tensors import Operation, Tensor, TensorLike, convert_to_tensor, get_static_value, is_tensor
 from tensorflow._api.variable_scopes import VariableScope, get_variable, variable_scope
 
 SYNCHRONIZATION = SYMBOLS["VariableSynchronization"]
@@ -126,7 +126,7 @@ class Layer:
             trainable = synchronization != SYNCHRONIZATION.ON_READ
         elif trainable and synchronization == SYNCHRONIZATION.ON_READ:
             raise ValueError("A variable that is synchronised on reading cannot be trainable.")
-        trainable = bool(trainable and self.trainable)
+        trainable = bool(trainable and (self.trainable is None or self.trainable))
         dtype = dtypes.as_dtype(dtype or self.dtype or dtypes.float32)
         self._dtype = self._dtype or dtype.base_dtype.name
         self._set_scope()
@@ -251,8 +251,11 @@ class Phase:
     @classmethod
     def of_layer(cls, training: Value) -> "Phase":
         training = _learning_phase() if training is None else training
+        if isinstance(training, Tensor):
+            known = get_static_value(training)  # A flag that is read this way can no longer be fed.
+            return cls(training, native.constant_value(training) if known is None else known)
         if isinstance(training, TensorLike):
-            return cls(training, native.constant_value(training) if isinstance(training, Tensor) else None)
+            return cls(training, None)
         if training not in (False, True):
             raise TypeError(f"training must be a bool or a tensor, not {training!r}.")
         return cls(training, training)

@@ -77,7 +77,7 @@ class BatchNormalization(WeightedLayer):
         if not rank:
             raise ValueError("Batch normalisation needs an input whose rank is known, and is not 0.")
         axes = [axis + rank * (axis < 0) for axis in ([self.axis] if isinstance(self.axis, int) else self.axis)]
-        if len(set(axes) & set(range(rank))) != len(axes):
+        if not axes or len(set(axes) & set(range(rank))) != len(axes):
             raise ValueError(f"axis must name different axes of an input of rank {rank}, and {self.axis} does not.")
         if self.virtual_batch_size is not None and (self.virtual_batch_size <= 0 or 0 in axes or self.adjustment):
             raise ValueError("virtual_batch_size must be positive, and goes neither with axis 0 nor an adjustment.")

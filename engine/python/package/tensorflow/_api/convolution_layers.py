@@ -89,8 +89,7 @@ class Conv2D(Convolving):
 
     def build(self, input_shape: Any) -> None:
         super().build(input_shape)
-        padding = {"causal": "VALID"}.get(self.padding, self.padding.upper()) if isinstance(self.padding, str) \
-            else self.padding
+        padding = "SAME" if self.padding == "same" else "VALID"
         self._convolution_op = convolution.Convolution(TensorShape(input_shape), self.kernel.shape, padding,
                                                        self.strides, self.dilation_rate, data_format=self._op_format)
 

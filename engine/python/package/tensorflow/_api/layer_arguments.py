@@ -102,8 +102,10 @@ def data_format_of(given: Optional[str]) -> str:
     return _one_of(LAST if given is None else given, "data_format", LAST, FIRST)
 
 
-def padding_of(given: Any) -> Any:
-    return given if isinstance(given, (list, tuple)) else _one_of(given, "padding", "valid", "same", "causal")
+def padding_of(given: Any) -> str:
+    if isinstance(given, (list, tuple)):
+        raise unsupported("a layer's padding as a list of sizes")
+    return _one_of(given, "padding", "valid", "same", "causal")
 
 
 def known_size(shape: Any, axis: int = -1) -> int:

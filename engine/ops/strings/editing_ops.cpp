@@ -142,6 +142,10 @@ constexpr OpDef substrOp{
     .attributes = "T: {index}; unit: string {BYTE, UTF8_CHAR} = BYTE",
     .shape =
         [](const ShapeContext& c) {
+            for (int axis = 0; axis < c.input(1).rank(); ++axis)
+                require(c.input(1).dim(axis) == c.input(2).withRank(c.input(1).rank()).dim(axis),
+                        "pos and len must have the same static shape, not {} and {}.", c.input(1),
+                        c.input(2));
             return Shapes{broadcastShapes(c.input(0), c.input(1).merged(c.input(2)))};
         },
     .kernel = cutSubstrings,

@@ -166,7 +166,7 @@ def sample_distorted_bounding_box(image_size: Value, bounding_boxes: Value, seed
 def _same_size_checks(a: Tensor, b: Tensor) -> list[Any]:
     a.shape.with_rank_at_least(3)[-3:].assert_is_compatible_with(b.shape.with_rank_at_least(3)[-3:])
     shapes = first, second = build("ShapeN", [[a, b]])
-    has_axes = Assert(arrays.size(first) >= 3, shapes, 10)
+    has_axes = Assert(build("GreaterEqual", [arrays.size(first), 3]), shapes, 10)
     are_equal = native.reduce("All", build("Equal", [first[-3:], second[-3:]]), None, False, None)
     return [has_axes, Assert(are_equal, shapes, 10)]
 

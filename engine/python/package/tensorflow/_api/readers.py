@@ -26,7 +26,7 @@ class TFRecordCompressionType:
 
 @export(RECORDS)
 class TFRecordOptions:
-    compression_type_map = dict(enumerate(["", "ZLIB", "GZIP"]))
+    compression_type_map: dict[Any, str] = dict(enumerate(["", "ZLIB", "GZIP"]))
 
     def __init__(self, compression_type: Any = None, flush_mode: Count = None, input_buffer_size: Count = None,
                  output_buffer_size: Count = None, window_bits: Count = None, compression_level: Count = None,

@@ -13,7 +13,8 @@ private slots:
         QTest::addColumn<QByteArray>("program");
         QTest::addColumn<QString>("words");
         const auto row = [](const char* words, const QByteArray& program) {
-            QTest::newRow(words) << program << QString(words);
+            QTest::newRow(words) << QByteArray("import tensorflow as tf\n" + program)
+                                 << QString(words);
         };
         row("encoding", "tf.strings.upper('a', encoding='utf-8')");
         row("result_type", "tf.string_split(['a b'], result_type='RaggedTensor')");

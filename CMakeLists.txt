@@ -30,9 +30,7 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
-    # Relative paths let every checkout share one cache.
-    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-                                    CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/compile)
 endif()
 find_program(MOLD mold)
 if(MOLD)

@@ -63,7 +63,12 @@ private slots:
              each.hasNext();)
             paths << each.next().chopped(3);
         paths.removeIf([&](const QString& path) {
-            return root.relativeFilePath(path).startsWith("mistakes");
+            const QString folder = root.relativeFilePath(path).section('/', 0, 0);
+#ifdef __SANITIZE_ADDRESS__
+            if (folder == "memory") // The sanitizer holds freed memory back.
+                return true;
+#endif
+            return folder == "mistakes";
         });
         QVERIFY(!paths.isEmpty());
         paths.sort();

@@ -129,7 +129,8 @@ void addScatter(OpRegistry& registry, const Scatter& scatter) {
                           : "T: {number}; Tindices: {index}; use_locking: bool = false",
         .shape = takesTuples ? checkTupleUpdates : checkRowUpdates,
         .kernel = scatter.kernel,
-        .gradient = noGradient,
+        // TensorFlow stops at the others without a word.
+        .gradient = !takesTuples && (replaces || needsOrder) ? nullptr : noGradient,
         .role = OpRole::Write,
     };
     registry.add(op);

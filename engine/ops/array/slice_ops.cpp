@@ -254,7 +254,6 @@ constexpr OpDef sliceAssignOp{
             writeSelected(k, k.variable(0).edit());
             finishWrite(k, k.variable(0));
         },
-    .gradient = noGradient,
     .role = OpRole::Write,
 };
 

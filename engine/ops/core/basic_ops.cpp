@@ -120,7 +120,10 @@ void addBasicOps(OpRegistry& registry) {
     for (const OpDef& op : {constOp, placeholderOp, placeholderWithDefaultOp, noOp, identityOp,
                             refIdentityOp, pyFuncOp})
         registry.add(op);
-    registry.addAlias("PlaceholderV2", "Placeholder");
+    OpDef withRequiredShape = placeholderOp;
+    withRequiredShape.type = "PlaceholderV2";
+    withRequiredShape.attributes = "dtype: type; shape: shape";
+    registry.add(withRequiredShape);
     registry.addAlias("PyFuncStateless", "PyFunc");
 }
 

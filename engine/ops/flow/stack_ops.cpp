@@ -58,7 +58,6 @@ void addStackOps(OpRegistry& registry) {
         .attributes = "T: type; swap_memory: bool = false",
         .shape = [](const ShapeContext& c) { return Shapes{c.input(1)}; },
         .kernel = push,
-        .gradient = noGradient,
         .role = OpRole::Stateful,
     });
     registry.add({

@@ -179,7 +179,6 @@ public:
                     .attributes = keep(attributesOf(name, isSparse)),
                     .shape = updateShapes,
                     .kernel = kernel,
-                    .gradient = noGradient,
                     .role = OpRole::Write,
                 });
             }

@@ -220,6 +220,7 @@ void addBoxOps(OpRegistry& registry) {
     OpDef coloredDrawOp = drawOp;
     coloredDrawOp.type = "DrawBoundingBoxesV2";
     coloredDrawOp.signature = "images: T, boxes: float32, colors: float32 -> output: T";
+    coloredDrawOp.gradient = nullptr;
     for (const OpDef& op : {drawOp, coloredDrawOp, cropAndResizeOp, suppressionOp})
         registry.add(op);
 }

@@ -107,9 +107,9 @@ void addColorOps(OpRegistry& registry) {
     constexpr std::string_view floating = "T: {floating} = float32";
     constexpr std::string_view narrow = "T: {float16, float32} = float32";
     registry.add({"RGBToHSV", "Turns red, green and blue into hue, saturation and value.",
-                  "images: T -> output: T", floating, threeChannels, mapPixels<toHsv>});
+                  "images: T -> output: T", floating, threeChannels, mapPixels<toHsv>, noGradient});
     registry.add({"HSVToRGB", "Turns hue, saturation and value into red, green and blue.",
-                  "images: T -> output: T", floating, threeChannels, mapPixels<toRgb>});
+                  "images: T -> output: T", floating, threeChannels, mapPixels<toRgb>, noGradient});
     registry.add({"AdjustHue", "Turns every colour round the colour wheel.",
                   "images: T, delta: float32 -> output: T", narrow, adjustedShape,
                   mapPixels<turnHue>});

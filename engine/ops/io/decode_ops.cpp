@@ -107,7 +107,6 @@ constexpr OpDef decodeCsvOp{
                   "na_value: string =; select_cols: list(int) = []",
     .shape = csvShapes,
     .kernel = decodeCsv,
-    .gradient = noGradient,
 };
 
 constexpr OpDef decodeRawOp{

@@ -229,7 +229,6 @@ constexpr OpDef parseExampleOp{
             return shapes;
         },
     .kernel = parseBatch,
-    .gradient = noGradient,
 };
 
 constexpr OpDef parseSingleExampleOp{
@@ -249,7 +248,6 @@ constexpr OpDef parseSingleExampleOp{
             return shapes;
         },
     .kernel = parseOne,
-    .gradient = noGradient,
 };
 
 constexpr OpDef parseSequenceExampleOp{
@@ -290,7 +288,6 @@ constexpr OpDef parseSequenceExampleOp{
             return shapes;
         },
     .kernel = parseSequence,
-    .gradient = noGradient,
 };
 
 } // namespace

@@ -60,8 +60,12 @@ Output Scene::variedVariable(const Shape& shape, bool isResource) {
 
 Output Scene::variableSetTo(const Operand& value, DType dtype, const Shape& shape,
                             bool isResource) {
-    const Output handle = b.op(isResource ? "VarHandleOp" : "VariableV2", {},
-                               {{"dtype", dtype}, {"shape", m_blur(shape)}});
+    // A reference variable's shape is whole or unknown.
+    PartialShape known = m_blur(shape);
+    if (!isResource && !known.isFullyKnown())
+        known = {};
+    const Output handle =
+        b.op(isResource ? "VarHandleOp" : "VariableV2", {}, {{"dtype", dtype}, {"shape", known}});
     prepare(b.node(isResource ? "AssignVariableOp" : "Assign", {handle, value}));
     return handle;
 }

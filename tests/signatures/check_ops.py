@@ -45,15 +45,29 @@ def attribute_faults(theirs, kind, dtypes, default, choices, minimum, is_fixed):
         yield f"has the minimum {minimum}, not {theirs.get('minimum')}"
 
 
+def may_be_real(specs, attributes):
+    for _, dtype, type_attr, *_ in specs:
+        dtypes = (attributes[type_attr][1] or [tf.float32]) if type_attr else [dtype]
+        if any(dtype.is_floating for dtype in dtypes):
+            return True
+    return False
+
+
 def faults_of(op_type, theirs):
     inputs, outputs, attributes = native.declaration_of(op_type)
     for side, specs in ("inputs", inputs), ("outputs", outputs):
         if (ours := [argument(*spec) for spec in specs]) != theirs[side]:
             yield f"its {side} are {ours}, not {theirs[side]}"
     declared = {name: rest for name, *rest in attributes}
-    for name in declared.keys() - theirs["attributes"].keys():
+    wanted = {name: facts for name, facts in theirs["attributes"].items() if facts["kind"] != "func"}
+    # A dataset's function lies in the graph itself here, and two attributes name its ends.
+    ends = {"arguments", "results"} if len(wanted) < len(theirs["attributes"]) else set()
+    for name in declared.keys() - wanted.keys() - ends:
         yield f"'{name}' is no attribute of it"
-    for name, facts in theirs["attributes"].items():
+    if may_be_real(inputs, declared) and may_be_real(outputs, declared) \
+            and (native.gradient_kind(op_type), theirs["gradient"]) == ("none", "missing"):
+        yield "gradients stop at it without a word, where they should fail"
+    for name, facts in wanted.items():
         if name not in declared:
             yield f"'{name}' is missing: {facts}"
         else:

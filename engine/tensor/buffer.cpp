@@ -35,6 +35,8 @@ std::int64_t storageWidth(DType dtype) {
 } // namespace
 
 Buffer::Buffer(DType dtype, std::int64_t count) : m_dtype(dtype), m_count(count), m_data(m_inline) {
+    if (dtype == DType::Invalid)
+        fail(ErrorCode::Type, "A dtype is needed here, and not None.");
     const std::int64_t width = storageWidth(dtype);
     if (count > maxTensorBytes || count * width > maxTensorBytes)
         fail(ErrorCode::ResourceExhausted,

@@ -48,7 +48,7 @@ Outputs components(Builder& b, const Queue& queue, const Operands& values) {
 void checkItemShape(const Queue& queue, std::size_t component, const PartialShape& shape) {
     if (!queue.shapes.empty() && !queue.shapes[component].isCompatibleWith(shape))
         fail(ErrorCode::Value, "Component {} of the items in queue {} must have shape {}, not {}.",
-             component, queue.handle.node->name, queue.shapes[component], shape);
+             component, queue.handle.name(), queue.shapes[component], shape);
 }
 
 Outputs take(Builder& b, const Queue& queue, std::string_view type, const Operands& inputs,
@@ -73,6 +73,8 @@ Queue Queue::of(const Node& handle) {
 }
 
 std::string Queue::baseName() const {
+    if (!handle)
+        Output::failOnNull();
     return handle.node->name.substr(handle.node->name.rfind('/') + 1);
 }
 

@@ -81,6 +81,8 @@ Output countUpTo(Builder& b, const Operand& target, std::int64_t limit, const Na
 
 Operand assignSlice(Builder& b, const Operand& target, Output slice, const Operand& value,
                     const Name& name) {
+    if (!slice)
+        Output::failOnNull();
     const Node& read = *slice.node;
     if (read.type() != "StridedSlice")
         fail(ErrorCode::Value, "'{}' is no slice, so it cannot be assigned to.", slice.name());

@@ -29,13 +29,17 @@ void bindInputs(Api& api) {
     api.def("produce_slices", produceSlices);
     api.def("batch", batch);
     api.def("trace_function", traceFunction);
-    api.def("captures_reference_variable", capturesReferenceVariable);
-    api.def("require_self_contained", requireSelfContained);
+    api.def("captures_reference_variable",
+            [](const Node& dataset) { return capturesReferenceVariable(dataset.output()); });
+    api.def("require_self_contained",
+            [](const Node& dataset) { requireSelfContained(dataset.output()); });
     api.def("constant_shape", constantValueAsShape);
     api.def("queue_of", Queue::of);
     api.def("create_queue_runner", [](Builder& b, const Queue& queue, const Nodes& enqueueOps,
                                       const Node* closeOp, const Node* cancelOp,
                                       const std::vector<ErrorCode>& endOfInput) {
+        if (!queue.handle)
+            Output::failOnNull();
         return describeRunner(
             createQueueRunner(b, queue, {nullptr, enqueueOps, closeOp, cancelOp, endOfInput}));
     });

@@ -1,0 +1,1 @@
+flowstep_tests(flowstep_command)

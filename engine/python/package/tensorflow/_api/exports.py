@@ -15,7 +15,9 @@ def export(places: str = ".") -> Callable[[T], T]:
     """Places are dotted names, parted by spaces. One that ends in a dot takes the object's own name."""
     def add(symbol: Any) -> Any:
         for place in places.split():
-            SYMBOLS[(place + symbol.__name__).lstrip(".") if place.endswith(".") else place] = symbol
+            path = (place + symbol.__name__).lstrip(".") if place.endswith(".") else place
+            if SYMBOLS.setdefault(path, symbol) is not symbol:
+                raise ImportError(f"Two things are exported as tf.{path}.")
         return symbol
     return add
 

@@ -204,7 +204,7 @@ class NameScope:
             native.report_scope((graph._id, path.rstrip("/"), False, 0))
         return path
 
-    def __exit__(self, *error: Any) -> None:
+    def __exit__(self, *_error: Any) -> None:
         native.pop_graph(self._open_graph)
         native.release(self._guard)
 

@@ -31,7 +31,7 @@ class Namespace(types.ModuleType):
 class Importer:
     """Lets `import` reach every namespace, by whatever path."""
 
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+    def find_spec(self, name: str, _path: Any = None, _target: Any = None) -> Any:
         if not name.startswith("tensorflow.") or name.startswith("tensorflow._api"):
             return None
         parent, _, last = name.rpartition(".")
@@ -42,7 +42,7 @@ class Importer:
         loader: Any = self
         return importlib.machinery.ModuleSpec(name, loader, is_package=True)
 
-    def create_module(self, spec: Any) -> None:
+    def create_module(self, _spec: Any) -> None:
         return None
 
     def exec_module(self, module: types.ModuleType) -> None:

@@ -182,7 +182,7 @@ class Session(BaseSession):
         self._exits = _make_default(self, self.graph)
         return self
 
-    def __exit__(self, *error: Any) -> None:
+    def __exit__(self, *_error: Any) -> None:
         self._exits.close()
         self._exits = None
         self.close()

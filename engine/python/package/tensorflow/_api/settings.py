@@ -60,9 +60,14 @@ for _name in "__version__", "VERSION", "version.VERSION":
     SYMBOLS[_name] = "1.14.0"
 
 
-@export(". disable_eager_execution disable_v2_tensorshape disable_resource_variables disable_control_flow_v2")
-def disable_v2_behavior() -> None:
+@export(". disable_v2_tensorshape disable_control_flow_v2")
+def disable_eager_execution() -> None:
     """It is never on."""
+
+
+@export()
+def disable_v2_behavior() -> None:
+    SYMBOLS["disable_resource_variables"]()
 
 
 @export(". test.is_built_with_cuda")

@@ -38,8 +38,9 @@ std::string resourceKeyOf(const Node& node) {
         return text != nullptr ? *text : std::string();
     };
     std::string name = textOf("shared_name");
-    // A variable is shared under its own name.
-    if (name.empty() && node.role() == OpRole::Variable)
+    const auto* sharesName = std::get_if<bool>(node.attrs.find("use_node_name_sharing"));
+    // A variable is always shared under its own name.
+    if (name.empty() && (node.role() == OpRole::Variable || (sharesName != nullptr && *sharesName)))
         name = node.name;
     return name.empty() ? ":" + node.name : textOf("container") + ":" + name + ":";
 }

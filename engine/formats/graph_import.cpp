@@ -212,9 +212,10 @@ private:
             m_graph.overrideShape(node.output(), {});
         for (int index = 0; index < std::min<int>(shapes.size(), node.outputCount()); ++index) {
             const Output output = node.output(index);
-            // The shapes of handles have changed between TensorFlow's versions.
+            // The shapes of handles and of scratch space have changed between versions.
             const bool mayDiffer = m_substitutes != nullptr || isHandle(output.dtype()) ||
-                                   (output.isRef() && output.dtype() == DType::String);
+                                   (output.isRef() && output.dtype() == DType::String) ||
+                                   (node.type().starts_with("FusedBatchNorm") && index >= 3);
             if (!mayDiffer || output.shape().isCompatibleWith(shapes[index]))
                 m_graph.refineShape(output, shapes[index]);
         }

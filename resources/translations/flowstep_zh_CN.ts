@@ -3149,6 +3149,22 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Calls a function, whose body is drawn beside it, and gives its results.</source>
         <translation>调用一个函数并给出其结果；函数体画在旁边。</translation>
     </message>
+    <message>
+        <source>Takes one step of a GRU: gives its gates, its proposal and its new state.</source>
+        <translation>执行 GRU 的一步：给出各个门、候选值和新状态。</translation>
+    </message>
+    <message>
+        <source>Gives the gradients of a GRU step&apos;s input, last state, proposal and gates.</source>
+        <translation>给出 GRU 一步中输入、上一状态、候选值和各个门的梯度。</translation>
+    </message>
+    <message>
+        <source>Takes one step of an LSTM: gives its gates, its new memory and its output.</source>
+        <translation>执行 LSTM 的一步：给出各个门、新的记忆和输出。</translation>
+    </message>
+    <message>
+        <source>Gives the gradients of an LSTM step&apos;s last memory, gates and peepholes.</source>
+        <translation>给出 LSTM 一步中上一记忆、各个门和窥孔连接的梯度。</translation>
+    </message>
 </context>
 <context>
     <name>QueuePicture</name>

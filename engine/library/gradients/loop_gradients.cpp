@@ -44,11 +44,10 @@ Gradient collectRows(Builder& b, Loop& loop, Output shared, const Gradient& term
     Gradient all(collect(firstRow, term.values), collect(firstIndex, term.indices), {});
     if (!term.denseShape)
         return all;
-    // It starts from the true shape, which so comes out even if the loop has no iterations.
-    const DType dtype = term.denseShape.dtype();
-    const Output shape = shared.dtype() == DType::Resource
-                             ? b.op("VariableShape", {shared}, {{"out_type", dtype}})
-                             : shapeOf(b, shared, dtype);
+    const Output shape =
+        term.denseShape.shape().isFullyKnown()
+            ? zerosOfKnownShape(b, term.denseShape.type())
+            : zerosLike(b, shapeAtRunTime(b, shared), term.denseShape.dtype(), {}, false);
     all.denseShape = accumulate(b, loop, shape, shape.shape(), [&](Output sum) {
         return b.op("Maximum", {term.denseShape, sum});
     });

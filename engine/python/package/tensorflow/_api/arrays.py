@@ -9,7 +9,7 @@ from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.sparse import is_sparse
-from tensorflow._api.tensors import Tensor, TensorLike, get_static_value
+from tensorflow._api.tensors import Tensor, get_static_value
 
 SYMBOLS["newaxis"] = None
 
@@ -205,7 +205,7 @@ def unstack(value: Value, num: Optional[int] = None, axis: int = 0, name: Name =
 @renamed(split_dim="axis", num_split="num_or_size_splits")
 def split(value: Value, num_or_size_splits: Value, axis: Value = 0, num: Optional[int] = None,
           name: Name = "split") -> list[Tensor]:
-    if isinstance(value, int) and isinstance(axis, TensorLike):  # Before 1.0 the axis came first.
+    if isinstance(value, int):  # Before 1.0 the axis came first.
         value, axis = axis, value
     return native.split(value, num_or_size_splits, axis, num, name)
 

@@ -1,7 +1,8 @@
 """`tf.image`."""
 import collections
+import functools
 import math
-from typing import Any, Optional
+from typing import Any, Callable, Optional
 
 import numpy as np
 
@@ -37,11 +38,20 @@ def _method_number(method: Any) -> int:
     return int(method) if method in range(len(METHOD_NAMES)) else -1
 
 
+def _joining_sides(resize: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """Before 1.0 the new height and width were two arguments."""
+    @functools.wraps(resize)
+    def call(images: Value, *args: Any, **kwargs: Any) -> Tensor:
+        if len(args) > 1 and isinstance(args[0], int) and args[1]:
+            args = list(args[:2]), *args[2:]
+        return resize(images, *args, **kwargs)
+    return call
+
+
 @export("image. image.resize")
-def resize_images(images: Value, size: Value, method: Any = 0, align_corners: Any = False,
+@_joining_sides
+def resize_images(images: Value, size: Value, method: Any = 0, align_corners: bool = False,
                   preserve_aspect_ratio: bool = False, name: Name = None) -> Tensor:
-    if isinstance(size, int) and method:  # Before 1.0 the height and the width came apart.
-        size, method, align_corners, preserve_aspect_ratio = [size, method], align_corners, preserve_aspect_ratio, False
     options = _method_number(method), align_corners, preserve_aspect_ratio
     return native.resize_images(images, size, options, name)
 

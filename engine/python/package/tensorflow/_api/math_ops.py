@@ -13,10 +13,9 @@ from tensorflow._api.tensors import IndexedSlices, Tensor, TensorLike
 
 BOTH = ". math."
 
-ops(BOTH, "x", "acos acosh asin asinh atan atanh ceil cos cosh digamma erf erfc exp expm1 floor is_finite is_inf "
-               "is_nan lgamma log log1p=Log1p logical_not negative=Neg reciprocal rint rsqrt sign sin sinh sqrt "
-               "square tan")
-ops(". math. nn.", "x", "sigmoid tanh")
+ops(BOTH, "x", "acos acosh asin asinh atan atanh ceil cos cosh digamma erfc exp expm1 floor is_finite is_inf "
+               "is_nan lgamma log log1p=Log1p logical_not reciprocal rint rsqrt sin sinh tan")
+ops(". math. nn.", "x", "sigmoid")
 ops(BOTH, "x y", "add equal floormod=FloorMod greater greater_equal less less_equal logical_and "
                  "logical_or maximum minimum mod=FloorMod multiply=Mul not_equal pow squared_difference "
                  "subtract=Sub xdivy xlogy")
@@ -33,6 +32,15 @@ op("check_numerics debugging.check_numerics", "CheckNumerics", "tensor message")
 op("linspace lin_space", "LinSpace", "start stop num")
 
 
+def _keeping_zeros(places: str, op_type: str) -> None:
+    """An op that turns 0 into 0 also works on a sparse tensor."""
+    def function(x: Value, name: Name = None) -> Any:
+        return x._with_values(function(x.values, name)) if isinstance(x, SparseTensor) else build(op_type, [x], name)
+
+    function.__name__ = function.__qualname__ = places.split()[0]
+    export(places)(function)
+
+
 def _unary(places: str, function: Any) -> None:
     export(places)(renamed(input="x")(lambda x, name=None: function(x, name)))
 
@@ -45,7 +53,15 @@ def _binary(places: str, function: Any) -> None:
     export(places)(lambda x, y, name=None: function(x, y, name))
 
 
-_unary("abs math.abs complex_abs", native.abs)
+def _abs(x: Value, name: Name) -> Any:
+    return x._with_values(native.abs(x.values, name)) if isinstance(x, SparseTensor) else native.abs(x, name)
+
+
+for _name in "erf", "sign", "sqrt", "square":
+    _keeping_zeros(f"{_name} math.", _name.title())
+_keeping_zeros("negative math.", "Neg")
+_keeping_zeros("tanh math. nn.", "Tanh")
+_unary("abs math.abs complex_abs", _abs)
 _unary("round math.round", native.round)
 _unary("log_sigmoid math.log_sigmoid", native.log_sigmoid)
 _unary("conj math.conj", native.conj)

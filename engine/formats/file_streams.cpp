@@ -108,7 +108,8 @@ std::optional<std::string> InputFile::readLine() {
         line += part;
         advance(part.size() + (isComplete ? 1 : 0));
     }
-    std::erase(line, '\r');
+    if (line.ends_with('\r'))
+        line.pop_back();
     if (!isComplete && line.empty())
         return std::nullopt;
     return line;

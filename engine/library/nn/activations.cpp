@@ -46,6 +46,12 @@ Output softmaxAlong(Builder& b, const char* type, const Operand& scores, const O
     if (number && (*number < -shape.rank() || *number >= shape.rank()))
         fail(ErrorCode::InvalidArgument, "Logits of shape {} have no axis {}.", shape, *number);
 
+    // For an axis from NumPy, which is int64, TensorFlow builds five casts in each of the two
+    // swaps.
+    if (axis.literal() != nullptr && axis.literal()->origin == Literal::Origin::Array &&
+        number >= 0)
+        b.graph().extensions.get<UncountedNodes>().count -= 10;
+
     Operand place = countedFromStart(b, axis, rankOf(b, logits));
     const Output rank = rankOf(b, logits);
     if (place.output())

@@ -84,8 +84,20 @@ formats::Compression compressionAt(const KernelContext& k, int input) {
     return formats::compressionNamed(k.input(input).item<std::string>());
 }
 
+/// TensorFlow's dataset, unlike its reader, also drops the carriage returns within a line.
+RecordSource withoutCarriageReturns(RecordSource lines) {
+    return [lines = std::move(lines)] {
+        std::optional<Record> line = lines();
+        if (line)
+            std::erase(line->value, '\r');
+        return line;
+    };
+}
+
 void fromTextFiles(KernelContext& k) {
-    setFiles(k, 2, [how = compressionAt(k, 1)](const auto& path) { return textLines(path, how); });
+    setFiles(k, 2, [how = compressionAt(k, 1)](const auto& path) {
+        return withoutCarriageReturns(textLines(path, how));
+    });
 }
 
 void fromRecordFiles(KernelContext& k) {

@@ -44,13 +44,21 @@ constexpr OpDef squareOp =
                 return Gradients{g.op("Mul", {g.upstream(), slope})};
             });
 
+/// Where no gradient arrives none goes on, even if the slope is infinite or NaN. Programs lean on
+/// this when they mask out the zero distances of a matrix.
+template <class T>
+T unlessUnused(T dy, T gradient) {
+    return dy == T(0) ? T(0) : gradient;
+}
+
 constexpr OpDef sqrtOp =
     unaryOp("Sqrt", "Takes the square root of each element.", inexactT,
             mapping<4>(InexactTypes{}, [](auto x) { return std::sqrt(x); }), throughBackwardOp);
 
 constexpr OpDef sqrtGradOp = binaryOp(
     "SqrtGrad", "Carries a gradient back through a square root.", inexactT,
-    zipping(InexactTypes{}, []<class T>(T y, T dy) { return T(0.5) * dy / conjugate(y); }),
+    zipping(InexactTypes{},
+            []<class T>(T y, T dy) { return unlessUnused<T>(dy, T(0.5) * dy / conjugate(y)); }),
     [](GradientContext& g) {
         Builder& b = g.builder();
         const AfterUpstream after(g);
@@ -66,7 +74,10 @@ constexpr OpDef rsqrtOp =
 
 constexpr OpDef rsqrtGradOp = binaryOp(
     "RsqrtGrad", "Carries a gradient back through one over a square root.", inexactT,
-    zipping(InexactTypes{}, []<class T>(T y, T dy) { return T(-0.5) * dy * conjugate(y * y * y); }),
+    zipping(InexactTypes{},
+            []<class T>(T y, T dy) {
+                return unlessUnused<T>(dy, T(-0.5) * dy * conjugate(y * y * y));
+            }),
     [](GradientContext& g) {
         Builder& b = g.builder();
         const AfterUpstream after(g);
@@ -82,7 +93,8 @@ constexpr OpDef reciprocalOp =
 
 constexpr OpDef reciprocalGradOp = binaryOp(
     "ReciprocalGrad", "Carries a gradient back through one over a number.", inexactT,
-    zipping(InexactTypes{}, [](auto y, auto dy) { return -dy * conjugate(y * y); }),
+    zipping(InexactTypes{},
+            []<class T>(T y, T dy) { return unlessUnused<T>(dy, -dy * conjugate(y * y)); }),
     [](GradientContext& g) {
         Builder& b = g.builder();
         const AfterUpstream after(g);

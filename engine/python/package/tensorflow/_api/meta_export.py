@@ -5,7 +5,6 @@ from typing import Any
 import _flowstep as native
 from tensorflow._api import context_messages, graph_files, graphs, logs, messages, meta_trimming
 from tensorflow._api.exports import Name, export, refusing
-from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.meta_trimming import ENGINE_MESSAGES, ITEM_MESSAGES
 from tensorflow._api.strings import as_bytes
 
@@ -17,20 +16,22 @@ def serialize(graph: Any, graph_def: Any = None, saver_def: Any = None, keys: An
     contexts = context_messages.built_in(graph)
     keys = [key for key in dict.fromkeys([*graph.collections, *contexts] if keys is None else keys)
             if isinstance(key, str)]
+    for_engine = {key for key in ENGINE_MESSAGES.keys() & keys
+                  if not any(getattr(item, "_is_redefined", False) for item in graph.get_collection(key))}
     for key in keys:
-        if key not in ENGINE_MESSAGES and (items := graph.get_collection(key) + contexts.get(key, [])):
+        if key not in for_engine and (items := graph.get_collection(key) + contexts.get(key, [])):
             try:
                 _encode(key, items, rest.collection_def[key])
             except (AttributeError, TypeError, ValueError) as error:
                 logs.get_logger().warning("The collection '%s' is left out of the MetaGraph: %s", key, error)
                 del rest.collection_def[key]
     given = None if graph_def is None else messages.serialized(graph_def)
-    return native.serialize_meta_graph(graph, ENGINE_MESSAGES.keys() & keys, given) + messages.serialized(rest)
+    return native.serialize_meta_graph(graph, for_engine, given) + messages.serialized(rest)
 
 
 def _encode(key: str, items: list[Any], collection: Any) -> None:
     if key in ITEM_MESSAGES:
-        items = [item.to_proto() for item in items] if key == GraphKeys.SAVERS else items
+        items = [item.to_proto() if hasattr(item, "to_proto") else item for item in items]
         collection.bytes_list.value.extend(messages.serialized(item) for item in items if item is not None)
     elif isinstance(items[0], (str, bytes)):
         collection.bytes_list.value.extend(map(as_bytes, items))

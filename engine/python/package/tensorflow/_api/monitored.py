@@ -17,6 +17,21 @@ MERGED_OPTIONS = ("inter_op_thread_pool output_partition_graphs report_tensor_al
 USE_DEFAULT: Any = object()
 
 
+class Wrapping:
+    """One of the sessions that TensorFlow puts around the plain one. Programs go through them by `_sess`, as a
+    Saver takes only the plain session."""
+
+    def __init__(self, owner: "HookedSession", depth: int) -> None:
+        self._owner, self._depth = owner, depth
+
+    @property
+    def _sess(self) -> Any:
+        return Wrapping(self._owner, self._depth - 1) if self._depth > 1 else self._owner.raw_session()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._owner, name)
+
+
 class HookedSession:
     """What the two kinds of monitored session share."""
 
@@ -30,23 +45,23 @@ class HookedSession:
         self._step_reads = self._graph.get_collection(STEP_READS)
         self._step = self._step_reads and variables.get_global_step()
         self._creator = session_creator or ChiefSessionCreator()
-        self._sess: Any = None
+        self._session: Any = None
         self._start()
 
     def _start(self) -> None:
         while True:
             try:
-                self._sess = self._creator.create_session()
+                self._session = self._creator.create_session()
                 self._coord, self._hook_has_stopped = Coordinator(()), False
-                start_queue_runners(self._sess, self._coord)
+                start_queue_runners(self._session, self._coord)
                 for hook in self._hooks:
-                    hook.after_create_session(self._sess, self._coord)
+                    hook.after_create_session(self._session, self._coord)
                 return
             except self._recovers_from as error:
                 logs.get_logger().info("The session could not start, and tries again. %s", error)
 
     def _stop(self) -> None:
-        with contextlib.closing(self._sess), contextlib.suppress(*self._recovers_from):
+        with contextlib.closing(self._session), contextlib.suppress(*self._recovers_from):
             self._coord.request_stop()
             self._coord.join(stop_grace_period_secs=self._grace, ignore_live_threads=True)
 
@@ -57,15 +72,20 @@ class HookedSession:
 
     @property
     def graph(self) -> Any:
-        return self._sess and self._sess.graph
+        return self._session and self._session.graph
 
     def raw_session(self) -> Any:
-        return self._sess
+        return self._session
 
     _tf_sess = raw_session
 
+    @property
+    def _sess(self) -> Optional[Wrapping]:
+        """There is a wrapping for the hooks, one for the threads, and one for starting afresh."""
+        return self._session and Wrapping(self, 3 if self._recovers_from else 2)
+
     def should_stop(self) -> bool:
-        if self._sess is None:
+        if self._session is None:
             return True
         try:
             self._coord.raise_requested_exception()
@@ -77,7 +97,7 @@ class HookedSession:
         return self._hook_has_stopped or self._coord.should_stop()
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
-        if self._sess is None:
+        if self._session is None:
             raise AttributeError("The session is closed, so it cannot run.")
         while True:
             try:
@@ -89,12 +109,12 @@ class HookedSession:
     def _run_once(self, fetches: Any, feed_dict: Any, options: Any, run_metadata: Any) -> Any:
         if self._hook_has_stopped:
             raise RuntimeError("A hook has asked to stop, so the session runs no more. Test should_stop() first.")
-        context = hooks.SessionRunContext(hooks.SessionRunArgs(fetches, feed_dict), self._sess)
+        context = hooks.SessionRunContext(hooks.SessionRunArgs(fetches, feed_dict), self._session)
         try:
             extra, feeds = self._ask_hooks(context, dict(feed_dict or {}), options)
             # The hooks' read of the global step would race with its update, and swell a search of schedules.
-            feeds.update({read: self._sess.run(self._step) for read in self._step_reads})
-            result, for_hooks = self._sess.run((fetches, extra), feeds, options, run_metadata)
+            feeds.update({read: self._session.run(self._step) for read in self._step_reads})
+            result, for_hooks = self._session.run((fetches, extra), feeds, options, run_metadata)
             for place, hook in enumerate(self._hooks):
                 hook.after_run(context, hooks.SessionRunValues(for_hooks.get(place), options, run_metadata))
         except Exception:
@@ -126,15 +146,15 @@ class HookedSession:
         self._close(has_failed=False)
 
     def _close(self, has_failed: bool) -> None:
-        if self._sess is None:
+        if self._session is None:
             raise RuntimeError("The session is closed already.")
         with contextlib.ExitStack() as afterwards:
             if not self._was_finalized:
                 afterwards.callback(self._graph._unsafe_unfinalize)
-            afterwards.callback(setattr, self, "_sess", None)
+            afterwards.callback(setattr, self, "_session", None)
             afterwards.callback(self._stop)
             for hook in () if has_failed else self._hooks:
-                hook.end(self._sess)
+                hook.end(self._session)
 
     def __enter__(self) -> Any:
         return self

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Optional
 import _flowstep as native
 from flowstep_host import sources
 from tensorflow._api import messages, operators
-from tensorflow._api.exports import Name, Value, export, unsupported
+from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
 from tensorflow._api.graph_collections import GraphKeys
-from tensorflow._api.graphs import get_default_graph
+from tensorflow._api.graphs import get_default_graph, init_scope
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import VARIABLE, IndexedSlices, Operation, Tensor, TensorLike
 
@@ -54,16 +54,23 @@ class Variable(TensorLike):
 
     _storage: Tensor
     _snapshot: Tensor
-    initializer: Operation
-    initial_value: Tensor
-    name: str
-    trainable: bool
+    _name: str
+    # Programs replace these three, above all to start a variable from a checkpoint.
+    _initializer_op: Operation
+    _initial_value: Tensor
+    _trainable: bool
+    _as_built: tuple  # The same three, as the engine has them.
     synchronization = VariableSynchronization.AUTO
     aggregation = VariableAggregation.NONE
     _constraint: Any = None
     _is_assignment = False
     _is_resource: Optional[bool] = None
     _is_shareable = False
+
+    name = property(lambda self: self._name)
+    initializer = property(lambda self: self._initializer_op)
+    initial_value = property(lambda self: self._initial_value)
+    trainable = property(lambda self: self._trainable)
 
     def __init__(self, initial_value: Value = None, trainable: Optional[bool] = None, collections: Any = None,
                  validate_shape: bool = True, caching_device: Any = None, name: Name = None,
@@ -123,6 +130,10 @@ class Variable(TensorLike):
         return messages.message_class("VariableDef")(is_resource=self._is_resource, trainable=self.trainable, **names)
 
     @property
+    def _is_redefined(self) -> bool:
+        return self._as_built != (self._initializer_op, self._initial_value, self._trainable)
+
+    @property
     def constraint(self) -> Any:
         return self._constraint
 
@@ -143,7 +154,11 @@ class Variable(TensorLike):
         return native.read_value(self)
 
     def initialized_value(self) -> Tensor:
-        return native.initialized_value(self)
+        if not self._is_redefined:
+            return native.initialized_value(self)
+        with init_scope():
+            return SYMBOLS["cond"](SYMBOLS["is_variable_initialized"](self), self.read_value,
+                                   lambda: self.initial_value)
 
     def eval(self, session: Any = None) -> Any:  # type: ignore[override]
         return super().eval(session=session)
@@ -250,10 +265,10 @@ def wrap(handle: Any, storage: Tensor, snapshot: Tensor, initializer: Operation,
     elif type(variable) is Variable:
         variable.__class__ = kind
     vars(variable).update(
-        _handle=handle, _storage=storage, _snapshot=snapshot, initializer=initializer, trainable=trainable,
-        initial_value=initial_value, dtype=(snapshot if kind._is_resource else storage).dtype,
-        op=written_by or storage.op, name=(written_by or storage).name, _is_resource=kind._is_resource,
-        _is_assignment=written_by is not None)
+        _handle=handle, _storage=storage, _snapshot=snapshot, _initializer_op=initializer, _trainable=trainable,
+        _initial_value=initial_value, _as_built=(initializer, initial_value, trainable),
+        dtype=(snapshot if kind._is_resource else storage).dtype, op=written_by or storage.op,
+        _name=(written_by or storage).name, _is_resource=kind._is_resource, _is_assignment=written_by is not None)
     return variable
 
 

@@ -45,7 +45,7 @@ class VariableScope:
     _constraint: Any = None
     _dtype: Any = dtypes.float32
 
-    name, original_name_scope, reuse, use_resource = _name, _name_scope, _reuse, _use_resource
+    name, original_name_scope, reuse, use_resource = map(_read_only, "_name _name_scope _reuse _use_resource".split())
     initializer, regularizer, caching_device, custom_getter, dtype = map(_read_only, INHERITED)
     constraint = _read_only("_constraint")
     partitioner = None

@@ -268,6 +268,33 @@ private:
     std::vector<BackEdge> m_backEdges;
 };
 
+/// A tensor of `graph` with the type of one from another graph. A constant keeps its value.
+Output likenessOf(Output original, Graph& graph) {
+    const Node& source = *original.node;
+    NodeSpec spec{.name = graph.uniqueName(source.name), .op = source.op};
+    const bool isCopied = source.inputs.empty();
+    if (isCopied) {
+        spec.attrs = source.attrs;
+    } else {
+        spec.op = &graph.registry().at(original.isRef() ? "VariableV2" : "Placeholder");
+        spec.attrs = {{"dtype", original.dtype()}, {"shape", original.shape()}};
+    }
+    const Output likeness = graph.addNode(std::move(spec)).output(isCopied ? original.index : 0);
+    graph.overrideShape(likeness, original.shape());
+    return likeness;
+}
+
+/// A graph cannot lose nodes, so an import that will fail must first do so in one that is dropped.
+void rehearseImport(const OpRegistry& registry, const proto::GraphDef& definition, int ownCount,
+                    ImportOptions options) {
+    Graph scratch(registry);
+    for (auto& entry : options.inputMap)
+        if (entry.second)
+            entry.second = likenessOf(entry.second, scratch);
+    Builder builder(scratch);
+    Importer(builder, definition, ownCount, options).run();
+}
+
 } // namespace
 
 Nodes importGraph(Builder& builder, const std::string& serialized, const ImportOptions& options) {
@@ -277,6 +304,7 @@ Nodes importGraph(Builder& builder, const std::string& serialized, const ImportO
     removeNewerDefaults(definition, registry, parsed<proto::OpList>(options.writersOps, "OpList"));
     const int ownCount = definition.node_size();
     addUnboundInputs(definition, options);
+    rehearseImport(registry, definition, ownCount, options);
     return Importer(builder, definition, ownCount, options).run();
 }
 

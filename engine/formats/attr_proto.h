@@ -13,6 +13,9 @@ class NodeDef;
 
 namespace formats {
 
+/// Our own note on the IdentityN that ends an inlined call, which names the function.
+inline constexpr const char* calleeAttr = "function";
+
 /// The attribute of that name, or an empty one.
 const proto::AttrValue& attrOf(const proto::NodeDef& node, const std::string& name);
 

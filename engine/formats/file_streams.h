@@ -28,7 +28,7 @@ public:
     /// Gives fewer only at the end of the file.
     std::string read(std::int64_t count);
     std::string readRest();
-    /// Without the line feed and without any carriage return; nothing at the end of the file.
+    /// Without the line feed, or a carriage return before it; nothing at the end of the file.
     std::optional<std::string> readLine();
     void skip(std::int64_t count);
 

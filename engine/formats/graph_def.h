@@ -45,8 +45,8 @@ struct ImportOptions {
 };
 
 /// Adds the nodes of a serialized GraphDef, within the open control blocks, branch or loop. A name
-/// that is taken gets a suffix. Gives the node of each wanted name. Faults of structure, and
-/// unknown ops, fail before anything is added.
+/// that is taken gets a suffix. Gives the node of each wanted name. A faulty GraphDef fails before
+/// anything is added, unless the fault shows only with the values that the input map computes.
 Nodes importGraph(Builder& builder, const std::string& serialized, const ImportOptions& options);
 
 /// For an empty graph. Nodes that cannot be built get stand-ins.

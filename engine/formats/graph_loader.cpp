@@ -1,5 +1,6 @@
 #include "engine/formats/graph_loader.h"
 
+#include "engine/formats/attr_proto.h"
 #include "engine/formats/function_calls.h"
 #include "engine/formats/graph_repair.h"
 #include "engine/formats/meta_graph.h"
@@ -40,7 +41,7 @@ void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
                     callers[definition.node_size()] = within;
                 *definition.add_node() = std::move(part);
             }
-            (*result.mutable_attr())["function"].set_s(callee);
+            (*result.mutable_attr())[calleeAttr].set_s(callee);
             substitutes.showAsCall(node.name(), node.op());
             node = std::move(result);
         } catch (const Error& error) {

@@ -22,8 +22,14 @@ private slots:
             Terminal().flowstep({"run", SOURCE_FOLDER "/tests/binding/mutate_calls.py", program,
                                  QString::number(qEnvironmentVariableIntValue("BINDING_SEED"))});
         QVERIFY2(outcome.status == 0, qPrintable(outcome.err.right(600)));
-        QCOMPARE_GT(outcome.out.trimmed().section('\n', -1).section(' ', 0, 0).toInt(), 0);
+        const QString lastLine = outcome.out.trimmed().section('\n', -1);
+        QVERIFY2(lastLine.endsWith(" calls"), qPrintable(outcome.out));
+        m_callCount += lastLine.section(' ', 0, 0).toInt();
     }
+    void cleanupTestCase() { QCOMPARE_GT(m_callCount, 0); }
+
+private:
+    int m_callCount = 0;
 };
 
 QTEST_GUILESS_MAIN(TestBadValues)

@@ -39,7 +39,7 @@ public:
         m_newAxisMask |= entry.kind == Kind::NewAxis ? bit : 0;
         m_shrinkMask |= entry.kind == Kind::Index ? bit : 0;
         m_bounds[0].push_back(checkedIndex(entry.start.value_or(0)));
-        m_bounds[1].push_back(entry.kind == Kind::Index ? successor(b, *entry.start)
+        m_bounds[1].push_back(entry.kind == Kind::Index ? successor(b, entry.start.value_or(0))
                                                         : checkedIndex(entry.stop.value_or(0)));
         m_bounds[2].push_back(checkedIndex(entry.step.value_or(1)));
     }

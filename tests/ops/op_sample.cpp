@@ -66,7 +66,8 @@ Output Scene::variableSetTo(const Operand& value, DType dtype, const Shape& shap
         known = {};
     const Output handle =
         b.op(isResource ? "VarHandleOp" : "VariableV2", {}, {{"dtype", dtype}, {"shape", known}});
-    prepare(b.node(isResource ? "AssignVariableOp" : "Assign", {handle, value}));
+    prepare(isResource ? b.node("AssignVariableOp", {handle, value})
+                       : b.node("Assign", {handle, value}, {{"validate_shape", known.hasRank()}}));
     return handle;
 }
 

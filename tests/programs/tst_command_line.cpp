@@ -147,6 +147,13 @@ private slots:
             "tf.scalar_summary('loss', loss[0])\n"
             "print(*tf.Session().run([y, tf.exp(loss), tf.merge_all_summaries()])[:2])",
             "[-1.  0.  6.  4.] [2.]");
+        row("argument orders from before 1.0",
+            "import numpy as np, tensorflow as tf\n"
+            "x = tf.reshape([0., 2.], [1, 2, 1])\n"
+            "wide = tf.image.resize_images(x, 1, 3, align_corners=True)\n"
+            "left = tf.split(1, 2, np.array([[5, 6]]))[0]\n"
+            "print(*(value.ravel() for value in tf.Session().run([wide, left])))",
+            "[0. 1. 2.] [5]");
         row("sleep is free", "import time\ntime.sleep(1e6)\nprint(round(time.monotonic()))",
             "1000000");
         row("plots never block",

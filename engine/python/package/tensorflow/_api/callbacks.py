@@ -7,7 +7,7 @@ from typing import Any, Callable
 import numpy as np
 
 import _flowstep as native
-from tensorflow._api import dtypes, errors, nest
+from tensorflow._api import dtypes, nest
 from tensorflow._api.exports import Name, Value, export
 
 # The status that an exception of the function becomes.
@@ -56,8 +56,6 @@ def call_function(token: str, arguments: list[np.ndarray]) -> tuple[int, str, li
                 raise NotImplementedError(f"A py_func cannot return {result!r}.")
             dtypes.as_dtype(result.dtype)
         return 0, "", results
-    except errors.OpError as error:
-        return error.error_code, error.message, []
     except BaseException as error:
         code = next((code for kind, code in CODES.items() if isinstance(error, kind)), 2)
         frames = "".join(traceback.format_tb(error.__traceback__)[2:])

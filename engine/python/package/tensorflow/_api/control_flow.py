@@ -19,7 +19,7 @@ def _parts(structure: Any) -> list[Any]:
 
 
 @export(INNER)
-def switch(data: Value, pred: Value, dtype: Any = None, name: Name = None) -> tuple[Any, Any]:
+def switch(data: Value, pred: Value, dtype: Any = None, name: Name = None) -> tuple[Any, ...]:
     with graphs.NameScope(name, "Switch", [data, pred]) as scope:
         if not nest.is_composite(data):
             data = data if dtype is None else native.convert(data, dtype, "data")
@@ -30,7 +30,7 @@ def switch(data: Value, pred: Value, dtype: Any = None, name: Name = None) -> tu
 
 
 @export(INNER)
-def merge(inputs: Any, name: Name = None) -> tuple[Any, Tensor]:
+def merge(inputs: Any, name: Name = None) -> tuple[Any, ...]:
     if not any(map(nest.is_composite, inputs)):
         return tuple(build("Merge", [nest.Items(inputs)], name))
     with graphs.NameScope(name, "Merge", inputs):
@@ -113,7 +113,7 @@ class Branches:
             result = function()
             if result is None or not _parts(result):
                 raise ValueError("Each branch must have a return value.")
-            if not self._is_strict and type(result) in (list, tuple) and len(result) == 1:
+            if not self._is_strict and isinstance(result, (list, tuple)) and len(result) == 1:
                 result = result[0]
             self._results.append(result)
             nest.assert_same_structure(self._results[0], result, is_branch=nest.is_sequence_or_composite)

@@ -9,6 +9,7 @@ import _flowstep as native
 from flowstep_host.clocks import microseconds
 from tensorflow._api import errors
 from tensorflow._api.exports import export
+from tensorflow._api.runners import forget_ended_threads
 from tensorflow._api.tensors import COORDINATOR
 
 
@@ -59,6 +60,7 @@ class Coordinator:
                    if hasattr(thread, "_logical")}
         stragglers = native.join_threads(self, started, microseconds(stop_grace_period_secs))
         self._threads = []
+        forget_ended_threads()
         self.raise_requested_exception()
         if stragglers and not ignore_live_threads:
             raise RuntimeError("Coordinator stopped with threads still running: "

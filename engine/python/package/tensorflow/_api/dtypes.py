@@ -82,7 +82,7 @@ class DType:
 
 BY_NUMBER = {number + offset: DType(number + offset) for number in _NAMES for offset in (0, REF_OFFSET)}
 _BY_NAME = {dtype.name: dtype for dtype in BY_NUMBER.values()}
-_BY_NAME.update({other: _BY_NAME[name] for other, name in _OTHER_NAMES.items()})
+_BY_NAME.update({other + ref: _BY_NAME[name + ref] for other, name in _OTHER_NAMES.items() for ref in ("", "_ref")})
 BY_NUMPY = {dtype._numpy: dtype for dtype in map(BY_NUMBER.__getitem__, _NAMES) if dtype.is_numpy_compatible}
 
 for _name in *_NUMBERS, "double", "half":
@@ -104,7 +104,7 @@ def as_dtype(type_value: Any) -> DType:
         found = float32
     elif any(type_value is kind for kind in (int, complex, str, bytes)):
         pass  # TensorFlow does not guess at their size.
-    elif isinstance(type_value, (type, np.dtype)):
+    elif isinstance(type_value, (type, np.dtype, np.floating)):
         numpy_type = np.dtype(type_value)
         found = string if numpy_type.kind in "SU" else BY_NUMPY.get(numpy_type.newbyteorder("="))
     if found is None:

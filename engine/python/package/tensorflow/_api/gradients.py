@@ -8,7 +8,7 @@ import _flowstep as native
 from tensorflow._api import graphs, nest
 from tensorflow._api.exports import Name, export, unsupported
 from tensorflow._api.op_table import build
-from tensorflow._api.tensors import Operation, convert_to_tensor_or_indexed_slices
+from tensorflow._api.tensors import Operation, convert_to_tensor_or_indexed_slices, is_tensor
 from tensorflow._api.variables import Variable
 
 # What the program has registered. A rule that is named after an op type holds for all ops of that type.
@@ -31,6 +31,9 @@ class UnconnectedGradients(enum.Enum):
 
 
 def _sources(xs: Any) -> list[Any]:
+    for x in nest.as_list(xs):
+        if nest.is_sequence(x) and any(map(is_tensor, nest.flatten(x))):
+            raise TypeError(f"A flat list of tensors or variables is needed, but one of its items is {x!r}.")
     return [x._storage if isinstance(x, Variable) else x for x in nest.as_list(xs)]
 
 

@@ -42,20 +42,20 @@ class GraphKeys:
     WEIGHTS = "weights"
 
 
-def _key(name: Any) -> str:
-    return name if isinstance(name, str) else repr(name)
-
-
 class LiveCollection(list):
     """A list whose changes are those of the collection itself. The engine adds to collections too, so each
-    of its methods first catches up with that."""
+    of its methods first catches up with that. Without a graph it is a plain list."""
 
-    def __init__(self, graph: Any, name: str) -> None:
-        self._graph, self._name = graph, name
+    _graph: Any = None
+    _name = ""
 
     def _catch_up(self) -> "LiveCollection":
-        list.__setitem__(self, slice(None), native.collection(self._graph, self._name))
+        if self._graph is not None:
+            list.__setitem__(self, slice(None), native.collection(self._graph, self._name))
         return self
+
+    def __reduce__(self) -> tuple:
+        return list, (self.copy(),)  # A copy must not write to the collection.
 
     def __radd__(self, other: list[Any]) -> list[Any]:
         return other + list(self)
@@ -64,7 +64,7 @@ class LiveCollection(list):
 def _forward_to_list(name: str, writes: bool) -> None:
     def method(self: LiveCollection, *args: Any, **kwargs: Any) -> Any:
         result = getattr(list, name)(self._catch_up(), *args, **kwargs)
-        if writes:
+        if writes and self._graph is not None:
             native.set_collection(self._graph, self._name, list.copy(self))
         return result
     setattr(LiveCollection, name, method)
@@ -82,35 +82,47 @@ class CollectionMethods:
     """The part of `Graph` that keeps collections."""
 
     _live_collections: dict[str, LiveCollection]
+    _key_names: dict[Any, str]  # The engine's name for each key that is not a string.
+
+    def _key(self, name: Any) -> str:
+        if isinstance(name, str):
+            return name
+        return self._key_names.setdefault(name, f"{name!r} (key {len(self._key_names)})")
 
     @property
-    def collections(self) -> list[str]:
-        return native.collection_keys(self)
+    def collections(self) -> list[Any]:
+        keys = {name: key for key, name in self._key_names.items()}
+        return [keys.get(name, name) for name in sorted({*native.collection_keys(self), *self._live_collections})]
 
     def get_all_collection_keys(self) -> list[str]:
-        return self.collections
+        return [key for key in self.collections if isinstance(key, str)]
 
     def add_to_collection(self, name: Any, value: Any) -> None:
-        native.add_to_collection(self, _key(name), value)
+        native.add_to_collection(self, self._key(name), value)
 
     def add_to_collections(self, names: Any, value: Any) -> None:
         for name in [names] if isinstance(names, str) else dict.fromkeys(names or ()):
             self.add_to_collection(name, value)
 
     def get_collection(self, name: Any, scope: Optional[str] = None) -> list[Any]:
-        items = native.collection(self, _key(name))
+        items = native.collection(self, self._key(name))
         if scope is None:
             return items
         return [item for item in items if hasattr(item, "name") and re.match(scope, item.name)]
 
     def get_collection_ref(self, name: Any) -> LiveCollection:
-        key = _key(name)
-        return self._live_collections.setdefault(key, LiveCollection(self, key))._catch_up()
+        key = self._key(name)
+        items = self._live_collections.setdefault(key, LiveCollection())
+        items._graph, items._name = self, key
+        return items._catch_up()
 
     def clear_collection(self, name: Any) -> None:
         if native.is_finalized(self):
             raise RuntimeError("The graph is finalized, so its collections cannot change.")
-        native.set_collection(self, _key(name), [])
+        key = self._key(name)
+        if key in self._live_collections:  # Whoever holds the old list keeps its items.
+            self._live_collections.pop(key)._catch_up()._graph = None
+        native.set_collection(self, key, [])
 
 
 @export()

@@ -38,7 +38,8 @@ class Graph(CollectionMethods):
         # All that belongs to a graph hangs on this object, so that it is freed with it.
         graph = super().__new__(cls)
         vars(graph).update(_operations={}, _variables={}, _runners={}, _foreign_items={}, _live_collections={},
-                           _functions=[], _gradient_overrides=[], _unfeedable=set(), _unfetchable=set())
+                           _key_names={}, _functions=[], _gradient_overrides=[], _unfeedable=set(),
+                           _unfetchable=set())
         return graph
 
     def __init__(self) -> None:
@@ -237,6 +238,8 @@ def op_of(item: Any, graph: Any = None) -> Operation:
     """The op that must run for a tensor, variable or op."""
     if hasattr(item, "_components") or getattr(item, "_is_assignment", False):
         return item.op
+    if getattr(item, "_is_resource", False):  # Its handle, since a read would need it to be initialized.
+        item = item.op
     element = (graph or graph_of([item]) or get_default_graph()).as_graph_element(item)
     return element.op if isinstance(element, Tensor) else element
 

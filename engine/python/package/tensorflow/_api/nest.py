@@ -23,17 +23,13 @@ def children(structure: Any) -> list[Any]:
     return structure._components() if is_composite(structure) else list(structure)
 
 
-def like_mapping(mapping: Any, pairs: list[tuple[Any, Any]]) -> Any:
-    factory = [mapping.default_factory] if hasattr(mapping, "default_factory") else []
-    return type(mapping)(*factory, pairs)
-
-
 def like(structure: Any, items: Iterable[Any]) -> Any:
     """A container of the same kind, with other children."""
     kind: Any = type(structure)
     if isinstance(structure, Mapping):
         by_key = dict(zip(sorted(structure), items))
-        return like_mapping(structure, [(key, by_key[key]) for key in structure])
+        factory = [structure.default_factory] if hasattr(structure, "default_factory") else []
+        return kind(*factory, [(key, by_key[key]) for key in structure])
     if hasattr(structure, "_fields") or is_composite(structure):
         return kind(*items)
     return list(items) if kind is range else kind(items)

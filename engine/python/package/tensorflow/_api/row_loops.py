@@ -5,7 +5,7 @@ import _flowstep as native
 from tensorflow._api import nest
 from tensorflow._api.control_flow import rebuild, tensors_of
 from tensorflow._api.exports import Name, export
-from tensorflow._api.tensors import Tensor
+from tensorflow._api.tensors import Tensor, is_tensor
 
 
 def _check(fn: Any, elems: Any) -> None:
@@ -24,7 +24,9 @@ def map_fn(fn: Any, elems: Any, dtype: Any = None, parallel_iterations: Optional
     def step(row: list[Tensor]) -> list[Any]:
         result = fn(nest.pack_sequence_as(elems, row))
         nest.assert_same_structure(structure, result)
-        return nest.flatten(result)
+        # A plain value takes the dtype of the array that collects it.
+        return [leaf if is_tensor(leaf) else native.convert_preferring(leaf, wanted, None) for leaf, wanted in zip(
+            nest.flatten(result), [item.dtype for item in row] if dtype is None else nest.flatten(dtype))]
 
     results = native.map_rows(step, nest.flatten(elems), [] if dtype is None else nest.flatten(dtype),
                               (parallel_iterations or 10, back_prop, infer_shape, False), name)

@@ -15,7 +15,7 @@ from tensorflow._api.sessions import BaseSession
 _started: list["RunnerThread"] = []
 
 
-def _forget_ended_threads() -> None:
+def forget_ended_threads() -> None:
     _started[:] = [thread for thread in _started if not native.has_ended(thread._logical)]
 
 
@@ -41,6 +41,7 @@ class RunnerThread(threading.Thread):
         if not hasattr(self, "_logical"):
             raise RuntimeError("cannot join thread before it is started")
         native.join_thread(self._logical, microseconds(timeout))
+        forget_ended_threads()
 
     def __repr__(self) -> str:
         state = "initial" if not hasattr(self, "_logical") else \
@@ -85,7 +86,7 @@ class QueueRunner:
 
     def create_threads(self, sess: Any, coord: Any = None, daemon: bool = False,
                        start: bool = False) -> list[RunnerThread]:
-        _forget_ended_threads()
+        forget_ended_threads()
         if sess.graph is not self._ops[0].graph:
             raise ValueError(f"The runner of {self.name} belongs to another graph than the session's.")
         if not native.reserve_runner_threads(sess, self):

@@ -1,6 +1,7 @@
 """Sessions: fetches and feeds in any structure, to and from the engine's flat lists."""
 import contextlib
 import sys
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, Callable, Iterator, Optional
 
@@ -12,6 +13,14 @@ from tensorflow._api.exports import export
 from tensorflow._api.tensors import SESSION, Operation, Tensor, is_tensor
 
 Rebuild = Callable[[list[Any]], Any]
+
+
+def _filled_like(mapping: Any, entries: dict[Any, Any]) -> Any:
+    """The class of a fetched mapping need not take its entries as an argument."""
+    result = type(mapping)(mapping.default_factory) if isinstance(mapping, defaultdict) else type(mapping)()
+    for key, value in entries.items():
+        result[key] = value
+    return result
 
 
 class Fetches:
@@ -32,10 +41,11 @@ class Fetches:
             return lambda values: None
         if isinstance(fetch, Mapping):
             entries = [(key, self._add(item)) for key, item in fetch.items()]
-            return lambda values: nest.like_mapping(fetch, [(key, part(values)) for key, part in entries])
+            return lambda values: _filled_like(fetch, {key: part(values) for key, part in entries})
         if isinstance(fetch, (list, tuple)):
             parts = [self._add(item) for item in fetch]
-            return lambda values: nest.like(fetch, [part(values) for part in parts])
+            model = [] if isinstance(fetch, list) else fetch
+            return lambda values: nest.like(model, [part(values) for part in parts])
         if hasattr(type(fetch), "__attrs_attrs__"):
             fields = self._add([getattr(fetch, field.name) for field in fetch.__attrs_attrs__])
             return lambda values: type(fetch)(*fields(values))
@@ -101,7 +111,7 @@ class BaseSession:
     sess_str = ""
 
     def __init__(self, target: str = "", graph: Any = None, config: Any = None) -> None:
-        if not isinstance(target, (str, bytes)):
+        if target is not None and not isinstance(target, (str, bytes)):
             raise TypeError(f"A session's target must be a string, not {target!r}. Write graph=... or "
                             "config=...")
         if target:

@@ -15,6 +15,8 @@ class Options:
         for name, value in settings.items():
             if not hasattr(self, name):
                 raise ValueError(f'{type(self).__name__} has no field "{name}".')
+            if isinstance(value, dict) and isinstance(getattr(self, name), Options):
+                value = type(getattr(self, name))(**value)
             if value is not None:
                 setattr(self, name, value)
 

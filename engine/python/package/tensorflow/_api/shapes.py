@@ -85,7 +85,7 @@ class TensorShape:
         elif isinstance(dims, (str, bytes)):
             raise TypeError(f"A shape is a list of sizes, and not the string {dims!r}.")
         if dims is not None:
-            dims = [Dimension(size) for size in (dims if hasattr(dims, "__iter__") else [dims])]
+            dims = [Dimension(size) for size in (dims if np.iterable(dims) else [dims])]
         self.dims = dims
 
     @property

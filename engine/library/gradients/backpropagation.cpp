@@ -127,6 +127,15 @@ void Backpropagation::walkBack(const Outputs& ends, const Loop* level) {
             ++units[stack.emplace_back(unitOf(*input.node, level))].consumersLeft;
     }
 
+    // A result that is a stop keeps its own gradient, but passes none back into the loop.
+    const auto visitLoop = [&](Loop& loop) {
+        std::map<Output, Gradients> heldBack;
+        for (const LoopVariable& variable : loop.variables())
+            if (variable.exit && m_stops.contains(variable.exit.node))
+                heldBack.insert(m_terms.extract(variable.exit));
+        differentiateLoop(m_builder, *this, loop);
+        m_terms.merge(heldBack);
+    };
     std::queue<Unit> ready;
     for (const Unit& unit : last)
         if (units[unit].consumersLeft == 0)
@@ -135,7 +144,7 @@ void Backpropagation::walkBack(const Outputs& ends, const Loop* level) {
         const Unit unit = ready.front();
         const Outputs& inputs = units[unit].inputs;
         if (!inputs.empty() && unit.loop != nullptr)
-            differentiateLoop(m_builder, *this, *unit.loop);
+            visitLoop(*unit.loop);
         else if (!inputs.empty())
             visit(*unit.node);
         for (const Output input : inputs)

@@ -108,6 +108,7 @@ def _timeout(milliseconds: Optional[int]) -> Optional[int]:
 
 class BaseSession:
     _handle: Any = None
+    _after_run: Optional[Callable[["BaseSession"], None]] = None
     sess_str = ""
 
     def __init__(self, target: str = "", graph: Any = None, config: Any = None) -> None:
@@ -137,7 +138,14 @@ class BaseSession:
         # A loop mostly fetches one thing, and taking that apart would cost more than the run.
         if isinstance(fetches, Tensor) and not (feeds and fetches in feeds) and not self.graph._unfetchable:
             value, = native.run(self._handle, feeds, feeds.values(), (fetches,), (), timeout)
-            return value if value.ndim else value[()]
+            result = value if value.ndim else value[()]
+        else:
+            result = self._run_structure(fetches, feeds, timeout)
+        if self._after_run is not None:
+            self._after_run(self)
+        return result
+
+    def _run_structure(self, fetches: Any, feeds: dict[Tensor, np.ndarray], timeout: Optional[int]) -> Any:
         wanted = Fetches(self.graph, fetches)
         if self.graph._unfetchable and not all(map(self.graph.is_fetchable, [*wanted.ops, *wanted.tensors])):
             raise ValueError("An op that is marked with prevent_fetching cannot be fetched.")

@@ -1,7 +1,9 @@
 """The helper for training that came before monitored sessions."""
 import contextlib
+import math
 import os
-from typing import Any, Iterator, Optional
+import time
+from typing import Any, Callable, Iterator, Optional
 
 from tensorflow._api import control_flow, graph_files, graphs, lookup, meta_export, summaries, variables
 from tensorflow._api.coordinator import Coordinator, LooperThread
@@ -28,7 +30,8 @@ def _step_by_name() -> Any:
 
 @export("train.")
 class Supervisor:
-    """It saves once, at the start. A thread that worked on a timer would hide every deadlock."""
+    """It saves at the start, and then after whichever run finds a save due. A thread that worked on a timer would
+    hide every deadlock."""
 
     USE_DEFAULT = USE_DEFAULT
 
@@ -89,15 +92,39 @@ class Supervisor:
     def _start_and_save(self, session: Any) -> None:
         if not self._logdir:
             return
-        is_logged = self.summary_writer and self.global_step is not None
-        step = variables.global_step(session, self.global_step) if is_logged else None
-        if is_logged:
-            log_session(self.summary_writer, "START", step)
+        if self.summary_writer and self.global_step is not None:
+            log_session(self.summary_writer, "START", variables.global_step(session, self.global_step))
+        services = []
         if self.saver and self.save_model_secs:
             with self.coord.stop_on_exception():
-                self.saver.save(session, self.save_path, global_step=self.global_step)
-                if is_logged:
-                    log_session(self.summary_writer, "CHECKPOINT", step, self.save_path)
+                self._save(session)
+            services.append((self.save_model_secs, self._save))
+        if self.summary_writer and self.summary_op is not None and self.save_summaries_secs:
+            services.append((self.save_summaries_secs, self._summarize))
+        self._serve_between_runs(session, services)
+
+    def _save(self, session: Any) -> None:
+        self.saver.save(session, self.save_path, global_step=self.global_step)
+        if self.summary_writer and self.global_step is not None:
+            log_session(self.summary_writer, "CHECKPOINT", variables.global_step(session, self.global_step),
+                        self.save_path)
+
+    def _summarize(self, session: Any) -> None:
+        self.summary_computed(session, session.run(self.summary_op))
+
+    def _serve_between_runs(self, session: Any, services: list[tuple[float, Callable[[Any], None]]]) -> None:
+        """Each service is a period in seconds, and what is to be done that often."""
+        dues = [time.time() + period for period, _ in services]
+
+        def serve(session: Any) -> None:
+            for index, (period, service) in enumerate(services):
+                if time.time() >= dues[index]:
+                    dues[index] = math.inf  # Its own runs come here too.
+                    with self.coord.stop_on_exception():
+                        service(session)
+                    dues[index] = time.time() + period
+
+        session._after_run = serve if services else None
 
     @contextlib.contextmanager
     def managed_session(self, master: str = "", config: Any = None, start_standard_services: bool = True,

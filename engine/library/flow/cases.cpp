@@ -4,6 +4,7 @@
 #include "engine/library/core/random_seed.h"
 #include "engine/library/flow/assertions.h"
 #include "engine/library/flow/cond.h"
+#include "engine/library/math/reductions.h"
 
 #include <span>
 
@@ -23,7 +24,7 @@ Operand predicatesOf(const std::vector<Case>& cases) {
 const Node& assertAtMost(Builder& b, int limit, const std::vector<Case>& cases) {
     const Output all = b.tensor(predicatesOf(cases), DType::Invalid, "preds_c");
     const Output ones = b.op("Cast", {all}, {{"DstT", DType::Int32}});
-    const Output count = b.op("Sum", {ones, b.tensor(Ints{0})}, {}, "num_true_conds");
+    const Output count = reduceSum(b, ones, {}, false, "num_true_conds");
     const Output test = b.op("LessEqual", {count, b.tensor(limit, DType::Int32, "n_true_conds")});
     return assertTrue(b, test, {"More than one predicate of the case is true:", all},
                       std::ssize(cases));

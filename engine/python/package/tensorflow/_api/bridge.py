@@ -67,7 +67,7 @@ def describe_operand(value: Any) -> tuple[int, Any]:
     if isinstance(value, (list, tuple, range)):
         return _describe_list(value)
     if isinstance(value, int) and not -2 ** 63 <= value < 2 ** 64:
-        raise TypeError(f"{value} is too large for a tensor of integers.")
+        return SCRIPT, float(value)  # No tensor of integers can hold it.
     if isinstance(value, (int, float, complex)):
         return SCRIPT, value
     if hasattr(value, "__array__"):

@@ -5,7 +5,7 @@ from typing import Any, Optional
 import _flowstep as native
 from flowstep_host.clocks import microseconds
 from tensorflow._api import errors, graphs
-from tensorflow._api.exports import export, refusing
+from tensorflow._api.exports import export, refusing, unsupported
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection
 from tensorflow._api.queues import QueueBase
 from tensorflow._api.sessions import BaseSession
@@ -87,6 +87,8 @@ class QueueRunner:
     def create_threads(self, sess: Any, coord: Any = None, daemon: bool = False,
                        start: bool = False) -> list[RunnerThread]:
         forget_ended_threads()
+        if len(self.enqueue_ops) != len(self._ops):
+            raise unsupported("changing the enqueue_ops of a QueueRunner. Make a new one")
         if sess.graph is not self._ops[0].graph:
             raise ValueError(f"The runner of {self.name} belongs to another graph than the session's.")
         if not native.reserve_runner_threads(sess, self):

@@ -144,7 +144,8 @@ AttrValue parseSetting(const std::string& typed, const AttrSpec& spec, DType dty
     case AttrKind::Shape:
         return parseShape(text);
     case AttrKind::Tensor:
-        return parseTensorSetting(text, dtype);
+        return parseTensorSetting(
+            text, spec.defaultValue ? std::get<Tensor>(*spec.defaultValue).dtype() : dtype);
     case AttrKind::Ints:
         return formats::parseElements(wordsOf(text), DType::Int64).toInts();
     case AttrKind::Floats: {

@@ -14,7 +14,10 @@ void Scopes::moveTo(const std::string& scope) {
     }
     while (present() != scope) {
         const std::string path = scope.substr(0, scope.find('/', present().size() + 1));
-        const bool isNew = !isUsed(path);
+        // Opened as new, it would take the name that an optimizer's gradients get on the canvas.
+        const bool isNew =
+            !isUsed(path) &&
+            !absl::AsciiStrToLower(std::string(baseNameOf(path))).starts_with("gradients");
         const bool isVariableScope = isNew && m_open.back().isVariableScope;
         std::string line =
             fmt::format("with tf.{}_scope({})", isVariableScope ? "variable" : "name",

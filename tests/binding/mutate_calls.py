@@ -103,7 +103,7 @@ def main(program, seed):
                         print(name, op_type, reprlib.repr(changed), file=sys.stderr)
                         with contextlib.suppress(Exception):
                             run_if_it_cannot_wait(getattr(native, name)(*mutant))
-    print(count, "calls")
+    print(count, "bad calls")
 
 
 main(sys.argv[1], int(sys.argv[2]))

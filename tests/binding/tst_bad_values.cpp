@@ -1,6 +1,7 @@
 #include "tests/programs/command.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace flowstep;
@@ -22,9 +23,9 @@ private slots:
             Terminal().flowstep({"run", SOURCE_FOLDER "/tests/binding/mutate_calls.py", program,
                                  QString::number(qEnvironmentVariableIntValue("BINDING_SEED"))});
         QVERIFY2(outcome.status == 0, qPrintable(outcome.err.right(600)));
-        const QString lastLine = outcome.out.trimmed().section('\n', -1);
-        QVERIFY2(lastLine.endsWith(" calls"), qPrintable(outcome.out));
-        m_callCount += lastLine.section(' ', 0, 0).toInt();
+        const auto count = QRegularExpression(R"((\d+) bad calls)").match(outcome.out);
+        QVERIFY2(count.hasMatch(), qPrintable(outcome.out));
+        m_callCount += count.captured(1).toInt();
     }
     void cleanupTestCase() { QCOMPARE_GT(m_callCount, 0); }
 

@@ -94,7 +94,7 @@ class Supervisor:
             return
         if self.summary_writer and self.global_step is not None:
             log_session(self.summary_writer, "START", variables.global_step(session, self.global_step))
-        services = []
+        services: list[tuple[float, Callable[[Any], None]]] = []
         if self.saver and self.save_model_secs:
             with self.coord.stop_on_exception():
                 self._save(session)

@@ -155,8 +155,13 @@ void removeCheckpoint(const std::string& prefix) {
 CheckpointReader::CheckpointReader(std::string prefix) : m_prefix(std::move(prefix)) {
     if (!checkpointExists(m_prefix)) {
         std::error_code error;
-        const bool isOtherFile = fs::exists(m_prefix, error) && !m_prefix.ends_with(".index");
-        fail(isOtherFile ? ErrorCode::DataLoss : ErrorCode::NotFound,
+        if (fs::exists(m_prefix, error) && !m_prefix.ends_with(".index"))
+            fail(ErrorCode::DataLoss,
+                 "'{}' is no V2 checkpoint. Give the path that save() returned, without .data or "
+                 ".meta. If it is in the V1 format of TensorFlow 0.x, save it again with "
+                 "TensorFlow 1.",
+                 m_prefix);
+        fail(ErrorCode::NotFound,
              "There is no V2 checkpoint '{0}': '{0}.index' is missing. Give the path that save() "
              "returned, without .index, .data or .meta.",
              m_prefix);

@@ -160,7 +160,9 @@ std::shared_ptr<proto::MetaGraphDef> emptyContent() {
 std::string checkpointBeside(const fs::path& file, bool isSavedModel) {
     const std::string prefix = isSavedModel ? file.parent_path() / "variables/variables"
                                             : fs::path(file).replace_extension();
-    return checkpointExists(prefix) ? prefix : "";
+    // One in the V1 format counts too, so that restoring fails and no run takes the initial values.
+    const bool isOfV1 = file.extension() == ".meta" && fs::is_regular_file(prefix);
+    return checkpointExists(prefix) || isOfV1 ? prefix : "";
 }
 
 } // namespace

@@ -123,6 +123,20 @@ private slots:
         }
     }
 
+    void anUnreadableCheckpointIsNotPassedOver() {
+        const Terminal terminal;
+        QCOMPARE(terminal
+                     .run("import tensorflow as tf\ntf.Variable(1.0, name='w')\n"
+                          "tf.train.export_meta_graph('model.meta')")
+                     .status,
+                 0);
+        terminal.write("model", "weights in one file");
+        const Outcome outcome =
+            terminal.flowstep({"run", "model.meta", "--fetch", "w", "--out", "out"});
+        QCOMPARE(outcome.status, 2);
+        VERIFY_HAS(outcome.err, "V1 format");
+    }
+
     void callsRunAndUnknownOpsCanBeFedPast() {
         const Terminal terminal;
         terminal.run("import numpy as np\nnp.save('v', np.float32([2, 3]))");

@@ -27,7 +27,8 @@ Shapes stitchedShape(const ShapeContext& c) {
         else if (!positions->empty())
             rows = std::max(rows, std::ranges::max(*positions) + 1);
     }
-    return {withNewAxis(piece, 0, rows)};
+    // With no indices TensorFlow infers one row and gives none, so a saved graph may say neither.
+    return {withNewAxis(piece, 0, rows == 0 && !c.isRunning() ? unknownSize : rows)};
 }
 
 void stitch(KernelContext& k) {

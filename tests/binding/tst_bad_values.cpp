@@ -16,6 +16,7 @@ private slots:
         const QDir folder(SOURCE_FOLDER "/tests/programs/api");
         for (const QString& name : folder.entryList({"*.py"}))
             QTest::newRow(qPrintable(name)) << folder.filePath(name);
+        QTest::newRow("other calls") << SOURCE_FOLDER "/tests/binding/other_calls.py";
     }
     void callsSurvive() {
         QFETCH(QString, program);

@@ -46,7 +46,7 @@ Outputs components(Builder& b, const Queue& queue, const Operands& values) {
 }
 
 void checkItemShape(const Queue& queue, std::size_t component, const PartialShape& shape) {
-    if (!queue.shapes.empty() && !queue.shapes[component].isCompatibleWith(shape))
+    if (!queue.shapes.empty() && !queue.shapes.at(component).isCompatibleWith(shape))
         fail(ErrorCode::Value, "Component {} of the items in queue {} must have shape {}, not {}.",
              component, queue.handle.name(), queue.shapes[component], shape);
 }
@@ -60,7 +60,7 @@ Outputs take(Builder& b, const Queue& queue, std::string_view type, const Operan
         if (type == "QueueDequeueManyV2")
             if (const auto count = constantValue(outputs[0].node->inputs[1]))
                 front = {count->toInt()};
-        b.graph().refineShape(outputs[index], front.concatenated(queue.shapes[index]));
+        b.graph().refineShape(outputs.at(index), front.concatenated(queue.shapes[index]));
     }
     return outputs;
 }

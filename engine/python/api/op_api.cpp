@@ -149,13 +149,6 @@ void bindOps(Api& api) {
     api.def("identity", library::identity);
     api.def("group", library::group);
     api.def("with_dependencies", library::withDependencies);
-    api.def("tuple", [](Builder& b, const std::vector<std::optional<Output>>& given,
-                        const Nodes& controlInputs, const Name& name) {
-        Outputs tensors;
-        for (const std::optional<Output>& tensor : given)
-            tensors.push_back(tensor.value_or(Output()));
-        return library::tuple(b, tensors, controlInputs, name);
-    });
 }
 
 } // namespace flowstep::python

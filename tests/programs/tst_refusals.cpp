@@ -47,6 +47,22 @@ private slots:
         row("dilation_rate", "tf.layers.Conv2DTranspose(1, 2, dilation_rate=2)");
         row("regularizer", "tf.layers.Dense(2, kernel_regularizer='l2')");
         row("constraint", "tf.layers.Dense(2, kernel_constraint='non_neg')");
+        row("encoding", "tf.strings.upper('a', encoding='utf-8')");
+        row("result_type", "tf.string_split(['a b'], result_type='RaggedTensor')");
+        row("several axes", "tf.strings.split([['a b']])");
+        row("DecodeGif", "tf.Session().run(tf.image.decode_image(b'GIF89a'))");
+        row("DecodeBmp", "tf.Session().run(tf.image.decode_image(b'BM..'))");
+        row("GIF files", "tf.Session().run(tf.image.decode_jpeg(b'GIF89a'))");
+        row("output_classes",
+            "tf.data.Iterator.from_structure(tf.int32, output_classes=tf.SparseTensor)");
+        row("sparse tensors", "tf.data.Dataset.from_tensors(tf.SparseTensor([[0]], [1], [1]))");
+        row("compression_level",
+            "tf.io.TFRecordWriter('r', tf.io.TFRecordOptions('GZIP', compression_level=1))");
+        row("num_oov_buckets", "tf.contrib.lookup.index_table_from_tensor(['a'], 2)");
+        row("hasher_spec",
+            "tf.contrib.lookup.index_table_from_tensor(['a'], hasher_spec=('legacy', None))");
+        row("rate", "x = tf.ones([1, 3, 3, 1])\n"
+                    "tf.nn.depthwise_conv2d(x, x, [1] * 4, 'SAME', rate=tf.constant([2, 2]))");
         row("write_version", "tf.train.Saver([tf.Variable(1)], write_version=1)");
         row("queue_runner_def", "tf.train.QueueRunner(None, None, None, None, None, object())");
         row("output_stream", "tf.print(1, output_stream='file://log.txt')");

@@ -132,7 +132,7 @@ std::string Graph::uniqueName(const std::string& wanted, bool markAsUsed) {
 
 void Graph::addToCollection(std::string_view key, CollectionItem item) {
     requireNotFinalized();
-    const CollectionItem& kept = m_collections[std::string(key)].emplace_back(std::move(item));
+    const CollectionItem& kept = m_collections[std::string(key)].emplace_back(item);
     if (observer != nullptr)
         observer->collected(key, kept);
 }

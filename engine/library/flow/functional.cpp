@@ -203,9 +203,9 @@ Outputs foldRows(Builder& b, const RowFold& fold, const Operands& elements, cons
     const NameScope scope(b, name, options.runsBackwards ? "foldr" : "foldl");
     RowLoop loop(b, elements, options);
     loop.openInputs(elements, false);
-    const Operand firstRow = !options.runsBackwards ? 0
-                             : initial.empty()      ? loop.minus(loop.count(), 1)
-                                                    : loop.count();
+    Operand firstRow = !options.runsBackwards ? 0
+                       : initial.empty()      ? loop.minus(loop.count(), 1)
+                                              : loop.count();
     const Operands first =
         initial.empty() ? asOperands(loop.read([&] { return firstRow; })) : initial;
     if (options.runsBackwards)

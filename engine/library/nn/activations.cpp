@@ -33,7 +33,7 @@ Operand countedFromStart(Builder& b, const Operand& axis, Output rank) {
 Output softmaxAlong(Builder& b, const char* type, const Operand& scores, const Operand& axis,
                     const Name& name) {
     const Output logits = b.tensor(scores);
-    const PartialShape shape = logits.shape();
+    const PartialShape& shape = logits.shape();
     auto number = plainNumber(axis);
     if (!isInteger(ownDType(axis)) || (axis.literal() != nullptr && !number))
         fail(ErrorCode::Type, "The axis of a softmax must be one integer.");

@@ -172,6 +172,9 @@ class Saver:
         saved_variables.require_fitting_shapes(found, path)
         try:
             sess.run(restore_op, {self.saver_def.filename_tensor_name: path})
+        except errors.InvalidArgumentError as error:
+            raise errors.InvalidArgumentError(
+                None, error.op, f"The checkpoint '{path}' does not fit the graph. {error.message}") from None
         except errors.NotFoundError:
             if not self._restore_objects(sess, path):
                 raise

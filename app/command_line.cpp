@@ -65,7 +65,8 @@ void addRunOptions(CLI::App& command, RunOptions& options) {
     addChoiceOptions(command, options);
     command.add_option("--record", options.recordPath, "Writes a recording, as OUT.flowtrace.");
     command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
-                   "For a graph file, see: flowstep run --fetch NAME --help");
+                   "A graph file takes --feed, --fetch, --out and --allow-writes instead. For all\n"
+                   "of its options, see: flowstep run --fetch NAME --help");
 }
 
 void addGraphOptions(CLI::App& command, GraphRunOptions& options) {

@@ -182,9 +182,9 @@ class BasicDecoder(Decoder):
 
     @property
     def output_dtype(self) -> Any:
-        dtype = nest.flatten(self._initial_state)[0].dtype
-        return BasicDecoderOutput(nest.map_structure(lambda _: dtype, self._rnn_output_size()),
-                                  self._helper.sample_ids_dtype)
+        sizes = self._rnn_output_size()
+        dtypes_of_outputs = [nest.flatten(self._initial_state)[0].dtype] * len(nest.flatten(sizes))
+        return BasicDecoderOutput(nest.pack_sequence_as(sizes, dtypes_of_outputs), self._helper.sample_ids_dtype)
 
     def initialize(self, name: Name = None) -> tuple:
         return *self._helper.initialize(), self._initial_state

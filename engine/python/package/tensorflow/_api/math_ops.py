@@ -141,7 +141,7 @@ for _kind in "float", "double", "int32", "int64", "complex64", "complex128":
 
 def _require_terms(inputs: Any) -> None:
     if not isinstance(inputs, (list, tuple)) or not inputs:
-        raise ValueError("inputs must be a list of at least one tensor, all of one dtype and shape.")
+        raise ValueError("There is nothing to add. Give a list of tensors that have one dtype and shape.")
 
 
 @export(BOTH)

@@ -108,7 +108,7 @@ def _cross_entropy_arguments(first: Value, labels: Value, logits: Value, name: N
             raise ValueError("Give the arguments of a cross entropy by name, as in labels=..., logits=....")
         logits, name = first, logits or name
     if labels is None or logits is None:
-        raise ValueError("Both labels and logits must be provided.")
+        raise ValueError("A cross entropy needs labels=... and logits=..., and one of them is missing.")
     return labels, logits, name
 
 

@@ -3,6 +3,7 @@ from typing import Any
 
 import _flowstep as native
 from tensorflow._api import graphs, messages
+from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.scoped_names import rename_all, with_scope
 
 
@@ -13,7 +14,7 @@ def built_in(graph: Any) -> dict[str, list[Any]]:
     for name, outer, pivot, predicate, side, loop, values, external_values in native.control_flow_contexts(graph):
         if outer < 0:
             context = messages.message_class("WhileContextDef" if loop else "CondContextDef")()
-            collections.setdefault("while_context" if loop else "cond_context", []).append(context)
+            collections.setdefault(GraphKeys.WHILE_CONTEXT if loop else GraphKeys.COND_CONTEXT, []).append(context)
         else:
             nested = made[outer].nested_contexts.add()
             context = nested.while_ctxt if loop else nested.cond_ctxt

@@ -9,8 +9,8 @@ from tensorflow._api.scoped_names import rename_all, without_scope
 # The collections whose items are written as messages, with the type of those.
 ENGINE_MESSAGES = {**dict.fromkeys(native.variable_collections(), "VariableDef"),
                    GraphKeys.QUEUE_RUNNERS: "QueueRunnerDef"}
-ITEM_MESSAGES = {**ENGINE_MESSAGES, GraphKeys.SAVERS: "SaverDef", "cond_context": "CondContextDef",
-                 "while_context": "WhileContextDef"}
+ITEM_MESSAGES = {**ENGINE_MESSAGES, GraphKeys.SAVERS: "SaverDef", GraphKeys.COND_CONTEXT: "CondContextDef",
+                 GraphKeys.WHILE_CONTEXT: "WhileContextDef"}
 
 UNBOUND = "$unbound_inputs_"
 CHECKPOINT_OPS = "Save SaveSlices SaveV2 Restore RestoreSlice RestoreV2".split()

@@ -6,8 +6,6 @@ from tensorflow._api.exports import export
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection, get_collection
 from tensorflow._api.saver import Saver
 
-READY_FOR_LOCAL_INIT_OP = "ready_for_local_init_op"
-
 
 def collected_or_made(key: str, make: Any) -> Any:
     """What an earlier session of this graph used, or else a new one, which later sessions will find."""
@@ -63,7 +61,7 @@ class Scaffold:
         for name, key, make in (
                 ("init_op", GraphKeys.INIT_OP, lambda: _with_resources(variables.global_variables_initializer())),
                 ("ready_op", GraphKeys.READY_OP, _report_unready),
-                ("ready_for_local_init_op", READY_FOR_LOCAL_INIT_OP,
+                ("ready_for_local_init_op", GraphKeys.READY_FOR_LOCAL_INIT_OP,
                  lambda: _report_unready(variables.global_variables())),
                 ("local_init_op", GraphKeys.LOCAL_INIT_OP, self.default_local_init_op),
                 ("summary_op", GraphKeys.SUMMARY_OP, summaries.merge_all),

@@ -11,7 +11,7 @@ from tensorflow._api.events_files import FileWriter, log_session
 from tensorflow._api.exports import export
 from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.saver import Saver
-from tensorflow._api.scaffold import READY_FOR_LOCAL_INIT_OP, collected_or_made
+from tensorflow._api.scaffold import collected_or_made
 from tensorflow._api.session_manager import SessionManager, require_chief
 
 USE_DEFAULT: Any = 0
@@ -46,7 +46,8 @@ class Supervisor:
         self._graph = graph or graphs.get_default_graph()
         with self._graph.as_default():
             self.ready_op = _chosen(ready_op, GraphKeys.READY_OP, variables.report_uninitialized_variables)
-            self.ready_for_local_init_op = _chosen(ready_for_local_init_op, READY_FOR_LOCAL_INIT_OP, lambda: None)
+            self.ready_for_local_init_op = _chosen(ready_for_local_init_op, GraphKeys.READY_FOR_LOCAL_INIT_OP,
+                                                   lambda: None)
             self.init_op = _chosen(init_op, GraphKeys.INIT_OP, variables.global_variables_initializer)
             local_init_op = _chosen(local_init_op, GraphKeys.LOCAL_INIT_OP, lambda: control_flow.group(
                 variables.local_variables_initializer(), lookup.tables_initializer()))

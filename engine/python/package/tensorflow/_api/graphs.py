@@ -6,7 +6,7 @@ from typing import Any, Iterator, Optional
 
 import _flowstep as native
 from flowstep_host import sources
-from tensorflow._api import messages
+from tensorflow._api import messages, nest
 from tensorflow._api.exports import Name, export
 from tensorflow._api.graph_collections import CollectionMethods
 from tensorflow._api.tensors import Operation, Tensor, is_tensor
@@ -236,7 +236,7 @@ def check_scope_name(graph: Graph, name: Name) -> None:
 
 def op_of(item: Any, graph: Any = None) -> Operation:
     """The op that must run for a tensor, variable or op."""
-    if hasattr(item, "_components") or getattr(item, "_is_assignment", False):
+    if nest.is_composite(item) or getattr(item, "_is_assignment", False):
         return item.op
     if getattr(item, "_is_resource", False):  # Its handle, since a read would need it to be initialized.
         item = item.op

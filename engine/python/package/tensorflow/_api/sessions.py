@@ -49,7 +49,7 @@ class Fetches:
         if hasattr(type(fetch), "__attrs_attrs__"):
             fields = self._add([getattr(fetch, field.name) for field in fetch.__attrs_attrs__])
             return lambda values: type(fetch)(*fields(values))
-        if hasattr(fetch, "_components"):
+        if nest.is_composite(fetch):
             components = self._add(fetch._components())
             return lambda values: fetch._from_values(components(values))
         try:
@@ -66,7 +66,7 @@ def _each_feed(graph: graphs.Graph, feed_dict: Any) -> Iterator[tuple[Tensor, An
             yield key, value
         elif isinstance(key, tuple):
             yield from _each_feed(graph, dict(zip(nest.flatten(key), nest.flatten_up_to(key, value))))
-        elif hasattr(key, "_components"):
+        elif nest.is_composite(key):
             yield from zip(key._components(), value)
         else:
             try:

@@ -5,7 +5,7 @@ from typing import Any, Iterator
 import numpy as np
 
 import _flowstep as native
-from tensorflow._api import dtypes, messages
+from tensorflow._api import dtypes, messages, nest
 from tensorflow._api.exports import Name, Value, either, export, unsupported
 from tensorflow._api.shapes import Dimension, TensorShape
 
@@ -198,7 +198,7 @@ class IndexedSlices(TensorLike):
 
 @export(". contrib.framework.")
 def is_tensor(x: Any) -> bool:
-    return isinstance(x, TensorLike) or hasattr(x, "_components")
+    return isinstance(x, TensorLike) or nest.is_composite(x)
 
 
 @export()
@@ -214,7 +214,7 @@ def convert_to_tensor(value: Value, dtype: Any = None, name: Name = None, prefer
 
 @export()
 def convert_to_tensor_or_indexed_slices(value: Value, dtype: Any = None, name: Name = None) -> Any:
-    if not hasattr(value, "_components"):
+    if not nest.is_composite(value):
         return native.convert(value, dtype, name)
     if dtype is not None and not dtypes.as_dtype(dtype).is_compatible_with(value.dtype):
         raise ValueError(f"A {dtypes.as_dtype(dtype).name} value is needed, but this one is {value.dtype.name}.")

@@ -1,5 +1,6 @@
 #include "engine/debug/build_reporter.h"
 
+#include "engine/debug/node_ref.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/repeated_constant.h"
@@ -11,10 +12,6 @@ namespace flowstep {
 namespace {
 
 constexpr std::size_t longestAttribute = 200;
-
-NodeRef refOf(const Node& node) {
-    return {node.graph->id(), node.id};
-}
 
 std::vector<Port> portsOf(const Outputs& outputs) {
     std::vector<Port> ports;

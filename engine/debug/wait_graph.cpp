@@ -1,5 +1,6 @@
 #include "engine/debug/wait_graph.h"
 
+#include "engine/debug/node_ref.h"
 #include "engine/debug/queue_use.h"
 
 #include <algorithm>
@@ -9,10 +10,6 @@ namespace {
 
 bool isWaiting(const LogicalThread& thread) {
     return !thread.hasEnded() && thread.activity != Activity::Idle && !canMove(thread);
-}
-
-NodeRef refOf(const Node& node) {
-    return {node.graph->id(), node.id};
 }
 
 WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {

@@ -7,7 +7,7 @@ namespace flowstep::formats {
 namespace {
 
 template <class List>
-Tensor vectorOf(const List& list) {
+Tensor featureValues(const List& list) {
     using T = typename List::value_type;
     Tensor tensor(dtypeOf<T>, {list.size()});
     std::copy(list.begin(), list.end(), tensor.mutableValues<T>().begin());
@@ -16,10 +16,10 @@ Tensor vectorOf(const List& list) {
 
 Tensor valuesOf(const proto::Feature& feature) {
     if (feature.has_bytes_list())
-        return vectorOf(feature.bytes_list().value());
+        return featureValues(feature.bytes_list().value());
     if (feature.has_float_list())
-        return vectorOf(feature.float_list().value());
-    return feature.has_int64_list() ? vectorOf(feature.int64_list().value()) : Tensor();
+        return featureValues(feature.float_list().value());
+    return feature.has_int64_list() ? featureValues(feature.int64_list().value()) : Tensor();
 }
 
 } // namespace

@@ -12,9 +12,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-fwrapv)
 # Nothing replaces our functions at load time, so they may be inlined though the code is relocatable.
 add_compile_options(-fno-semantic-interposition)
-# GCC 12 takes the spare room in every inlined vector for an uninitialised read.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare
-                    -Wno-uninitialized -Wno-maybe-uninitialized)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare)
 include_directories(${PROJECT_SOURCE_DIR})
 
 set(FLOWSTEP_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -37,16 +35,19 @@ if(MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# Several files to a compiler run read their headers once. So names must be unique in a library.
-option(FLOWSTEP_UNITY "Compile the files of a library in batches" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
+option(FLOWSTEP_UNITY "Compile the files of each folder as one" ON)
 
-# Makes a library of the sources in and below the calling folder.
+# Makes a library of the listed sources. The files of one folder are compiled together, so that they read their
+# headers once. So a private name must be unique in its folder, and no other folder can affect that.
 function(flowstep_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-    add_library(${name} STATIC ${sources})
-    target_link_libraries(${name} ${ARGN})
-    set_target_properties(${name} PROPERTIES UNITY_BUILD ${FLOWSTEP_UNITY})
+    add_library(${name} STATIC ${ARGN})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${FLOWSTEP_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(source ${ARGN})
+        cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(GET folder FILENAME batch)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
+    endforeach()
 endfunction()
 
 enable_testing()

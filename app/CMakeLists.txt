@@ -2,8 +2,23 @@ find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_executable(flowstep ${sources})
+add_executable(flowstep
+    channel.cpp
+    check.cpp
+    command_line.cpp
+    diff.cpp
+    explore.cpp
+    export_text.cpp
+    hang_report.cpp
+    info.cpp
+    main.cpp
+    run.cpp
+    run_graph.cpp
+    saved_recording.cpp
+    standard_streams.cpp
+    trace.cpp
+    trial_pool.cpp
+    worker.cpp)
 target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_sketch nlohmann_json::nlohmann_json
                                        CLI11::CLI11 absl::strings)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")

@@ -1,16 +1,143 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets Svg LinguistTools)
 find_library(QSCINTILLA qscintilla2_qt6 REQUIRED)
 
-flowstep_library(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets ${QSCINTILLA} PRIVATE Qt6::Svg)
+flowstep_library(flowstep_ui
+    breakpoints/breakpoint_actions.cpp
+    breakpoints/breakpoint_list.cpp
+    builder/block_form.cpp
+    builder/block_words.cpp
+    builder/board.cpp
+    builder/board_painter.cpp
+    builder/builder_actions.cpp
+    builder/builder_pane.cpp
+    builder/canvas.cpp
+    builder/graph_copier.cpp
+    builder/palette.cpp
+    builder/tidier.cpp
+    control/breakpoints.cpp
+    control/debugger.cpp
+    control/export_prompt.cpp
+    control/file_prompt.cpp
+    control/launch.cpp
+    control/linked_text.cpp
+    control/questions.cpp
+    control/report_layout.cpp
+    control/run_setup.cpp
+    control/selection_menu.cpp
+    control/spool.cpp
+    control/whole_file.cpp
+    control/worker_process.cpp
+    control/workspace.cpp
+    documents/desk.cpp
+    documents/disk_watch.cpp
+    documents/document.cpp
+    documents/listing.cpp
+    documents/program_text.cpp
+    documents/recovery.cpp
+    documents/sketch_document.cpp
+    explore/banner.cpp
+    explore/breadcrumbs.cpp
+    explore/changes_pane.cpp
+    explore/graph_actions.cpp
+    explore/search_box.cpp
+    explore/view_memory.cpp
+    export/dot_text.cpp
+    export/handout.cpp
+    export/headless_export.cpp
+    export/view_export.cpp
+    findings/findings_pane.cpp
+    findings/outcomes_pane.cpp
+    findings/schedule_search.cpp
+    graph/box_face.cpp
+    graph/box_item.cpp
+    graph/camera_view.cpp
+    graph/colour_key.cpp
+    graph/draughtsman.cpp
+    graph/first_sight.cpp
+    graph/graph_pane.cpp
+    graph/graph_scene.cpp
+    graph/graph_view.cpp
+    graph/legend.cpp
+    graph/lens_overlay.cpp
+    graph/link_item.cpp
+    graph/minimap.cpp
+    graph/motion.cpp
+    graph/run_overlay.cpp
+    inspector/inspector.cpp
+    layout/crowding.cpp
+    layout/dot.cpp
+    layout/hierarchy.cpp
+    layout/layout.cpp
+    layout/layout_runner.cpp
+    layout/link_plan.cpp
+    layout/nudges.cpp
+    layout/outline.cpp
+    lessons/claims.cpp
+    lessons/guide.cpp
+    lessons/lesson.cpp
+    lessons/lesson_listing.cpp
+    lessons/lesson_pane.cpp
+    lessons/page_document.cpp
+    lessons/page_steps.cpp
+    output/console_pane.cpp
+    output/figure_pane.cpp
+    presenter/bookmark_actions.cpp
+    presenter/presenter.cpp
+    presenter/rehearsal.cpp
+    program/code_editor.cpp
+    program/completion.cpp
+    program/edit_actions.cpp
+    program/edit_bar.cpp
+    program/edit_marks.cpp
+    program/find_bar.cpp
+    program/line_map.cpp
+    program/program_pane.cpp
+    program/source_marks.cpp
+    program/stack_pane.cpp
+    run/file_consent.cpp
+    run/intervention_actions.cpp
+    run/run_log.cpp
+    run/run_pane.cpp
+    run/setup_form.cpp
+    scopes/scope_tree.cpp
+    state/queue_rows.cpp
+    state/row_list.cpp
+    state/state_pane.cpp
+    state/thread_rows.cpp
+    state/variable_rows.cpp
+    story/notice_pane.cpp
+    story/sentence_bar.cpp
+    tensor/tensor_pane.cpp
+    tensor/tensor_picture.cpp
+    tensor/tensor_slice.cpp
+    tensor/tensor_statistics.cpp
+    tensor/value_sources.cpp
+    theme/queue_picture.cpp
+    theme/theme.cpp
+    timeline/timeline.cpp
+    window/appearance.cpp
+    window/build_mode.cpp
+    window/dock_arrangements.cpp
+    window/docks.cpp
+    window/file_actions.cpp
+    window/keyboard_tour.cpp
+    window/language.cpp
+    window/main_window.cpp
+    window/program_chooser.cpp
+    window/program_options.cpp
+    window/shell.cpp
+    window/start_mode.cpp
+    window/start_page.cpp
+    window/step_controls.cpp)
+target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets ${QSCINTILLA} PRIVATE Qt6::Svg)
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
 # The time goes into Qt and the recording, so more optimisation here would only slow the build.
 target_compile_options(flowstep_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(
     flowstep_ui PRIVATE <QApplication> <QPainter> <QWidget> <QBoxLayout> <QLabel> <QGraphicsItem>
-    <QProcess> <QTimer> <absl/container/inlined_vector.h> <fmt/core.h> <deque> <set> <span>
-    <QMenu> <QGraphicsView> <QThreadPool> <filesystem> <fstream> <variant>
-    <engine/recording/recording.h>)
+    <QProcess> <QTimer> <fmt/core.h> <deque> <set> <span>
+    <QMenu> <QGraphicsView> <QThreadPool> <filesystem> <fstream> <variant> <functional> <map> <optional> <unordered_map>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py ${resources}/scripts/*.py

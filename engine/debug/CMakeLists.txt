@@ -1,3 +1,20 @@
-flowstep_library(flowstep_debug PUBLIC flowstep_runtime flowstep_recording PRIVATE absl::strings)
-target_precompile_headers(flowstep_debug PRIVATE <algorithm> <engine/runtime/runtime.h>
-                                                 <engine/graph/graph.h>)
+flowstep_library(flowstep_debug
+    breakpoint_watcher.cpp
+    build_reporter.cpp
+    diagnose.cpp
+    hang_watcher.cpp
+    queue_use.cpp
+    stepper.cpp
+    wait_graph.cpp
+    checks/branches.cpp
+    checks/checker.cpp
+    checks/habits.cpp
+    checks/plan_checks.cpp
+    checks/unordered_accesses.cpp
+    search/conductor.cpp
+    search/exploration.cpp
+    search/footprints.cpp
+    search/races.cpp
+    search/search_tree.cpp
+    search/trial.cpp)
+target_link_libraries(flowstep_debug PUBLIC flowstep_runtime flowstep_recording PRIVATE absl::strings)

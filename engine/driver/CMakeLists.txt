@@ -1,1 +1,6 @@
-flowstep_library(flowstep_driver PUBLIC flowstep_debug flowstep_formats PRIVATE absl::strings)
+flowstep_library(flowstep_driver
+    file_use.cpp
+    hand_driver.cpp
+    interventions.cpp
+    preparation.cpp)
+target_link_libraries(flowstep_driver PUBLIC flowstep_debug flowstep_formats PRIVATE absl::strings)

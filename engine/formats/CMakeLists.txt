@@ -4,7 +4,15 @@ find_library(ISAL isal REQUIRED)
 find_library(LEVELDB leveldb REQUIRED)
 find_library(RE2 re2 REQUIRED)
 
-file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} proto/*.proto)
+set(schemas
+    checkpoint.proto
+    event.proto
+    example.proto
+    graph.proto
+    meta_graph.proto
+    sketch.proto
+    tensor.proto)
+list(TRANSFORM schemas PREPEND engine/formats/proto/)
 list(TRANSFORM schemas PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE schemaPaths)
 list(TRANSFORM schemas PREPEND ${PROJECT_BINARY_DIR}/generated/ OUTPUT_VARIABLE stems)
 list(TRANSFORM stems REPLACE "\\.proto$" ".pb.cc" OUTPUT_VARIABLE generatedSources)
@@ -21,8 +29,41 @@ target_include_directories(flowstep_messages SYSTEM PUBLIC ${PROJECT_BINARY_DIR}
 target_link_libraries(flowstep_messages PUBLIC protobuf::libprotobuf)
 
 flowstep_library(flowstep_formats
+    attr_proto.cpp
+    checkpoint.cpp
+    checkpoint_state.cpp
+    checksum.cpp
+    csv.cpp
+    events_writer.cpp
+    example.cpp
+    file_streams.cpp
+    files.cpp
+    function_calls.cpp
+    graph_diff.cpp
+    graph_export.cpp
+    graph_facts.cpp
+    graph_file.cpp
+    graph_import.cpp
+    graph_loader.cpp
+    graph_location.cpp
+    graph_repair.cpp
+    graph_transforms.cpp
+    import_checks.cpp
+    lesson_cells.cpp
+    literal.cpp
+    messages.cpp
+    meta_graph.cpp
+    node_index.cpp
+    npy.cpp
+    op_list.cpp
+    output_guard.cpp
+    records.cpp
+    sorted_table.cpp
+    substitutes.cpp
+    summaries.cpp
+    table.cpp
+    tensor_proto.cpp
+    written_value.cpp)
+target_link_libraries(flowstep_formats
     PUBLIC flowstep_graph
     PRIVATE flowstep_messages absl::strings nlohmann_json::nlohmann_json ${ISAL} ${LEVELDB} ${RE2})
-target_precompile_headers(
-    flowstep_formats PRIVATE <absl/container/inlined_vector.h> <fmt/core.h> <algorithm> <functional>
-    <map> <memory> <optional> <span> <unordered_map> <variant> <google/protobuf/message.h>)

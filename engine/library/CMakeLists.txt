@@ -1,4 +1,71 @@
-flowstep_library(flowstep_library PUBLIC flowstep_ops PRIVATE absl::strings)
+flowstep_library(flowstep_library
+    array/batch_gathering.cpp
+    array/joining.cpp
+    array/patterns.cpp
+    array/reshaping.cpp
+    array/selecting.cpp
+    array/sorting.cpp
+    core/grouping.cpp
+    core/initial_value_guard.cpp
+    core/queues.cpp
+    core/random_seed.cpp
+    core/variable_scope.cpp
+    core/variable_store.cpp
+    core/variable_writes.cpp
+    core/variables.cpp
+    flow/assertions.cpp
+    flow/cases.cpp
+    flow/cond.cpp
+    flow/cond_branch.cpp
+    flow/context_description.cpp
+    flow/flow_context.cpp
+    flow/functional.cpp
+    flow/loop.cpp
+    flow/tensor_array.cpp
+    flow/while_loop.cpp
+    gradients/backpropagation.cpp
+    gradients/backward_loop.cpp
+    gradients/branch_gradients.cpp
+    gradients/gradients.cpp
+    gradients/loop_gradients.cpp
+    gradients/node_gradients.cpp
+    gradients/sparse_gradient.cpp
+    image/colors.cpp
+    image/cropping.cpp
+    image/extent.cpp
+    image/flipping.cpp
+    image/image_checks.cpp
+    input/batching.cpp
+    input/dataset_function.cpp
+    input/feeding.cpp
+    input/producers.cpp
+    math/clipping.cpp
+    math/einsum.cpp
+    math/elementwise.cpp
+    math/products.cpp
+    math/random.cpp
+    math/reductions.cpp
+    nn/activations.cpp
+    nn/cells.cpp
+    nn/class_metrics.cpp
+    nn/convolution.cpp
+    nn/cross_entropy.cpp
+    nn/curve_metrics.cpp
+    nn/dilation.cpp
+    nn/embedding.cpp
+    nn/losses.cpp
+    nn/metrics.cpp
+    nn/normalization.cpp
+    nn/sampled_losses.cpp
+    nn/sequences.cpp
+    nn/weighting.cpp
+    output/saver.cpp
+    output/summaries.cpp
+    training/moving_average.cpp
+    training/optimizer.cpp
+    training/rate_decay.cpp
+    training/update_rules.cpp)
+target_link_libraries(flowstep_library PUBLIC flowstep_ops PRIVATE absl::strings)
 target_precompile_headers(
-    flowstep_library PRIVATE <absl/container/inlined_vector.h> <fmt/core.h> <algorithm> <functional>
+    flowstep_library PRIVATE <fmt/core.h> <algorithm> <functional>
     <map> <memory> <optional> <span> <unordered_map> <variant>)

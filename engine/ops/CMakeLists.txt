@@ -6,6 +6,103 @@ pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg re2)
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 
 flowstep_library(flowstep_ops
+    standard_ops.cpp
+    array/array_support.cpp
+    array/concat_gradient.cpp
+    array/diagonal_ops.cpp
+    array/gather_ops.cpp
+    array/join_ops.cpp
+    array/layout_ops.cpp
+    array/pad_ops.cpp
+    array/partition_ops.cpp
+    array/passing_ops.cpp
+    array/scatter_ops.cpp
+    array/search_ops.cpp
+    array/shape_ops.cpp
+    array/slice_ops.cpp
+    array/strided_view.cpp
+    compose/generators.cpp
+    compose/layout.cpp
+    compose/math.cpp
+    compose/slicing.cpp
+    core/basic_ops.cpp
+    core/queue_ops.cpp
+    core/variable_ops.cpp
+    data/batch_ops.cpp
+    data/cache_op.cpp
+    data/dataset.cpp
+    data/function_ops.cpp
+    data/graph_function.cpp
+    data/iterator_ops.cpp
+    data/order_ops.cpp
+    data/source_ops.cpp
+    flow/control_ops.cpp
+    flow/logging_ops.cpp
+    flow/printed_text.cpp
+    flow/stack_ops.cpp
+    flow/tensor_array_ops.cpp
+    flow/tensor_array_store.cpp
+    flow/update_formulas.cpp
+    flow/update_ops.cpp
+    image/box_ops.cpp
+    image/codec_ops.cpp
+    image/color_ops.cpp
+    image/jpeg_codec.cpp
+    image/png_codec.cpp
+    image/random_window_ops.cpp
+    image/resampling.cpp
+    image/resize_ops.cpp
+    io/decode_ops.cpp
+    io/example_ops.cpp
+    io/file_ops.cpp
+    io/reader_ops.cpp
+    io/record_sources.cpp
+    io/summary_ops.cpp
+    math/arithmetic_ops.cpp
+    math/broadcast.cpp
+    math/comparison_ops.cpp
+    math/conversion_ops.cpp
+    math/counting_ops.cpp
+    math/decomposition_ops.cpp
+    math/distribution_ops.cpp
+    math/division_ops.cpp
+    math/elementwise.cpp
+    math/exponential_ops.cpp
+    math/gradient_support.cpp
+    math/matrix_gradients.cpp
+    math/matrix_product.cpp
+    math/product_ops.cpp
+    math/random_ops.cpp
+    math/reduction_ops.cpp
+    math/segment_gradients.cpp
+    math/segment_ops.cpp
+    math/select_ops.cpp
+    math/sequence_ops.cpp
+    math/solver_ops.cpp
+    math/special_ops.cpp
+    math/trigonometric_ops.cpp
+    math/unary_ops.cpp
+    nn/activation_ops.cpp
+    nn/batch_norm_ops.cpp
+    nn/bias_ops.cpp
+    nn/block_cell_ops.cpp
+    nn/class_ops.cpp
+    nn/convolution_ops.cpp
+    nn/kernel_support.cpp
+    nn/local_response_ops.cpp
+    nn/metric_ops.cpp
+    nn/onednn_convolution.cpp
+    nn/pooling_ops.cpp
+    nn/shallow_convolution.cpp
+    nn/softmax_ops.cpp
+    nn/window.cpp
+    sparse/sparse_ops.cpp
+    strings/conversion_ops.cpp
+    strings/editing_ops.cpp
+    strings/lookup_ops.cpp
+    strings/regex_ops.cpp
+    strings/split_ops.cpp)
+target_link_libraries(flowstep_ops
     PUBLIC flowstep_formats
     PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX absl::strings PkgConfig::CODECS farmhash
             ${DNNL_LIBRARY})
@@ -14,5 +111,5 @@ flowstep_library(flowstep_ops
 target_compile_definitions(flowstep_ops PRIVATE EIGEN_DONT_PARALLELIZE)
 target_compile_options(flowstep_ops PRIVATE -fno-math-errno -fno-trapping-math)
 target_precompile_headers(
-    flowstep_ops PRIVATE <absl/container/inlined_vector.h> <fmt/core.h> <algorithm> <functional>
+    flowstep_ops PRIVATE <fmt/core.h> <algorithm> <functional>
     <map> <memory> <optional> <span> <unordered_map> <variant> <cmath> <complex>)

@@ -5,11 +5,42 @@ find_package(pybind11 REQUIRED)
 find_package(Threads REQUIRED)
 
 flowstep_library(flowstep_python
+    program.cpp
+    api/array_api.cpp
+    api/control_flow_api.cpp
+    api/file_api.cpp
+    api/gradient_api.cpp
+    api/graph_api.cpp
+    api/image_api.cpp
+    api/input_api.cpp
+    api/layer_api.cpp
+    api/loss_api.cpp
+    api/math_api.cpp
+    api/native_module.cpp
+    api/neural_op_api.cpp
+    api/op_api.cpp
+    api/report_api.cpp
+    api/session_api.cpp
+    api/thread_api.cpp
+    api/training_api.cpp
+    api/variable_api.cpp
+    binding/api.cpp
+    binding/arrays.cpp
+    binding/call.cpp
+    binding/graph_values.cpp
+    binding/handle.cpp
+    binding/plain_values.cpp
+    host/baton.cpp
+    host/callback_pool.cpp
+    host/line_tracer.cpp
+    host/watchdog.cpp
+    host/workspace.cpp)
+target_link_libraries(flowstep_python
     PUBLIC flowstep_debug
     PRIVATE flowstep_library pybind11::embed Threads::Threads)
 target_compile_definitions(flowstep_python PRIVATE PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
 target_compile_options(flowstep_python PRIVATE -fvisibility=hidden)
-target_precompile_headers(flowstep_python PRIVATE <engine/python/host/host.h> <engine/python/binding/api.h>)
+target_precompile_headers(flowstep_python PRIVATE <pybind11/embed.h> <pybind11/numpy.h> <fmt/core.h>)
 # The bindings mostly pass arguments on, and take twice as long to compile with full optimisation.
 target_compile_options(flowstep_python PRIVATE $<$<CONFIG:Release>:-O1>)
 

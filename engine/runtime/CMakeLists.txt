@@ -1,3 +1,15 @@
-flowstep_library(flowstep_runtime PUBLIC flowstep_graph flowstep_protocol)
-# The executor's few files call each other at every op, so they are compiled as one.
-set_target_properties(flowstep_runtime PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+flowstep_library(flowstep_runtime
+    coordinator.cpp
+    dataflow.cpp
+    fair_policy.cpp
+    item_store.cpp
+    journal.cpp
+    live_queue.cpp
+    plan.cpp
+    run.cpp
+    run_services.cpp
+    runner_crew.cpp
+    runtime.cpp
+    scheduler.cpp
+    session.cpp)
+target_link_libraries(flowstep_runtime PUBLIC flowstep_graph flowstep_protocol)

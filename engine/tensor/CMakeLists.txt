@@ -1,3 +1,13 @@
 find_package(OpenMP REQUIRED)
 
-flowstep_library(flowstep_tensor PUBLIC absl::inlined_vector fmt::fmt PRIVATE absl::strings OpenMP::OpenMP_CXX)
+flowstep_library(flowstep_tensor
+    buffer.cpp
+    cast.cpp
+    dtype.cpp
+    error.cpp
+    parallel.cpp
+    philox.cpp
+    shape.cpp
+    tensor.cpp
+    tensor_text.cpp)
+target_link_libraries(flowstep_tensor PUBLIC absl::inlined_vector fmt::fmt PRIVATE absl::strings OpenMP::OpenMP_CXX)

@@ -2,7 +2,14 @@
 
 #include "engine/tensor/error.h"
 
+// An inlined vector is copied with its spare room, which GCC takes for a read of uninitialised
+// values. GCC forgets this exception in a precompiled header, so the header must be in none.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #include <absl/container/inlined_vector.h>
+#pragma GCC diagnostic pop
+
 
 #include <cstdint>
 #include <optional>

@@ -1,1 +1,1 @@
-flowstep_tests(flowstep_debug flowstep_ops)
+flowstep_tests(search LINK flowstep_debug flowstep_ops)

@@ -1,5 +1,16 @@
 # samples/control_flow.cpp defines addControlFlowSamples, and so on.
-file(GLOB samples CONFIGURE_DEPENDS samples/*.cpp)
+set(samples
+    samples/array.cpp
+    samples/block_cell.cpp
+    samples/control_flow.cpp
+    samples/core.cpp
+    samples/image.cpp
+    samples/input.cpp
+    samples/math.cpp
+    samples/matrix.cpp
+    samples/nn.cpp
+    samples/string.cpp
+    samples/update.cpp)
 foreach(file ${samples})
     get_filename_component(stem ${file} NAME_WE)
     string(REPLACE "_" ";" words ${stem})
@@ -15,6 +26,6 @@ foreach(file ${samples})
 endforeach()
 configure_file(all_samples.cpp.in all_samples.cpp @ONLY)
 
-flowstep_tests(flowstep_library flowstep_runtime)
+flowstep_tests(registry LINK flowstep_library flowstep_runtime)
 target_sources(tst_ops_registry PRIVATE ${samples} ${CMAKE_CURRENT_BINARY_DIR}/all_samples.cpp
                                         gradient_check.cpp op_sample.cpp trial.cpp)

@@ -4,7 +4,22 @@ target_compile_options(flowstep_command PRIVATE -O0)
 target_compile_definitions(flowstep_command
     PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PRIVATE FLOWSTEP="$<TARGET_FILE:flowstep>")
 add_dependencies(flowstep_command flowstep flowstep-window)
-flowstep_tests(flowstep_command)
+flowstep_tests(
+    check
+    command_line
+    explore
+    feeds
+    graph_files
+    input
+    limits
+    notebooks
+    python2
+    recorded
+    recordings
+    refusals
+    saving
+    users_files
+    LINK flowstep_command)
 
 # The recorded programs run with seed 0 there, and here with the others.
 foreach(seed RANGE 1 5)

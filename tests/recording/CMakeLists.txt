@@ -1,1 +1,1 @@
-flowstep_tests(flowstep_driver flowstep_ops)
+flowstep_tests(recording seeking LINK flowstep_driver flowstep_ops)

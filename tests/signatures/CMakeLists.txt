@@ -1,1 +1,1 @@
-flowstep_tests(flowstep_command)
+flowstep_tests(tables LINK flowstep_command)

@@ -5,9 +5,25 @@ target_compile_definitions(flowstep_window_driver PUBLIC WORKER="$<TARGET_FILE:f
                            PROGRAMS="${PROJECT_SOURCE_DIR}/tests/programs" SOURCES="${PROJECT_SOURCE_DIR}")
 add_dependencies(flowstep_window_driver flowstep flowstep-window flowstep-wordings)
 
-flowstep_tests(flowstep_window_driver)
+set(window_tests
+    building
+    by_hand
+    editing
+    examples
+    exploring
+    findings
+    language
+    layout
+    lessons
+    mishaps
+    monkey
+    presenting
+    sketch
+    travel
+    users_files)
+flowstep_tests(controls ${window_tests} LINK flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE <tests/ui/window_driver.h>)
-foreach(name building by_hand editing examples exploring findings language lessons mishaps monkey presenting sketch travel)
+foreach(name ${window_tests})
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()
 # Freed memory is overwritten, so that a use of it fails at once, even inside Qt.

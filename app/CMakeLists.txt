@@ -12,6 +12,7 @@ add_executable(flowstep
     hang_report.cpp
     info.cpp
     main.cpp
+    reply_pipe.cpp
     run.cpp
     run_graph.cpp
     saved_recording.cpp

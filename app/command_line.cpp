@@ -121,6 +121,11 @@ void addJson(CLI::App& command, bool& wantsJson) {
     command.add_flag("--json", wantsJson, "Prints one JSON object.");
 }
 
+/// Only the window uses this option, so the help leaves it out.
+void addReplyPipe(CLI::App& command, ReplyPipe& replies) {
+    command.add_option("--reply-pipe", replies.descriptor)->group("");
+}
+
 void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     const auto add = [&](Command command, const char* name, const char* purpose) -> CLI::App& {
         return *app.add_subcommand(name, purpose)->callback([&line, command] {
@@ -141,11 +146,13 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     diff.add_option("A", line.graph.path, "The earlier graph file or program.")->required();
     diff.add_option("B", line.otherPath, "The later one.")->required();
     addJson(diff, line.wantsJson);
+    addReplyPipe(diff, line.replies);
 
-    addExportOptions(
+    CLI::App& exporter =
         add(Command::Export, "export",
-            "Writes a graph as a picture, as text or as Python, or a run as a web page."),
-        line.program, line.otherPath);
+            "Writes a graph as a picture, as text or as Python, or a run as a web page.");
+    addExportOptions(exporter, line.program, line.otherPath);
+    addReplyPipe(exporter, line.replies);
 
     CLI::App& trace = add(Command::Trace, "trace", "Prints the state of a recording at a step.");
     trace.add_option("RECORDING", line.traced.path, "A .flowtrace file.")->required();
@@ -161,6 +168,7 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     explore.add_option("--time-budget", line.exploring.seconds, "In seconds. 45, unless given.")
         ->check(CLI::PositiveNumber);
     addJson(explore, line.exploring.wantsJson);
+    addReplyPipe(explore, line.replies);
 
     CLI::App& check =
         add(Command::Check, "check", "Runs a program, or reads a graph, and reports mistakes.");

@@ -20,6 +20,7 @@ struct CommandLine {
     std::string otherPath;
     bool wantsJson = false;
     int socket = -1;
+    ReplyPipe replies;
 };
 
 /// Gives the exit status instead where it has printed help, the version or a complaint.

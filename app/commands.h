@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/reply_pipe.h"
 #include "engine/python/program.h"
 
 #include <fmt/core.h>
@@ -49,17 +50,18 @@ struct TraceOptions {
 int traceCommand(const TraceOptions& options, bool wantsJson);
 
 /// `flowstep diff`.
-int diffCommand(const std::string& before, const std::string& after, bool wantsJson);
+int diffCommand(const std::string& before, const std::string& after, bool wantsJson,
+                ReplyPipe replies);
 
 /// `flowstep check`.
 [[noreturn]] void checkCommand(const RunOptions& options, bool wantsJson);
 /// `flowstep explore`. It starts itself again with the same `words`.
 [[noreturn]] void exploreCommand(const RunOptions& options, const ExploreOptions& explore,
-                                 char** words);
+                                 ReplyPipe replies, char** words);
 
 /// `flowstep export` to a text GraphDef or to Python. A program is run, and its largest graph
 /// written.
-int exportTextCommand(const RunOptions& options, const std::string& outPath);
+int exportTextCommand(const RunOptions& options, const std::string& outPath, ReplyPipe replies);
 
 /// `flowstep run GRAPH`.
 int runGraphCommand(const GraphRunOptions& options);

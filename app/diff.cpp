@@ -17,16 +17,19 @@
 namespace flowstep {
 namespace {
 
-/// A process can run one program, so each gets its own.
-formats::GraphFile graphOfProgram(const std::string& path) {
+/// A process can run only one program, so each gets its own. If the program fails, that process
+/// sends the error.
+formats::GraphFile graphOfProgram(const std::string& path, ReplyPipe replies) {
     std::string folder = std::filesystem::temp_directory_path() / "flowstep-XXXXXX";
     require(mkdtemp(folder.data()) != nullptr, "Cannot make the folder '{}'.", folder);
     const absl::Cleanup remove = [&] { std::filesystem::remove_all(folder); };
     const std::string graph = folder + "/graph.pbtxt";
+    const std::string pipeOption = fmt::format("--reply-pipe={}", replies.descriptor);
     const pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        execl("/proc/self/exe", "flowstep", "export", path.c_str(), "-o", graph.c_str(), nullptr);
+        execl("/proc/self/exe", "flowstep", "export", path.c_str(), "-o", graph.c_str(),
+              pipeOption.c_str(), nullptr);
         _exit(failureStatus);
     }
     waitpid(child, nullptr, 0);
@@ -34,9 +37,9 @@ formats::GraphFile graphOfProgram(const std::string& path) {
     return formats::GraphFile(graph);
 }
 
-void load(Graph& graph, const std::string& path) {
+void load(Graph& graph, const std::string& path, ReplyPipe replies) {
     formats::GraphFile file =
-        formats::isProgramFile(path) ? graphOfProgram(path) : formats::GraphFile(path);
+        formats::isProgramFile(path) ? graphOfProgram(path, replies) : formats::GraphFile(path);
     require(file.damage().empty(), "{}", file.damage());
     for (const std::string& fault : loadGraph(graph, file))
         fail(ErrorCode::InvalidArgument, "'{}' is faulty. {}", path, fault);
@@ -56,31 +59,32 @@ std::string linesOf(const formats::GraphDiff& diff) {
     return text;
 }
 
-std::string jsonOf(const formats::GraphDiff& diff) {
+nlohmann::ordered_json jsonOf(const formats::GraphDiff& diff) {
     Strings changed;
     for (const auto& entry : diff.changed)
         changed.push_back(entry.first);
-    return jsonText({{"added", diff.added},
-                     {"removed", diff.removed},
-                     {"changed", changed},
-                     {"details", diff.changed}}) +
-           '\n';
+    return {{"added", diff.added},
+            {"removed", diff.removed},
+            {"changed", changed},
+            {"details", diff.changed}};
 }
 
 } // namespace
 
-int diffCommand(const std::string& before, const std::string& after, bool wantsJson) {
+int diffCommand(const std::string& before, const std::string& after, bool wantsJson,
+                ReplyPipe replies) {
     const OpRegistry registry = standardOps();
     Graph earlier(registry);
     Graph later(registry);
     try {
-        load(earlier, before);
-        load(later, after);
+        load(earlier, before, replies);
+        load(later, after, replies);
     } catch (const Error& error) {
-        return complain(error.what(), usageStatus);
+        return replies.complain(error.what(), usageStatus);
     }
     const formats::GraphDiff diff = formats::diffGraphs(earlier, later);
-    return printOutput(wantsJson ? jsonOf(diff) : linesOf(diff),
+    replies.sendResult(jsonOf(diff));
+    return printOutput(wantsJson ? jsonText(jsonOf(diff)) + '\n' : linesOf(diff),
                        diff.isEmpty() ? 0 : failureStatus);
 }
 

@@ -91,22 +91,21 @@ std::string linesOf(const Exploration& found) {
                                   : "The search is not complete, so there may be more.");
 }
 
-std::string jsonOf(const Exploration& found) {
+nlohmann::ordered_json jsonOf(const Exploration& found) {
     nlohmann::ordered_json outcomes = nlohmann::ordered_json::array();
     for (const Outcome& outcome : found.outcomes())
         outcomes.push_back(describe(outcome, found.outcomes()));
-    return jsonText({{"complete", found.isComplete()},
-                     {"schedules", found.trialCount()},
-                     {"outcomes", outcomes}}) +
-           '\n';
+    return {{"complete", found.isComplete()},
+            {"schedules", found.trialCount()},
+            {"outcomes", outcomes}};
 }
 
 /// The search, in the process that forks, and one trial in each process that it forks.
 class Explorer {
 public:
-    Explorer(const RunOptions& run, const ExploreOptions& options)
-        : m_options(options), m_runtime(run.seed), m_conductor(m_runtime), m_exploration(run.seed),
-          m_watcher(m_runtime, [this](const Diagnosis& found) {
+    Explorer(const RunOptions& run, const ExploreOptions& options, ReplyPipe replies)
+        : m_options(options), m_replies(replies), m_runtime(run.seed), m_conductor(m_runtime),
+          m_exploration(run.seed), m_watcher(m_runtime, [this](const Diagnosis& found) {
               if (found.isCertain)
                   endTrial(search::Ending{deadlockStatus, found.code});
           }) {}
@@ -119,7 +118,12 @@ public:
                     if (m_guide)
                         endTrial(search::Ending{end.exitStatus, failureText(end)});
                 }};
-        _exit(python::runProgram(program, packageFolder(), m_runtime, followers).exitStatus);
+        const event::ProgramEnded end =
+            python::runProgram(program, packageFolder(), m_runtime, followers);
+        // Only a program that never reached its first line, such as one that cannot be read, gets
+        // here.
+        m_replies.sendFailure(end, m_runtime);
+        _exit(end.exitStatus);
     }
 
 private:
@@ -160,22 +164,31 @@ private:
     double elapsed() const { return std::chrono::duration<double>(Clock::now() - m_start).count(); }
 
     void showProgress() {
-        if (const int seconds = static_cast<int>(elapsed());
-            std::exchange(m_shownSeconds, seconds) != seconds)
-            std::fputs(fmt::format("{} s: {} schedules, {} outcomes{}", seconds,
-                                   m_exploration.trialCount(), m_exploration.outcomes().size(),
-                                   isatty(STDERR_FILENO) ? '\r' : '\n')
-                           .c_str(),
-                       stderr);
+        const int seconds = static_cast<int>(elapsed());
+        if (std::exchange(m_shownSeconds, seconds) == seconds)
+            return;
+        const std::int64_t schedules = m_exploration.trialCount();
+        const std::size_t outcomes = m_exploration.outcomes().size();
+        m_replies.sendProgress({{"schedules", schedules}, {"outcomes", outcomes}});
+        std::fputs(fmt::format("{} s: {} schedules, {} outcomes{}", seconds, schedules, outcomes,
+                               isatty(STDERR_FILENO) ? '\r' : '\n')
+                       .c_str(),
+                   stderr);
     }
 
     [[noreturn]] void report() const {
         if (m_shownSeconds > 0 && isatty(STDERR_FILENO))
             std::fputc('\n', stderr);
-        _exit(printOutput(m_options.wantsJson ? jsonOf(m_exploration) : linesOf(m_exploration)));
+        if (m_replies.isOpen()) {
+            m_replies.sendResult(jsonOf(m_exploration));
+            _exit(0);
+        }
+        _exit(printOutput(m_options.wantsJson ? jsonText(jsonOf(m_exploration)) + '\n'
+                                              : linesOf(m_exploration)));
     }
 
     ExploreOptions m_options;
+    ReplyPipe m_replies;
     Runtime m_runtime;
     search::Conductor m_conductor;
     Exploration m_exploration;
@@ -188,9 +201,10 @@ private:
 
 } // namespace
 
-void exploreCommand(const RunOptions& options, const ExploreOptions& explore, char** words) {
+void exploreCommand(const RunOptions& options, const ExploreOptions& explore, ReplyPipe replies,
+                    char** words) {
     restartWithScratchLibrary(words);
-    Explorer(options, explore).run(options.program);
+    Explorer(options, explore, replies).run(options.program);
 }
 
 } // namespace flowstep

@@ -66,7 +66,8 @@ int writeLargestGraph(const Runtime& runtime, const Target& target) {
     return target.write(target.isPython() ? pythonOf(**largest) : formats::graphText(**largest));
 }
 
-[[noreturn]] void exportProgram(const RunOptions& options, const Target& target) {
+[[noreturn]] void exportProgram(const RunOptions& options, const Target& target,
+                                ReplyPipe replies) {
     dup2(STDERR_FILENO, STDOUT_FILENO); // What it prints is no output of this command.
     Runtime runtime(options.seed);
     runtime.keepsDroppedGraphs = true;
@@ -75,13 +76,16 @@ int writeLargestGraph(const Runtime& runtime, const Target& target) {
             writeLargestGraph(runtime, target);
         reportHang(found, runtime);
     });
-    const int status = python::runProgram(options.program, packageFolder(), runtime).exitStatus;
-    _exit(status != 0 ? status : writeLargestGraph(runtime, target));
+    const event::ProgramEnded end = python::runProgram(options.program, packageFolder(), runtime);
+    if (end.exitStatus == 0)
+        _exit(writeLargestGraph(runtime, target));
+    replies.sendFailure(end, runtime);
+    _exit(end.exitStatus);
 }
 
 } // namespace
 
-int exportTextCommand(const RunOptions& options, const std::string& outPath) {
+int exportTextCommand(const RunOptions& options, const std::string& outPath, ReplyPipe replies) {
     const std::string& path = options.program.path;
     std::optional<Target> target;
     try {
@@ -89,9 +93,9 @@ int exportTextCommand(const RunOptions& options, const std::string& outPath) {
         if (!formats::isProgramFile(path))
             return target->write(target->isPython() ? pythonOf(path) : graphTextOf(path));
     } catch (const Error& error) {
-        return complain(error.what(), usageStatus);
+        return replies.complain(error.what(), usageStatus);
     }
-    exportProgram(options, *target);
+    exportProgram(options, *target, replies);
 }
 
 } // namespace flowstep

@@ -16,11 +16,7 @@ int openWindow(char** words) {
     return complain(window + " could not be started: " + std::strerror(errno), failureStatus);
 }
 
-int dispatch(std::span<char*> words) {
-    const auto parsed = parseCommandLine(words);
-    if (const int* status = std::get_if<int>(&parsed))
-        return *status;
-    const auto& line = std::get<CommandLine>(parsed);
+int dispatch(const CommandLine& line, char** words) {
     using enum CommandLine::Command;
     switch (line.command) {
     case Window:
@@ -30,21 +26,21 @@ int dispatch(std::span<char*> words) {
     case Info:
         return infoCommand(line.graph.path, line.wantsJson);
     case Diff:
-        return diffCommand(line.graph.path, line.otherPath, line.wantsJson);
+        return diffCommand(line.graph.path, line.otherPath, line.wantsJson, line.replies);
     case Export:
-        return exportTextCommand(line.program, line.otherPath);
+        return exportTextCommand(line.program, line.otherPath, line.replies);
     case Trace:
         return traceCommand(line.traced, line.wantsJson);
     case Run:
         runCommand(line.program);
     case Explore:
-        exploreCommand(line.program, line.exploring, words.data());
+        exploreCommand(line.program, line.exploring, line.replies, words);
     case Check:
         checkCommand(line.program, line.wantsJson);
     case Worker:
         workerCommand(line.program, line.socket);
     }
-    return openWindow(words.data());
+    return openWindow(words);
 }
 
 } // namespace
@@ -56,9 +52,14 @@ int main(int count, char** words) {
     mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
     mallopt(M_TRIM_THRESHOLD, 8 * largestKeptBlock);
     prepareStandardStreams();
+    CommandLine line;
     try {
-        return dispatch({words, static_cast<std::size_t>(count)});
+        const auto parsed = parseCommandLine({words, static_cast<std::size_t>(count)});
+        if (const int* status = std::get_if<int>(&parsed))
+            return *status;
+        line = std::get<CommandLine>(parsed);
+        return dispatch(line, words);
     } catch (const std::exception& error) {
-        _exit(complain(error.what(), failureStatus));
+        _exit(line.replies.complain(error.what(), failureStatus));
     }
 }

@@ -15,6 +15,7 @@ flowstep_library(flowstep_ui
     builder/palette.cpp
     builder/tidier.cpp
     control/breakpoints.cpp
+    control/command_process.cpp
     control/debugger.cpp
     control/export_prompt.cpp
     control/file_prompt.cpp
@@ -39,6 +40,7 @@ flowstep_library(flowstep_ui
     explore/breadcrumbs.cpp
     explore/changes_pane.cpp
     explore/graph_actions.cpp
+    explore/graph_comparer.cpp
     explore/search_box.cpp
     explore/view_memory.cpp
     export/dot_text.cpp

@@ -3793,6 +3793,21 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::CommandProcess</name>
+    <message>
+        <source>It was ended by signal %1 (%2).</source>
+        <translation>它被信号 %1（%2）终止。</translation>
+    </message>
+    <message>
+        <source>It exited with status %1.</source>
+        <translation>它以状态码 %1 退出。</translation>
+    </message>
+    <message>
+        <source>%1 could not be started: %2</source>
+        <translation>无法启动 %1：%2</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::Debugger</name>
     <message>
         <source>You cancelled the reading of the recording.</source>

@@ -218,6 +218,34 @@ private slots:
         QCOMPARE(user.box("y").state().flag, "");
     }
 
+    void aComparisonIsNotDisturbedByWhatAProgramPrints_data() {
+        QTest::addColumn<QByteArray>("ending");
+        QTest::addColumn<QString>("summary");
+        QTest::newRow("a graph") << QByteArray("tf.constant(1, name='old')")
+                                 << "Since earlier.py: 1 added, 1 removed.";
+        QTest::newRow("an error")
+            << QByteArray("raise KeyError('lost')")
+            << "earlier.py:4: KeyError: 'lost'\n'%1' gave no graph to compare.";
+        QTest::newRow("no graph") << QByteArray() << "'%1' gave no graph to compare.";
+        QTest::newRow("no text")
+            << QByteArray(1, '\0')
+            << "Cannot run the program: Cannot read %1: it has zero bytes, so it is no "
+               "Python text in UTF-8.\n'%1' gave no graph to compare.";
+    }
+    void aComparisonIsNotDisturbedByWhatAProgramPrints() {
+        QFETCH(const QByteArray, ending);
+        QFETCH(QString, summary);
+        WindowDriver user;
+        user.openGraphOf("tf.constant(1, name='new')");
+        const QString earlier = user.write("earlier.py", R"(import atexit, os, tensorflow as tf
+noise = b'{"result": {"added": ["x"]}}\n{"error": "noise"}\n' * 100
+for stream in 1, 2: atexit.register(os.write, stream, noise)
+)" + ending);
+        user.withFile(earlier, [&] { user.choose("Compare With…"); });
+        user.waitFor([&] { return !user.window().findChild<ChangesPane*>()->isBusy(); });
+        QCOMPARE(user.text("Comparison"), summary.replace("%1", earlier));
+    }
+
     void theViewAndTheGraphAreExported() {
         WindowDriver user;
         const QString folder = QFileInfo(user.openGraphOf(towers)).path();

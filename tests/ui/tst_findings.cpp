@@ -86,6 +86,28 @@ private slots:
         QCOMPARE(driver.debugger().launch().schedule, "");
     }
 
+    void anOutcomeMayBeLongAndLookLikeAReply() {
+        WindowDriver driver;
+        driver.openText(R"(print('{"error": "noise"}\n' * 20000))");
+        QListWidget& list = explored(driver);
+        QCOMPARE(driver.text("Search for outcomes"),
+                 "Outcomes: 1. Schedules tried: 1. There are no others.");
+        VERIFY_HAS(list.item(0)->text(), R"({"error": "noise"})");
+    }
+
+    void aSearchThatCannotBeginSaysWhy() {
+        WindowDriver driver;
+        driver.openText(lostUpdate);
+        // The search makes its temporary folder there.
+        const QByteArray usual = qgetenv("TMPDIR");
+        qputenv("TMPDIR", "/proc");
+        const auto restore =
+            qScopeGuard([&] { usual.isNull() ? qunsetenv("TMPDIR") : qputenv("TMPDIR", usual); });
+        QCOMPARE(explored(driver).count(), 0);
+        VERIFY_HAS(driver.text("Search for outcomes"), "no result. ");
+        VERIFY_HAS(driver.text("Search for outcomes"), "Cannot make the folder '/proc/flowstep-");
+    }
+
     void aSearchCanBeCutShort() {
         WindowDriver driver;
         driver.openText("import threading\ndef work(n):\n    for _ in range(30): print(n)\n"

@@ -3,16 +3,9 @@
 #include "ui/control/report_layout.h"
 
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeWidget>
-
-#include <csignal>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 namespace flowstep {
 
@@ -27,13 +20,8 @@ ChangesPane::ChangesPane(Workspace& workspace)
     m_tree->setFocusPolicy(Qt::NoFocus);
     layOutReport(*this, m_summary, m_button, m_tree);
 
-    // A group of its own lets one signal end the programs that it runs.
-    m_process.setChildProcessModifier([] {
-        setpgid(0, 0);
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-    });
-    m_process.setStandardInputFile(QProcess::nullDevice());
-    connect(&m_process, &QProcess::finished, this, &ChangesPane::showResult);
+    connect(&m_comparer, &GraphComparer::compared, this, &ChangesPane::showChanges);
+    connect(&m_comparer, &GraphComparer::failed, this, &ChangesPane::finish);
     connect(m_button, &QPushButton::clicked, this, &ChangesPane::dismiss);
     connect(&workspace.debugger(), &Debugger::loaded, this, &ChangesPane::dismiss);
     connect(&workspace.debugger(), &Debugger::graphSaved, this,
@@ -46,10 +34,6 @@ ChangesPane::ChangesPane(Workspace& workspace)
         if (const NodeId node = m_workspace.index().find(m_workspace.moment(), name); node != noId)
             m_workspace.reveal(Selection::ofNode({m_workspace.graph(), node}));
     });
-}
-
-ChangesPane::~ChangesPane() {
-    stop();
 }
 
 void ChangesPane::compareWith(const QString& earlier) {
@@ -70,23 +54,17 @@ void ChangesPane::compareWith(const QString& earlier) {
 }
 
 void ChangesPane::start(const QString& present) {
-    m_process.setWorkingDirectory(QFileInfo(m_earlier).path());
-    m_process.start(m_workspace.debugger().workerExecutable(),
-                    {"diff", "--json", m_earlier, present});
+    m_comparer.start(m_workspace.debugger().workerExecutable(), m_earlier, present);
 }
 
-void ChangesPane::showResult() {
+void ChangesPane::showChanges(const GraphChanges& changes) {
     constexpr qsizetype mostListed = 3000;
-    const QJsonObject diff = QJsonDocument::fromJson(m_process.readAllStandardOutput()).object();
-    if (diff.isEmpty())
-        return finish(QString::fromUtf8(m_process.readAllStandardError().trimmed().right(600)));
     auto comparison = std::make_shared<Comparison>();
-    const QJsonObject details = diff["details"].toObject();
     QStringList counts;
-    for (const auto& [key, wording, tone] : {std::tuple("changed", tr("%1 changed"), Tone::Blocked),
-                                             {"added", tr("%1 added"), Tone::Done},
-                                             {"removed", tr("%1 removed"), Tone::Failed}}) {
-        const QStringList names = diff[key].toVariant().toStringList();
+    for (const auto& [names, wording, tone] :
+         {std::tuple(changes.changed, tr("%1 changed"), Tone::Blocked),
+          {changes.added, tr("%1 added"), Tone::Done},
+          {changes.removed, tr("%1 removed"), Tone::Failed}}) {
         if (names.isEmpty())
             continue;
         counts << wording.arg(countText(names.size()));
@@ -95,16 +73,16 @@ void ChangesPane::showResult() {
         group->setFont(0, m_workspace.theme().font(1, QFont::DemiBold));
         group->setExpanded(true);
         for (const QString& name : names) {
-            const QStringList changes = details[name].toVariant().toStringList();
+            const QStringList details = changes.details.value(name);
             if (tone == Tone::Done)
                 comparison->added.push_back(name.toStdString());
             else if (tone == Tone::Blocked)
-                comparison->changed[name.toStdString()] = changes;
+                comparison->changed[name.toStdString()] = details;
             if (group->childCount() >= mostListed)
                 continue;
             auto* item = new QTreeWidgetItem(group, {printable(name)});
             item->setData(0, Qt::UserRole, name);
-            item->setToolTip(0, (QStringList(name) + changes)
+            item->setToolTip(0, (QStringList(name) + details)
                                     .join('\n')
                                     .toHtmlEscaped()
                                     .prepend("<p style='white-space:pre'>"));
@@ -128,12 +106,7 @@ void ChangesPane::finish(const QString& text) {
 
 void ChangesPane::stop() {
     m_isBusy = false;
-    if (m_process.processId() <= 0)
-        return;
-    const QSignalBlocker quiet(m_process);
-    kill(-static_cast<pid_t>(m_process.processId()), SIGKILL);
-    m_process.kill();
-    m_process.waitForFinished();
+    m_comparer.cancel();
 }
 
 void ChangesPane::dismiss() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/control/workspace.h"
+#include "ui/explore/graph_comparer.h"
 
 #include <QTemporaryDir>
 #include <QWidget>
@@ -18,7 +19,6 @@ class ChangesPane final : public QWidget {
 
 public:
     explicit ChangesPane(Workspace& workspace);
-    ~ChangesPane() override;
 
     void compareWith(const QString& earlier);
     bool isBusy() const { return m_isBusy; }
@@ -29,7 +29,7 @@ signals:
 
 private:
     void start(const QString& present);
-    void showResult();
+    void showChanges(const GraphChanges& changes);
     void finish(const QString& text);
     void stop();
     void dismiss();
@@ -41,7 +41,7 @@ private:
     QString m_earlier;
     bool m_isBusy = false;
     QTemporaryDir m_folder;
-    QProcess m_process;
+    GraphComparer m_comparer;
 };
 
 } // namespace flowstep

@@ -3,64 +3,40 @@
 #include "ui/control/workspace.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QRegularExpression>
-
-#include <csignal>
-#include <sys/prctl.h>
 
 namespace flowstep {
 
 ScheduleSearch::ScheduleSearch() {
-    // It takes this signal to clear away its schedules and their files.
-    m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
-    m_process.setStandardInputFile(QProcess::nullDevice());
-    connect(&m_process, &QProcess::readyReadStandardError, this, &ScheduleSearch::readProgress);
-    connect(&m_process, &QProcess::finished, this, &ScheduleSearch::readReport);
-}
-
-ScheduleSearch::~ScheduleSearch() {
-    abandon();
+    connect(&m_process, &CommandProcess::progressed, this, &ScheduleSearch::readProgress);
+    connect(&m_process, &CommandProcess::succeeded, this, &ScheduleSearch::readResult);
+    connect(&m_process, &CommandProcess::failed, this, [this](const QString& error) {
+        m_summary = tr("The search has ended with no result. %1").arg(error);
+        emit finished();
+    });
 }
 
 void ScheduleSearch::start(const QString& executable, const Launch& launch) {
     abandon();
     m_summary = tr("Trying schedules…");
-    m_process.setWorkingDirectory(launch.workingFolder);
-    m_process.start(executable, QStringList{"explore", "--json"} + launch.words());
+    m_process.start(executable, "explore", launch.words(), launch.workingFolder);
     emit progressed();
 }
 
 void ScheduleSearch::abandon() {
-    constexpr int patienceMilliseconds = 1000;
-    const QSignalBlocker quiet(m_process);
-    m_process.terminate();
-    if (isBusy() && !m_process.waitForFinished(patienceMilliseconds)) {
-        m_process.kill();
-        m_process.waitForFinished();
-    }
+    m_process.cancel();
     m_outcomes.clear();
-    m_complaint.clear();
 }
 
-void ScheduleSearch::readProgress() {
-    const QRegularExpression progress(R"(^\d+ s: (\d+) schedules, (\d+) outcomes$)");
-    const QString text = QString::fromUtf8(m_process.readAllStandardError());
-    for (const QString& line : text.split('\n', Qt::SkipEmptyParts)) {
-        if (const auto found = progress.match(line); found.hasMatch())
-            m_summary = tr("Trying schedules: %1 so far. Outcomes: %2.")
-                            .arg(countText(found.captured(1).toLongLong()), found.captured(2));
-        else
-            m_complaint = line;
-    }
+void ScheduleSearch::readProgress(const QJsonObject& progress) {
+    m_summary = tr("Trying schedules: %1 so far. Outcomes: %2.")
+                    .arg(countText(progress["schedules"].toInteger()),
+                         countText(progress["outcomes"].toInteger()));
     emit progressed();
 }
 
-void ScheduleSearch::readReport() {
+void ScheduleSearch::readResult(const QJsonObject& result) {
     constexpr int deadlockStatus = 3;
-    const QJsonObject report = QJsonDocument::fromJson(m_process.readAllStandardOutput()).object();
-    for (const auto& entry : report["outcomes"].toArray()) {
+    for (const auto& entry : result["outcomes"].toArray()) {
         const QJsonObject found = entry.toObject();
         Outcome& outcome = m_outcomes.emplace_back(
             Outcome{found["stdout"].toString(), found["error"].toString(),
@@ -70,9 +46,8 @@ void ScheduleSearch::readReport() {
     }
     const QString counts =
         tr("Outcomes: %1. Schedules tried: %2.")
-            .arg(countText(m_outcomes.size()), countText(report["schedules"].toInteger()));
-    m_summary = report.isEmpty() ? tr("The search has ended with no result. %1").arg(m_complaint)
-                : report["complete"].toBool()
+            .arg(countText(m_outcomes.size()), countText(result["schedules"].toInteger()));
+    m_summary = result["complete"].toBool()
                     ? tr("%1 There are no others.").arg(counts)
                     : tr("%1 The search is not complete, so there may be more.").arg(counts);
     emit finished();

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "ui/control/command_process.h"
 #include "ui/control/launch.h"
-
-#include <QProcess>
 
 namespace flowstep {
 
@@ -21,14 +20,13 @@ public:
     };
 
     ScheduleSearch();
-    ~ScheduleSearch() override;
 
     void start(const QString& executable, const Launch& launch);
-    /// It reports what it has by now.
-    void conclude() { m_process.terminate(); }
+    /// Ends the search early. It still reports the outcomes that it has found.
+    void conclude() { m_process.interrupt(); }
     void abandon();
 
-    bool isBusy() const { return m_process.state() != QProcess::NotRunning; }
+    bool isBusy() const { return m_process.isRunning(); }
     const QList<Outcome>& outcomes() const { return m_outcomes; }
     /// How far it has come, or how it has ended.
     const QString& summary() const { return m_summary; }
@@ -38,11 +36,10 @@ signals:
     void finished();
 
 private:
-    void readProgress();
-    void readReport();
+    void readProgress(const QJsonObject& progress);
+    void readResult(const QJsonObject& result);
 
-    QProcess m_process;
-    QString m_complaint;
+    CommandProcess m_process;
     QString m_summary;
     QList<Outcome> m_outcomes;
 };

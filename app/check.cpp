@@ -93,7 +93,7 @@ void checkCommand(const RunOptions& options, bool wantsJson) {
     if (!formats::isProgramFile(options.program.path))
         checkFile(options.program.path, runtime, report);
     dup2(STDERR_FILENO, STDOUT_FILENO); // What the program prints is no part of the report.
-    const auto conductor = setChoices(runtime, options);
+    const auto director = setChoices(runtime, options);
     checks::Checker checker(runtime);
     const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
         checker.noteHang(found);

@@ -1,18 +1,20 @@
 #pragma once
 
 #include "app/commands.h"
-#include "engine/debug/search/conductor.h"
+#include "engine/debug/search/search_director.h"
 
 namespace flowstep {
 
-/// Sets a runtime to make its choices as the options say. Gives a conductor if there is a schedule.
-inline std::unique_ptr<search::Conductor> setChoices(Runtime& runtime, const RunOptions& options) {
+/// Sets a runtime to make its choices as the options say. Returns the director that follows the
+/// schedule, if there is one.
+inline std::unique_ptr<search::SearchDirector> setChoices(Runtime& runtime,
+                                                          const RunOptions& options) {
     runtime.scheduler().policy().preset = options.preset;
     if (!options.schedule)
         return nullptr;
-    auto conductor = std::make_unique<search::Conductor>(runtime);
-    conductor->follow(*options.schedule);
-    return conductor;
+    auto director = std::make_unique<search::SearchDirector>(runtime);
+    director->follow(*options.schedule);
+    return director;
 }
 
 } // namespace flowstep

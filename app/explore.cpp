@@ -3,9 +3,9 @@
 #include "app/standard_streams.h"
 #include "app/trial_pool.h"
 #include "engine/debug/hang_watcher.h"
-#include "engine/debug/search/conductor.h"
 #include "engine/debug/search/exploration.h"
 #include "engine/debug/search/races.h"
+#include "engine/debug/search/search_director.h"
 
 #include <absl/strings/str_replace.h>
 
@@ -104,7 +104,7 @@ nlohmann::ordered_json jsonOf(const Exploration& found) {
 class Explorer {
 public:
     Explorer(const RunOptions& run, const ExploreOptions& options, ReplyPipe replies)
-        : m_options(options), m_replies(replies), m_runtime(run.seed), m_conductor(m_runtime),
+        : m_options(options), m_replies(replies), m_runtime(run.seed), m_director(m_runtime),
           m_exploration(run.seed), m_watcher(m_runtime, [this](const Diagnosis& found) {
               if (found.isCertain)
                   endTrial(search::Ending{deadlockStatus, found.code});
@@ -115,7 +115,7 @@ public:
             .beforeFirstLine = [this] { search(); },
             .afterLastLine =
                 [this](const event::ProgramEnded& end) {
-                    if (m_guide)
+                    if (m_trial)
                         endTrial(search::Ending{end.exitStatus, failureText(end)});
                 }};
         const event::ProgramEnded end =
@@ -137,7 +137,7 @@ private:
                 const auto job = m_exploration.takeJob(sampleShare());
                 if (m_pool->start(job)) {
                     interruption.release();
-                    m_guide.emplace(m_conductor, job.assignment, [this] { endTrial({}); });
+                    m_trial.emplace(m_director, job.assignment, [this] { endTrial({}); });
                     return;
                 }
             }
@@ -152,7 +152,7 @@ private:
     }
 
     [[noreturn]] void endTrial(std::optional<search::Ending> ending) {
-        m_pool->deliver(m_guide->finish(std::move(ending)));
+        m_pool->deliver(m_trial->finish(std::move(ending)));
     }
 
     /// A search that will end in time loses little to the samples.
@@ -190,11 +190,11 @@ private:
     ExploreOptions m_options;
     ReplyPipe m_replies;
     Runtime m_runtime;
-    search::Conductor m_conductor;
+    search::SearchDirector m_director;
     Exploration m_exploration;
     HangWatcher m_watcher;
     std::optional<TrialPool> m_pool;
-    std::optional<search::TrialGuide> m_guide;
+    std::optional<search::TrialRunner> m_trial;
     Clock::time_point m_start = Clock::now();
     int m_shownSeconds = 0;
 };

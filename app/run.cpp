@@ -81,7 +81,7 @@ void runCommand(const RunOptions& options) {
         _exit(complain(error.what(), usageStatus));
     }
     Runtime runtime(options.seed, recorder ? &*recorder : nullptr);
-    const auto conductor = setChoices(runtime, options);
+    const auto director = setChoices(runtime, options);
     const auto checker = recorder ? std::make_unique<checks::Checker>(runtime) : nullptr;
     const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
         if (checker)

@@ -28,11 +28,11 @@ public:
           m_channel(socket), m_stepper(m_channel), m_runtime(options.seed, &m_stepper),
           m_watcher(m_runtime, [this](const Diagnosis& found) { report(found); }),
           m_driver(m_runtime, m_stepper, m_watcher), m_checker(m_runtime),
-          m_conductor(setChoices(m_runtime, options)) {
+          m_director(setChoices(m_runtime, options)) {
         m_channel.record(event::Started{options.seed, options.preset});
         if (options.schedule)
             m_channel.record(event::ScheduleSet{*options.schedule});
-        m_stepper.countChoices = [this] { return m_conductor ? m_conductor->choiceCount() : 0; };
+        m_stepper.countChoices = [this] { return m_director ? m_director->choiceCount() : 0; };
         m_runtime.keepsLargeOutputs = true;
         if (m_isProgram) // It has its user's rights anyway.
             m_driver.allowedAccess = FileAccess::Write;
@@ -64,8 +64,8 @@ private:
     }
 
     void endSchedule() {
-        if (m_conductor)
-            m_conductor->resign();
+        if (m_director)
+            m_director->stopDirecting();
     }
 
     void report(const Diagnosis& diagnosis) {
@@ -132,7 +132,7 @@ private:
     HangWatcher m_watcher;
     HandDriver m_driver;
     checks::Checker m_checker;
-    std::unique_ptr<search::Conductor> m_conductor;
+    std::unique_ptr<search::SearchDirector> m_director;
     OpRegistry m_registry;
     std::optional<Graph> m_graph;
 };

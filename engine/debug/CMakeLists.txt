@@ -11,10 +11,10 @@ flowstep_library(flowstep_debug
     checks/habits.cpp
     checks/plan_checks.cpp
     checks/unordered_accesses.cpp
-    search/conductor.cpp
     search/exploration.cpp
     search/footprints.cpp
     search/races.cpp
+    search/search_director.cpp
     search/search_tree.cpp
     search/trial.cpp)
 target_link_libraries(flowstep_debug PUBLIC flowstep_runtime flowstep_recording PRIVATE absl::strings)

@@ -11,15 +11,15 @@
 namespace flowstep {
 namespace {
 
-using Stop = WaitGraph::Stop;
+using Vertex = WaitGraph::Vertex;
 
 /// The causes that one blocked op can have. Of several, the earliest here is reported.
 enum class QueueCause : std::uint8_t { RunnersNotStarted, BelowMinimum, NoProducer, NoConsumer };
 
-class Diagnostician {
+class HangAnalyzer {
 public:
-    Diagnostician(Runtime& runtime, ThreadId thread)
-        : m_runtime(runtime), m_graph(runtime, thread), m_stops(m_graph.stops()) {}
+    HangAnalyzer(Runtime& runtime, ThreadId thread)
+        : m_runtime(runtime), m_graph(runtime, thread), m_vertices(m_graph.vertices()) {}
 
     Diagnosis diagnose() {
         if (!explainExit() && !explainJoin() && !explainRing() && !explainQueue())
@@ -35,33 +35,33 @@ private:
         m_diagnosis.fix = {"fix." + code + fixVariant, arguments};
     }
 
-    /// Puts the way to the stop into the chain, and marks its op and queue.
-    void blame(int stop) {
-        for (const int step : m_graph.pathTo(stop))
+    /// Puts the way to the vertex into the chain, and marks its op and queue.
+    void blame(int vertex) {
+        for (const int step : m_graph.pathTo(vertex))
             if (m_told.insert(step).second)
                 m_diagnosis.chain.push_back(linkOf(step));
-        if (m_stops[stop].wait == nullptr)
+        if (m_vertices[vertex].wait == nullptr)
             return;
-        const WaitLink link = linkOf(stop);
+        const WaitLink link = linkOf(vertex);
         if (std::ranges::count(m_diagnosis.rootQueues, link.queue) == 0)
             m_diagnosis.rootQueues.push_back(link.queue);
         if (std::ranges::count(m_diagnosis.rootOps, link.op) == 0)
             m_diagnosis.rootOps.push_back(link.op);
     }
 
-    WaitLink linkOf(int stop) const {
-        return describeWait(m_runtime, *m_stops[stop].thread, m_stops[stop].wait);
+    WaitLink linkOf(int vertex) const {
+        return describeWait(m_runtime, *m_vertices[vertex].thread, m_vertices[vertex].wait);
     }
 
-    void blameThoseAwaitedBy(int stop) {
-        blame(stop);
-        for (int other = 0; other < std::ssize(m_stops); ++other)
-            if (m_stops[other].cameFrom == stop)
+    void blameThoseAwaitedBy(int vertex) {
+        blame(vertex);
+        for (int other = 0; other < std::ssize(m_vertices); ++other)
+            if (m_vertices[other].cameFrom == vertex)
                 blame(other);
     }
 
     bool explainExit() {
-        if (m_stops[0].thread->activity != Activity::AwaitingExit)
+        if (m_vertices[0].thread->activity != Activity::AwaitingExit)
             return false;
         std::vector<std::string> labels;
         for (const LogicalThread& thread : m_runtime.scheduler().threads())
@@ -73,12 +73,12 @@ private:
     }
 
     bool explainJoin() {
-        for (int stop = 0; stop < std::ssize(m_stops); ++stop) {
-            const LogicalThread& thread = *m_stops[stop].thread;
+        for (int vertex = 0; vertex < std::ssize(m_vertices); ++vertex) {
+            const LogicalThread& thread = *m_vertices[vertex].thread;
             if (thread.activity == Activity::JoiningThreads &&
                 !m_runtime.coordinator(thread.target).isStopRequested()) {
                 conclude("join_without_stop", {thread.label});
-                blameThoseAwaitedBy(stop);
+                blameThoseAwaitedBy(vertex);
                 return true;
             }
         }
@@ -88,9 +88,9 @@ private:
     bool explainRing() {
         const std::vector<int> ring = m_graph.findRing();
         std::vector<std::string> queues;
-        for (const int stop : ring) {
-            blame(stop);
-            queues.push_back(m_stops[stop].wait->queue->node().name);
+        for (const int vertex : ring) {
+            blame(vertex);
+            queues.push_back(m_vertices[vertex].wait->queue->node().name);
         }
         if (!ring.empty())
             conclude("cyclic_wait", {fmt::format("{} → {}", fmt::join(queues, " → "), queues[0])});
@@ -98,22 +98,22 @@ private:
     }
 
     /// A runner of the queue that the op waits for, which has or has not been started.
-    RunnerCrew* crewOf(const Stop& stop, bool hasStarted) const {
-        Session& session = stop.thread->run->session();
+    RunnerThreads* runnerThreadsOf(const Vertex& vertex, bool hasStarted) const {
+        Session& session = vertex.thread->run->session();
         for (const auto& runner : session.graph().runners()) {
-            RunnerCrew& crew = m_runtime.crewOf(session, *runner);
-            if (session.findQueue(*runner->queue) == stop.wait->queue &&
-                crew.hasStarted() == hasStarted)
-                return &crew;
+            RunnerThreads& threads = m_runtime.runnerThreadsOf(session, *runner);
+            if (session.findQueue(*runner->queue) == vertex.wait->queue &&
+                threads.hasStarted() == hasStarted)
+                return &threads;
         }
         return nullptr;
     }
 
-    QueueCause causeOf(const Stop& stop) const {
-        const LiveQueue& queue = *stop.wait->queue;
-        if (stop.wait->kind != event::WaiterKind::Dequeue)
+    QueueCause causeOf(const Vertex& vertex) const {
+        const LiveQueue& queue = *vertex.wait->queue;
+        if (vertex.wait->kind != event::WaiterKind::Dequeue)
             return QueueCause::NoConsumer;
-        if (crewOf(stop, false) != nullptr)
+        if (runnerThreadsOf(vertex, false) != nullptr)
             return QueueCause::RunnersNotStarted;
         return queue.spec().layout.kind == QueueKind::RandomShuffle && queue.size() > 0
                    ? QueueCause::BelowMinimum
@@ -125,12 +125,12 @@ private:
     int findRootOp() const {
         int best = noId;
         int last = noId;
-        for (int index = 0; index < std::ssize(m_stops); ++index) {
-            const Stop& stop = m_stops[index];
-            if (stop.wait == nullptr)
+        for (int index = 0; index < std::ssize(m_vertices); ++index) {
+            const Vertex& vertex = m_vertices[index];
+            if (vertex.wait == nullptr)
                 continue;
             last = index;
-            if (stop.isRoot && (best == noId || causeOf(stop) < causeOf(m_stops[best])))
+            if (vertex.isRoot && (best == noId || causeOf(vertex) < causeOf(m_vertices[best])))
                 best = index;
         }
         return best != noId ? best : last;
@@ -140,61 +140,61 @@ private:
         const int root = findRootOp();
         if (root == noId)
             return false;
-        const Stop& stop = m_stops[root];
-        const LiveQueue& queue = *stop.wait->queue;
+        const Vertex& vertex = m_vertices[root];
+        const LiveQueue& queue = *vertex.wait->queue;
         const std::vector<std::string> facts{
-            stop.thread->run->plan().ops[stop.wait->task.op].node->name, queue.node().name,
+            vertex.thread->run->plan().ops[vertex.wait->task.op].node->name, queue.node().name,
             std::to_string(queue.size()), std::to_string(queue.spec().layout.minAfterDequeue),
             std::to_string(queue.spec().layout.capacity)};
-        switch (causeOf(stop)) {
+        switch (causeOf(vertex)) {
         case QueueCause::RunnersNotStarted:
-            conclude("runners_not_started", facts, whyNotStarted(*crewOf(stop, false)));
+            conclude("runners_not_started", facts, whyNotStarted(*runnerThreadsOf(vertex, false)));
             break;
         case QueueCause::BelowMinimum:
             conclude("below_min_after_dequeue", facts);
             break;
         case QueueCause::NoProducer: {
-            const RunnerCrew* crew = crewOf(stop, true);
-            conclude("no_producer", facts, crew && !crew->errors().empty() ? ".failed" : "");
+            const RunnerThreads* threads = runnerThreadsOf(vertex, true);
+            conclude("no_producer", facts, threads && !threads->errors().empty() ? ".failed" : "");
             break;
         }
         case QueueCause::NoConsumer:
             conclude("no_consumer", facts);
         }
         blame(root);
-        for (int later = root + 1; later < std::ssize(m_stops); ++later)
-            if (m_stops[later].cameFrom == root)
+        for (int later = root + 1; later < std::ssize(m_vertices); ++later)
+            if (m_vertices[later].cameFrom == root)
                 blame(later);
         return true;
     }
 
-    std::string whyNotStarted(const RunnerCrew& idle) const {
+    std::string whyNotStarted(const RunnerThreads& idle) const {
         const auto collected =
             idle.session().graph().collected<const QueueRunner*>(collection::queueRunners);
         if (std::ranges::count(collected, &idle.runner()) == 0)
             return ".uncollected";
         const auto hasStarted = [&](const QueueRunner* runner) {
-            return m_runtime.crewOf(idle.session(), *runner).hasStarted();
+            return m_runtime.runnerThreadsOf(idle.session(), *runner).hasStarted();
         };
         return hasStarted(collected.front()) ? ".late" : "";
     }
 
     void explainThreads() {
-        const int last = std::ssize(m_stops) - 1;
-        const LogicalThread& thread = *m_stops[last].thread;
+        const int last = std::ssize(m_vertices) - 1;
+        const LogicalThread& thread = *m_vertices[last].thread;
         const bool joinsRunner =
             thread.activity == Activity::JoiningThread &&
             m_runtime.scheduler().thread(thread.target).kind == ThreadKind::Runner;
         conclude(thread.activity == Activity::AwaitingStop || joinsRunner ? "stop_never_requested"
                                                                           : "threads_deadlocked",
                  {thread.label});
-        for (int stop = 0; stop <= last; ++stop)
-            blame(stop);
+        for (int vertex = 0; vertex <= last; ++vertex)
+            blame(vertex);
     }
 
     Runtime& m_runtime;
     WaitGraph m_graph;
-    const std::vector<Stop>& m_stops;
+    const std::vector<Vertex>& m_vertices;
     std::set<int> m_told;
     Diagnosis m_diagnosis;
 };
@@ -202,7 +202,7 @@ private:
 } // namespace
 
 Diagnosis diagnose(Runtime& runtime, ThreadId thread) {
-    return Diagnostician(runtime, thread).diagnose();
+    return HangAnalyzer(runtime, thread).diagnose();
 }
 
 } // namespace flowstep

@@ -55,46 +55,46 @@ Message describeThreadWait(Runtime& runtime, const LogicalThread& thread) {
 
 WaitGraph::WaitGraph(Runtime& runtime, ThreadId first) : m_runtime(runtime) {
     reach(runtime.scheduler().thread(first), noId);
-    for (int index = 0; index < std::ssize(m_stops); ++index)
+    for (int index = 0; index < std::ssize(m_vertices); ++index)
         expand(index);
 }
 
-std::vector<int> WaitGraph::pathTo(int stop) const {
+std::vector<int> WaitGraph::pathTo(int vertex) const {
     std::vector<int> path;
-    for (; stop != noId; stop = m_stops[stop].cameFrom)
-        path.push_back(stop);
+    for (; vertex != noId; vertex = m_vertices[vertex].cameFrom)
+        path.push_back(vertex);
     std::ranges::reverse(path);
     return path;
 }
 
 std::vector<int> WaitGraph::findRing() const {
-    // Strips the stops that lead to no ring. From any that is left, a walk must come round.
-    std::vector<bool> isLeft(m_stops.size(), true);
-    const auto nextOf = [&](int stop) {
-        const auto& ring = m_stops[stop].ring;
+    // Strips the vertices that lead to no ring. From any that is left, a walk must come round.
+    std::vector<bool> isLeft(m_vertices.size(), true);
+    const auto nextOf = [&](int vertex) {
+        const auto& ring = m_vertices[vertex].ring;
         const auto found = std::ranges::find_if(ring, [&](int next) { return isLeft[next]; });
         return found == ring.end() ? noId : *found;
     };
     for (bool hasStripped = true; std::exchange(hasStripped, false);)
-        for (int stop = std::ssize(m_stops) - 1; stop >= 0; --stop)
-            if (isLeft[stop] && nextOf(stop) == noId) {
-                isLeft[stop] = false;
+        for (int vertex = std::ssize(m_vertices) - 1; vertex >= 0; --vertex)
+            if (isLeft[vertex] && nextOf(vertex) == noId) {
+                isLeft[vertex] = false;
                 hasStripped = true;
             }
     const auto first = std::ranges::find(isLeft, true);
     if (first == isLeft.end())
         return {};
     std::vector<int> walk;
-    int stop = first - isLeft.begin();
-    for (; std::ranges::count(walk, stop) == 0; stop = nextOf(stop))
-        walk.push_back(stop);
-    return {std::ranges::find(walk, stop), walk.end()};
+    int vertex = first - isLeft.begin();
+    for (; std::ranges::count(walk, vertex) == 0; vertex = nextOf(vertex))
+        walk.push_back(vertex);
+    return {std::ranges::find(walk, vertex), walk.end()};
 }
 
 void WaitGraph::expand(int index) {
-    if (m_stops[index].wait != nullptr)
+    if (m_vertices[index].wait != nullptr)
         return followQueue(index);
-    const LogicalThread& thread = *m_stops[index].thread;
+    const LogicalThread& thread = *m_vertices[index].thread;
     if (thread.activity == Activity::JoiningThread)
         return reach(m_runtime.scheduler().thread(thread.target), index);
     if (thread.activity == Activity::JoiningThreads) {
@@ -111,7 +111,7 @@ void WaitGraph::expand(int index) {
 }
 
 void WaitGraph::followQueue(int index) {
-    const Wait& wait = *m_stops[index].wait;
+    const Wait& wait = *m_vertices[index].wait;
     const auto& earlierHelpers =
         wait.kind == event::WaiterKind::Dequeue ? wait.queue->producers() : wait.queue->consumers();
     for (const LogicalThread& other : m_runtime.scheduler().threads()) {
@@ -125,7 +125,7 @@ void WaitGraph::followQueue(int index) {
                     return helps(use, wait) && (loops || isBehind[use.op]);
                 })) {
                 const int next = reach(other, obstacle, index);
-                m_stops[index].ring.push_back(next);
+                m_vertices[index].ring.push_back(next);
             }
         }
         if (other.kind == ThreadKind::Program && earlierHelpers.contains(other.id()))
@@ -144,11 +144,11 @@ void WaitGraph::reach(const LogicalThread& thread, int from) {
 }
 
 int WaitGraph::reach(const LogicalThread& thread, const Wait* wait, int from) {
-    const auto [place, isNew] = m_places.try_emplace({thread.id(), wait}, std::ssize(m_stops));
+    const auto [place, isNew] = m_places.try_emplace({thread.id(), wait}, std::ssize(m_vertices));
     if (isNew) {
-        m_stops.push_back({&thread, wait, from});
+        m_vertices.push_back({&thread, wait, from});
         if (from != noId)
-            m_stops[from].isRoot = false;
+            m_vertices[from].isRoot = false;
     }
     return place->second;
 }

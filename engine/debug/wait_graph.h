@@ -7,25 +7,26 @@
 
 namespace flowstep {
 
-/// Who waits for whom, outwards from one thread.
+/// The graph of which thread waits for which, searched breadth first from one thread.
 class WaitGraph {
 public:
     /// A thread that waits, or one of its blocked ops.
-    struct Stop {
+    struct Vertex {
         const LogicalThread* thread = nullptr;
         const Wait* wait = nullptr;
         int cameFrom = noId;
-        bool isRoot = true;    ///< It leads to no stop that was not found before it.
-        std::vector<int> ring; ///< The stops behind which, by the graph's edges, its help waits.
+        bool isRoot = true; ///< The search found no new vertex from this one.
+        /// The blocked ops that must finish before an op can run that would end this wait.
+        std::vector<int> ring;
     };
 
     WaitGraph(Runtime& runtime, ThreadId first);
 
     /// Nearest first. Empty if the first thread does not wait.
-    const std::vector<Stop>& stops() const { return m_stops; }
-    /// From the first thread to that stop.
-    std::vector<int> pathTo(int stop) const;
-    /// Stops that each wait behind the next, and the last behind the first; or none.
+    const std::vector<Vertex>& vertices() const { return m_vertices; }
+    /// From the first thread to that vertex.
+    std::vector<int> pathTo(int vertex) const;
+    /// Vertices that each wait behind the next, and the last behind the first; or none.
     std::vector<int> findRing() const;
 
 private:
@@ -35,13 +36,13 @@ private:
     int reach(const LogicalThread& thread, const Wait* wait, int from);
 
     Runtime& m_runtime;
-    std::vector<Stop> m_stops;
+    std::vector<Vertex> m_vertices;
     std::map<std::pair<ThreadId, const Wait*>, int> m_places;
 };
 
-/// In words, with the lines that matter. `wait` may be null.
+/// Describes a wait in a sentence, with its source lines. `wait` may be null.
 WaitLink describeWait(Runtime& runtime, const LogicalThread& thread, const Wait* wait);
-/// For every thread that waits, a closer aside.
+/// Describes every thread that waits, except those that only close a queue on a stop request.
 std::vector<WaitLink> describeAllWaits(Runtime& runtime);
 
 } // namespace flowstep

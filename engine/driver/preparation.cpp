@@ -59,13 +59,13 @@ int restoreVariables(Session& session, const Nodes& variables, const std::string
 int startRunners(Session& session) {
     int count = 0;
     for (const auto& runner : session.graph().runners()) {
-        RunnerCrew& crew = session.runtime().crewOf(session, *runner);
-        if (!crew.reserve())
+        RunnerThreads& threads = session.runtime().runnerThreadsOf(session, *runner);
+        if (!threads.reserve())
             continue;
         for (const Node* op : runner->enqueueOps) {
-            crew.startRunner(*op, nullptr,
-                             fmt::format("QueueRunnerThread-{}-{}", runner->queue->name, op->name),
-                             true);
+            threads.startRunner(
+                *op, nullptr, fmt::format("QueueRunnerThread-{}-{}", runner->queue->name, op->name),
+                true);
             ++count;
         }
     }

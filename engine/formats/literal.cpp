@@ -50,7 +50,7 @@ bool isKeptByCast(std::complex<double> before, std::complex<double> after, DType
 }
 
 /// Follows the brackets of a literal, and works out its shape.
-class Nesting {
+class BracketTracker {
 public:
     void open() {
         require(m_rank < 0 || m_counts.size() < m_rank, "Its rows are not all nested alike.");
@@ -151,7 +151,7 @@ Tensor parseElements(const Strings& words, DType dtype) {
 Tensor parseLiteral(std::string_view text, DType dtype) {
     const RE2 token(R"(\s*([][(),]|b?'(?:[^'\\]|\\.)*'|b?"(?:[^"\\]|\\.)*"|[^][()\s,'"]+)\s*)");
     re2::StringPiece rest(text.data(), text.size());
-    Nesting nesting;
+    BracketTracker nesting;
     Strings words;
     for (std::string word, last = ","; !rest.empty(); last = word) {
         require(RE2::Consume(&rest, token, &word),

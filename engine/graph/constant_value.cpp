@@ -54,10 +54,10 @@ bool isSeenThroughInPython(const Node& node) {
            (node.type() != "Pack" || node.attr<std::int64_t>("axis") == 0);
 }
 
-class Folder {
+class ConstantFolder {
 public:
     /// With `foldsAll` it runs any op that has no state.
-    explicit Folder(bool foldsAll) : m_foldsAll(foldsAll) {}
+    explicit ConstantFolder(bool foldsAll) : m_foldsAll(foldsAll) {}
 
     std::optional<Tensor> valueOf(Output output) {
         for (m_stack = {output.node}; !m_stack.empty();)
@@ -115,7 +115,7 @@ std::optional<Tensor> foldedValue(Output output, bool foldsAll) {
     if (output.node->role() == OpRole::Constant)
         return valueWithoutInputs(*output.node);
     try {
-        return Folder(foldsAll).valueOf(output);
+        return ConstantFolder(foldsAll).valueOf(output);
     } catch (const Error&) {
         // The run that needs this value will report the error, at the op that causes it.
         return std::nullopt;

@@ -8,7 +8,7 @@ flowstep_library(flowstep_runtime
     plan.cpp
     run.cpp
     run_services.cpp
-    runner_crew.cpp
+    runner_threads.cpp
     runtime.cpp
     scheduler.cpp
     session.cpp)

@@ -17,8 +17,8 @@ Coordinator& Runtime::createCoordinator() {
     return m_coordinators.emplace_back(*this, std::ssize(m_coordinators));
 }
 
-RunnerCrew& Runtime::crewOf(Session& session, const QueueRunner& runner) {
-    return m_crews.try_emplace({session.id(), &runner}, session, runner).first->second;
+RunnerThreads& Runtime::runnerThreadsOf(Session& session, const QueueRunner& runner) {
+    return m_runnerThreads.try_emplace({session.id(), &runner}, session, runner).first->second;
 }
 
 bool Runtime::release(Graph& graph) {
@@ -38,7 +38,7 @@ bool Runtime::release(Graph& graph) {
     for (const LogicalThread& thread : m_scheduler.threads())
         if (runsGraph(thread))
             m_scheduler.thread(thread.id()).run.reset();
-    std::erase_if(m_crews,
+    std::erase_if(m_runnerThreads,
                   [&](const auto& entry) { return &entry.second.session().graph() == &graph; });
     for (Coordinator& coordinator : m_coordinators)
         coordinator.forget(graph);

@@ -2,7 +2,7 @@
 
 #include "engine/runtime/coordinator.h"
 #include "engine/runtime/journal.h"
-#include "engine/runtime/runner_crew.h"
+#include "engine/runtime/runner_threads.h"
 #include "engine/runtime/scheduler.h"
 #include "engine/runtime/session.h"
 
@@ -39,7 +39,7 @@ public:
     Session& session(SessionId id) { return m_sessions.at(id); }
     Coordinator& createCoordinator();
     Coordinator& coordinator(CoordinatorId id) { return m_coordinators.at(id); }
-    RunnerCrew& crewOf(Session& session, const QueueRunner& runner);
+    RunnerThreads& runnerThreadsOf(Session& session, const QueueRunner& runner);
     /// The graphs that events tell of, by id. They must outlive their use.
     std::vector<Graph*> graphs;
     /// Empties a graph that the program can no longer reach, with all that its sessions hold.
@@ -77,7 +77,7 @@ private:
     Scheduler m_scheduler;
     std::deque<Session> m_sessions;
     std::deque<Coordinator> m_coordinators;
-    std::map<std::pair<SessionId, const QueueRunner*>, RunnerCrew> m_crews;
+    std::map<std::pair<SessionId, const QueueRunner*>, RunnerThreads> m_runnerThreads;
     std::vector<event::FileLoaded> m_files;
     RunId m_runCount = 0;
     PlanId m_planCount = 0;

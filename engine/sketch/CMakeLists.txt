@@ -1,8 +1,8 @@
 flowstep_library(flowstep_sketch
     assembly.cpp
+    block_problems.cpp
     compounds.cpp
     edits.cpp
-    fitting.cpp
     from_graph.cpp
     kinds.cpp
     ordering.cpp

@@ -2,8 +2,8 @@
 
 #include "engine/graph/graph.h"
 #include "engine/graph/session_services.h"
+#include "engine/sketch/block_problems.h"
 #include "engine/sketch/compounds.h"
-#include "engine/sketch/fitting.h"
 #include "engine/sketch/ordering.h"
 
 namespace flowstep::sketch {
@@ -42,7 +42,7 @@ Assembly::Assembly(Sketch sketch, const Kinds& kinds)
 
 bool Assembly::build(const BlockIds& order) {
     m_graph = std::make_shared<Graph>(m_kinds.ops());
-    m_parts.assign(m_sketch.idLimit(), {Standing::Faulty, {"sketch.in_cycle"}});
+    m_parts.assign(m_sketch.idLimit(), {BlockStatus::Faulty, {"sketch.in_cycle"}});
     m_order.clear();
     m_backEdges.clear();
     bool isClean = true;
@@ -65,18 +65,18 @@ Part Assembly::buildBlock(BlockId id) {
     if (const auto known = m_ruledOut.find(id); known != m_ruledOut.end())
         return known->second;
     try {
-        if (const auto misfit = misfitOf(*this, id))
-            return {Standing::Faulty, *misfit};
-        if (const auto lack = lackOf(*this, id))
-            return {Standing::Unfinished, *lack};
+        if (const auto mismatch = findMismatch(*this, id))
+            return {BlockStatus::Faulty, *mismatch};
+        if (const auto lack = findMissing(*this, id))
+            return {BlockStatus::Unfinished, *lack};
         const Block& block = m_sketch.at(id);
         if (m_graph->findNode(block.name) != nullptr)
-            return {Standing::Faulty, {"sketch.name_taken", {block.name}}};
+            return {BlockStatus::Faulty, {"sketch.name_taken", {block.name}}};
         return m_kinds.isCompound(block.type) ? buildCompound(*this, block, *m_graph) : buildOp(id);
     } catch (const Refusal& refusal) {
-        return {Standing::Faulty, refusal.message};
+        return {BlockStatus::Faulty, refusal.message};
     } catch (const std::exception& error) {
-        return {Standing::Faulty, {"sketch.engine", {error.what()}}};
+        return {BlockStatus::Faulty, {"sketch.engine", {error.what()}}};
     }
 }
 
@@ -107,7 +107,7 @@ Part Assembly::buildOp(BlockId id) {
         else
             m_graph->addToCollection(key, &node);
     }
-    return {.standing = Standing::Finished, .node = &node, .outputs = node.outputs()};
+    return {.status = BlockStatus::Finished, .node = &node, .outputs = node.outputs()};
 }
 
 /// A loop is first built as if its values kept their shapes.
@@ -124,7 +124,7 @@ bool Assembly::closeLoops() {
         }
         holds = false;
         if (changesShape(id) || (next && next.dtype() != merged.dtype()))
-            m_ruledOut[id] = {Standing::Unfinished,
+            m_ruledOut[id] = {BlockStatus::Unfinished,
                               {"sketch.loop_open", {m_sketch.at(edge.from.block).name}}};
         m_changingMerges.insert(id);
     }

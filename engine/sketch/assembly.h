@@ -11,15 +11,15 @@ struct Variable;
 
 namespace flowstep::sketch {
 
-enum class Standing : std::uint8_t {
+enum class BlockStatus : std::uint8_t {
     Finished,
     Unfinished, ///< It lacks something, or needs a block that is not finished.
-    Faulty,     ///< What it has does not fit together.
+    Faulty,     ///< Its inputs or settings do not fit together.
 };
 
 /// What has become of a block in the graph.
 struct Part {
-    Standing standing = Standing::Unfinished;
+    BlockStatus status = BlockStatus::Unfinished;
     Message problem;
     const Node* node = nullptr; ///< What a run of the block runs. A queue runner has none.
     Outputs outputs;
@@ -27,7 +27,7 @@ struct Part {
     int firstNode = 0; ///< It built the nodes from this id up to `endNode`.
     int endNode = 0;
 
-    bool isFinished() const { return standing == Standing::Finished; }
+    bool isFinished() const { return status == BlockStatus::Finished; }
 };
 
 /// The engine graph of a sketch's finished blocks.

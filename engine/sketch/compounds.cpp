@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t mostRunnerThreads = 64;
 
 Part partOf(const Variable& variable) {
-    return {.standing = Standing::Finished,
+    return {.status = BlockStatus::Finished,
             .node = variable.handle.node,
             .outputs = {variable.snapshot, variable.handle, variable.initializer->output()},
             .variable = &variable};
@@ -46,7 +46,7 @@ Part buildRandom(const Block& block, Builder& b) {
         b, Tensor::fromInts(shape.dims()), block.setting<double>(isUniform ? "minval" : "mean"),
         block.setting<double>(isUniform ? "maxval" : "stddev"), block.setting<DType>("dtype"),
         seed == 0 ? library::Seed() : seed, block.name + "/");
-    return {.standing = Standing::Finished, .node = drawn.node, .outputs = {drawn}};
+    return {.status = BlockStatus::Finished, .node = drawn.node, .outputs = {drawn}};
 }
 
 Part buildRunner(const Assembly& assembly, const Block& block, Builder& b) {
@@ -68,7 +68,7 @@ Part buildRunner(const Assembly& assembly, const Block& block, Builder& b) {
         runner.endOfInput.push_back(static_cast<ErrorCode>(code));
     b.graph().addToCollection(collection::queueRunners,
                               &library::createQueueRunner(b, library::Queue::of(queue), runner));
-    return {Standing::Finished};
+    return {BlockStatus::Finished};
 }
 
 /// TensorFlow's defaults, but for the learning rate.
@@ -124,7 +124,7 @@ Part buildMinimize(const Assembly& assembly, const Block& block, Builder& b) {
         throw Refusal({"sketch.nothing_to_train", {loss.node->name}});
     const library::UpdateRule rule =
         ruleOf(block.setting<std::string>("optimizer"), block.setting<double>("learning_rate"));
-    return {.standing = Standing::Finished,
+    return {.status = BlockStatus::Finished,
             .node = &library::applyGradients(b, rule, updates, block.name + "/")};
 }
 

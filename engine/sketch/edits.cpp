@@ -1,7 +1,7 @@
 #include "engine/sketch/edits.h"
 
 #include "engine/graph/name_letters.h"
-#include "engine/sketch/fitting.h"
+#include "engine/sketch/block_problems.h"
 #include "engine/sketch/ordering.h"
 #include "engine/sketch/setting_text.h"
 
@@ -158,7 +158,7 @@ void connect(Sketch& sketch, const Kinds& kinds, const Edge& edge) {
         wires[position] = edge.from;
     else
         wires.push_back(edge.from);
-    if (const Part part = Assembly(sketch, kinds).part(id); part.standing == Standing::Faulty)
+    if (const Part part = Assembly(sketch, kinds).part(id); part.status == BlockStatus::Faulty)
         throw Refusal(part.problem);
 }
 
@@ -219,9 +219,9 @@ BlockId addConstantAt(Sketch& sketch, const Kinds& kinds, Socket socket) {
     Wires& wires = sketch.edit(socket.block).wiresAt(socket.argument);
     wires.resize(std::max<std::size_t>(wires.size(), socket.position + 1));
     wires[socket.position] = {id};
-    if (const auto misfit = misfitOf(Assembly(sketch, kinds), socket.block);
-        misfit && (argument.isRef || isHandle(dtype) || user.type == compound::shared))
-        throw Refusal(*misfit);
+    if (const auto mismatch = findMismatch(Assembly(sketch, kinds), socket.block);
+        mismatch && (argument.isRef || isHandle(dtype) || user.type == compound::shared))
+        throw Refusal(*mismatch);
     return id;
 }
 

@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::int64_t mostRepeatedBytes = 256 << 20;
 
-class Tracer {
+class SketchExtractor {
 public:
-    Tracer(const Graph& graph, const Kinds& kinds)
+    SketchExtractor(const Graph& graph, const Kinds& kinds)
         : m_graph(graph), m_kinds(kinds), m_wires(graph.nodeCount()),
           m_isAwaited(graph.nodeCount()), m_needsVariable(graph.nodeCount()),
           m_owners(graph.nodeCount()) {}
@@ -212,7 +212,7 @@ private:
 } // namespace
 
 Sketch sketchOf(const Graph& graph, const Kinds& kinds) {
-    return Tracer(graph, kinds).run();
+    return SketchExtractor(graph, kinds).run();
 }
 
 } // namespace flowstep::sketch

@@ -7,7 +7,7 @@
 namespace flowstep::sketch {
 namespace {
 
-constexpr Favourite favouriteTable[] = {
+constexpr PaletteEntry paletteTable[] = {
     {"Const", "constant"},
     {"Placeholder", "placeholder"},
     {compound::variable, "variable"},
@@ -144,8 +144,8 @@ AttrValue asStored(AttrValue value) {
     return value;
 }
 
-std::span<const Favourite> favourites() {
-    return favouriteTable;
+std::span<const PaletteEntry> paletteEntries() {
+    return paletteTable;
 }
 
 Kinds::Kinds() : m_ops(standardOps()) {
@@ -179,9 +179,9 @@ Block Kinds::blank(std::string_view type) const {
 Block Kinds::starter(std::string_view type) const {
     Block block = blank(type);
     const OpType& kind = *find(type);
-    if (const auto* favourite = std::ranges::find(favouriteTable, type, &Favourite::type);
-        favourite != std::end(favouriteTable))
-        block.name = favourite->name;
+    if (const auto* entry = std::ranges::find(paletteTable, type, &PaletteEntry::type);
+        entry != std::end(paletteTable))
+        block.name = entry->name;
     else if (type == compound::shared)
         block.name = "shared";
     for (const AttrSpec* setting : settingsOf(kind))

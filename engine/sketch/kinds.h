@@ -39,12 +39,12 @@ std::vector<const AttrSpec*> shownSettingsOf(const OpType& kind);
 AttrValue asStored(AttrValue value);
 
 /// An entry of the palette's teaching set.
-struct Favourite {
+struct PaletteEntry {
     std::string_view type;
     std::string_view name; ///< Of a new block.
 };
 
-std::span<const Favourite> favourites();
+std::span<const PaletteEntry> paletteEntries();
 
 /// Every type of block: the registered ops, and the compounds.
 class Kinds {

@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t deepestOrdered = 8;
 constexpr int mostCandidates = 32;
 
-class Orderer {
+class BlockSorter {
 public:
-    explicit Orderer(const Sketch& sketch)
+    explicit BlockSorter(const Sketch& sketch)
         : m_sketch(sketch), m_paths(sketch.idLimit()), m_users(sketch.idLimit()),
           m_pending(sketch.idLimit()) {
         const BlockIds ids = sketch.ids();
@@ -114,7 +114,7 @@ bool closesLoop(const Sketch& sketch, const Edge& edge) {
 }
 
 BlockIds buildingOrder(const Sketch& sketch) {
-    return Orderer(sketch).run();
+    return BlockSorter(sketch).run();
 }
 
 bool dependsOn(const Sketch& sketch, BlockId block, BlockId source) {

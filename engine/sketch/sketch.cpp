@@ -39,12 +39,12 @@ std::vector<Edge> Sketch::edgesInto(BlockId id) const {
     return edges;
 }
 
-Homes::Homes(const Sketch& sketch) {
+BlockScopes::BlockScopes(const Sketch& sketch) {
     for (const BlockId id : sketch.ids())
         m_blockNames.insert(sketch.at(id).name);
 }
 
-std::string Homes::of(const std::string& name) const {
+std::string BlockScopes::of(const std::string& name) const {
     // Python allows only 20 nested blocks. Deeper scopes go into the names.
     constexpr int deepest = 8;
     std::size_t end = 0;

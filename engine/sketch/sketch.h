@@ -100,9 +100,9 @@ private:
 
 /// Tells the scope that a block is drawn and written in. A scope that has the name of a block holds
 /// only that block's parts, and does not count. The sketch must outlive it.
-class Homes {
+class BlockScopes {
 public:
-    explicit Homes(const Sketch& sketch);
+    explicit BlockScopes(const Sketch& sketch);
     std::string of(const std::string& name) const;
 
 private:

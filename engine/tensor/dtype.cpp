@@ -7,13 +7,13 @@ namespace {
 
 enum class Kind { Other, Floating, Signed, Unsigned, Complex, Handle };
 
-struct Facts {
+struct DTypeTraits {
     std::string_view name = "invalid";
     std::size_t width = 0;
     Kind kind = Kind::Other;
 };
 
-constexpr Facts factsOf(DType dtype) {
+constexpr DTypeTraits traitsOf(DType dtype) {
     switch (dtype) {
     case DType::Float16:
         return {"float16", 2, Kind::Floating};
@@ -66,7 +66,7 @@ std::span<const DType> allDTypes() {
 }
 
 std::string_view toString(DType dtype) {
-    return factsOf(dtype).name;
+    return traitsOf(dtype).name;
 }
 
 std::optional<DType> dtypeNamed(std::string_view name) {
@@ -77,22 +77,22 @@ std::optional<DType> dtypeNamed(std::string_view name) {
 }
 
 std::size_t byteWidth(DType dtype) {
-    return factsOf(dtype).width;
+    return traitsOf(dtype).width;
 }
 bool isFloating(DType dtype) {
-    return factsOf(dtype).kind == Kind::Floating;
+    return traitsOf(dtype).kind == Kind::Floating;
 }
 bool isInteger(DType dtype) {
-    return factsOf(dtype).kind == Kind::Signed || isUnsigned(dtype);
+    return traitsOf(dtype).kind == Kind::Signed || isUnsigned(dtype);
 }
 bool isUnsigned(DType dtype) {
-    return factsOf(dtype).kind == Kind::Unsigned;
+    return traitsOf(dtype).kind == Kind::Unsigned;
 }
 bool isComplex(DType dtype) {
-    return factsOf(dtype).kind == Kind::Complex;
+    return traitsOf(dtype).kind == Kind::Complex;
 }
 bool isHandle(DType dtype) {
-    return factsOf(dtype).kind == Kind::Handle;
+    return traitsOf(dtype).kind == Kind::Handle;
 }
 
 } // namespace flowstep

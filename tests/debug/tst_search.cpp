@@ -1,5 +1,5 @@
-#include "engine/debug/search/conductor.h"
 #include "engine/debug/search/exploration.h"
+#include "engine/debug/search/search_director.h"
 #include "engine/graph/builder.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
@@ -184,15 +184,15 @@ private:
 
 search::Trial tryOut(const RandomProgram& program, const search::Assignment& assignment) {
     Runtime runtime(0);
-    search::Conductor conductor(runtime);
-    search::TrialGuide guide(conductor, assignment, [] { throw std::bad_exception(); });
+    search::SearchDirector director(runtime);
+    search::TrialRunner runner(director, assignment, [] { throw std::bad_exception(); });
     try {
         std::string output = program.run(runtime);
-        search::Trial trial = guide.finish(search::Ending());
+        search::Trial trial = runner.finish(search::Ending());
         trial.output = std::move(output);
         return trial;
     } catch (const std::bad_exception&) {
-        return guide.finish({});
+        return runner.finish({});
     }
 }
 
@@ -237,8 +237,8 @@ private slots:
             for (const search::Outcome& outcome : exploration.outcomes()) {
                 found.insert(outcome.shortest.output);
                 Runtime runtime(0);
-                search::Conductor conductor(runtime);
-                conductor.follow(parseSchedule(toText(outcome.shortest.schedule)));
+                search::SearchDirector director(runtime);
+                director.follow(parseSchedule(toText(outcome.shortest.schedule)));
                 QCOMPARE(program.run(runtime), outcome.shortest.output);
             }
             QVERIFY2(found == *wanted,

@@ -226,7 +226,7 @@ private slots:
         hand.set("value", "[1, 2, 3]");
         hand.connect("whole", "sum", 1);
         VERIFY_HAS(hand.message(), "shapes [[2], [3]]");
-        QCOMPARE(hand.tile("sum").standing, sketch::Standing::Unfinished);
+        QCOMPARE(hand.tile("sum").status, sketch::BlockStatus::Unfinished);
 
         hand.withFile(hand.pathOf("half.pbtxt"), [&] { hand.tap(Qt::CTRL | Qt::Key_S); });
         hand.reopenWindow();

@@ -65,7 +65,7 @@ private:
                              "Adam",
                              "1e-7"};
         if (kind < 5) {
-            addBlock(edited, kinds.starter(m_random.bounded(6) > 0 ? anyOf(favourites()).type
+            addBlock(edited, kinds.starter(m_random.bounded(6) > 0 ? anyOf(paletteEntries()).type
                                                                    : anyOf(kinds.all())->type));
             return;
         }

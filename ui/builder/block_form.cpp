@@ -150,8 +150,8 @@ void BlockForm::addBlock(sketch::BlockId id) {
     if (!part.isFinished())
         addText(QStringLiteral("<span style='color:%1'>%2</span>")
                     .arg(m_workspace.theme()
-                             .color(part.standing == sketch::Standing::Faulty ? Tone::Failed
-                                                                              : Tone::Blocked)
+                             .color(part.status == sketch::BlockStatus::Faulty ? Tone::Failed
+                                                                               : Tone::Blocked)
                              .name(),
                          richText({part.problem})));
     addField(tr("Name"), qt(block.name), {}, [=, this](const QString& text) {

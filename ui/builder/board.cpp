@@ -103,7 +103,7 @@ Board::Board(const Sketch& sketch, const Assembly& assembly) : m_places(sketch.i
                     std::max(usedOutputs[edge.from.block], edge.from.output + 1);
     const QFontMetricsF titles(Theme().font(1, QFont::DemiBold));
     const QFontMetricsF notes(Theme().font(0.82));
-    const Homes homes(sketch);
+    const BlockScopes homes(sketch);
     std::map<std::string, QRectF> scopes;
     for (const BlockId id : ids) {
         const Block& block = sketch.at(id);
@@ -115,7 +115,7 @@ Board::Board(const Sketch& sketch, const Assembly& assembly) : m_places(sketch.i
                  .title = printable(qt(block.name.substr(home.empty() ? 0 : home.size() + 1))),
                  .subtitle = printable(summaryOf(block, sketch)),
                  .tone = toneOf(kind),
-                 .standing = assembly.part(id).standing,
+                 .status = assembly.part(id).status,
                  .inlets = inletsOf(id, block, kind),
                  .outlets = outletsOf(id, block, assembly, usedOutputs[id]),
                  .hasHandle = block.type != compound::runner});

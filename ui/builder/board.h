@@ -30,7 +30,7 @@ struct Tile {
     QString title;
     QString subtitle;
     Tone tone = Tone::Muted;
-    sketch::Standing standing = sketch::Standing::Finished;
+    sketch::BlockStatus status = sketch::BlockStatus::Finished;
     std::vector<Inlet> inlets;
     std::vector<Outlet> outlets;
     bool hasHandle = true;

@@ -70,10 +70,10 @@ void BoardPainter::paintCable(const QPainterPath& path, LinkKind kind, std::opti
 }
 
 void BoardPainter::paintTile(const Tile& tile, bool isSelected) {
-    const bool isFinished = tile.standing == sketch::Standing::Finished;
-    const Tone tone = isFinished                                  ? tile.tone
-                      : tile.standing == sketch::Standing::Faulty ? Tone::Failed
-                                                                  : Tone::Blocked;
+    const bool isFinished = tile.status == sketch::BlockStatus::Finished;
+    const Tone tone = isFinished                                   ? tile.tone
+                      : tile.status == sketch::BlockStatus::Faulty ? Tone::Failed
+                                                                   : Tone::Blocked;
     if (!m_isLegible)
         return m_painter.fillRect(tile.frame, m_theme.color(isSelected ? Tone::Accent : tone));
     if (isSelected) {

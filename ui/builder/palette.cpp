@@ -98,8 +98,8 @@ void Palette::fill() {
     m_list->clear();
     m_explanation->setFixedHeight(m_workspace.theme().em(6.5));
     std::vector<const OpType*> kinds;
-    for (const sketch::Favourite& favourite : sketch::favourites())
-        kinds.push_back(m_kinds.find(favourite.type));
+    for (const sketch::PaletteEntry& entry : sketch::paletteEntries())
+        kinds.push_back(m_kinds.find(entry.type));
     const auto taught = std::ssize(kinds);
     for (const OpType* kind : m_kinds.all())
         if (std::find(kinds.begin(), kinds.begin() + taught, kind) == kinds.begin() + taught)

@@ -12,7 +12,7 @@ constexpr QSizeF roomRoundTile(14, 14);
 Outline outlineOf(const sketch::Sketch& blocks, const Board& board) {
     std::map<std::string, sketch::BlockIds> members;
     std::map<std::string, Strings> inner;
-    const sketch::Homes homes(blocks);
+    const sketch::BlockScopes homes(blocks);
     for (const Tile& tile : board.tiles())
         members[homes.of(blocks.at(tile.id).name)].push_back(tile.id);
     for (const Fence& fence : board.fences())

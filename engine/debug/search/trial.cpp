@@ -1,7 +1,7 @@
 #include "engine/debug/search/trial.h"
 
-#include "engine/debug/search/conductor.h"
 #include "engine/debug/search/races.h"
+#include "engine/debug/search/search_director.h"
 #include "engine/protocol/wire_codec.h"
 
 #include <algorithm>
@@ -22,20 +22,21 @@ Trial unpack(std::string_view bytes) {
     return wire::take<Trial>(bytes).value_or(Trial());
 }
 
-TrialGuide::TrialGuide(Conductor& conductor, Assignment assignment, std::function<void()> giveUp)
-    : m_conductor(conductor), m_assignment(std::move(assignment)), m_giveUp(std::move(giveUp)) {
+TrialRunner::TrialRunner(SearchDirector& director, Assignment assignment,
+                         std::function<void()> giveUp)
+    : m_director(director), m_assignment(std::move(assignment)), m_giveUp(std::move(giveUp)) {
     if (m_assignment.sample)
-        conductor.follow(*m_assignment.sample);
+        director.follow(*m_assignment.sample);
     else
-        conductor.pick = [this](const std::vector<int>& ids) { return pick(ids); };
+        director.pick = [this](const std::vector<int>& ids) { return pick(ids); };
 }
 
-int TrialGuide::pick(const std::vector<int>& ids) {
+int TrialRunner::pick(const std::vector<int>& ids) {
     auto found = ids.end();
     if (m_place < m_assignment.opening.size()) {
         found = std::ranges::find(ids, m_assignment.opening[m_place]);
     } else {
-        wakeSleepers(m_assignment.sleepers, m_conductor.moves().back().footprint);
+        wakeSleepers(m_assignment.sleepers, m_director.moves().back().footprint);
         found = std::ranges::find_if(ids, [&](int id) {
             return std::ranges::count(m_assignment.sleepers, id, &Sleeper::id) == 0;
         });
@@ -46,20 +47,20 @@ int TrialGuide::pick(const std::vector<int>& ids) {
     return static_cast<int>(found - ids.begin());
 }
 
-Trial TrialGuide::finish(std::optional<Ending> ending) {
+Trial TrialRunner::finish(std::optional<Ending> ending) {
     if (ending)
-        m_conductor.finish();
+        m_director.finish();
     const auto opened = static_cast<int>(m_assignment.opening.size());
     const bool hasRepeated = m_place >= opened;
     Trial trial{.ending = std::move(ending),
-                .schedule = m_conductor.detoursTaken(),
-                .choiceCount = m_conductor.choiceCount(),
-                .isExact = m_conductor.isExact() && hasRepeated,
-                .moves = m_conductor.moves()};
+                .schedule = m_director.detoursTaken(),
+                .choiceCount = m_director.choiceCount(),
+                .isExact = m_director.isExact() && hasRepeated,
+                .moves = m_director.moves()};
     if (!hasRepeated || m_assignment.sample)
         return trial;
     trial.races = findRaces(trial.moves, opened - 1);
-    for (const Race& race : m_conductor.cutOff())
+    for (const Race& race : m_director.cutOff())
         if (race.at >= opened - 1 && race.at < std::ssize(trial.moves))
             trial.races.push_back(race);
     for (Move& move : trial.moves)

@@ -13,7 +13,7 @@ class Runtime;
 
 namespace search {
 
-class Conductor;
+class SearchDirector;
 
 /// A move whose every sequel another trial covers, until a move that conflicts with it is made.
 struct Sleeper {
@@ -51,18 +51,18 @@ std::string pack(const Trial& trial);
 Trial unpack(std::string_view bytes);
 
 /// Has a program carry out an assignment.
-class TrialGuide {
+class TrialRunner {
 public:
     /// `giveUp` must not return. It is called where going on would show nothing new, or where the
     /// program does not repeat what it did in the trial that the opening came from.
-    TrialGuide(Conductor& conductor, Assignment assignment, std::function<void()> giveUp);
+    TrialRunner(SearchDirector& director, Assignment assignment, std::function<void()> giveUp);
 
     Trial finish(std::optional<Ending> ending);
 
 private:
     int pick(const std::vector<int>& ids);
 
-    Conductor& m_conductor;
+    SearchDirector& m_director;
     Assignment m_assignment;
     std::function<void()> m_giveUp;
     std::size_t m_place = 1; ///< The main thread's first stretch is no choice.

@@ -9,17 +9,17 @@ namespace {
 
 /// In one pass over memory, since most training spends its updates here.
 template <class T>
-FLOWSTEP_VECTORISED void adam(const UpdateStretch<T>& stretch, T correctedRate, T beta1, T beta2,
+FLOWSTEP_VECTORISED void adam(const UpdateSlice<T>& slice, T correctedRate, T beta1, T beta2,
                               T epsilon) {
-    T* const weights = stretch.state[0];
-    T* const means = stretch.state[1];
-    T* const squares = stretch.state[2];
-    const T* const gradients = stretch.gradient;
-    const bool looksAhead = stretch.usesNesterov;
+    T* const weights = slice.state[0];
+    T* const means = slice.state[1];
+    T* const squares = slice.state[2];
+    const T* const gradients = slice.gradient;
+    const bool looksAhead = slice.usesNesterov;
     const T one(1);
     using std::sqrt;
 #pragma omp simd
-    for (std::int64_t i = 0; i < stretch.count; ++i) {
+    for (std::int64_t i = 0; i < slice.count; ++i) {
         const T gradient = gradients[i];
         const T mean = means[i] += (gradient - means[i]) * (one - beta1);
         const T square = squares[i] += (gradient * gradient - squares[i]) * (one - beta2);
@@ -31,16 +31,16 @@ FLOWSTEP_VECTORISED void adam(const UpdateStretch<T>& stretch, T correctedRate, 
 template <class T>
 class Formulas {
 public:
-    explicit Formulas(const UpdateStretch<T>& stretch)
-        : m_stretch(stretch), m_weights(state(0)), m_gradient(stretch.gradient, stretch.count) {}
+    explicit Formulas(const UpdateSlice<T>& slice)
+        : m_slice(slice), m_weights(state(0)), m_gradient(slice.gradient, slice.count) {}
 
     void apply(UpdateFormula formula) {
-        const auto& [a, b, c, d, e, f] = m_stretch.settings;
+        const auto& [a, b, c, d, e, f] = m_slice.settings;
         switch (formula) {
         case UpdateFormula::GradientDescent:
             return descend(a);
         case UpdateFormula::ProximalGradientDescent:
-            return descendAndShrink(Values::Constant(m_stretch.count, a), b, c);
+            return descendAndShrink(Values::Constant(m_slice.count, a), b, c);
         case UpdateFormula::Momentum:
             return momentum(a, b);
         case UpdateFormula::Adagrad:
@@ -55,7 +55,7 @@ public:
         case UpdateFormula::CenteredRmsProp:
             return centeredRmsProp(a, b, c, d);
         case UpdateFormula::Adam:
-            return adam(m_stretch, c * Eigen::numext::sqrt(T(1) - b) / (T(1) - a), d, e, f);
+            return adam(m_slice, c * Eigen::numext::sqrt(T(1) - b) / (T(1) - a), d, e, f);
         case UpdateFormula::Ftrl:
             return ftrl(a, b, c, T(0), d);
         case UpdateFormula::FtrlWithShrinkage:
@@ -67,7 +67,7 @@ private:
     using Values = Eigen::Array<T, Eigen::Dynamic, 1>;
     using View = Eigen::Map<Values>;
 
-    View state(int index) const { return {m_stretch.state[index], m_stretch.count}; }
+    View state(int index) const { return {m_slice.state[index], m_slice.count}; }
 
     void descend(T rate) { m_weights -= m_gradient * rate; }
 
@@ -81,7 +81,7 @@ private:
     void momentum(T rate, T momentum) {
         View velocity = state(1);
         velocity = velocity * momentum + m_gradient;
-        if (m_stretch.usesNesterov)
+        if (m_slice.usesNesterov)
             m_weights -= m_gradient * rate + velocity * momentum * rate;
         else
             m_weights -= velocity * rate;
@@ -89,7 +89,7 @@ private:
 
     void adagrad(T rate) {
         View squares = state(1);
-        if (m_stretch.updatesSlots)
+        if (m_slice.updatesSlots)
             squares += m_gradient.square();
         m_weights -= m_gradient * rate / squares.sqrt();
     }
@@ -135,11 +135,11 @@ private:
         linear += m_gradient + T(2) * shrinkage * m_weights - (after - before) / rate * m_weights;
         m_weights = (linear.max(-l1).min(l1) - linear) / (after / rate + T(2) * l2);
         // Only the op for a whole variable turns 0 / 0, or any other NaN, into zero.
-        if (!m_stretch.isRow)
+        if (!m_slice.isRow)
             m_weights = (linear.abs() > l1).select(m_weights, T(0));
     }
 
-    const UpdateStretch<T>& m_stretch;
+    const UpdateSlice<T>& m_slice;
     View m_weights;
     Eigen::Map<const Values> m_gradient;
 };
@@ -147,12 +147,12 @@ private:
 } // namespace
 
 template <class T>
-void applyFormula(UpdateFormula formula, const UpdateStretch<T>& stretch) {
-    Formulas<T>(stretch).apply(formula);
+void applyFormula(UpdateFormula formula, const UpdateSlice<T>& slice) {
+    Formulas<T>(slice).apply(formula);
 }
 
-template void applyFormula(UpdateFormula, const UpdateStretch<Eigen::half>&);
-template void applyFormula(UpdateFormula, const UpdateStretch<float>&);
-template void applyFormula(UpdateFormula, const UpdateStretch<double>&);
+template void applyFormula(UpdateFormula, const UpdateSlice<Eigen::half>&);
+template void applyFormula(UpdateFormula, const UpdateSlice<float>&);
+template void applyFormula(UpdateFormula, const UpdateSlice<double>&);
 
 } // namespace flowstep

@@ -19,9 +19,9 @@ enum class UpdateFormula : std::uint8_t {
     FtrlWithShrinkage,
 };
 
-/// A stretch of a variable, with all that an optimizer needs to move it.
+/// A slice of a variable, with all that an optimizer needs to move it.
 template <class T>
-struct UpdateStretch {
+struct UpdateSlice {
     std::array<T*, 4>
         state{}; ///< The variable and then its slots, in the order of the op's inputs.
     const T* gradient = nullptr;
@@ -35,6 +35,6 @@ struct UpdateStretch {
 /// For Eigen::half, float and double. Each step is rounded to T, so half precision overflows where
 /// it does in TensorFlow.
 template <class T>
-void applyFormula(UpdateFormula formula, const UpdateStretch<T>& stretch);
+void applyFormula(UpdateFormula formula, const UpdateSlice<T>& slice);
 
 } // namespace flowstep

@@ -65,7 +65,7 @@ Shapes updateShapes(const ShapeContext& c) {
 }
 
 template <class T>
-void applyToPart(UpdateFormula formula, UpdateStretch<T> whole, std::int64_t stateStart,
+void applyToPart(UpdateFormula formula, UpdateSlice<T> whole, std::int64_t stateStart,
                  std::int64_t gradientStart, std::int64_t count) {
     for (T*& values : whole.state)
         values = values != nullptr ? values + stateStart : nullptr;
@@ -75,14 +75,14 @@ void applyToPart(UpdateFormula formula, UpdateStretch<T> whole, std::int64_t sta
 }
 
 template <class T>
-void applyToAll(UpdateFormula formula, const UpdateStretch<T>& whole) {
+void applyToAll(UpdateFormula formula, const UpdateSlice<T>& whole) {
 #pragma omp parallel for if (whole.count > parallelThreshold)
     for (std::int64_t start = 0; start < whole.count; start += stretchLength)
         applyToPart(formula, whole, start, start, std::min(stretchLength, whole.count - start));
 }
 
 template <class T>
-void applyToRows(UpdateFormula formula, const UpdateStretch<T>& whole, const Ints& rows,
+void applyToRows(UpdateFormula formula, const UpdateSlice<T>& whole, const Ints& rows,
                  const Shape& shape) {
     for (const std::int64_t row : rows)
         require(0 <= row && row < shape[0], "Row {} is not among the variable's {}.", row,
@@ -102,11 +102,11 @@ void compute(const KernelContext& k, UpdateFormula formula, const Layout& layout
     // Eigen's half has the bits of ours, and rounds after every operation.
     using T = std::conditional_t<std::is_same_v<Stored, Half>, Eigen::half, Stored>;
     const Tensor& gradient = k.input(layout.gradient);
-    UpdateStretch<T> whole{.gradient = reinterpret_cast<const T*>(gradient.values<Stored>().data()),
-                           .count = gradient.size(),
-                           .usesNesterov = flagOf(k.node(), "use_nesterov", false),
-                           .updatesSlots = flagOf(k.node(), "update_slots", true),
-                           .isRow = layout.isSparse()};
+    UpdateSlice<T> whole{.gradient = reinterpret_cast<const T*>(gradient.values<Stored>().data()),
+                         .count = gradient.size(),
+                         .usesNesterov = flagOf(k.node(), "use_nesterov", false),
+                         .updatesSlots = flagOf(k.node(), "update_slots", true),
+                         .isRow = layout.isSparse()};
     for (int index = 0; index < layout.variableCount; ++index)
         whole.state.at(index) =
             reinterpret_cast<T*>(k.variable(index).edit().template mutableValues<Stored>().data());

@@ -11,15 +11,15 @@ namespace {
 using Pixel = std::array<double, 3>;
 
 /// A colour as a place on the colour wheel, from 0 to 1, and its weakest and strongest channels.
-struct Tint {
-    static Tint of(const Pixel& rgb) {
+struct HueAndRange {
+    static HueAndRange of(const Pixel& rgb) {
         const auto [low, high] = std::ranges::minmax(rgb);
         const auto strongest = std::ranges::max_element(rgb) - rgb.begin();
         const double lean = rgb[(strongest + 1) % 3] - rgb[(strongest + 2) % 3];
         const double sixths = high > low ? 2.0 * strongest + lean / (high - low) : 0;
         return {sixths / 6 + (sixths < 0 ? 1 : 0), low, high};
     }
-    static Tint ofHsv(const Pixel& hsv) { return {hsv[0], hsv[2] * (1 - hsv[1]), hsv[2]}; }
+    static HueAndRange ofHsv(const Pixel& hsv) { return {hsv[0], hsv[2] * (1 - hsv[1]), hsv[2]}; }
 
     Pixel hsv() const { return {hue, high > 0 ? (high - low) / high : 0, high}; }
     Pixel rgb() const {
@@ -50,23 +50,23 @@ void mapPixels(KernelContext& k) {
 }
 
 Pixel toHsv(const Pixel& rgb, double) {
-    return Tint::of(rgb).hsv();
+    return HueAndRange::of(rgb).hsv();
 }
 
 Pixel toRgb(const Pixel& hsv, double) {
-    return Tint::ofHsv(hsv).rgb();
+    return HueAndRange::ofHsv(hsv).rgb();
 }
 
 Pixel turnHue(const Pixel& rgb, double turns) {
-    Tint tint = Tint::of(rgb);
-    tint.hue += turns - std::floor(tint.hue + turns);
-    return tint.rgb();
+    HueAndRange color = HueAndRange::of(rgb);
+    color.hue += turns - std::floor(color.hue + turns);
+    return color.rgb();
 }
 
 Pixel scaleSaturation(const Pixel& rgb, double factor) {
-    Pixel hsv = Tint::of(rgb).hsv();
+    Pixel hsv = HueAndRange::of(rgb).hsv();
     hsv[1] = std::clamp(hsv[1] * factor, 0.0, 1.0);
-    return Tint::ofHsv(hsv).rgb();
+    return HueAndRange::ofHsv(hsv).rgb();
 }
 
 Shapes threeChannels(const ShapeContext& c) {

@@ -32,17 +32,17 @@ void bindRunners(Api& api) {
                           runner.endOfInput);
     });
     api.def("reserve_runner_threads", [](Session& session, const QueueRunner& runner) {
-        return session.runtime().crewOf(session, runner).reserve();
+        return session.runtime().runnerThreadsOf(session, runner).reserve();
     });
     api.def("start_runner_thread",
             [](Scheduler&, Session& session, const QueueRunner& runner, const Node* op,
                Coordinator* coordinator, const std::string& name, bool isDaemon) {
-                RunnerCrew& crew = session.runtime().crewOf(session, runner);
-                return op != nullptr ? crew.startRunner(*op, coordinator, name, isDaemon).id()
-                                     : crew.startCloser(*coordinator, name, isDaemon).id();
+                RunnerThreads& threads = session.runtime().runnerThreadsOf(session, runner);
+                return op != nullptr ? threads.startRunner(*op, coordinator, name, isDaemon).id()
+                                     : threads.startCloser(*coordinator, name, isDaemon).id();
             });
     api.def("runner_errors", [](Session& session, const QueueRunner& runner) {
-        return session.runtime().crewOf(session, runner).errors();
+        return session.runtime().runnerThreadsOf(session, runner).errors();
     });
 }
 

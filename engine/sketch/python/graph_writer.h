@@ -40,7 +40,7 @@ private:
     const Assembly& m_assembly;
     const Sketch& m_sketch;
     Listing& m_listing;
-    Homes m_homes;
+    BlockScopes m_homes;
     Scopes m_scopes;
     std::vector<Bound> m_bound;
     std::unordered_map<std::string, std::string> m_spellings;

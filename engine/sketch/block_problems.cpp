@@ -1,4 +1,4 @@
-#include "engine/sketch/fitting.h"
+#include "engine/sketch/block_problems.h"
 
 #include "engine/graph/session_services.h"
 #include "engine/sketch/ordering.h"
@@ -18,8 +18,8 @@ std::optional<QueueSpec> queueFilledBy(const Assembly& assembly, const Block& bl
     return queueSpecOf(originOf(handle));
 }
 
-std::optional<Message> misfitOfItem(const QueueSpec& queue, const Block& block, int position,
-                                    Output item) {
+std::optional<Message> findItemMismatch(const QueueSpec& queue, const Block& block, int position,
+                                        Output item) {
     if (position >= std::ssize(queue.dtypes))
         return Message{"sketch.many_components", {std::to_string(queue.dtypes.size())}};
     if (position >= std::ssize(queue.shapes))
@@ -33,8 +33,8 @@ std::optional<Message> misfitOfItem(const QueueSpec& queue, const Block& block, 
                    {block.name, toString(wanted), item.node->name, toString(item.shape())}};
 }
 
-std::optional<Message> misfitOfEdge(const Assembly& assembly, const OpType& kind,
-                                    const Edge& edge) {
+std::optional<Message> findEdgeMismatch(const Assembly& assembly, const OpType& kind,
+                                        const Edge& edge) {
     const Block& block = assembly.sketch().at(edge.to.block);
     const Block& source = assembly.sketch().at(edge.from.block);
     if (source.type == compound::runner)
@@ -69,7 +69,7 @@ std::optional<Message> misfitOfEdge(const Assembly& assembly, const OpType& kind
         std::ranges::count(type->allowed, tensor.dtype()) == 0)
         return Message{"sketch.dtype_unsupported", {block.name, source.name, given}};
     if (const auto queue = queueFilledBy(assembly, block); queue && edge.to.argument == 1)
-        return misfitOfItem(*queue, block, edge.to.position, tensor);
+        return findItemMismatch(*queue, block, edge.to.position, tensor);
     return std::nullopt;
 }
 
@@ -110,19 +110,19 @@ DType dtypeWantedAt(const Assembly& assembly, Socket socket) {
     return DType::Invalid;
 }
 
-std::optional<Message> misfitOf(const Assembly& assembly, BlockId id) {
+std::optional<Message> findMismatch(const Assembly& assembly, BlockId id) {
     const OpType* kind = assembly.kinds().find(assembly.sketch().at(id).type);
     if (kind == nullptr)
         return std::nullopt;
     // The last first, so that of two inputs that differ the later is blamed.
     const std::vector<Edge> edges = assembly.sketch().edgesInto(id);
     for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge)
-        if (auto misfit = misfitOfEdge(assembly, *kind, *edge))
-            return misfit;
+        if (auto mismatch = findEdgeMismatch(assembly, *kind, *edge))
+            return mismatch;
     return std::nullopt;
 }
 
-std::optional<Message> lackOf(const Assembly& assembly, BlockId id) {
+std::optional<Message> findMissing(const Assembly& assembly, BlockId id) {
     const Sketch& sketch = assembly.sketch();
     const Block& block = sketch.at(id);
     const OpType* kind = assembly.kinds().find(block.type);

@@ -1,4 +1,4 @@
-#include "engine/runtime/runner_crew.h"
+#include "engine/runtime/runner_threads.h"
 
 #include "engine/graph/graph.h"
 #include "engine/runtime/runtime.h"
@@ -7,7 +7,7 @@
 
 namespace flowstep {
 
-bool RunnerCrew::reserve() {
+bool RunnerThreads::reserve() {
     if (m_activeCount > 0)
         return false;
     m_activeCount = static_cast<int>(m_runner.enqueueOps.size());
@@ -15,8 +15,8 @@ bool RunnerCrew::reserve() {
     return true;
 }
 
-LogicalThread& RunnerCrew::startRunner(const Node& op, Coordinator* coordinator, std::string name,
-                                       bool isDaemon) {
+LogicalThread& RunnerThreads::startRunner(const Node& op, Coordinator* coordinator,
+                                          std::string name, bool isDaemon) {
     LogicalThread& thread = start(ThreadKind::Runner, op, coordinator, std::move(name), isDaemon);
     m_hasStarted = true;
     thread.session = m_session.id();
@@ -29,7 +29,8 @@ LogicalThread& RunnerCrew::startRunner(const Node& op, Coordinator* coordinator,
     return thread;
 }
 
-LogicalThread& RunnerCrew::startCloser(Coordinator& coordinator, std::string name, bool isDaemon) {
+LogicalThread& RunnerThreads::startCloser(Coordinator& coordinator, std::string name,
+                                          bool isDaemon) {
     LogicalThread& thread =
         start(ThreadKind::Closer, *m_runner.cancelOp, &coordinator, std::move(name), isDaemon);
     thread.script = [this, &thread, &coordinator] {
@@ -46,8 +47,8 @@ LogicalThread& RunnerCrew::startCloser(Coordinator& coordinator, std::string nam
     return thread;
 }
 
-LogicalThread& RunnerCrew::start(ThreadKind kind, const Node& op, const Coordinator* coordinator,
-                                 std::string name, bool isDaemon) {
+LogicalThread& RunnerThreads::start(ThreadKind kind, const Node& op, const Coordinator* coordinator,
+                                    std::string name, bool isDaemon) {
     return m_session.runtime().scheduler().startThread(
         {.name = std::move(name),
          .label = kind == ThreadKind::Runner ? "runner-" : "closer-",
@@ -57,7 +58,7 @@ LogicalThread& RunnerCrew::start(ThreadKind kind, const Node& op, const Coordina
          .coordinator = coordinator != nullptr ? coordinator->id() : noId});
 }
 
-bool RunnerCrew::resumeRunner(LogicalThread& thread, const Node& op, Coordinator* coordinator) {
+bool RunnerThreads::resumeRunner(LogicalThread& thread, const Node& op, Coordinator* coordinator) {
     std::optional<RunError> error = thread.run != nullptr ? thread.run->error() : std::nullopt;
     if (!error && (coordinator == nullptr || !coordinator->isStopRequested())) {
         error = begin(thread, op);
@@ -74,7 +75,7 @@ bool RunnerCrew::resumeRunner(LogicalThread& thread, const Node& op, Coordinator
     return false;
 }
 
-std::optional<RunError> RunnerCrew::begin(LogicalThread& thread, const Node& op) {
+std::optional<RunError> RunnerThreads::begin(LogicalThread& thread, const Node& op) {
     try {
         m_session.begin(thread, {{.targets = {&op}}});
         return std::nullopt;
@@ -83,7 +84,7 @@ std::optional<RunError> RunnerCrew::begin(LogicalThread& thread, const Node& op)
     }
 }
 
-void RunnerCrew::giveUp(LogicalThread& thread, const RunError& error, Coordinator* coordinator) {
+void RunnerThreads::giveUp(LogicalThread& thread, const RunError& error, Coordinator* coordinator) {
     const std::string name(exceptionName(error.code()));
     if (coordinator != nullptr) {
         coordinator->requestStop(thread, StopCause{name, error});
@@ -95,7 +96,7 @@ void RunnerCrew::giveUp(LogicalThread& thread, const RunError& error, Coordinato
         fmt::format("{} ended with {}: {}\n", thread.name, name, error.what()));
 }
 
-void RunnerCrew::end(LogicalThread& thread) const {
+void RunnerThreads::end(LogicalThread& thread) const {
     m_session.runtime().scheduler().endThread(thread);
 }
 

@@ -7,23 +7,23 @@
 
 namespace flowstep::search {
 
-/// Directs a program move by move, and keeps what each move touched. Pure ops fire as soon as they
-/// are ready, and are no choice.
-class Conductor final : public Director {
+/// Schedules a program one move at a time, and records which state each move touched. Ops without
+/// side effects fire as soon as they are ready, so they do not count as choices.
+class SearchDirector final : public Director {
 public:
     /// The moves after these are made, but not kept.
     static constexpr int mostMoves = 200'000;
 
     /// Directs the runtime from the start of its main thread.
-    explicit Conductor(Runtime& runtime);
-    ~Conductor() override;
-    Conductor(const Conductor&) = delete;
-    Conductor& operator=(const Conductor&) = delete;
+    explicit SearchDirector(Runtime& runtime);
+    ~SearchDirector() override;
+    SearchDirector(const SearchDirector&) = delete;
+    SearchDirector& operator=(const SearchDirector&) = delete;
 
     void follow(Schedule schedule) { m_schedule = std::move(schedule); }
-    /// Leaves the rest to the fair policy.
-    void resign();
-    /// At the program's end, which cuts off all moves that are still possible.
+    /// Hands the rest of the program back to the fair policy.
+    void stopDirecting();
+    /// Call this when the program ends. All moves that are still possible then count as cut off.
     void finish();
 
     const std::vector<Move>& moves() const { return m_moves; }

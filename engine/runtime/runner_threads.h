@@ -8,9 +8,9 @@ namespace flowstep {
 class Coordinator;
 
 /// The threads of one QueueRunner in one session. They live in the engine, and need no real thread.
-class RunnerCrew {
+class RunnerThreads {
 public:
-    RunnerCrew(Session& session, const QueueRunner& runner)
+    RunnerThreads(Session& session, const QueueRunner& runner)
         : m_session(session), m_runner(runner) {}
 
     Session& session() const { return m_session; }

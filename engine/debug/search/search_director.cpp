@@ -1,4 +1,4 @@
-#include "engine/debug/search/conductor.h"
+#include "engine/debug/search/search_director.h"
 
 #include <algorithm>
 
@@ -18,16 +18,16 @@ void unite(std::vector<int>& causes, const std::vector<int>& more) {
 
 } // namespace
 
-Conductor::Conductor(Runtime& runtime) : m_runtime(runtime), m_tracks(1) {
+SearchDirector::SearchDirector(Runtime& runtime) : m_runtime(runtime), m_tracks(1) {
     runtime.scheduler().director = this;
     begin({.thread = &runtime.scheduler().caller(), .move = {m_idCount++, mainThreadId}}, false);
 }
 
-Conductor::~Conductor() {
-    resign();
+SearchDirector::~SearchDirector() {
+    stopDirecting();
 }
 
-void Conductor::resign() {
+void SearchDirector::stopDirecting() {
     m_runtime.scheduler().director = nullptr;
     m_options.insert(m_options.end(), m_pureOps.begin(), m_pureOps.end());
     m_pureOps.clear();
@@ -36,14 +36,14 @@ void Conductor::resign() {
             option.run->takeBack(option.task);
 }
 
-void Conductor::finish() {
+void SearchDirector::finish() {
     settle();
     for (const Option& option : m_options)
         if (option.move.offeredAt < m_moveCount)
             m_cutOff.push_back({m_moveCount - 1, {option.move.id}});
 }
 
-LogicalThread* Conductor::choose() {
+LogicalThread* SearchDirector::choose() {
     settle();
     if (m_pureOps.empty())
         letTimePass();
@@ -62,7 +62,7 @@ LogicalThread* Conductor::choose() {
     return begin(std::move(option), false);
 }
 
-bool Conductor::interruptsAtLine() {
+bool SearchDirector::interruptsAtLine() {
     if (++m_lines < longestStretch)
         return false;
     m_streak = longestStreak;
@@ -72,14 +72,14 @@ bool Conductor::interruptsAtLine() {
     return true;
 }
 
-void Conductor::noteOp(Session& session, const Node& node, std::span<const Value> inputs) {
+void SearchDirector::noteOp(Session& session, const Node& node, std::span<const Value> inputs) {
     m_footprints.addOp(session, node, inputs, footprint());
     if (std::ranges::find(m_openSessions, &session) == m_openSessions.end())
         m_openSessions.push_back(&session);
 }
 
 /// Completes the footprint of what was chosen last, and finds what it has made possible.
-void Conductor::settle() {
+void SearchDirector::settle() {
     m_footprints.addEffects(footprint());
     if (m_current && m_isCurrentPure) {
         const Causes causes = m_current->move.causes;
@@ -114,7 +114,7 @@ void Conductor::settle() {
         collect(scheduler.thread(thread), last);
 }
 
-void Conductor::passCausesOn(const Option& fired, const Causes& causes) {
+void SearchDirector::passCausesOn(const Option& fired, const Causes& causes) {
     const Plan& plan = fired.run->plan();
     const Plan::Op& op = plan.ops[fired.task.op];
     // These three send to another iteration. Only for an outermost loop's Exit is it known which.
@@ -129,7 +129,7 @@ void Conductor::passCausesOn(const Option& fired, const Causes& causes) {
             unite(m_tracks[fired.thread->id()].causes[{age, edge.target}], causes);
 }
 
-void Conductor::dropImpossible() {
+void SearchDirector::dropImpossible() {
     std::erase_if(m_options, [&](const Option& option) {
         const bool isGone =
             option.kind == Kind::Stretch ? option.thread->hasEnded() : option.run->isOver();
@@ -141,7 +141,7 @@ void Conductor::dropImpossible() {
     });
 }
 
-void Conductor::collect(LogicalThread& thread, const Causes& causes) {
+void SearchDirector::collect(LogicalThread& thread, const Causes& causes) {
     Track& track = m_tracks[thread.id()];
     if (thread.activity == Activity::Ready && !std::exchange(track.awaitsMove, true)) {
         Option stretch{Kind::Stretch, &thread, thread.run, {}, {.causes = causes}};
@@ -174,14 +174,14 @@ void Conductor::collect(LogicalThread& thread, const Causes& causes) {
         offer({Kind::Results, &thread, thread.run, {}, {.causes = track.movesOfRun}});
 }
 
-void Conductor::offer(Option option) {
+void SearchDirector::offer(Option option) {
     option.move.id = m_idCount++;
     option.move.thread = option.thread->id();
     option.move.offeredAt = m_moveCount;
     m_options.push_back(std::move(option));
 }
 
-void Conductor::letTimePass() {
+void SearchDirector::letTimePass() {
     Scheduler& scheduler = m_runtime.scheduler();
     if (m_options.empty() || m_moveCount - m_idleAt < timelessMoves || !scheduler.hasTimers() ||
         !scheduler.passTime(Scheduler::stepCost * 10))
@@ -191,7 +191,7 @@ void Conductor::letTimePass() {
 }
 
 /// The first option is of the thread that moved last, and no write if it has another ready op.
-int Conductor::pickOption() {
+int SearchDirector::pickOption() {
     const auto threadCount = static_cast<int>(m_tracks.size());
     const ThreadId first = m_turn + int{m_streak >= longestStreak};
     std::ranges::sort(m_options, {}, [&](const Option& option) {
@@ -219,7 +219,7 @@ int Conductor::pickOption() {
     return place;
 }
 
-LogicalThread* Conductor::begin(Option option, bool isPure) {
+LogicalThread* SearchDirector::begin(Option option, bool isPure) {
     LogicalThread& thread = *option.thread;
     const Plan::Op* op =
         option.kind == Kind::Op ? &option.run->plan().ops[option.task.op] : nullptr;

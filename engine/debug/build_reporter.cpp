@@ -1,12 +1,12 @@
 #include "engine/debug/build_reporter.h"
 
-#include "engine/debug/node_ref.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/repeated_constant.h"
 #include "engine/graph/session_services.h"
 #include "engine/graph/signature.h"
 #include "engine/protocol/catalogue.h"
+#include "engine/runtime/node_ref.h"
 
 namespace flowstep {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/debug/wait_graph.h"
 
-#include "engine/debug/node_ref.h"
 #include "engine/debug/queue_use.h"
+#include "engine/runtime/node_ref.h"
 
 #include <algorithm>
 

@@ -2,24 +2,17 @@
 
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/example.pb.h"
+#include "engine/formats/repeated_field.h"
 
 namespace flowstep::formats {
 namespace {
 
-template <class List>
-Tensor featureValues(const List& list) {
-    using T = typename List::value_type;
-    Tensor tensor(dtypeOf<T>, {list.size()});
-    std::copy(list.begin(), list.end(), tensor.mutableValues<T>().begin());
-    return tensor;
-}
-
 Tensor valuesOf(const proto::Feature& feature) {
     if (feature.has_bytes_list())
-        return featureValues(feature.bytes_list().value());
+        return vectorOf(feature.bytes_list().value());
     if (feature.has_float_list())
-        return featureValues(feature.float_list().value());
-    return feature.has_int64_list() ? featureValues(feature.int64_list().value()) : Tensor();
+        return vectorOf(feature.float_list().value());
+    return feature.has_int64_list() ? vectorOf(feature.int64_list().value()) : Tensor();
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/tensor.pb.h"
+#include "engine/formats/repeated_field.h"
 #include "engine/graph/repeated_constant.h"
 
 #include <algorithm>
@@ -10,11 +11,6 @@ namespace flowstep::formats {
 namespace {
 
 constexpr int firstRefType = 100;
-
-template <class List>
-Tensor vectorOf(const List& list) {
-    return Tensor::vector(std::vector<typename List::value_type>(list.begin(), list.end()));
-}
 
 /// For lists that hold the parts or the bits of the values.
 Tensor reinterpreted(const Tensor& parts, DType dtype) {

@@ -1,6 +1,7 @@
 #include "engine/runtime/runner_threads.h"
 
 #include "engine/graph/graph.h"
+#include "engine/runtime/node_ref.h"
 #include "engine/runtime/runtime.h"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ LogicalThread& RunnerThreads::start(ThreadKind kind, const Node& op, const Coord
          .label = kind == ThreadKind::Runner ? "runner-" : "closer-",
          .kind = kind,
          .isDaemon = isDaemon,
-         .op = {op.graph->id(), op.id},
+         .op = refOf(op),
          .coordinator = coordinator != nullptr ? coordinator->id() : noId});
 }
 

@@ -6,10 +6,8 @@
 namespace flowstep {
 namespace {
 
-using Handle = std::shared_ptr<Resource>;
-
-Handle* handlesOf(const Tensor& tensor) {
-    return static_cast<Handle*>(tensor.buffer()->data());
+std::shared_ptr<Resource>* handlesOf(const Tensor& tensor) {
+    return static_cast<std::shared_ptr<Resource>*>(tensor.buffer()->data());
 }
 
 void requireRange(const Tensor& tensor, std::int64_t start, std::int64_t count) {

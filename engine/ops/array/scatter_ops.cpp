@@ -9,7 +9,7 @@ namespace {
 using namespace array;
 
 template <class T>
-T divide(T value, T divisor) {
+T checkedQuotient(T value, T divisor) {
     if constexpr (std::is_integral_v<T>) {
         require(divisor != 0, "Integer division by zero.");
         if (divisor == -1)
@@ -31,7 +31,7 @@ void combineRow(Combine how, T* row, const T* update, std::int64_t count) {
     else if (how == Combine::Multiply)
         each(std::multiplies<>());
     else if (how == Combine::Divide)
-        each(divide<T>);
+        each(checkedQuotient<T>);
     else if constexpr (isComplexType<T>)
         fail(ErrorCode::InvalidArgument, "Complex numbers have no order.");
     else

@@ -61,7 +61,7 @@ Output filled(Builder& b, const Operand& shape, const Tensor& element, const Nam
     return b.op("Fill", {sizes, b.constant(element)}, {}, name);
 }
 
-Output shapeOp(Builder& b, Output x, bool optimize) {
+Output buildShape(Builder& b, Output x, bool optimize) {
     return optimize ? shapeOf(b, x) : b.op("Shape", {x});
 }
 
@@ -97,14 +97,14 @@ Output zerosLike(Builder& b, const Operand& x, DType dtype, const Name& name, bo
     if (optimize && tensor.shape().isFullyKnown() && !isHandle(dtype))
         return zeros(b, tensor.shape().dims(), dtype, scope.name());
     if (dtype != tensor.dtype())
-        return zeros(b, shapeOp(b, tensor, optimize), dtype, scope.name());
+        return zeros(b, buildShape(b, tensor, optimize), dtype, scope.name());
     return b.op("ZerosLike", {tensor}, {}, scope.name());
 }
 
 Output onesLike(Builder& b, const Operand& x, DType dtype, const Name& name, bool optimize) {
     const NameScope scope(b, name, "ones_like");
     const Output tensor = b.tensor(x, DType::Invalid, "tensor");
-    const Output result = ones(b, shapeOp(b, tensor, optimize),
+    const Output result = ones(b, buildShape(b, tensor, optimize),
                                dtype == DType::Invalid ? tensor.dtype() : dtype, scope.name());
     b.graph().refineShape(result, tensor.shape());
     return result;

@@ -8,7 +8,7 @@
 namespace flowstep::compose {
 namespace {
 
-Operand reversedAxes(Builder& b, Output x) {
+Operand transposingPermutation(Builder& b, Output x) {
     if (x.shape().rank() > 0) {
         Ints order(x.shape().rank());
         std::iota(order.rbegin(), order.rend(), 0);
@@ -87,7 +87,7 @@ Output transpose(Builder& b, const Operand& x, const std::optional<Operand>& ord
     if (order)
         return b.op(type, {x, *order}, {}, scope.name());
     const Output tensor = b.tensor(x, DType::Invalid, "a");
-    return b.op(type, {tensor, reversedAxes(b, tensor)}, {}, scope.name());
+    return b.op(type, {tensor, transposingPermutation(b, tensor)}, {}, scope.name());
 }
 
 Output matrixTranspose(Builder& b, const Operand& x, const Name& name, bool conjugates) {

@@ -186,7 +186,7 @@ void addTransfers(OpRegistry& registry) {
                   dequeueBatch<true>, noGradient, OpRole::Dequeue});
 }
 
-constexpr OpDef closeOp{
+constexpr OpDef queueCloseOp{
     .type = "QueueCloseV2",
     .explanation = "Closes a queue: nothing more goes in, and dequeues stop waiting for more.",
     .signature = "handle: resource ->",
@@ -227,7 +227,7 @@ constexpr OpDef isClosedOp{
 void addQueueOps(OpRegistry& registry) {
     addQueues(registry);
     addTransfers(registry);
-    for (const OpDef& op : {closeOp, queueSizeOp, isClosedOp})
+    for (const OpDef& op : {queueCloseOp, queueSizeOp, isClosedOp})
         registry.add(op);
 }
 

@@ -17,7 +17,7 @@ void requireShape(const VariableCell& variable, const Shape& shape, const Tensor
 }
 
 /// The shape of a reference variable until it has a value. One of unknown rank counts as a scalar.
-Shape declaredShape(const Node& variable) {
+Shape shapeBeforeFirstValue(const Node& variable) {
     const auto& shape = variable.attr<PartialShape>("shape");
     require(shape.isFullyKnown() || !shape.hasRank(),
             "Variable {} has the partly known shape {}, which needs use_resource=True.",
@@ -29,7 +29,7 @@ void giveVariable(KernelContext& k) {
     VariableCell& variable = k.state<VariableCell>(k.node());
     // One without elements lacks nothing, and so needs no initializer.
     if (!variable.isInitialized())
-        if (const Shape shape = declaredShape(k.node()); shape.elementCount() == 0)
+        if (const Shape shape = shapeBeforeFirstValue(k.node()); shape.elementCount() == 0)
             variable.assign(Tensor(k.outputDType(0), shape));
     k.setOutput(0, variable);
 }
@@ -39,7 +39,7 @@ void assign(KernelContext& k) {
     if (!variable.isResource() && k.attr<bool>("validate_shape"))
         requireShape(variable,
                      variable.isInitialized() ? variable.read().shape()
-                                              : declaredShape(variable.node()),
+                                              : shapeBeforeFirstValue(variable.node()),
                      k.input(1));
     const DType dtype = variable.node().attr<DType>("dtype");
     require(k.input(1).dtype() == dtype, "Variable {} is {}, but the value is {}.",
@@ -183,7 +183,7 @@ constexpr OpDef handleOp{
     .role = OpRole::Variable,
 };
 
-constexpr OpDef readOp{
+constexpr OpDef readVariableOp{
     .type = "ReadVariableOp",
     .explanation = "Takes a snapshot of a resource variable, which later writes leave as it is.",
     .signature = "resource: resource -> value: dtype",
@@ -222,8 +222,8 @@ void addVariableOps(OpRegistry& registry) {
         const auto& shape = c.attr<PartialShape>("shape");
         return Shapes{shape.rank() == 0 ? PartialShape() : shape};
     };
-    for (const OpDef& op :
-         {variableOp, oldVariableOp, handleOp, readOp, isInitializedOp, handleIsInitializedOp})
+    for (const OpDef& op : {variableOp, oldVariableOp, handleOp, readVariableOp, isInitializedOp,
+                            handleIsInitializedOp})
         registry.add(op);
     addWriters(registry);
 }

@@ -88,7 +88,7 @@ void mapAndBatch(KernelContext& k) {
                       const Pass& pass) { return batched(batcher, open(pass), true); });
 }
 
-Shape paddedShape(const PartialShape& declared, const std::vector<Tensor>& rows) {
+Shape paddedBatchShape(const PartialShape& declared, const std::vector<Tensor>& rows) {
     Shape shape = declared.dims();
     for (const Tensor& row : rows) {
         require(row.rank() == shape.rank(), "An element of shape {} cannot be padded to {}.",
@@ -137,7 +137,7 @@ void paddedBatch(KernelContext& k) {
                 padding.shape());
     const Batcher batcher =
         batcherFor(k, 1, [=](const std::vector<Tensor>& rows, std::size_t component) {
-            const Shape shape = paddedShape(shapes.at(component), rows);
+            const Shape shape = paddedBatchShape(shapes.at(component), rows);
             std::vector<Tensor> even;
             even.reserve(rows.size());
             for (const Tensor& row : rows)

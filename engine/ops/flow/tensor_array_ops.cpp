@@ -113,7 +113,7 @@ constexpr OpDef gradientArrayOp{
     .role = OpRole::Handle,
 };
 
-constexpr OpDef readOp{
+constexpr OpDef arrayReadOp{
     .type = "TensorArrayReadV3",
     .explanation = "Takes one element of a TensorArray.",
     .signature = "handle: resource, index: int32, flow_in: float32 -> value: dtype",
@@ -134,7 +134,7 @@ constexpr OpDef readOp{
     .role = OpRole::Stateful,
 };
 
-constexpr OpDef writeOp{
+constexpr OpDef arrayWriteOp{
     .type = "TensorArrayWriteV3",
     .explanation = "Puts a tensor in one place of a TensorArray.",
     .signature = "handle: resource, index: int32, value: T, flow_in: float32 -> flow_out: float32",
@@ -156,7 +156,7 @@ Shape shapeWithoutElements(const PartialShape& known) {
     return known.toShape();
 }
 
-void gather(KernelContext& k) {
+void gatherArray(KernelContext& k) {
     TensorArrayStore& array = arrayOf(k, k.outputDType(0));
     const auto& promised = k.attr<PartialShape>("element_shape");
     array.noteShape(promised);
@@ -172,7 +172,7 @@ void gather(KernelContext& k) {
     k.setOutput(0, stackRows(rows, k.outputDType(0), shape));
 }
 
-constexpr OpDef gatherOp{
+constexpr OpDef arrayGatherOp{
     .type = "TensorArrayGatherV3",
     .explanation = "Stacks elements of a TensorArray into one tensor.",
     .signature = "handle: resource, indices: int32, flow_in: float32 -> value: dtype",
@@ -183,7 +183,7 @@ constexpr OpDef gatherOp{
             const PartialShape rows = PartialShape::ofRank(1);
             return Shapes{rows.concatenated(c.attr<PartialShape>("element_shape"))};
         },
-    .kernel = gather,
+    .kernel = gatherArray,
     .gradient =
         [](GradientContext& c) {
             return gradientByWriting(c, "TensorArrayScatter", {c.input(1), c.upstream()});
@@ -202,7 +202,7 @@ void scatter(KernelContext& k) {
     passFlowOn(k);
 }
 
-constexpr OpDef scatterOp{
+constexpr OpDef arrayScatterOp{
     .type = "TensorArrayScatterV3",
     .explanation = "Puts each row of a tensor in its own place of a TensorArray.",
     .signature =
@@ -239,7 +239,7 @@ void concat(KernelContext& k) {
     k.setOutput(1, Tensor::vector(lengths));
 }
 
-constexpr OpDef concatOp{
+constexpr OpDef arrayConcatOp{
     .type = "TensorArrayConcatV3",
     .explanation = "Joins all elements of a TensorArray along their first axis.",
     .signature = "handle: resource, flow_in: float32 -> value: dtype, lengths: int64",
@@ -257,7 +257,7 @@ constexpr OpDef concatOp{
     .role = OpRole::Stateful,
 };
 
-void split(KernelContext& k) {
+void splitArray(KernelContext& k) {
     k.inferShapes();
     const Tensor& whole = k.input(1);
     TensorArrayStore& array = arrayOf(k, whole.dtype());
@@ -277,7 +277,7 @@ void split(KernelContext& k) {
     passFlowOn(k);
 }
 
-constexpr OpDef splitOp{
+constexpr OpDef arraySplitOp{
     .type = "TensorArraySplitV3",
     .explanation = "Cuts a tensor along its first axis into the elements of a TensorArray.",
     .signature =
@@ -289,12 +289,12 @@ constexpr OpDef splitOp{
             c.input(2).withRank(1);
             return scalarShapes(c);
         },
-    .kernel = split,
+    .kernel = splitArray,
     .gradient = [](GradientContext& c) { return gradientByReading(c, "TensorArrayConcatV3", 1); },
     .role = OpRole::Stateful,
 };
 
-constexpr OpDef sizeOp{
+constexpr OpDef arraySizeOp{
     .type = "TensorArraySizeV3",
     .explanation = "Tells how many places a TensorArray has.",
     .signature = "handle: resource, flow_in: float32 -> size: int32",
@@ -308,7 +308,7 @@ constexpr OpDef sizeOp{
     .role = OpRole::Stateful,
 };
 
-constexpr OpDef closeOp{
+constexpr OpDef arrayCloseOp{
     .type = "TensorArrayCloseV3",
     .explanation = "Frees the elements of a TensorArray before the run ends.",
     .signature = "handle: resource ->",
@@ -320,8 +320,8 @@ constexpr OpDef closeOp{
 } // namespace
 
 void addTensorArrayOps(OpRegistry& registry) {
-    for (const OpDef& op : {arrayOp, gradientArrayOp, readOp, writeOp, gatherOp, scatterOp,
-                            concatOp, splitOp, sizeOp, closeOp})
+    for (const OpDef& op : {arrayOp, gradientArrayOp, arrayReadOp, arrayWriteOp, arrayGatherOp,
+                            arrayScatterOp, arrayConcatOp, arraySplitOp, arraySizeOp, arrayCloseOp})
         registry.add(op);
 }
 

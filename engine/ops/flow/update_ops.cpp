@@ -98,7 +98,7 @@ bool flagOf(const Node& node, std::string_view name, bool ifMissing) {
 }
 
 template <class Stored>
-void compute(const KernelContext& k, UpdateFormula formula, const Layout& layout) {
+void applyUpdate(const KernelContext& k, UpdateFormula formula, const Layout& layout) {
     // Eigen's half has the bits of ours, and rounds after every operation.
     using T = std::conditional_t<std::is_same_v<Stored, Half>, Eigen::half, Stored>;
     const Tensor& gradient = k.input(layout.gradient);
@@ -133,7 +133,7 @@ void checkSetting(UpdateFormula formula, const std::string& name, const Tensor& 
         require(value >= 0, "{} cannot be negative, as {} is.", name, value);
 }
 
-void update(KernelContext& k, UpdateFormula formula) {
+void runUpdateOp(KernelContext& k, UpdateFormula formula) {
     const Layout layout(k.node());
     const Tensor& gradient = k.input(layout.gradient);
     const ErrorCode ifUninitialized =
@@ -154,7 +154,7 @@ void update(KernelContext& k, UpdateFormula formula) {
     require(wanted.isCompatibleWith(gradient.shape()), "The gradient must have shape {}, not {}.",
             wanted, gradient.shape());
     dispatch(TypeList<Half, float, double>{}, gradient.dtype(),
-             [&]<class T>() { compute<T>(k, formula, layout); });
+             [&]<class T>() { applyUpdate<T>(k, formula, layout); });
     for (int index = 0; index < layout.variableCount; ++index)
         k.session().noteWrite(k.variable(index));
     if (k.outputCount() > 0)
@@ -212,7 +212,7 @@ private:
 
 template <UpdateFormula Formula>
 void updateBy(KernelContext& k) {
-    update(k, Formula);
+    runUpdateOp(k, Formula);
 }
 
 } // namespace

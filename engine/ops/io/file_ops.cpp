@@ -174,7 +174,7 @@ constexpr OpDef shardNameOp{
     .gradient = noGradient,
 };
 
-constexpr OpDef mergeOp{
+constexpr OpDef mergeCheckpointsOp{
     .type = "MergeV2Checkpoints",
     .explanation = "Joins the parts of a checkpoint into one.",
     .signature = "checkpoint_prefixes: string, destination_prefix: string ->",
@@ -193,8 +193,8 @@ constexpr OpDef mergeOp{
 } // namespace
 
 void addFileOps(OpRegistry& registry) {
-    for (const OpDef& op :
-         {readFileOp, writeFileOp, matchingFilesOp, saveOp, restoreOp, shardNameOp, mergeOp})
+    for (const OpDef& op : {readFileOp, writeFileOp, matchingFilesOp, saveOp, restoreOp,
+                            shardNameOp, mergeCheckpointsOp})
         registry.add(op);
 }
 

@@ -146,7 +146,7 @@ void addReaders(OpRegistry& registry) {
         "IdentityReaderV2", "A reader that opens no file, and gives each name as it is."));
 }
 
-constexpr OpDef readOp{
+constexpr OpDef readerReadOp{
     .type = "ReaderReadV2",
     .explanation = "Reads one record. Between files it takes the next name from a queue, and may "
                    "wait for it.",
@@ -205,7 +205,7 @@ constexpr OpDef resetOp{
 
 void addReaderOps(OpRegistry& registry) {
     addReaders(registry);
-    for (const OpDef& op : {readOp, readUpToOp, recordCountOp, fileCountOp, resetOp})
+    for (const OpDef& op : {readerReadOp, readUpToOp, recordCountOp, fileCountOp, resetOp})
         registry.add(op);
 }
 

@@ -40,8 +40,8 @@ void checkSteps(const Node& node) {
             "A depthwise convolution needs the same stride for rows and columns.");
 }
 
-Convolution describe(const ShapeContext& c, const PartialShape& input,
-                     const PartialShape& anyFilter) {
+Convolution convolutionOf(const ShapeContext& c, const PartialShape& input,
+                          const PartialShape& anyFilter) {
     const PartialShape filter = anyFilter.withRank(4);
     Window window(c, toChannelsLast(c.node(), input), filter.dim(0), filter.dim(1));
     checkChannels(c, window.channels, filter);
@@ -60,17 +60,18 @@ PartialShape shapeOfPart(const ShapeContext& c, Part part, Part wanted) {
     return (part == wanted ? c.valueAsShape(index) : c.input(index)).withRank(4);
 }
 
-Convolution describe(const ShapeContext& c, Part wanted) {
-    return describe(c, shapeOfPart(c, Part::Input, wanted), shapeOfPart(c, Part::Filter, wanted));
+Convolution convolutionOf(const ShapeContext& c, Part wanted) {
+    return convolutionOf(c, shapeOfPart(c, Part::Input, wanted),
+                         shapeOfPart(c, Part::Filter, wanted));
 }
 
 template <Part wanted>
 Shapes convolutionShape(const ShapeContext& c) {
     if (wanted == Part::Output)
-        return {outputShape(c.node(), describe(c, wanted))};
+        return {outputShape(c.node(), convolutionOf(c, wanted))};
     // As in TensorFlow, sizes that do not suit the other inputs show only in a run.
     if (c.isRunning()) {
-        const PartialShape expected = outputShape(c.node(), describe(c, wanted));
+        const PartialShape expected = outputShape(c.node(), convolutionOf(c, wanted));
         require(expected.isCompatibleWith(c.input(2)),
                 "Convolving {} with these settings gives {}, but the op was handed {}.",
                 shapeOfPart(c, Part::Input, wanted), expected, c.input(2));
@@ -80,7 +81,7 @@ Shapes convolutionShape(const ShapeContext& c) {
 
 /// Adds the products of one input value and its row of the filter to the wanted part.
 template <class T>
-void accumulate(Part wanted, T& input, T* filter, T* output, std::int64_t count) {
+void addProducts(Part wanted, T& input, T* filter, T* output, std::int64_t count) {
     if (wanted == Part::Input) {
         for (std::int64_t i = 0; i < count; ++i)
             input += filter[i] * output[i];
@@ -105,13 +106,13 @@ void convolveByLoops(const Convolution& c, Part wanted, ConvolutionTensors& tens
     for (std::int64_t pixel = 0; pixel < tensors.output.size() / depth; ++pixel)
         c.window.forTaps(pixel, [&](std::int64_t source, std::int64_t tap) {
             for (std::int64_t channel = 0; channel < channels; ++channel)
-                accumulate(wanted, input[source * channels + channel],
-                           filter + (tap * channels + channel) * c.filters,
-                           output + pixel * depth + channel * channelStep, c.filters);
+                addProducts(wanted, input[source * channels + channel],
+                            filter + (tap * channels + channel) * c.filters,
+                            output + pixel * depth + channel * channelStep, c.filters);
         });
 }
 
-void compute(KernelContext& k, const Convolution& c, Part wanted, ConvolutionTensors& tensors) {
+void computePart(KernelContext& k, const Convolution& c, Part wanted, ConvolutionTensors& tensors) {
     const bool isEmpty =
         tensors.input.size() == 0 || tensors.filter.size() == 0 || tensors.output.size() == 0;
     const double work = isEmpty ? 0
@@ -134,13 +135,13 @@ template <Part wanted>
 void convolve(KernelContext& k) {
     checkSteps(k.node());
     const Shape shape = k.inferShape();
-    const Convolution convolution = describe(ShapeContext(k.node(), &k), wanted);
+    const Convolution convolution = convolutionOf(ShapeContext(k.node(), &k), wanted);
     const Tensor result(computeType(k.outputDType(0)),
                         wanted == Part::Filter ? shape : toChannelsLast(k.node(), shape).toShape());
     ConvolutionTensors tensors{wanted == Part::Input ? result : imageInput(k, 0),
                                wanted == Part::Filter ? result : widenedInput(k, 1),
                                wanted == Part::Output ? result : imageInput(k, 2)};
-    compute(k, convolution, wanted, tensors);
+    computePart(k, convolution, wanted, tensors);
     if (wanted == Part::Filter)
         setNarrowedOutput(k, result);
     else

@@ -10,55 +10,58 @@ namespace {
 
 using dnnl::memory;
 using Tag = memory::format_tag;
-using Part = ConvolutionPart;
 
 /// One description for each ConvolutionPart, in its order.
 using Layouts = std::array<memory::desc, 3>;
 
-memory::desc describe(const memory::dims& sizes, Tag tag) {
+memory::desc descriptorOf(const memory::dims& sizes, Tag tag) {
     return {sizes, memory::data_type::f32, tag};
 }
 
 /// Our tensors as they lie in memory. oneDNN lists their sizes with the channels first.
 Layouts ownLayouts(const Convolution& c) {
     const Window& w = c.window;
-    return {describe({w.batch, w.channels, w.rows.input, w.columns.input}, Tag::nhwc),
-            c.isDepthwise
-                ? describe({w.channels, c.filters, 1, w.rows.size, w.columns.size}, Tag::hwigo)
-                : describe({c.filters, w.channels, w.rows.size, w.columns.size}, Tag::hwio),
-            describe({w.batch, c.outputChannels(), w.rows.output, w.columns.output}, Tag::nhwc)};
+    return {
+        descriptorOf({w.batch, w.channels, w.rows.input, w.columns.input}, Tag::nhwc),
+        c.isDepthwise
+            ? descriptorOf({w.channels, c.filters, 1, w.rows.size, w.columns.size}, Tag::hwigo)
+            : descriptorOf({c.filters, w.channels, w.rows.size, w.columns.size}, Tag::hwio),
+        descriptorOf({w.batch, c.outputChannels(), w.rows.output, w.columns.output}, Tag::nhwc)};
 }
 
 /// A primitive, which picks the layout of the filter that suits it, and a buffer in that layout.
 class Plan {
 public:
-    Plan(const dnnl::engine& engine, const Convolution& convolution, Part wanted)
+    Plan(const dnnl::engine& engine, const Convolution& convolution, ConvolutionPart wanted)
         : m_convolution(convolution), m_wanted(wanted), m_layouts(ownLayouts(convolution)) {
         const dnnl::primitive_desc description = describePrimitive(engine);
         m_primitive = dnnl::primitive(description);
         m_scratch = memory(description.scratchpad_desc(), engine);
-        m_packedFilter = memory(wanted == Part::Filter ? description.diff_weights_desc(0)
-                                                       : description.weights_desc(0),
+        m_packedFilter = memory(wanted == ConvolutionPart::Filter ? description.diff_weights_desc(0)
+                                                                  : description.weights_desc(0),
                                 engine);
     }
 
     const Convolution& convolution() const { return m_convolution; }
 
     void run(dnnl::stream& stream, ConvolutionTensors& tensors) {
-        const auto wrap = [&](Part part) {
+        const auto wrap = [&](ConvolutionPart part) {
             return memory(m_layouts[static_cast<int>(part)], stream.get_engine(),
                           tensors[part].buffer()->data());
         };
-        memory filter = wrap(Part::Filter);
-        if (m_wanted != Part::Filter)
+        memory filter = wrap(ConvolutionPart::Filter);
+        if (m_wanted != ConvolutionPart::Filter)
             dnnl::reorder(filter, m_packedFilter).execute(stream, filter, m_packedFilter);
         m_primitive.execute(
             stream,
-            {{m_wanted == Part::Input ? DNNL_ARG_DIFF_SRC : DNNL_ARG_SRC, wrap(Part::Input)},
-             {m_wanted == Part::Filter ? DNNL_ARG_DIFF_WEIGHTS : DNNL_ARG_WEIGHTS, m_packedFilter},
-             {m_wanted == Part::Output ? DNNL_ARG_DST : DNNL_ARG_DIFF_DST, wrap(Part::Output)},
+            {{m_wanted == ConvolutionPart::Input ? DNNL_ARG_DIFF_SRC : DNNL_ARG_SRC,
+              wrap(ConvolutionPart::Input)},
+             {m_wanted == ConvolutionPart::Filter ? DNNL_ARG_DIFF_WEIGHTS : DNNL_ARG_WEIGHTS,
+              m_packedFilter},
+             {m_wanted == ConvolutionPart::Output ? DNNL_ARG_DST : DNNL_ARG_DIFF_DST,
+              wrap(ConvolutionPart::Output)},
              {DNNL_ARG_SCRATCHPAD, m_scratch}});
-        if (m_wanted == Part::Filter)
+        if (m_wanted == ConvolutionPart::Filter)
             dnnl::reorder(m_packedFilter, filter).execute(stream, m_packedFilter, filter);
         stream.wait();
     }
@@ -71,7 +74,7 @@ private:
         return {leading...,
                 dnnl::algorithm::convolution_direct,
                 m_layouts[0],
-                describe(m_layouts[1].dims(), Tag::any),
+                descriptorOf(m_layouts[1].dims(), Tag::any),
                 m_layouts[2],
                 memory::dims{y.stride, x.stride},
                 memory::dims{y.dilation - 1, x.dilation - 1},
@@ -88,15 +91,15 @@ private:
         settings.set_scratchpad_mode(dnnl::scratchpad_mode::user);
         Forward::primitive_desc forward(operation<Forward>(dnnl::prop_kind::forward_training),
                                         settings, engine);
-        if (m_wanted == Part::Input)
+        if (m_wanted == ConvolutionPart::Input)
             return ToInput::primitive_desc(operation<ToInput>(), settings, engine, forward);
-        if (m_wanted == Part::Filter)
+        if (m_wanted == ConvolutionPart::Filter)
             return ToFilter::primitive_desc(operation<ToFilter>(), settings, engine, forward);
         return forward;
     }
 
     Convolution m_convolution;
-    Part m_wanted;
+    ConvolutionPart m_wanted;
     Layouts m_layouts;
     dnnl::primitive m_primitive;
     memory m_scratch;

@@ -94,7 +94,7 @@ constexpr OpDef tableOp{
     .role = OpRole::Handle,
 };
 
-constexpr OpDef fillOp{
+constexpr OpDef fillTableOp{
     .type = "LookupTableImportV2",
     .explanation = "Fills a table with its keys and values.",
     .signature = "table_handle: resource, keys: Tin, values: Tout ->",
@@ -117,14 +117,14 @@ constexpr OpDef findOp{
     .type = "LookupTableFindV2",
     .explanation = "Looks keys up in a table, and gives a default for those that it lacks.",
     .signature = "table_handle: resource, keys: Tin, default_value: Tout -> values: Tout",
-    .attributes = fillOp.attributes,
+    .attributes = fillTableOp.attributes,
     .shape = [](const ShapeContext& c) { return Shapes{c.input(1)}; },
     .kernel = [](KernelContext& k) { k.setOutput(0, tableOf(k).find(k.input(1), k.input(2))); },
     .gradient = noGradient,
     .role = OpRole::Stateful,
 };
 
-constexpr OpDef sizeOp{
+constexpr OpDef tableSizeOp{
     .type = "LookupTableSizeV2",
     .explanation = "Counts the keys in a table.",
     .signature = "table_handle: resource -> size: int64",
@@ -137,11 +137,11 @@ constexpr OpDef sizeOp{
 } // namespace
 
 void addLookupOps(OpRegistry& registry) {
-    OpDef olderFillOp = fillOp;
+    OpDef olderFillOp = fillTableOp;
     olderFillOp.type = "InitializeTableV2";
     olderFillOp.signature = "table_handle: resource, keys: Tkey, values: Tval ->";
     olderFillOp.attributes = "Tkey: type; Tval: type";
-    for (const OpDef& op : {tableOp, fillOp, olderFillOp, findOp, sizeOp})
+    for (const OpDef& op : {tableOp, fillTableOp, olderFillOp, findOp, tableSizeOp})
         registry.add(op);
 }
 

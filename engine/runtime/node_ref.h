@@ -5,7 +5,7 @@
 
 namespace flowstep {
 
-/// How events and reports name a node.
+/// The ids by which events and findings name a node.
 inline NodeRef refOf(const Node& node) {
     return {node.graph->id(), node.id};
 }

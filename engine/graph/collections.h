@@ -25,7 +25,6 @@ inline constexpr const char* movingAverageVariables = "moving_average_variables"
 inline constexpr const char* globalStep = "global_step";
 inline constexpr const char* queueRunners = "queue_runners";
 inline constexpr const char* losses = "losses";
-inline constexpr const char* regularizationLosses = "regularization_losses";
 inline constexpr const char* summaries = "summaries";
 inline constexpr const char* tableInitializers = "table_initializer";
 inline constexpr const char* trainOp = "train_op";

@@ -14,7 +14,6 @@ struct Subscript {
         return {Kind::Range, std::move(start), std::move(stop), std::move(step)};
     }
     static Subscript all() { return {}; }
-    static Subscript newAxis() { return {Kind::NewAxis}; }
     static Subscript ellipsis() { return {Kind::Ellipsis}; }
 
     Kind kind = Kind::Range;

@@ -152,6 +152,5 @@ inline constexpr std::string_view wideRealT = "T: {floating, index}";
 inline constexpr std::string_view wideNumberT = "T: {floating, index, complex}";
 inline constexpr std::string_view arithmeticT =
     "T: {floating, index, complex, int8, int16, uint8, uint16}";
-inline constexpr std::string_view numberT = "T: {number}";
 
 } // namespace flowstep

@@ -8,6 +8,7 @@
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/protocol/catalogue.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -60,7 +61,7 @@ private:
             text += fmt::format("{}{}: {}: {}\n    {}\n", fileOf(finding),
                                 finding.line.isKnown() ? fmt::format(":{}", finding.line.line) : "",
                                 finding.code, toText(finding.why),
-                                toText(Message{"report.fix", {toText(finding.fix)}}));
+                                toText(makeMessage("report.fix", toText(finding.fix))));
         return text;
     }
 
@@ -99,7 +100,7 @@ void checkCommand(const RunOptions& options, bool wantsJson) {
         checker.noteHang(found);
         if (found.isCertain)
             report.end(checker.findings(), found.code);
-        complain(toText(Message{"report.stuck", {found.code, toText(found.cause)}}), 0);
+        complain(toText(makeMessage("report.stuck", found.code, toText(found.cause))), 0);
     });
     const pid_t process = getpid();
     const event::ProgramEnded end =

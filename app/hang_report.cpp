@@ -1,6 +1,7 @@
 #include "app/hang_report.h"
 
 #include "app/commands.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/runtime/runtime.h"
 
 #include <absl/strings/ascii.h>
@@ -11,7 +12,7 @@
 namespace flowstep {
 namespace {
 
-std::string quote(const char* label, SourceLine place,
+std::string quote(const Message& label, SourceLine place,
                   const std::vector<event::FileLoaded>& files) {
     if (!place.isKnown() || place.file >= std::ssize(files))
         return {};
@@ -19,22 +20,24 @@ std::string quote(const char* label, SourceLine place,
     const std::vector<std::string> lines = absl::StrSplit(file.text, '\n');
     std::string text = place.line <= std::ssize(lines) ? lines[place.line - 1] : "";
     absl::StripAsciiWhitespace(&text);
-    return fmt::format("    {} {}:{}: {}\n", wordingOf(label), file.path, place.line, text);
+    return fmt::format("    {} {}:{}: {}\n", toText(label), file.path, place.line, text);
 }
 
 std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::FileLoaded>& files) {
-    std::string report = toText(Message{diagnosis.isCertain ? "report.deadlock" : "report.stuck",
-                                        {diagnosis.code, toText(diagnosis.cause)}});
+    const std::string cause = toText(diagnosis.cause);
+    std::string report =
+        toText(diagnosis.isCertain ? makeMessage("report.deadlock", diagnosis.code, cause)
+                                   : makeMessage("report.stuck", diagnosis.code, cause));
     report += '\n';
     for (const WaitLink& link : diagnosis.chain) {
         report += "  " + toText(link.sentence) + '\n';
-        report += quote("report.thread_line", link.threadLine, files);
+        report += quote(makeMessage("report.thread_line"), link.threadLine, files);
         if (link.opLine != link.threadLine)
-            report += quote("report.op_line", link.opLine, files);
+            report += quote(makeMessage("report.op_line"), link.opLine, files);
         if (link.queueLine != link.opLine)
-            report += quote("report.queue_line", link.queueLine, files);
+            report += quote(makeMessage("report.queue_line"), link.queueLine, files);
     }
-    return report + toText(Message{"report.fix", {toText(diagnosis.fix)}}) + '\n';
+    return report + toText(makeMessage("report.fix", toText(diagnosis.fix))) + '\n';
 }
 
 } // namespace

@@ -12,6 +12,7 @@
 #include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/protocol/catalogue.h"
 
 #include <algorithm>
 
@@ -131,7 +132,7 @@ int runGraphCommand(const GraphRunOptions& options) {
     Runtime runtime(options.seed);
     const HangWatcher watcher(runtime, [&](Diagnosis found) {
         if (found.code == "runners_not_started")
-            found.fix = {"fix.runners_not_started.flag"};
+            found.fix = makeMessage("fix.runners_not_started.flag");
         reportHang(found, runtime);
     });
     Session& session = runtime.openSession(graph);

@@ -18,6 +18,7 @@ endfunction()
 
 add_subdirectory(bench)
 add_subdirectory(binding)
+add_subdirectory(catalogue)
 add_subdirectory(debug)
 add_subdirectory(fuzz)
 add_subdirectory(ops)

@@ -4,8 +4,9 @@
 #include "engine/sketch/kinds.h"
 
 int main() {
-    for (const flowstep::Wording& wording : flowstep::allWordings())
-        fmt::print("Catalogue {}\n", wording.english);
+    for (const auto part : flowstep::catalogueParts)
+        for (const flowstep::Wording& wording : part)
+            fmt::print("Catalogue {}\n", wording.english);
     fmt::print("Ops {}\n", flowstep::callExplanation);
     const flowstep::sketch::Kinds kinds;
     for (const auto& types : {kinds.all(), kinds.ops().all()})

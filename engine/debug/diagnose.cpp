@@ -3,6 +3,7 @@
 #include "engine/debug/queue_use.h"
 #include "engine/debug/wait_graph.h"
 #include "engine/graph/graph.h"
+#include "engine/protocol/catalogue.h"
 
 #include <fmt/format.h>
 
@@ -28,11 +29,10 @@ public:
     }
 
 private:
-    void conclude(const std::string& code, const std::vector<std::string>& arguments,
-                  const std::string& fixVariant = {}) {
-        m_diagnosis.code = code;
-        m_diagnosis.cause = {"hang." + code, arguments};
-        m_diagnosis.fix = {"fix." + code + fixVariant, arguments};
+    void conclude(std::string code, Message cause, Message fix) {
+        m_diagnosis.code = std::move(code);
+        m_diagnosis.cause = std::move(cause);
+        m_diagnosis.fix = std::move(fix);
     }
 
     /// Puts the way to the vertex into the chain, and marks its op and queue.
@@ -67,7 +67,10 @@ private:
         for (const LogicalThread& thread : m_runtime.scheduler().threads())
             if (thread.id() != mainThreadId && !thread.isDaemon && !thread.hasEnded())
                 labels.push_back(thread.label);
-        conclude("threads_outlive_main", {fmt::format("{}", fmt::join(labels, ", "))});
+        conclude(
+            "threads_outlive_main",
+            makeMessage("hang.threads_outlive_main", fmt::format("{}", fmt::join(labels, ", "))),
+            makeMessage("fix.threads_outlive_main"));
         blameThoseAwaitedBy(0);
         return true;
     }
@@ -77,7 +80,8 @@ private:
             const LogicalThread& thread = *m_vertices[vertex].thread;
             if (thread.activity == Activity::JoiningThreads &&
                 !m_runtime.coordinator(thread.target).isStopRequested()) {
-                conclude("join_without_stop", {thread.label});
+                conclude("join_without_stop", makeMessage("hang.join_without_stop", thread.label),
+                         makeMessage("fix.join_without_stop"));
                 blameThoseAwaitedBy(vertex);
                 return true;
             }
@@ -93,7 +97,10 @@ private:
             queues.push_back(m_vertices[vertex].wait->queue->node().name);
         }
         if (!ring.empty())
-            conclude("cyclic_wait", {fmt::format("{} → {}", fmt::join(queues, " → "), queues[0])});
+            conclude("cyclic_wait",
+                     makeMessage("hang.cyclic_wait",
+                                 fmt::format("{} → {}", fmt::join(queues, " → "), queues[0])),
+                     makeMessage("fix.cyclic_wait"));
         return !ring.empty();
     }
 
@@ -142,24 +149,33 @@ private:
             return false;
         const Vertex& vertex = m_vertices[root];
         const LiveQueue& queue = *vertex.wait->queue;
-        const std::vector<std::string> facts{
-            vertex.thread->run->plan().ops[vertex.wait->task.op].node->name, queue.node().name,
-            std::to_string(queue.size()), std::to_string(queue.spec().layout.minAfterDequeue),
-            std::to_string(queue.spec().layout.capacity)};
+        const std::string& op = vertex.thread->run->plan().ops[vertex.wait->task.op].node->name;
+        const std::string& name = queue.node().name;
+        const QueueLayout& layout = queue.spec().layout;
         switch (causeOf(vertex)) {
         case QueueCause::RunnersNotStarted:
-            conclude("runners_not_started", facts, whyNotStarted(*runnerThreadsOf(vertex, false)));
+            conclude("runners_not_started", makeMessage("hang.runners_not_started", op, name),
+                     howToStart(*runnerThreadsOf(vertex, false)));
             break;
         case QueueCause::BelowMinimum:
-            conclude("below_min_after_dequeue", facts);
+            conclude("below_min_after_dequeue",
+                     makeMessage("hang.below_min_after_dequeue", op, name, queue.size(),
+                                 layout.minAfterDequeue),
+                     makeMessage("fix.below_min_after_dequeue", op, name));
             break;
         case QueueCause::NoProducer: {
             const RunnerThreads* threads = runnerThreadsOf(vertex, true);
-            conclude("no_producer", facts, threads && !threads->errors().empty() ? ".failed" : "");
+            const bool hasFailed = threads != nullptr && !threads->errors().empty();
+            conclude("no_producer", makeMessage("hang.no_producer", op, name),
+                     hasFailed ? makeMessage("fix.no_producer.failed", op, name)
+                               : makeMessage("fix.no_producer", op, name));
             break;
         }
         case QueueCause::NoConsumer:
-            conclude("no_consumer", facts);
+            conclude("no_consumer",
+                     makeMessage("hang.no_consumer", op, name, queue.size(), layout.minAfterDequeue,
+                                 layout.capacity),
+                     makeMessage("fix.no_consumer", op, name));
         }
         blame(root);
         for (int later = root + 1; later < std::ssize(m_vertices); ++later)
@@ -168,15 +184,16 @@ private:
         return true;
     }
 
-    std::string whyNotStarted(const RunnerThreads& idle) const {
+    Message howToStart(const RunnerThreads& idle) const {
         const auto collected =
             idle.session().graph().collected<const QueueRunner*>(collection::queueRunners);
         if (std::ranges::count(collected, &idle.runner()) == 0)
-            return ".uncollected";
+            return makeMessage("fix.runners_not_started.uncollected");
         const auto hasStarted = [&](const QueueRunner* runner) {
             return m_runtime.runnerThreadsOf(idle.session(), *runner).hasStarted();
         };
-        return hasStarted(collected.front()) ? ".late" : "";
+        return hasStarted(collected.front()) ? makeMessage("fix.runners_not_started.late")
+                                             : makeMessage("fix.runners_not_started");
     }
 
     void explainThreads() {
@@ -185,9 +202,12 @@ private:
         const bool joinsRunner =
             thread.activity == Activity::JoiningThread &&
             m_runtime.scheduler().thread(thread.target).kind == ThreadKind::Runner;
-        conclude(thread.activity == Activity::AwaitingStop || joinsRunner ? "stop_never_requested"
-                                                                          : "threads_deadlocked",
-                 {thread.label});
+        if (thread.activity == Activity::AwaitingStop || joinsRunner)
+            conclude("stop_never_requested", makeMessage("hang.stop_never_requested", thread.label),
+                     makeMessage("fix.stop_never_requested"));
+        else
+            conclude("threads_deadlocked", makeMessage("hang.threads_deadlocked", thread.label),
+                     makeMessage("fix.threads_deadlocked"));
         for (int vertex = 0; vertex <= last; ++vertex)
             blame(vertex);
     }

@@ -1,6 +1,7 @@
 #include "engine/debug/wait_graph.h"
 
 #include "engine/debug/queue_use.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/runtime/node_ref.h"
 
 #include <algorithm>
@@ -15,39 +16,40 @@ bool isWaiting(const LogicalThread& thread) {
 WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {
     const Node& op = *thread.run->plan().ops[wait.task.op].node;
     const LiveQueue& queue = *wait.queue;
-    const char* id = wait.kind == event::WaiterKind::Close     ? "link.close"
-                     : wait.kind == event::WaiterKind::Enqueue ? "link.enqueue"
-                     : wait.wanted == 1                        ? "link.dequeue.one"
-                                                               : "link.dequeue.many";
-    return {thread.id(),
-            refOf(op),
-            queue.id(),
-            {id,
-             {thread.label, op.name, queue.node().name, std::to_string(queue.size()),
-              std::to_string(wait.wanted), std::to_string(wait.moved)}},
-            thread.line,
-            op.line,
-            queue.node().line};
+    const std::string& name = queue.node().name;
+    Message sentence;
+    if (wait.kind == event::WaiterKind::Close)
+        sentence = makeMessage("link.close", thread.label, op.name, name);
+    else if (wait.kind == event::WaiterKind::Enqueue)
+        sentence = makeMessage("link.enqueue", thread.label, op.name, name);
+    else if (wait.wanted == 1)
+        sentence = makeMessage("link.dequeue.one", thread.label, op.name, name);
+    else
+        sentence = makeMessage("link.dequeue.many", thread.label, op.name, name, queue.size(),
+                               wait.wanted, wait.moved);
+    return {thread.id(), refOf(op), queue.id(),       std::move(sentence),
+            thread.line, op.line,   queue.node().line};
 }
 
 Message describeThreadWait(Runtime& runtime, const LogicalThread& thread) {
     switch (thread.activity) {
     case Activity::Sleeping:
-        return {"link.sleep", {thread.label}};
+        return makeMessage("link.sleep", thread.label);
     case Activity::AwaitingLock:
-        return {"link.lock", {thread.label}};
+        return makeMessage("link.lock", thread.label);
     case Activity::JoiningThread:
-        return {"link.thread", {thread.label, runtime.scheduler().thread(thread.target).label}};
+        return makeMessage("link.thread", thread.label,
+                           runtime.scheduler().thread(thread.target).label);
     case Activity::AwaitingStop:
-        return {"link.stop", {thread.label}};
+        return makeMessage("link.stop", thread.label);
     case Activity::JoiningThreads:
-        return {"link.join", {thread.label}};
+        return makeMessage("link.join", thread.label);
     case Activity::AwaitingExit:
-        return {"link.exit", {}};
+        return makeMessage("link.exit");
     case Activity::Outside:
-        return {"link.outside", {thread.label}};
+        return makeMessage("link.outside", thread.label);
     default:
-        return {"link.function", {thread.label}};
+        return makeMessage("link.function", thread.label);
     }
 }
 

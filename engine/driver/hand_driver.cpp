@@ -4,6 +4,7 @@
 #include "engine/driver/preparation.h"
 #include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
+#include "engine/protocol/catalogue.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -100,7 +101,7 @@ void HandDriver::move(Hand& hand) {
     try {
         carryOut(*order, thread);
     } catch (const std::exception& refusal) {
-        remark({"order.refused", {refusal.what()}}, true);
+        remark(makeMessage("order.refused", refusal.what()), true);
     }
     m_runtime.journal().endStep({.thread = thread.id(),
                                  .run = thread.run != nullptr ? thread.run->id() : noId,
@@ -112,7 +113,7 @@ void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
     if (order.kind == OrderKind::Cancel) {
         const LogicalThread& other = m_runtime.scheduler().thread(order.thread);
         require(other.activity == Activity::InRun, "{} is in no run.", other.label);
-        remark({"order.cancelled", {other.label}});
+        remark(makeMessage("order.cancelled", other.label));
         return other.run->abort(
             {Error(ErrorCode::Cancelled, "The run was cancelled by hand."), nullptr});
     }
@@ -136,18 +137,17 @@ void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
         for (const Node* table : graph.collected<const Node*>(collection::tableInitializers))
             targets.push_back(table);
         if (targets.empty())
-            return remark({"order.no_variables"}, true);
+            return remark(makeMessage("order.no_variables"), true);
         if (isAllowed({.targets = targets}))
             sessionFor(order).begin(thread, {{.targets = targets}});
     } else if (order.kind == OrderKind::Restore) {
         const int count = restoreVariables(sessionFor(order), variables, order.path);
-        remark({"order.restored",
-                {std::to_string(count), std::to_string(variables.size()),
-                 std::filesystem::path(order.path).filename()}},
+        remark(makeMessage("order.restored", count, variables.size(),
+                           std::filesystem::path(order.path).filename()),
                count == 0);
     } else if (isAllowed({.targets = opsOfRunners(graph)}) &&
                startRunners(sessionFor(order)) == 0) {
-        remark({"order.no_runners"}, true);
+        remark(makeMessage("order.no_runners"), true);
     }
 }
 
@@ -156,8 +156,9 @@ bool HandDriver::isAllowed(const RunSignature& run) {
     if (use.access <= allowedAccess)
         return true;
     m_refusedAccess = use.access;
-    remark({use.access == FileAccess::Write ? "order.writes_files" : "order.uses_files",
-            {use.op->name, std::string(use.op->shownType())}},
+    remark(use.access == FileAccess::Write
+               ? makeMessage("order.writes_files", use.op->name, use.op->shownType())
+               : makeMessage("order.reads_files", use.op->name, use.op->shownType()),
            true);
     return false;
 }

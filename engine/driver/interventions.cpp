@@ -2,6 +2,7 @@
 
 #include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/recording/narrator.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
@@ -52,7 +53,7 @@ Message intervene(const Order& order, Session& session, ThreadId thread, Philox&
         const Tensor value = fittingValue(order.values.at(0), node.attr<DType>("dtype"),
                                           node.attr<PartialShape>("shape"), node, random);
         session.setVariable(node, value);
-        return {"order.set", {briefText(summarize(value)), node.name}};
+        return makeMessage("order.set", briefText(summarize(value)), node.name);
     }
     require(node.role() == OpRole::Queue, "'{}' is no queue.", node.name);
     auto& queue = static_cast<LiveQueue&>(*session.openQueue(node));
@@ -65,13 +66,13 @@ Message intervene(const Order& order, Session& session, ThreadId thread, Philox&
     wait.wanted = 1;
     if (order.kind == OrderKind::Dequeue) {
         serveAtOnce(queue, wait, "has no item to give");
-        return {"order.dequeued", {briefText(summarize(wait.items[0])), node.name}};
+        return makeMessage("order.dequeued", briefText(summarize(wait.items[0])), node.name);
     }
     wait.kind = WaiterKind::Enqueue;
     wait.items = {itemFor(queue, order.values, random)};
     const std::string text = briefText(summarize(wait.items[0]));
     serveAtOnce(queue, wait, "is full");
-    return {"order.enqueued", {text, node.name}};
+    return makeMessage("order.enqueued", text, node.name);
 }
 
 Tensor liveValue(Runtime& runtime, const ValueAddress& address) {

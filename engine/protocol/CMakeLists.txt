@@ -1,12 +1,8 @@
 flowstep_library(flowstep_protocol
     command.cpp
-    finding_wordings.cpp
-    hang_wordings.cpp
     message.cpp
     pins.cpp
     schedule.cpp
-    sketch_wordings.cpp
-    step_wordings.cpp
     value_summary.cpp
     wire.cpp)
 target_link_libraries(flowstep_protocol PUBLIC flowstep_tensor PRIVATE absl::strings)

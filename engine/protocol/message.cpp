@@ -6,19 +6,9 @@
 
 namespace flowstep {
 
-std::vector<Wording> allWordings() {
-    std::vector<Wording> all;
-    for (const auto part : {stepWordings(), hangWordings(), findingWordings(), sketchWordings()})
-        all.insert(all.end(), part.begin(), part.end());
-    return all;
-}
-
 std::string_view wordingOf(std::string_view id) {
-    static const std::vector<Wording> all = allWordings();
-    for (const Wording& wording : all)
-        if (wording.id == id)
-            return wording.english;
-    return id;
+    const Wording* wording = findWording(id);
+    return wording != nullptr ? wording->english : id;
 }
 
 std::string toText(const Message& message) {

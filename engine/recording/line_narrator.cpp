@@ -34,13 +34,14 @@ public:
             tellNames();
         for (const auto* item : m_moment.happened<Collected>())
             if (m_sentences.empty())
-                say("collection.adds", {m_moment.nameOf(item->ref), item->key});
+                say("collection.adds", m_moment.nameOf(item->ref), item->key);
         return std::move(m_sentences);
     }
 
 private:
-    void say(std::string id, std::vector<std::string> arguments = {}) {
-        m_sentences.push_back({std::move(id), std::move(arguments)});
+    template <class... Arguments>
+    void say(MessageId<sizeof...(Arguments)> id, const Arguments&... arguments) {
+        m_sentences.push_back(makeMessage(id, arguments...));
     }
     std::string namesOf(GraphId graph, const std::vector<NodeId>& nodes) const {
         return listText(nodes, [&](NodeId node) { return m_moment.nameOf({graph, node}); });
@@ -55,17 +56,26 @@ private:
 
     void tellBlocks() {
         for (const auto* scope : m_moment.happened<ScopeEntered>())
-            say(scope->path.empty()          ? "scope.root"
-                : !scope->isVariableScope    ? "scope.name"
-                : scope->reuse == Reuse::Yes ? "scope.reusing"
-                : scope->reuse == Reuse::No  ? "scope.variable"
-                                             : "scope.auto",
-                {scope->path});
+            tellScope(*scope);
         for (const auto* scope : m_moment.happened<ReuseTurnedOn>())
-            say(scope->path.empty() ? "scope.root_reuse_on" : "scope.reuse_on", {scope->path});
+            scope->path.empty() ? say("scope.root_reuse_on") : say("scope.reuse_on", scope->path);
         for (const auto* block : m_moment.happened<ControlBlockEntered>())
-            say(block->dependencies.empty() ? "control.clears" : "control.opens",
-                {namesOf(block->graph, block->dependencies)});
+            block->dependencies.empty()
+                ? say("control.clears")
+                : say("control.opens", namesOf(block->graph, block->dependencies));
+    }
+
+    void tellScope(const ScopeEntered& scope) {
+        if (scope.path.empty())
+            say("scope.root");
+        else if (!scope.isVariableScope)
+            say("scope.name", scope.path);
+        else if (scope.reuse == Reuse::Yes)
+            say("scope.reusing", scope.path);
+        else if (scope.reuse == Reuse::No)
+            say("scope.variable", scope.path);
+        else
+            say("scope.auto", scope.path);
     }
 
     void tellReuse() {
@@ -75,9 +85,11 @@ private:
         const std::string names =
             listText(reuses, [&](const auto* reuse) { return m_moment.node(reuse->ref).name; });
         if (reuses.size() == 1 && newNameOf(reuses[0]->ref) != names)
-            say("variable.reused.named", {names, newNameOf(reuses[0]->ref)});
+            say("variable.reused.named", names, newNameOf(reuses[0]->ref));
+        else if (reuses.size() == 1)
+            say("variable.reused.one", names);
         else
-            say(reuses.size() == 1 ? "variable.reused.one" : "variable.reused.many", {names});
+            say("variable.reused.many", names);
     }
 
     void tellBuilding() {
@@ -90,15 +102,21 @@ private:
         if (queue != m_built.end())
             tellQueue(**queue);
         for (const auto* runner : runners)
-            m_sentences.push_back(counted(
-                "runner.made", runner->enqueueOps.size(),
-                {m_moment.nameOf(runner->queue), std::to_string(runner->enqueueOps.size()),
-                 m_moment.nameOf({runner->queue.graph,
-                                  runner->enqueueOps.empty() ? noId : runner->enqueueOps[0]})}));
+            tellRunner(*runner);
         const NodeAdded* named = namedNewOp();
         const bool isTold = !variables.empty() || !runners.empty() || queue != m_built.end();
         if (named || (!isTold && !m_built.empty()))
             tellOp(named ? *named : *m_built.back());
+    }
+
+    void tellRunner(const RunnerCreated& runner) {
+        const std::string queue = m_moment.nameOf(runner.queue);
+        const std::size_t count = runner.enqueueOps.size();
+        if (count == 1)
+            say("runner.made.one", queue, count,
+                m_moment.nameOf({runner.queue.graph, runner.enqueueOps[0]}));
+        else
+            say("runner.made.many", queue, count);
     }
 
     const NodeAdded* namedNewOp() const {
@@ -114,20 +132,23 @@ private:
             variables, [&](const auto* variable) { return m_moment.node(variable->ref).name; });
         const std::string pythonName = m_moment.nameOf(variables[0]->ref);
         if (variables.size() > 1)
-            say("variable.made.many", {std::to_string(variables.size()), names});
+            say("variable.made.many", variables.size(), names);
+        else if (pythonName == names)
+            say("variable.made.one", names);
         else
-            say(pythonName == names ? "variable.made.one" : "variable.made.as",
-                {pythonName, names});
+            say("variable.made.as", pythonName, names);
     }
 
     void tellQueue(const NodeAdded& node) {
         const QueueLayout& layout = *node.queue;
         const std::string name = m_moment.nameOf(node.ref);
-        say(layout.kind == QueueKind::RandomShuffle ? "queue.made.shuffle"
-            : layout.kind == QueueKind::Priority    ? "queue.made.priority"
-                                                    : "queue.made.fifo",
-            {name, layout.capacity < 0 ? "∞" : std::to_string(layout.capacity),
-             std::to_string(layout.minAfterDequeue)});
+        const std::string capacity = layout.capacity < 0 ? "∞" : std::to_string(layout.capacity);
+        if (layout.kind == QueueKind::RandomShuffle)
+            say("queue.made.shuffle", name, capacity, layout.minAfterDequeue);
+        else if (layout.kind == QueueKind::Priority)
+            say("queue.made.priority", name, capacity);
+        else
+            say("queue.made.fifo", name, capacity);
     }
 
     std::string inputText(GraphId graph, Port port) const {
@@ -156,23 +177,23 @@ private:
         const std::string first = node.inputs.empty() ? "" : inputText(graph, node.inputs[0]);
         const std::string controls = namesOf(graph, controlInputsOf(node));
         if (node.role == OpRole::NoOp && !controls.empty())
-            return say("build.group", {name, controls});
+            return say("build.group", name, controls);
         if (node.role == OpRole::Constant)
-            say("build.constant", {name, briefText(node.constant)});
+            say("build.constant", name, briefText(node.constant));
         else if (node.role == OpRole::Placeholder)
-            say("build.placeholder", {name});
+            say("build.placeholder", name);
         else if (node.role == OpRole::Enqueue && node.inputs.size() > 1)
-            say("build.enqueue", {name, first, inputText(graph, node.inputs[1])});
+            say("build.enqueue", name, first, inputText(graph, node.inputs[1]));
         else if (node.role == OpRole::Dequeue)
-            say("build.dequeue", {name, first});
+            say("build.dequeue", name, first);
         else if (node.role == OpRole::Write)
-            say("build.write", {name, first, node.type});
+            say("build.write", name, first, node.type);
         else if (m_built.size() > node.inputs.size() + 2)
-            say("build.many", {name, std::to_string(m_built.size())});
+            say("build.many", name, m_built.size());
         else
-            say("build.op", {name, node.type + "(" + inputs + ")"});
+            say("build.op", name, node.type + "(" + inputs + ")");
         if (!controls.empty())
-            say("build.control", {name, controls});
+            say("build.control", name, controls);
     }
 
     void tellSessions() {
@@ -187,19 +208,19 @@ private:
         std::erase_if(started, [](const auto* thread) {
             return thread->thread == mainThreadId || thread->kind == ThreadKind::Hand;
         });
-        if (!started.empty())
-            m_sentences.push_back(
-                counted("thread.starts", started.size(),
-                        {m_thread, listText(started, [](const auto* each) { return each->label; }),
-                         std::to_string(started.size())}));
+        const std::string labels = listText(started, [](const auto* each) { return each->label; });
+        if (started.size() == 1)
+            say("thread.starts.one", m_thread, labels);
+        else if (!started.empty())
+            say("thread.starts.many", m_thread, labels, started.size());
         for (const auto* binding : m_moment.happened<NameBound>())
             if (binding->kind == SubjectKind::Coordinator &&
                 !m_moment.happened<CoordinatorChanged>().empty())
-                return say("coordinator.made", {binding->name});
+                return say("coordinator.made", binding->name);
         for (const auto* change : m_moment.happened<CoordinatorChanged>())
             if (change->stoppedBy == m_step.thread && change->awaited.empty() &&
                 m_moment.sourceText(m_step.line).find("join") == std::string_view::npos)
-                return say("coordinator.stops", {m_thread});
+                return say("coordinator.stops", m_thread);
     }
 
     void tellOutput() {
@@ -213,10 +234,12 @@ private:
             --end;
         if (end < text.size())
             text = text.substr(0, end) + "…";
-        if (!all.empty())
-            say(text.empty() ? "print.blank" : "print.text", {m_thread, text});
+        if (!text.empty())
+            say("print.text", m_thread, text);
+        else if (!all.empty())
+            say("print.blank", m_thread);
         if (!m_moment.happened<FigureDrawn>().empty())
-            say("print.figure", {m_thread});
+            say("print.figure", m_thread);
     }
 
     void tellRun() {
@@ -230,14 +253,14 @@ private:
             wanted.push_back(m_moment.nameOf(plan.graph, port));
         for (const NodeId node : plan.targets)
             wanted.push_back(m_moment.nameOf({plan.graph, node}));
-        say("run.begins", {m_thread, listText(wanted), std::to_string(plan.nodes.size()),
-                           std::to_string(m_moment.nodeCount(plan.graph))});
+        say("run.begins", m_thread, listText(wanted), plan.nodes.size(),
+            m_moment.nodeCount(plan.graph));
         if (!plan.feeds.empty())
-            say("run.feeds", {listText(plan.feeds, [&](Port port) {
+            say("run.feeds", listText(plan.feeds, [&](Port port) {
                     const ValueSummary* value = m_moment.valueIn(run, port);
                     return m_moment.nameOf(plan.graph, port) + " = " +
                            (value ? briefText(*value) : "?");
-                })});
+                }));
     }
 
     void tellWait() {
@@ -247,22 +270,21 @@ private:
                 last = change;
         switch (last ? last->activity : Activity::Ready) {
         case Activity::Sleeping:
-            return say("wait.sleep",
-                       {m_thread,
-                        fmt::format("{:.3g}",
-                                    (last->deadline.value_or(m_step.clock) - m_step.clock) / 1e6)});
+            return say("wait.sleep", m_thread,
+                       fmt::format("{:.3g}",
+                                   (last->deadline.value_or(m_step.clock) - m_step.clock) / 1e6));
         case Activity::AwaitingLock:
-            return say("wait.lock", {m_thread});
+            return say("wait.lock", m_thread);
         case Activity::JoiningThread:
-            return say("wait.thread", {m_thread, m_moment.threadLabel(last->target)});
+            return say("wait.thread", m_thread, m_moment.threadLabel(last->target));
         case Activity::AwaitingStop:
-            return say("wait.stop", {m_thread});
+            return say("wait.stop", m_thread);
         case Activity::JoiningThreads:
-            return say("wait.join", {m_thread});
+            return say("wait.join", m_thread);
         case Activity::AwaitingExit:
             return say("wait.exit");
         case Activity::Outside:
-            return say("wait.outside", {m_thread});
+            return say("wait.outside", m_thread);
         default:
             return;
         }
@@ -286,13 +308,16 @@ private:
             return;
         const NameBound& binding = *bindings[0];
         if (binding.kind == SubjectKind::Thread)
-            return say("name.thread", {binding.name, m_moment.threadLabel(binding.id)});
+            return say("name.thread", binding.name, m_moment.threadLabel(binding.id));
         if (binding.graph == noId || binding.kind == SubjectKind::Session)
-            return say("name.object", {binding.name});
+            return say("name.object", binding.name);
         const NodeRef ref{binding.graph, binding.id};
         const std::string known = m_moment.nameOf(ref);
-        say(isInControlBlock() ? "name.alias_in_block" : "name.alias",
-            {binding.name, known == binding.name ? m_moment.node(ref).name : known});
+        const std::string original = known == binding.name ? m_moment.node(ref).name : known;
+        if (isInControlBlock())
+            say("name.alias_in_block", binding.name, original);
+        else
+            say("name.alias", binding.name, original);
     }
 
     const Moment& m_moment;

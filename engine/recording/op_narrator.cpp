@@ -54,22 +54,25 @@ public:
         if (m_change.state == OpState::Failed)
             return {}; // The end of its run says why.
         if (m_change.state == OpState::Dead)
-            say("op.dead", {m_name});
+            say("op.dead", m_name);
         else if (m_step.kind == StepKind::OpBlocked)
             tellBlocked();
+        else if (m_step.kind == StepKind::OpResumed && m_result.empty())
+            say("op.resumes", m_thread, m_name);
         else if (m_step.kind == StepKind::OpResumed)
-            say(m_result.empty() ? "op.resumes" : "op.resumes_with", {m_thread, m_name, m_result});
+            say("op.resumes_with", m_thread, m_name, m_result);
         else
             tellFired();
         if (m_change.iteration != noId && m_node.role != OpRole::NextIteration &&
             m_node.role != OpRole::Enter && m_node.role != OpRole::Exit)
-            say("op.iteration", {std::to_string(m_change.iteration)});
+            say("op.iteration", m_change.iteration);
         return std::move(m_sentences);
     }
 
 private:
-    void say(std::string id, std::vector<std::string> arguments) {
-        m_sentences.push_back({std::move(id), std::move(arguments)});
+    template <class... Arguments>
+    void say(MessageId<sizeof...(Arguments)> id, const Arguments&... arguments) {
+        m_sentences.push_back(makeMessage(id, arguments...));
     }
     std::string inputName(std::size_t index) const {
         return index < m_node.inputs.size() ? m_moment.nameOf(m_graph, m_node.inputs[index]) : "";
@@ -91,45 +94,44 @@ private:
         if (!m_moment.happened<VariableWritten>().empty())
             tellWrite();
         else if (isRead && !m_result.empty())
-            say("op.read", {m_name, inputName(0), m_result});
+            say("op.read", m_name, inputName(0), m_result);
         else if (!tellEnqueue() && !tellDequeue())
             tellByRole();
         if (!m_node.controlInputs.empty() && m_node.role != OpRole::NoOp &&
             m_change.iteration == noId)
-            say("op.waited", {controlNames()});
+            say("op.waited", controlNames());
     }
 
     void tellByRole() {
         switch (m_node.role) {
         case OpRole::Constant:
-            return say("op.constant", {m_name, m_result});
+            return say("op.constant", m_name, m_result);
         case OpRole::Variable:
         case OpRole::Queue:
         case OpRole::Handle:
-            return say("op.handle", {m_name});
+            return say("op.handle", m_name);
         case OpRole::Alias:
-            return say("op.alias", {m_name, inputName(0), m_result});
+            return say("op.alias", m_name, inputName(0), m_result);
         case OpRole::NoOp:
         case OpRole::ControlTrigger:
-            return say(m_node.controlInputs.empty() ? "op.nothing" : "op.group",
-                       {m_name, controlNames()});
+            return m_node.controlInputs.empty() ? say("op.nothing", m_name)
+                                                : say("op.group", m_name, controlNames());
         case OpRole::Random:
-            return say("op.random", {m_name, m_result});
+            return say("op.random", m_name, m_result);
         case OpRole::CloseQueue:
             return; // Told with the consequences, as a close may also happen in another's step.
         case OpRole::Switch:
-            return say(m_change.outputs.size() > 1 && m_change.outputs[1].hasValue()
-                           ? "op.switch.true"
-                           : "op.switch.false",
-                       {m_name, liveResult()});
+            return m_change.outputs.size() > 1 && m_change.outputs[1].hasValue()
+                       ? say("op.switch.true", m_name, liveResult())
+                       : say("op.switch.false", m_name, liveResult());
         case OpRole::Merge:
-            return say("op.merge", {m_name, liveResult()});
+            return say("op.merge", m_name, liveResult());
         case OpRole::Enter:
-            return say("op.enter", {m_name, m_result});
+            return say("op.enter", m_name, m_result);
         case OpRole::Exit:
-            return say("op.exit", {m_name, m_result});
+            return say("op.exit", m_name, m_result);
         case OpRole::NextIteration:
-            return say("op.next", {m_name, m_result});
+            return say("op.next", m_name, m_result);
         default:
             return tellComputed();
         }
@@ -156,14 +158,14 @@ private:
         const std::vector<std::string> inputs = inputValues();
         const std::string_view symbol = symbolOf(m_node.type);
         if (m_result.empty())
-            say("op.runs", {m_name, m_node.type});
+            say("op.runs", m_name, m_node.type);
         else if (inputs.size() == 2 && !symbol.empty())
-            say("op.computes",
-                {m_name, fmt::format("{} {} {}", inputs[0], symbol, inputs[1]), m_result});
+            say("op.computes", m_name, fmt::format("{} {} {}", inputs[0], symbol, inputs[1]),
+                m_result);
         else if (!inputs.empty())
-            say("op.computes", {m_name, m_node.type + "(" + listText(inputs) + ")", m_result});
+            say("op.computes", m_name, m_node.type + "(" + listText(inputs) + ")", m_result);
         else
-            say("op.gives", {m_name, m_node.type, m_result});
+            say("op.gives", m_name, m_node.type, m_result);
     }
 
     void tellWrite() {
@@ -177,11 +179,11 @@ private:
             briefText(m_moment.variable(write.session, write.variable)->previous);
         const std::string after = briefText(write.value);
         if (before.empty())
-            say("write.first", {m_name, variable, after});
+            say("write.first", m_name, variable, after);
         else if (before != after)
-            say("write.change", {m_name, variable, before, after});
+            say("write.change", m_name, variable, before, after);
         else
-            say("write.update", {m_name, variable, valueText(write.value, 4, 4)});
+            say("write.update", m_name, variable, valueText(write.value, 4, 4));
     }
 
     bool tellEnqueue() {
@@ -192,20 +194,22 @@ private:
         const QueueId queue = items[0]->queue;
         const std::size_t size = m_moment.state().queues[queue].items.size();
         const bool isPassedOn = !m_moment.happened<ItemTaken>().empty();
-        say(isPassedOn ? "queue.puts" : "queue.puts_holding",
-            {m_name, listText(items, [](const auto* item) { return briefText(item->components); }),
-             nameOfQueue(m_moment, queue), std::to_string(size)});
+        const std::string values =
+            listText(items, [](const auto* item) { return briefText(item->components); });
+        if (isPassedOn)
+            say("queue.puts", m_name, values, nameOfQueue(m_moment, queue));
+        else
+            say("queue.puts_holding", m_name, values, nameOfQueue(m_moment, queue), size);
         if (!isPassedOn && !items[0]->components.empty() && items[0]->components[0].buffer != 0)
-            say("queue.alias", {});
+            say("queue.alias");
         return true;
     }
 
     bool tellDequeue() {
         for (const auto* taken : m_moment.happened<ItemTaken>())
             if (isOwn(m_moment, taken->by)) {
-                say("queue.takes",
-                    {m_name, m_result, nameOfQueue(m_moment, taken->queue),
-                     std::to_string(m_moment.state().queues[taken->queue].items.size())});
+                say("queue.takes", m_name, m_result, nameOfQueue(m_moment, taken->queue),
+                    m_moment.state().queues[taken->queue].items.size());
                 return true;
             }
         return false;
@@ -215,16 +219,13 @@ private:
         tellEnqueue();
         for (const auto& [queue, waiter] : m_moment.waitsOf(m_step.thread))
             if (isOwn(m_moment, waiter->actor)) {
-                // Each need has a sentence too, whose blanks follow those of the need.
-                Message need = needOf(*queue, *waiter);
-                need.arguments.insert(need.arguments.begin(),
-                                      {m_thread, m_name, m_moment.nameOf(m_moment.nodeOf(*queue))});
-                say("blocked." + need.id, need.arguments);
+                m_sentences.push_back(blockedSentence(*queue, *waiter, m_thread, m_name,
+                                                      m_moment.nameOf(m_moment.nodeOf(*queue))));
                 if (waiter->kind == WaiterKind::Dequeue)
                     tellSuppliers(*queue);
                 return;
             }
-        say("blocked.elsewhere", {m_thread, m_name});
+        say("blocked.elsewhere", m_thread, m_name);
     }
 
     void tellSuppliers(const QueueState& queue) {
@@ -238,7 +239,7 @@ private:
                 suppliers.push_back(m_moment.threadLabel(thread.now.thread));
         }
         if (!suppliers.empty())
-            say("blocked.suppliers", {listText(suppliers)});
+            say("blocked.suppliers", listText(suppliers));
     }
 
     const Moment& m_moment;
@@ -261,22 +262,27 @@ ThreadId threadOfRun(const Moment& moment, RunId run) {
 }
 
 void addQueueChanges(const Moment& moment, Sentences& sentences) {
-    for (const auto* closed : moment.happened<QueueClosed>())
-        sentences.push_back(
-            {closed->cancelsEnqueues ? "queue.cancels" : "queue.closes",
-             {moment.threadLabel(closed->by.thread), nameOfQueue(moment, closed->queue)}});
-    for (const auto* released : moment.happened<ItemsReleased>())
-        if (released->fate != ItemFate::Delivered)
-            sentences.push_back({released->fate == ItemFate::Lost ? "queue.lost" : "queue.put_back",
-                                 {moment.nameOf(moment.nodeOf(released->by))}});
+    for (const auto* closed : moment.happened<QueueClosed>()) {
+        const std::string thread = moment.threadLabel(closed->by.thread);
+        const std::string queue = nameOfQueue(moment, closed->queue);
+        sentences.push_back(closed->cancelsEnqueues ? makeMessage("queue.cancels", thread, queue)
+                                                    : makeMessage("queue.closes", thread, queue));
+    }
+    for (const auto* released : moment.happened<ItemsReleased>()) {
+        if (released->fate == ItemFate::Delivered)
+            continue;
+        const std::string op = moment.nameOf(moment.nodeOf(released->by));
+        sentences.push_back(released->fate == ItemFate::Lost ? makeMessage("queue.lost", op)
+                                                             : makeMessage("queue.put_back", op));
+    }
     const auto taken = moment.happened<ItemTaken>();
     if (taken.empty() || isOwn(moment, taken.back()->by))
         return;
     for (const auto& [queue, waiter] : moment.waitsOf(taken.back()->by.thread))
         if (waiter->actor == taken.back()->by)
-            sentences.push_back({"queue.gathers",
-                                 {moment.nameOf(moment.nodeOf(waiter->actor)),
-                                  std::to_string(waiter->moved), std::to_string(waiter->wanted)}});
+            sentences.push_back(makeMessage("queue.gathers",
+                                            moment.nameOf(moment.nodeOf(waiter->actor)),
+                                            waiter->moved, waiter->wanted));
 }
 
 void addWakes(const Moment& moment, Sentences& sentences) {
@@ -288,23 +294,28 @@ void addWakes(const Moment& moment, Sentences& sentences) {
             threads.push_back(moment.threadLabel(actor.thread));
             op = moment.nameOf(moment.nodeOf(actor));
         }
-    if (!threads.empty())
-        sentences.push_back(counted("queue.wakes", threads.size(), {listText(threads), op}));
+    if (threads.size() == 1)
+        sentences.push_back(makeMessage("queue.wakes.one", threads[0], op));
+    else if (!threads.empty())
+        sentences.push_back(makeMessage("queue.wakes.many", listText(threads)));
 }
 
 void addRunEnd(const Moment& moment, const RunEnded& end, Sentences& sentences) {
     const ThreadId thread = threadOfRun(moment, end.run);
     if (end.failure && end.failure->code == ErrorCode::DeadlineExceeded) {
-        sentences.insert(sentences.begin(), {"run.times_out", {moment.threadLabel(thread)}});
+        sentences.insert(sentences.begin(),
+                         makeMessage("run.times_out", moment.threadLabel(thread)));
     } else if (end.failure) {
         const NodeRef op{moment.graphOf(moment.runOf(thread)), end.failure->node};
-        sentences.push_back({moment.has(op) ? "run.op_fails" : "run.fails",
-                             {moment.threadLabel(thread),
-                              std::string(exceptionName(end.failure->code)), moment.nameOf(op)}});
+        const std::string label = moment.threadLabel(thread);
+        const std::string_view error = exceptionName(end.failure->code);
+        sentences.push_back(moment.has(op)
+                                ? makeMessage("run.op_fails", label, error, moment.nameOf(op))
+                                : makeMessage("run.fails", label, error));
     } else if (!end.fetches.empty()) {
-        sentences.push_back({"run.returns", {briefText(end.fetches)}});
+        sentences.push_back(makeMessage("run.returns", briefText(end.fetches)));
     } else if (sentences.empty()) {
-        sentences.push_back({"run.ends", {moment.threadLabel(thread)}});
+        sentences.push_back(makeMessage("run.ends", moment.threadLabel(thread)));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/catalogue.h"
 #include "engine/recording/narrator.h"
 
 #include <algorithm>
@@ -19,8 +20,11 @@ std::string listText(const List& list, Name name) {
     return listText(names);
 }
 
-/// Picks the wording "ID.one" or "ID.many".
-Message counted(const std::string& id, std::int64_t count, std::vector<std::string> arguments);
+/// Says that a thread is blocked in an op of a queue, and what it needs. `needOf` says just the
+/// need.
+Message blockedSentence(const QueueState& queue, const event::Waiter& waiter,
+                        const std::string& thread, const std::string& op,
+                        const std::string& queueName);
 
 Sentences narrateLine(const Moment& moment);
 Sentences narrateOp(const Moment& moment);

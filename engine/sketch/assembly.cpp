@@ -2,6 +2,7 @@
 
 #include "engine/graph/graph.h"
 #include "engine/graph/session_services.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/sketch/block_problems.h"
 #include "engine/sketch/compounds.h"
 #include "engine/sketch/ordering.h"
@@ -42,7 +43,7 @@ Assembly::Assembly(Sketch sketch, const Kinds& kinds)
 
 bool Assembly::build(const BlockIds& order) {
     m_graph = std::make_shared<Graph>(m_kinds.ops());
-    m_parts.assign(m_sketch.idLimit(), {BlockStatus::Faulty, {"sketch.in_cycle"}});
+    m_parts.assign(m_sketch.idLimit(), {BlockStatus::Faulty, makeMessage("sketch.in_cycle")});
     m_order.clear();
     m_backEdges.clear();
     bool isClean = true;
@@ -71,12 +72,12 @@ Part Assembly::buildBlock(BlockId id) {
             return {BlockStatus::Unfinished, *lack};
         const Block& block = m_sketch.at(id);
         if (m_graph->findNode(block.name) != nullptr)
-            return {BlockStatus::Faulty, {"sketch.name_taken", {block.name}}};
+            return {BlockStatus::Faulty, makeMessage("sketch.name_taken", block.name)};
         return m_kinds.isCompound(block.type) ? buildCompound(*this, block, *m_graph) : buildOp(id);
     } catch (const Refusal& refusal) {
         return {BlockStatus::Faulty, refusal.message};
     } catch (const std::exception& error) {
-        return {BlockStatus::Faulty, {"sketch.engine", {error.what()}}};
+        return {BlockStatus::Faulty, makeMessage("sketch.engine", error.what())};
     }
 }
 
@@ -125,7 +126,7 @@ bool Assembly::closeLoops() {
         holds = false;
         if (changesShape(id) || (next && next.dtype() != merged.dtype()))
             m_ruledOut[id] = {BlockStatus::Unfinished,
-                              {"sketch.loop_open", {m_sketch.at(edge.from.block).name}}};
+                              makeMessage("sketch.loop_open", m_sketch.at(edge.from.block).name)};
         m_changingMerges.insert(id);
     }
     return holds;

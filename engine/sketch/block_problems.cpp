@@ -1,6 +1,7 @@
 #include "engine/sketch/block_problems.h"
 
 #include "engine/graph/session_services.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/sketch/ordering.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ std::optional<QueueSpec> queueFilledBy(const Assembly& assembly, const Block& bl
 std::optional<Message> findItemMismatch(const QueueSpec& queue, const Block& block, int position,
                                         Output item) {
     if (position >= std::ssize(queue.dtypes))
-        return Message{"sketch.many_components", {std::to_string(queue.dtypes.size())}};
+        return makeMessage("sketch.many_components", queue.dtypes.size());
     if (position >= std::ssize(queue.shapes))
         return std::nullopt;
     PartialShape wanted = queue.shapes[position];
@@ -29,8 +30,8 @@ std::optional<Message> findItemMismatch(const QueueSpec& queue, const Block& blo
         wanted = PartialShape::ofRank(1).concatenated(wanted);
     if (wanted.isCompatibleWith(item.shape()))
         return std::nullopt;
-    return Message{"sketch.item_shape",
-                   {block.name, toString(wanted), item.node->name, toString(item.shape())}};
+    return makeMessage("sketch.item_shape", block.name, toString(wanted), item.node->name,
+                       toString(item.shape()));
 }
 
 std::optional<Message> findEdgeMismatch(const Assembly& assembly, const OpType& kind,
@@ -38,10 +39,10 @@ std::optional<Message> findEdgeMismatch(const Assembly& assembly, const OpType& 
     const Block& block = assembly.sketch().at(edge.to.block);
     const Block& source = assembly.sketch().at(edge.from.block);
     if (source.type == compound::runner)
-        return Message{"sketch.runner_is_no_op", {source.name}};
+        return makeMessage("sketch.runner_is_no_op", source.name);
     if (edge.to.argument == Socket::control &&
         (isVariable(block) || block.type == compound::runner))
-        return Message{"sketch.cannot_wait", {block.name}};
+        return makeMessage("sketch.cannot_wait", block.name);
     if (takesOp(block, edge.to.argument) || !assembly.part(edge.from.block).isFinished() ||
         closesLoop(assembly.sketch(), edge))
         return std::nullopt;
@@ -49,25 +50,25 @@ std::optional<Message> findEdgeMismatch(const Assembly& assembly, const OpType& 
     const std::string title = inputTitle(kind, edge.to.argument);
     const Output tensor = assembly.tensorAt(edge.from, argument.isRef);
     if (!tensor)
-        return Message{"sketch.no_output", {source.name, std::to_string(edge.from.output)}};
+        return makeMessage("sketch.no_output", source.name, edge.from.output);
     if ((argument.isRef && !tensor.isRef()) ||
         (block.type == compound::shared && !isVariable(source)))
-        return Message{"sketch.needs_variable", {title, block.name, source.name}};
+        return makeMessage("sketch.needs_variable", title, block.name, source.name);
     const bool wantsQueue = edge.to.argument == 0 &&
                             (block.type.starts_with("Queue") || block.type == compound::runner);
     if (wantsQueue && tensor.dtype() != DType::Resource)
-        return Message{"sketch.needs_queue", {title, block.name, source.name}};
+        return makeMessage("sketch.needs_queue", title, block.name, source.name);
     const DType wanted = dtypeWantedAt(assembly, edge.to);
     const std::string given(toString(tensor.dtype()));
     if (wanted != DType::Invalid && wanted != tensor.dtype())
-        return Message{"sketch.dtype",
-                       {title, block.name, std::string(toString(wanted)), source.name, given}};
+        return makeMessage("sketch.dtype", title, block.name, std::string(toString(wanted)),
+                           source.name, given);
     if (block.type == compound::variable && isHandle(tensor.dtype()))
-        return Message{"sketch.dtype_unsupported", {block.name, source.name, given}};
+        return makeMessage("sketch.dtype_unsupported", block.name, source.name, given);
     if (const AttrSpec* type = kind.findAttr(argument.typeAttr);
         type != nullptr && !type->allowed.empty() &&
         std::ranges::count(type->allowed, tensor.dtype()) == 0)
-        return Message{"sketch.dtype_unsupported", {block.name, source.name, given}};
+        return makeMessage("sketch.dtype_unsupported", block.name, source.name, given);
     if (const auto queue = queueFilledBy(assembly, block); queue && edge.to.argument == 1)
         return findItemMismatch(*queue, block, edge.to.position, tensor);
     return std::nullopt;
@@ -127,18 +128,18 @@ std::optional<Message> findMissing(const Assembly& assembly, BlockId id) {
     const Block& block = sketch.at(id);
     const OpType* kind = assembly.kinds().find(block.type);
     if (kind == nullptr)
-        return Message{"sketch.unknown_op", {block.type}};
+        return makeMessage("sketch.unknown_op", block.type);
     for (int index = 0; index < std::ssize(kind->inputs); ++index)
         if (lacksInput(assembly, block, *kind, index))
-            return Message{"sketch.lacks_input", {inputTitle(*kind, index)}};
+            return makeMessage("sketch.lacks_input", inputTitle(*kind, index));
     for (const AttrSpec* setting : shownSettingsOf(*kind))
         if (!block.settings.contains(setting->name))
-            return Message{"sketch.lacks_setting", {setting->name}};
+            return makeMessage("sketch.lacks_setting", setting->name);
     if (kind->role == OpRole::Queue && block.setting<DTypes>("component_types").empty())
-        return Message{"sketch.lacks_setting", {"component_types"}};
+        return makeMessage("sketch.lacks_setting", "component_types");
     for (const Edge& edge : sketch.edgesInto(id))
         if (!closesLoop(sketch, edge) && !assembly.part(edge.from.block).isFinished())
-            return Message{"sketch.awaits", {sketch.at(edge.from.block).name}};
+            return makeMessage("sketch.awaits", sketch.at(edge.from.block).name);
     return std::nullopt;
 }
 

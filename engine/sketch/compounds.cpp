@@ -6,6 +6,7 @@
 #include "engine/library/gradients/gradients.h"
 #include "engine/library/math/random.h"
 #include "engine/library/training/optimizer.h"
+#include "engine/protocol/catalogue.h"
 
 #include <unordered_set>
 
@@ -39,7 +40,7 @@ Part buildVariable(const Assembly& assembly, const Block& block, Builder& b) {
 Part buildRandom(const Block& block, Builder& b) {
     const auto& shape = block.setting<PartialShape>("shape");
     if (!shape.isFullyKnown())
-        throw Refusal({"sketch.random_shape"});
+        throw Refusal(makeMessage("sketch.random_shape"));
     const bool isUniform = block.type == compound::uniform;
     const std::int64_t seed = block.setting<std::int64_t>("seed");
     const Output drawn = (isUniform ? library::randomUniform : library::randomNormal)(
@@ -52,10 +53,10 @@ Part buildRandom(const Block& block, Builder& b) {
 Part buildRunner(const Assembly& assembly, const Block& block, Builder& b) {
     const Node& queue = *assembly.tensorAt(block.inputs[QueueArgument][0]).node;
     if (queue.role() != OpRole::Queue)
-        throw Refusal({"sketch.needs_queue", {"queue", block.name, queue.name}});
+        throw Refusal(makeMessage("sketch.needs_queue", "queue", block.name, queue.name));
     const std::int64_t threads = block.setting<std::int64_t>("threads");
     if (threads < 1 || threads > mostRunnerThreads)
-        throw Refusal({"sketch.threads", {std::to_string(mostRunnerThreads)}});
+        throw Refusal(makeMessage("sketch.threads", mostRunnerThreads));
     QueueRunner runner{.endOfInput = {}};
     for (std::int64_t thread = 0; thread < threads; ++thread)
         for (const Node* op : assembly.opsAt(block.inputs[OpsArgument]))
@@ -101,7 +102,7 @@ void refuseControlFlowBefore(const Node& loss) {
         const Node& node = *pending.back();
         pending.pop_back();
         if (node.role() == OpRole::Merge || node.role() == OpRole::Switch)
-            throw Refusal({"sketch.minimize_flow", {node.name}});
+            throw Refusal(makeMessage("sketch.minimize_flow", node.name));
         for (const Output input : node.inputs)
             if (seen.insert(input.node).second)
                 pending.push_back(input.node);
@@ -121,7 +122,7 @@ Part buildMinimize(const Assembly& assembly, const Block& block, Builder& b) {
         if (slopes[index])
             updates.push_back({slopes[index], variables[index]});
     if (updates.empty())
-        throw Refusal({"sketch.nothing_to_train", {loss.node->name}});
+        throw Refusal(makeMessage("sketch.nothing_to_train", loss.node->name));
     const library::UpdateRule rule =
         ruleOf(block.setting<std::string>("optimizer"), block.setting<double>("learning_rate"));
     return {.status = BlockStatus::Finished,

@@ -1,6 +1,7 @@
 #include "engine/sketch/edits.h"
 
 #include "engine/graph/name_letters.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/sketch/block_problems.h"
 #include "engine/sketch/ordering.h"
 #include "engine/sketch/setting_text.h"
@@ -43,12 +44,12 @@ void requireValidName(const std::string& name) {
     if (name.empty() || name.size() > longest || !hasOnlyNameLetters(name) ||
         !(absl::ascii_isalnum(name[0]) || name[0] == '.') || name.ends_with('/') ||
         name.find("//") != std::string::npos)
-        throw Refusal({"sketch.bad_name", {name.substr(0, 60)}});
+        throw Refusal(makeMessage("sketch.bad_name", name.substr(0, 60)));
 }
 
 void requireRoom(const Sketch& sketch, std::size_t more) {
     if (sketch.ids().size() + more > mostBlocks)
-        throw Refusal({"sketch.too_large", {std::to_string(mostBlocks)}});
+        throw Refusal(makeMessage("sketch.too_large", mostBlocks));
 }
 
 /// Gives each its new name, or that with a number if another block has it.
@@ -120,7 +121,7 @@ void renameBlock(Sketch& sketch, BlockId id, const std::string& name) {
     if (const BlockId holder = sketch.find(name); holder == noId)
         sketch.edit(id).name = name;
     else if (holder != id)
-        throw Refusal({"sketch.name_taken", {name}});
+        throw Refusal(makeMessage("sketch.name_taken", name));
 }
 
 void changeSetting(Sketch& sketch, const Kinds& kinds, BlockId id, const std::string& setting,
@@ -141,19 +142,21 @@ void changeSetting(Sketch& sketch, const Kinds& kinds, BlockId id, const std::st
         const bool converts = (dtype == DType::String) == (old.dtype() == DType::String);
         value->second = converts ? old.cast(dtype) : Tensor::zeros(dtype, old.shape());
     } catch (const Error& error) {
-        throw Refusal({"sketch.bad_setting", {setting, error.what()}});
+        throw Refusal(makeMessage("sketch.bad_setting", setting, error.what()));
     }
 }
 
 void connect(Sketch& sketch, const Kinds& kinds, const Edge& edge) {
     const auto& [id, argument, position] = edge.to;
     if (!closesLoop(sketch, edge) && dependsOn(sketch, edge.from.block, id))
-        throw Refusal({edge.from.block == id ? "sketch.self" : "sketch.cycle",
-                       {sketch.at(edge.from.block).name, sketch.at(id).name}});
+        throw Refusal(
+            edge.from.block == id
+                ? makeMessage("sketch.self", sketch.at(id).name)
+                : makeMessage("sketch.cycle", sketch.at(edge.from.block).name, sketch.at(id).name));
     Wires& wires = sketch.edit(id).wiresAt(argument);
     if (argument == Socket::control && std::ranges::count(wires, edge.from) > 0)
-        throw Refusal(
-            {"sketch.waits_already", {sketch.at(id).name, sketch.at(edge.from.block).name}});
+        throw Refusal(makeMessage("sketch.waits_already", sketch.at(id).name,
+                                  sketch.at(edge.from.block).name));
     if (position < std::ssize(wires))
         wires[position] = edge.from;
     else
@@ -180,7 +183,7 @@ void connectAnywhere(Sketch& sketch, const Kinds& kinds, Wire from, BlockId to) 
             lastReason = refusal.message;
         }
     }
-    throw Refusal(lastReason.value_or(Message{"sketch.no_free_input", {block.name}}));
+    throw Refusal(lastReason.value_or(makeMessage("sketch.no_free_input", block.name)));
 }
 
 void connectControl(Sketch& sketch, const Kinds& kinds, Wire from, BlockId to) {

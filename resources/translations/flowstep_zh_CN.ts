@@ -1025,6 +1025,10 @@
         <translation>这需要 {0}，它是一个会读取文件的 {1} 操作。</translation>
     </message>
     <message>
+        <source>This needs {0}, a {1} op, which reads or writes files.</source>
+        <translation>这需要 {0}，它是一个会读写文件的 {1} 操作。</translation>
+    </message>
+    <message>
         <source>This needs {0}, a {1} op, which writes, moves or deletes files.</source>
         <translation>这需要 {0}，它是一个会写入、移动或删除文件的 {1} 操作。</translation>
     </message>

@@ -1,5 +1,6 @@
 #include "ui/documents/sketch_document.h"
 
+#include "engine/protocol/catalogue.h"
 #include "engine/sketch/edits.h"
 
 namespace flowstep {
@@ -55,7 +56,7 @@ bool SketchDocument::apply(const QString& title, const Edit& edit) {
         emit refused(refusal.message);
         return false;
     } catch (const std::exception& error) {
-        emit refused({"sketch.engine", {error.what()}});
+        emit refused(makeMessage("sketch.engine", error.what()));
         return false;
     }
     if (!after.isSameAs(m_sketch))
@@ -109,7 +110,7 @@ void SketchDocument::selectEdge(const sketch::Edge& edge) {
 
 void SketchDocument::take(sketch::SketchFile file, const QString& title) {
     if (file.sketch.idLimit() > sketch::mostBlocks)
-        throw sketch::Refusal({"sketch.too_large", {std::to_string(sketch::mostBlocks)}});
+        throw sketch::Refusal(makeMessage("sketch.too_large", sketch::mostBlocks));
     runs = std::move(file.runs);
     m_wantsTidying = !file.unplaced.empty();
     m_selection.clear();

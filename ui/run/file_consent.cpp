@@ -18,7 +18,7 @@ FileConsent::FileConsent(Workspace& workspace, QWidget& window)
 const event::Remarked* FileConsent::freshRefusal() const {
     if (m_debugger.isLive() && m_askedAt != m_debugger.moment().state().step)
         for (const event::Remarked* remark : m_debugger.moment().happened<event::Remarked>())
-            if (remark->message.id == "order.uses_files" ||
+            if (remark->message.id == "order.reads_files" ||
                 remark->message.id == "order.writes_files")
                 return remark;
     return nullptr;

@@ -2,6 +2,7 @@
 #include "engine/debug/stepper.h"
 #include "engine/graph/graph.h"
 #include "engine/library/core/variable_scope.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
@@ -36,8 +37,9 @@ void bindChecks(Api& api) {
 
 void bindPasswords(Api& api) {
     api.def("has_window", [](Host& host) { return host.stepper != nullptr; });
-    api.def("ask_for_password",
-            [](Host& host, Scheduler&) { record(host, event::Remarked{{"input.password"}}); });
+    api.def("ask_for_password", [](Host& host, Scheduler&) {
+        record(host, event::Remarked{makeMessage("input.password")});
+    });
     api.def("report_password", [](Host& host, const std::string& password) {
         if (host.afterPassword)
             host.afterPassword(password);

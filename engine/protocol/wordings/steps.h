@@ -1,9 +1,10 @@
-#include "engine/protocol/catalogue.h"
+#pragma once
+
+#include "engine/protocol/wordings/wording.h"
 
 namespace flowstep {
-namespace {
 
-constexpr Wording stepTable[] = {
+inline constexpr Wording stepWordings[] = {
     // Lines that build.
     {"build.constant", "Builds the constant {0} = {1}."},
     {"build.control", "A control edge makes {0} wait for {1}."},
@@ -53,7 +54,9 @@ constexpr Wording stepTable[] = {
     {"order.set", "By hand, {1} is set to {0}."},
     {"order.no_runners", "This graph records no queue runner that could be started."},
     {"order.no_variables", "This graph has no variable with an initializer."},
-    {"order.uses_files", "This needs {0}, a {1} op, which reads files."},
+    {"order.reads_files", "This needs {0}, a {1} op, which reads files."},
+    // Only recordings from version 0.1.0 have this one.
+    {"order.uses_files", "This needs {0}, a {1} op, which reads or writes files."},
     {"order.writes_files", "This needs {0}, a {1} op, which writes, moves or deletes files."},
     {"input.password", "Asks for a password, which is neither shown nor recorded."},
     {"order.refused", "{0}"},
@@ -138,11 +141,5 @@ constexpr Wording stepTable[] = {
     {"queue.wakes.many", "That wakes {0}."},
     {"queue.wakes.one", "That wakes {0}, which was blocked in {1}."},
 };
-
-} // namespace
-
-std::span<const Wording> stepWordings() {
-    return stepTable;
-}
 
 } // namespace flowstep

@@ -1,9 +1,10 @@
-#include "engine/protocol/catalogue.h"
+#pragma once
+
+#include "engine/protocol/wordings/wording.h"
 
 namespace flowstep {
-namespace {
 
-constexpr Wording hangTable[] = {
+inline constexpr Wording hangWordings[] = {
     // One wait. For a queue: the thread, the op, the queue, its size, items wanted, items moved.
     {"link.close", "{0} waits in {1} to close {2}, behind an enqueue that is not done."},
     {"link.dequeue.many", "{0} waits in {1} for {4} items of {2}, and has {5} so far."},
@@ -74,11 +75,5 @@ constexpr Wording hangTable[] = {
     {"report.stuck", "Probably stuck ({0}), but still running: {1}"},
     {"report.thread_line", "waits at"},
 };
-
-} // namespace
-
-std::span<const Wording> hangWordings() {
-    return hangTable;
-}
 
 } // namespace flowstep

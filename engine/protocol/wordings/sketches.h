@@ -1,9 +1,10 @@
-#include "engine/protocol/catalogue.h"
+#pragma once
+
+#include "engine/protocol/wordings/wording.h"
 
 namespace flowstep {
-namespace {
 
-constexpr Wording sketchTable[] = {
+inline constexpr Wording sketchWordings[] = {
     {"sketch.lacks_input", "Its input {0} is not connected yet."},
     {"sketch.lacks_setting", "Its setting {0} has no value yet."},
     {"sketch.awaits", "It needs {0}, which is not finished."},
@@ -42,11 +43,5 @@ constexpr Wording sketchTable[] = {
     {"sketch.bad_setting", "{0} stays as it was. {1}"},
     {"sketch.too_large", "A graph that is built by hand can have at most {0} blocks."},
 };
-
-} // namespace
-
-std::span<const Wording> sketchWordings() {
-    return sketchTable;
-}
 
 } // namespace flowstep

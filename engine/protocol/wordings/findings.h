@@ -1,9 +1,10 @@
-#include "engine/protocol/catalogue.h"
+#pragma once
+
+#include "engine/protocol/wordings/wording.h"
 
 namespace flowstep {
-namespace {
 
-constexpr Wording findingTable[] = {
+inline constexpr Wording findingWordings[] = {
     {"check.empty_control_block",
      "This control_dependencies block builds no op, so nothing waits for {0}. Only ops that are "
      "built inside a block get its edges."},
@@ -69,11 +70,5 @@ constexpr Wording findingTable[] = {
      "The scope '{1}' reuses variables, but tf.Variable always makes a new one: here {0}."},
     {"fix.variable_not_shared", "Make it with tf.get_variable."},
 };
-
-} // namespace
-
-std::span<const Wording> findingWordings() {
-    return findingTable;
-}
 
 } // namespace flowstep

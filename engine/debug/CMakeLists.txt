@@ -7,10 +7,19 @@ flowstep_library(flowstep_debug
     stepper.cpp
     wait_graph.cpp
     checks/branches.cpp
+    checks/check_graph.cpp
     checks/checker.cpp
-    checks/habits.cpp
-    checks/plan_checks.cpp
-    checks/unordered_accesses.cpp
+    checks/effect_outside_cond.cpp
+    checks/empty_control_block.cpp
+    checks/graph_grows_in_loop.cpp
+    checks/hang.cpp
+    checks/op_kinds.cpp
+    checks/session_closed_under_runners.cpp
+    checks/split_batch.cpp
+    checks/uninitialized_variable.cpp
+    checks/unordered_read_write.cpp
+    checks/update_ops_never_run.cpp
+    checks/variable_not_shared.cpp
     search/exploration.cpp
     search/footprints.cpp
     search/races.cpp

@@ -1,7 +1,7 @@
 #include "tests/fuzz/parsers.h"
 
 #include "engine/debug/build_reporter.h"
-#include "engine/debug/checks/plan_checks.h"
+#include "engine/debug/checks/check_graph.h"
 #include "engine/formats/checkpoint.h"
 #include "engine/formats/example.h"
 #include "engine/formats/files.h"

@@ -1,6 +1,6 @@
 #include "engine/debug/checks/branches.h"
 
-#include "engine/debug/checks/plan_checks.h"
+#include "engine/debug/checks/op_kinds.h"
 
 #include <algorithm>
 #include <optional>
@@ -36,13 +36,6 @@ Output predicateOf(const Node& choice) {
 }
 
 } // namespace
-
-bool hasEffect(const Node& node) {
-    const OpRole role = node.role();
-    return role == OpRole::Write || role == OpRole::Enqueue || role == OpRole::Dequeue ||
-           role == OpRole::CloseQueue || node.type().starts_with("Print") ||
-           node.type() == "IteratorGetNext";
-}
 
 Branches::Branches(const Plan& plan)
     : m_plan(plan), m_guards(plan.ops.size()), m_needs(plan.ops.size()) {
@@ -100,25 +93,6 @@ void Branches::findNeeds() {
         }
         m_needs[op] = both(need.value_or(Conditions()), m_guards[op]);
     }
-}
-
-std::vector<Finding> findEffectsOutsideCond(const Plan& plan, bool isOfRunner) {
-    const Branches branches(plan);
-    std::vector<Finding> findings;
-    for (int op = 0; op < std::ssize(plan.ops); ++op) {
-        const Node& node = *plan.ops[op].node;
-        // Batch normalization updates its averages by zero when it does not train.
-        if (!hasEffect(node) || isMovingAverage(node) ||
-            (isOfRunner && node.role() == OpRole::Dequeue))
-            continue;
-        const auto unmet = std::ranges::find_if(branches.needOf(op), [&](const Condition& needed) {
-            return std::ranges::count(branches.guardOf(op), needed) == 0;
-        });
-        if (unmet != branches.needOf(op).end())
-            findings.push_back(
-                findingOf("effect_outside_cond", {&node, unmet->first.node}, node.line));
-    }
-    return findings;
 }
 
 } // namespace flowstep::checks

@@ -4,9 +4,9 @@
 
 namespace flowstep::checks {
 
-/// A predicate, and the side of its Switches.
+/// The predicate of a cond, and the output of its Switch ops: 0 for false and 1 for true.
 using Condition = std::pair<Output, int>;
-/// Sorted.
+/// Conditions that all hold, in sorted order.
 using Conditions = std::vector<Condition>;
 
 /// Which branches of conds the ops of a plan belong to.
@@ -18,7 +18,7 @@ public:
     const Conditions& guardOf(int op) const { return m_guards[op]; }
     /// What must hold for its result to be of any use in the run.
     const Conditions& needOf(int op) const { return m_needs[op]; }
-    /// Whether no run has both live.
+    /// Whether the two ops lie on opposite branches, so that no run fires both.
     bool exclude(int one, int other) const;
 
 private:
@@ -30,8 +30,5 @@ private:
     std::vector<Conditions> m_guards;
     std::vector<Conditions> m_needs;
 };
-
-/// Whether running it changes a variable or a queue, takes an item, or prints.
-bool hasEffect(const Node& node);
 
 } // namespace flowstep::checks

@@ -1,16 +1,23 @@
 #include "engine/debug/checks/checker.h"
 
-#include "engine/debug/checks/plan_checks.h"
-#include "engine/debug/queue_use.h"
+#include "engine/debug/checks/check_list.h"
 #include "engine/graph/graph.h"
 
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace flowstep::checks {
 
+bool namesGraph(const Findings& findings, const Graph& graph) {
+    return std::ranges::any_of(findings, [&](const Finding& finding) {
+        return std::ranges::count(finding.nodes, graph.id(), &NodeRef::graph) > 0;
+    });
+}
+
 Checker::Checker(Runtime& runtime) : m_runtime(runtime) {
+    std::ranges::move(makeChecks(), std::back_inserter(m_checks));
     runtime.observer = this;
 }
 
@@ -30,9 +37,11 @@ void Checker::add(Finding finding) {
     m_findings.push_back(std::move(finding));
 }
 
-void Checker::addAll(std::vector<Finding> findings) {
-    for (Finding& finding : findings)
-        add(std::move(finding));
+template <class Notification, class... Arguments>
+void Checker::notifyChecks(Notification notification, Arguments&&... arguments) {
+    for (const auto& check : m_checks)
+        for (Finding& finding : std::invoke(notification, *check, arguments...))
+            add(std::move(finding));
 }
 
 bool Checker::isSilenced(const Finding& finding) const {
@@ -57,93 +66,47 @@ bool Checker::isSilenced(const Finding& finding) const {
 }
 
 void Checker::runBegins(const LogicalThread& thread) {
-    const Plan& plan = thread.run->plan();
-    const Session& session = thread.run->session();
-    if (m_plans.insert(plan.id).second) {
-        addAll(findUnorderedAccesses(plan));
-        addAll(findEffectsOutsideCond(plan, thread.kind == ThreadKind::Runner));
-        m_updates.notePlan(session.graph(), plan);
-        m_values.notePlan(session, plan);
+    if (const Plan& plan = thread.run->plan(); m_plansSeen.insert(plan.id).second) {
+        notifyChecks(&Check::inspectPlan, plan, thread.kind == ThreadKind::Runner);
+        notifyChecks(&Check::planFirstRuns, thread.run->session(), plan);
     }
-    if (thread.kind != ThreadKind::Program || thread.script)
-        return;
-    for (const auto& finding : {m_growth.noteRun(session.graph()), m_batches.noteRun(thread)})
-        if (finding)
-            add(*finding);
+    if (thread.kind == ThreadKind::Program && !thread.script)
+        notifyChecks(&Check::programRuns, thread);
 }
 
 void Checker::runFailed(const LogicalThread& thread) {
-    m_values.noteFailure(thread);
+    notifyChecks(&Check::runFailed, thread);
 }
 
 void Checker::sessionCloses(Session& session, bool isOnPurpose) {
-    addAll(m_values.conclude(&session));
-    for (const LogicalThread& thread : m_runtime.scheduler().threads()) {
-        if (!isOnPurpose || thread.hasEnded() || thread.kind != ThreadKind::Runner ||
-            thread.session != session.id() ||
-            (thread.coordinator != noId &&
-             m_runtime.coordinator(thread.coordinator).isStopRequested()))
-            continue;
-        const Node& op = session.graph().node(thread.op.node);
-        const auto owner = std::ranges::find_if(session.graph().runners(), [&](const auto& runner) {
-            return std::ranges::count(runner->enqueueOps, &op) > 0;
-        });
-        const Node* handle = owner != session.graph().runners().end() ? (*owner)->queue : &op;
-        // The threads of a closed queue are about to end by themselves.
-        if (const LiveQueue* queue = session.findQueue(*handle);
-            queue == nullptr || !queue->isClosed())
-            add(findingOf("session_closed_under_runners", {handle, &op},
-                          m_runtime.scheduler().caller().line));
-    }
+    notifyChecks(&Check::sessionCloses, session, isOnPurpose);
 }
 
 bool Checker::letsGoOf(const Graph& graph) {
-    const auto namesGraph = [&](const Finding& finding) {
-        return std::ranges::count(finding.nodes, graph.id(), &NodeRef::graph) > 0;
-    };
-    if (std::ranges::any_of(m_findings, namesGraph) || m_values.suspects(graph) ||
-        std::ranges::any_of(m_updates.conclude(), namesGraph))
+    if (namesGraph(m_findings, graph) ||
+        std::ranges::any_of(m_checks, [&](const auto& check) { return check->needsGraph(graph); }))
         return false;
-    m_updates.forget(graph);
-    m_values.forget(graph);
+    for (const auto& check : m_checks)
+        check->forgetGraph(graph);
     return true;
 }
 
 void Checker::noteEmptyBlock(const Nodes& dependencies) {
-    add(findingOf("empty_control_block", dependencies, m_runtime.scheduler().caller().line));
+    notifyChecks(&Check::controlBlockWasEmpty, dependencies, m_runtime.scheduler().caller().line);
 }
 
 void Checker::noteVariable(const Variable& variable, const std::string& scope,
                            const std::string& entry, Reuse reuse) {
-    const Node& node = *variable.handle.node;
-    const std::string key = fmt::format("{} {} {} {} {}", node.graph->id(), node.line.file,
-                                        node.line.line, variable.shape(), scope);
-    const std::pair opening(entry, reuse);
-    const bool isTwin = m_firstVariables.try_emplace(key, opening).first->second != opening;
-    // Reuse is often left on at the root, and a counter is often made inside a model.
-    const bool isPlainlyMeant = reuse == Reuse::Yes && !scope.empty() && variable.isTrainable;
-    if (reuse == Reuse::No || !(isTwin || isPlainlyMeant))
-        return;
-    Finding finding = findingOf("variable_not_shared", {&node}, node.line);
-    finding.why.arguments.push_back(scope);
-    add(std::move(finding));
+    notifyChecks(&Check::variableCreated, NewVariable{variable, scope, entry, reuse});
 }
 
 void Checker::noteHang(const Diagnosis& diagnosis) {
-    if (!diagnosis.isCertain)
-        return;
-    addAll(m_values.conclude(nullptr));
-    Finding finding{diagnosis.code, diagnosis.cause, diagnosis.fix, diagnosis.rootOps};
-    for (const WaitLink& link : diagnosis.chain)
-        for (const SourceLine line : {link.threadLine, link.opLine})
-            finding.line = finding.line.isKnown() ? finding.line : line;
-    add(std::move(finding));
+    if (diagnosis.isCertain)
+        notifyChecks(&Check::programHangs, diagnosis);
 }
 
 void Checker::noteEnd(bool isSuccess) {
-    addAll(m_values.conclude(nullptr));
-    if (isSuccess)
-        addAll(m_updates.conclude());
+    notifyChecks(&Check::programEnds, isSuccess);
 }
 
 } // namespace flowstep::checks

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "engine/debug/checks/habits.h"
-#include "engine/graph/variable.h"
-#include "engine/runtime/runtime.h"
+#include "engine/debug/checks/check.h"
+
+#include <set>
 
 namespace flowstep::checks {
 
-/// Looks for mistakes as a program runs, and records each once. docs/findings.md has the rules.
+/// Tells every check what a program does, and records each of their findings once.
+/// docs/findings.md describes the findings.
 class Checker final : public RunObserver {
 public:
     static constexpr std::size_t mostFindings = 200;
@@ -16,8 +17,8 @@ public:
     Checker(const Checker&) = delete;
     Checker& operator=(const Checker&) = delete;
 
-    const std::vector<Finding>& findings() const { return m_findings; }
-    /// Drops it if a comment on its line says so.
+    const Findings& findings() const { return m_findings; }
+    /// Drops a finding that is a repeat, or that a comment on its line silences.
     void add(Finding finding);
 
     void runBegins(const LogicalThread& thread) override;
@@ -26,25 +27,22 @@ public:
     bool letsGoOf(const Graph& graph) override;
 
     void noteEmptyBlock(const Nodes& dependencies);
-    /// For a `tf.Variable` of the program's own. `entry` tells one opening of a scope from another.
+    /// The arguments are the fields of `NewVariable`.
     void noteVariable(const Variable& variable, const std::string& scope, const std::string& entry,
                       Reuse reuse);
     void noteHang(const Diagnosis& diagnosis);
     void noteEnd(bool isSuccess);
 
 private:
-    void addAll(std::vector<Finding> findings);
+    /// Calls one notification of `Check` on every check, and adds what they find.
+    template <class Notification, class... Arguments>
+    void notifyChecks(Notification notification, Arguments&&... arguments);
     bool isSilenced(const Finding& finding) const;
 
     Runtime& m_runtime;
-    std::vector<Finding> m_findings;
-    std::set<PlanId> m_plans;
-    GraphGrowth m_growth;
-    SplitBatches m_batches;
-    ForgottenUpdates m_updates;
-    MissingValues m_values;
-    /// In which opening of its scope a line first made a variable of some shape.
-    std::map<std::string, std::pair<std::string, Reuse>> m_firstVariables;
+    std::vector<std::unique_ptr<Check>> m_checks;
+    Findings m_findings;
+    std::set<PlanId> m_plansSeen;
 };
 
 } // namespace flowstep::checks

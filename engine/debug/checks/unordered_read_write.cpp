@@ -1,6 +1,8 @@
 #include "engine/debug/checks/branches.h"
-#include "engine/debug/checks/plan_checks.h"
-#include "engine/graph/graph.h"
+#include "engine/debug/checks/check_list.h"
+#include "engine/debug/checks/op_kinds.h"
+#include "engine/protocol/catalogue.h"
+#include "engine/runtime/node_ref.h"
 
 #include <algorithm>
 #include <map>
@@ -34,9 +36,10 @@ bool readsElements(const Node& node) {
            type != "Rank" && type != "VariableShape" && type != "ZerosLike" && type != "OnesLike";
 }
 
-class AccessChecker {
+/// The ops of one plan that read and write each variable.
+class VariableAccesses {
 public:
-    explicit AccessChecker(const Plan& plan)
+    explicit VariableAccesses(const Plan& plan)
         : m_plan(plan), m_inputs(plan.ops.size()), m_followsTraining(plan.ops.size()),
           m_isOnlyShown(plan.ops.size()), m_orderedWith(plan.ops.size(), noId) {
         std::vector<const Node*> variableOf(plan.ops.size());
@@ -58,8 +61,8 @@ public:
             m_isOnlyShown[op] = isOnlyShown(plan.ops[op]);
     }
 
-    std::vector<Finding> check() {
-        std::vector<Finding> findings;
+    Findings findUnordered() {
+        Findings findings;
         std::optional<Branches> branches;
         for (const auto& [variable, write] : m_writes) {
             const auto reads = m_reads.find(variable);
@@ -76,14 +79,18 @@ public:
                 continue;
             const Node* reader = m_plan.ops[*read].node;
             const Node* writer = m_plan.ops[write].node;
-            findings.push_back(findingOf("unordered_read_write", {reader, writer, variable},
-                                         (reader->id > writer->id ? reader : writer)->line));
+            findings.push_back({.code = "unordered_read_write",
+                                .why = makeMessage("check.unordered_read_write", reader->name,
+                                                   writer->name, variable->name),
+                                .fix = makeMessage("fix.unordered_read_write"),
+                                .nodes = {refOf(*reader), refOf(*writer), refOf(*variable)},
+                                .line = (reader->id > writer->id ? reader : writer)->line});
         }
         return findings;
     }
 
 private:
-    /// Tells whether the user's first output stands for the variable too.
+    /// Notes a read or a write. Returns whether the op passes the variable on as its first output.
     bool noteUse(const Node& variable, const Plan::Edge& edge) {
         const Plan::Op& user = m_plan.ops[edge.target];
         const int input = edge.slot - user.firstSlot;
@@ -141,12 +148,20 @@ private:
     std::vector<std::pair<const Node*, int>> m_writes;
 };
 
+/// Finds a read and a write of one variable in one run, with no path between them.
+class UnorderedReadWriteCheck final : public Check {
+public:
+    Findings inspectPlan(const Plan& plan, bool /*isOfRunner*/) const override {
+        if (std::ranges::count(plan.ops, OpRole::Write, &Plan::Op::role) == 0)
+            return {};
+        return VariableAccesses(plan).findUnordered();
+    }
+};
+
 } // namespace
 
-std::vector<Finding> findUnorderedAccesses(const Plan& plan) {
-    if (std::ranges::count(plan.ops, OpRole::Write, &Plan::Op::role) == 0)
-        return {};
-    return AccessChecker(plan).check();
+std::unique_ptr<Check> unorderedReadWriteCheck() {
+    return std::make_unique<UnorderedReadWriteCheck>();
 }
 
 } // namespace flowstep::checks

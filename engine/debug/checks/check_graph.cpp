@@ -1,5 +1,6 @@
-#include "engine/debug/checks/plan_checks.h"
+#include "engine/debug/checks/check_graph.h"
 
+#include "engine/debug/checks/check_list.h"
 #include "engine/graph/graph.h"
 
 #include <algorithm>
@@ -8,7 +9,8 @@
 namespace flowstep::checks {
 namespace {
 
-/// The summed size of the plans that are looked at. A graph may have very many large ones.
+/// Checking stops once the plans have this many ops in all, as a graph may have very many large
+/// ones.
 constexpr std::size_t mostPlannedOps = 2'000'000;
 
 Nodes endsOf(const Graph& graph) {
@@ -30,28 +32,9 @@ Nodes endsOf(const Graph& graph) {
 
 } // namespace
 
-Finding findingOf(const std::string& code, const Nodes& nodes, SourceLine line,
-                  const std::string& variant) {
-    const std::string id = variant.empty() ? code : code + "." + variant;
-    Finding finding{.code = code, .why = {"check." + id}, .fix = {"fix." + id}, .line = line};
-    for (const Node* node : nodes) {
-        finding.nodes.push_back({node->graph->id(), node->id});
-        finding.why.arguments.push_back(node->name);
-    }
-    return finding;
-}
-
-bool isOptimizerOp(const Node& node) {
-    return node.shownType().find("Apply") != std::string_view::npos;
-}
-
-bool isMovingAverage(const Node& node) {
-    return node.name.find("AssignMovingAvg") != std::string::npos ||
-           node.name.find("ExponentialMovingAverage") != std::string::npos;
-}
-
 std::vector<Finding> checkGraph(const Graph& graph) {
-    std::vector<Finding> findings;
+    const auto checks = makeChecks();
+    Findings findings;
     std::set<std::pair<std::string, NodeRef>> seen;
     std::size_t plannedOps = 0;
     for (const Node* end : endsOf(graph)) {
@@ -66,9 +49,8 @@ std::vector<Finding> checkGraph(const Graph& graph) {
             return std::ranges::count(plan->ops, role, &Plan::Op::role);
         };
         const bool mayBeFetched = count(OpRole::Switch) == 0 || count(OpRole::Merge) > 0;
-        for (const auto& found : {findUnorderedAccesses(*plan),
-                                  findEffectsOutsideCond(*plan, count(OpRole::Enqueue) > 0)})
-            for (const Finding& finding : found)
+        for (const auto& check : checks)
+            for (const Finding& finding : check->inspectPlan(*plan, count(OpRole::Enqueue) > 0))
                 if (mayBeFetched && seen.emplace(finding.code, finding.nodes[0]).second)
                     findings.push_back(finding);
         plannedOps += plan->ops.size();

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/graph/node.h"
+
+// The kinds of op that several checks need to recognise.
+namespace flowstep::checks {
+
+/// Whether running the op changes a variable or a queue, takes an item, or prints.
+bool hasEffect(const Node& node);
+/// Whether the op is an optimizer's own update of a variable.
+bool isOptimizerOp(const Node& node);
+bool isMovingAverage(const Node& node);
+
+} // namespace flowstep::checks

@@ -58,30 +58,30 @@ flowstep_library(flowstep_ops
     io/reader_ops.cpp
     io/record_sources.cpp
     io/summary_ops.cpp
-    math/arithmetic_ops.cpp
     math/broadcast.cpp
-    math/comparison_ops.cpp
     math/conversion_ops.cpp
-    math/counting_ops.cpp
-    math/decomposition_ops.cpp
-    math/distribution_ops.cpp
-    math/division_ops.cpp
     math/elementwise.cpp
-    math/exponential_ops.cpp
     math/gradient_support.cpp
-    math/matrix_gradients.cpp
     math/matrix_product.cpp
-    math/product_ops.cpp
-    math/random_ops.cpp
-    math/reduction_ops.cpp
-    math/segment_gradients.cpp
-    math/segment_ops.cpp
     math/select_ops.cpp
-    math/sequence_ops.cpp
-    math/solver_ops.cpp
-    math/special_ops.cpp
-    math/trigonometric_ops.cpp
-    math/unary_ops.cpp
+    math/arithmetic/arithmetic_ops.cpp
+    math/arithmetic/comparison_ops.cpp
+    math/arithmetic/division_ops.cpp
+    math/functions/exponential_ops.cpp
+    math/functions/special_ops.cpp
+    math/functions/trigonometric_ops.cpp
+    math/functions/unary_ops.cpp
+    math/linalg/decomposition_ops.cpp
+    math/linalg/matrix_gradients.cpp
+    math/linalg/product_ops.cpp
+    math/linalg/solver_ops.cpp
+    math/random/distribution_ops.cpp
+    math/random/random_ops.cpp
+    math/reduction/counting_ops.cpp
+    math/reduction/reduction_ops.cpp
+    math/reduction/segment_gradients.cpp
+    math/reduction/segment_ops.cpp
+    math/reduction/sequence_ops.cpp
     nn/activation_ops.cpp
     nn/batch_norm_ops.cpp
     nn/bias_ops.cpp

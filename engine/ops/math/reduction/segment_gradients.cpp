@@ -1,4 +1,4 @@
-#include "engine/ops/math/segment_gradients.h"
+#include "engine/ops/math/reduction/segment_gradients.h"
 
 #include "engine/ops/math/gradient_support.h"
 

@@ -1,6 +1,6 @@
+#include "engine/ops/math/linalg/matrix_batch.h"
+#include "engine/ops/math/linalg/matrix_gradients.h"
 #include "engine/ops/math/math_ops.h"
-#include "engine/ops/math/matrix_batch.h"
-#include "engine/ops/math/matrix_gradients.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/LU>

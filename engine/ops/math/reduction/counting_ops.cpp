@@ -1,6 +1,6 @@
 #include "engine/ops/math/elementwise.h"
 #include "engine/ops/math/math_ops.h"
-#include "engine/ops/math/reducers.h"
+#include "engine/ops/math/reduction/reducers.h"
 
 // Ops that count values in bins.
 namespace flowstep {

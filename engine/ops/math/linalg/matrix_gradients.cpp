@@ -1,4 +1,4 @@
-#include "engine/ops/math/matrix_gradients.h"
+#include "engine/ops/math/linalg/matrix_gradients.h"
 
 #include "engine/ops/math/gradient_support.h"
 

@@ -1,6 +1,6 @@
 #include "engine/ops/math/elementwise.h"
 #include "engine/ops/math/math_ops.h"
-#include "engine/ops/math/random_draws.h"
+#include "engine/ops/math/random/random_draws.h"
 
 #include <algorithm>
 #include <numeric>

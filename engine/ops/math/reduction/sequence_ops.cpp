@@ -1,7 +1,7 @@
 #include "engine/ops/math/elementwise.h"
 #include "engine/ops/math/gradient_support.h"
 #include "engine/ops/math/math_ops.h"
-#include "engine/ops/math/reducers.h"
+#include "engine/ops/math/reduction/reducers.h"
 
 #include <algorithm>
 

@@ -3,7 +3,6 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(flowstep
-    channel.cpp
     check.cpp
     command_line.cpp
     diff.cpp
@@ -19,6 +18,7 @@ add_executable(flowstep
     standard_streams.cpp
     trace.cpp
     trial_pool.cpp
+    window_channel.cpp
     worker.cpp)
 target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_sketch nlohmann_json::nlohmann_json
                                        CLI11::CLI11 absl::strings)

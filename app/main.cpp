@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/standard_streams.h"
+#include "engine/recording/trace_file.h"
 
 #include <cstring>
 #include <malloc.h>
@@ -16,7 +17,25 @@ int openWindow(char** words) {
     return complain(window + " could not be started: " + std::strerror(errno), failureStatus);
 }
 
+/// A command that needs a program or a graph would take a recording for a damaged one.
+std::optional<std::string> misplacedRecording(const CommandLine& line) {
+    using enum CommandLine::Command;
+    if (line.command == Window || line.command == Info || line.command == Trace)
+        return std::nullopt;
+    const std::string compared = line.command == Diff ? line.otherPath : "";
+    for (const std::string& input : {line.program.program.path, line.graph.path, compared})
+        if (isTraceFile(input))
+            return input;
+    return std::nullopt;
+}
+
 int dispatch(const CommandLine& line, char** words) {
+    if (const std::optional<std::string> path = misplacedRecording(line))
+        return complain(
+            "'" + *path +
+                "' is a recording, and this needs a program or a graph file. A recording opens in "
+                "the window, works with trace and info, and exports as a picture or a web page.",
+            usageStatus);
     using enum CommandLine::Command;
     switch (line.command) {
     case Window:

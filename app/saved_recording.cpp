@@ -1,6 +1,5 @@
 #include "app/saved_recording.h"
 
-#include "engine/protocol/wire.h"
 #include "engine/recording/event_checks.h"
 #include "engine/recording/trace_file.h"
 
@@ -10,12 +9,12 @@ SavedRecording readRecording(const std::string& path, std::optional<StepNumber> 
     TraceReader reader(path);
     const auto structure = std::make_shared<Structure>();
     State state;
-    for (std::string_view block; state.step != step && !(block = reader.next()).empty();) {
-        while (const std::optional<Event> event = takeEvent(block)) {
-            checkEvent(*event, state, *structure);
-            structure->apply(*event, state.events + 1);
-            state.apply(*event, *structure);
-        }
+    const EventHandler apply = [&](const Event& event, std::string_view /*record*/) {
+        checkEvent(event, state, *structure);
+        structure->apply(event, state.events + 1);
+        state.apply(event, *structure);
+    };
+    while (state.step != step && reader.readStep(apply)) {
     }
     require(!step || state.step == step, "'{}' ends at step {}.", path, state.step);
     return {Moment(structure, std::move(state), {}),

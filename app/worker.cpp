@@ -1,12 +1,12 @@
-#include "app/channel.h"
 #include "app/choices.h"
 #include "app/commands.h"
+#include "app/window_channel.h"
 #include "engine/debug/build_reporter.h"
 #include "engine/debug/checks/check_graph.h"
 #include "engine/debug/checks/checker.h"
 #include "engine/debug/wait_graph.h"
-#include "engine/driver/hand_driver.h"
 #include "engine/driver/interventions.h"
+#include "engine/driver/order_executor.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/graph_location.h"
@@ -21,28 +21,21 @@ namespace flowstep {
 namespace {
 
 /// One program or graph file, run for the window. It is never destroyed.
-class Worker {
+class Worker final : Debuggee {
 public:
     Worker(const RunOptions& options, int socket)
         : m_program(options.program), m_isProgram(formats::isProgramFile(m_program.path)),
-          m_channel(socket), m_stepper(m_channel), m_runtime(options.seed, &m_stepper),
+          m_channel(socket), m_stepper(m_channel, *this), m_runtime(options.seed, &m_stepper),
           m_watcher(m_runtime, [this](const Diagnosis& found) { report(found); }),
-          m_driver(m_runtime, m_stepper, m_watcher), m_checker(m_runtime),
+          m_orders(m_runtime, m_stepper, m_watcher), m_checker(m_runtime),
           m_director(setChoices(m_runtime, options)) {
         m_channel.record(event::Started{options.seed, options.preset});
         if (options.schedule)
             m_channel.record(event::ScheduleSet{*options.schedule});
-        m_stepper.countChoices = [this] { return m_director ? m_director->choiceCount() : 0; };
         m_runtime.keepsLargeOutputs = true;
         if (m_isProgram) // It has its user's rights anyway.
-            m_driver.allowedAccess = FileAccess::Write;
+            m_orders.allowedAccess = FileAccess::Write;
         m_watcher.reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
-        m_stepper.describeWaits = [this] { return describeAllWaits(m_runtime); };
-        m_stepper.takeOrder = [this](const Order& order) { return take(order); };
-        m_stepper.noteStep = [this](const event::StepEnded& step) { m_driver.noteStep(step); };
-        m_stepper.findValue = [this](const ValueAddress& address) {
-            return liveValue(m_runtime, address);
-        };
     }
 
     [[noreturn]] void serve() {
@@ -50,7 +43,7 @@ public:
             runProgram();
         else
             openGraph();
-        m_driver.serve();
+        m_orders.serve();
     }
 
 private:
@@ -97,40 +90,37 @@ private:
         malloc_trim(0); // The parsed file took more than the graph does.
     }
 
-    ThreadId take(const Order& order) {
-        if (order.kind != OrderKind::SaveGraph) {
-            endSchedule();
-            return m_driver.take(order);
-        }
-        event::GraphSaved saved{order.path};
-        try {
-            formats::replaceFile(order.path, bytesToSave(order));
-        } catch (const std::exception& error) {
-            saved.error = error.what();
-        }
-        m_channel.record(saved);
-        return mainThreadId;
+    ThreadId takeOrder(const Order& order) override {
+        endSchedule();
+        return m_orders.take(order);
+    }
+    void noteStep(const event::StepEnded& step) override { m_orders.noteStep(step); }
+    std::int64_t choiceCount() const override { return m_director ? m_director->choiceCount() : 0; }
+    std::vector<WaitLink> describeWaits() override { return describeAllWaits(m_runtime); }
+    Tensor valueAt(const ValueAddress& address) override { return liveValue(m_runtime, address); }
+    void saveGraph(GraphId graph, const std::string& path) override {
+        formats::replaceFile(path, bytesToSave(graph, path));
     }
 
     const std::string& graphPath() const {
         return m_program.textPath.empty() ? m_program.path : m_program.textPath;
     }
 
-    std::string bytesToSave(const Order& order) const {
+    std::string bytesToSave(GraphId id, const std::string& path) const {
         if (!m_isProgram) // A file has more than was loaded from it, such as its functions.
             return graphText(formats::GraphFile(graphPath()));
-        const Graph& graph = *m_runtime.graphs.at(order.graph);
-        return order.path.ends_with(".meta") ? formats::serializeMetaGraph(graph)
-                                             : formats::graphText(graph);
+        const Graph& graph = *m_runtime.graphs.at(id);
+        return path.ends_with(".meta") ? formats::serializeMetaGraph(graph)
+                                       : formats::graphText(graph);
     }
 
     python::Program m_program;
     bool m_isProgram;
-    Channel m_channel;
+    WindowChannel m_channel;
     Stepper m_stepper;
     Runtime m_runtime;
     HangWatcher m_watcher;
-    HandDriver m_driver;
+    OrderExecutor m_orders;
     checks::Checker m_checker;
     std::unique_ptr<search::SearchDirector> m_director;
     OpRegistry m_registry;

@@ -10,8 +10,7 @@ void Stepper::record(const Event& event) {
     const auto* step = std::get_if<event::StepEnded>(&event);
     if (step == nullptr)
         return;
-    if (noteStep)
-        noteStep(*step);
+    m_debuggee.noteStep(*step);
     repeatOrders();
     const auto hit = m_breakpoints.takeHit();
     if (isPauseWanted())
@@ -23,20 +22,22 @@ void Stepper::record(const Event& event) {
 }
 
 bool Stepper::hasArrived(const event::StepEnded& step) const {
-    if (m_command.choice)
-        return countChoices() > *m_command.choice && !step.isQuiet;
-    if (!m_command.replay)
-        return arrivesAt(m_command, step);
-    const std::string& trail = m_command.replay->trail;
-    const StepNumber left = m_command.replay->lastStep - m_breakpoints.step();
+    if (const auto* move = std::get_if<Move>(&m_goal))
+        return arrivesAt(*move, step);
+    if (const auto* goal = std::get_if<command::GoToChoice>(&m_goal))
+        return m_debuggee.choiceCount() > goal->choice && !step.isQuiet;
+    const auto& script = std::get<ReplayScript>(m_goal);
+    const std::string& trail = script.trail;
+    const StepNumber left = script.lastStep - m_breakpoints.step();
     return left <= 0 || (left < std::ssize(trail) &&
                          trail[trail.size() - 1 - left] != trailByte(m_breakpoints.fingerprint()));
 }
 
 std::optional<double> Stepper::recordedClockReading(std::size_t number) const {
-    if (!m_command.replay || number >= m_command.replay->clockReadings.size())
+    const auto* script = std::get_if<ReplayScript>(&m_goal);
+    if (script == nullptr || number >= script->clockReadings.size())
         return std::nullopt;
-    return m_command.replay->clockReadings[number];
+    return script->clockReadings[number];
 }
 
 void Stepper::reachLine(SourceLine line) {
@@ -48,38 +49,71 @@ void Stepper::reachLine(SourceLine line) {
 }
 
 bool Stepper::heedsBreakpoints() const {
-    return !m_command.replay && !m_command.choice &&
-           (m_command.stride == Stride::Continue || m_command.stride == Stride::Run);
+    const auto* move = std::get_if<Move>(&m_goal);
+    return move != nullptr && (move->stride == Stride::Continue || move->stride == Stride::Run);
 }
 
-void Stepper::obey(Command command) {
-    if (command.wantedValue) {
-        const Tensor value = findValue(*command.wantedValue);
-        m_link.record(event::ValueSent{*command.wantedValue, value.shape(),
-                                       value.hasValue() ? value.reshaped({value.size()}) : value});
-        return;
-    }
-    if (command.onlySetsBreakpoints)
-        return m_breakpoints.setBreakpoints(std::move(command.breakpoints));
-    if (command.order)
-        command.thread = give(*command.order);
-    if (command.stride != Stride::Pause)
-        m_breakpoints.setBreakpoints(std::move(command.breakpoints));
-    m_command = std::move(command);
+void Stepper::obey(const Command& command) {
+    std::visit([this](const auto& kind) { handle(kind); }, command);
+}
+
+void Stepper::handle(const command::Go& go) {
+    m_breakpoints.setBreakpoints(go.move.breakpoints);
+    m_goal = go.move;
+}
+
+void Stepper::handle(const command::Pause& pause) {
+    m_goal = pause;
+}
+
+void Stepper::handle(const command::GiveOrder& given) {
+    const ThreadId thread = give(given.order);
+    if (given.move)
+        handle(command::Go{{given.move->stride, thread, given.move->breakpoints}});
+}
+
+void Stepper::handle(const command::SetBreakpoints& change) {
+    m_breakpoints.setBreakpoints(change.breakpoints);
+}
+
+void Stepper::handle(const command::Replay& replay) {
+    m_breakpoints.setBreakpoints(replay.breakpoints);
+    m_goal = replay.script;
     m_ordersRepeated = 0;
     repeatOrders();
 }
 
+void Stepper::handle(const command::GoToChoice& goal) {
+    m_breakpoints.setBreakpoints(goal.breakpoints);
+    m_goal = goal;
+}
+
+void Stepper::handle(const command::SendValue& wanted) {
+    const Tensor value = m_debuggee.valueAt(wanted.address);
+    m_link.answer(reply::ValueSent{wanted.address, value.shape(),
+                                   value.hasValue() ? value.reshaped({value.size()}) : value});
+}
+
+void Stepper::handle(const command::SaveGraph& wanted) {
+    reply::GraphSaved saved{wanted.path};
+    try {
+        m_debuggee.saveGraph(wanted.graph, wanted.path);
+    } catch (const std::exception& error) {
+        saved.error = error.what();
+    }
+    m_link.answer(saved);
+}
+
 ThreadId Stepper::give(const Order& order) {
-    if (order.kind != OrderKind::SaveGraph)
-        m_link.record(event::Chosen{order, m_breakpoints.step(), m_isStalled});
-    return takeOrder(order);
+    m_link.record(event::Chosen{order, m_breakpoints.step(), m_isStalled});
+    return m_debuggee.takeOrder(order);
 }
 
 bool Stepper::repeatOrders() {
     const std::size_t before = m_ordersRepeated;
-    while (m_command.replay && m_ordersRepeated < m_command.replay->choices.size()) {
-        const event::Chosen& choice = m_command.replay->choices[m_ordersRepeated];
+    const auto* script = std::get_if<ReplayScript>(&m_goal);
+    while (script != nullptr && m_ordersRepeated < script->choices.size()) {
+        const event::Chosen& choice = script->choices[m_ordersRepeated];
         if (choice.step > m_breakpoints.step() || (choice.wasStalled && !m_isStalled))
             break;
         ++m_ordersRepeated;
@@ -90,8 +124,8 @@ bool Stepper::repeatOrders() {
 
 void Stepper::awaitStart() {
     const auto start = std::chrono::steady_clock::now();
-    m_command = {Stride::Pause};
-    while (m_command.stride == Stride::Pause)
+    m_goal = command::Pause{};
+    while (std::holds_alternative<command::Pause>(m_goal))
         obey(m_link.awaitCommand());
     m_hasStarted = true;
     m_isStalled = false;
@@ -112,15 +146,15 @@ void Stepper::report(const Diagnosis& diagnosis) {
 }
 
 bool Stepper::isPauseWanted() {
-    while (std::optional<Command> command = m_link.pollCommand())
-        obey(std::move(*command));
-    return m_command.stride == Stride::Pause;
+    while (const std::optional<Command> command = m_link.pollCommand())
+        obey(*command);
+    return std::holds_alternative<command::Pause>(m_goal);
 }
 
 void Stepper::hold(StopReason reason) {
     event::Stopped stopped{reason};
-    if (reason == StopReason::Paused && describeWaits)
-        stopped.waits = describeWaits();
+    if (reason == StopReason::Paused)
+        stopped.waits = m_debuggee.describeWaits();
     stop(std::move(stopped));
 }
 

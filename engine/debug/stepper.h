@@ -3,6 +3,7 @@
 #include "engine/debug/breakpoint_watcher.h"
 #include "engine/protocol/command.h"
 #include "engine/protocol/event.h"
+#include "engine/protocol/reply.h"
 
 #include <atomic>
 #include <chrono>
@@ -19,12 +20,29 @@ public:
     virtual bool hasCommand() const = 0;
     /// Sends all that was recorded, and waits.
     virtual Command awaitCommand() = 0;
+    virtual void answer(const Reply& reply) = 0;
+};
+
+/// What the stepper needs of the engine that it steers. It calls these only between two steps.
+class Debuggee {
+public:
+    virtual ~Debuggee() = default;
+    /// Takes up an order, and gives the thread that will carry it out.
+    virtual ThreadId takeOrder(const Order& order) = 0;
+    virtual void noteStep(const event::StepEnded& step) = 0;
+    /// How many choices of a schedule have been made.
+    virtual std::int64_t choiceCount() const = 0;
+    /// Who waits for what.
+    virtual std::vector<WaitLink> describeWaits() = 0;
+    virtual Tensor valueAt(const ValueAddress& address) = 0;
+    /// Throws if the graph cannot be saved.
+    virtual void saveGraph(GraphId graph, const std::string& path) = 0;
 };
 
 /// Passes events on, and holds the program after the step at which a command arrives.
 class Stepper final : public EventSink {
 public:
-    explicit Stepper(DebugLink& link) : m_link(link) {}
+    Stepper(DebugLink& link, Debuggee& debuggee) : m_link(link), m_debuggee(debuggee) {}
 
     void record(const Event& event) override;
     /// Waits for the command that starts the program.
@@ -47,19 +65,23 @@ public:
     /// During a replay, what the program read from a real clock that time.
     std::optional<double> recordedClockReading(std::size_t number) const;
 
-    /// Tells how many choices of a schedule have been made.
-    std::function<std::int64_t()> countChoices;
-    /// Tells who waits for what, for a Pause.
-    std::function<std::vector<WaitLink>()> describeWaits;
-    /// Takes up an order between two steps, and gives the thread that will carry it out.
-    std::function<ThreadId(const Order&)> takeOrder;
-    std::function<void(const event::StepEnded&)> noteStep;
-    std::function<Tensor(const ValueAddress&)> findValue;
+    /// Python sets this while its program runs.
     std::function<std::vector<event::ThreadStack>()> describeStacks;
 
 private:
+    /// Where the program is to stop next.
+    using Goal = std::variant<command::Pause, Move, ReplayScript, command::GoToChoice>;
+
     bool hasArrived(const event::StepEnded& step) const;
-    void obey(Command command);
+    void obey(const Command& command);
+    void handle(const command::Go& go);
+    void handle(const command::Pause& pause);
+    void handle(const command::GiveOrder& given);
+    void handle(const command::SetBreakpoints& change);
+    void handle(const command::Replay& replay);
+    void handle(const command::GoToChoice& goal);
+    void handle(const command::SendValue& wanted);
+    void handle(const command::SaveGraph& wanted);
     ThreadId give(const Order& order);
     /// Gives the orders of a replay that are due. Tells whether there were any.
     bool repeatOrders();
@@ -67,8 +89,9 @@ private:
     void stop(event::Stopped stop);
 
     DebugLink& m_link;
+    Debuggee& m_debuggee;
     std::atomic<bool> m_hasStarted = false;
-    Command m_command{Stride::Continue};
+    Goal m_goal = Move{Stride::Continue};
     BreakpointWatcher m_breakpoints;
     std::size_t m_ordersRepeated = 0;
     bool m_isStalled = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/field_tags.h"
+
 #include <cstdint>
 #include <string>
 
@@ -34,6 +36,11 @@ struct Breakpoint {
         return kind == other.kind && subject == other.subject && line == other.line;
     }
     bool operator==(const Breakpoint&) const = default;
+
+    using Fields = FieldList<Field<1, &Breakpoint::kind>, Field<2, &Breakpoint::subject>,
+                             Field<3, &Breakpoint::line>, Field<4, &Breakpoint::relation>,
+                             Field<5, &Breakpoint::bound>, Field<6, &Breakpoint::firstHit>,
+                             Field<7, &Breakpoint::isEnabled>>;
 };
 
 } // namespace flowstep

@@ -2,13 +2,12 @@
 
 namespace flowstep {
 
-bool arrivesAt(const Command& command, const event::StepEnded& step) {
+bool arrivesAt(const Move& move, const event::StepEnded& step) {
     using event::StepKind;
-    const bool isOwn = step.thread == command.thread;
+    const bool isOwn = step.thread == move.thread;
     const bool finishes = step.endsRun || step.kind == StepKind::ThreadEnded;
-    switch (command.stride) {
+    switch (move.stride) {
     case Stride::AnyStep:
-    case Stride::Pause:
         return true;
     case Stride::Step:
         return !step.isQuiet;

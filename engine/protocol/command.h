@@ -4,6 +4,8 @@
 #include "engine/protocol/order.h"
 #include "engine/protocol/program_events.h"
 
+#include <variant>
+
 namespace flowstep {
 
 /// How far to go.
@@ -14,43 +16,114 @@ enum class Stride : std::uint8_t {
     Run,     ///< Until a run of `thread` ends.
     Notable, ///< To the next write, queue change, block, wake or print.
     Continue,
-    Pause, ///< No further: stop as soon as possible.
 };
 
-struct Replay {
+/// A way forward or back, through live steps or recorded ones.
+struct Move {
+    Stride stride = Stride::Step;
+    ThreadId thread = mainThreadId;
+    std::vector<Breakpoint> breakpoints; ///< They stop a Continue or a Run.
+
+    using Fields =
+        FieldList<Field<1, &Move::stride>, Field<2, &Move::thread>, Field<3, &Move::breakpoints>>;
+};
+
+/// Whether a move has gone far enough with this step.
+bool arrivesAt(const Move& move, const event::StepEnded& step);
+
+/// All that a new worker needs to repeat a run as far as a step.
+struct ReplayScript {
     std::int64_t lastStep = 0;
     std::vector<event::Chosen> choices;
     std::vector<double> clockReadings;
     /// A byte of the fingerprint for each step up to the last. The replay stops at one that
     /// differs.
     std::string trail;
+
+    using Fields =
+        FieldList<Field<1, &ReplayScript::lastStep>, Field<2, &ReplayScript::choices>,
+                  Field<3, &ReplayScript::clockReadings>, Field<4, &ReplayScript::trail>>;
 };
 
 inline char trailByte(std::uint64_t fingerprint) {
     return static_cast<char>(fingerprint >> 40);
 }
 
-/// What the window tells the worker. The worker answers each command that finds it stopped with
-/// one `Stopped` or with `ProgramEnded`. A command that finds it moving replaces the one in force,
-/// and a Pause that finds it stopped is ignored.
-struct Command {
-    Stride stride = Stride::Step;
-    ThreadId thread = mainThreadId;
-    /// Is taken up first, and then the stride is about the thread that carries it out.
-    std::optional<Order> order;
-    /// They stop a Continue or a Run.
-    std::vector<Breakpoint> breakpoints;
-    bool onlySetsBreakpoints = false; ///< The command in force stays so.
-    /// With this, the worker goes to its last step, and gives the orders again on the way.
-    std::optional<Replay> replay;
-    /// Is answered at once by a `ValueSent`.
-    std::optional<ValueAddress> wantedValue;
-    /// With this, the worker goes to the first step after that choice of its schedule.
-    std::optional<std::int64_t> choice;
+namespace command {
+
+struct Go {
+    Move move;
+
+    static constexpr int tag = 1;
+    using Fields = FieldList<Field<1, &Go::move>>;
 };
 
-/// Whether a command has gone far enough with this step. The worker asks about live steps, and the
-/// window about recorded ones.
-bool arrivesAt(const Command& command, const event::StepEnded& step);
+/// Stops the worker as soon as possible. One that is stopped already ignores it.
+struct Pause {
+    static constexpr int tag = 2;
+    using Fields = FieldList<>;
+};
+
+struct GiveOrder {
+    Order order;
+    /// Its thread is the one that carries the order out. Without a move, a worker that is stopped
+    /// stays where it is.
+    std::optional<Move> move;
+
+    static constexpr int tag = 3;
+    using Fields = FieldList<Field<1, &GiveOrder::order>, Field<2, &GiveOrder::move>>;
+};
+
+/// Replaces the breakpoints of a worker that moves. It goes on as before.
+struct SetBreakpoints {
+    std::vector<Breakpoint> breakpoints;
+
+    static constexpr int tag = 4;
+    using Fields = FieldList<Field<1, &SetBreakpoints::breakpoints>>;
+};
+
+/// Goes to the script's last step, and gives its orders again on the way.
+struct Replay {
+    ReplayScript script;
+    std::vector<Breakpoint> breakpoints; ///< Their hits are counted, but stop nothing.
+
+    static constexpr int tag = 5;
+    using Fields = FieldList<Field<1, &Replay::script>, Field<2, &Replay::breakpoints>>;
+};
+
+/// Goes to the first step after that choice of the worker's schedule.
+struct GoToChoice {
+    std::int64_t choice = 0;
+    std::vector<Breakpoint> breakpoints; ///< Their hits are counted, but stop nothing.
+
+    static constexpr int tag = 6;
+    using Fields = FieldList<Field<1, &GoToChoice::choice>, Field<2, &GoToChoice::breakpoints>>;
+};
+
+/// Asks for a whole tensor. `reply::ValueSent` answers.
+struct SendValue {
+    ValueAddress address;
+
+    static constexpr int tag = 7;
+    using Fields = FieldList<Field<1, &SendValue::address>>;
+};
+
+/// Saves a graph as text, or with its collections to a ".meta". `reply::GraphSaved` answers.
+struct SaveGraph {
+    GraphId graph = 0;
+    std::string path;
+
+    static constexpr int tag = 8;
+    using Fields = FieldList<Field<1, &SaveGraph::graph>, Field<2, &SaveGraph::path>>;
+};
+
+} // namespace command
+
+/// What the window tells the worker. A command that sets the worker moving is followed by one
+/// `event::Stopped` or by `event::ProgramEnded`. If the worker moves already, the new goal replaces
+/// the old one.
+using Command =
+    std::variant<command::Go, command::Pause, command::GiveOrder, command::SetBreakpoints,
+                 command::Replay, command::GoToChoice, command::SendValue, command::SaveGraph>;
 
 } // namespace flowstep

@@ -18,6 +18,11 @@ struct WaitLink {
     SourceLine threadLine; ///< Where the thread stands.
     SourceLine opLine;     ///< Where the op was built.
     SourceLine queueLine;  ///< Where the queue was built.
+
+    using Fields =
+        FieldList<Field<1, &WaitLink::thread>, Field<2, &WaitLink::op>, Field<3, &WaitLink::queue>,
+                  Field<4, &WaitLink::sentence>, Field<5, &WaitLink::threadLine>,
+                  Field<6, &WaitLink::opLine>, Field<7, &WaitLink::queueLine>>;
 };
 
 /// Why a program does not move.
@@ -29,6 +34,11 @@ struct Diagnosis {
     std::vector<WaitLink> chain;
     std::vector<QueueId> rootQueues;
     std::vector<NodeRef> rootOps;
+
+    using Fields = FieldList<Field<1, &Diagnosis::code>, Field<2, &Diagnosis::isCertain>,
+                             Field<3, &Diagnosis::cause>, Field<4, &Diagnosis::fix>,
+                             Field<5, &Diagnosis::chain>, Field<6, &Diagnosis::rootQueues>,
+                             Field<7, &Diagnosis::rootOps>>;
 };
 
 /// A mistake in a program or a graph.
@@ -38,6 +48,10 @@ struct Finding {
     Message fix;
     std::vector<NodeRef> nodes;
     SourceLine line;
+
+    using Fields =
+        FieldList<Field<1, &Finding::code>, Field<2, &Finding::why>, Field<3, &Finding::fix>,
+                  Field<4, &Finding::nodes>, Field<5, &Finding::line>>;
 };
 
 } // namespace flowstep

@@ -2,15 +2,15 @@
 
 #include "engine/protocol/build_events.h"
 #include "engine/protocol/program_events.h"
-#include "engine/protocol/rehearsal_event.h"
 #include "engine/protocol/run_events.h"
 
 #include <variant>
 
 namespace flowstep {
 
-/// The position in this list is the event's tag on the wire and in saved recordings, so new kinds
-/// go at the end. Any other change to an event needs a new version of the format; see trace_file.h.
+/// All that can happen in a run, and that a recording stores. The order of this list means nothing.
+/// Each kind has a `tag`, which stands for it in saved recordings and so never changes. A new kind
+/// takes the number after the highest that an event, a reply or `SavedRehearsal` has.
 using Event = std::variant<
     event::FileLoaded, event::OpExplained, event::NodeAdded, event::NodeRewired, event::ShapeSet,
     event::NameBound, event::ScopeEntered, event::ReuseTurnedOn, event::ControlBlockEntered,
@@ -20,9 +20,8 @@ using Event = std::variant<
     event::ItemsReleased, event::QueueClosed, event::WaitersChanged, event::ThreadStarted,
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
-    event::GraphOpening, event::GraphOpened, event::GraphSaved, event::Remarked, event::Started,
-    event::Chosen, event::ValueSent, event::ScheduleSet, event::ClockRead, event::Found,
-    event::Rehearsed>;
+    event::GraphOpening, event::GraphOpened, event::Remarked, event::Started, event::Chosen,
+    event::ScheduleSet, event::ClockRead, event::Found>;
 
 class EventSink {
 public:

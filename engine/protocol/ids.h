@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/field_tags.h"
+
 #include <compare>
 #include <cstdint>
 
@@ -28,6 +30,8 @@ struct Port {
     int index = 0;
 
     auto operator<=>(const Port&) const = default;
+
+    using Fields = FieldList<Field<1, &Port::node>, Field<2, &Port::index>>;
 };
 
 struct NodeRef {
@@ -35,6 +39,8 @@ struct NodeRef {
     NodeId node = noId;
 
     auto operator<=>(const NodeRef&) const = default;
+
+    using Fields = FieldList<Field<1, &NodeRef::graph>, Field<2, &NodeRef::node>>;
 };
 
 } // namespace flowstep

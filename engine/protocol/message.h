@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/field_tags.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,8 @@ struct Message {
     std::vector<std::string> arguments;
 
     bool operator==(const Message&) const = default;
+
+    using Fields = FieldList<Field<1, &Message::id>, Field<2, &Message::arguments>>;
 };
 
 /// The catalogue's wording for an id, with `{0}`, `{1}` and so on for the arguments. An id that it

@@ -13,9 +13,8 @@ enum class OrderKind : std::uint8_t {
     Initialize,
     Restore, ///< From the checkpoint at `path`.
     StartRunners,
-    SaveGraph, ///< To `path`: as text, or with its collections to a ".meta". It takes no step.
     // On the queue or the variable that `node` names.
-    Enqueue,
+    Enqueue = 5, // Recordings hold these numbers, and 4 is no longer used.
     Dequeue,
     Close,
     SetVariable,
@@ -32,6 +31,8 @@ enum class OrderKind : std::uint8_t {
 struct FeedOrder {
     Port port;
     std::string value; ///< As the user wrote it.
+
+    using Fields = FieldList<Field<1, &FeedOrder::port>, Field<2, &FeedOrder::value>>;
 };
 
 /// Something that the user does by hand, between two steps.
@@ -47,6 +48,12 @@ struct Order {
     NodeId node = noId;
     ThreadId thread = noId;
     std::vector<std::string> values; ///< As the user wrote them, one for each component.
+
+    using Fields =
+        FieldList<Field<1, &Order::kind>, Field<2, &Order::graph>, Field<3, &Order::session>,
+                  Field<4, &Order::fetches>, Field<5, &Order::targets>, Field<6, &Order::feeds>,
+                  Field<7, &Order::path>, Field<8, &Order::allowsStandIns>, Field<9, &Order::node>,
+                  Field<10, &Order::thread>, Field<11, &Order::values>>;
 };
 
 /// How the scheduler shares out the turns.
@@ -64,6 +71,10 @@ struct ValueAddress {
     std::int64_t step = 0;
 
     bool operator==(const ValueAddress&) const = default;
+
+    using Fields = FieldList<Field<1, &ValueAddress::session>, Field<2, &ValueAddress::node>,
+                             Field<3, &ValueAddress::index>, Field<4, &ValueAddress::item>,
+                             Field<5, &ValueAddress::thread>, Field<6, &ValueAddress::step>>;
 };
 
 } // namespace flowstep

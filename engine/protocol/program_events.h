@@ -18,16 +18,25 @@ namespace flowstep::event {
 struct Started {
     std::int64_t seed = 0;
     Preset preset = Preset::Fair;
+
+    static constexpr int tag = 40;
+    using Fields = FieldList<Field<1, &Started::seed>, Field<2, &Started::preset>>;
 };
 
 /// Follows `Started` if a schedule makes the choices, until the user's first order.
 struct ScheduleSet {
     Schedule schedule;
+
+    static constexpr int tag = 43;
+    using Fields = FieldList<Field<1, &ScheduleSet::schedule>>;
 };
 
 /// The program read a real clock. A replay gives it the same readings.
 struct ClockRead {
     double seconds = 0;
+
+    static constexpr int tag = 44;
+    using Fields = FieldList<Field<1, &ClockRead::seconds>>;
 };
 
 /// The user gave an order after that step.
@@ -35,13 +44,10 @@ struct Chosen {
     Order order;
     std::int64_t step = 0;
     bool wasStalled = false; ///< Nothing could have moved without it.
-};
 
-/// Answers the window, and is no part of a recording. With no value there is none at that address.
-struct ValueSent {
-    ValueAddress address;
-    Shape shape;
-    Tensor elements; ///< Flat.
+    static constexpr int tag = 41;
+    using Fields =
+        FieldList<Field<1, &Chosen::order>, Field<2, &Chosen::step>, Field<3, &Chosen::wasStalled>>;
 };
 
 enum class ThreadKind : std::uint8_t {
@@ -59,6 +65,12 @@ struct ThreadStarted {
     bool isDaemon = false;
     NodeRef op; ///< What a runner or closer runs.
     CoordinatorId coordinator = noId;
+
+    static constexpr int tag = 26;
+    using Fields = FieldList<Field<1, &ThreadStarted::thread>, Field<2, &ThreadStarted::name>,
+                             Field<3, &ThreadStarted::label>, Field<4, &ThreadStarted::kind>,
+                             Field<5, &ThreadStarted::isDaemon>, Field<6, &ThreadStarted::op>,
+                             Field<7, &ThreadStarted::coordinator>>;
 };
 
 enum class Activity : std::uint8_t {
@@ -81,6 +93,11 @@ struct ThreadChanged {
     int target = noId;
     std::optional<Microseconds> deadline; ///< When its sleep or timeout ends.
     SourceLine line;                      ///< Unknown for runners and closers.
+
+    static constexpr int tag = 27;
+    using Fields = FieldList<Field<1, &ThreadChanged::thread>, Field<2, &ThreadChanged::activity>,
+                             Field<3, &ThreadChanged::target>, Field<4, &ThreadChanged::deadline>,
+                             Field<5, &ThreadChanged::line>>;
 };
 
 /// Also sent when the coordinator is made.
@@ -90,6 +107,13 @@ struct CoordinatorChanged {
     ThreadId stoppedBy = noId;
     std::string error;             ///< The name of the exception that `join` will raise, if any.
     std::vector<ThreadId> awaited; ///< The live threads that a `join` in progress waits for.
+
+    static constexpr int tag = 28;
+    using Fields =
+        FieldList<Field<1, &CoordinatorChanged::coordinator>,
+                  Field<2, &CoordinatorChanged::isStopRequested>,
+                  Field<3, &CoordinatorChanged::stoppedBy>, Field<4, &CoordinatorChanged::error>,
+                  Field<5, &CoordinatorChanged::awaited>>;
 };
 
 enum class Stream : std::uint8_t { Output, Error };
@@ -99,6 +123,10 @@ struct Printed {
     ThreadId thread = noId;
     Stream stream = Stream::Output;
     std::string text;
+
+    static constexpr int tag = 29;
+    using Fields =
+        FieldList<Field<1, &Printed::thread>, Field<2, &Printed::stream>, Field<3, &Printed::text>>;
 };
 
 /// The program gave matplotlib a figure to show.
@@ -106,6 +134,10 @@ struct FigureDrawn {
     int figure = 0; ///< A later picture with the same number replaces this one.
     std::string title;
     std::string png;
+
+    static constexpr int tag = 30;
+    using Fields = FieldList<Field<1, &FigureDrawn::figure>, Field<2, &FigureDrawn::title>,
+                             Field<3, &FigureDrawn::png>>;
 };
 
 enum class StepKind : std::uint8_t {
@@ -128,12 +160,22 @@ struct StepEnded {
     bool isQuiet = false;   ///< Only a constant or a handle fired.
     bool isNotable = false; ///< A write, a queue change, a block, a wake or a print.
     bool endsRun = false;
+
+    static constexpr int tag = 31;
+    using Fields =
+        FieldList<Field<1, &StepEnded::kind>, Field<2, &StepEnded::thread>,
+                  Field<3, &StepEnded::run>, Field<4, &StepEnded::node>, Field<5, &StepEnded::line>,
+                  Field<6, &StepEnded::clock>, Field<7, &StepEnded::isQuiet>,
+                  Field<8, &StepEnded::isNotable>, Field<9, &StepEnded::endsRun>>;
 };
 
 /// What came of an order, where the other events do not tell it.
 struct Remarked {
     Message message;
     bool isRefusal = false;
+
+    static constexpr int tag = 39;
+    using Fields = FieldList<Field<1, &Remarked::message>, Field<2, &Remarked::isRefusal>>;
 };
 
 enum class StopReason : std::uint8_t {
@@ -155,11 +197,16 @@ struct StackFrame {
     std::string function;
     SourceLine line;
     std::vector<std::string> locals; ///< A name, then its value as text, and so on.
+
+    using Fields = FieldList<Field<1, &StackFrame::function>, Field<2, &StackFrame::line>,
+                             Field<3, &StackFrame::locals>>;
 };
 
 struct ThreadStack {
     ThreadId thread = noId;
     std::vector<StackFrame> frames; ///< The innermost first.
+
+    using Fields = FieldList<Field<1, &ThreadStack::thread>, Field<2, &ThreadStack::frames>>;
 };
 
 /// The worker waits for a command. The events since the last step belong to the next one.
@@ -170,27 +217,44 @@ struct Stopped {
     std::int64_t hits = 0;
     SourceLine line; ///< At a line's breakpoint: the line, which has not run yet.
     std::vector<ThreadStack> stacks;
+
+    static constexpr int tag = 32;
+    using Fields = FieldList<Field<1, &Stopped::reason>, Field<2, &Stopped::waits>,
+                             Field<3, &Stopped::breakpoint>, Field<4, &Stopped::hits>,
+                             Field<5, &Stopped::line>, Field<6, &Stopped::stacks>>;
 };
 
 /// A certain diagnosis comes just before `Stopped{Deadlock}`.
 struct Diagnosed {
     Diagnosis diagnosis;
+
+    static constexpr int tag = 33;
+    using Fields = FieldList<Field<1, &Diagnosed::diagnosis>>;
 };
 
 struct Found {
     Finding finding;
+
+    static constexpr int tag = 45;
+    using Fields = FieldList<Field<1, &Found::finding>>;
 };
 
 struct UncaughtError {
     std::string type; ///< Such as "SyntaxError".
     std::string message;
     SourceLine line;
+
+    using Fields = FieldList<Field<1, &UncaughtError::type>, Field<2, &UncaughtError::message>,
+                             Field<3, &UncaughtError::line>>;
 };
 
 /// The traceback of an error was printed before it. Only what the user orders can follow.
 struct ProgramEnded {
     int exitStatus = 0;
     std::optional<UncaughtError> error;
+
+    static constexpr int tag = 34;
+    using Fields = FieldList<Field<1, &ProgramEnded::exitStatus>, Field<2, &ProgramEnded::error>>;
 };
 
 } // namespace flowstep::event

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/field_tags.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -12,6 +14,8 @@ struct Detour {
     int option = 0;
 
     auto operator<=>(const Detour&) const = default;
+
+    using Fields = FieldList<Field<1, &Detour::choice>, Field<2, &Detour::option>>;
 };
 
 /// In the order of the choices. It is written "3:1,8:2", and "first" if it is empty.

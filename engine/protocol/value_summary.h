@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/field_tags.h"
 #include "engine/tensor/tensor.h"
 
 #include <string>
@@ -20,6 +21,10 @@ struct ValueSummary {
     bool hasNonFinite = false; ///< Among all its elements.
 
     bool hasValue() const { return dtype != DType::Invalid; }
+
+    using Fields = FieldList<Field<1, &ValueSummary::dtype>, Field<2, &ValueSummary::shape>,
+                             Field<3, &ValueSummary::head>, Field<4, &ValueSummary::buffer>,
+                             Field<5, &ValueSummary::hasNonFinite>>;
 };
 
 ValueSummary summarize(const Tensor& tensor);

@@ -1,35 +1,133 @@
+#include "engine/protocol/wire.h"
+
 #include "engine/protocol/wire_codec.h"
 
 namespace flowstep {
 namespace {
 
+template <class... Events, class... Others>
+constexpr bool haveDistinctTags(std::type_identity<std::variant<Events...>> /*first*/,
+                                std::type_identity<std::variant<Others...>> /*second*/) {
+    return wire::areDistinct<Events::tag..., Others::tag...>;
+}
+
+template <class Kind>
+void appendKind(std::string& bytes, const Kind& value) {
+    wire::Encoder encoder;
+    encoder.out.varint(Kind::tag);
+    encoder.write(value);
+    bytes += encoder.out.bytes();
+}
+
 /// Most records are of two kinds, which are worth a body without calls.
 template <class Kind>
-[[gnu::flatten]] void appendCommon(std::string& bytes, std::size_t tag, const Kind& record) {
-    wire::Writer writer(bytes);
-    writer.write(tag);
-    writer.write(record);
-    writer.finish();
+[[gnu::flatten]] void appendCommonKind(std::string& bytes, const Kind& value) {
+    appendKind(bytes, value);
+}
+
+struct Record {
+    std::uint64_t tag = 0;
+    std::string_view fields;
+    std::string_view whole;
+};
+
+std::optional<Record> takeRecord(std::string_view& bytes) {
+    wire::ByteReader reader(bytes);
+    const std::optional<std::uint64_t> tag = reader.tryVarint();
+    std::string_view rest = reader.rest();
+    const std::optional<std::string_view> fields = wire::takeSized(rest);
+    if (!tag || !fields)
+        return std::nullopt;
+    const Record record{*tag, *fields, bytes.substr(0, bytes.size() - rest.size())};
+    bytes = rest;
+    return record;
+}
+
+/// Tells whether the record is of one of these kinds.
+template <class... Kinds>
+bool tryDecode(const Record& record, std::variant<Kinds...>& value) {
+    static_assert(wire::areDistinct<Kinds::tag...>, "Two kinds have the same tag.");
+    return ((record.tag == Kinds::tag &&
+             (wire::Decoder(record.fields).readFields(value.template emplace<Kinds>()), true)) ||
+            ...);
+}
+
+/// To skip an unknown kind would show a run that never happened.
+template <class Variant>
+void decode(const Record& record, Variant& value) {
+    if (!tryDecode(record, value))
+        fail(ErrorCode::Unimplemented,
+             "The run has a record of kind {}, which this Flowstep does not know. Open it with a "
+             "newer one.",
+             record.tag);
+}
+
+template <class Variant>
+std::optional<Variant> takeOne(std::string_view& bytes) {
+    std::optional<Variant> value;
+    if (const std::optional<Record> record = takeRecord(bytes))
+        decode(*record, value.emplace());
+    return value;
+}
+
+/// Takes a stream in which records of the kinds of `Other` stand between the events.
+template <class Other>
+void takeEventsAnd(std::string_view& bytes, const EventHandler& onEvent, const auto& onOther) {
+    static_assert(haveDistinctTags(std::type_identity<Event>(), std::type_identity<Other>()),
+                  "Two kinds have the same tag.");
+    Event event;
+    while (const std::optional<Record> record = takeRecord(bytes)) {
+        if (tryDecode(*record, event)) {
+            onEvent(event, record->whole);
+        } else {
+            Other other;
+            decode(*record, other);
+            onOther(other);
+        }
+    }
 }
 
 } // namespace
 
 void appendRecord(std::string& bytes, const Event& event) {
     if (const auto* change = std::get_if<event::OpChanged>(&event))
-        appendCommon(bytes, event.index(), *change);
+        appendCommonKind(bytes, *change);
     else if (const auto* step = std::get_if<event::StepEnded>(&event))
-        appendCommon(bytes, event.index(), *step);
+        appendCommonKind(bytes, *step);
     else
-        wire::append(bytes, event);
+        std::visit([&](const auto& kind) { appendKind(bytes, kind); }, event);
 }
+
+void appendRecord(std::string& bytes, const Reply& reply) {
+    std::visit([&](const auto& kind) { appendKind(bytes, kind); }, reply);
+}
+
 void appendRecord(std::string& bytes, const Command& command) {
-    wire::append(bytes, command);
+    std::visit([&](const auto& kind) { appendKind(bytes, kind); }, command);
 }
+
+void appendRecord(std::string& bytes, const SavedRehearsal& rehearsal) {
+    appendKind(bytes, rehearsal);
+}
+
 std::optional<Event> takeEvent(std::string_view& bytes) {
-    return wire::take<Event>(bytes);
+    return takeOne<Event>(bytes);
 }
+
 std::optional<Command> takeCommand(std::string_view& bytes) {
-    return wire::take<Command>(bytes);
+    return takeOne<Command>(bytes);
+}
+
+void takeWorkerOutput(std::string_view& bytes, const EventHandler& onEvent,
+                      const ReplyHandler& onReply) {
+    takeEventsAnd<Reply>(bytes, onEvent, onReply);
+}
+
+void takeSavedRecords(std::string_view& bytes, const EventHandler& onEvent,
+                      const RehearsalHandler& onRehearsal) {
+    using Other = std::variant<SavedRehearsal>;
+    takeEventsAnd<Other>(bytes, onEvent,
+                         [&](const Other& other) { std::visit(onRehearsal, other); });
 }
 
 } // namespace flowstep

@@ -1,219 +1,218 @@
 #pragma once
 
-#include "engine/protocol/fields.h"
-#include "engine/protocol/wire.h"
+#include "engine/protocol/field_tags.h"
+#include "engine/protocol/wire_bytes.h"
+#include "engine/tensor/tensor.h"
 
-#include <array>
-#include <bit>
-#include <cstring>
-
-// Packs any plain struct as wire.h describes. It is slow to compile, so no header includes it.
+// Encodes and decodes any struct that lists its fields as field_tags.h describes. It is slow to
+// compile, so no header includes it.
 namespace flowstep::wire {
 
-static_assert(std::endian::native == std::endian::little);
-using RecordLength = std::uint32_t;
-
 template <class T>
-concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
+concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <class T>
-concept Record = std::is_aggregate_v<T>;
+concept Struct = std::is_aggregate_v<T>;
 template <class T>
 concept List = requires(T list) { list.emplace_back(); };
 
-class Writer {
+template <class T>
+inline constexpr Form formOf = Number<T> ? Form::Number : Form::Sized;
+template <class T>
+inline constexpr Form formOf<std::optional<T>> = formOf<T>;
+
+template <class T, class... All>
+inline constexpr int countOf = (0 + ... + int{std::is_same_v<T, All>});
+template <auto Value>
+struct Constant {};
+template <auto... Values>
+inline constexpr bool areDistinct = ((countOf<Constant<Values>, Constant<Values>...> == 1) && ...);
+
+/// Can initialise any field, so that the fields of a struct can be counted.
+template <class Owner, int Tag>
+struct AnyValue {
+    template <class T>
+        requires(!std::is_same_v<T, Owner>)
+    operator T() const;
+};
+
+template <class T, class... Fields>
+constexpr void checkFieldList(FieldList<Fields...> /*list*/) {
+    static_assert(areDistinct<Fields::tag...>, "Two fields have the same tag.");
+    static_assert(areDistinct<Fields::member...>, "A field has two tags.");
+    constexpr bool hasMore = requires { T{AnyValue<T, Fields::tag>{}..., AnyValue<T, 0>{}}; };
+    static_assert(!hasMore, "A field has no tag. Add it to the struct's Fields.");
+}
+
+class Encoder {
 public:
-    explicit Writer(std::string& bytes) : m_bytes(bytes), m_start(bytes.size()) {}
-
-    /// Puts the record's length before it.
-    void finish() {
-        spill();
-        const auto length =
-            static_cast<RecordLength>(m_bytes.size() - m_start - sizeof(RecordLength));
-        std::memcpy(m_bytes.data() + m_start, &length, sizeof length);
+    /// The length of the fields, and then those that differ from `defaults`.
+    template <Struct T>
+    void write(const T& value, const T& defaults = {}) {
+        checkFieldList<T>(fieldsOf<T>);
+        const std::size_t start = out.beginSized();
+        writeFields(value, defaults, fieldsOf<T>);
+        out.endSized(start);
     }
 
-    void write(Number auto number) {
-        constexpr std::size_t longestVarint = 10;
-        if (m_staged + longestVarint > m_stage.size()) [[unlikely]]
-            spill();
-        const auto value = static_cast<std::int64_t>(number);
-        auto zigzag =
-            static_cast<std::uint64_t>(value << 1) ^ static_cast<std::uint64_t>(value >> 63);
-        std::size_t place = m_staged;
-        for (; zigzag >= 0x80; zigzag >>= 7)
-            m_stage[place++] = static_cast<char8_t>(zigzag | 0x80);
-        m_stage[place++] = static_cast<char8_t>(zigzag);
-        m_staged = place;
-    }
-    void write(double real) { write(std::bit_cast<std::int64_t>(real)); }
+    ByteWriter out;
 
-    void write(const std::string& text) {
-        write(text.size());
-        writeRaw(text.data(), text.size());
-    }
+private:
+    void write(Number auto number) { out.number(static_cast<std::int64_t>(number)); }
+    void write(double real) { out.number(std::bit_cast<std::int64_t>(real)); }
+    void write(const std::string& text) { out.sized(text); }
+    void write(const PartialShape& shape) { write(shape.dims()); }
     void write(const List auto& list) {
-        write(list.size());
+        const std::size_t start = out.beginSized();
         for (const auto& item : list)
             write(item);
+        out.endSized(start);
     }
     template <class T>
     void write(const std::optional<T>& value) {
-        write(value.has_value());
         if (value)
             write(*value);
     }
-    void write(const PartialShape& shape) {
-        write(shape.hasRank() ? std::optional(shape.dims()) : std::nullopt);
-    }
     void write(const Tensor& flat) {
+        const std::size_t start = out.beginSized();
         write(flat.dtype());
-        if (!flat.hasValue())
-            return;
         write(flat.size());
         const std::span bytes = flat.bytes();
-        writeRaw(bytes.data(), bytes.size());
+        out.raw(bytes.data(), bytes.size());
         if (flat.dtype() == DType::String)
             for (const std::string& text : flat.values<std::string>())
                 write(text);
+        out.endSized(start);
     }
-    void write(const Record auto& record) {
-        visitFields(record, [this](const auto&... fields) { (write(fields), ...); });
+
+    template <class T, class... Fields>
+    void writeFields([[maybe_unused]] const T& value, [[maybe_unused]] const T& defaults,
+                     FieldList<Fields...> /*list*/) {
+        (writeField(Fields::tag, value.*Fields::member, defaults.*Fields::member), ...);
     }
-    void write(const Event& event) {
-        write(event.index());
-        std::visit([this](const auto& record) { write(record); }, event);
+    template <class T>
+    void writeField(int tag, const T& value, const T& byDefault) {
+        if constexpr (Struct<T>) {
+            const std::size_t before = out.size();
+            out.varint(keyOf(tag, Form::Sized));
+            const std::size_t sizeIfEmpty = out.size() + 1;
+            write(value, byDefault);
+            if (out.size() == sizeIfEmpty)
+                out.truncate(before);
+        } else if (!isDefault(value, byDefault)) {
+            out.varint(keyOf(tag, formOf<T>));
+            write(value);
+        }
+    }
+
+    template <class T>
+    static bool isDefault(const T& value, const T& byDefault) {
+        if constexpr (std::is_same_v<T, double>) // As numbers, 0 and -0 are equal.
+            return std::bit_cast<std::int64_t>(value) == std::bit_cast<std::int64_t>(byDefault);
+        else if constexpr (Number<T>)
+            return value == byDefault;
+        else if constexpr (std::is_same_v<T, PartialShape>)
+            return !value.hasRank();
+        else if constexpr (std::is_same_v<T, Tensor>)
+            return !value.hasValue();
+        else if constexpr (requires { value.has_value(); })
+            return !value.has_value();
+        else
+            return value.empty();
+    }
+};
+
+/// Fails with DataLoss on bytes that are malformed.
+class Decoder {
+public:
+    explicit Decoder(std::string_view bytes) : m_in(bytes) {}
+
+    /// Takes all the bytes as fields of `value`. Those that it does not have are skipped.
+    template <Struct T>
+    void readFields(T& value) {
+        while (!m_in.isAtEnd()) {
+            const std::uint64_t key = m_in.varint();
+            if (readKnownField(key, value, fieldsOf<T>))
+                continue;
+            if (formOfKey(key) == Form::Sized)
+                m_in.sized();
+            else
+                m_in.varint();
+        }
     }
 
 private:
-    void spill() {
-        m_bytes.append(reinterpret_cast<const char*>(m_stage.data()), std::exchange(m_staged, 0));
+    template <class T, class... Fields>
+    bool readKnownField([[maybe_unused]] std::uint64_t key, [[maybe_unused]] T& value,
+                        FieldList<Fields...> /*list*/) {
+        return ((key / 2 == Fields::tag && readField(key, value.*Fields::member)) || ...);
     }
-    void writeRaw(const void* data, std::size_t count) {
-        if (m_staged + count > m_stage.size()) {
-            spill();
-            m_bytes.append(static_cast<const char*>(data), count);
-        } else {
-            std::memcpy(m_stage.data() + m_staged, data, count);
-            m_staged += count;
-        }
+    template <class T>
+    bool readField(std::uint64_t key, T& field) {
+        requireWellFormed(formOfKey(key) == formOf<T>);
+        read(field);
+        return true;
     }
-
-    std::string& m_bytes;
-    std::size_t m_start;
-    /// A string is slow to grow by bytes. Unlike a char, a char8_t cannot alias the other members.
-    std::array<char8_t, 256> m_stage;
-    std::size_t m_staged = sizeof(RecordLength);
-};
-
-class Reader {
-public:
-    explicit Reader(std::string_view bytes) : m_bytes(bytes) {}
 
     template <Number T>
     void read(T& number) {
-        std::uint64_t zigzag = 0;
-        for (int shift = 0;; shift += 7) {
-            check(shift < 64);
-            const auto byte = static_cast<std::uint8_t>(take(1)[0]);
-            zigzag |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80)
-                break;
-        }
-        number = static_cast<T>(static_cast<std::int64_t>((zigzag >> 1) ^ -(zigzag & 1)));
+        const std::int64_t wide = m_in.number();
+        number = static_cast<T>(wide);
+        requireWellFormed(static_cast<std::int64_t>(number) == wide);
     }
-    void read(double& real) { real = std::bit_cast<double>(next<std::int64_t>()); }
-
-    void read(std::string& text) { text = take(readCount()); }
+    void read(double& real) { real = std::bit_cast<double>(m_in.number()); }
+    void read(std::string& text) { text = m_in.sized(); }
+    void read(Struct auto& value) { Decoder(m_in.sized()).readFields(value); }
     void read(List auto& list) {
-        for (std::size_t left = readCount(); left > 0; --left)
-            read(list.emplace_back());
+        for (Decoder items(m_in.sized()); !items.m_in.isAtEnd();)
+            items.read(list.emplace_back());
     }
     template <class T>
     void read(std::optional<T>& value) {
-        if (next<bool>())
-            value = next<T>();
+        read(value.emplace());
     }
     void read(PartialShape& shape) {
-        if (auto dims = next<std::optional<Dims>>())
-            shape = std::move(*dims);
+        Dims dims;
+        read(dims);
+        shape = std::move(dims);
     }
     void read(Tensor& flat) {
-        const auto dtype = next<DType>();
-        if (dtype == DType::Invalid)
-            return;
-        check(dtype == DType::String || byteWidth(dtype) > 0);
-        flat = Tensor(dtype, {static_cast<std::int64_t>(readCount())});
-        const auto bytes = flat.mutableBytes();
-        std::memcpy(bytes.data(), take(bytes.size()).data(), bytes.size());
+        Decoder parts(m_in.sized());
+        DType dtype = DType::Invalid;
+        parts.read(dtype);
+        requireWellFormed(dtype == DType::String || byteWidth(dtype) > 0);
+        flat = Tensor(dtype, {static_cast<std::int64_t>(parts.m_in.count())});
+        const std::span bytes = flat.mutableBytes();
+        if (!bytes.empty())
+            std::memcpy(bytes.data(), parts.m_in.raw(bytes.size()).data(), bytes.size());
         if (dtype == DType::Bool)
             for (std::byte& truth : bytes)
                 truth = std::byte{truth != std::byte{0}};
         if (dtype == DType::String)
             for (std::string& text : flat.mutableValues<std::string>())
-                read(text);
-    }
-    void read(Record auto& record) {
-        visitFields(record, [this](auto&... fields) { (read(fields), ...); });
-    }
-    void read(Event& event) {
-        readTagged(event, next<std::size_t>(),
-                   std::make_index_sequence<std::variant_size_v<Event>>());
+                parts.read(text);
+        requireWellFormed(parts.m_in.isAtEnd());
     }
 
-    template <class T>
-    T next() {
-        T value{};
-        read(value);
-        return value;
-    }
-    void finish() const { check(m_bytes.empty()); }
-
-private:
-    static void check(bool holds) {
-        if (!holds)
-            fail(ErrorCode::DataLoss, "A record of the run is malformed.");
-    }
-    std::string_view take(std::size_t count) {
-        check(count <= m_bytes.size());
-        const std::string_view taken = m_bytes.substr(0, count);
-        m_bytes.remove_prefix(count);
-        return taken;
-    }
-    /// Every element takes a byte at least, so a false count cannot cause a huge allocation.
-    std::size_t readCount() {
-        const auto count = next<std::size_t>();
-        check(count <= m_bytes.size());
-        return count;
-    }
-    template <std::size_t... Tag>
-    void readTagged(Event& event, std::size_t tag, std::index_sequence<Tag...>) {
-        check(((tag == Tag && (read(event.emplace<Tag>()), true)) || ...));
-    }
-
-    std::string_view m_bytes;
+    ByteReader m_in;
 };
 
-template <class T>
-void append(std::string& bytes, const T& record) {
-    Writer writer(bytes);
-    writer.write(record);
-    writer.finish();
+/// Appends the length of a struct's fields, and then the fields.
+template <Struct T>
+void append(std::string& bytes, const T& value) {
+    Encoder encoder;
+    encoder.write(value);
+    bytes += encoder.out.bytes();
 }
 
-template <class T>
+/// Takes what `append` wrote off the front of `bytes`, or leaves it if it is not whole yet.
+template <Struct T>
 std::optional<T> take(std::string_view& bytes) {
-    RecordLength length = 0;
-    if (bytes.size() < sizeof length)
+    const std::optional<std::string_view> fields = takeSized(bytes);
+    if (!fields)
         return std::nullopt;
-    std::memcpy(&length, bytes.data(), sizeof length);
-    if (bytes.size() - sizeof length < length)
-        return std::nullopt;
-    Reader reader(bytes.substr(sizeof length, length));
-    std::optional<T> record(std::in_place);
-    reader.read(*record);
-    reader.finish();
-    bytes.remove_prefix(sizeof length + length);
-    return record;
+    std::optional<T> value(std::in_place);
+    Decoder(*fields).readFields(*value);
+    return value;
 }
 
 } // namespace flowstep::wire

@@ -14,5 +14,6 @@ flowstep_library(flowstep_recording
     recording.cpp
     state.cpp
     structure.cpp
-    trace_file.cpp)
+    trace_file.cpp
+    version1.cpp)
 target_link_libraries(flowstep_recording PUBLIC flowstep_protocol PRIVATE isal)

@@ -1,7 +1,5 @@
 #include "engine/recording/event_checks.h"
 
-#include "engine/protocol/fields.h"
-
 #include <algorithm>
 
 namespace flowstep {
@@ -45,7 +43,7 @@ public:
         } else if constexpr (std::is_enum_v<T>) {
             expectThat(value <= std::get<T>(lastValues));
         } else if constexpr (std::is_aggregate_v<T>) {
-            visitFields(value, [this](const auto&... fields) { (walk(fields), ...); });
+            walkFields(value, fieldsOf<T>);
         }
         check(value);
     }
@@ -61,6 +59,11 @@ public:
     }
 
 private:
+    template <class... Fields>
+    void walkFields(const auto& value, FieldList<Fields...> /*list*/) const {
+        (walk(value.*Fields::member), ...);
+    }
+
     static bool isIn(int id, const auto& list) { return id >= 0 && id < std::ssize(list); }
     bool has(NodeRef ref) const {
         return isIn(ref.graph, m_structure.graphs) &&
@@ -208,6 +211,10 @@ private:
 
 void checkEvent(const Event& event, const State& state, const Structure& structure) {
     std::visit([&](const auto& record) { EventChecker(state, structure).walk(record); }, event);
+}
+
+void checkRehearsal(const SavedRehearsal& rehearsal) {
+    EventChecker(State(), Structure()).walk(rehearsal);
 }
 
 } // namespace flowstep

@@ -17,7 +17,9 @@ public:
     template <class Kind>
     void visit(Kind& record) {
         using namespace event;
-        if constexpr (OneOf<Kind, FileLoaded, GraphOpening>) {
+        if constexpr (OneOf<Kind, Event, Reply>) {
+            std::visit([this](auto& kind) { visit(kind); }, record);
+        } else if constexpr (OneOf<Kind, FileLoaded, GraphOpening>) {
             edit(record.path, m_edits.file);
         } else if constexpr (OneOf<Kind, GraphOpened>) {
             edit(record.checkpoint, m_edits.file);
@@ -28,7 +30,7 @@ public:
                 edit(feed.value, m_edits.given);
             for (auto& value : record.order.values)
                 edit(value, m_edits.given);
-        } else if constexpr (OneOf<Kind, Rehearsed>) {
+        } else if constexpr (OneOf<Kind, SavedRehearsal>) {
             for (auto& argument : record.arguments)
                 edit(argument, m_edits.given);
             for (auto& breakpoint : record.breakpoints)
@@ -61,7 +63,7 @@ private:
             shown(record.arguments);
         else if constexpr (OneOf<Kind, ValueSummary>)
             shown(record.head);
-        else if constexpr (OneOf<Kind, ValueSent>)
+        else if constexpr (OneOf<Kind, reply::ValueSent>)
             shown(record.elements);
         else if constexpr (OneOf<Kind, NodeAdded>)
             shown(record.attributes, record.constant, record.obstacle);
@@ -123,17 +125,30 @@ private:
     bool m_hasFoundChange = false;
 };
 
+template <class T>
+std::optional<T> editedCopy(const T& original, const TextEdits& edits) {
+    TextEditor editor(edits);
+    editor.visit(original);
+    if (!editor.hasFoundChange())
+        return std::nullopt;
+    T edited = original;
+    editor.visit(edited);
+    return edited;
+}
+
 } // namespace
 
 std::optional<Event> withTextsEdited(const Event& event, const TextEdits& edits) {
-    TextEditor editor(edits);
-    const auto visit = [&](auto& record) { editor.visit(record); };
-    std::visit(visit, event);
-    if (!editor.hasFoundChange())
-        return std::nullopt;
-    Event edited = event;
-    std::visit(visit, edited);
-    return edited;
+    return editedCopy(event, edits);
+}
+
+std::optional<Reply> withTextsEdited(const Reply& reply, const TextEdits& edits) {
+    return editedCopy(reply, edits);
+}
+
+std::optional<SavedRehearsal> withTextsEdited(const SavedRehearsal& rehearsal,
+                                              const TextEdits& edits) {
+    return editedCopy(rehearsal, edits);
 }
 
 } // namespace flowstep

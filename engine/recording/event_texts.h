@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/protocol/event.h"
+#include "engine/protocol/rehearsal.h"
+#include "engine/protocol/reply.h"
 
 #include <functional>
 
@@ -17,7 +19,10 @@ struct TextEdits {
     TextEdit given; ///< For what the user gave, and a replay gives again: arguments and feeds.
 };
 
-/// Gives nothing if the edits leave the event as it is. An edit may be missing.
+/// These give nothing if the edits change nothing. An edit may be missing.
 std::optional<Event> withTextsEdited(const Event& event, const TextEdits& edits);
+std::optional<Reply> withTextsEdited(const Reply& reply, const TextEdits& edits);
+std::optional<SavedRehearsal> withTextsEdited(const SavedRehearsal& rehearsal,
+                                              const TextEdits& edits);
 
 } // namespace flowstep

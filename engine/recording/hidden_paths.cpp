@@ -155,16 +155,12 @@ std::string PathHider::encoded(std::string_view path, std::size_t folderLength) 
     return folderCodeOf(path.substr(0, folderLength)) + std::string(path.substr(folderLength));
 }
 
-PathFinder::PathFinder(const std::string& recording)
+PathRestorer::PathRestorer(const std::string& recording)
     : m_fallback(std::filesystem::absolute(recording).parent_path()) {
     m_edits.file = m_edits.given = [this](std::string_view text) { return decoded(text); };
 }
 
-std::optional<Event> PathFinder::operator()(const Event& event) const {
-    return withTextsEdited(event, m_edits);
-}
-
-std::optional<std::string> PathFinder::decoded(std::string_view text) {
+std::optional<std::string> PathRestorer::decoded(std::string_view text) {
     std::optional<std::string> result;
     for (std::size_t start = 0, stop = 0;
          (start = text.find(folderCodeStart)) != std::string_view::npos &&

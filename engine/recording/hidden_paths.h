@@ -17,6 +17,9 @@ public:
 
     /// Takes a run's events in their order. Gives nothing for one without an absolute path.
     std::optional<Event> operator()(const Event& event);
+    std::optional<SavedRehearsal> operator()(const SavedRehearsal& rehearsal) const {
+        return withTextsEdited(rehearsal, m_edits);
+    }
 
 private:
     enum class Use : std::uint8_t { Shown, Replayed };
@@ -35,15 +38,18 @@ private:
 };
 
 /// Turns folder codes into paths again.
-class PathFinder {
+class PathRestorer {
 public:
     /// The folder of the recording stands in for those that this machine lacks.
-    explicit PathFinder(const std::string& recording);
-    PathFinder(const PathFinder&) = delete;
-    PathFinder& operator=(const PathFinder&) = delete;
+    explicit PathRestorer(const std::string& recording);
+    PathRestorer(const PathRestorer&) = delete;
+    PathRestorer& operator=(const PathRestorer&) = delete;
 
-    /// Gives nothing for an event without a folder code.
-    std::optional<Event> operator()(const Event& event) const;
+    /// Takes an `Event` or a `SavedRehearsal`. Gives nothing for one without a folder code.
+    template <class T>
+    std::optional<T> operator()(const T& original) const {
+        return withTextsEdited(original, m_edits);
+    }
 
 private:
     std::optional<std::string> decoded(std::string_view text);

@@ -1,7 +1,5 @@
 #include "engine/recording/password_mask.h"
 
-#include "engine/recording/event_texts.h"
-
 #include <algorithm>
 
 namespace flowstep {
@@ -36,13 +34,6 @@ void PasswordMask::add(const std::string& password) {
         for (std::size_t start = 0; start + length <= form.size(); ++start)
             m_pieces.insert(form.substr(start, length));
     }
-}
-
-std::optional<Event> PasswordMask::operator()(const Event& event) const {
-    if (m_pieces.empty())
-        return std::nullopt;
-    return withTextsEdited(event,
-                           {.shown = [this](std::string_view text) { return masked(text); }});
 }
 
 std::optional<std::string> PasswordMask::masked(std::string_view text) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/protocol/event.h"
+#include "engine/recording/event_texts.h"
 
 #include <set>
 
@@ -10,8 +10,14 @@ namespace flowstep {
 class PasswordMask {
 public:
     void add(const std::string& password);
-    /// Gives nothing for an event that holds no password.
-    std::optional<Event> operator()(const Event& event) const;
+    /// Takes an `Event` or a `Reply`. Gives nothing for one that holds no password.
+    template <class T>
+    std::optional<T> operator()(const T& original) const {
+        if (m_pieces.empty())
+            return std::nullopt;
+        return withTextsEdited(original,
+                               {.shown = [this](std::string_view text) { return masked(text); }});
+    }
 
 private:
     std::optional<std::string> masked(std::string_view text) const;

@@ -29,43 +29,21 @@ Recording::Recording(std::size_t budget) : m_budget(budget) {
     startChunk();
 }
 
-void Recording::take(std::string_view& bytes) {
-    for (std::string_view before = bytes; auto event = takeEvent(bytes); before = bytes)
-        absorb(std::move(*event), before.substr(0, before.size() - bytes.size()));
-}
-
-void Recording::append(const Event& event) {
-    std::string record;
-    appendRecord(record, event);
-    absorb(event, record);
-}
-
-void Recording::absorb(Event event, std::string_view record) {
+void Recording::append(const Event& event, std::string_view record) {
     checkEvent(event, m_live, *m_structure);
-    std::string amendedRecord;
-    if (std::optional<Event> amended = amend ? amend(event) : std::nullopt) {
-        event = std::move(*amended);
-        appendRecord(amendedRecord, event);
-        record = amendedRecord;
-    }
-    if (std::holds_alternative<event::ValueSent>(event) ||
-        std::holds_alternative<event::GraphSaved>(event) ||
-        std::holds_alternative<event::Rehearsed>(event))
-        return onAnswer ? onAnswer(event) : void();
-    if (onEvent)
-        onEvent(event, record);
     const bool wasOpening = m_structure->isOpening();
-    // The state reads only its id, and no step will tell of it.
-    if (auto* node = wasOpening ? std::get_if<event::NodeAdded>(&event) : nullptr)
-        m_structure->addNode(std::move(*node), m_live.events + 1);
-    else
-        m_structure->apply(event, m_live.events + 1);
+    m_structure->apply(event, m_live.events + 1);
     m_live.apply(event, *m_structure);
     if (wasOpening) {
         m_chunks.back().keyframe = m_live;
         m_chunks.back().records.clear();
-        m_openStepEvents.clear();
+        m_openStepRecords.clear();
         return;
+    }
+    std::string encoded;
+    if (record.empty()) {
+        appendRecord(encoded, event);
+        record = encoded;
     }
     Chunk& chunk = m_chunks.back();
     chunk.records += record;
@@ -83,7 +61,7 @@ void Recording::absorb(Event event, std::string_view record) {
         reach(change->line, m_live.step + 1);
     const auto* step = std::get_if<event::StepEnded>(&event);
     if (!step) {
-        m_openStepEvents.push_back(std::move(event));
+        m_openStepRecords += record;
         return;
     }
     m_arrivals.push_back({step->thread, stridesArrivingAt(*step, step->thread),
@@ -91,8 +69,8 @@ void Recording::absorb(Event event, std::string_view record) {
                           trailByte(m_live.fingerprint)});
     m_bytesKept += sizeof(Arrivals);
     reach(step->line, m_live.step);
-    m_lastStepEvents.swap(m_openStepEvents);
-    m_openStepEvents.clear();
+    m_lastStepRecords.swap(m_openStepRecords);
+    m_openStepRecords.clear();
     // So keyframes take half of the budget at most, however large the state.
     if (chunk.records.size() >= std::max(smallestChunk, chunk.keyframeBytes))
         startChunk();
@@ -151,11 +129,14 @@ Recording::Sighting Recording::findHit(StepNumber from, bool goesBack,
 
 Moment Recording::momentAt(StepNumber step) const {
     step = std::max(step, firstStep());
-    if (step >= lastStep())
-        return {m_structure, m_live, m_lastStepEvents};
+    std::vector<Event> stepEvents;
+    if (step >= lastStep()) {
+        for (std::string_view records = m_lastStepRecords; !records.empty();)
+            stepEvents.push_back(takeEvent(records).value());
+        return {m_structure, m_live, std::move(stepEvents)};
+    }
     const Chunk& chunk = chunkOf(step);
     State state = chunk.keyframe;
-    std::vector<Event> stepEvents;
     for (std::string_view records = chunk.records; state.step < step;) {
         Event event = takeEvent(records).value();
         state.apply(event, *m_structure);
@@ -165,31 +146,30 @@ Moment Recording::momentAt(StepNumber step) const {
     return {m_structure, std::move(state), std::move(stepEvents)};
 }
 
-Replay Recording::replayTo(StepNumber step) const {
-    Replay replay{step, m_structure->choices, m_structure->clockReadings};
+ReplayScript Recording::replayTo(StepNumber step) const {
+    ReplayScript replay{step, m_structure->choices, m_structure->clockReadings};
     std::erase_if(replay.choices, [&](const event::Chosen& choice) { return choice.step >= step; });
     for (StepNumber kept = 0; kept < step - m_chunks.front().keyframe.step; ++kept)
         replay.trail += m_arrivals[kept].trail;
     return replay;
 }
 
-bool Recording::arrives(StepNumber step, const Command& command) const {
+bool Recording::arrives(StepNumber step, const Move& move) const {
     const Arrivals& arrivals = m_arrivals[step - m_chunks.front().keyframe.step - 1];
-    return (arrivals.thread == command.thread ? arrivals.own : arrivals.others) &
-           bitOf(command.stride);
+    return (arrivals.thread == move.thread ? arrivals.own : arrivals.others) & bitOf(move.stride);
 }
 
-std::optional<StepNumber> Recording::findAfter(StepNumber from, const Command& command) const {
+std::optional<StepNumber> Recording::findAfter(StepNumber from, const Move& move) const {
     for (StepNumber step = std::max(from + 1, firstStep()); step <= lastStep(); ++step)
-        if (arrives(step, command))
+        if (arrives(step, move))
             return step;
     return std::nullopt;
 }
 
-std::optional<StepNumber> Recording::findBefore(StepNumber from, const Command& command) const {
+std::optional<StepNumber> Recording::findBefore(StepNumber from, const Move& move) const {
     const StepNumber first = std::max<StepNumber>(firstStep(), 1);
     for (StepNumber step = std::min(from - 1, lastStep()); step >= first; --step)
-        if (arrives(step, command))
+        if (arrives(step, move))
             return step;
     return std::nullopt;
 }

@@ -4,8 +4,6 @@
 #include "engine/recording/history.h"
 #include "engine/recording/moment.h"
 
-#include <functional>
-
 namespace flowstep {
 
 /// The events of one program, kept packed, in chunks that each open with a keyframe. A seek
@@ -16,9 +14,9 @@ public:
 
     explicit Recording(std::size_t budget = defaultBudget);
 
-    /// Takes the whole records off the front of `bytes`. Throws on one that makes no sense.
-    void take(std::string_view& bytes);
-    void append(const Event& event);
+    /// Throws on an event that does not fit those before it. `record` may hold the event's bytes,
+    /// so that it need not be encoded again.
+    void append(const Event& event, std::string_view record = {});
 
     /// The state after every event so far, those of an unfinished step too.
     const State& live() const { return m_live; }
@@ -32,9 +30,9 @@ public:
 
     /// Clamps to the steps that are kept. The last step comes with the events that followed it.
     Moment momentAt(StepNumber step) const;
-    /// The nearest kept step after or before `from` where the command arrives.
-    std::optional<StepNumber> findAfter(StepNumber from, const Command& command) const;
-    std::optional<StepNumber> findBefore(StepNumber from, const Command& command) const;
+    /// The nearest kept step after or before `from` where the move arrives.
+    std::optional<StepNumber> findAfter(StepNumber from, const Move& move) const;
+    std::optional<StepNumber> findBefore(StepNumber from, const Move& move) const;
     /// Looks for the nearest step that hits a breakpoint, as far as the end of one chunk. Gives it,
     /// or else the last step that it has looked at.
     struct Sighting {
@@ -47,20 +45,13 @@ public:
     std::optional<StepNumber> firstStepFrom(int line) const;
 
     /// What runs the program again as far as a step that is kept.
-    Replay replayTo(StepNumber step) const;
+    ReplayScript replayTo(StepNumber step) const;
 
     const History& history() const { return m_history; }
     /// Who made a step that is kept.
     ThreadId threadAt(StepNumber step) const {
         return m_arrivals[step - m_chunks.front().keyframe.step - 1].thread;
     }
-
-    /// May give another event in the place of one that arrives, before anything else sees it.
-    std::function<std::optional<Event>(const Event&)> amend;
-    /// Hears of each event that belongs to the run, with its record.
-    std::function<void(const Event&, std::string_view)> onEvent;
-    /// Hears of the worker's answers and of bookmarks, which are not kept.
-    std::function<void(const Event&)> onAnswer;
 
 private:
     struct Chunk {
@@ -69,7 +60,7 @@ private:
         std::string records;
         std::size_t historyBytes = 0;
     };
-    /// The strides that arrive at a step, for commands about the step's own thread and the others.
+    /// The strides that arrive at a step, for moves about the step's own thread and the others.
     struct Arrivals {
         ThreadId thread = noId;
         std::uint8_t own = 0;
@@ -77,10 +68,9 @@ private:
         char trail = 0;
     };
 
-    void absorb(Event event, std::string_view record);
     void startChunk();
     const Chunk& chunkOf(StepNumber step) const;
-    bool arrives(StepNumber step, const Command& command) const;
+    bool arrives(StepNumber step, const Move& move) const;
 
     std::size_t m_budget;
     std::size_t m_bytesKept = 0;
@@ -90,8 +80,8 @@ private:
     std::deque<Chunk> m_chunks;
     std::deque<Arrivals> m_arrivals; ///< One for each step in the chunks.
     std::map<int, StepNumber> m_furthestLines;
-    std::vector<Event> m_lastStepEvents;
-    std::vector<Event> m_openStepEvents;
+    std::string m_lastStepRecords; ///< Without its StepEnded.
+    std::string m_openStepRecords; ///< Those since the last StepEnded.
     std::int64_t m_stopCount = 0;
 };
 

@@ -8,9 +8,10 @@ namespace {
 
 using namespace event;
 
-class Updater {
+class StateUpdater {
 public:
-    Updater(State& state, const Structure& structure) : m_state(state), m_structure(structure) {}
+    StateUpdater(State& state, const Structure& structure)
+        : m_state(state), m_structure(structure) {}
 
     void operator()(const auto& /*event*/) {}
     void operator()(const NodeAdded& node) { ++changeGraph(node.ref.graph).nodeCount; }
@@ -241,7 +242,7 @@ const Holding* QueueState::holdingOf(const Actor& actor) const {
 
 void State::apply(const Event& event, const Structure& structure) {
     ++events;
-    std::visit(Updater(*this, structure), event);
+    std::visit(StateUpdater(*this, structure), event);
 }
 
 const ThreadState* State::threadOf(RunId run) const {

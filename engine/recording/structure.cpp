@@ -8,9 +8,10 @@ namespace {
 
 using namespace event;
 
-class Extender {
+class StructureUpdater {
 public:
-    Extender(Structure& structure, EventNumber number) : m_structure(structure), m_number(number) {}
+    StructureUpdater(Structure& structure, EventNumber number)
+        : m_structure(structure), m_number(number) {}
 
     void operator()(const auto& /*event*/) {}
     void operator()(const FileLoaded& file) { grownTo(m_structure.files, file.file) = file; }
@@ -98,11 +99,11 @@ private:
 } // namespace
 
 void Structure::apply(const Event& event, EventNumber number) {
-    std::visit(Extender(*this, number), event);
+    std::visit(StructureUpdater(*this, number), event);
 }
 
 void Structure::addNode(NodeAdded node, EventNumber number) {
-    Extender(*this, number).add(std::move(node));
+    StructureUpdater(*this, number).add(std::move(node));
 }
 
 int Structure::placeInPlan(PlanId plan, NodeId node) const {

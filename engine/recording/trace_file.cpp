@@ -1,6 +1,8 @@
 #include "engine/recording/trace_file.h"
 
-#include "engine/protocol/wire.h"
+#include "engine/protocol/wire_bytes.h"
+#include "engine/recording/event_checks.h"
+#include "engine/recording/version1.h"
 
 #include <isa-l/crc.h>
 
@@ -90,25 +92,21 @@ void TraceWriter::record(const Event& event) {
 void TraceWriter::record(const Event& event, std::string_view record) {
     if (!m_failure.empty())
         return;
-    appendTo(m_block, event, record);
+    if (const std::optional<Event> hidden = m_hider(event))
+        appendRecord(m_block, *hidden);
+    else if (record.empty())
+        appendRecord(m_block, event);
+    else
+        m_block += record;
     endBlockAfter(event);
 }
 
-std::string TraceWriter::endingWith(const Event& event) {
+std::string TraceWriter::endingWith(const SavedRehearsal& rehearsal) const {
     std::string block;
-    appendTo(block, event);
+    appendRecord(block, m_hider(rehearsal).value_or(rehearsal));
     std::string bytes;
     appendBlock(bytes, block);
     return bytes;
-}
-
-void TraceWriter::appendTo(std::string& block, const Event& event, std::string_view record) {
-    if (const std::optional<Event> hidden = m_hider(event))
-        appendRecord(block, *hidden);
-    else if (record.empty())
-        appendRecord(block, event);
-    else
-        block += record;
 }
 
 void TraceWriter::endBlockAfter(const Event& event) {
@@ -139,30 +137,49 @@ void TraceWriter::flush() {
 TraceReader::TraceReader(const std::string& path) : m_path(path), m_file(path, std::ios::binary) {
     require(m_file.is_open(), "Cannot read '{}': {}.", path, std::strerror(errno));
     const bool isSigned = takeSignature(m_file);
-    const std::uint32_t version = readNumber(m_file);
-    require(isSigned && m_file && version > 0, "'{}' is no Flowstep recording.", path);
-    require(version <= traceVersion,
+    m_version = readNumber(m_file);
+    require(isSigned && m_file && m_version > 0, "'{}' is no Flowstep recording.", path);
+    require(m_version <= traceVersion,
             "'{}' is a recording of version {}, and this Flowstep reads up to version {}. Open it "
             "with a newer one.",
-            path, version, traceVersion);
+            path, m_version, traceVersion);
     m_bytesLeft = static_cast<std::int64_t>(std::filesystem::file_size(path)) - m_file.tellg();
 }
 
-std::string_view TraceReader::next() {
+bool TraceReader::readStep(const EventHandler& onEvent) {
+    if (!readBlock())
+        return false;
+    const auto keepRehearsal = [this](const SavedRehearsal& rehearsal) {
+        checkRehearsal(rehearsal);
+        m_rehearsal = rehearsal;
+    };
+    if (m_version == 1)
+        m_block = migrateVersion1(m_block);
+    // A migrated record spells out every default, so it is too long to be worth keeping.
+    const EventHandler dropRecord = [&](const Event& event, std::string_view) {
+        onEvent(event, {});
+    };
+    std::string_view records = m_block;
+    takeSavedRecords(records, m_version == 1 ? dropRecord : onEvent, keepRehearsal);
+    wire::requireWellFormed(records.empty());
+    return true;
+}
+
+bool TraceReader::readBlock() {
     if (m_bytesLeft == 0 || !m_damage.empty())
-        return {};
+        return false;
     const std::int64_t length = readNumber(m_file);
     const std::uint32_t checksum = readNumber(m_file);
     m_bytesLeft -= length + 2 * std::int64_t{sizeof checksum};
     if (m_bytesLeft < 0) {
         m_damage = fmt::format("'{}' is cut short.", m_path);
-        return {};
+        return false;
     }
     m_block.resize(length);
     if (m_file.read(m_block.data(), length) && length > 0 && checksumOf(m_block) == checksum)
-        return m_block;
+        return true;
     m_damage = fmt::format("'{}' is damaged: a checksum does not match.", m_path);
-    return {};
+    return false;
 }
 
 } // namespace flowstep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/wire.h"
 #include "engine/recording/hidden_paths.h"
 
 #include <fstream>
@@ -7,8 +8,9 @@
 // The .flowtrace file; docs/recordings.md has its layout.
 namespace flowstep {
 
-/// Raise it with any change to an event but a new kind's, and read the older files by a migration.
-inline constexpr std::uint32_t traceVersion = 1;
+/// A new field or a new kind of event needs no new version. Raise it only if an older Flowstep
+/// would show something wrong, as when a field changes its meaning.
+inline constexpr std::uint32_t traceVersion = 2;
 
 bool isTraceFile(const std::string& path);
 
@@ -30,7 +32,7 @@ public:
     void record(const Event& event, std::string_view record);
     void flush();
     /// What may be added to a copy of the whole file, after its last step.
-    std::string endingWith(const Event& event);
+    std::string endingWith(const SavedRehearsal& rehearsal) const;
 
     /// Of what was flushed.
     std::int64_t size() const { return m_size; }
@@ -38,7 +40,6 @@ public:
     const std::string& failure() const { return m_failure; }
 
 private:
-    void appendTo(std::string& block, const Event& event, std::string_view record = {});
     void endBlockAfter(const Event& event);
 
     PathHider m_hider;
@@ -55,16 +56,26 @@ public:
     /// Fails if it is no recording, or one of a newer version.
     explicit TraceReader(const std::string& path);
 
-    /// The records of the next step, or of what follows the last. Empty at the end.
-    std::string_view next();
+    /// Hands over the events of the next step, or of what follows the last. Gives false at the end.
+    /// Fails on a record that is malformed, or of a kind that only a newer Flowstep knows.
+    bool readStep(const EventHandler& onEvent);
+
+    /// The version in which the file was written.
+    std::uint32_t version() const { return m_version; }
+    /// The file's bookmarks, if it has any, once it is read to its end.
+    const std::optional<SavedRehearsal>& rehearsal() const { return m_rehearsal; }
     /// Why the end came early, if it did.
     const std::string& damage() const { return m_damage; }
 
 private:
+    bool readBlock();
+
     std::string m_path;
     std::ifstream m_file;
+    std::uint32_t m_version = 0;
     std::int64_t m_bytesLeft = 0;
     std::string m_block;
+    std::optional<SavedRehearsal> m_rehearsal;
     std::string m_damage;
 };
 

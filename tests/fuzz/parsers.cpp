@@ -16,10 +16,12 @@
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
 #include "engine/protocol/wire.h"
+#include "engine/recording/event_checks.h"
 #include "engine/recording/graph_queries.h"
 #include "engine/recording/narrator.h"
 #include "engine/recording/recording.h"
 #include "engine/recording/trace_file.h"
+#include "engine/recording/version1.h"
 
 #include <absl/strings/str_split.h>
 
@@ -79,7 +81,8 @@ void feedGraph(const std::string& path) {
     try {
         Recording recording;
         std::string_view records = worker.records;
-        recording.take(records);
+        while (const std::optional<Event> event = takeEvent(records))
+            recording.append(*event);
         show(recording);
     } catch (const Error& error) {
         throw std::logic_error(std::string("The window refuses a loaded graph: ") + error.what());
@@ -120,22 +123,36 @@ void feedCheckpoint(const std::string& bytes, const std::string& prefix) {
     const GraphFile variablesAlone(prefix + ".index");
 }
 
+EventHandler appenderTo(Recording& recording) {
+    return std::bind_front(&Recording::append, &recording);
+}
+
+/// No mutation keeps a block's checksum right, so its records are also tried bare.
+void feedBlock(std::string_view records) {
+    Recording recording;
+    attempt([&] { takeSavedRecords(records, appenderTo(recording), checkRehearsal); });
+    show(recording);
+}
+
 void feedMessages(std::string_view bytes) {
     attempt([rest = bytes]() mutable {
         while (takeCommand(rest)) {
         }
     });
-    Recording recording;
-    attempt([&] { recording.take(bytes); });
-    show(recording);
+    attempt([rest = bytes]() mutable {
+        takeWorkerOutput(
+            rest, [](auto&&...) {}, [](auto&&) {});
+    });
+    feedBlock(bytes);
+    feedBlock(migrateVersion1(bytes));
 }
 
 void feedTrace(const std::string& path) {
     TraceReader reader(path);
     Recording recording;
     attempt([&] {
-        for (std::string_view block; !(block = reader.next()).empty();)
-            recording.take(block);
+        while (reader.readStep(appenderTo(recording))) {
+        }
     });
     show(recording);
 }

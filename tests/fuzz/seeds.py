@@ -90,8 +90,11 @@ for op, text in smallest.items():
     write("graph", op, text.encode())
 
 for number, program in enumerate(sorted(glob.glob(os.path.join(root, "resources/examples/*.py")))):
-    trace = path("flowtrace", str(number))
-    subprocess.run([flowstep, "run", program, "--record", trace], capture_output=True)
+    subprocess.run([flowstep, "run", program, "--record", path("flowtrace", str(number))], capture_output=True)
+# The kept files add the older version, and the kinds of record that no example has.
+for kept in glob.glob(os.path.join(root, "tests/**/*.flowtrace"), recursive=True):
+    write("flowtrace", os.path.basename(kept), read(kept))
+for number, trace in enumerate(sorted(glob.glob(path("flowtrace", "*")))):
     rest, records = read(trace)[16:], b""
     while rest and len(records) < 12000:
         end = 8 + struct.unpack_from("<I", rest)[0]

@@ -1,5 +1,6 @@
 #include "tests/programs/command.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTest>
@@ -8,7 +9,8 @@ using namespace flowstep;
 
 namespace {
 
-const QString kept = SOURCE_FOLDER "/tests/programs/recordings/version-1.flowtrace";
+const QString released = SOURCE_FOLDER "/tests/programs/released/";
+const QString kept = released + "version-1.flowtrace";
 const QByteArray keptState =
     "\"variables\":{\"v\":[0.1,3.0]},\"queues\":{\"q\":[[2,\"b\"]]},\"blocked\":[]}\n";
 
@@ -34,6 +36,44 @@ private slots:
                  "{\"step\":0,\"variables\":{},\"queues\":{},\"blocked\":[]}\n");
         for (const char* flag : {"--step", "--session"})
             QCOMPARE(terminal.flowstep({"trace", kept, flag, "999"}).status, 2);
+    }
+
+    void releasedRecordingsShowTheStatesThatTheyShowed() {
+        const Terminal terminal;
+        const QJsonObject all =
+            QJsonDocument::fromJson(contentsOf(released + "states.json")).object();
+        QCOMPARE(all.size(), 6);
+        for (const QString& name : all.keys()) {
+            QCOMPARE(stepsOf(terminal, released + name), all[name]["steps"].toInt());
+            for (const QJsonValue state : all[name]["states"].toArray()) {
+                const Outcome traced =
+                    terminal.flowstep({"trace", released + name, "--json", "--step",
+                                       QString::number(state["step"].toInt())});
+                QCOMPARE(traced.err, "");
+                QCOMPARE(QJsonDocument::fromJson(traced.out.toUtf8()).object(), state.toObject());
+            }
+        }
+    }
+
+    void theReleasedCanvasExportsAsItDid() {
+        const Terminal terminal;
+        const QString program = terminal.write("exported.py", "");
+        QCOMPARE(terminal.flowstep({"export", released + "canvas-1.pbtxt", "-o", program}).err, "");
+        QCOMPARE(contentsOf(program), contentsOf(released + "canvas-1.exported.txt"));
+    }
+
+    void aRecordingIsNotTakenForADamagedGraphOrProgram() {
+        const Terminal terminal;
+        terminal.write("r", contentsOf(kept));
+        terminal.write("empty.py", "");
+        for (const QString line :
+             {"export r -o out.py", "export r -o out.pbtxt", "run r", "run r --fetch v --out out",
+              "diff r empty.py", "diff empty.py r", "check r", "explore r"}) {
+            const Outcome outcome = terminal.flowstep(line.split(' '));
+            VERIFY_HAS(outcome.err,
+                       "'r' is a recording, and this needs a program or a graph file.");
+            QCOMPARE(outcome.status, 2);
+        }
     }
 
     void aDeadlockIsRecorded() {
@@ -77,8 +117,8 @@ private slots:
         }
         QVERIFY(before > steps / 2);
         const Outcome newer = terminal.flowstep(
-            {"trace", terminal.write("new", QByteArray(whole).replace(12, 1, "\2"))});
-        VERIFY_HAS(newer.err, "version 2");
+            {"trace", terminal.write("new", QByteArray(whole).replace(12, 1, "\3"))});
+        VERIFY_HAS(newer.err, "version 3");
         QCOMPARE(newer.status, 2);
         VERIFY_HAS(terminal.flowstep({"trace", terminal.write("other", "text")}).err,
                    "no Flowstep recording");

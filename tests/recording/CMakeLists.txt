@@ -1,1 +1,6 @@
+add_library(flowstep_sample_run STATIC sample_run.cpp)
+target_link_libraries(flowstep_sample_run PUBLIC flowstep_protocol)
+target_compile_options(flowstep_sample_run PRIVATE -O0)
+target_compile_definitions(flowstep_sample_run PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 flowstep_tests(recording seeking LINK flowstep_driver flowstep_ops)
+flowstep_tests(codec stored_format LINK flowstep_sample_run flowstep_recording)

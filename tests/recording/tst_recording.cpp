@@ -1,4 +1,3 @@
-#include "engine/protocol/wire.h"
 #include "engine/recording/narrator.h"
 #include "engine/recording/recording.h"
 
@@ -92,18 +91,6 @@ private slots:
         QCOMPARE(recording.momentAt(5).state().step, first);
         QCOMPARE(valueAt(recording, first), first);
         QCOMPARE(recording.momentAt(first).nodeCount(0), 3);
-    }
-
-    void takesOnlyWholeRecords() {
-        std::string bytes;
-        appendRecord(bytes, Event(ThreadStarted{.thread = mainThreadId}));
-        appendRecord(bytes, Event(StepEnded{.thread = mainThreadId}));
-        const std::string sent = bytes + bytes.substr(0, 5);
-        std::string_view rest = sent;
-        Recording recording;
-        recording.take(rest);
-        QCOMPARE(recording.lastStep(), 1);
-        QCOMPARE(rest.size(), 5);
     }
 
     void refusesASlotThatIsNotThere() {

@@ -195,6 +195,14 @@ private slots:
                  WindowDriver::contentsOf(PROGRAMS "/exported/model.py"));
     }
 
+    void theReleasedCanvasKeepsItsBlocksPlacesAndRuns() {
+        const QString path = PROGRAMS "/released/canvas-1.pbtxt";
+        SketchDocument document(path, false);
+        QCOMPARE(document.load(), "");
+        QCOMPARE(qt(sketchText(document.assembly(), document.runs)).toUtf8(),
+                 WindowDriver::contentsOf(path));
+    }
+
     void aFileKeepsItsLineEndsAndItsMark() {
         const QByteArray bytes =
             "\xEF\xBB\xBF" + WindowDriver::contentsOf(savedSketch).replace("\n", "\r\n");

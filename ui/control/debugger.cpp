@@ -53,7 +53,7 @@ void Debugger::load(Launch launch) {
     m_passwords = {};
     m_passwordsDue = 0;
     if (hidesPaths)
-        m_recording->amend = [hider = std::make_shared<PathHider>()](const Event& event) {
+        m_amend = [hider = std::make_shared<PathHider>()](const Event& event) {
             return (*hider)(event);
         };
 
@@ -74,9 +74,9 @@ void Debugger::load(Launch launch) {
 void Debugger::startWorker() {
     m_spool.restart();
     if (!hidesPaths)
-        m_recording->amend = std::cref(m_passwords);
-    m_recording->onEvent = [this](const Event& event, std::string_view record) {
-        m_spool.record(event, record);
+        m_amend = std::cref(m_passwords);
+    const auto takeEvent = [this](const Event& event, std::string_view bytes) {
+        record(event, bytes);
         if (const auto* remark = std::get_if<event::Remarked>(&event))
             m_passwordsDue += int{remark->message.id == "input.password"};
         if (onEvent)
@@ -87,42 +87,46 @@ void Debugger::startWorker() {
                     return choice.wasStalled && choice.step == m_recording->lastStep();
                 });
     };
-    m_recording->onAnswer = [this](const Event& answer) {
-        if (const auto* saved = std::get_if<event::GraphSaved>(&answer))
+    const auto takeReply = [this](const Reply& sent) {
+        const Reply answer = m_passwords(sent).value_or(sent);
+        if (const auto* saved = std::get_if<reply::GraphSaved>(&answer))
             emit graphSaved(QString::fromStdString(saved->path),
                             QString::fromStdString(saved->error));
-        else if (const auto* value = std::get_if<event::ValueSent>(&answer))
+        else if (const auto* value = std::get_if<reply::ValueSent>(&answer))
             emit valueSent(*value);
     };
-    m_worker = std::make_unique<WorkerProcess>(*m_recording);
+    m_worker = std::make_unique<WorkerProcess>(*m_recording, takeEvent, takeReply);
     connect(m_worker.get(), &WorkerProcess::recorded, this, &Debugger::followWorker);
     connect(m_worker.get(), &WorkerProcess::lost, this,
             [this](const QString& reason) { endWith(Status::Crashed, reason); });
     m_worker->start(m_workerExecutable, m_launch);
 }
 
+void Debugger::record(const Event& event, std::string_view record) {
+    const std::optional<Event> amended = m_amend(event);
+    if (amended)
+        record = {};
+    m_recording->append(amended ? *amended : event, record);
+    m_spool.record(amended ? *amended : event, record);
+}
+
 void Debugger::readRecording() {
     m_spool.restart();
     if (!hidesPaths)
-        m_recording->amend = [finder =
-                                  std::make_shared<PathFinder>(m_launch.program.toStdString())](
-                                 const Event& event) { return (*finder)(event); };
-    m_recording->onEvent = [this](const Event& event, std::string_view record) {
-        m_spool.record(event, record);
-    };
-    m_recording->onAnswer = [this](const Event& answer) {
-        if (const auto* rehearsed = std::get_if<event::Rehearsed>(&answer))
-            emit rehearsalRead(*rehearsed);
-    };
+        m_amend = [finder = std::make_shared<PathRestorer>(m_launch.program.toStdString())](
+                      const Event& event) { return (*finder)(event); };
     const auto readStep = [this] {
         try {
             if (!m_reader)
                 m_reader = std::make_unique<TraceReader>(m_launch.program.toStdString());
-            std::string_view records = m_reader->next();
+            const bool hasRead = m_reader->readStep(std::bind_front(&Debugger::record, this));
             m_problem = QString::fromStdString(m_reader->damage());
-            if (records.empty())
+            if (!hasRead) {
+                if (const auto& saved = m_reader->rehearsal())
+                    emit rehearsalRead(
+                        PathRestorer(m_launch.program.toStdString())(*saved).value_or(*saved));
                 return false;
-            m_recording->take(records);
+            }
             if (!m_frame.isActive())
                 m_frame.start();
             return true;
@@ -154,18 +158,18 @@ bool Debugger::canGoOn() const {
            std::ranges::any_of(live.threads, hasWork);
 }
 
-void Debugger::go(const Command& command) {
+void Debugger::go(const Move& move) {
     m_animation.stop();
     if (m_slices.isBusy())
         return;
     if (m_status == Status::Waiting && m_recording->lastStep() == 0 && isOutdated && isOutdated())
         load(m_launch);
     if (m_status != Status::Moving)
-        advance(command);
-    else if (m_command.stride == Stride::Continue && command.stride != Stride::Continue)
+        advance(move);
+    else if (m_move.stride == Stride::Continue && move.stride != Stride::Continue)
         pause();
-    else if (m_command.stride != Stride::Continue && m_typedAhead.size() < mostTypedAhead)
-        m_typedAhead.push_back(command);
+    else if (m_move.stride != Stride::Continue && m_typedAhead.size() < mostTypedAhead)
+        m_typedAhead.push_back(move);
 }
 
 void Debugger::runTo(const Breakpoint& goal) {
@@ -181,11 +185,12 @@ void Debugger::runOnTo(std::vector<Breakpoint> goals) {
 
 void Debugger::runToChoice(std::int64_t choice) {
     if (isAlive())
-        send({.stride = Stride::Continue, .choice = choice});
+        m_worker->send(command::GoToChoice{choice, begin({Stride::Continue}).breakpoints});
+    m_goesToChoice = true;
 }
 
-void Debugger::search(Command command, bool goesBack) {
-    std::vector<Breakpoint> wanted = command.breakpoints;
+void Debugger::search(Move move, bool goesBack) {
+    std::vector<Breakpoint> wanted = move.breakpoints;
     wanted.insert(wanted.end(), m_breakpoints.begin(), m_breakpoints.end());
     const auto found =
         std::make_shared<Recording::Sighting>(Recording::Sighting{m_moment.state().step});
@@ -198,57 +203,58 @@ void Debugger::search(Command command, bool goesBack) {
         *found = m_recording->findHit(found->step, goesBack, wanted);
         return found->breakpoint == noId;
     };
-    m_slices.start(lookFurther, [=, this, command = std::move(command)] {
+    m_slices.start(lookFurther, [=, this, move = std::move(move)] {
         if (found->breakpoint != noId)
             m_hit.emplace(found->step, wanted[found->breakpoint]);
         seek(found->breakpoint != noId ? found->step : goesBack ? 0 : m_recording->lastStep());
         if (found->breakpoint == noId && !goesBack)
-            advance(command);
+            advance(move);
     });
     if (m_slices.isBusy())
         emit changed();
 }
 
-void Debugger::advance(const Command& command) {
-    if (command.stride == Stride::Continue && !m_isAtEnd)
-        return search(command, false);
-    if (const auto step = m_recording->findAfter(m_moment.state().step, command))
+void Debugger::advance(const Move& move) {
+    if (move.stride == Stride::Continue && !m_isAtEnd)
+        return search(move, false);
+    if (const auto step = m_recording->findAfter(m_moment.state().step, move))
         return seek(*step);
     m_isAtEnd = true;
     if (canGoOn())
-        send(command);
+        send(move);
     else
         seek(m_recording->lastStep());
 }
 
-void Debugger::send(Command command) {
-    command.breakpoints.insert(command.breakpoints.begin(), m_breakpoints.begin(),
-                               m_breakpoints.end());
+Move Debugger::begin(Move move) {
+    move.breakpoints.insert(move.breakpoints.begin(), m_breakpoints.begin(), m_breakpoints.end());
+    m_goesToChoice = false;
     m_hit.reset();
     m_hasQuietGoals = false;
     m_status = Status::Moving;
-    m_command = command;
+    m_move = move;
     m_stopsBeforeCommand = m_recording->stopCount();
     m_silence.start();
-    m_worker->send(command);
     // A quick answer is drawn once, with no flicker of the controls before it.
     m_frame.start();
+    return move;
 }
 
-void Debugger::order(Order order, Stride stride) {
+void Debugger::order(Order order, std::optional<Stride> stride) {
     if (!canOrder())
         return;
     m_animation.stop();
-    const Command command{.stride = stride, .order = std::move(order)};
+    command::GiveOrder given{std::move(order)};
+    if (stride)
+        given.move = Move{*stride};
     if (!isLive())
-        emit branchWanted(command);
-    else if (stride == Stride::Pause)
-        m_worker->send(command);
+        emit branchWanted(given);
     else
-        send(command);
+        m_worker->send(command::GiveOrder{given.order,
+                                          stride ? std::optional(begin({*stride})) : std::nullopt});
 }
 
-void Debugger::branch(const std::optional<Command>& command, const Launch& launch) {
+void Debugger::branch(const std::optional<command::GiveOrder>& command, const Launch& launch) {
     const Branch branch{m_recording->replayTo(m_moment.state().step), m_moment.state().fingerprint,
                         command};
     const QStringList inputs = m_inputs;
@@ -259,9 +265,10 @@ void Debugger::branch(const std::optional<Command>& command, const Launch& launc
         giveInput(line, false);
     if (branch.replay.lastStep > 0) {
         m_branch = branch;
-        send({.stride = Stride::Continue, .replay = branch.replay});
+        m_worker->send(command::Replay{branch.replay, begin({Stride::Continue}).breakpoints});
     } else if (command) {
-        send(*command);
+        m_worker->send(command::GiveOrder{
+            command->order, command->move ? std::optional(begin(*command->move)) : std::nullopt});
     }
 }
 
@@ -274,36 +281,36 @@ void Debugger::endBranch() {
         m_departedAt = live.step;
         emit changed();
     } else if (branch.command) {
-        order(*branch.command->order, branch.command->stride);
+        const std::optional<Move>& move = branch.command->move;
+        order(branch.command->order, move ? std::optional(move->stride) : std::nullopt);
     }
 }
 
 void Debugger::askForValue(const ValueAddress& address) {
-    m_worker->send({.stride = Stride::Pause, .wantedValue = address});
+    m_worker->send(command::SendValue{address});
 }
 
 void Debugger::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     m_breakpoints = std::move(breakpoints);
     // A running worker takes them up, and goes on.
-    if (isRunningFree() && !m_branch && !m_command.choice) {
-        m_command.breakpoints = m_breakpoints;
-        m_worker->send({.breakpoints = m_breakpoints, .onlySetsBreakpoints = true});
+    if (isRunningFree() && !m_branch && !m_goesToChoice) {
+        m_move.breakpoints = m_breakpoints;
+        m_worker->send(command::SetBreakpoints{m_breakpoints});
     }
     emit breakpointsChanged();
     emit changed();
 }
 
 void Debugger::saveGraph(GraphId graph, const QString& path) {
-    m_worker->send(
-        {.stride = Stride::Pause,
-         .order = Order{.kind = OrderKind::SaveGraph, .graph = graph, .path = path.toStdString()}});
+    m_worker->send(command::SaveGraph{graph, path.toStdString()});
+    m_worker->send(command::Pause{});
 }
 
-void Debugger::goBack(const Command& command) {
+void Debugger::goBack(const Move& move) {
     pause();
-    if (command.stride == Stride::Continue)
-        return search(command, true);
-    seek(m_recording->findBefore(m_moment.state().step, command).value_or(0));
+    if (move.stride == Stride::Continue)
+        return search(move, true);
+    seek(m_recording->findBefore(m_moment.state().step, move).value_or(0));
 }
 
 void Debugger::pause() {
@@ -312,7 +319,7 @@ void Debugger::pause() {
     if (isSearching())
         m_slices.cancel();
     if (m_status == Status::Moving)
-        m_worker->send({Stride::Pause});
+        m_worker->send(command::Pause{});
     emit changed();
 }
 
@@ -329,9 +336,9 @@ void Debugger::stop() {
     endWith(Status::Killed, {});
 }
 
-void Debugger::animate(const Command& command) {
-    go(command);
-    m_animated = command;
+void Debugger::animate(const Move& move) {
+    go(move);
+    m_animated = move;
     m_animation.start();
     emit changed();
 }
@@ -385,14 +392,14 @@ void Debugger::followWorker() {
     m_silence.stop();
     if (const auto& stop = m_recording->live().stop; stop && stop->breakpoint != noId) {
         m_typedAhead.clear();
-        if (stop->breakpoint < (m_hasQuietGoals ? m_breakpoints : m_command.breakpoints).size())
-            m_hit.emplace(m_recording->lastStep(), m_command.breakpoints[stop->breakpoint]);
+        if (stop->breakpoint < (m_hasQuietGoals ? m_breakpoints : m_move.breakpoints).size())
+            m_hit.emplace(m_recording->lastStep(), m_move.breakpoints[stop->breakpoint]);
     }
     seek(m_isAtEnd ? m_recording->lastStep() : m_moment.state().step);
     if (m_branch) {
         endBranch();
     } else if (!m_typedAhead.empty()) {
-        const Command next = m_typedAhead.front();
+        const Move next = m_typedAhead.front();
         m_typedAhead.pop_front();
         advance(next);
     }

@@ -29,8 +29,8 @@ public:
 
     /// Starts afresh, before the program's first step.
     void load(Launch launch);
-    void go(const Command& command);
-    void goBack(const Command& command);
+    void go(const Move& move);
+    void goBack(const Move& move);
     /// Continues until that is hit too.
     void runTo(const Breakpoint& goal);
     /// Continues from the last step until one of them is hit. That counts as no breakpoint's hit.
@@ -41,17 +41,17 @@ public:
     void pause();
     void stop();
     /// Repeats the command at the animation's interval, until something else is asked.
-    void animate(const Command& command);
+    void animate(const Move& move);
     void setAnimationInterval(int milliseconds) { m_animation.setInterval(milliseconds); }
     /// A password is not echoed, and is masked in all that the program sends afterwards.
     void writeInput(const QString& line);
     void endInput();
     /// Has the worker carry out an order, and go on as far as the stride says. At an earlier step
     /// it only emits `branchWanted`.
-    void order(Order order, Stride stride);
+    void order(Order order, std::optional<Stride> stride);
     /// Runs the program again as far as the cursor, and gives the command there.
-    void branch(const std::optional<Command>& command) { branch(command, m_launch); }
-    void branch(const std::optional<Command>& command, const Launch& launch);
+    void branch(const std::optional<command::GiveOrder>& command) { branch(command, m_launch); }
+    void branch(const std::optional<command::GiveOrder>& command, const Launch& launch);
     /// `valueSent` gives the answer.
     void askForValue(const ValueAddress& address);
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
@@ -69,7 +69,7 @@ public:
     const Recording& recording() const { return *m_recording; }
     const Moment& moment() const { return m_moment; }
     /// That of the last command that moved the worker.
-    Stride stride() const { return m_command.stride; }
+    Stride stride() const { return m_move.stride; }
     Status status() const { return m_status; }
     /// Why the program is unopened, the worker crashed, or a saved recording ends early.
     const QString& problem() const { return m_problem; }
@@ -77,7 +77,7 @@ public:
     bool isAlive() const { return m_status == Status::Waiting || m_status == Status::Moving; }
     bool isAnimating() const { return m_animation.isActive(); }
     bool isRunningFree() const {
-        return m_status == Status::Moving && m_command.stride == Stride::Continue;
+        return m_status == Status::Moving && m_move.stride == Stride::Continue;
     }
     /// The worker moves, and has not finished a step for a while.
     bool isSilent() const { return m_status == Status::Moving && !m_silence.isActive(); }
@@ -115,18 +115,20 @@ signals:
     void loaded();
     void changed();
     void breakpointsChanged();
-    void rehearsalRead(const flowstep::event::Rehearsed& rehearsed);
-    void branchWanted(const flowstep::Command& command);
-    void valueSent(const flowstep::event::ValueSent& value);
+    void rehearsalRead(const flowstep::SavedRehearsal& rehearsed);
+    void branchWanted(const flowstep::command::GiveOrder& command);
+    void valueSent(const flowstep::reply::ValueSent& value);
     void graphSaved(const QString& path, const QString& error);
 
 private:
-    void advance(const Command& command);
+    void advance(const Move& move);
     void startWorker();
     void readRecording();
     void giveInput(const QString& line, bool isEchoed);
-    void search(Command command, bool goesBack);
-    void send(Command command);
+    void search(Move move, bool goesBack);
+    void record(const Event& event, std::string_view record);
+    Move begin(Move move);
+    void send(const Move& move) { m_worker->send(command::Go{begin(move)}); }
     void endBranch();
     void followWorker();
     void endWith(Status status, const QString& problem);
@@ -141,24 +143,26 @@ private:
     QString m_problem;
     bool m_isAtEnd = true;
 
-    Command m_command;
+    Move m_move;
+    bool m_goesToChoice = false;
     std::int64_t m_stopsBeforeCommand = 0;
     bool m_hasQuietGoals = false;
-    std::deque<Command> m_typedAhead;
-    Command m_animated;
+    std::deque<Move> m_typedAhead;
+    Move m_animated;
     StepNumber m_lastStepHeard = 0;
     bool m_hasHeardByHand = false;
     std::vector<Breakpoint> m_breakpoints;
     std::optional<std::pair<StepNumber, Breakpoint>> m_hit;
     struct Branch {
-        Replay replay;
+        ReplayScript replay;
         std::uint64_t fingerprint = 0;
-        std::optional<Command> command;
+        std::optional<command::GiveOrder> command;
         bool goesOnByHand = true; ///< Orders follow the program's end.
     };
     std::optional<Branch> m_branch;
     StepNumber m_departedAt = noId;
     QStringList m_inputs; ///< What was typed, for a replay. It is never saved.
+    std::function<std::optional<Event>(const Event&)> m_amend;
     PasswordMask m_passwords;
     int m_passwordsDue = 0; ///< Those that were asked for, less those that were given.
     std::unique_ptr<TraceReader> m_reader;

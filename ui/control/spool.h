@@ -25,7 +25,7 @@ public:
     void finishSaving();
 
     /// Is saved after the last step.
-    std::optional<event::Rehearsed> rehearsed;
+    std::optional<SavedRehearsal> rehearsed;
 
 signals:
     /// `problem` is empty if all was saved.

@@ -1,7 +1,5 @@
 #include "ui/control/worker_process.h"
 
-#include "engine/protocol/wire.h"
-
 #include <QDeadlineTimer>
 #include <QSocketNotifier>
 #include <QTimer>
@@ -22,7 +20,8 @@ constexpr qsizetype mostOutputPerStep = 4 << 20;
 
 } // namespace
 
-WorkerProcess::WorkerProcess(Recording& recording) : m_recording(recording) {
+WorkerProcess::WorkerProcess(const Recording& recording, EventHandler onEvent, ReplyHandler onReply)
+    : m_recording(recording), m_onEvent(std::move(onEvent)), m_onReply(std::move(onReply)) {
     connect(&m_process, &QProcess::readyReadStandardOutput, this,
             [this] { recordOutput(event::Stream::Output, m_process.readAllStandardOutput()); });
     connect(&m_process, &QProcess::readyReadStandardError, this,
@@ -72,7 +71,7 @@ void WorkerProcess::send(const Command& command) const {
 
 void WorkerProcess::writeInput(const QByteArray& text, bool isEchoed) {
     if (isEchoed)
-        m_recording.append(event::Printed{noId, event::Stream::Output, text.toStdString()});
+        m_onEvent(event::Printed{noId, event::Stream::Output, text.toStdString()}, {});
     m_process.write(text);
     emit recorded();
 }
@@ -91,7 +90,7 @@ bool WorkerProcess::readChannel() {
             }
             m_unread.append(block.data(), count);
             std::string_view rest = m_unread;
-            m_recording.take(rest);
+            takeWorkerOutput(rest, m_onEvent, m_onReply);
             m_unread.erase(0, m_unread.size() - rest.size());
         }
     } catch (const std::exception& error) {
@@ -111,7 +110,7 @@ void WorkerProcess::recordOutput(event::Stream stream, const QByteArray& text) {
     QByteArray kept = text;
     if (m_outputBytes > mostOutputPerStep)
         kept += tr("\n[The rest of this step's output is left out.]\n").toUtf8();
-    m_recording.append(event::Printed{noId, stream, kept.toStdString()});
+    m_onEvent(event::Printed{noId, stream, kept.toStdString()}, {});
     emit recorded();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/wire.h"
 #include "engine/recording/recording.h"
 #include "ui/control/launch.h"
 
@@ -9,13 +10,13 @@ class QSocketNotifier;
 
 namespace flowstep {
 
-/// One `flowstep worker`, and the channel to it. All that it sends goes into the recording.
+/// One `flowstep worker`, and the channel to it. All that it sends goes to the two handlers.
 /// Destroying it kills the worker's process group.
 class WorkerProcess final : public QObject {
     Q_OBJECT
 
 public:
-    explicit WorkerProcess(Recording& recording);
+    WorkerProcess(const Recording& recording, EventHandler onEvent, ReplyHandler onReply);
     ~WorkerProcess() override;
 
     void start(const QString& executable, const Launch& launch);
@@ -37,7 +38,9 @@ private:
     void abandon(const QString& reason);
     void killGroup();
 
-    Recording& m_recording;
+    const Recording& m_recording;
+    EventHandler m_onEvent;
+    ReplyHandler m_onReply;
     QProcess m_process;
     int m_group = 0; ///< It may outlive the worker that leads it.
     int m_channel = -1;

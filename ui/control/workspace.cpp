@@ -80,7 +80,7 @@ const Focus* Workspace::focus() const {
     return m_lens.focus && m_lens.focus->graph == graph() ? m_lens.focus.get() : nullptr;
 }
 
-void Workspace::give(Order order, Stride stride) {
+void Workspace::give(Order order, std::optional<Stride> stride) {
     order.graph = graph();
     order.session = session();
     order.allowsStandIns = m_runSetup.allowsStandIns;

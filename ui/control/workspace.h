@@ -78,7 +78,7 @@ public:
     /// Null unless the lens has one for the graph in view.
     const Focus* focus() const;
     /// Gives an order about the graph and the session in view.
-    void give(Order order, Stride stride = Stride::Run);
+    void give(Order order, std::optional<Stride> stride = Stride::Run);
     const RunSetup& runSetup() const { return m_runSetup; }
     void setRunSetup(RunSetup setup);
 

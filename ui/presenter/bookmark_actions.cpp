@@ -41,12 +41,12 @@ void BookmarkActions::askForName() {
     const State& state = m_workspace.moment().state();
     GraphView::Arrangement arrangement = m_view.arrangement();
     arrangement.camera.reset();
-    event::Bookmark bookmark{.step = state.step,
-                             .fingerprint = state.fingerprint,
-                             .page = m_guide.pageNumber(),
-                             .view = viewText(arrangement, m_workspace.lens()).toStdString(),
-                             .panes = m_docks.panes().toStdString(),
-                             .isPresenting = m_workspace.theme().isPresenting};
+    Bookmark bookmark{.step = state.step,
+                      .fingerprint = state.fingerprint,
+                      .page = m_guide.pageNumber(),
+                      .view = viewText(arrangement, m_workspace.lens()).toStdString(),
+                      .panes = m_docks.panes().toStdString(),
+                      .isPresenting = m_workspace.theme().isPresenting};
     if (const QRectF seen = m_view.seenArea(); !m_view.isAutomatic())
         bookmark.camera = {seen.left(), seen.top(), seen.width(), seen.height()};
     auto* dialog = new QInputDialog(&m_view);
@@ -63,7 +63,7 @@ void BookmarkActions::askForName() {
     dialog->open();
 }
 
-void BookmarkActions::restore(const event::Bookmark& bookmark) {
+void BookmarkActions::restore(const Bookmark& bookmark) {
     m_guide.show(bookmark.page);
     if (bookmark.isPresenting == m_workspace.theme().isPresenting)
         m_docks.restorePanes(QByteArray::fromStdString(bookmark.panes));

@@ -20,7 +20,7 @@ public:
 
 private:
     void askForName();
-    void restore(const event::Bookmark& bookmark);
+    void restore(const Bookmark& bookmark);
     void list(QMenu& menu);
 
     Workspace& m_workspace;

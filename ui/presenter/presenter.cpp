@@ -123,7 +123,7 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void Presenter::showCaption() {
-    const std::vector<event::Bookmark>& bookmarks = m_rehearsal.bookmarks();
+    const std::vector<Bookmark>& bookmarks = m_rehearsal.bookmarks();
     const std::optional<int> present = m_rehearsal.present();
     m_caption->setVisible(!bookmarks.empty());
     if (present)

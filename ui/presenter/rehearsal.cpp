@@ -24,7 +24,7 @@ Rehearsal::Rehearsal(Workspace& workspace, Desk& desk, QWidget& window)
         m_visited = 0;
     });
     connect(&m_debugger, &Debugger::loaded, this, &Rehearsal::keepAside);
-    connect(&m_debugger, &Debugger::rehearsalRead, this, [this](const event::Rehearsed& rehearsed) {
+    connect(&m_debugger, &Debugger::rehearsalRead, this, [this](const SavedRehearsal& rehearsed) {
         m_rehearsed = rehearsed;
         m_debugger.setBreakpoints(rehearsed.breakpoints);
     });
@@ -67,15 +67,15 @@ void Rehearsal::publish() {
 
 std::optional<int> Rehearsal::present() const {
     const StepNumber step = m_workspace.moment().state().step;
-    const auto found = std::ranges::find(bookmarks(), step, &event::Bookmark::step);
+    const auto found = std::ranges::find(bookmarks(), step, &Bookmark::step);
     return isOnDetour() || found == bookmarks().end()
                ? std::nullopt
                : std::optional<int>(found - bookmarks().begin());
 }
 
 bool Rehearsal::adoptDetour() {
-    std::vector<event::Bookmark> kept = bookmarks();
-    const auto lost = std::erase_if(kept, [this](const event::Bookmark& bookmark) {
+    std::vector<Bookmark> kept = bookmarks();
+    const auto lost = std::erase_if(kept, [this](const Bookmark& bookmark) {
         const State state = m_debugger.recording().momentAt(bookmark.step).state();
         return state.step != bookmark.step || state.fingerprint != bookmark.fingerprint;
     });
@@ -90,12 +90,12 @@ bool Rehearsal::adoptDetour() {
     return true;
 }
 
-void Rehearsal::add(event::Bookmark bookmark) {
+void Rehearsal::add(Bookmark bookmark) {
     if (isOnDetour() && !adoptDetour())
         return;
-    std::vector<event::Bookmark>& all = m_rehearsed.bookmarks;
-    std::erase_if(all, [&](const event::Bookmark& other) { return other.step == bookmark.step; });
-    const auto place = std::ranges::lower_bound(all, bookmark.step, {}, &event::Bookmark::step);
+    std::vector<Bookmark>& all = m_rehearsed.bookmarks;
+    std::erase_if(all, [&](const Bookmark& other) { return other.step == bookmark.step; });
+    const auto place = std::ranges::lower_bound(all, bookmark.step, {}, &Bookmark::step);
     m_visited = static_cast<int>(place - all.begin());
     all.insert(place, std::move(bookmark));
     m_isUnsaved = true;
@@ -126,7 +126,7 @@ void Rehearsal::arrive() {
     if (bookmarks().empty())
         return;
     m_visited = std::clamp<int>(m_visited, 0, std::ssize(bookmarks()) - 1);
-    const event::Bookmark bookmark = bookmarks()[m_visited];
+    const Bookmark bookmark = bookmarks()[m_visited];
     m_workspace.travelTo(bookmark.step);
     emit reached(bookmark);
     emit changed();
@@ -136,11 +136,10 @@ void Rehearsal::walk(bool goesBack) {
     if (isOnDetour())
         return goTo(m_visited + (goesBack ? 0 : 1));
     const StepNumber step = m_workspace.moment().state().step;
-    const auto index =
-        goesBack ? std::ranges::lower_bound(bookmarks(), step, {}, &event::Bookmark::step) -
-                       bookmarks().begin() - 1
-                 : std::ranges::upper_bound(bookmarks(), step, {}, &event::Bookmark::step) -
-                       bookmarks().begin();
+    const auto index = goesBack ? std::ranges::lower_bound(bookmarks(), step, {}, &Bookmark::step) -
+                                      bookmarks().begin() - 1
+                                : std::ranges::upper_bound(bookmarks(), step, {}, &Bookmark::step) -
+                                      bookmarks().begin();
     if (index >= 0 && index < std::ssize(bookmarks()))
         goTo(static_cast<int>(index));
 }

@@ -12,13 +12,13 @@ class Rehearsal final : public QObject {
 public:
     Rehearsal(Workspace& workspace, Desk& desk, QWidget& window);
 
-    const std::vector<event::Bookmark>& bookmarks() const { return m_rehearsed.bookmarks; }
+    const std::vector<Bookmark>& bookmarks() const { return m_rehearsed.bookmarks; }
     /// The bookmark at the cursor, if any.
     std::optional<int> present() const;
     bool isOnDetour() const { return !m_keptPath.isEmpty(); }
 
     /// Replaces one at the same step. A detour becomes the rehearsed run.
-    void add(event::Bookmark bookmark);
+    void add(Bookmark bookmark);
     void remove(int index);
     void goTo(int index);
     /// To the next one after the cursor, or the last before it.
@@ -31,7 +31,7 @@ public:
 signals:
     void changed();
     /// The cursor is there, and the rest of the window should follow.
-    void reached(const flowstep::event::Bookmark& bookmark);
+    void reached(const flowstep::Bookmark& bookmark);
 
 private:
     void keepAside();
@@ -45,7 +45,7 @@ private:
     Debugger& m_debugger;
     Desk& m_desk;
     QWidget& m_window;
-    event::Rehearsed m_rehearsed;
+    SavedRehearsal m_rehearsed;
     QString m_source;   ///< The file that was opened.
     QString m_keptPath; ///< Of the rehearsed run, during a detour.
     int m_visited = 0;

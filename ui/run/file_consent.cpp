@@ -35,7 +35,7 @@ void FileConsent::ask() {
                                 "source. Your answer holds until a restart.");
     if (askUser(m_window, tr("Files"), question, {tr("Allow Files"), tr("Cancel")}) != 0)
         return;
-    m_debugger.order({OrderKind::AllowFiles}, Stride::Pause);
+    m_debugger.order({OrderKind::AllowFiles}, std::nullopt);
     m_debugger.order(order, m_debugger.stride());
 }
 

@@ -44,7 +44,7 @@ InterventionActions::InterventionActions(Workspace& workspace, QMenu& menu,
         replay->setEnabled(m_workspace.debugger().canOrder() && !m_workspace.debugger().isLive());
     });
     connect(&workspace.debugger(), &Debugger::branchWanted, this,
-            [this](const Command& command) { confirmBranch(command); });
+            [this](const command::GiveOrder& command) { confirmBranch(command); });
 }
 
 void InterventionActions::add(const QString& text, const QKeySequence& key,
@@ -71,7 +71,7 @@ void InterventionActions::addThreadActions() {
         [=, this] {
             m_workspace.give({.kind = chosen()->isFrozen ? OrderKind::Thaw : OrderKind::Freeze,
                               .thread = chosenThread()},
-                             Stride::Pause);
+                             std::nullopt);
         },
         [=] { return chosen() && chosen()->now.activity != event::Activity::Ended; });
     const auto fire = [this] {
@@ -216,7 +216,7 @@ void InterventionActions::askForValues(const QString& title, const QStringList& 
     dialog->open();
 }
 
-void InterventionActions::confirmBranch(const std::optional<Command>& command) {
+void InterventionActions::confirmBranch(const std::optional<command::GiveOrder>& command) {
     auto* box = new QMessageBox(
         QMessageBox::Question, tr("Go On From Here"),
         tr("All will be run again as far as step %1, and go on from there. What it does outside "

@@ -28,7 +28,7 @@ private:
     ThreadId chosenThread() const;
     /// Has a field for each label, and gives the order with what was typed.
     void askForValues(const QString& title, const QStringList& labels, const Order& order);
-    void confirmBranch(const std::optional<Command>& command);
+    void confirmBranch(const std::optional<command::GiveOrder>& command);
 
     Workspace& m_workspace;
     QMenu& m_menu;

@@ -59,7 +59,7 @@ void RunLog::noteOrder(const Order& order) {
             entry.endedAs = entry.thread == order.thread ? ++m_ends : entry.endedAs;
             return entry.thread == order.thread;
         });
-    if (order.kind >= OrderKind::Cancel || order.kind == OrderKind::SaveGraph)
+    if (order.kind >= OrderKind::Cancel)
         return;
     const auto nameOf = [&](NodeId node) {
         return m_debugger.recording()

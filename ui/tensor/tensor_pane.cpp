@@ -54,7 +54,7 @@ TensorPane::TensorPane(Workspace& workspace)
     connect(&workspace.debugger(), &Debugger::loaded, this,
             [this] { m_source = {.address = {.step = noId}}; });
     connect(&workspace.debugger(), &Debugger::valueSent, this,
-            [this](const event::ValueSent& sent) {
+            [this](const reply::ValueSent& sent) {
                 if (sent.address == m_source.address)
                     take(sent.elements.hasValue() ? sent.elements.reshaped(sent.shape) : Tensor(),
                          tr("The rest is not in the engine."));

@@ -23,7 +23,7 @@ StepControls::StepControls(Workspace& workspace, QSettings& settings, QMenu& men
     m_everyStep->setCheckable(true);
 }
 
-Command StepControls::command(Stride stride) const {
+Move StepControls::command(Stride stride) const {
     if (stride == Stride::Step && m_everyStep->isChecked())
         return {Stride::AnyStep};
     // A runner has no lines, so the next line is the main program's unless one was picked.

@@ -33,7 +33,7 @@ private:
     void addRunControls();
     void addSpeed(QSettings& settings);
     QAction* add(const Control& control);
-    Command command(Stride stride) const;
+    Move command(Stride stride) const;
 
     Workspace& m_workspace;
     Debugger& m_debugger;

@@ -17,6 +17,8 @@ struct Access {
     bool writes = false;
 
     bool operator==(const Access&) const = default;
+
+    using Fields = FieldList<Field<1, &Access::object>, Field<2, &Access::writes>>;
 };
 
 using Footprint = std::vector<Access>;
@@ -42,12 +44,18 @@ struct Move {
     std::vector<int> causes;
     bool followsAll = false; ///< Nobody could move before it, until a timer fired.
     Footprint footprint;
+
+    using Fields = FieldList<Field<1, &Move::id>, Field<2, &Move::thread>, Field<3, &Move::op>,
+                             Field<4, &Move::offeredAt>, Field<5, &Move::causes>,
+                             Field<6, &Move::followsAll>, Field<7, &Move::footprint>>;
 };
 
 /// A move at a place in a schedule could have come later, if one of these had come in its place.
 struct Race {
     int at = 0;
     std::vector<int> openers; ///< Ids, the most promising first.
+
+    using Fields = FieldList<Field<1, &Race::at>, Field<2, &Race::openers>>;
 };
 
 } // namespace flowstep::search

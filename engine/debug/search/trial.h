@@ -33,6 +33,8 @@ struct Assignment {
 struct Ending {
     int status = 0;
     std::string error; ///< The uncaught exception, or the code of the hang.
+
+    using Fields = FieldList<Field<1, &Ending::status>, Field<2, &Ending::error>>;
 };
 
 /// What came of one schedule.
@@ -44,6 +46,11 @@ struct Trial {
     bool isExact = false; ///< Its races are all that there are.
     std::vector<Move> moves;
     std::vector<Race> races;
+
+    using Fields =
+        FieldList<Field<1, &Trial::ending>, Field<2, &Trial::output>, Field<3, &Trial::schedule>,
+                  Field<4, &Trial::choiceCount>, Field<5, &Trial::isExact>, Field<6, &Trial::moves>,
+                  Field<7, &Trial::races>>;
 };
 
 std::string pack(const Trial& trial);

@@ -1,4 +1,4 @@
-#include "app/channel.h"
+#include "app/window_channel.h"
 
 #include "engine/protocol/wire.h"
 
@@ -22,7 +22,7 @@ constexpr int flushMilliseconds = 20;
 
 } // namespace
 
-Channel::Channel(int socket) : m_socket(socket) {
+WindowChannel::WindowChannel(int socket) : m_socket(socket) {
     if (fcntl(socket, F_SETFD, FD_CLOEXEC) != 0)
         fail(ErrorCode::InvalidArgument, "Only the window can start a worker.");
     // A group of its own lets one signal end the worker and whatever its program starts.
@@ -30,7 +30,7 @@ Channel::Channel(int socket) : m_socket(socket) {
     std::thread([this] { listen(); }).detach();
 }
 
-void Channel::record(const Event& event) {
+void WindowChannel::record(const Event& event) {
     const std::scoped_lock lock(m_outputMutex);
     appendRecord(m_output, event);
     // What a line did must arrive even if the next one kills the process.
@@ -40,26 +40,32 @@ void Channel::record(const Event& event) {
         send();
 }
 
-std::optional<Command> Channel::pollCommand() {
+void WindowChannel::answer(const Reply& reply) {
+    const std::scoped_lock lock(m_outputMutex);
+    appendRecord(m_output, reply);
+    send();
+}
+
+std::optional<Command> WindowChannel::pollCommand() {
     if (!m_hasCommand)
         return std::nullopt;
     const std::scoped_lock lock(m_commandMutex);
     return takeFirst();
 }
 
-Command Channel::awaitCommand() {
+Command WindowChannel::awaitCommand() {
     flush();
     std::unique_lock lock(m_commandMutex);
     m_commandArrived.wait(lock, [this] { return !m_commands.empty(); });
     return takeFirst();
 }
 
-void Channel::flush() {
+void WindowChannel::flush() {
     const std::scoped_lock lock(m_outputMutex);
     send();
 }
 
-void Channel::listen() {
+void WindowChannel::listen() {
     std::string unread;
     for (;;) {
         pollfd watched{m_socket, POLLIN, 0};
@@ -83,7 +89,7 @@ void Channel::listen() {
     }
 }
 
-void Channel::send() {
+void WindowChannel::send() {
     for (std::string_view rest = m_output; !rest.empty();) {
         const ssize_t count = ::send(m_socket, rest.data(), rest.size(), MSG_NOSIGNAL);
         if (count < 0 && errno != EINTR)
@@ -93,7 +99,7 @@ void Channel::send() {
     m_output.clear();
 }
 
-Command Channel::takeFirst() {
+Command WindowChannel::takeFirst() {
     Command command = std::move(m_commands.front());
     m_commands.pop_front();
     m_hasCommand = !m_commands.empty();

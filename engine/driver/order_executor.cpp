@@ -1,4 +1,4 @@
-#include "engine/driver/hand_driver.h"
+#include "engine/driver/order_executor.h"
 
 #include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
@@ -11,16 +11,16 @@
 
 namespace flowstep {
 
-HandDriver::HandDriver(Runtime& runtime, Stepper& stepper, HangWatcher& watcher)
+OrderExecutor::OrderExecutor(Runtime& runtime, Stepper& stepper, HangWatcher& watcher)
     : m_runtime(runtime), m_stepper(stepper), m_watcher(watcher), m_random(runtime.seed(), 1) {}
 
-HandDriver::Hand& HandDriver::addHand(LogicalThread& thread) {
-    Hand& hand = m_hands.emplace_back(Hand{&thread});
-    thread.script = [this, &hand] { move(hand); };
-    return hand;
+OrderExecutor::OrderThread& OrderExecutor::addThread(LogicalThread& thread) {
+    OrderThread& entry = m_threads.emplace_back(OrderThread{&thread});
+    thread.script = [this, &entry] { move(entry); };
+    return entry;
 }
 
-ThreadId HandDriver::take(const Order& order) {
+ThreadId OrderExecutor::take(const Order& order) {
     if (order.kind == OrderKind::AllowFiles)
         allowedAccess = std::max(allowedAccess, m_refusedAccess);
     if (order.kind > OrderKind::Cancel) {
@@ -28,26 +28,27 @@ ThreadId HandDriver::take(const Order& order) {
         return order.thread;
     }
     Scheduler& scheduler = m_runtime.scheduler();
-    const auto free = std::ranges::find_if(m_hands, [](const Hand& hand) {
-        return !hand.order && hand.thread->activity != Activity::InRun;
+    const auto free = std::ranges::find_if(m_threads, [](const OrderThread& entry) {
+        return !entry.order && entry.thread->activity != Activity::InRun;
     });
-    Hand& hand = free != m_hands.end() ? *free
-                                       : addHand(scheduler.startThread({.name = "By hand",
-                                                                        .label = "hand-",
-                                                                        .kind = ThreadKind::Hand,
-                                                                        .isDaemon = true}));
-    hand.order = order;
-    scheduler.setActivity(*hand.thread, Activity::Ready);
+    OrderThread& entry = free != m_threads.end()
+                             ? *free
+                             : addThread(scheduler.startThread({.name = "By hand",
+                                                                .label = "hand-",
+                                                                .kind = ThreadKind::Hand,
+                                                                .isDaemon = true}));
+    entry.order = order;
+    scheduler.setActivity(*entry.thread, Activity::Ready);
     // A program stands still meanwhile. Runners go on beside a run, as they would beside a
     // program's.
     m_steering.reset();
-    scheduler.policy().pinned = m_hasProgram ? hand.thread : nullptr;
+    scheduler.policy().pinned = m_hasProgram ? entry.thread : nullptr;
     if (!m_hasProgram)
-        scheduler.policy().prefer(*hand.thread);
-    return hand.thread->id();
+        scheduler.policy().prefer(*entry.thread);
+    return entry.thread->id();
 }
 
-void HandDriver::steer(const Order& order) {
+void OrderExecutor::steer(const Order& order) {
     Scheduler& scheduler = m_runtime.scheduler();
     if (order.thread < 0 || order.thread >= std::ssize(scheduler.threads()))
         return; // It is about no thread, or a replay has gone another way.
@@ -62,39 +63,40 @@ void HandDriver::steer(const Order& order) {
     m_steering = order.kind;
 }
 
-void HandDriver::noteStep(const event::StepEnded& step) {
+void OrderExecutor::noteStep(const event::StepEnded& step) {
     LogicalThread*& pinned = m_runtime.scheduler().policy().pinned;
     if (m_steering && pinned != nullptr && pinned->id() == step.thread &&
         (!step.isQuiet || m_steering == OrderKind::FireOp))
         pinned = nullptr;
 }
 
-void HandDriver::serve() {
+void OrderExecutor::serve() {
     LogicalThread& main = m_runtime.scheduler().thread(mainThreadId);
     main.line = {};
     main.isFrozen = false;
     m_hasProgram = false;
     // The program's end has ended them all.
-    for (Hand& hand : m_hands)
-        hand.order.reset();
-    addHand(main);
+    for (OrderThread& entry : m_threads)
+        entry.order.reset();
+    addThread(main);
     m_stepper.awaitOrder();
     for (;;) {
-        const auto running = std::ranges::find_if(
-            m_hands, [](const Hand& hand) { return hand.thread->activity == Activity::InRun; });
-        m_watcher.subject = running != m_hands.end() ? running->thread->id() : mainThreadId;
+        const auto running = std::ranges::find_if(m_threads, [](const OrderThread& entry) {
+            return entry.thread->activity == Activity::InRun;
+        });
+        m_watcher.subject = running != m_threads.end() ? running->thread->id() : mainThreadId;
         if (m_runtime.scheduler().moveOnce())
             continue;
-        if (running != m_hands.end() || m_runtime.scheduler().isHeldUp())
+        if (running != m_threads.end() || m_runtime.scheduler().isHeldUp())
             m_watcher.stalled();
         else
             m_stepper.hold(event::StopReason::Idle);
     }
 }
 
-void HandDriver::move(Hand& hand) {
-    LogicalThread& thread = *hand.thread;
-    const std::optional<Order> order = std::exchange(hand.order, {});
+void OrderExecutor::move(OrderThread& entry) {
+    LogicalThread& thread = *entry.thread;
+    const std::optional<Order> order = std::exchange(entry.order, {});
     if (!order)
         return m_runtime.scheduler().setActivity(thread, Activity::Idle);
     thread.run.reset();
@@ -109,7 +111,7 @@ void HandDriver::move(Hand& hand) {
                                  .endsRun = thread.activity != Activity::InRun});
 }
 
-void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
+void OrderExecutor::carryOut(const Order& order, LogicalThread& thread) {
     if (order.kind == OrderKind::Cancel) {
         const LogicalThread& other = m_runtime.scheduler().thread(order.thread);
         require(other.activity == Activity::InRun, "{} is in no run.", other.label);
@@ -151,7 +153,7 @@ void HandDriver::carryOut(const Order& order, LogicalThread& thread) {
     }
 }
 
-bool HandDriver::isAllowed(const RunSignature& run) {
+bool OrderExecutor::isAllowed(const RunSignature& run) {
     const FileUse use = allowedAccess == FileAccess::Write ? FileUse() : fileUseOf(run);
     if (use.access <= allowedAccess)
         return true;
@@ -163,7 +165,7 @@ bool HandDriver::isAllowed(const RunSignature& run) {
     return false;
 }
 
-Session& HandDriver::sessionFor(const Order& order) {
+Session& OrderExecutor::sessionFor(const Order& order) {
     if (order.session != noId && !m_runtime.session(order.session).isSpent())
         return m_runtime.session(order.session);
     Session*& own = m_ownSessions[order.graph];
@@ -172,7 +174,7 @@ Session& HandDriver::sessionFor(const Order& order) {
     return *own;
 }
 
-RunRequest HandDriver::requestOf(const Order& order, const Graph& graph) {
+RunRequest OrderExecutor::requestOf(const Order& order, const Graph& graph) {
     const auto outputAt = [&](Port port) {
         return graph.outputNamed(fmt::format("{}:{}", graph.node(port.node).name, port.index));
     };
@@ -188,7 +190,7 @@ RunRequest HandDriver::requestOf(const Order& order, const Graph& graph) {
     return request;
 }
 
-void HandDriver::remark(Message message, bool isRefusal) {
+void OrderExecutor::remark(Message message, bool isRefusal) {
     m_runtime.journal().record(event::Remarked{std::move(message), isRefusal});
 }
 

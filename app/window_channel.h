@@ -11,15 +11,16 @@ namespace flowstep {
 
 /// The worker's end of the socket to the window. When the window goes, so does the worker, with all
 /// that its program started.
-class Channel final : public DebugLink {
+class WindowChannel final : public DebugLink {
 public:
     /// Starts a thread that never ends, so the channel must last as long as the process.
-    explicit Channel(int socket);
+    explicit WindowChannel(int socket);
 
     void record(const Event& event) override;
     std::optional<Command> pollCommand() override;
     bool hasCommand() const override { return m_hasCommand; }
     Command awaitCommand() override;
+    void answer(const Reply& reply) override;
     /// Waits while the window lags.
     void flush();
 

@@ -8,9 +8,9 @@ namespace flowstep {
 
 /// Carries out the user's orders, beside a program or in its place. Each order that does something
 /// gets a thread that is free, so a run that blocks stays blocked beside later ones.
-class HandDriver {
+class OrderExecutor {
 public:
-    HandDriver(Runtime& runtime, Stepper& stepper, HangWatcher& watcher);
+    OrderExecutor(Runtime& runtime, Stepper& stepper, HangWatcher& watcher);
 
     /// Returns at once, with the thread that will carry the order out as its next step.
     ThreadId take(const Order& order);
@@ -22,14 +22,14 @@ public:
     FileAccess allowedAccess = FileAccess::None;
 
 private:
-    struct Hand {
+    struct OrderThread {
         LogicalThread* thread = nullptr;
         std::optional<Order> order;
     };
 
     void steer(const Order& order);
-    Hand& addHand(LogicalThread& thread);
-    void move(Hand& hand);
+    OrderThread& addThread(LogicalThread& thread);
+    void move(OrderThread& entry);
     void carryOut(const Order& order, LogicalThread& thread);
     bool isAllowed(const RunSignature& run);
     Session& sessionFor(const Order& order);
@@ -39,7 +39,7 @@ private:
     Runtime& m_runtime;
     Stepper& m_stepper;
     HangWatcher& m_watcher;
-    std::deque<Hand> m_hands;
+    std::deque<OrderThread> m_threads;
     std::map<GraphId, Session*> m_ownSessions;
     Philox m_random;
     bool m_hasProgram = true;

@@ -1,5 +1,4 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets Svg LinguistTools)
-find_library(QSCINTILLA qscintilla2_qt6 REQUIRED)
 
 flowstep_library(flowstep_ui
     breakpoints/breakpoint_actions.cpp
@@ -86,14 +85,25 @@ flowstep_library(flowstep_ui
     presenter/bookmark_actions.cpp
     presenter/presenter.cpp
     presenter/rehearsal.cpp
+    program/brackets.cpp
     program/code_editor.cpp
+    program/code_layout.cpp
+    program/code_view.cpp
     program/completion.cpp
     program/edit_actions.cpp
     program/edit_bar.cpp
     program/edit_marks.cpp
+    program/editor_keys.cpp
     program/find_bar.cpp
+    program/gutter.cpp
+    program/hidden_lines.cpp
+    program/indentation.cpp
     program/line_map.cpp
+    program/line_painter.cpp
     program/program_pane.cpp
+    program/python_highlighter.cpp
+    program/python_lexer.cpp
+    program/source_document.cpp
     program/source_marks.cpp
     program/stack_pane.cpp
     run/file_consent.cpp
@@ -131,7 +141,7 @@ flowstep_library(flowstep_ui
     window/start_mode.cpp
     window/start_page.cpp
     window/step_controls.cpp)
-target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets ${QSCINTILLA} PRIVATE Qt6::Svg)
+target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE Qt6::Svg)
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
 # The time goes into Qt and the recording, so more optimisation here would only slow the build.

@@ -3765,10 +3765,24 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::CodeEditor</name>
+    <message>
+        <source>There are hidden lines here. The Teach menu shows them.</source>
+        <translation>这里有隐藏的行。可在“教学”菜单中显示它们。</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::ColourLegend</name>
     <message>
         <source>Colours</source>
         <translation>颜色</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::Completion</name>
+    <message>
+        <source>Names</source>
+        <translation>名称</translation>
     </message>
 </context>
 <context>
@@ -6148,6 +6162,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>No &amp;Animation</source>
         <translation>关闭动画(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Wrap Long Lines</source>
+        <translation>长行自动换行(&amp;W)</translation>
     </message>
     <message>
         <source>&amp;Full Screen</source>

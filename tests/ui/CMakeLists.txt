@@ -8,6 +8,7 @@ add_dependencies(flowstep_window_driver flowstep flowstep-window flowstep-wordin
 set(window_tests
     building
     by_hand
+    code_editor
     editing
     examples
     exploring

@@ -7,6 +7,8 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QScreen>
+#include <QScrollBar>
 #include <QTextBrowser>
 
 using namespace flowstep;
@@ -26,7 +28,11 @@ void beginProgramAndAwaitNames(WindowDriver& driver, const char* text) {
     driver.press(Qt::Key_F2);
     driver.press(toEnd);
     driver.type(text);
-    WindowDriver::waitFor([&] { return editorOf(driver).isListActive(); });
+    WindowDriver::waitFor([&] { return driver.pane("Names").isVisible(); });
+}
+
+void append(const WindowDriver& driver, const QString& text) {
+    editorOf(driver).changeTo(editorOf(driver).text() + text);
 }
 
 void paste(WindowDriver& driver, const QString& text) {
@@ -82,19 +88,77 @@ private slots:
         VERIFY_HAS(editorOf(driver).text(),
                    "def queue():\n    return tf.train.start_queue_runners\nprint(");
         driver.press(Qt::Key_F5);
-        VERIFY_HAS(editorOf(driver).annotation(4), "SyntaxError");
+        VERIFY_HAS(editorOf(driver).marks().note, "SyntaxError");
+        QCOMPARE(editorOf(driver).marks().noteLine, 5);
         QCOMPARE(driver.currentLine(), 5);
     }
 
-    void namesAreOfferedOnlyOnAScreen() {
+    void namesAreOfferedOnTheScreenAndPickedByKeys() {
         WindowDriver driver;
         beginProgramAndAwaitNames(driver, "tf.train.st");
+        const QWidget& names = driver.pane("Names");
         driver.window().move(-900, 0);
         driver.type("a");
-        QVERIFY(!editorOf(driver).isListActive());
-        driver.window().move(0, 0);
-        driver.type("r");
-        QVERIFY(editorOf(driver).isListActive());
+        QVERIFY(names.isVisible() && names.screen()->geometry().contains(names.geometry()));
+        driver.press(Qt::Key_Escape);
+        QVERIFY(!names.isVisible() && editorOf(driver).hasFocus());
+        driver.type("\ntf.reduce_m");
+        driver.press(Qt::Key_Down);
+        driver.type("\n");
+        QVERIFY(editorOf(driver).text().endsWith("tf.train.sta\ntf.reduce_mean"));
+    }
+
+    void aLessonsCodeCannotBeJoinedToItsHiddenText() {
+        WindowDriver driver;
+        driver.openLesson(7);
+        CodeEditor& editor = editorOf(driver);
+        const QString lesson = editor.text();
+        driver.press(Qt::Key_F2);
+        editor.select(editor.source().rangeOfLines(47, 47));
+        QVERIFY(editor.textBeforeCaret().startsWith("with tf.control_dependencies"));
+        driver.press(Qt::Key_Home);
+        driver.press(Qt::Key_Backspace);
+        QCOMPARE(editor.text(), lesson);
+
+        driver.press(Qt::CTRL | Qt::Key_H);
+        driver.type("bump");
+        QCOMPARE(driver.text("Matches"), "3 found");
+        driver.press(Qt::Key_Tab);
+        driver.type("raise_x");
+        driver.clickButton("All");
+        QCOMPARE(
+            editor.text(),
+            QString(lesson).replace("\nbump =", "\nraise_x =").replace("([bump])", "([raise_x])"));
+    }
+
+    void aStepScrollsBackToTheStartOfItsLineAndWrappingIsRemembered() {
+        WindowDriver driver;
+        const QByteArray text = "print(1)  # " + QByteArray("wide ").repeated(60) + "\nprint(2)\n";
+        driver.openText(text);
+        driver.press(Qt::Key_F11);
+        driver.press(Qt::Key_F2);
+        driver.press(Qt::Key_End);
+        QVERIFY(editorOf(driver).horizontalScrollBar()->value() > 0);
+        driver.press(Qt::Key_F11);
+        QCOMPARE(editorOf(driver).horizontalScrollBar()->value(), 0);
+
+        driver.choose("Wrap Long Lines");
+        driver.reopenWindow();
+        driver.openText(text);
+        QVERIFY(editorOf(driver).blocksInSight().at(0).block.lineCount() > 1);
+        QCOMPARE(editorOf(driver).horizontalScrollBar()->maximum(), 0);
+    }
+
+    void aClickInTheMarginSetsABreakpoint() {
+        WindowDriver driver;
+        driver.openText("print(1)\nprint(2)\nprint(3)\n");
+        const CodeEditor& editor = editorOf(driver);
+        const QPoint place(5, editor.rowHeight() * 3 / 2);
+        QTest::mouseClick(editor.childAt(place), Qt::LeftButton, {}, place);
+        driver.press(Qt::Key_F5);
+        QCOMPARE(driver.currentLine(), 2);
+        QCOMPARE(editor.marks().breakpoints, std::set{2});
+        QCOMPARE(editor.marks().bands.at(2), LineBand::Current);
     }
 
     void aSaveKeepsTheEncodingAndTheLineEnds_data() {
@@ -105,6 +169,8 @@ private slots:
                                  << QByteArray("\r\n");
         QTest::newRow("mixed") << QByteArray("#\r\n#\nprint('\xE4\xB8\xAD')\n")
                                << QByteArray("\r\n");
+        QTest::newRow("odd characters")
+            << QByteArray("# \u00A0\u2028\u2029\t😀\n\f\n#\rprint('中')\n") << QByteArray("\n");
         QTest::newRow("gbk") << QByteArray(
                                     "#!/bin/python\n# -*- coding: gbk -*-\nprint('\xD6\xD0')\n")
                              << QByteArray("\n");
@@ -128,7 +194,7 @@ private slots:
         WindowDriver driver;
         const QByteArray text = "# coding: latin-1\n";
         driver.openText(text, "folder/program.py");
-        editorOf(driver).append("# 中\n");
+        append(driver, "# 中\n");
         VERIFY_HAS(driver.withAnswer("OK", [&] { driver.tap(save); }),
                    "characters that latin-1 lacks");
         QCOMPARE(WindowDriver::contentsOf(driver.pathOf("folder/program.py")), text);
@@ -146,7 +212,7 @@ private slots:
         driver.write("program.py", "# new\na = 1\nb = 2\nc = 3\n");
         WindowDriver::waitFor([&] { return editorOf(driver).text().startsWith("# new"); });
         QCOMPARE(driver.debugger().breakpoints().at(0).line, 3);
-        editorOf(driver).append("mine = 1\n");
+        append(driver, "mine = 1\n");
         VERIFY_HAS(
             driver.withAnswer("Keep Mine", [&] { driver.write("program.py", "theirs = 1\n"); }),
             "Another program");
@@ -160,7 +226,7 @@ private slots:
     void closingAsksAndACrashOffersTheWorkBack() {
         WindowDriver driver;
         driver.openText("a = 1\n");
-        editorOf(driver).append("b = 2\n");
+        append(driver, "b = 2\n");
         driver.withAnswer("Cancel", [&] { driver.window().close(); });
         driver.withAnswer("Cancel", [&] { driver.tap(Qt::CTRL | Qt::Key_N); });
         QVERIFY(driver.window().isVisible());

@@ -1,8 +1,9 @@
 #include "tests/ui/window_driver.h"
+
 #include "ui/findings/outcomes_pane.h"
+#include "ui/program/code_view.h"
 
 #include <QListWidget>
-#include <Qsci/qsciscintilla.h>
 
 using namespace flowstep;
 
@@ -48,9 +49,7 @@ private slots:
                         "with tf.control_dependencies([bump]):\n    shown = n\n"
                         "tf.Session().run(shown)\n");
         const auto isMarked = [&](int line) {
-            const auto& editor = static_cast<QsciScintilla&>(driver.pane("Program"));
-            return editor.SendScintilla(QsciScintilla::SCI_INDICATORALLONFOR,
-                                        editor.positionFromLineIndex(line - 1, 1)) != 0;
+            return static_cast<CodeView&>(driver.pane("Program")).marks().underlined.contains(line);
         };
         driver.press(Qt::Key_F11);
         QVERIFY(!driver.pane("Findings").isVisible());

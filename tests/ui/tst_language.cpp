@@ -83,7 +83,7 @@ private slots:
             for (const QWidget* widget : user.window().findChildren<QWidget*>())
                 for (const char* property :
                      {"accessibleName", "toolTip", "placeholderText", "text"})
-                    if (!widget->inherits("QsciScintilla") && !widget->inherits("QLineEdit"))
+                    if (!widget->inherits("QLineEdit"))
                         check(widget->property(property).toString());
         });
         QVERIFY2(english.isEmpty(), qPrintable(english.join(" | ")));

@@ -246,7 +246,7 @@ private slots:
         student.openText(text);
         QCOMPARE(student.step(), 0);
         QCOMPARE(student.debugger().moment().structure().start.preset, Preset::Bursty);
-        QVERIFY(student.editor().SendScintilla(QsciScintilla::SCI_GETLINEVISIBLE, 2) == 0);
+        QVERIFY(!student.editor().document()->findBlockByNumber(2).isVisible());
         student.clickButton("Run to It");
         QCOMPARE(student.text("Lesson"), "Mine <b>too</b>\nIt is 3.");
         student.clickButton("Next");
@@ -291,7 +291,7 @@ private slots:
         Student::waitFor([&] { return !student.debugger().recording().structure().files.empty(); });
         QVERIFY(!dock->isFloating());
         student.editor().setFocus();
-        student.editor().setCursorPosition(4, 0);
+        student.editor().select(student.editor().source().rangeOfLines(5, 5));
         QTRY_VERIFY(dock->isFloating());
         QCOMPARE(student.window().workspace().selectedLine().line, 5);
     }

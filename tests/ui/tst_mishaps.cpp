@@ -50,7 +50,7 @@ void dieWhileSaving(const QString& path) {
     user.window().chooser().openInPlace(path);
     user.settle();
     user.stepUntil("prints");
-    editorOf(user).append("# more\n");
+    editorOf(user).changeTo(editorOf(user).text() + "# more\n");
     user.press(Qt::Key_F8);
     if (countProcessesWith(path.toUtf8()) < 3)
         return;
@@ -75,7 +75,7 @@ private slots:
         WindowDriver user;
         user.openText(program, "work/program.py");
         const QByteArray more = QByteArray("# more\n").repeated(lines);
-        editorOf(user).append(more);
+        editorOf(user).changeTo(editorOf(user).text() + more);
         {
             const FullDisk disk;
             VERIFY_HAS(user.window().desk().document()->saveAs(user.pathOf("work/program.py")),

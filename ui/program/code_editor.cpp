@@ -1,168 +1,160 @@
 #include "ui/program/code_editor.h"
 
-#include <QKeyEvent>
-#include <QRegularExpression>
-#include <Qsci/qscicommandset.h>
-#include <Qsci/qscilexerpython.h>
+#include "ui/documents/listing.h"
 
-#include <algorithm>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+#include <QToolTip>
 
 namespace flowstep {
-namespace {
 
-constexpr double codeSize = 0.96;
-constexpr int usualIndent = 4;
-
-void colorLexer(QsciLexer& lexer, const Theme& theme, const QFont& font) {
-    using Python = QsciLexerPython;
-    lexer.setDefaultPaper(theme.surface());
-    lexer.setPaper(theme.surface());
-    lexer.setColor(theme.color(Tone::Text));
-    lexer.setDefaultFont(font);
-    lexer.setFont(font);
-    const auto color = [&](Tone tone, std::initializer_list<int> styles) {
-        for (const int style : styles)
-            lexer.setColor(theme.color(tone), style);
-    };
-    color(Tone::Muted, {Python::Comment, Python::CommentBlock, Python::TripleDoubleQuotedString,
-                        Python::TripleSingleQuotedString});
-    color(Tone::Done, {Python::DoubleQuotedString, Python::SingleQuotedString,
-                       Python::DoubleQuotedFString, Python::SingleQuotedFString});
-    color(Tone::Accent, {Python::Keyword});
-    color(Tone::Variable, {Python::Number, Python::Decorator});
-    color(Tone::Queue, {Python::FunctionMethodName, Python::ClassName});
-}
-
-bool continuesCharacter(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
-} // namespace
-
-CodeEditor::CodeEditor() {
-    setUtf8(true);
-    setLexer(new QsciLexerPython(this));
+CodeEditor::CodeEditor() : m_keys(*this) {
     // The arrow keys step until the user clicks here.
     setFocusPolicy(Qt::ClickFocus);
-    setTabWidth(usualIndent);
-    setBackspaceUnindents(true);
-    setBraceMatching(StrictBraceMatch);
-    setCaretWidth(2);
-    setExtraAscent(1);
-    setExtraDescent(2);
-    setWrapMode(WrapWord);
-    setWrapIndentMode(WrapIndentIndented);
-    setMarginLineNumbers(0, true);
-    // These keys are the window's.
-    for (const auto command :
-         {QsciCommand::ZoomIn, QsciCommand::ZoomOut, QsciCommand::SelectionDuplicate})
-        standardCommands()->find(command)->setKey(0);
-    connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
-}
-
-void CodeEditor::applyTheme(const Theme& theme) {
-    // Scintilla takes sizes in points only.
-    QFont font(theme.codeFont().family());
-    font.setPointSizeF(theme.textSize * codeSize * 72 / logicalDpiY());
-    colorLexer(*lexer(), theme, font);
-    setMarginsFont(font);
-    setMarginsBackgroundColor(theme.surface());
-    setMarginsForegroundColor(theme.tint(Tone::Muted, 0.8));
-    setSelectionBackgroundColor(theme.tint(Tone::Accent, 0.35));
-    resetSelectionForegroundColor();
-    setCaretForegroundColor(theme.color(Tone::Text));
-    setMatchedBraceForegroundColor(theme.color(Tone::Accent));
-    setMatchedBraceBackgroundColor(theme.tint(Tone::Accent, 0.15));
-    setUnmatchedBraceForegroundColor(theme.color(Tone::Failed));
-    setUnmatchedBraceBackgroundColor(theme.surface());
-    fitMargin();
-}
-
-void CodeEditor::fitMargin() {
-    setMarginWidth(0, QString::number(std::max(lines(), 10)) + "0");
 }
 
 void CodeEditor::startOn(const QString& text) {
-    setText(text);
-    SendScintilla(SCI_EMPTYUNDOBUFFER);
-    const QString end = QRegularExpression("\r\n?|\n").match(text).captured();
-    setEolMode(end == "\r\n" ? EolWindows : end == "\r" ? EolMac : EolUnix);
-    const QString indent = QRegularExpression(R"((?:^|[\r\n])\w[^\r\n#]*:[ \t]*[\r\n]+([ \t]+)\S)")
-                               .match(text)
-                               .captured(1);
-    setIndentationsUseTabs(indent.startsWith('\t'));
-    setIndentationWidth(indent.startsWith(' ') ? static_cast<int>(indent.size()) : usualIndent);
-    fitMargin();
+    setMarks({});
+    hiddenLines().hide({});
+    source().startOn(text);
+    forgetWidth();
+    if (hasFocus() && !isReadOnly())
+        source().finishLoading();
+    m_keys.setIndentStyle(IndentStyle(text));
+    select({});
 }
 
-void CodeEditor::changeTo(const QString& wanted) {
-    const QByteArray old = text().toUtf8();
-    const QByteArray now = wanted.toUtf8();
-    if (old == now)
+void CodeEditor::changeTo(const QString& text) {
+    if (text == this->text())
         return;
-    qsizetype head = std::ranges::mismatch(old, now).in1 - old.begin();
-    while (head > 0 && head < old.size() && continuesCharacter(old[head]))
-        --head;
-    qsizetype tail =
-        std::mismatch(old.rbegin(), old.rend() - head, now.rbegin(), now.rend() - head).first -
-        old.rbegin();
-    while (tail > 0 && continuesCharacter(old[old.size() - tail]))
-        --tail;
-    SendScintilla(SCI_SETTARGETRANGE, head, static_cast<long>(old.size() - tail));
-    SendScintilla(SCI_REPLACETARGET, now.size() - head - tail, now.constData() + head);
+    source().finishLoading();
+    source().change(source().all(), text);
+}
+
+void CodeEditor::replace(TextRange range, const QString& text) {
+    if (isReadOnly())
+        return;
+    const int length = source().characterCount();
+    const int end = hiddenLines().replaceShown(range, text);
+    select({end, end});
+    if (range.from < range.to && text.isEmpty() && source().characterCount() == length)
+        QToolTip::showText(viewport()->mapToGlobal(cursorRect().bottomLeft()),
+                           tr("There are hidden lines here. The Teach menu shows them."), this);
+}
+
+void CodeEditor::cutOut(TextRange range) {
+    if (range.from == range.to)
+        return;
+    QGuiApplication::clipboard()->setText(shownText(range));
+    replace(range, {});
+}
+
+QString CodeEditor::shownText(TextRange range) const {
+    QString text;
+    for (const TextRange part : hiddenLines().shownParts(range))
+        text += source().textOf(part);
+    return text;
 }
 
 QString CodeEditor::textBeforeCaret() const {
-    const long caret = SendScintilla(SCI_GETCURRENTPOS);
-    const long start =
-        SendScintilla(SCI_POSITIONFROMLINE, SendScintilla(SCI_LINEFROMPOSITION, caret));
-    return text(static_cast<int>(start), static_cast<int>(caret));
+    return textCursor().block().text().first(textCursor().positionInBlock());
 }
 
-/// Goes in after a colon or an open bracket, and out after what ends a block.
-void CodeEditor::breakLine() {
-    const QString code = textBeforeCaret().remove(QRegularExpression(R"(\s+#[^'"]*$)")).trimmed();
-    int line = 0;
-    int column = 0;
-    getCursorPosition(&line, &column);
-    int depth = indentation(line);
-    if (code.contains(QRegularExpression(R"(^[^#].*[:([{]$)")))
-        depth += indentationWidth();
-    else if (code.contains(QRegularExpression(R"(^(return|raise|pass|break|continue)\b)")))
-        depth = std::max(depth - indentationWidth(), 0);
-    beginUndoAction();
-    SendScintilla(SCI_NEWLINE);
-    getCursorPosition(&line, &column);
-    setIndentation(line, depth);
-    SendScintilla(SCI_GOTOPOS, SendScintilla(SCI_GETLINEINDENTPOSITION, line));
-    endUndoAction();
+/// Null for a key that is Qt's or the window's.
+std::function<void()> CodeEditor::commandFor(const QKeyEvent& key) {
+    if (key.matches(QKeySequence::Find))
+        return [this] { emit findWanted(); };
+    // Only the editor knows which line the caret is in after an edit.
+    if (key.key() == Qt::Key_F9)
+        return [this] { emit breakpointWanted(caretLine()); };
+    if (key.key() == Qt::Key_Escape)
+        return [this] { emit escaped(); };
+    return isReadOnly() ? nullptr : m_keys.commandFor(key);
 }
 
 bool CodeEditor::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride &&
-        (static_cast<QKeyEvent*>(event)->matches(QKeySequence::Find) ||
-         static_cast<QKeyEvent*>(event)->key() == Qt::Key_F9)) {
-        event->accept();
-        return true;
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto& key = *static_cast<QKeyEvent*>(event);
+        const bool turnsPage = key.key() == Qt::Key_PageUp || key.key() == Qt::Key_PageDown;
+        if (commandFor(key) || (turnsPage && !isReadOnly())) {
+            event->accept();
+            return true;
+        }
     }
-    return QsciScintilla::event(event);
+    return CodeView::event(event);
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (event->matches(QKeySequence::Find))
-        return emit findWanted();
-    if (event->key() == Qt::Key_F9)
-        return emit breakpointWanted(static_cast<int>(
-            SendScintilla(SCI_LINEFROMPOSITION, SendScintilla(SCI_GETCURRENTPOS))));
-    if (event->key() == Qt::Key_Escape && !isListActive())
-        return emit escaped();
-    if (isEnter && !isListActive() && !isReadOnly())
-        return breakLine();
-    if (event->matches(QKeySequence::Paste) && !hasSelectedText() && takesListing &&
-        SendScintilla(SCI_GETCURRENTPOS) == length() && takesListing())
+    if (const std::function<void()> command = commandFor(*event))
+        return command();
+    if (event->matches(QKeySequence::Paste) && selection().from == source().all().to &&
+        takesListing && takesListing())
         return;
-    QsciScintilla::keyPressEvent(event);
+    const bool isText = !event->text().isEmpty() &&
+                        event->text()[0].category() != QChar::Other_Control &&
+                        (event->modifiers() & ~Qt::ShiftModifier) != Qt::ControlModifier;
+    if (isText && selectsHiddenLines())
+        replace(selection(), event->text());
+    else
+        CodeView::keyPressEvent(event);
+    if (isText)
+        emit typed();
+}
+
+void CodeEditor::focusInEvent(QFocusEvent* event) {
+    if (!isReadOnly())
+        source().finishLoading();
+    CodeView::focusInEvent(event);
+}
+
+void CodeEditor::inputMethodEvent(QInputMethodEvent* event) {
+    if (selectsHiddenLines() && !(event->commitString() + event->preeditString()).isEmpty())
+        replace(selection(), {});
+    CodeView::inputMethodEvent(event);
+}
+
+/// Qt deletes all of a selection that is dragged away, so one with hidden lines cannot be dragged.
+void CodeEditor::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier) &&
+        selectsHiddenLines())
+        setTextCursor(cursorForPosition(event->pos()));
+    CodeView::mousePressEvent(event);
+}
+
+void CodeEditor::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = createStandardContextMenu();
+    const auto redirect = [&](const char* name, const auto& command) {
+        if (auto* action = menu->findChild<QAction*>(name)) {
+            disconnect(action, &QAction::triggered, nullptr, nullptr);
+            connect(action, &QAction::triggered, this, command);
+        }
+    };
+    redirect("edit-cut", [this] { cutOut(selection()); });
+    redirect("edit-delete", [this] { replace(selection(), {}); });
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->popup(event->globalPos());
+}
+
+/// A file that is dropped here is for the window to open.
+void CodeEditor::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        return event->ignore();
+    if (!isReadOnly())
+        source().finishLoading();
+    CodeView::dragEnterEvent(event);
+}
+
+QMimeData* CodeEditor::createMimeDataFromSelection() const {
+    auto* data = new QMimeData;
+    data->setText(shownText(selection()));
+    return data;
+}
+
+void CodeEditor::insertFromMimeData(const QMimeData* data) {
+    if (!data->text().isEmpty())
+        replace(selection(), withNewlines(data->text()).replace('\n', source().lineEnd()));
 }
 
 } // namespace flowstep

@@ -53,8 +53,10 @@ FindBar::FindBar()
 
 void FindBar::beginOn(CodeEditor& editor) {
     m_editor = &editor;
-    if (editor.hasSelectedText() && !editor.selectedText().contains('\n'))
-        m_wanted->setText(editor.selectedText());
+    editor.source().finishLoading();
+    const auto [from, to] = editor.selection();
+    if (from < to && editor.source().lineAt(from) == editor.source().lineAt(to))
+        m_wanted->setText(editor.shownText({from, to}));
     m_replacement->setEnabled(!editor.isReadOnly());
     m_count->clear();
     show();
@@ -66,35 +68,42 @@ Qt::CaseSensitivity FindBar::sensitivity() const {
     return m_matchesCase->isChecked() ? Qt::CaseSensitive : Qt::CaseInsensitive;
 }
 
-bool FindBar::find(Way way) {
-    const QString wanted = m_wanted->text();
-    int line = 0;
-    int index = 0;
-    m_editor->lineIndexFromPosition(static_cast<int>(m_editor->SendScintilla(
-                                        way == Way::Next ? QsciScintilla::SCI_GETSELECTIONEND
-                                                         : QsciScintilla::SCI_GETSELECTIONSTART)),
-                                    &line, &index);
-    m_count->setText(
-        wanted.isEmpty() ? "" : tr("%1 found").arg(m_editor->text().count(wanted, sensitivity())));
-    return m_editor->findFirst(wanted, false, m_matchesCase->isChecked(), false, true,
-                               way != Way::Previous, line, index);
+std::vector<TextRange> FindBar::matches() const {
+    std::vector<TextRange> found = m_editor->source().findAll(m_wanted->text(), sensitivity());
+    std::erase_if(found,
+                  [&](TextRange match) { return m_editor->hiddenLines().hidesPartOf(match); });
+    return found;
+}
+
+void FindBar::find(Way way) {
+    const std::vector<TextRange> found = matches();
+    m_count->setText(m_wanted->text().isEmpty() ? "" : tr("%1 found").arg(found.size()));
+    if (found.empty())
+        return;
+    const auto [from, to] = m_editor->selection();
+    const std::size_t next =
+        std::ranges::lower_bound(found, way == Way::Next ? to : from, {}, &TextRange::from) -
+        found.begin();
+    // The search goes round at both ends of the text.
+    m_editor->select(found[(way == Way::Previous ? next + found.size() - 1 : next) % found.size()]);
 }
 
 void FindBar::replace() {
-    if (m_editor->isReadOnly())
-        return;
-    if (m_editor->hasSelectedText() &&
-        m_editor->selectedText().compare(m_wanted->text(), sensitivity()) == 0)
-        m_editor->replaceSelectedText(m_replacement->text());
+    const std::vector<TextRange> found = matches();
+    if (std::ranges::find(found, m_editor->selection()) != found.end())
+        m_editor->replace(m_editor->selection(), m_replacement->text());
     find(Way::Next);
 }
 
 void FindBar::replaceAll() {
     if (m_editor->isReadOnly() || m_wanted->text().isEmpty())
         return;
-    QString text = m_editor->text();
-    m_count->setText(tr("%1 replaced").arg(text.count(m_wanted->text(), sensitivity())));
-    m_editor->changeTo(text.replace(m_wanted->text(), m_replacement->text(), sensitivity()));
+    m_count->setText(tr("%1 replaced").arg(matches().size()));
+    m_editor->hiddenLines().changeShown(m_editor->source().all(), [this](const QString& text) {
+        // QString::replace would take a time that grows with the square of the matches.
+        return text.split(m_wanted->text(), Qt::KeepEmptyParts, sensitivity())
+            .join(m_replacement->text());
+    });
 }
 
 void FindBar::end() {

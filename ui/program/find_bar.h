@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/program/source_document.h"
+
 #include <QWidget>
 
 class QCheckBox;
@@ -26,7 +28,9 @@ protected:
 private:
     enum class Way : std::uint8_t { Here, Next, Previous };
 
-    bool find(Way way);
+    /// Hidden lines are not searched.
+    std::vector<TextRange> matches() const;
+    void find(Way way);
     void replace();
     void replaceAll();
     void end();

@@ -25,12 +25,13 @@ ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
     m_editor->setAccessibleName(tr("Program"));
     m_viewer->setAccessibleName(tr("Source that is only shown"));
     m_viewer->setReadOnly(true);
+    m_viewer->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_editorMarks.file = 0;
     connectEditor(*m_editor, m_editorMarks);
     connectEditor(*m_viewer, m_viewerMarks);
     new Completion(*m_editor, workspace.debugger().workerExecutable());
 
-    connect(m_editor, &QsciScintilla::textChanged, this, [this] {
+    connect(&m_editor->source(), &SourceDocument::edited, this, [this] {
         if (m_desk.program() != nullptr && !m_isFilling)
             m_desk.program()->setText(m_editor->text());
     });
@@ -42,9 +43,8 @@ ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
         m_startedText = m_text;
         m_editorMarks.lines = {};
         m_editorMarks.path = m_workspace.debugger().launch().program.toStdString();
-        m_editorMarks.invalidate();
         m_viewerMarks.file = noId;
-        m_viewer->clear();
+        m_viewer->startOn({});
         m_pages->setCurrentWidget(m_desk.program() != nullptr ? m_editor : m_viewer);
     });
     connect(&workspace, &Workspace::selectionChanged, this, [this] {
@@ -56,14 +56,14 @@ ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
 
 void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
     m_pages->addWidget(&editor);
-    connect(&editor, &QsciScintilla::marginClicked, this, [this, &marks](int /*margin*/, int row) {
+    connect(&editor, &CodeEditor::breakpointWanted, this, [this, &marks](int line) {
         Debugger& debugger = m_workspace.debugger();
         if (marks.file != noId)
             debugger.setBreakpoints(
-                toggled(debugger.breakpoints(), {BreakKind::Line, marks.path, row + 1}));
+                toggled(debugger.breakpoints(), {BreakKind::Line, marks.path, line}));
     });
-    const auto selectRow = [this, &editor, &marks](int row) {
-        const int line = marks.lines.before(row + 1);
+    const auto selectLine = [this, &editor, &marks] {
+        const int line = marks.lines.before(editor.caretLine());
         Selection selection = line > 0 ? Selection::ofLine({marks.file, line}) : Selection();
         if (!editor.hasFocus() || selection == m_workspace.selection() || marks.file == noId ||
             marks.file >= m_workspace.moment().structure().files.size())
@@ -71,11 +71,8 @@ void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
         const QScopedValueRollback selecting(m_isSelecting, true);
         m_workspace.select(std::move(selection));
     };
-    // Scintilla says this while it paints, when no pane may be moved.
-    connect(&editor, &QsciScintilla::cursorPositionChanged, this, selectRow, Qt::QueuedConnection);
-    // It takes the key before the window does, since only it knows the line after an edit.
-    connect(&editor, &CodeEditor::breakpointWanted, this,
-            [&editor](int row) { emit editor.marginClicked(0, row, {}); });
+    // The caret also moves in the midst of an edit, when the lines have yet to be mapped.
+    connect(&editor, &CodeEditor::cursorPositionChanged, this, selectLine, Qt::QueuedConnection);
     connect(&editor, &CodeEditor::findWanted, this, &ProgramPane::beginFinding);
     connect(&editor, &CodeEditor::escaped, this, [this, &editor] {
         editor.clearFocus();
@@ -95,21 +92,12 @@ SourceMarks& ProgramPane::shownMarks() {
 void ProgramPane::hideLines(const std::vector<std::pair<int, int>>& spans) {
     CodeEditor& editor = m_desk.program() != nullptr ? *m_editor : *m_viewer;
     const bool isOwnFile = &editor == m_editor || m_viewerMarks.file == 0;
-    if (spans.empty() && editor.SendScintilla(QsciScintilla::SCI_GETALLLINESVISIBLE) != 0)
-        return;
-    editor.SendScintilla(QsciScintilla::SCI_SHOWLINES, 0, editor.lines() - 1);
-    for (const auto& [first, last] : spans)
-        if (isOwnFile && last > 1) // Scintilla cannot hide the first line.
-            editor.SendScintilla(QsciScintilla::SCI_HIDELINES, std::max(first, 2) - 1,
-                                 long{std::min(last, editor.lines()) - 1});
+    editor.hideLines(isOwnFile ? spans : std::vector<std::pair<int, int>>());
 }
 
 void ProgramPane::showLines(int first, int last) {
     showFile(0);
-    shown().SendScintilla(
-        QsciScintilla::SCI_SCROLLRANGE,
-        shown().positionFromLineIndex(shownMarks().lines.after(last) - 1, 0),
-        long{shown().positionFromLineIndex(shownMarks().lines.after(first) - 1, 0)});
+    shown().scrollToLines(shownMarks().lines.after(first), shownMarks().lines.after(last));
 }
 
 void ProgramPane::beginEditing() {
@@ -143,7 +131,6 @@ void ProgramPane::followText() {
     if (before == m_text)
         return;
     m_editorMarks.lines = LineMap(m_startedText, m_text);
-    m_editorMarks.invalidate();
     const LineMap moved(before, m_text);
     Debugger& debugger = m_workspace.debugger();
     std::vector<Breakpoint> breakpoints;
@@ -185,10 +172,7 @@ void ProgramPane::bringIntoSight(SourceLine line) {
         return;
     showFile(line.file);
     const int shownLine = shownMarks().lines.after(line.line);
-    shown().SendScintilla(QsciScintilla::SCI_SETVISIBLEPOLICY, QsciScintilla::VISIBLE_SLOP,
-                          linesOfContext);
-    shown().ensureLineVisible(std::min(shownLine, shown().lines() - 1));
-    shown().ensureLineVisible(shownLine - 1);
+    shown().scrollToLines(shownLine, shownLine, linesOfContext);
 }
 
 void ProgramPane::showFile(int file) {
@@ -201,12 +185,8 @@ void ProgramPane::showFile(int file) {
     if (std::exchange(m_viewerMarks.file, file) == file)
         return;
     const QScopedValueRollback filling(m_isFilling, true);
-    QString text = qt(files[file].text);
-    if (text.endsWith('\n'))
-        text.chop(1);
-    m_viewer->startOn(text);
+    m_viewer->startOn(qt(files[file].text));
     m_viewerMarks.path = files[file].path;
-    m_viewerMarks.invalidate();
 }
 
 } // namespace flowstep

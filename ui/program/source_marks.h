@@ -2,6 +2,7 @@
 
 #include "ui/control/workspace.h"
 #include "ui/program/line_map.h"
+#include "ui/program/line_marks.h"
 
 namespace flowstep {
 
@@ -15,23 +16,19 @@ public:
     void applyTheme();
     /// `current` is the line of this step.
     void refresh(SourceLine current);
-    /// Their places are no longer right.
-    void invalidate() { m_notes.reset(); }
 
     int file = noId;
     std::string path;
     LineMap lines; ///< From the text that runs to the one that is shown.
 
 private:
-    void markRun(SourceLine current);
-    void markFaults();
-    void mark(SourceLine line, int marker);
-    int rowOf(SourceLine line) const;
+    void markRun(SourceLine current, LineMarks& marks) const;
+    void markFaults(LineMarks& marks) const;
+    /// 0, which no line has, for a line of another file.
+    int shownLine(SourceLine line) const;
 
     const Workspace& m_workspace;
     CodeEditor& m_editor;
-    /// How many findings are marked, and whether an error is.
-    std::optional<std::pair<std::size_t, bool>> m_notes;
 };
 
 } // namespace flowstep

@@ -44,6 +44,7 @@ QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { color: @muted; padding: 4px 10px; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QAbstractScrollArea { border: none; }
+QAbstractScrollArea::corner { background: @surface; border: none; }
 QFocusFrame { border: 2px solid @accent; }
 QPushButton#card { background: @surface; border: 2px solid @surface; border-radius: 8px; }
 QPushButton#entry { border: 2px solid transparent; border-radius: 6px; padding: 4px; text-align: left; }

@@ -48,6 +48,7 @@ struct Theme {
     bool isHighContrast = false;
     bool isPresenting = false;
     bool isStill = false; ///< Nothing glides.
+    bool wrapsCode = false;
 
     bool isAnimated() const { return isPresenting && !isStill; }
 

@@ -18,7 +18,8 @@ Theme rememberedTheme(const QSettings& settings, const QSize& screen) {
             .textSize =
                 std::clamp(settings.value("textSize", fitting).toInt(), smallestText, largestText),
             .isHighContrast = settings.value("highContrast").toBool(),
-            .isStill = settings.value("still").toBool()};
+            .isStill = settings.value("still").toBool(),
+            .wrapsCode = settings.value("wrapCode").toBool()};
 }
 
 void addAppearanceEntries(QMenu& menu, QWidget& window, Workspace& workspace, QSettings& settings) {
@@ -50,6 +51,7 @@ void addAppearanceEntries(QMenu& menu, QWidget& window, Workspace& workspace, QS
     addSwitch(Workspace::tr("&High Contrast"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, "highContrast",
               &Theme::isHighContrast);
     addSwitch(Workspace::tr("No &Animation"), {}, "still", &Theme::isStill);
+    addSwitch(Workspace::tr("&Wrap Long Lines"), {}, "wrapCode", &Theme::wrapsCode);
     menu.addAction(
         Workspace::tr("&Full Screen"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, &window,
         [&window] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); });

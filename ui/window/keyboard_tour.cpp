@@ -19,10 +19,9 @@ bool isControl(const QWidget& widget) {
     if (isOneOf(widget.parentWidget(), {"QAbstractSpinBox", "QComboBox", "QTabBar",
                                         "QAbstractItemView", "QLineEdit", "QMenuBar"}))
         return false;
-    return isOneOf(&widget,
-                   {"QAbstractButton", "QAbstractItemView", "QAbstractSpinBox", "QComboBox",
-                    "QLineEdit", "QSlider", "QTabBar", "QTextEdit", "QPlainTextEdit",
-                    "QsciScintilla", "QGraphicsView", "flowstep::RowList"});
+    return isOneOf(&widget, {"QAbstractButton", "QAbstractItemView", "QAbstractSpinBox",
+                             "QComboBox", "QLineEdit", "QSlider", "QTabBar", "QTextEdit",
+                             "QPlainTextEdit", "QGraphicsView", "flowstep::RowList"});
 }
 
 } // namespace

@@ -111,7 +111,7 @@ public:
           }) {}
 
     [[noreturn]] void run(const python::Program& program) {
-        const python::Followers followers{
+        const python::ProgramObservers observers{
             .beforeFirstLine = [this] { search(); },
             .afterLastLine =
                 [this](const event::ProgramEnded& end) {
@@ -119,7 +119,7 @@ public:
                         endTrial(search::Ending{end.exitStatus, failureText(end)});
                 }};
         const event::ProgramEnded end =
-            python::runProgram(program, packageFolder(), m_runtime, followers);
+            python::runProgram(program, packageFolder(), m_runtime, observers);
         // Only a program that never reached its first line, such as one that cannot be read, gets
         // here.
         m_replies.sendFailure(end, m_runtime);

@@ -91,13 +91,13 @@ void runCommand(const RunOptions& options) {
             recorder->finish(event::Stopped{event::StopReason::Deadlock});
         reportHang(found, runtime);
     });
-    const python::Followers followers{.checker = checker.get(),
-                                      .afterPassword = [&](const std::string& password) {
-                                          if (recorder)
-                                              recorder->passwords.add(password);
-                                      }};
+    const python::ProgramObservers observers{.checker = checker.get(),
+                                             .afterPassword = [&](const std::string& password) {
+                                                 if (recorder)
+                                                     recorder->passwords.add(password);
+                                             }};
     const event::ProgramEnded end =
-        python::runProgram(options.program, packageFolder(), runtime, followers);
+        python::runProgram(options.program, packageFolder(), runtime, observers);
     const bool isWhole = !runtime.journal().isOn() || recorder->finish(end);
     _exit(end.exitStatus == 0 && !isWhole ? failureStatus : statusAfterPrinting(end.exitStatus));
 }

@@ -32,13 +32,13 @@ flowstep_library(flowstep_library
     gradients/sparse_gradient.cpp
     image/colors.cpp
     image/cropping.cpp
-    image/extent.cpp
     image/flipping.cpp
     image/image_checks.cpp
+    image/pixel_count.cpp
     input/batching.cpp
     input/dataset_function.cpp
-    input/feeding.cpp
     input/producers.cpp
+    input/queue_filling.cpp
     math/clipping.cpp
     math/einsum.cpp
     math/elementwise.cpp

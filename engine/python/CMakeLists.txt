@@ -30,11 +30,11 @@ flowstep_library(flowstep_python
     binding/graph_values.cpp
     binding/handle.cpp
     binding/plain_values.cpp
-    host/baton.cpp
-    host/callback_pool.cpp
     host/line_tracer.cpp
-    host/watchdog.cpp
-    host/workspace.cpp)
+    host/program_graphs.cpp
+    host/py_func_runner.cpp
+    host/python_threads.cpp
+    host/watchdog.cpp)
 target_link_libraries(flowstep_python
     PUBLIC flowstep_debug
     PRIVATE flowstep_library pybind11::embed Threads::Threads)

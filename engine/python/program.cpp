@@ -60,12 +60,12 @@ event::ProgramEnded launch(const Program& program, const std::string& packageFol
 } // namespace
 
 event::ProgramEnded runProgram(const Program& program, const std::string& packageFolder,
-                               Runtime& runtime, const Followers& followers) {
-    Stepper* stepper = followers.stepper;
+                               Runtime& runtime, const ProgramObservers& observers) {
+    Stepper* stepper = observers.stepper;
     startInterpreter(runtime.seed());
     letSecondInterruptKill();
     // Never destroyed: parked threads point into it, and its Python objects outlive Python.
-    Host& host = *new Host(runtime, followers);
+    Host& host = *new Host(runtime, observers);
     Watchdog watchdog(host);
     if (stepper != nullptr)
         stepper->describeStacks = [&host] { return host.tracer.describeStacks(); };
@@ -75,12 +75,12 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     } catch (const py::error_already_set& error) {
         fail(ErrorCode::Internal, "Flowstep's Python package failed: {}", error.what());
     }
-    if (followers.checker != nullptr)
-        followers.checker->noteEnd(end.exitStatus == 0);
+    if (observers.checker != nullptr)
+        observers.checker->noteEnd(end.exitStatus == 0);
     if (host.afterLastLine)
         host.afterLastLine(end);
     watchdog.stop();
-    host.baton.endOtherThreads();
+    host.threads.endOtherThreads();
     host.tracer.stop();
     if (stepper != nullptr)
         stepper->describeStacks = {};

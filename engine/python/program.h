@@ -22,8 +22,8 @@ struct Program {
     std::string textPath; ///< If given, this UTF-8 file has the text, which is not saved yet.
 };
 
-/// Who follows a program. Any may be missing.
-struct Followers {
+/// Those who watch a program run. Any may be missing.
+struct ProgramObservers {
     Stepper* stepper = nullptr;
     checks::Checker* checker = nullptr;
     /// Is called once Python and the program's first imports are loaded. It may fork.
@@ -38,7 +38,7 @@ struct Followers {
 /// `packageFolder`. Daemon threads stay parked, so a process can do this
 /// once, and must then leave by `_exit` without destroying the runtime.
 event::ProgramEnded runProgram(const Program& program, const std::string& packageFolder,
-                               Runtime& runtime, const Followers& followers = {});
+                               Runtime& runtime, const ProgramObservers& observers = {});
 
 } // namespace python
 } // namespace flowstep

@@ -32,10 +32,10 @@ const RelationNames& namesOf(Relation relation) {
     return names.at(static_cast<std::size_t>(relation));
 }
 
-Operands evidence(const Complaint& complaint, const std::string& claim, Output x, Output y = {}) {
-    if (complaint.data)
-        return *complaint.data;
-    Operands data{complaint.message, "Not all elements keep to " + claim,
+Operands evidence(const AssertOptions& options, const std::string& claim, Output x, Output y = {}) {
+    if (options.data)
+        return *options.data;
+    Operands data{options.message, "Not all elements keep to " + claim,
                   fmt::format("x ({}) = ", x.name()), x};
     if (y)
         data.insert(data.end(), {fmt::format("y ({}) = ", y.name()), y});
@@ -60,17 +60,17 @@ std::string_view spaceAfter(const std::string& message) {
     return message.empty() ? "" : " ";
 }
 
-void refuseUnequalConstants(Output x, Output y, Output test, const Complaint& complaint) {
+void refuseUnequalConstants(Output x, Output y, Output test, const AssertOptions& options) {
     const auto left = staticValue(x);
     const auto right = staticValue(y);
     const auto areEqual = left && right ? constantValue(test) : std::nullopt;
     if (!areEqual || areEqual->item<bool>())
         return;
     const auto text = [&](const Tensor& value) {
-        return tensorText(value, value.shape(), complaint.shownElements);
+        return tensorText(value, value.shape(), options.shownElements);
     };
-    fail(ErrorCode::InvalidArgument, "{}{}The constants {} and {} are not equal.",
-         complaint.message, spaceAfter(complaint.message), text(*left), text(*right));
+    fail(ErrorCode::InvalidArgument, "{}{}The constants {} and {} are not equal.", options.message,
+         spaceAfter(options.message), text(*left), text(*right));
 }
 
 /// Whether the rank is the one asserted, if that is known before a run.
@@ -110,28 +110,28 @@ const Node& assertTrue(Builder& b, const Operand& condition, const Operands& dat
 }
 
 const Node& assertRelation(Builder& b, Relation relation, const Operand& x, const Operand& y,
-                           const Complaint& complaint, const Name& name) {
+                           const AssertOptions& options, const Name& name) {
     const RelationNames& names = namesOf(relation);
     const NameScope scope(b, name, names.scope);
     const Output left = b.tensor(x, DType::Invalid, "x");
     const Output right = b.tensor(y, DType::Invalid, "y");
     const Output test = allOf(b, b.op(names.opType, {left, right}));
     if (relation == Relation::Equal)
-        refuseUnequalConstants(left, right, test, complaint);
+        refuseUnequalConstants(left, right, test, options);
     const std::string claim = fmt::format("x {} y", names.symbol);
-    Operands data = evidence(complaint, claim, left, right);
-    if (!complaint.data && relation >= Relation::LessEqual)
+    Operands data = evidence(options, claim, left, right);
+    if (!options.data && relation >= Relation::LessEqual)
         data = withTextsJoined(data);
-    return assertTrue(b, test, data, complaint.shownElements);
+    return assertTrue(b, test, data, options.shownElements);
 }
 
-const Node& assertSign(Builder& b, Relation relation, const Operand& x, const Complaint& complaint,
-                       const std::string& name) {
+const Node& assertSign(Builder& b, Relation relation, const Operand& x,
+                       const AssertOptions& options, const std::string& name) {
     const NameScope scope(b, name);
     const Output value = b.tensor(x, DType::Invalid, "x");
-    Complaint full = complaint;
-    full.data = evidence(complaint, fmt::format("x {} 0", namesOf(relation).symbol), value);
-    if (!complaint.data && relation == Relation::LessEqual)
+    AssertOptions full = options;
+    full.data = evidence(options, fmt::format("x {} 0", namesOf(relation).symbol), value);
+    if (!options.data && relation == Relation::LessEqual)
         full.data = withTextsJoined(*full.data);
     const Output zero = b.tensor(0, value.dtype());
     if (relation == Relation::Greater || relation == Relation::GreaterEqual)
@@ -143,7 +143,7 @@ const Node& assertSign(Builder& b, Relation relation, const Operand& x, const Co
 
 const Node& assertNear(Builder& b, const Operand& x, const Operand& y,
                        const std::optional<Operand>& relative,
-                       const std::optional<Operand>& absolute, const Complaint& complaint,
+                       const std::optional<Operand>& absolute, const AssertOptions& options,
                        const Name& name) {
     const NameScope scope(b, name, "assert_near");
     const Output left = b.tensor(x, DType::Invalid, "x");
@@ -157,8 +157,8 @@ const Node& assertNear(Builder& b, const Operand& x, const Operand& y,
     const Output margin = b.tensor(absolute.value_or(usual), dtype, "atol");
     const Output tolerance = add(b, margin, mul(b, share, b.op("Abs", {right})));
     const Output test = allOf(b, b.op("Less", {b.op("Abs", {sub(b, left, right)}), tolerance}));
-    return assertTrue(b, test, evidence(complaint, "|x - y| < atol + rtol |y|", left, right),
-                      complaint.shownElements);
+    return assertTrue(b, test, evidence(options, "|x - y| < atol + rtol |y|", left, right),
+                      options.shownElements);
 }
 
 const Node& assertType(Builder& b, const Operand& x, DType dtype, const std::string& message,
@@ -172,16 +172,16 @@ const Node& assertType(Builder& b, const Operand& x, DType dtype, const std::str
 }
 
 const Node& assertRank(Builder& b, Relation relation, const Operand& x, const Operands& ranks,
-                       const Complaint& complaint, const std::string& name) {
+                       const AssertOptions& options, const std::string& name) {
     const NameScope scope(b, name);
     const RelationNames& names = namesOf(relation);
     const Output value = b.tensor(x, DType::Invalid, "x");
     Outputs wanted;
     for (const Operand& rank : ranks)
         wanted.push_back(b.tensor(rank, DType::Invalid, "rank"));
-    Operands data = complaint.data.value_or(Operands());
-    if (!complaint.data) {
-        data = {complaint.message, fmt::format("'{}' needs a rank {}", value.name(), names.symbol)};
+    Operands data = options.data.value_or(Operands());
+    if (!options.data) {
+        data = {options.message, fmt::format("'{}' needs a rank {}", value.name(), names.symbol)};
         data.insert(data.end(), wanted.begin(), wanted.end());
         data.insert(data.end(), {"but has shape", shapeOf(b, value)});
     }
@@ -190,7 +190,7 @@ const Node& assertRank(Builder& b, Relation relation, const Operand& x, const Op
     if (const std::optional<bool> fits = rankFits(value, relation, wanted)) {
         if (!*fits)
             fail(ErrorCode::Value, "{}{}'{}' has shape {}, whose rank is not the one asserted.",
-                 complaint.message, spaceAfter(complaint.message), value.name(), value.shape());
+                 options.message, spaceAfter(options.message), value.name(), value.shape());
         return b.node("NoOp", {}, {}, "static_checks_determined_all_ok");
     }
 
@@ -203,11 +203,11 @@ const Node& assertRank(Builder& b, Relation relation, const Operand& x, const Op
     for (const Output rank : wanted) {
         if (staticValue(rank))
             continue;
-        const Complaint notScalar{.data = Operands{"A rank must be a scalar, not", rank}};
+        const AssertOptions notScalar{.data = Operands{"A rank must be a scalar, not", rank}};
         test = withDependencies(
             b, {&assertRank(b, Relation::Equal, rank, {0}, notScalar, "assert_rank")}, test);
     }
-    return assertTrue(b, test, data, complaint.shownElements);
+    return assertTrue(b, test, data, options.shownElements);
 }
 
 } // namespace flowstep::library

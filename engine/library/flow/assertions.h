@@ -6,7 +6,7 @@
 namespace flowstep::library {
 
 /// What a failed assertion shows.
-struct Complaint {
+struct AssertOptions {
     std::string message;
     std::optional<Operands> data; ///< In place of the message and the tensors at fault.
     std::int64_t shownElements = 3;
@@ -20,14 +20,14 @@ enum class Relation : std::uint8_t { Equal, NoneEqual, Less, LessEqual, Greater,
 
 /// `tf.assert_equal` and its like, for all elements. Unequal constants fail at once.
 const Node& assertRelation(Builder& b, Relation relation, const Operand& x, const Operand& y,
-                           const Complaint& complaint = {}, const Name& name = {});
+                           const AssertOptions& options = {}, const Name& name = {});
 /// `tf.assert_positive` and its like: the relation of `x` to zero.
-const Node& assertSign(Builder& b, Relation relation, const Operand& x, const Complaint& complaint,
-                       const std::string& name);
+const Node& assertSign(Builder& b, Relation relation, const Operand& x,
+                       const AssertOptions& options, const std::string& name);
 /// The tolerances are ten times the dtype's precision by default.
 const Node& assertNear(Builder& b, const Operand& x, const Operand& y,
                        const std::optional<Operand>& relative,
-                       const std::optional<Operand>& absolute, const Complaint& complaint = {},
+                       const std::optional<Operand>& absolute, const AssertOptions& options = {},
                        const Name& name = {});
 /// Fails at once with TypeError, or else gives a NoOp.
 const Node& assertType(Builder& b, const Operand& x, DType dtype, const std::string& message = {},
@@ -35,6 +35,6 @@ const Node& assertType(Builder& b, const Operand& x, DType dtype, const std::str
 /// Holds if the rank stands in the relation to any of `ranks`. If the static shape says that it
 /// does not, this fails at once with ValueError.
 const Node& assertRank(Builder& b, Relation relation, const Operand& x, const Operands& ranks,
-                       const Complaint& complaint, const std::string& name);
+                       const AssertOptions& options, const std::string& name);
 
 } // namespace flowstep::library

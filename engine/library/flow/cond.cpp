@@ -19,7 +19,7 @@ Outputs buildBranch(Builder& b, CondBranch& branch, const std::function<Outputs(
 Outputs cond(Builder& b, const Operand& predicate, const std::function<Outputs()>& whenTrue,
              const std::function<Outputs()>& whenFalse, const Name& name) {
     const NameScope scope(b, name, "cond");
-    const Fork fork(b, predicate);
+    const CondSwitch fork(b, predicate);
     auto& trueBranch = makeContext<CondBranch>(b.graph(), b, fork, true);
     auto& falseBranch = makeContext<CondBranch>(b.graph(), b, fork, false);
     const Outputs ifTrue = buildBranch(b, trueBranch, whenTrue);

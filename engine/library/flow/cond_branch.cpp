@@ -6,7 +6,7 @@
 
 namespace flowstep::library {
 
-Fork::Fork(Builder& b, const Operand& test) {
+CondSwitch::CondSwitch(Builder& b, const Operand& test) {
     const Variable* variable = test.variable();
     const bool isReference = variable != nullptr && !variable->isResource();
     const Node& decision = b.node("Switch", {isReference ? variable->handle : test, test});
@@ -15,7 +15,7 @@ Fork::Fork(Builder& b, const Operand& test) {
     predicate = b.op("Identity", {test}, {}, "pred_id");
 }
 
-CondBranch::CondBranch(Builder& b, const Fork& fork, bool side)
+CondBranch::CondBranch(Builder& b, const CondSwitch& fork, bool side)
     : FlowContext(b.context(), b.graph().uniqueName(b.nameScope() + "/cond_text")), m_fork(fork),
       m_side(side) {
     m_imports[fork.predicate] = fork.predicate;

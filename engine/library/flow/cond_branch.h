@@ -5,8 +5,8 @@
 namespace flowstep::library {
 
 /// The nodes by which a cond decides.
-struct Fork {
-    Fork(Builder& b, const Operand& test);
+struct CondSwitch {
+    CondSwitch(Builder& b, const Operand& test);
 
     Output whenTrue;
     Output whenFalse;
@@ -17,10 +17,10 @@ struct Fork {
 class CondBranch : public FlowContext {
 public:
     /// Made in the builder's present context, as the fork was.
-    CondBranch(Builder& b, const Fork& fork, bool side);
+    CondBranch(Builder& b, const CondSwitch& fork, bool side);
 
     bool isLoop() const override { return false; }
-    const Fork& fork() const { return m_fork; }
+    const CondSwitch& fork() const { return m_fork; }
     bool side() const { return m_side; }
     CondBranch& sibling() const;
 
@@ -29,7 +29,7 @@ protected:
     bool needsPivot(const NodeSpec& node) const override;
 
 private:
-    Fork m_fork;
+    CondSwitch m_fork;
     bool m_side;
 };
 

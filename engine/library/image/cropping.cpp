@@ -9,8 +9,8 @@
 #include "engine/library/array/slicing.h"
 #include "engine/library/core/grouping.h"
 #include "engine/library/flow/assertions.h"
-#include "engine/library/image/extent.h"
 #include "engine/library/image/image_checks.h"
+#include "engine/library/image/pixel_count.h"
 #include "engine/library/math/elementwise.h"
 #include "engine/library/math/random.h"
 #include "engine/library/math/reductions.h"
@@ -22,15 +22,16 @@ namespace flowstep::library {
 namespace {
 
 struct Size {
-    Extent height;
-    Extent width;
+    PixelCount height;
+    PixelCount width;
 };
 
 Size sizeOfImages(Builder& b, Output batch) {
     const PartialShape& shape = batch.shape();
     const Outputs sizes = shape.isFullyKnown() ? Outputs() : unstack(b, shapeOf(b, batch), 0, 4);
     const auto side = [&](int axis) {
-        return Extent(b, shape.dim(axis) == unknownSize ? sizes[axis] : Operand(shape.dim(axis)));
+        return PixelCount(b,
+                          shape.dim(axis) == unknownSize ? sizes[axis] : Operand(shape.dim(axis)));
     };
     return {side(1), side(2)};
 }
@@ -63,23 +64,23 @@ void requireOffset(const Size& offset, Nodes& checks) {
 }
 
 /// The side of an image along `axis`, from its shape if need be.
-Extent sideOf(Builder& b, Output images, int axis) {
+PixelCount sideOf(Builder& b, Output images, int axis) {
     const std::int64_t size = images.shape().dim(axis);
     return {b, size == unknownSize ? itemOf(b, shapeOf(b, images), axis) : Operand(size)};
 }
 
-Extent marginFor(Builder& b, const Extent& side, double fraction) {
+PixelCount marginFor(Builder& b, const PixelCount& side, double fraction) {
     if (const auto known = side.known())
         return {b, static_cast<std::int64_t>((*known - *known * fraction) / 2)};
     const Output whole = cast(b, side.operand(), DType::Float64);
     return {b, cast(b, truediv(b, sub(b, whole, mul(b, whole, fraction)), 2.0), DType::Int32)};
 }
 
-Extent twice(Builder& b, const Extent& margin) {
-    return margin.known() ? margin + margin : Extent(b, mul(b, margin.operand(), 2));
+PixelCount twice(Builder& b, const PixelCount& margin) {
+    return margin.known() ? margin + margin : PixelCount(b, mul(b, margin.operand(), 2));
 }
 
-Output asFloat(Builder& b, const Extent& extent, DType dtype = DType::Float32) {
+Output asFloat(Builder& b, const PixelCount& extent, DType dtype = DType::Float32) {
     return cast(b, extent.operand(), dtype);
 }
 
@@ -87,14 +88,14 @@ Output asFloat(Builder& b, const Extent& extent, DType dtype = DType::Float32) {
 Output fittedSize(Builder& b, Output batch, Output limit) {
     const Size own = sizeOfImages(b, batch);
     const PartialShape known = constantValueAsShape(limit);
-    const auto ratio = [&](int axis, const Extent& side) {
+    const auto ratio = [&](int axis, const PixelCount& side) {
         const std::int64_t size = known.dim(axis);
         const Output wanted =
             asFloat(b, {b, size == unknownSize ? itemOf(b, limit, axis) : Operand(size)});
         return truediv(b, wanted, asFloat(b, side));
     };
     const Output scale = b.op("Minimum", {ratio(0, own.height), ratio(1, own.width)});
-    const auto scaled = [&](const Extent& side) {
+    const auto scaled = [&](const PixelCount& side) {
         return cast(b, b.op("Round", {mul(b, scale, asFloat(b, side))}), DType::Int32);
     };
     return b.tensor(Outputs{scaled(own.height), scaled(own.width)}, DType::Int32, "size");
@@ -116,9 +117,9 @@ Output cropToBox(Builder& b, const Operand& images, const Operand& top, const Op
         own.height.requireAtLeast(size.height + offset.height,
                                   "The box reaches beyond the image's bottom.", checks);
         const Output checked = withDependencies(b, checks, batch);
-        const Output begin = stackExtents(b, {0, top, left, 0});
-        return withKnownSize(b, slice(b, checked, begin, stackExtents(b, {-1, height, width, -1})),
-                             batch, size);
+        const Output begin = stackPixelCounts(b, {0, top, left, 0});
+        return withKnownSize(
+            b, slice(b, checked, begin, stackPixelCounts(b, {-1, height, width, -1})), batch, size);
     });
 }
 
@@ -129,14 +130,14 @@ Output padToBox(Builder& b, const Operand& images, const Operand& top, const Ope
         const Size own = sizeOfImages(b, batch);
         const Size offset{{b, top}, {b, left}};
         const Size size{{b, height}, {b, width}};
-        const Extent right = size.width - offset.width - own.width;
-        const Extent bottom = size.height - offset.height - own.height;
+        const PixelCount right = size.width - offset.width - own.width;
+        const PixelCount bottom = size.height - offset.height - own.height;
         requireOffset(offset, checks);
         right.requireAtLeast(0, "The image reaches beyond the target's right edge.", checks);
         bottom.requireAtLeast(0, "The image reaches beyond the target's bottom.", checks);
         const Output checked = withDependencies(b, checks, batch);
         const Output margins =
-            stackExtents(b, {0, 0, top, bottom.operand(), left, right.operand(), 0, 0});
+            stackPixelCounts(b, {0, 0, top, bottom.operand(), left, right.operand(), 0, 0});
         return withKnownSize(b, pad(b, checked, reshape(b, margins, Ints{4, 2})), batch, size);
     });
 }
@@ -147,12 +148,12 @@ Output cropOrPad(Builder& b, const Operand& images, const Operand& height, const
         Size size{{b, height}, {b, width}};
         requirePixels(size, checks);
         const Output checked = withDependencies(b, checks, batch);
-        for (Extent* side : {&size.height, &size.width})
+        for (PixelCount* side : {&size.height, &size.width})
             if (!side->known())
                 *side = {b, withDependencies(b, checks, side->operand())};
         const Size own = sizeOfImages(b, checked);
         // For each axis: what is cut off before it, and what is added there.
-        const auto offsets = [](const Extent& growth) {
+        const auto offsets = [](const PixelCount& growth) {
             return std::array{(-growth).halfIfPositive(), growth.halfIfPositive()};
         };
         const auto left = offsets(size.width - own.width);
@@ -187,8 +188,8 @@ Output centralCrop(Builder& b, const Operand& images, double fraction) {
     Operands extent{size.height.operand(), size.width.operand(), -1};
     begin.insert(begin.begin(), first, 0);
     extent.insert(extent.begin(), first, -1);
-    const Output corner = stackExtents(b, begin);
-    const Output cropped = slice(b, whole, corner, stackExtents(b, extent));
+    const Output corner = stackPixelCounts(b, begin);
+    const Output cropped = slice(b, whole, corner, stackPixelCounts(b, extent));
     Dims dims(first, whole.shape().dim(0));
     dims.insert(dims.end(), {unknownSize, unknownSize, whole.shape().dim(-1)});
     b.graph().refineShape(cropped, dims);
@@ -242,7 +243,9 @@ Output resizeWithPad(Builder& b, const Operand& images, const Operand& height, c
         requirePixels(size, checks);
         const Output checked = withDependencies(b, checks, batch);
         const Size sides = sizeOfImages(b, checked);
-        const auto precise = [&](const Extent& side) { return asFloat(b, side, DType::Float64); };
+        const auto precise = [&](const PixelCount& side) {
+            return asFloat(b, side, DType::Float64);
+        };
         const std::array own{precise(sides.height), precise(sides.width)};
         const std::array wanted{precise(size.height), precise(size.width)};
         const Output ratio =

@@ -2,33 +2,33 @@
 
 #include "engine/graph/constant_value.h"
 #include "engine/library/flow/cond.h"
-#include "engine/library/input/feeding.h"
+#include "engine/library/input/queue_filling.h"
 #include "engine/library/math/elementwise.h"
 
 namespace flowstep::library {
 namespace {
 
-PartialShape exampleShape(Output tensor, const Batching& batching) {
+PartialShape exampleShape(Output tensor, const BatchOptions& options) {
     const PartialShape& shape = tensor.shape();
-    if (shape.rank() < (batching.enqueuesMany ? 1 : 0))
+    if (shape.rank() < (options.enqueuesMany ? 1 : 0))
         fail(ErrorCode::Value, "'{}' has shape {}, which does not tell the rank of one example.",
              tensor.name(), shape);
-    return batching.enqueuesMany ? shape.from(1) : shape;
+    return options.enqueuesMany ? shape.from(1) : shape;
 }
 
 /// Unless shapes are given, the first source decides them, and the others must fit.
-QueueSpec specFor(const std::vector<Outputs>& sources, const Batching& batching) {
-    QueueSpec spec{batching.layout, {}, batching.shapes};
+QueueSpec specFor(const std::vector<Outputs>& sources, const BatchOptions& options) {
+    QueueSpec spec{options.layout, {}, options.shapes};
     for (const Output tensor : sources.front()) {
         spec.dtypes.push_back(tensor.dtype());
-        if (batching.shapes.empty())
-            spec.shapes.push_back(exampleShape(tensor, batching));
+        if (options.shapes.empty())
+            spec.shapes.push_back(exampleShape(tensor, options));
     }
     for (const Outputs& source : sources) {
         if (!std::ranges::equal(source, spec.dtypes, {}, &Output::dtype))
             fail(ErrorCode::Type, "All lists of tensors must have the same dtypes.");
-        for (std::size_t index = 0; index < source.size() && batching.shapes.empty(); ++index)
-            if (!exampleShape(source[index], batching).isCompatibleWith(spec.shapes[index]))
+        for (std::size_t index = 0; index < source.size() && options.shapes.empty(); ++index)
+            if (!exampleShape(source[index], options).isCompatibleWith(spec.shapes[index]))
                 fail(ErrorCode::Value, "'{}' of shape {} does not fit examples of shape {}.",
                      source[index].name(), source[index].shape(), spec.shapes[index]);
     }
@@ -64,11 +64,11 @@ const Node& enqueueKept(Builder& b, const Queue& queue, const Outputs& source, O
 
 } // namespace
 
-Outputs batch(Builder& b, const std::vector<Operands>& sources, const Batching& batching,
+Outputs batch(Builder& b, const std::vector<Operands>& sources, const BatchOptions& options,
               const std::string& name) {
     if (sources.empty() || sources.front().empty())
         fail(ErrorCode::Value, "A batch needs at least one tensor.");
-    const QueueLayout& layout = batching.layout;
+    const QueueLayout& layout = options.layout;
     if (layout.kind == QueueKind::RandomShuffle && layout.capacity <= layout.minAfterDequeue)
         fail(ErrorCode::Value, "The capacity {} must be above min_after_dequeue, which is {}.",
              layout.capacity, layout.minAfterDequeue);
@@ -79,20 +79,19 @@ Outputs batch(Builder& b, const std::vector<Operands>& sources, const Batching& 
         for (const Operand& value : source)
             tensors.back().push_back(b.tensor(value));
     }
-    const Output keep = b.tensor(batching.keep, DType::Bool);
-    if (const int rank = keep.shape().rank(); rank != 0 && (rank != 1 || !batching.enqueuesMany))
+    const Output keep = b.tensor(options.keep, DType::Bool);
+    if (const int rank = keep.shape().rank(); rank != 0 && (rank != 1 || !options.enqueuesMany))
         fail(ErrorCode::Value,
              "keep_input must be a scalar, or with enqueue_many a vector, not of shape {}.",
              keep.shape());
-    const Queue queue =
-        createQueue(b, specFor(tensors, batching), batching.seed, batching.sharedName);
+    const Queue queue = createQueue(b, specFor(tensors, options), options.seed, options.sharedName);
     Nodes enqueueOps;
     for (const Outputs& source : tensors)
-        enqueueOps.insert(enqueueOps.end(), std::max(batching.threadsPerSource, 0),
-                          &enqueueKept(b, queue, source, keep, batching.enqueuesMany));
+        enqueueOps.insert(enqueueOps.end(), std::max(options.threadsPerSource, 0),
+                          &enqueueKept(b, queue, source, keep, options.enqueuesMany));
     keepFilled(b, queue, enqueueOps);
-    return (batching.allowsSmallerLast ? dequeueUpTo : dequeueMany)(b, queue, batching.size,
-                                                                    scope.name());
+    return (options.allowsSmallerLast ? dequeueUpTo : dequeueMany)(b, queue, options.size,
+                                                                   scope.name());
 }
 
 } // namespace flowstep::library

@@ -4,7 +4,7 @@
 
 namespace flowstep::library {
 
-struct Batching {
+struct BatchOptions {
     Operand size;
     QueueLayout layout;
     Seed seed;
@@ -18,7 +18,7 @@ struct Batching {
 
 /// `tf.train.batch` and its like: runners put the examples of each source into one queue, and the
 /// result takes a batch from it.
-Outputs batch(Builder& b, const std::vector<Operands>& sources, const Batching& batching,
+Outputs batch(Builder& b, const std::vector<Operands>& sources, const BatchOptions& options,
               const std::string& name);
 
 } // namespace flowstep::library

@@ -7,7 +7,7 @@
 #include "engine/library/core/grouping.h"
 #include "engine/library/core/variables.h"
 #include "engine/library/flow/assertions.h"
-#include "engine/library/input/feeding.h"
+#include "engine/library/input/queue_filling.h"
 #include "engine/library/math/random.h"
 #include "engine/library/math/reductions.h"
 
@@ -30,7 +30,7 @@ Output limitEpochs(Builder& b, const Operand& tensor, std::optional<std::int64_t
 }
 
 Queue produceRows(Builder& b, const Operand& rows, const PartialShape& rowShape,
-                  const Production& production, const Name& summaryName, const Name& name) {
+                  const ProducerOptions& options, const Name& summaryName, const Name& name) {
     const NameScope scope(b, name, "input_producer");
     Output epoch = b.tensor(rows, DType::Invalid, "input_tensor");
     if (epoch.shape().rank() == 0)
@@ -42,16 +42,16 @@ Queue produceRows(Builder& b, const Operand& rows, const PartialShape& rowShape,
     if (!shape.isFullyKnown())
         fail(ErrorCode::Value, "The rows of '{}' need a fully known shape, not {}.", epoch.name(),
              shape);
-    if (production.shuffles)
-        epoch = randomShuffle(b, epoch, production.seed);
-    epoch = limitEpochs(b, epoch, production.epochs);
-    Queue queue = createQueue(b, {{.capacity = production.capacity}, {epoch.dtype()}, {shape}}, {},
-                              production.sharedName, name.value_or("FIFOQueueV2"));
-    keepFilled(b, queue, {&enqueueMany(b, queue, {epoch})}, summaryName, production.cancelOp);
+    if (options.shuffles)
+        epoch = randomShuffle(b, epoch, options.seed);
+    epoch = limitEpochs(b, epoch, options.epochs);
+    Queue queue = createQueue(b, {{.capacity = options.capacity}, {epoch.dtype()}, {shape}}, {},
+                              options.sharedName, name.value_or("FIFOQueueV2"));
+    keepFilled(b, queue, {&enqueueMany(b, queue, {epoch})}, summaryName, options.cancelOp);
     return queue;
 }
 
-Queue produceStrings(Builder& b, const Operand& strings, const Production& production,
+Queue produceStrings(Builder& b, const Operand& strings, const ProducerOptions& options,
                      const Name& name) {
     constexpr const char* complaint = "string_input_producer needs at least one string.";
     if (strings.literal() != nullptr && strings.literal()->value.size() == 0)
@@ -63,16 +63,16 @@ Queue produceStrings(Builder& b, const Operand& strings, const Production& produ
         const ControlDependencies check(b, {&assertTrue(b, hasAny, {complaint})});
         checked = identity(b, checked);
     }
-    return produceRows(b, checked, PartialShape::scalar(), production, {}, scope.name());
+    return produceRows(b, checked, PartialShape::scalar(), options, {}, scope.name());
 }
 
-Queue produceRange(Builder& b, const Operand& limit, const Production& production,
+Queue produceRange(Builder& b, const Operand& limit, const ProducerOptions& options,
                    const Name& name) {
     const NameScope scope(b, name, "input_producer");
-    return produceRows(b, range(b, 0, limit), PartialShape::scalar(), production, {}, scope.name());
+    return produceRows(b, range(b, 0, limit), PartialShape::scalar(), options, {}, scope.name());
 }
 
-Outputs produceSlices(Builder& b, const Operands& tensors, const Production& production,
+Outputs produceSlices(Builder& b, const Operands& tensors, const ProducerOptions& options,
                       const Name& name) {
     if (tensors.empty())
         fail(ErrorCode::Value, "slice_input_producer needs at least one tensor.");
@@ -80,7 +80,7 @@ Outputs produceSlices(Builder& b, const Operands& tensors, const Production& pro
     Outputs slices;
     for (const Operand& tensor : tensors)
         slices.push_back(b.tensor(tensor));
-    const Queue indices = produceRange(b, itemOf(b, shapeOf(b, slices[0]), 0), production);
+    const Queue indices = produceRange(b, itemOf(b, shapeOf(b, slices[0]), 0), options);
     const Output index = dequeue(b, indices)[0];
     for (Output& slice : slices)
         slice = gather(b, slice, index);

@@ -4,7 +4,7 @@
 
 namespace flowstep::library {
 
-struct Production {
+struct ProducerOptions {
     std::optional<std::int64_t> epochs; ///< By default, no end.
     bool shuffles = true;               ///< Anew in each epoch.
     Seed seed;
@@ -19,13 +19,13 @@ Output limitEpochs(Builder& b, const Operand& tensor, std::optional<std::int64_t
 
 // Each makes a queue, and a runner that fills it. An empty `summaryName` stands for no summary.
 Queue produceRows(Builder& b, const Operand& rows, const PartialShape& rowShape,
-                  const Production& production, const Name& summaryName, const Name& name = {});
-Queue produceStrings(Builder& b, const Operand& strings, const Production& production,
+                  const ProducerOptions& options, const Name& summaryName, const Name& name = {});
+Queue produceStrings(Builder& b, const Operand& strings, const ProducerOptions& options,
                      const Name& name = {});
-Queue produceRange(Builder& b, const Operand& limit, const Production& production,
+Queue produceRange(Builder& b, const Operand& limit, const ProducerOptions& options,
                    const Name& name = {});
 /// The same row of each tensor.
-Outputs produceSlices(Builder& b, const Operands& tensors, const Production& production,
+Outputs produceSlices(Builder& b, const Operands& tensors, const ProducerOptions& options,
                       const Name& name = {});
 
 } // namespace flowstep::library

@@ -7,7 +7,7 @@
 namespace flowstep::library {
 namespace {
 
-Output mix(Builder& b, Output x, const Operand& state, const Affine& weights) {
+Output mix(Builder& b, Output x, const Operand& state, const KernelAndBias& weights) {
     return biasAdd(b, b.op("MatMul", {concat(b, Operand::list({x, state}), 1), weights.kernel}),
                    weights.bias);
 }
@@ -33,13 +33,13 @@ Outputs lstmResults(Builder& b, Output memory, Output output, bool isJoined) {
 
 } // namespace
 
-Output basicRnnStep(Builder& b, Output x, const Operand& state, const Affine& weights,
+Output basicRnnStep(Builder& b, Output x, const Operand& state, const KernelAndBias& weights,
                     const Activation& activation) {
     return activation(mix(b, x, state, weights));
 }
 
-Output gruStep(Builder& b, Output x, const Operand& state, const Affine& gates,
-               const Affine& candidate, const Activation& activation) {
+Output gruStep(Builder& b, Output x, const Operand& state, const KernelAndBias& gates,
+               const KernelAndBias& candidate, const Activation& activation) {
     const Outputs opened = split(b, sigmoid(b, mix(b, x, state, gates)), 2, 1);
     const Output reset = opened[0];
     const Output keep = opened[1];
@@ -48,7 +48,7 @@ Output gruStep(Builder& b, Output x, const Operand& state, const Affine& gates,
     return add(b, kept, mul(b, sub(b, 1, keep), proposal));
 }
 
-Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell) {
+Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const LstmParameters& cell) {
     checkLstmState(state);
     const Output axis = b.tensor(1);
     Operands last = state;
@@ -65,7 +65,7 @@ Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const Lstm& c
     return lstmResults(b, memory, output, state.size() == 1);
 }
 
-Outputs lstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell) {
+Outputs lstmStep(Builder& b, Output x, const Operands& state, const LstmParameters& cell) {
     checkLstmState(state);
     Operands last = state;
     if (state.size() == 1) {

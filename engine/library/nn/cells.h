@@ -6,19 +6,20 @@
 namespace flowstep::library {
 
 /// The kernel has a row for each input and then for each part of the state.
-struct Affine {
+struct KernelAndBias {
     Operand kernel;
     Operand bias;
 };
 
 // These give the new state, which is also the output.
-Output basicRnnStep(Builder& b, Output x, const Operand& state, const Affine& weights,
+Output basicRnnStep(Builder& b, Output x, const Operand& state, const KernelAndBias& weights,
                     const Activation& activation);
-Output gruStep(Builder& b, Output x, const Operand& state, const Affine& gates,
-               const Affine& candidate, const Activation& activation);
+Output gruStep(Builder& b, Output x, const Operand& state, const KernelAndBias& gates,
+               const KernelAndBias& candidate, const Activation& activation);
 
-struct Lstm {
-    Affine weights; ///< Columns for the input gate, the new input, the forget and output gates.
+struct LstmParameters {
+    KernelAndBias
+        weights; ///< Columns for the input gate, the new input, the forget and output gates.
     Operand forgetBias;
     Activation activation;
     // The rest is for `lstmStep` alone.
@@ -30,8 +31,8 @@ struct Lstm {
 
 // `state` is the memory and the last output, as two tensors or side by side in one. These give the
 // output, and then the new state in the same form.
-Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell);
-Outputs lstmStep(Builder& b, Output x, const Operands& state, const Lstm& cell);
+Outputs basicLstmStep(Builder& b, Output x, const Operands& state, const LstmParameters& cell);
+Outputs lstmStep(Builder& b, Output x, const Operands& state, const LstmParameters& cell);
 
 /// Dropout with the same `noise` at every step.
 Output variationalDropout(Builder& b, Output x, Output noise, const Operand& keepProbability);

@@ -12,15 +12,15 @@ Output asVector(Builder& b, const Operand& values) {
 }
 
 Output withoutNegatives(Builder& b, Output classes, const char* what) {
-    const Complaint complaint{.message = fmt::format("The {} cannot be negative.", what)};
+    const AssertOptions options{.message = fmt::format("The {} cannot be negative.", what)};
     return withDependencies(
-        b, {&assertSign(b, Relation::GreaterEqual, classes, complaint, "assert_non_negative")},
+        b, {&assertSign(b, Relation::GreaterEqual, classes, options, "assert_non_negative")},
         classes);
 }
 
 Output belowClassCount(Builder& b, Output classes, Output count, const char* what) {
-    const Complaint complaint{.message = fmt::format("The {} must be below num_classes.", what)};
-    return withDependencies(b, {&assertRelation(b, Relation::Less, classes, count, complaint)},
+    const AssertOptions options{.message = fmt::format("The {} must be below num_classes.", what)};
+    return withDependencies(b, {&assertRelation(b, Relation::Less, classes, count, options)},
                             classes);
 }
 
@@ -39,7 +39,7 @@ Output intersectionOverUnion(Builder& b, const Variable& confusions) {
 
 } // namespace
 
-Metric meanIntersectionOverUnion(Builder& b, const Batch& batch, std::int64_t classCount,
+Metric meanIntersectionOverUnion(Builder& b, const MetricInputs& batch, std::int64_t classCount,
                                  const Name& name) {
     const InVariableScope scope(b, name, "mean_iou");
     const Variable& confusions =
@@ -49,14 +49,15 @@ Metric meanIntersectionOverUnion(Builder& b, const Batch& batch, std::int64_t cl
     requireSameShape(predictions, labels);
     const Output count = cast(b, classCount, DType::Int64);
     predictions = asVector(b, predictions);
-    const Batch flat{asVector(b, labels), predictions,
-                     batch.weights ? MaybeOperand(asVector(b, *batch.weights)) : std::nullopt};
+    const MetricInputs flat{asVector(b, labels), predictions,
+                            batch.weights ? MaybeOperand(asVector(b, *batch.weights))
+                                          : std::nullopt};
     const Operand update =
         assignAdd(b, confusions, confusionMatrix(b, flat, count, DType::Float64)).value;
     return {intersectionOverUnion(b, confusions), update};
 }
 
-Metric meanPerClassAccuracy(Builder& b, const Batch& batch, std::int64_t classCount,
+Metric meanPerClassAccuracy(Builder& b, const MetricInputs& batch, std::int64_t classCount,
                             const Name& name) {
     const InVariableScope scope(b, name, "mean_accuracy");
     const Output labels = asVector(b, cast(b, batch.labels, DType::Int64));
@@ -78,8 +79,8 @@ Metric meanPerClassAccuracy(Builder& b, const Batch& batch, std::int64_t classCo
             shareOf(b, newRight, newSeen, "update_op")};
 }
 
-Output confusionMatrix(Builder& b, const Batch& batch, const MaybeOperand& classCount, DType dtype,
-                       const Name& name) {
+Output confusionMatrix(Builder& b, const MetricInputs& batch, const MaybeOperand& classCount,
+                       DType dtype, const Name& name) {
     const NameScope scope(b, name, "confusion_matrix");
     const Output givenLabels = named(b, batch.labels, "labels");
     const auto given = dropSpareAxis(b, givenLabels, named(b, batch.predictions, "predictions"));

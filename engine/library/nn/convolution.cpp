@@ -24,21 +24,22 @@ Ints alongOneRow(Ints values) {
     return values;
 }
 
-int rowAxis(const Sliding& sliding) {
+int rowAxis(const SlidingWindow& sliding) {
     return sliding.hasChannelsFirst ? 2 : 1;
 }
 
-Output depthwiseStep(Builder& b, Output input, Output filters, const Sliding& sliding,
+Output depthwiseStep(Builder& b, Output input, Output filters, const SlidingWindow& sliding,
                      const Name& name) {
     const Dilation dilation = prepareDilation(b, input.shape(), shapeOf(b, filters), sliding);
-    return applyDilated(b, dilation, input, sliding, [&](const Operand& x, const Sliding& plain) {
-        return b.op("DepthwiseConv2dNative", {x, filters}, plain.attrs(), name);
-    });
+    return applyDilated(b, dilation, input, sliding,
+                        [&](const Operand& x, const SlidingWindow& plain) {
+                            return b.op("DepthwiseConv2dNative", {x, filters}, plain.attrs(), name);
+                        });
 }
 
 /// Builds in the open scope, and names only the pooling op.
 Output pool1d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
-              const Sliding& sliding, const Name& name) {
+              const SlidingWindow& sliding, const Name& name) {
     const Output pooled = pool2d(b, type, expandDims(b, input, rowAxis(sliding)),
                                  alongOneRow(window), sliding.overOneRow(), name);
     return squeeze(b, pooled, {rowAxis(sliding)});
@@ -46,7 +47,7 @@ Output pool1d(Builder& b, const std::string& type, const Operand& input, const I
 
 } // namespace
 
-Attrs Sliding::attrs() const {
+Attrs SlidingWindow::attrs() const {
     Attrs settings{{"strides", forEveryAxis(strides, hasChannelsFirst)},
                    {"padding", padding},
                    {"data_format", hasChannelsFirst ? "NCHW" : "NHWC"}};
@@ -57,12 +58,12 @@ Attrs Sliding::attrs() const {
     return settings;
 }
 
-Sliding Sliding::overOneRow() const {
+SlidingWindow SlidingWindow::overOneRow() const {
     return {alongOneRow(strides), padding, hasChannelsFirst, alongOneRow(dilations)};
 }
 
-Output conv1d(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
-              const Name& name) {
+Output conv1d(Builder& b, const Operand& input, const Operand& filters,
+              const SlidingWindow& sliding, const Name& name) {
     const NameScope scope(b, name, "conv1d");
     const Output images = expandDims(b, input, rowAxis(sliding));
     const Output result =
@@ -70,26 +71,27 @@ Output conv1d(Builder& b, const Operand& input, const Operand& filters, const Sl
     return squeeze(b, result, {rowAxis(sliding)});
 }
 
-Output conv2d(Builder& b, const Operand& input, const Operand& filters, const Sliding& sliding,
-              const Name& name) {
+Output conv2d(Builder& b, const Operand& input, const Operand& filters,
+              const SlidingWindow& sliding, const Name& name) {
     return b.op("Conv2D", {input, filters}, sliding.attrs(), name);
 }
 
 Output conv2dTranspose(Builder& b, const Operand& input, const Operand& filters,
-                       const Operand& outputShape, const Sliding& sliding, const Name& name) {
+                       const Operand& outputShape, const SlidingWindow& sliding, const Name& name) {
     return b.op("Conv2DBackpropInput", {outputShape, filters, input}, sliding.attrs(),
                 name.value_or("conv2d_transpose"));
 }
 
 Output depthwiseConv2d(Builder& b, const Operand& input, const Operand& filters,
-                       const Sliding& sliding, const Name& name) {
+                       const SlidingWindow& sliding, const Name& name) {
     const NameScope scope(b, name, "depthwise");
     const Output images = named(b, input, "tensor_in");
     return depthwiseStep(b, images, named(b, filters, "filter_in"), sliding, scope.name());
 }
 
 Output separableConv2d(Builder& b, const Operand& input, const Operand& depthwiseFilters,
-                       const Operand& pointwiseFilters, const Sliding& sliding, const Name& name) {
+                       const Operand& pointwiseFilters, const SlidingWindow& sliding,
+                       const Name& name) {
     const NameScope scope(b, name, "separable_conv2d");
     const Output images = named(b, input, "tensor_in");
     const Output depthwise = named(b, depthwiseFilters, "depthwise_filter");
@@ -102,19 +104,19 @@ Output separableConv2d(Builder& b, const Operand& input, const Operand& depthwis
 }
 
 Output pool2d(Builder& b, const std::string& type, const Operand& input, const Ints& window,
-              const Sliding& sliding, const Name& name) {
+              const SlidingWindow& sliding, const Name& name) {
     Attrs settings = sliding.attrs();
     settings.set("ksize", forEveryAxis(window, sliding.hasChannelsFirst));
     return b.op(type, {input}, settings, name);
 }
 
 Output pool(Builder& b, const std::string& type, const Operand& input, const Ints& window,
-            const Sliding& sliding, const Name& name) {
+            const SlidingWindow& sliding, const Name& name) {
     const NameScope scope(b, name, type == "MaxPool" ? "max_pool" : "avg_pool");
     const Output x = named(b, input, "input");
     const auto overAxes = window.size() == 1 ? pool1d : pool2d;
     return applyDilated(b, prepareDilation(b, x.shape(), {}, sliding), x, sliding,
-                        [&](const Operand& blocks, const Sliding& plain) {
+                        [&](const Operand& blocks, const SlidingWindow& plain) {
                             return overAxes(b, type, blocks, window, plain, scope.name());
                         });
 }

@@ -22,7 +22,7 @@ struct Verdicts {
     Output weights; ///< It may be null.
 };
 
-Aligned alignProbabilities(Builder& b, const Batch& batch) {
+AlignedInputs alignProbabilities(Builder& b, const MetricInputs& batch) {
     const DType dtype = ownDType(batch.predictions);
     const auto bound = [&](Relation relation, double limit) {
         return &assertRelation(b, relation, batch.predictions, cast(b, limit, dtype),
@@ -33,7 +33,7 @@ Aligned alignProbabilities(Builder& b, const Batch& batch) {
     return alignBinary(b, batch, DType::Float32);
 }
 
-Verdicts judge(Builder& b, const Aligned& x, const Tensor& thresholds) {
+Verdicts judge(Builder& b, const AlignedInputs& x, const Tensor& thresholds) {
     const Ints perThreshold{thresholds.size(), 1};
     const Output scores = reshape(b, x.predictions, Ints{-1, 1});
     const Output labels = reshape(b, x.labels, Ints{1, -1});
@@ -59,7 +59,7 @@ class Strips {
 public:
     Strips(Builder& builder, std::int64_t count) : m_builder(builder), m_count(count) {}
 
-    Output area(const Outcomes& seen, const Curve& curve, const char* name) const {
+    Output area(const Outcomes& seen, const CurveOptions& curve, const char* name) const {
         constexpr double tiny = 1e-6;
         Builder& b = m_builder;
         const bool isRoc = curve.kind == "ROC";
@@ -131,7 +131,8 @@ private:
 
 } // namespace
 
-Metric areaUnderCurve(Builder& b, const Batch& batch, const Curve& curve, const Name& name) {
+Metric areaUnderCurve(Builder& b, const MetricInputs& batch, const CurveOptions& curve,
+                      const Name& name) {
     constexpr double margin = 1e-7;
     if (curve.kind != "ROC" && curve.kind != "PR")
         fail(ErrorCode::Value, "curve must be 'ROC' or 'PR', not '{}'.", curve.kind);

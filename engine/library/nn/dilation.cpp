@@ -22,7 +22,7 @@ void checkRates(const Ints& rates) {
         fail(ErrorCode::Value, "Each spatial axis needs a dilation rate from 1 up to 2^31 - 1.");
 }
 
-bool isDilated(const Sliding& sliding) {
+bool isDilated(const SlidingWindow& sliding) {
     return std::ranges::any_of(sliding.dilations, [](std::int64_t rate) { return rate != 1; });
 }
 
@@ -77,7 +77,7 @@ BlockEdges edgesInRun(Builder& b, const Dilation& dilation, const Operand& input
 }
 
 /// The rows for every axis after the batch's, up to the last spatial one.
-Operand afterBatchAxis(Builder& b, Output pairs, const Sliding& sliding) {
+Operand afterBatchAxis(Builder& b, Output pairs, const SlidingWindow& sliding) {
     Ints values(sliding.hasChannelsFirst ? 2 : 0);
     if (pairs.node->role() == OpRole::Constant) {
         std::ranges::copy(pairs.node->attr<Tensor>("value").toInts(), std::back_inserter(values));
@@ -92,7 +92,7 @@ Operand afterBatchAxis(Builder& b, Output pairs, const Sliding& sliding) {
 } // namespace
 
 Dilation prepareDilation(Builder& b, const PartialShape& inputShape,
-                         const MaybeOperand& windowShape, const Sliding& sliding) {
+                         const MaybeOperand& windowShape, const SlidingWindow& sliding) {
     const Ints& rates = sliding.dilations;
     checkRates(rates);
     if (inputShape.hasRank() && inputShape.rank() <= std::ssize(rates))
@@ -118,8 +118,8 @@ Dilation prepareDilation(Builder& b, const PartialShape& inputShape,
 }
 
 Output applyDilated(Builder& b, const Dilation& dilation, const Operand& input,
-                    const Sliding& sliding, const SlidingOp& op) {
-    Sliding plain = sliding;
+                    const SlidingWindow& sliding, const SlidingOp& op) {
+    SlidingWindow plain = sliding;
     plain.dilations = {1};
     if (!isDilated(sliding))
         return op(input, plain);
@@ -142,13 +142,13 @@ Output applyDilated(Builder& b, const Dilation& dilation, const Operand& input,
 }
 
 Output dilatedConvolution(Builder& b, const Dilation& dilation, const Operand& input,
-                          const Operand& filters, const Sliding& sliding, const Name& name) {
+                          const Operand& filters, const SlidingWindow& sliding, const Name& name) {
     const auto convolve = sliding.dilations.size() == 1 ? conv1d : conv2d;
     Output undilated;
-    const Output result =
-        applyDilated(b, dilation, input, sliding, [&](const Operand& x, const Sliding& plain) {
-            return undilated = convolve(b, x, filters, plain, name);
-        });
+    const Output result = applyDilated(b, dilation, input, sliding,
+                                       [&](const Operand& x, const SlidingWindow& plain) {
+                                           return undilated = convolve(b, x, filters, plain, name);
+                                       });
     // Channels that come first count among the cropped axes, whose sizes may have become unknown.
     if (sliding.hasChannelsFirst && result.shape().hasRank()) {
         Dims sizes = result.shape().dims();

@@ -17,15 +17,16 @@ struct Dilation {
 /// `sliding.dilations` has one number for each spatial axis, here and below. `windowShape` starts
 /// with the window's size along each.
 Dilation prepareDilation(Builder& b, const PartialShape& inputShape,
-                         const MaybeOperand& windowShape, const Sliding& sliding);
+                         const MaybeOperand& windowShape, const SlidingWindow& sliding);
 
-using SlidingOp = std::function<Output(const Operand& input, const Sliding& undilated)>;
+using SlidingOp = std::function<Output(const Operand& input, const SlidingWindow& undilated)>;
 
 Output applyDilated(Builder& b, const Dilation& dilation, const Operand& input,
-                    const Sliding& sliding, const SlidingOp& op);
+                    const SlidingWindow& sliding, const SlidingOp& op);
 
 /// Over one or two axes.
 Output dilatedConvolution(Builder& b, const Dilation& dilation, const Operand& input,
-                          const Operand& filters, const Sliding& sliding, const Name& name = {});
+                          const Operand& filters, const SlidingWindow& sliding,
+                          const Name& name = {});
 
 } // namespace flowstep::library

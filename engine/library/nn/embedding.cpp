@@ -123,7 +123,7 @@ Output embeddingLookup(Builder& b, const EmbeddingTable& table, const Operand& i
 }
 
 Outputs sampleCandidates(Builder& b, const std::string& type, const Operand& trueClasses,
-                         const Sampling& sampling, const Name& name) {
+                         const SamplerOptions& sampling, const Name& name) {
     Attrs settings = seedAttrs(b, sampling.seed);
     settings.set("num_true", sampling.truePerExample);
     settings.set("num_sampled", sampling.sampleSize);

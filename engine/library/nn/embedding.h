@@ -15,7 +15,7 @@ struct EmbeddingTable {
 Output embeddingLookup(Builder& b, const EmbeddingTable& table, const Operand& ids,
                        const MaybeOperand& maxNorm = {}, const Name& name = {});
 
-struct Sampling {
+struct SamplerOptions {
     std::int64_t sampleSize = 1;
     std::int64_t classCount = 1;
     std::int64_t truePerExample = 1;
@@ -26,13 +26,13 @@ struct Sampling {
 /// The candidates, and how often the true classes and the candidates are expected to be drawn.
 /// `type` is that of a sampler op.
 Outputs sampleCandidates(Builder& b, const std::string& type, const Operand& trueClasses,
-                         const Sampling& sampling, const Name& name = {});
+                         const SamplerOptions& sampling, const Name& name = {});
 
 /// An output layer over many classes, of which each step scores only a sample.
 struct SampledLayer {
     EmbeddingTable weights;
     EmbeddingTable biases;
-    Sampling sampling;
+    SamplerOptions sampling;
     Operands sample; ///< As from `sampleCandidates`; if empty, drawn log-uniformly.
     bool removesAccidentalHits = false;
 };

@@ -27,73 +27,71 @@ Output divisor(Builder& b, Output losses, const Operand& weights, const std::str
 }
 
 /// The weighted loss, built in the open scope.
-Output combine(Builder& b, const Operand& elements, const Weighting& weighting) {
-    const ControlDependencies checked(b, {&checkWeights(b, weighting.weights, elements)});
+Output combine(Builder& b, const Operand& elements, const LossOptions& options) {
+    const ControlDependencies checked(b, {&checkWeights(b, options.weights, elements)});
     const Output given = b.tensor(elements);
     const Output losses = cast(b, given, DType::Float32);
     // A resource variable is read anew for each use.
     const Operand weights =
-        weighting.weights.variable() != nullptr && ownDType(weighting.weights) == DType::Float32
-            ? weighting.weights
-            : cast(b, weighting.weights, DType::Float32);
+        options.weights.variable() != nullptr && ownDType(options.weights) == DType::Float32
+            ? options.weights
+            : cast(b, options.weights, DType::Float32);
     Output loss = b.op("Mul", {losses, weights});
-    if (weighting.reduction != "none")
+    if (options.reduction != "none")
         loss = reduceSum(b, loss);
-    if (weighting.reduction != "none" && weighting.reduction != "weighted_sum") {
-        const Output count = divisor(b, losses, weights, weighting.reduction);
+    if (options.reduction != "none" && options.reduction != "weighted_sum") {
+        const Output count = divisor(b, losses, weights, options.reduction);
         loss = b.op("DivNoNan", {reduceSum(b, loss), count}, {}, "value");
     }
     loss = cast(b, loss, given.dtype());
-    if (weighting.collection)
-        b.graph().addToCollection(*weighting.collection, loss);
+    if (options.collection)
+        b.graph().addToCollection(*options.collection, loss);
     return loss;
 }
 
 using ElementLoss = std::function<Output(Output labels, Output predictions)>;
 
 Output compare(Builder& b, const char* defaultName, const Operand& labels,
-               const Operand& predictions, const Weighting& weighting, const ElementLoss& loss) {
-    const NameScope scope(b, weighting.scope, defaultName);
+               const Operand& predictions, const LossOptions& options, const ElementLoss& loss) {
+    const NameScope scope(b, options.scope, defaultName);
     const Output guess = cast(b, predictions, DType::Float32);
     const Output truth = cast(b, labels, DType::Float32);
     requireSameShape(guess, truth);
-    return combine(b, loss(truth, guess), weighting);
+    return combine(b, loss(truth, guess), options);
 }
 
 Output compareLogits(Builder& b, const char* defaultName, const Operand& labels,
-                     const Operand& logits, const Weighting& weighting, const ElementLoss& loss) {
-    const NameScope scope(b, weighting.scope, defaultName);
+                     const Operand& logits, const LossOptions& options, const ElementLoss& loss) {
+    const NameScope scope(b, options.scope, defaultName);
     const Output scores = b.tensor(logits);
     const Output truth = cast(b, labels, scores.dtype());
     requireSameShape(scores, truth);
-    return combine(b, loss(truth, scores), weighting);
+    return combine(b, loss(truth, scores), options);
 }
 
 } // namespace
 
-Output weighted(Builder& b, const Operand& losses, const Weighting& weighting) {
-    const NameScope scope(b, weighting.scope, "weighted_loss");
-    return combine(b, losses, weighting);
+Output weighted(Builder& b, const Operand& losses, const LossOptions& options) {
+    const NameScope scope(b, options.scope, "weighted_loss");
+    return combine(b, losses, options);
 }
 
 Output absoluteDifference(Builder& b, const Operand& labels, const Operand& predictions,
-                          const Weighting& weighting) {
-    return compare(b, "absolute_difference", labels, predictions, weighting,
-                   [&](Output y, Output p) {
-                       return b.op("Abs", {b.op("Sub", {p, y})});
-                   });
+                          const LossOptions& options) {
+    return compare(b, "absolute_difference", labels, predictions, options, [&](Output y, Output p) {
+        return b.op("Abs", {b.op("Sub", {p, y})});
+    });
 }
 
 Output meanSquaredError(Builder& b, const Operand& labels, const Operand& predictions,
-                        const Weighting& weighting) {
-    return compare(b, "mean_squared_error", labels, predictions, weighting,
-                   [&](Output y, Output p) {
-                       return b.op("SquaredDifference", {p, y});
-                   });
+                        const LossOptions& options) {
+    return compare(b, "mean_squared_error", labels, predictions, options, [&](Output y, Output p) {
+        return b.op("SquaredDifference", {p, y});
+    });
 }
 
-Output hinge(Builder& b, const Operand& labels, const Operand& logits, const Weighting& weighting) {
-    return compare(b, "hinge_loss", labels, logits, weighting, [&](Output y, Output p) {
+Output hinge(Builder& b, const Operand& labels, const Operand& logits, const LossOptions& options) {
+    return compare(b, "hinge_loss", labels, logits, options, [&](Output y, Output p) {
         const Output one = onesLike(b, y);
         const Output sign = b.op("Sub", {mul(b, 2, y), one});
         return b.op("Relu", {b.op("Sub", {one, b.op("Mul", {sign, p})})});
@@ -101,8 +99,8 @@ Output hinge(Builder& b, const Operand& labels, const Operand& logits, const Wei
 }
 
 Output huber(Builder& b, const Operand& labels, const Operand& predictions, const Operand& delta,
-             const Weighting& weighting) {
-    return compare(b, "huber_loss", labels, predictions, weighting, [&](Output y, Output p) {
+             const LossOptions& options) {
+    return compare(b, "huber_loss", labels, predictions, options, [&](Output y, Output p) {
         const Output error = b.op("Abs", {b.op("Sub", {p, y})});
         const Output near = b.op("Minimum", {error, delta});
         const Output far = b.op("Sub", {error, near});
@@ -112,8 +110,8 @@ Output huber(Builder& b, const Operand& labels, const Operand& predictions, cons
 }
 
 Output logLoss(Builder& b, const Operand& labels, const Operand& predictions,
-               const Operand& epsilon, const Weighting& weighting) {
-    return compare(b, "log_loss", labels, predictions, weighting, [&](Output y, Output p) {
+               const Operand& epsilon, const LossOptions& options) {
+    return compare(b, "log_loss", labels, predictions, options, [&](Output y, Output p) {
         const auto logOf = [&](Output x) { return b.op("Log", {add(b, x, epsilon)}); };
         const Output positive = neg(b, b.op("Mul", {y, logOf(p)}));
         return sub(b, positive, b.op("Mul", {sub(b, 1, y), logOf(sub(b, 1, p))}));
@@ -121,25 +119,25 @@ Output logLoss(Builder& b, const Operand& labels, const Operand& predictions,
 }
 
 Output cosineDistance(Builder& b, const Operand& labels, const Operand& predictions, int axis,
-                      const Weighting& weighting) {
-    return compare(b, "cosine_distance_loss", labels, predictions, weighting,
+                      const LossOptions& options) {
+    return compare(b, "cosine_distance_loss", labels, predictions, options,
                    [&](Output y, Output p) {
                        return sub(b, 1, reduceSum(b, b.op("Mul", {p, y}), Ints{axis}, true));
                    });
 }
 
 Output sigmoidCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
-                           double smoothing, const Weighting& weighting) {
+                           double smoothing, const LossOptions& options) {
     const auto loss = [&](Output y, Output scores) {
         if (smoothing > 0)
             y = add(b, mul(b, y, 1 - smoothing), smoothing / 2);
         return library::sigmoidCrossEntropy(b, y, scores, "xentropy");
     };
-    return compareLogits(b, "sigmoid_cross_entropy_loss", labels, logits, weighting, loss);
+    return compareLogits(b, "sigmoid_cross_entropy_loss", labels, logits, options, loss);
 }
 
 Output softmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
-                           double smoothing, const Weighting& weighting) {
+                           double smoothing, const LossOptions& options) {
     const auto loss = [&](Output y, Output scores) {
         if (smoothing > 0) {
             const Output share = truediv(b, smoothing, cast(b, sizeAlong(b, y, -1), y.dtype()));
@@ -148,16 +146,16 @@ Output softmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& log
         y = b.op("StopGradient", {y}, {}, "labels_stop_gradient");
         return library::softmaxCrossEntropy(b, y, scores, -1, "xentropy");
     };
-    return compareLogits(b, "softmax_cross_entropy_loss", labels, logits, weighting, loss);
+    return compareLogits(b, "softmax_cross_entropy_loss", labels, logits, options, loss);
 }
 
 Output sparseSoftmaxCrossEntropy(Builder& b, const Operand& labels, const Operand& logits,
-                                 const Weighting& weighting) {
-    const NameScope scope(b, weighting.scope, "sparse_softmax_cross_entropy_loss");
+                                 const LossOptions& options) {
+    const NameScope scope(b, options.scope, "sparse_softmax_cross_entropy_loss");
     const auto [classes, scores] = dropSpareAxis(b, labels, logits, 1);
-    const Output weights = dropSpareWeightAxis(b, weighting.weights, classes);
+    const Output weights = dropSpareWeightAxis(b, options.weights, classes);
     return combine(b, library::sparseSoftmaxCrossEntropy(b, classes, scores, "xentropy"),
-                   {weights, weighting.reduction, weighting.collection});
+                   {weights, options.reduction, options.collection});
 }
 
 Output l1Penalty(Builder& b, const Operand& weights, const Operand& scale, const Name& name) {

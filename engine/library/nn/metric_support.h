@@ -10,15 +10,15 @@
 namespace flowstep::library::metrics {
 
 /// A batch as tensors of one rank.
-struct Aligned {
+struct AlignedInputs {
     Output labels;
     Output predictions;
     MaybeOperand weights;
 
-    Batch batch() const { return {labels, predictions, weights}; }
+    MetricInputs batch() const { return {labels, predictions, weights}; }
 };
 
-inline Aligned align(Builder& b, const Batch& batch) {
+inline AlignedInputs align(Builder& b, const MetricInputs& batch) {
     const auto [labels, predictions] = dropSpareAxis(b, batch.labels, b.tensor(batch.predictions));
     requireSameShape(predictions, labels);
     if (!batch.weights)
@@ -27,7 +27,7 @@ inline Aligned align(Builder& b, const Batch& batch) {
 }
 
 /// The same, for labels that are true or false and predictions of the given dtype.
-inline Aligned alignBinary(Builder& b, const Batch& batch, DType predictionDType) {
+inline AlignedInputs alignBinary(Builder& b, const MetricInputs& batch, DType predictionDType) {
     const Output predictions = cast(b, batch.predictions, predictionDType);
     return align(b, {cast(b, batch.labels, DType::Bool), predictions, batch.weights});
 }

@@ -18,8 +18,8 @@ Metric countTrue(Builder& b, Output matches, const MaybeOperand& weights) {
 }
 
 /// The true positives over themselves and one kind of mistake.
-Metric shareOfHits(Builder& b, const Batch& batch, bool labelOfMistake) {
-    const Batch aligned = alignBinary(b, batch, DType::Bool).batch();
+Metric shareOfHits(Builder& b, const MetricInputs& batch, bool labelOfMistake) {
+    const MetricInputs aligned = alignBinary(b, batch, DType::Bool).batch();
     const Metric hits = countOutcome(b, aligned, true, true);
     const Metric misses = countOutcome(b, aligned, labelOfMistake, !labelOfMistake);
     const auto share = [&](const Operand& right, const Operand& wrong, const char* name) {
@@ -55,46 +55,47 @@ Metric mean(Builder& b, const Operand& values, const MaybeOperand& weights, cons
     return {shareOf(b, sum, count, "value"), shareOf(b, newSum, newCount, "update_op")};
 }
 
-Metric accuracy(Builder& b, const Batch& batch, const Name& name) {
-    const Aligned x = align(b, batch);
+Metric accuracy(Builder& b, const MetricInputs& batch, const Name& name) {
+    const AlignedInputs x = align(b, batch);
     const Output isRight = b.op("Equal", {cast(b, x.predictions, x.labels.dtype()), x.labels});
     return mean(b, cast(b, isRight, DType::Float32), x.weights, name.value_or("accuracy"));
 }
 
-Metric meanAbsoluteError(Builder& b, const Batch& batch, const Name& name) {
-    const Aligned x = align(b, batch);
+Metric meanAbsoluteError(Builder& b, const MetricInputs& batch, const Name& name) {
+    const AlignedInputs x = align(b, batch);
     return mean(b, abs(b, sub(b, x.predictions, x.labels)), x.weights,
                 name.value_or("mean_absolute_error"));
 }
 
-Metric meanSquaredError(Builder& b, const Batch& batch, const Name& name) {
-    const Aligned x = align(b, batch);
+Metric meanSquaredError(Builder& b, const MetricInputs& batch, const Name& name) {
+    const AlignedInputs x = align(b, batch);
     return mean(b, b.op("SquaredDifference", {x.labels, x.predictions}), x.weights,
                 name.value_or("mean_squared_error"));
 }
 
-Metric rootMeanSquaredError(Builder& b, const Batch& batch, const Name& name) {
+Metric rootMeanSquaredError(Builder& b, const MetricInputs& batch, const Name& name) {
     const Metric squares =
         meanSquaredError(b, align(b, batch).batch(), name.value_or("root_mean_squared_error"));
     return {b.op("Sqrt", {squares.value}), b.op("Sqrt", {squares.update})};
 }
 
-Metric countOutcome(Builder& b, const Batch& batch, bool label, bool prediction, const Name& name) {
+Metric countOutcome(Builder& b, const MetricInputs& batch, bool label, bool prediction,
+                    const Name& name) {
     const InVariableScope scope(b, name,
                                 fmt::format("{}_{}", label == prediction ? "true" : "false",
                                             prediction ? "positives" : "negatives"));
-    const Aligned x = alignBinary(b, batch, DType::Bool);
+    const AlignedInputs x = alignBinary(b, batch, DType::Bool);
     const Output matches = b.op("LogicalAnd", {b.op("Equal", {x.labels, label}),
                                                b.op("Equal", {x.predictions, prediction})});
     return countTrue(b, matches, x.weights);
 }
 
-Metric precision(Builder& b, const Batch& batch, const Name& name) {
+Metric precision(Builder& b, const MetricInputs& batch, const Name& name) {
     const InVariableScope scope(b, name, "precision");
     return shareOfHits(b, batch, false);
 }
 
-Metric recall(Builder& b, const Batch& batch, const Name& name) {
+Metric recall(Builder& b, const MetricInputs& batch, const Name& name) {
     const InVariableScope scope(b, name, "recall");
     return shareOfHits(b, batch, true);
 }

@@ -5,7 +5,7 @@
 // `tf.metrics`. Each keeps running totals in local variables.
 namespace flowstep::library::metrics {
 
-struct Batch {
+struct MetricInputs {
     Operand labels;
     Operand predictions;
     MaybeOperand weights;
@@ -18,18 +18,18 @@ struct Metric {
 
 Metric mean(Builder& b, const Operand& values, const MaybeOperand& weights, const Name& name = {});
 
-Metric accuracy(Builder& b, const Batch& batch, const Name& name = {});
-Metric meanAbsoluteError(Builder& b, const Batch& batch, const Name& name = {});
-Metric meanSquaredError(Builder& b, const Batch& batch, const Name& name = {});
-Metric rootMeanSquaredError(Builder& b, const Batch& batch, const Name& name = {});
+Metric accuracy(Builder& b, const MetricInputs& batch, const Name& name = {});
+Metric meanAbsoluteError(Builder& b, const MetricInputs& batch, const Name& name = {});
+Metric meanSquaredError(Builder& b, const MetricInputs& batch, const Name& name = {});
+Metric rootMeanSquaredError(Builder& b, const MetricInputs& batch, const Name& name = {});
 
 /// Counts the true or false positives or negatives.
-Metric countOutcome(Builder& b, const Batch& batch, bool label, bool prediction,
+Metric countOutcome(Builder& b, const MetricInputs& batch, bool label, bool prediction,
                     const Name& name = {});
-Metric precision(Builder& b, const Batch& batch, const Name& name = {});
-Metric recall(Builder& b, const Batch& batch, const Name& name = {});
+Metric precision(Builder& b, const MetricInputs& batch, const Name& name = {});
+Metric recall(Builder& b, const MetricInputs& batch, const Name& name = {});
 
-struct Curve {
+struct CurveOptions {
     std::string kind = "ROC"; ///< Or "PR", for precision against recall.
     /// How to take the area between two points: trapezoidal, careful_interpolation, minoring or
     /// majoring.
@@ -37,14 +37,15 @@ struct Curve {
     Floats thresholds; ///< Ascending. One below 0 and one above 1 are added.
 };
 
-Metric areaUnderCurve(Builder& b, const Batch& batch, const Curve& curve, const Name& name = {});
+Metric areaUnderCurve(Builder& b, const MetricInputs& batch, const CurveOptions& curve,
+                      const Name& name = {});
 
-Metric meanIntersectionOverUnion(Builder& b, const Batch& batch, std::int64_t classCount,
+Metric meanIntersectionOverUnion(Builder& b, const MetricInputs& batch, std::int64_t classCount,
                                  const Name& name = {});
-Metric meanPerClassAccuracy(Builder& b, const Batch& batch, std::int64_t classCount,
+Metric meanPerClassAccuracy(Builder& b, const MetricInputs& batch, std::int64_t classCount,
                             const Name& name = {});
 /// A row for each label and a column for each prediction. It keeps no total.
-Output confusionMatrix(Builder& b, const Batch& batch, const MaybeOperand& classCount, DType dtype,
-                       const Name& name = {});
+Output confusionMatrix(Builder& b, const MetricInputs& batch, const MaybeOperand& classCount,
+                       DType dtype, const Name& name = {});
 
 } // namespace flowstep::library::metrics

@@ -21,7 +21,7 @@ Output trueProducts(Builder& b, const Operand& inputs, Output weights, std::int6
 }
 
 /// Hugely negative where a candidate is the example's true class, and else 0.
-Output accidentalHits(Builder& b, Output labels, Output candidates, const Sampling& sampling,
+Output accidentalHits(Builder& b, Output labels, Output candidates, const SamplerOptions& sampling,
                       DType dtype) {
     const Node& hits = b.node("ComputeAccidentalHits", {labels, candidates},
                               {{"num_true", sampling.truePerExample}});

@@ -16,9 +16,9 @@ Output withRank(Output tensor, int rank, const char* what) {
 } // namespace
 
 Output sequenceLoss(Builder& b, const Operand& logits, const Operand& targets,
-                    const Operand& weights, Pooling overTime, Pooling overBatch,
+                    const Operand& weights, AxisReduction overTime, AxisReduction overBatch,
                     const StepLoss& loss, const Name& name) {
-    const bool poolsBoth = overTime != Pooling::Keep && overBatch != Pooling::Keep;
+    const bool poolsBoth = overTime != AxisReduction::Keep && overBatch != AxisReduction::Keep;
     if (poolsBoth && overTime != overBatch)
         fail(ErrorCode::Value,
              "A sequence loss cannot sum over one axis and average over the other.");
@@ -31,11 +31,11 @@ Output sequenceLoss(Builder& b, const Operand& logits, const Operand& targets,
     losses = mul(b, losses, reshape(b, factors, Ints{-1}));
     if (!poolsBoth)
         losses = reshape(b, losses, rangeOf(b, shapeOf(b, scores), 0, 2));
-    if (overTime == Pooling::Keep && overBatch == Pooling::Keep)
+    if (overTime == AxisReduction::Keep && overBatch == AxisReduction::Keep)
         return losses;
 
-    const Axes axes = poolsBoth ? Axes() : Ints{overTime == Pooling::Keep ? 0 : 1};
-    const bool sums = overTime == Pooling::Sum || overBatch == Pooling::Sum;
+    const Axes axes = poolsBoth ? Axes() : Ints{overTime == AxisReduction::Keep ? 0 : 1};
+    const bool sums = overTime == AxisReduction::Sum || overBatch == AxisReduction::Sum;
     const Output total = reduceSum(b, losses, axes);
     const Output divisor =
         sums ? cast(b, countNonzero(b, factors, axes, false, DType::Int64), losses.dtype())
@@ -43,8 +43,8 @@ Output sequenceLoss(Builder& b, const Operand& logits, const Operand& targets,
     return b.op("DivNoNan", {total, divisor}, {}, "div_no_nan");
 }
 
-Output lossByExample(Builder& b, const Steps& steps, bool averagesOverTime, const StepLoss& loss,
-                     const Name& name) {
+Output lossByExample(Builder& b, const SequenceSteps& steps, bool averagesOverTime,
+                     const StepLoss& loss, const Name& name) {
     if (steps.targets.size() != steps.logits.size() || steps.weights.size() != steps.logits.size())
         fail(ErrorCode::Value,
              "There are {} logits, {} targets and {} weights; each step needs one.",
@@ -64,8 +64,8 @@ Output lossByExample(Builder& b, const Steps& steps, bool averagesOverTime, cons
                             : sum;
 }
 
-Output lossOfSteps(Builder& b, const Steps& steps, bool averagesOverTime, bool averagesOverBatch,
-                   const StepLoss& loss, const Name& name) {
+Output lossOfSteps(Builder& b, const SequenceSteps& steps, bool averagesOverTime,
+                   bool averagesOverBatch, const StepLoss& loss, const Name& name) {
     const NameScope scope(b, name, "sequence_loss");
     const Output sum = reduceSum(b, lossByExample(b, steps, averagesOverTime, loss));
     if (!averagesOverBatch)

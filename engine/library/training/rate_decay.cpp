@@ -14,7 +14,7 @@ namespace {
 /// A schedule's name scope and its first rate, whose dtype all else is cast to.
 class Decay {
 public:
-    Decay(Builder& b, const Schedule& schedule, const Name& name, std::string_view defaultName)
+    Decay(Builder& b, const DecaySchedule& schedule, const Name& name, std::string_view defaultName)
         : m_builder(b), m_scope(b, name == "" ? Name() : name, defaultName),
           rate(b.tensor(schedule.rate, DType::Invalid, "initial_learning_rate")) {}
 
@@ -88,7 +88,7 @@ Operand oneMinus(Builder& b, const Operand& x) {
     return Literal{Tensor::scalar(1 - number->value.toDouble()), number->origin};
 }
 
-Output exponentialDecay(Builder& b, const Schedule& schedule, const Operand& factor,
+Output exponentialDecay(Builder& b, const DecaySchedule& schedule, const Operand& factor,
                         bool isStaircase, const Name& name) {
     const Decay decay(b, schedule, name, "ExponentialDecay");
     const Output period = decay.real(schedule.period);
@@ -97,12 +97,12 @@ Output exponentialDecay(Builder& b, const Schedule& schedule, const Operand& fac
     return decay.result("Mul", {decay.rate, b.op("Pow", {base, periods})});
 }
 
-Output naturalExpDecay(Builder& b, const Schedule& schedule, const Operand& speed, bool isStaircase,
-                       const Name& name) {
+Output naturalExpDecay(Builder& b, const DecaySchedule& schedule, const Operand& speed,
+                       bool isStaircase, const Name& name) {
     return exponentialDecay(b, schedule, b.op("Exp", {neg(b, speed)}), isStaircase, name);
 }
 
-Output inverseTimeDecay(Builder& b, const Schedule& schedule, const Operand& speed,
+Output inverseTimeDecay(Builder& b, const DecaySchedule& schedule, const Operand& speed,
                         bool isStaircase, const Name& name) {
     const Decay decay(b, schedule, name, "InverseTimeDecay");
     const Output period = decay.real(schedule.period);
@@ -113,7 +113,7 @@ Output inverseTimeDecay(Builder& b, const Schedule& schedule, const Operand& spe
     return legacyDivide(b, decay.rate, divisor, decay.name());
 }
 
-Output polynomialDecay(Builder& b, const Schedule& schedule, const Operand& lastRate,
+Output polynomialDecay(Builder& b, const DecaySchedule& schedule, const Operand& lastRate,
                        const Operand& power, bool cycles, const Name& name) {
     const Decay decay(b, schedule, name, "PolynomialDecay");
     const Output last = decay.real(lastRate);
@@ -134,7 +134,8 @@ Output polynomialDecay(Builder& b, const Schedule& schedule, const Operand& last
     return decay.result("Add", {b.op("Mul", {span, share}), last});
 }
 
-Output cosineDecay(Builder& b, const Schedule& schedule, const Operand& floor, const Name& name) {
+Output cosineDecay(Builder& b, const DecaySchedule& schedule, const Operand& floor,
+                   const Name& name) {
     const Decay decay(b, schedule, name, "CosineDecay");
     const Output period = decay.real(schedule.period);
     const Output step = b.op("Minimum", {decay.real(schedule.step), period});
@@ -142,7 +143,7 @@ Output cosineDecay(Builder& b, const Schedule& schedule, const Operand& floor, c
     return b.op("Mul", {decay.rate, aboveFloor(b, wave, floor)});
 }
 
-Output cosineDecayRestarts(Builder& b, const Schedule& schedule, const Operand& stretch,
+Output cosineDecayRestarts(Builder& b, const DecaySchedule& schedule, const Operand& stretch,
                            const Operand& shrink, const Operand& floor, const Name& name) {
     const Decay decay(b, schedule, name, "SGDRDecay");
     const Output period = decay.real(schedule.period);
@@ -156,7 +157,7 @@ Output cosineDecayRestarts(Builder& b, const Schedule& schedule, const Operand& 
     return decay.result("Mul", {decay.rate, aboveFloor(b, wave, lowest)});
 }
 
-Output linearCosineDecay(Builder& b, const Schedule& schedule, const Operand& waves,
+Output linearCosineDecay(Builder& b, const DecaySchedule& schedule, const Operand& waves,
                          const Operand& alpha, const Operand& beta,
                          const std::optional<DecayNoise>& noise, const Name& name) {
     const Decay decay(b, schedule, name, noise ? "NoisyLinearCosineDecay" : "LinearCosineDecay");

@@ -10,24 +10,24 @@ namespace flowstep::library {
 Operand oneMinus(Builder& b, const Operand& x);
 
 /// What most schedules start from.
-struct Schedule {
+struct DecaySchedule {
     Operand rate;
     Operand step;
     Operand period; ///< In steps.
 };
 
-Output exponentialDecay(Builder& b, const Schedule& schedule, const Operand& factor,
+Output exponentialDecay(Builder& b, const DecaySchedule& schedule, const Operand& factor,
                         bool isStaircase = false, const Name& name = {});
-Output naturalExpDecay(Builder& b, const Schedule& schedule, const Operand& speed,
+Output naturalExpDecay(Builder& b, const DecaySchedule& schedule, const Operand& speed,
                        bool isStaircase = false, const Name& name = {});
-Output inverseTimeDecay(Builder& b, const Schedule& schedule, const Operand& speed,
+Output inverseTimeDecay(Builder& b, const DecaySchedule& schedule, const Operand& speed,
                         bool isStaircase = false, const Name& name = {});
-Output polynomialDecay(Builder& b, const Schedule& schedule, const Operand& lastRate,
+Output polynomialDecay(Builder& b, const DecaySchedule& schedule, const Operand& lastRate,
                        const Operand& power, bool cycles = false, const Name& name = {});
-Output cosineDecay(Builder& b, const Schedule& schedule, const Operand& floor,
+Output cosineDecay(Builder& b, const DecaySchedule& schedule, const Operand& floor,
                    const Name& name = {});
 /// Each period is `stretch` times as long as the last, and starts `shrink` times as high.
-Output cosineDecayRestarts(Builder& b, const Schedule& schedule, const Operand& stretch,
+Output cosineDecayRestarts(Builder& b, const DecaySchedule& schedule, const Operand& stretch,
                            const Operand& shrink, const Operand& floor, const Name& name = {});
 
 /// Normal noise whose variance falls with a power of the step.
@@ -35,7 +35,7 @@ struct DecayNoise {
     Operand variance;
     Operand power;
 };
-Output linearCosineDecay(Builder& b, const Schedule& schedule, const Operand& waves,
+Output linearCosineDecay(Builder& b, const DecaySchedule& schedule, const Operand& waves,
                          const Operand& alpha, const Operand& beta,
                          const std::optional<DecayNoise>& noise = {}, const Name& name = {});
 

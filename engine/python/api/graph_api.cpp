@@ -80,11 +80,11 @@ void bindCollections(Api& api) {
 
 void pushGraph(Call& call, Graph& graph) {
     call.host().defaultGraphs.push_back(give(call, graph));
-    call.host().workspace.openGraphs().push_back(&graph);
+    call.host().graphs.openGraphs().push_back(&graph);
 }
 
 void popGraph(Call& call, Graph& graph) {
-    std::vector<Graph*>& open = call.host().workspace.openGraphs();
+    std::vector<Graph*>& open = call.host().graphs.openGraphs();
     const auto last = std::find(open.rbegin(), open.rend(), &graph);
     if (last == open.rend())
         return;
@@ -99,21 +99,21 @@ void popGraph(Call& call, Graph& graph) {
 /// Refuses while the calling thread has a graph open.
 bool resetDefaultGraph(Call& call) {
     Host& host = call.host();
-    if (!host.workspace.openGraphs().empty())
+    if (!host.graphs.openGraphs().empty())
         return false;
     // A graph is dropped with its object, so it gets one if it has none yet.
-    if (const Graph* graph = host.workspace.globalGraph())
+    if (const Graph* graph = host.graphs.globalGraph())
         give(call, *graph);
-    host.workspace.resetDefaultGraph();
+    host.graphs.resetDefaultGraph();
     host.globalGraph = {};
     return true;
 }
 
 void bindDefaultGraph(Api& api) {
     api.def("create_graph", [](Host& host, const py::object& wrapper) {
-        adoptGraph(host, host.workspace.createGraph(), wrapper);
+        adoptGraph(host, host.graphs.createGraph(), wrapper);
     });
-    api.def("default_graph", [](Host& host) { return &host.workspace.defaultGraph(); });
+    api.def("default_graph", [](Host& host) { return &host.graphs.defaultGraph(); });
     api.def("push_graph", pushGraph);
     api.def("pop_graph", popGraph);
     api.def("reset_default_graph", resetDefaultGraph);

@@ -27,7 +27,7 @@ Operands inputsFor(Call& call, const OpType& op, const std::vector<py::object>& 
 /// None stands for the default.
 const Node& buildOp(Call& call, const std::string& type, const std::vector<py::object>& given,
                     const Settings& settings, const Name& name) {
-    const OpType& op = call.host().workspace.registry().at(type);
+    const OpType& op = call.host().graphs.registry().at(type);
     const Operands inputs = inputsFor(call, op, given);
     Attrs attrs;
     for (const auto& [key, value] : settings) {
@@ -48,14 +48,14 @@ auto describeOp(Host& host, const std::string& type) {
             names.push_back(spec.name);
         return names;
     };
-    const OpType& op = host.workspace.registry().at(type);
+    const OpType& op = host.graphs.registry().at(type);
     return std::tuple(namesOf(op.inputs), namesOf(op.outputs), namesOf(op.attrs),
                       op.outputs.size() == 1 && op.outputs[0].isList);
 }
 
 /// All that it declares, for the test that holds it against TensorFlow's op.
 auto declarationOf(Host& host, const std::string& type) {
-    const OpType& op = host.workspace.registry().at(type);
+    const OpType& op = host.graphs.registry().at(type);
     return std::tuple(op.inputs, op.outputs, op.attrs);
 }
 
@@ -117,14 +117,14 @@ void bindOps(Api& api) {
     });
     api.def("describe_op", describeOp);
     api.def("gradient_kind", [](Host& host, const std::string& type) -> std::string {
-        const OpType* op = host.workspace.registry().find(type);
+        const OpType* op = host.graphs.registry().find(type);
         if (op == nullptr || op->gradient == nullptr)
             return "missing";
         return op->gradient == noGradient ? "none" : "rule";
     });
     api.def("declaration_of", declarationOf);
     api.def("keyword_for", [](Host& host, const std::string& type, const std::string& name) {
-        return host.workspace.registry().at(type).keywordFor(name);
+        return host.graphs.registry().at(type).keywordFor(name);
     });
     api.def("output_list_sizes", [](const Node& node) {
         Ints sizes; // -1 for what is no list.
@@ -134,7 +134,7 @@ void bindOps(Api& api) {
     });
     api.def("op_types", [](Host& host) {
         Strings types;
-        for (const OpType* op : host.workspace.registry().all())
+        for (const OpType* op : host.graphs.registry().all())
             types.emplace_back(op->type);
         return types;
     });

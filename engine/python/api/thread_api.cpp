@@ -11,7 +11,7 @@ using Delay = std::optional<Microseconds>;
 /// Gives the logical thread and the real one. `body` must not raise.
 auto startThread(Host& host, Scheduler&, const py::object& body, const std::string& name,
                  const std::string& label, bool isDaemon) {
-    const auto [thread, identity] = host.baton.startThread(
+    const auto [thread, identity] = host.threads.startThread(
         {.name = name, .label = label, .isDaemon = isDaemon}, [body] { body(); });
     return py::make_tuple(thread->id(), identity);
 }
@@ -38,7 +38,7 @@ double readRealClock(Host& host, double seconds) {
 void bindThreads(Api& api) {
     api.def("start_thread", startThread);
     api.def("current_thread", [](Host& host) { return host.runtime.scheduler().caller().id(); });
-    api.def("has_rivals", [](Host& host) { return host.baton.hasRivals(); });
+    api.def("has_rivals", [](Host& host) { return host.threads.hasRivals(); });
     api.def("has_ended", [](Host& host, ThreadId thread) {
         return host.runtime.scheduler().thread(thread).hasEnded();
     });
@@ -61,7 +61,7 @@ void bindThreads(Api& api) {
     api.def("continue_alone", [](Host& host) {
         host.runtime.journal().turnOff();
         host.afterLastLine = {};
-        host.baton.endOtherThreads();
+        host.threads.endOtherThreads();
     });
 }
 

@@ -63,9 +63,9 @@ const Variable& adoptVariable(Output handle, const Node& initializer, Output ini
 void bindVariables(Api& api) {
     bindScopes(api);
     api.def("prefers_resource_variables",
-            [](Host& host) { return host.workspace.prefersResourceVariables; });
+            [](Host& host) { return host.graphs.prefersResourceVariables; });
     api.def("prefer_resource_variables",
-            [](Host& host, bool prefers) { host.workspace.prefersResourceVariables = prefers; });
+            [](Host& host, bool prefers) { host.graphs.prefersResourceVariables = prefers; });
     // These give handles, so that the Python object which asked can become the variable's own.
     api.def("create_variable", [](Builder& b, const VariableOptions& options) {
         const Variable& variable = createVariable(b, options);

@@ -30,7 +30,7 @@ void Api::add(const char* name, int arity, Erased function, Invoker invoker) {
         fail(ErrorCode::Internal, "Two native functions are named {}.", name);
     Host& host = m_host;
     m_module.attr(name) = py::cpp_function([=, &host](const py::args& arguments) {
-        host.baton.claimTurn();
+        host.threads.claimTurn();
         try {
             if (arguments.size() != arity)
                 fail(ErrorCode::Type, "{} takes {} arguments, not {}.", name, arity,

@@ -10,14 +10,14 @@ Call::~Call() {
 }
 
 Builder& Call::builder() {
-    Workspace& workspace = m_host.workspace;
+    ProgramGraphs& graphs = m_host.graphs;
     if (m_graph == nullptr)
-        m_graph = &workspace.defaultGraph();
+        m_graph = &graphs.defaultGraph();
     if (m_openGraphs == nullptr) {
-        m_openGraphs = &workspace.openGraphs();
+        m_openGraphs = &graphs.openGraphs();
         m_openGraphs->push_back(m_graph);
     }
-    return workspace.builderOf(*m_graph);
+    return graphs.builderOf(*m_graph);
 }
 
 Scheduler& Call::scheduler() const {

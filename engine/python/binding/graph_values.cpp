@@ -134,7 +134,7 @@ void adoptGraph(Host& host, Graph& graph, const py::object& wrapper) {
     auto& own = graph.extensions.get<GraphObject>();
     std::shared_ptr<Graph> lease = own.lease.lock();
     if (lease == nullptr)
-        lease.reset(&graph, [&host](Graph* dropped) { host.workspace.drop(*dropped); });
+        lease.reset(&graph, [&host](Graph* dropped) { host.graphs.drop(*dropped); });
     own = {py::weakref(wrapper), lease};
     wrapper.attr("_handle") = makeHandle(lease);
     wrapper.attr("_id") = graph.id();
@@ -145,7 +145,7 @@ py::object give(Call& call, const Graph& graph) {
     if (wrapper.is_none()) {
         wrapper = bridged(call, "make_graph")();
         adoptGraph(call.host(), const_cast<Graph&>(graph), wrapper);
-        if (&graph == call.host().workspace.globalGraph())
+        if (&graph == call.host().graphs.globalGraph())
             call.host().globalGraph = wrapper;
     }
     return wrapper;

@@ -1,25 +1,25 @@
 #pragma once
 
-#include "engine/python/host/baton.h"
-#include "engine/python/host/callback_pool.h"
 #include "engine/python/host/line_tracer.h"
-#include "engine/python/host/workspace.h"
+#include "engine/python/host/program_graphs.h"
+#include "engine/python/host/py_func_runner.h"
+#include "engine/python/host/python_threads.h"
 #include "engine/python/program.h"
 #include "engine/runtime/runtime.h"
 
 namespace flowstep::python {
 
 /// The parts that stand between one Python program and the engine. The GIL guards them all.
-struct Host : Followers {
-    Host(Runtime& runtime, const Followers& followers)
-        : Followers(followers), runtime(runtime), tracer(*this), baton(runtime.scheduler(), tracer),
-          workspace(runtime, tracer), callbacks(*this) {}
+struct Host : ProgramObservers {
+    Host(Runtime& runtime, const ProgramObservers& observers)
+        : ProgramObservers(observers), runtime(runtime), tracer(*this),
+          threads(runtime.scheduler(), tracer), graphs(runtime, tracer), pyFuncs(*this) {}
 
     Runtime& runtime;
     LineTracer tracer;
-    Baton baton;
-    Workspace workspace;
-    CallbackPool callbacks;
+    PythonThreads threads;
+    ProgramGraphs graphs;
+    PyFuncRunner pyFuncs;
     /// The functions that make the package's objects, by name, once they have been called.
     std::unordered_map<std::string_view, py::object> bridge;
     /// The objects of the graphs that are a default somewhere, which must live as long as they are.

@@ -66,7 +66,7 @@ int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*)
         const File& file = tracer.fileOf(frame);
         if (file.id == noId)
             return 0;
-        tracer.m_host.baton.claimTurn();
+        tracer.m_host.threads.claimTurn();
         if (what == PyTrace_LINE)
             tracer.reachLine(frame, statementOf(file, frame));
         else
@@ -118,7 +118,7 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
         }
     }
     thread.line = statement;
-    if (m_host.baton.hasRivals() && !isImporting())
+    if (m_host.threads.hasRivals() && !isImporting())
         scheduler.spendLine();
     if (scheduler.policy().overrules(thread) && !scheduler.isInStep() && !isImporting())
         scheduler.passTurn();

@@ -39,7 +39,7 @@ void Watchdog::watch(const std::future<void>& stop) {
         if (m_host.stepper != nullptr)
             heedPause();
         // A schedule leaves no choice to real time.
-        if (m_host.baton.hasRivals() && m_host.runtime.scheduler().director == nullptr)
+        if (m_host.threads.hasRivals() && m_host.runtime.scheduler().director == nullptr)
             freeTurnIfIdle();
     }
 }
@@ -55,14 +55,14 @@ void Watchdog::heedPause() {
 }
 
 void Watchdog::freeTurnIfIdle() {
-    if (m_host.baton.holder() == 0)
+    if (m_host.threads.holder() == 0)
         return;
     // With the GIL the holder cannot end meanwhile. If it was working, giving that up took time.
     const PyGILState_STATE state = PyGILState_Ensure();
-    const auto work = workOf(m_host.baton.holder());
+    const auto work = workOf(m_host.threads.holder());
     if (std::exchange(m_lastWork, work) == work && work.first != 0 &&
         !m_host.runtime.scheduler().isInStep())
-        m_host.baton.sendHolderOutside();
+        m_host.threads.sendHolderOutside();
     PyGILState_Release(state);
 }
 

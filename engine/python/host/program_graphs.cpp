@@ -1,4 +1,4 @@
-#include "engine/python/host/workspace.h"
+#include "engine/python/host/program_graphs.h"
 
 #include "engine/ops/standard_ops.h"
 #include "engine/python/host/line_tracer.h"
@@ -14,11 +14,11 @@ constexpr std::size_t graphsKeptForUser = 4;
 
 } // namespace
 
-Workspace::Workspace(Runtime& runtime, LineTracer& tracer)
+ProgramGraphs::ProgramGraphs(Runtime& runtime, LineTracer& tracer)
     : m_runtime(runtime), m_tracer(tracer), m_registry(standardOps()),
       m_reporter(runtime.journal()) {}
 
-Graph& Workspace::createGraph() {
+Graph& ProgramGraphs::createGraph() {
     Graph& graph = m_graphs.emplace_back(m_registry, static_cast<int>(m_graphs.size()));
     m_runtime.graphs.push_back(&graph);
     graph.locate = [this] { return m_tracer.locate(); };
@@ -28,7 +28,7 @@ Graph& Workspace::createGraph() {
     return graph;
 }
 
-Graph& Workspace::defaultGraph() {
+Graph& ProgramGraphs::defaultGraph() {
     if (const std::vector<Graph*>& open = openGraphs(); !open.empty())
         return *open.back();
     if (m_globalGraph == nullptr)
@@ -36,7 +36,7 @@ Graph& Workspace::defaultGraph() {
     return *m_globalGraph;
 }
 
-void Workspace::drop(Graph& graph) {
+void ProgramGraphs::drop(Graph& graph) {
     std::erase(m_droppedGraphs, &graph);
     m_droppedGraphs.push_back(&graph);
     if (m_droppedGraphs.size() <= (m_runtime.journal().isOn() ? graphsKeptForUser : 0))
@@ -49,11 +49,11 @@ void Workspace::drop(Graph& graph) {
             builder.extensions = {};
 }
 
-std::vector<Graph*>& Workspace::openGraphs() {
+std::vector<Graph*>& ProgramGraphs::openGraphs() {
     return m_openGraphs[m_runtime.scheduler().caller().id()];
 }
 
-Builder& Workspace::builderOf(Graph& graph) {
+Builder& ProgramGraphs::builderOf(Graph& graph) {
     const ThreadId thread = m_runtime.scheduler().caller().id();
     return m_builders[graph.id()].try_emplace(thread, graph).first->second;
 }

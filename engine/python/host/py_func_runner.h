@@ -10,9 +10,9 @@ namespace flowstep::python {
 struct Host;
 
 /// Runs the functions of `py_func` ops on threads of their own, so that they may wait too.
-class CallbackPool final : public ProgramFunctions {
+class PyFuncRunner final : public ProgramFunctions {
 public:
-    explicit CallbackPool(Host& host);
+    explicit PyFuncRunner(Host& host);
 
     void callLater(const std::string& token, std::shared_ptr<Wait> wait) override;
     std::vector<Tensor> callNow(const std::string& token, std::vector<Tensor> arguments) override;

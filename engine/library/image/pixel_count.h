@@ -5,31 +5,31 @@
 namespace flowstep::library {
 
 /// A number of pixels: known now, or a tensor. Arithmetic builds an op only where it has to.
-class Extent {
+class PixelCount {
 public:
     /// Fails with TypeError on a number that is not whole.
-    Extent(Builder& b, Operand value);
+    PixelCount(Builder& b, Operand value);
 
     const Operand& operand() const { return m_value; }
     std::optional<std::int64_t> known() const;
 
-    Extent operator+(const Extent& other) const;
-    Extent operator-(const Extent& other) const;
-    Extent operator-() const;
+    PixelCount operator+(const PixelCount& other) const;
+    PixelCount operator-(const PixelCount& other) const;
+    PixelCount operator-() const;
     /// Rounded down, and not below 0.
-    Extent halfIfPositive() const;
-    Extent atMost(const Extent& other) const;
+    PixelCount halfIfPositive() const;
+    PixelCount atMost(const PixelCount& other) const;
 
     /// If both sides are known, a false claim fails with ValueError. Otherwise an Assert is added
     /// to `checks`.
-    void requireAtLeast(const Extent& least, const std::string& message, Nodes& checks) const;
+    void requireAtLeast(const PixelCount& least, const std::string& message, Nodes& checks) const;
     void requireAtLeast(int least, const std::string& message, Nodes& checks) const;
     void requirePositive(const std::string& message, Nodes& checks) const;
-    void requireEqual(const Extent& other, const std::string& message, Nodes& checks) const;
+    void requireEqual(const PixelCount& other, const std::string& message, Nodes& checks) const;
 
 private:
     /// `holds` is whether the comparison is true of the values, where both are known.
-    void requireRelation(std::string_view comparison, const Extent& other, bool holds,
+    void requireRelation(std::string_view comparison, const PixelCount& other, bool holds,
                          const std::string& message, Nodes& checks) const;
 
     Builder* m_builder;
@@ -37,6 +37,6 @@ private:
 };
 
 /// A vector of them: a constant if all are known.
-Output stackExtents(Builder& b, const Operands& extents);
+Output stackPixelCounts(Builder& b, const Operands& extents);
 
 } // namespace flowstep::library

@@ -1,4 +1,4 @@
-#include "engine/python/host/baton.h"
+#include "engine/python/host/python_threads.h"
 
 #include "engine/python/host/line_tracer.h"
 
@@ -6,14 +6,14 @@
 
 namespace flowstep::python {
 
-Baton::Baton(Scheduler& scheduler, LineTracer& tracer)
+PythonThreads::PythonThreads(Scheduler& scheduler, LineTracer& tracer)
     : m_scheduler(scheduler), m_tracer(tracer), m_holder(pthread_self()) {
     m_threads[pthread_self()] = &scheduler.caller();
     scheduler.host = this;
 }
 
-std::pair<LogicalThread*, pthread_t> Baton::startThread(event::ThreadStarted description,
-                                                        std::function<void()> body) {
+std::pair<LogicalThread*, pthread_t> PythonThreads::startThread(event::ThreadStarted description,
+                                                                std::function<void()> body) {
     LogicalThread& self = m_scheduler.startThread(std::move(description));
     auto life = [this, &self, body = std::move(body)]() mutable {
         PyGILState_STATE state = PyGILState_Ensure();
@@ -41,7 +41,7 @@ std::pair<LogicalThread*, pthread_t> Baton::startThread(event::ThreadStarted des
     return {&self, identity};
 }
 
-void Baton::park() {
+void PythonThreads::park() {
     LogicalThread& self = m_scheduler.caller();
     m_scheduler.setActivity(self, Activity::Ended);
     --m_liveCount;
@@ -51,27 +51,27 @@ void Baton::park() {
     ++m_liveCount;
 }
 
-void Baton::sendHolderOutside() {
+void PythonThreads::sendHolderOutside() {
     m_holder = 0;
     m_scheduler.setActivity(m_scheduler.caller(), Activity::Outside);
     m_scheduler.abandonTurn();
 }
 
-void Baton::endOtherThreads() {
+void PythonThreads::endOtherThreads() {
     for (const LogicalThread& thread : m_scheduler.threads())
         if (&thread != &m_scheduler.caller() && !thread.hasEnded())
             m_scheduler.setActivity(m_scheduler.thread(thread.id()), Activity::Ended);
     m_liveCount = 1;
 }
 
-void Baton::handOver(LogicalThread* self, LogicalThread& next) {
+void PythonThreads::handOver(LogicalThread* self, LogicalThread& next) {
     m_holder = 0;
     sem_post(&m_seats[next.id()].turn);
     if (self != nullptr)
         awaitTurn(*self);
 }
 
-void Baton::awaitOutsiders(Microseconds patience) {
+void PythonThreads::awaitOutsiders(Microseconds patience) {
     const pthread_t holder = m_holder.exchange(0);
     {
         const py::gil_scoped_release released;
@@ -80,7 +80,7 @@ void Baton::awaitOutsiders(Microseconds patience) {
     m_holder = holder;
 }
 
-void Baton::comeBack() {
+void PythonThreads::comeBack() {
     if (m_scheduler.isInStep()) // It drives the engine, and an op has called into Python.
         return;
     LogicalThread*& self = m_threads[pthread_self()];
@@ -91,7 +91,7 @@ void Baton::comeBack() {
     awaitTurn(*self);
 }
 
-void Baton::awaitTurn(const LogicalThread& self) {
+void PythonThreads::awaitTurn(const LogicalThread& self) {
     sem_t& turn = m_seats[self.id()].turn;
     PyThreadState* state = PyEval_SaveThread();
     while (sem_wait(&turn) != 0) { // Interrupted by a signal.
@@ -100,7 +100,7 @@ void Baton::awaitTurn(const LogicalThread& self) {
     m_holder = pthread_self();
 }
 
-void Baton::endThread(LogicalThread& self) {
+void PythonThreads::endThread(LogicalThread& self) {
     claimTurn();
     m_scheduler.endThread(self);
     m_threads.erase(pthread_self());

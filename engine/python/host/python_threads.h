@@ -12,10 +12,10 @@ class LineTracer;
 
 /// Gives each thread of the program a real one, and lets only the holder of the turn run. All
 /// methods but `holder` need the GIL, and those that wait let go of it meanwhile.
-class Baton final : public ThreadHost {
+class PythonThreads final : public ThreadHost {
 public:
     /// The calling thread is the main one.
-    Baton(Scheduler& scheduler, LineTracer& tracer);
+    PythonThreads(Scheduler& scheduler, LineTracer& tracer);
 
     /// `body` runs with the GIL, from its first turn on. Gives the real thread too.
     std::pair<LogicalThread*, pthread_t> startThread(event::ThreadStarted description,

@@ -1,29 +1,29 @@
-#include "engine/python/host/callback_pool.h"
+#include "engine/python/host/py_func_runner.h"
 
 #include "engine/python/binding/conversion.h"
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
 
-CallbackPool::CallbackPool(Host& host) : m_host(host) {
+PyFuncRunner::PyFuncRunner(Host& host) : m_host(host) {
     host.runtime.functions = this;
 }
 
-void CallbackPool::callLater(const std::string& token, std::shared_ptr<Wait> wait) {
+void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wait) {
     m_calls.emplace_back(token, std::move(wait));
     if (m_parked.empty()) {
-        m_host.baton.startThread({.name = "py_func", .label = "py_func-", .isDaemon = true},
-                                 [this] { serve(); });
+        m_host.threads.startThread({.name = "py_func", .label = "py_func-", .isDaemon = true},
+                                   [this] { serve(); });
         return;
     }
     m_host.runtime.scheduler().setActivity(*m_parked.back(), Activity::Ready);
     m_parked.pop_back();
 }
 
-std::vector<Tensor> CallbackPool::callNow(const std::string& token, std::vector<Tensor> arguments) {
+std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<Tensor> arguments) {
     Call call(m_host);
     const py::object outcome = bridged(call, "call_function")(token, toPython(call, arguments));
-    m_host.baton.claimTurn();
+    m_host.threads.claimTurn();
     auto [code, message, results] =
         fromPython<std::tuple<int, std::string, std::vector<Tensor>>>(call, outcome);
     if (code != 0)
@@ -31,7 +31,7 @@ std::vector<Tensor> CallbackPool::callNow(const std::string& token, std::vector<
     return results;
 }
 
-void CallbackPool::serve() {
+void PyFuncRunner::serve() {
     for (;;) {
         const auto [token, wait] = std::move(m_calls.front());
         m_calls.pop_front();
@@ -43,7 +43,7 @@ void CallbackPool::serve() {
         }
         wait->end(std::move(failure));
         m_parked.push_back(&m_host.runtime.scheduler().caller());
-        m_host.baton.park();
+        m_host.threads.park();
     }
 }
 

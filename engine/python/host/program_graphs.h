@@ -16,9 +16,9 @@ namespace python {
 class LineTracer;
 
 /// The program's graphs, and what each of its threads has open on them.
-class Workspace {
+class ProgramGraphs {
 public:
-    Workspace(Runtime& runtime, LineTracer& tracer);
+    ProgramGraphs(Runtime& runtime, LineTracer& tracer);
 
     const OpRegistry& registry() const { return m_registry; }
     Graph& createGraph();

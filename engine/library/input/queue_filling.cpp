@@ -1,4 +1,4 @@
-#include "engine/library/input/feeding.h"
+#include "engine/library/input/queue_filling.h"
 
 #include "engine/graph/arithmetic.h"
 #include "engine/graph/graph.h"

@@ -29,7 +29,10 @@ flowstep_library(flowstep_python
     binding/call.cpp
     binding/graph_values.cpp
     binding/handle.cpp
+    binding/module_classes.cpp
     binding/plain_values.cpp
+    binding/python_type.cpp
+    binding/stub.cpp
     host/line_tracer.cpp
     host/program_graphs.cpp
     host/py_func_runner.cpp
@@ -37,7 +40,7 @@ flowstep_library(flowstep_python
     host/watchdog.cpp)
 target_link_libraries(flowstep_python
     PUBLIC flowstep_debug
-    PRIVATE flowstep_library pybind11::embed Threads::Threads)
+    PRIVATE flowstep_library absl::strings pybind11::embed Threads::Threads)
 target_compile_definitions(flowstep_python PRIVATE PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
 target_compile_options(flowstep_python PRIVATE -fvisibility=hidden)
 target_precompile_headers(flowstep_python PRIVATE <pybind11/embed.h> <pybind11/numpy.h> <fmt/core.h>)

@@ -3,10 +3,9 @@
 #include "engine/debug/checks/checker.h"
 #include "engine/debug/stepper.h"
 #include "engine/python/api/native_module.h"
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 #include "engine/python/host/watchdog.h"
-
-#include <pybind11/stl.h>
 
 #include <csignal>
 
@@ -47,14 +46,11 @@ event::ProgramEnded launch(const Program& program, const std::string& packageFol
     words.append(osText(program.path));
     for (const std::string& argument : program.arguments)
         words.append(osText(argument));
-    const auto [status, type, message, file, line] =
-        py::module_::import("flowstep_host.launch")
-            .attr("main")(words, osText(program.textPath), osText(program.virtualenv),
-                          host.runtime.seed())
-            .cast<std::tuple<int, std::string, std::string, int, int>>();
-    if (type.empty())
-        return {status};
-    return {status, event::UncaughtError{type, message, {file, line}}};
+    const py::object main = py::module_::import("flowstep_host.launch").attr("main");
+    const py::object ending =
+        main(words, osText(program.textPath), osText(program.virtualenv), host.runtime.seed());
+    Call call(host);
+    return fromPython<event::ProgramEnded>(call, ending);
 }
 
 } // namespace

@@ -1,1 +1,1 @@
-flowstep_tests(bad_values LINK flowstep_command)
+flowstep_tests(bad_values types LINK flowstep_command)

@@ -5,11 +5,13 @@ Each call is named on standard error before it is made, so the last line there n
 """
 import collections.abc
 import contextlib
+import enum
 import io
 import random
 import reprlib
 import runpy
 import sys
+import types
 
 import numpy as np
 import tensorflow as tf
@@ -19,25 +21,25 @@ import _flowstep as native
 # These wait for threads, end the process, or are for the debugger and take nothing from a program.
 LEFT_ALONE = set("""start_thread current_thread has_rivals has_ended let_others_move wait wake sleep join_thread
     await_others clock read_clock read_real_clock continue_alone connect_sources begin_program end_abruptly end_step
-    spend_step print run join_threads wait_for_stop start_runner_thread push_graph release""".split())
+    stub print run join_threads wait_for_stop start_runner_thread push_graph release""".split())
 CALLS_KEPT = 3
 
 
 def note_calls(program):
     calls = collections.defaultdict(list)
     functions = {name: value for name, value in vars(native).items()
-                 if callable(value) and not name.startswith(("_", "report_", "enter_", "reenter_", "leave_"))
-                 and name not in LEFT_ALONE}
+                 if isinstance(value, types.BuiltinFunctionType)
+                 and not name.startswith(("_", "report_", "enter_", "reenter_", "leave_")) and name not in LEFT_ALONE}
 
     def noting(name):
-        def call(*arguments):
+        def call(*arguments, **keywords):
             # Each op type is a function of its own.
             kept = calls[name, arguments[0] if name == "build_op" else ""]
             if len(kept) < (1 if name == "build_op" else CALLS_KEPT):
                 arguments = tuple(list(item) if isinstance(item, collections.abc.Iterator) else item
                                   for item in arguments)
-                kept.append((functions["default_graph"](), arguments))
-            return functions[name](*arguments)
+                kept.append((functions["default_graph"](), arguments, keywords))
+            return functions[name](*arguments, **keywords)
         return call
 
     vars(native).update({name: noting(name) for name in functions})
@@ -71,11 +73,17 @@ def mutants(value, bad):
     elif type(value) is dict:
         for key in value:
             yield from ({**value, key: part} for part in bad())
+    elif isinstance(value, types.SimpleNamespace):
+        for name, field in vars(value).items():
+            yield from (type(value)(**{**vars(value), name: part}) for part in mutants(field, bad))
+    elif isinstance(value, enum.Enum):
+        yield from type(value)
 
 
 def run_if_it_cannot_wait(result):
     """Kernels meet the bad values too."""
-    tensors = [item for item in tf.nest.flatten(result) if isinstance(item, tf.Tensor)]
+    parts = vars(result) if isinstance(result, types.SimpleNamespace) else result
+    tensors = [item for item in tf.nest.flatten(parts) if isinstance(item, tf.Tensor)]
     seen, stack = set(), [tensor.op for tensor in tensors]
     while stack and len(seen) < 200:
         op = stack.pop()
@@ -92,17 +100,18 @@ def main(program, seed):
     count = 0
     pools = {}
     for (name, op_type), calls in note_calls(program).items():
-        for graph, arguments in calls:
+        for graph, arguments, keywords in calls:
             graph._unsafe_unfinalize()
             with graph.as_default():
                 pool = pools[graph] = pools.get(graph) or bad_values()
-                for mutant in mutants(arguments, lambda: [None, [], *chance.sample(pool, 4)]):
-                    if type(mutant) is tuple and len(mutant) == len(arguments):
+                for key, value in [*enumerate(arguments), *keywords.items()]:
+                    for mutant in mutants(value, lambda: [None, [], *chance.sample(pool, 4)]):
                         count += 1
-                        changed = {index: item for index, item in enumerate(mutant) if item is not arguments[index]}
-                        print(name, op_type, reprlib.repr(changed), file=sys.stderr)
+                        print(name, op_type, key, reprlib.repr(mutant), file=sys.stderr)
+                        by_position = [mutant if index == key else item for index, item in enumerate(arguments)]
+                        by_keyword = {word: mutant if word == key else item for word, item in keywords.items()}
                         with contextlib.suppress(Exception):
-                            run_if_it_cannot_wait(getattr(native, name)(*mutant))
+                            run_if_it_cannot_wait(getattr(native, name)(*by_position, **by_keyword))
     print(count, "bad calls")
 
 

@@ -8,7 +8,8 @@ import tensorflow as tf
 
 import _flowstep as native
 
-KINDS = ("bool int float string type shape tensor list(int) list(float) list(string) list(type) list(shape)").split()
+KINDS = {"INTS": "list(int)", "FLOATS": "list(float)", "STRINGS": "list(string)", "TYPES": "list(type)",
+         "SHAPES": "list(shape)"}
 
 
 def read_table(name):
@@ -16,8 +17,9 @@ def read_table(name):
         return dict(map(json.loads, file))
 
 
-def argument(name, dtype, type_attr, count_attr, is_list, is_ref):
-    return f"{name}: {'ref ' * is_ref}{count_attr and count_attr + ' * '}{type_attr or dtype.name}"
+def argument(spec):
+    count = spec.count_attr and spec.count_attr + " * "
+    return f"{spec.name}: {'ref ' * spec.is_ref}{count}{spec.type_attr or spec.dtype.name}"
 
 
 def plain(value):
@@ -32,46 +34,47 @@ def plain(value):
     return value.name if isinstance(value, tf.DType) else value
 
 
-def attribute_faults(theirs, kind, dtypes, default, choices, minimum, is_fixed):
-    if KINDS[kind] != theirs["kind"]:
-        yield f"is a {KINDS[kind]}, not a {theirs['kind']}"
-    ours = "<none>" if default is None else plain(default)
+def attribute_faults(theirs, spec):
+    kind = KINDS.get(spec.kind.name, spec.kind.name.lower())
+    if kind != theirs["kind"]:
+        yield f"is a {kind}, not a {theirs['kind']}"
+    ours = "<none>" if spec.default_value is None else plain(spec.default_value)
     if ours != theirs.get("default", "<none>"):
         yield f"has the default {ours!r}, not {theirs.get('default', '<none>')!r}"
-    allowed = plain(dtypes) or choices
-    if "allowed" in theirs and not is_fixed and not (allowed and set(allowed) <= set(theirs["allowed"])):
+    allowed = plain(spec.allowed) or spec.choices
+    if "allowed" in theirs and not spec.is_fixed and not (allowed and set(allowed) <= set(theirs["allowed"])):
         yield f"allows {sorted(set(allowed) - set(theirs['allowed'])) or 'anything'}, beyond {theirs['allowed']}"
-    if (minimum or 0) != theirs.get("minimum", 0) and not is_fixed:
-        yield f"has the minimum {minimum}, not {theirs.get('minimum')}"
+    if (spec.minimum or 0) != theirs.get("minimum", 0) and not spec.is_fixed:
+        yield f"has the minimum {spec.minimum}, not {theirs.get('minimum')}"
 
 
 def may_be_real(specs, attributes):
-    for _, dtype, type_attr, *_ in specs:
-        dtypes = (attributes[type_attr][1] or [tf.float32]) if type_attr else [dtype]
+    for spec in specs:
+        dtypes = (attributes[spec.type_attr].allowed or [tf.float32]) if spec.type_attr else [spec.dtype]
         if any(dtype.is_floating for dtype in dtypes):
             return True
     return False
 
 
 def faults_of(op_type, theirs):
-    inputs, outputs, attributes = native.declaration_of(op_type)
-    for side, specs in ("inputs", inputs), ("outputs", outputs):
-        if (ours := [argument(*spec) for spec in specs]) != theirs[side]:
+    op = native.declaration_of(op_type)
+    for side, specs in ("inputs", op.inputs), ("outputs", op.outputs):
+        if (ours := [argument(spec) for spec in specs]) != theirs[side]:
             yield f"its {side} are {ours}, not {theirs[side]}"
-    declared = {name: rest for name, *rest in attributes}
+    declared = {spec.name: spec for spec in op.attributes}
     wanted = {name: facts for name, facts in theirs["attributes"].items() if facts["kind"] != "func"}
     # A dataset's function lies in the graph itself here, and two attributes name its ends.
     ends = {"arguments", "results"} if len(wanted) < len(theirs["attributes"]) else set()
     for name in declared.keys() - wanted.keys() - ends:
         yield f"'{name}' is no attribute of it"
-    if may_be_real(inputs, declared) and may_be_real(outputs, declared) \
-            and (native.gradient_kind(op_type), theirs["gradient"]) == ("none", "missing"):
+    if may_be_real(op.inputs, declared) and may_be_real(op.outputs, declared) \
+            and (native.gradient_kind(op_type), theirs["gradient"]) == (native.GradientKind.NONE, "missing"):
         yield "gradients stop at it without a word, where they should fail"
     for name, facts in wanted.items():
         if name not in declared:
             yield f"'{name}' is missing: {facts}"
         else:
-            yield from (f"'{name}' {fault}" for fault in attribute_faults(facts, *declared[name]))
+            yield from (f"'{name}' {fault}" for fault in attribute_faults(facts, declared[name]))
 
 
 if sys.argv[1:] == ["--names"]:

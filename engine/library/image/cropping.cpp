@@ -228,9 +228,9 @@ Output resizeImages(Builder& b, const Operand& images, const Operand& size,
         const PartialShape known = constantValueAsShape(wanted);
         if (known.isFullyKnown() && known == batch.shape().slice(1, 3))
             return batch;
-        if (options.method < 0 || options.method >= std::ssize(types))
+        if (!options.method)
             fail(ErrorCode::Value, "The method is no tf.image.ResizeMethod.");
-        return b.op(types[options.method], {batch, wanted},
+        return b.op(types.at(static_cast<std::size_t>(*options.method)), {batch, wanted},
                     {{"align_corners", options.alignsCorners}});
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/library/core/random_seed.h"
+#include "engine/ops/image/resampling.h"
 
 // `images` is one image, [height, width, channels], or a batch of them.
 namespace flowstep::library {
@@ -18,7 +19,8 @@ Output randomCrop(Builder& b, const Operand& x, const Operand& size, Seed seed =
                   const Name& name = {});
 
 struct ResizeOptions {
-    int method = 0; ///< Bilinear, nearest neighbour, bicubic or area, from 0 to 3.
+    /// Empty if the program gave no valid one, which fails only where the size changes.
+    std::optional<ResizeMethod> method = ResizeMethod::Bilinear;
     bool alignsCorners = false;
     bool keepsAspect = false; ///< If so, the result fits into the size but need not fill it.
 };

@@ -102,8 +102,9 @@ Output clipByAverageNorm(Builder& b, const Operand& x, const Operand& limit, con
     return identity(b, mul(b, scaled, factor), scope.name());
 }
 
-Outputs clipByGlobalNorm(Builder& b, const OptionalOperands& tensors, const Operand& limit,
-                         Output norm, const Name& name) {
+std::vector<std::optional<Output>> clipByGlobalNorm(Builder& b, const OptionalOperands& tensors,
+                                                    const Operand& limit, Output norm,
+                                                    const Name& name) {
     const NameScope scope(b, name, "clip_by_global_norm");
     const Output smaller =
         b.op("Minimum", {truediv(b, 1, norm), inverseOf(b, limit, norm.dtype())});
@@ -113,11 +114,12 @@ Outputs clipByGlobalNorm(Builder& b, const OptionalOperands& tensors, const Oper
     }();
     const Output factor =
         b.op("Select", {b.op("IsFinite", {norm}), finiteFactor, b.tensor(NAN, norm.dtype())});
-    Outputs clipped = convertedEach(b, tensors);
-    for (std::size_t index = 0; index < clipped.size(); ++index) {
-        const ColocateWith beside(b, clipped[index].node);
-        if (clipped[index])
-            clipped[index] = identity(b, mul(b, clipped[index], factor),
+    const Outputs given = convertedEach(b, tensors);
+    std::vector<std::optional<Output>> clipped(given.size());
+    for (std::size_t index = 0; index < given.size(); ++index) {
+        const ColocateWith beside(b, given[index].node);
+        if (given[index])
+            clipped[index] = identity(b, mul(b, given[index], factor),
                                       fmt::format("{}_{}", scope.name(), index));
     }
     return clipped;

@@ -20,8 +20,9 @@ Output clipByValue(Builder& b, const Operand& x, const Operand& low, const Opera
 Output clipByNorm(Builder& b, const Operand& x, const Operand& limit, const Axes& axes = {},
                   const Name& name = {});
 Output clipByAverageNorm(Builder& b, const Operand& x, const Operand& limit, const Name& name = {});
-/// Scales all alike, given their global norm. Those that are left empty give null.
-Outputs clipByGlobalNorm(Builder& b, const OptionalOperands& tensors, const Operand& limit,
-                         Output norm, const Name& name = {});
+/// Scales all alike, given their global norm. Those that are left empty stay so.
+std::vector<std::optional<Output>> clipByGlobalNorm(Builder& b, const OptionalOperands& tensors,
+                                                    const Operand& limit, Output norm,
+                                                    const Name& name = {});
 
 } // namespace flowstep::library

@@ -31,7 +31,7 @@ Tensor asPairs(const Ints& values) {
 }
 
 Output marginsOf(Builder& b, const Dilation& dilation, std::size_t axisCount) {
-    return dilation.margins ? dilation.margins
+    return dilation.margins ? *dilation.margins
                             : b.constant(asPairs(Ints(2 * axisCount)), "base_paddings");
 }
 

@@ -11,7 +11,7 @@ namespace flowstep::library {
 struct Dilation {
     PartialShape inputShape;
     Output rates;
-    Output margins; ///< What the padding SAME adds around each axis. Null if nothing.
+    std::optional<Output> margins; ///< What the padding SAME adds around each axis.
 };
 
 /// `sliding.dilations` has one number for each spatial axis, here and below. `windowShape` starts

@@ -14,6 +14,9 @@ namespace flowstep::python {
 
 using namespace library;
 
+PYTHON_STRUCT(OneHotOptions, on, off, axis, dtype);
+PYTHON_STRUCT(Subscript, kind, start, stop, step);
+
 void bindArrays(Api& api) {
     api.def("zeros", zeros);
     api.def("ones", ones);
@@ -24,7 +27,7 @@ void bindArrays(Api& api) {
     api.def("rank_of", rankOf);
     api.def("concat", concat);
     api.def("stack", stack);
-    api.def("unstack", unstack);
+    api.def("unstack", unstack, "axis count name");
     api.def("split", split);
     api.def("one_hot", oneHot);
     api.def("sequence_mask", sequenceMask);
@@ -38,7 +41,7 @@ void bindArrays(Api& api) {
     api.def("matrix_transpose", matrixTranspose);
     api.def("pad", pad);
     api.def("gather", gather);
-    api.def("batch_gather", batchGather);
+    api.def("batch_gather", batchGather, "batch_axes axis name");
     api.def("gather_nd", gatherNd);
     api.def("batch_gather_nd", batchGatherNd);
     api.def("boolean_mask", booleanMask);

@@ -19,6 +19,25 @@ namespace flowstep::python {
 
 using namespace formats;
 
+PYTHON_STRUCT(library::SaverOptions, name, filename, reshapes, isSharded);
+PYTHON_STRUCT(library::SaverOps, filename, save, restore);
+PYTHON_STRUCT(library::SummaryLabel, name, family, collections);
+PYTHON_STRUCT(CheckpointState, latest, all, times, lastPreservedTime);
+PYTHON_STRUCT(ImportOptions, prefix, inputMap, wanted, writersOps, clearsDevices);
+PYTHON_STRUCT(EventTime, wallTime, step);
+
+struct CheckpointEntry {
+    int dtypeNumber = 0;
+    PartialShape shape;
+};
+PYTHON_STRUCT(CheckpointEntry, dtypeNumber, shape);
+
+struct MetaGraphParts {
+    Bytes graphDef;
+    Bytes rest; ///< A MetaGraphDef of all else.
+};
+PYTHON_STRUCT(MetaGraphParts, graphDef, rest);
+
 namespace {
 
 void bindRecords(Api& api) {
@@ -48,9 +67,9 @@ void bindCheckpoints(Api& api) {
     api.def("open_checkpoint",
             [](const std::string& prefix) { return std::make_shared<CheckpointReader>(prefix); });
     api.def("checkpoint_entries", [](const CheckpointReader& reader) {
-        std::map<std::string, std::tuple<int, PartialShape>> entries;
+        std::map<std::string, CheckpointEntry> entries;
         for (const auto& [name, entry] : reader.entries())
-            entries[name] = {entry.dtypeNumber, entry.shape};
+            entries[name] = {.dtypeNumber = entry.dtypeNumber, .shape = entry.shape};
         return entries;
     });
     api.def<&CheckpointReader::read>("read_checkpoint_tensor");
@@ -81,7 +100,7 @@ void bindGraphFiles(Api& api) {
     api.def("read_meta_graph", [](const std::string& path) { return Bytes{readMetaGraph(path)}; });
     api.def("split_meta_graph", [](const std::string& bytes) {
         auto [graphDef, rest] = splitMetaGraph(bytes);
-        return std::tuple(Bytes{std::move(graphDef)}, Bytes{std::move(rest)});
+        return MetaGraphParts{.graphDef = {std::move(graphDef)}, .rest = {std::move(rest)}};
     });
     api.def("import_collections", importCollections);
     api.def("extract_sub_graph", [](const std::string& bytes, const Strings& outputs) {

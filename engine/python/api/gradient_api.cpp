@@ -5,10 +5,16 @@
 
 namespace flowstep::python {
 
+using namespace library;
+
+PYTHON_STRUCT(GradientOverride, opType, firstNode, endNode, rule, ruleOf);
+PYTHON_STRUCT(GradientOptions, seeds, stops, isGated, fillsUnconnectedWithZeros, sumsInPairs,
+              overrides);
+
 void bindGradients(Api& api) {
-    api.def("gradients", library::gradients);
-    api.def("hessians", library::hessians);
-    api.def("to_dense", library::toDense);
+    api.def("gradients", gradients);
+    api.def("hessians", hessians);
+    api.def("to_dense", toDense);
 }
 
 } // namespace flowstep::python

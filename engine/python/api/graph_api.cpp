@@ -3,6 +3,7 @@
 #include "engine/python/api/native_module.h"
 #include "engine/python/api/runner_handle.h"
 #include "engine/python/binding/api.h"
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
@@ -38,9 +39,10 @@ py::object objectOf(Call& call, const Graph& graph, const CollectionItem& item) 
     return std::visit(
         [&]<class T>(const T& content) -> py::object {
             if constexpr (std::is_same_v<T, ForeignItem>)
-                return foreignItemsOf(call, graph).attr("get")(toPython(call, content));
+                return foreignItemsOf(call, graph).attr("get")(static_cast<std::int64_t>(content));
             else if constexpr (std::is_same_v<T, const QueueRunner*>)
-                return bridged(call, "find_runner")(give(call, graph), *describeRunner(*content));
+                return bridged(call, "find_runner")(give(call, graph),
+                                                    toPython(call, handleTo(*content)));
             else
                 return toPython(call, content);
         },
@@ -51,7 +53,8 @@ void setCollection(Call& call, Graph& graph, const std::string& key,
                    const std::vector<py::object>& items) {
     for (const CollectionItem& item : std::exchange(graph.collections()[key], {}))
         if (const auto* foreign = std::get_if<ForeignItem>(&item))
-            foreignItemsOf(call, graph).attr("pop")(toPython(call, *foreign), py::none());
+            foreignItemsOf(call, graph)
+                .attr("pop")(static_cast<std::int64_t>(*foreign), py::none());
     graph.collections().erase(key);
     for (const py::object& item : items)
         graph.collections()[key].push_back(itemOf(call, graph, item));
@@ -63,10 +66,10 @@ void bindCollections(Api& api) {
                 graph.addToCollection(key, itemOf(call, graph, item));
             });
     api.def("collection", [](Call& call, Graph& graph, const std::string& key) {
-        py::list items;
+        std::vector<py::object> items;
         if (const auto found = graph.collections().find(key); found != graph.collections().end())
             for (const CollectionItem& item : found->second)
-                items.append(objectOf(call, graph, item));
+                items.push_back(objectOf(call, graph, item));
         return items;
     });
     api.def("set_collection", setCollection);
@@ -113,7 +116,7 @@ void bindDefaultGraph(Api& api) {
     api.def("create_graph", [](Host& host, const py::object& wrapper) {
         adoptGraph(host, host.graphs.createGraph(), wrapper);
     });
-    api.def("default_graph", [](Host& host) { return &host.graphs.defaultGraph(); });
+    api.def("default_graph", [](Host& host) -> const Graph& { return host.graphs.defaultGraph(); });
     api.def("push_graph", pushGraph);
     api.def("pop_graph", popGraph);
     api.def("reset_default_graph", resetDefaultGraph);
@@ -122,9 +125,9 @@ void bindDefaultGraph(Api& api) {
 /// Each of these gives a handle to a guard, which lasts until `release`.
 void bindBlocks(Api& api) {
     api.def("enter_name_scope", [](Builder& b, Graph&, const Name& name) {
-        const auto scope = std::make_shared<NameScope>(b, name.value_or(""));
-        return std::tuple(scope, scope->name());
+        return std::make_shared<NameScope>(b, name.value_or(""));
     });
+    api.def<&NameScope::name>("name_scope_path");
     api.def("enter_control_block", [](Builder& b, Graph&, const Nodes& dependencies) {
         return std::make_shared<ControlDependencies>(b, dependencies);
     });
@@ -158,9 +161,7 @@ void bindGraphs(Api& api) {
     api.def<&Graph::finalize>("finalize");
     api.def<&Graph::unfinalize>("unfinalize");
     api.def<&Graph::isFinalized>("is_finalized");
-    api.def("graph_seed", [](Graph& graph) { return graph.seed; });
-    api.def("set_graph_seed",
-            [](Graph& graph, std::optional<std::int64_t> seed) { graph.seed = seed; });
+    api.defProperty<Graph, &Graph::seed>("graph_seed", "set_graph_seed");
 }
 
 } // namespace flowstep::python

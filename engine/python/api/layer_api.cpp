@@ -7,6 +7,10 @@ namespace flowstep::python {
 
 using namespace library;
 
+PYTHON_STRUCT(KernelAndBias, kernel, bias);
+PYTHON_STRUCT(LstmParameters, weights, forgetBias, activation, peepholes, cellLimit, projection,
+              projectionLimit);
+
 namespace {
 
 bool isBuildingLoop(Builder& b) {
@@ -17,7 +21,7 @@ bool isBuildingLoop(Builder& b) {
 
 void bindLayers(Api& api) {
     api.def("basic_rnn_step", basicRnnStep);
-    api.def("gru_step", gruStep);
+    api.def("gru_step", gruStep, "gates candidate activation");
     api.def("basic_lstm_step", basicLstmStep);
     api.def("lstm_step", lstmStep);
     api.def("variational_dropout", variationalDropout);

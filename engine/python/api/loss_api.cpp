@@ -7,6 +7,11 @@ namespace flowstep::python {
 
 using namespace library;
 
+PYTHON_STRUCT(losses::LossOptions, weights, reduction, collection, scope);
+PYTHON_STRUCT(metrics::MetricInputs, labels, predictions, weights);
+PYTHON_STRUCT(metrics::Metric, value, update);
+PYTHON_STRUCT(metrics::CurveOptions, kind, summation, thresholds);
+
 void bindLosses(Api& api) {
     api.def("losses_weighted", losses::weighted);
     api.def("losses_absolute_difference", losses::absoluteDifference);
@@ -25,7 +30,7 @@ void bindLosses(Api& api) {
     api.def("metrics_mean_absolute_error", metrics::meanAbsoluteError);
     api.def("metrics_mean_squared_error", metrics::meanSquaredError);
     api.def("metrics_root_mean_squared_error", metrics::rootMeanSquaredError);
-    api.def("metrics_count_outcome", metrics::countOutcome);
+    api.def("metrics_count_outcome", metrics::countOutcome, "label prediction name");
     api.def("metrics_precision", metrics::precision);
     api.def("metrics_recall", metrics::recall);
     api.def("metrics_area_under_curve", metrics::areaUnderCurve);

@@ -10,6 +10,9 @@ namespace flowstep::python {
 
 using namespace library;
 
+PYTHON_STRUCT(MatrixUse, isTransposed, isAdjoint, isSparse);
+PYTHON_STRUCT(BincountOptions, weights, minLength, maxLength, dtype);
+
 void bindMath(Api& api) {
     api.def("abs", library::abs);
     api.def("round", library::round);

@@ -1,6 +1,7 @@
 #include "engine/python/api/native_module.h"
 
 #include "engine/python/binding/api.h"
+#include "engine/python/binding/bridge.h"
 
 namespace flowstep::python {
 
@@ -12,6 +13,10 @@ py::object makeNativeModule(Host& host) {
           bindLayers, bindLosses, bindMath, bindNeuralOps, bindOps, bindReports, bindSessions,
           bindThreads, bindTraining, bindVariables})
         bind(api);
+    api.defTypes(pythonTypes<ArrayParts, DescribedOperand, PyFuncOutcome, SourceFile,
+                             FrameDescription, event::ProgramEnded>,
+                 pythonTypes<OperationParts, VariableParts>);
+    api.defStub();
     return module;
 }
 

@@ -12,6 +12,13 @@ namespace flowstep::python {
 
 using namespace library;
 
+PYTHON_STRUCT(SlidingWindow, strides, padding, hasChannelsFirst, dilations, explicitPaddings);
+PYTHON_STRUCT(Dilation, inputShape, rates, margins);
+PYTHON_STRUCT(EmbeddingTable, shards, holdsRuns);
+PYTHON_STRUCT(SamplerOptions, sampleSize, classCount, truePerExample, isUnique, seed);
+PYTHON_STRUCT(SampledLayer, weights, biases, sampling, sample, removesAccidentalHits);
+PYTHON_STRUCT(SequenceSteps, logits, targets, weights);
+
 void bindNeuralOps(Api& api) {
     api.def("leaky_relu", leakyRelu);
     api.def("crelu", crelu);
@@ -43,15 +50,19 @@ void bindNeuralOps(Api& api) {
     api.def("sampled_softmax_loss", sampledSoftmaxLoss);
     api.def("l2_normalize", l2Normalize);
     api.def("moments", moments);
-    api.def("batch_normalization", batchNormalization);
-    api.def("fused_batch_norm", fusedBatchNorm);
-    api.def("sequence_loss", sequenceLoss);
-    api.def("loss_by_example", lossByExample);
-    api.def("loss_of_steps", lossOfSteps);
-    api.def("dropout", [](Builder& b, const Operand& x, const Operand& share, bool isShareKept,
-                          const MaybeOperand& noiseShape, Seed seed, const Name& name) {
-        return dropout(b, x, isShareKept ? dropRate(b, share) : share, noiseShape, seed, name);
-    });
+    api.def("batch_normalization", batchNormalization, "mean variance offset scale epsilon name");
+    api.def("fused_batch_norm", fusedBatchNorm,
+            "scale offset statistics epsilon has_channels_first name");
+    api.def("sequence_loss", sequenceLoss, "over_time over_batch loss name");
+    api.def("loss_by_example", lossByExample, "averages_over_time loss name");
+    api.def("loss_of_steps", lossOfSteps, "averages_over_time averages_over_batch loss name");
+    api.def(
+        "dropout",
+        [](Builder& b, const Operand& x, const Operand& share, bool isShareKept,
+           const MaybeOperand& noiseShape, Seed seed, const Name& name) {
+            return dropout(b, x, isShareKept ? dropRate(b, share) : share, noiseShape, seed, name);
+        },
+        "share is_share_kept noise_shape seed name");
 }
 
 } // namespace flowstep::python

@@ -5,9 +5,36 @@
 #include "engine/library/core/grouping.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
+
+PYTHON_STRUCT(ArgumentSpec, name, dtype, typeAttr, countAttr, isList, isRef);
+PYTHON_STRUCT(AttrSpec, name, kind, allowed, defaultValue, choices, minimum, isFixed);
+
+/// All that an op declares.
+struct OpDeclaration {
+    std::vector<ArgumentSpec> inputs;
+    std::vector<ArgumentSpec> outputs;
+    std::vector<AttrSpec> attributes;
+};
+PYTHON_STRUCT(OpDeclaration, inputs, outputs, attributes);
+
+/// The part of that which building an op needs, and which is much quicker to convert.
+struct OpOutline {
+    Strings inputs;
+    Strings attributes;
+    bool givesOneList = false;
+};
+PYTHON_STRUCT(OpOutline, inputs, attributes, givesOneList);
+
+enum class GradientKind : std::uint8_t {
+    Missing, ///< Asking for the op's gradient is an error.
+    None,    ///< Gradients stop at the op.
+    Rule,
+};
+
 namespace {
 
 using Settings = std::map<std::string, py::object>;
@@ -40,8 +67,7 @@ const Node& buildOp(Call& call, const std::string& type, const std::vector<py::o
     return call.builder().node(type, inputs, attrs, name);
 }
 
-/// The names of its inputs, outputs and attributes, and whether it gives one list.
-auto describeOp(Host& host, const std::string& type) {
+OpOutline outlineOf(Host& host, const std::string& type) {
     const auto namesOf = [](const auto& specs) {
         Strings names;
         for (const auto& spec : specs)
@@ -49,14 +75,14 @@ auto describeOp(Host& host, const std::string& type) {
         return names;
     };
     const OpType& op = host.graphs.registry().at(type);
-    return std::tuple(namesOf(op.inputs), namesOf(op.outputs), namesOf(op.attrs),
-                      op.outputs.size() == 1 && op.outputs[0].isList);
+    return {.inputs = namesOf(op.inputs),
+            .attributes = namesOf(op.attrs),
+            .givesOneList = op.outputs.size() == 1 && op.outputs[0].isList};
 }
 
-/// All that it declares, for the test that holds it against TensorFlow's op.
-auto declarationOf(Host& host, const std::string& type) {
+OpDeclaration declarationOf(Host& host, const std::string& type) {
     const OpType& op = host.graphs.registry().at(type);
-    return std::tuple(op.inputs, op.outputs, op.attrs);
+    return {.inputs = op.inputs, .outputs = op.outputs, .attributes = op.attrs};
 }
 
 /// `tf.constant`: too few values are padded with the last.
@@ -89,7 +115,11 @@ void bindInspection(Api& api) {
             fail(ErrorCode::Value, "Op '{}' has no attribute '{}'.", node.name, name);
         return *value;
     });
-    api.def("origin_of", [](Output handle) { return handle ? &originOf(handle) : nullptr; });
+    api.def("origin_of", [](Output handle) -> const Node& {
+        if (!handle)
+            Output::failOnNull();
+        return originOf(handle);
+    });
     api.def("line_of", [](const Node& node) { return node.line; });
     api.def("is_fetchable", [](const Node& node) { return node.context == nullptr; });
     api.def("static_shape", [](Output tensor) { return tensor.shape(); });
@@ -115,12 +145,12 @@ void bindOps(Api& api) {
                 "'{}' has no input {} of the dtype {}.", node.name, position, input.dtype());
         node.graph->replaceInput(node, position, input);
     });
-    api.def("describe_op", describeOp);
-    api.def("gradient_kind", [](Host& host, const std::string& type) -> std::string {
+    api.def("outline_of", outlineOf);
+    api.def("gradient_kind", [](Host& host, const std::string& type) {
         const OpType* op = host.graphs.registry().find(type);
         if (op == nullptr || op->gradient == nullptr)
-            return "missing";
-        return op->gradient == noGradient ? "none" : "rule";
+            return GradientKind::Missing;
+        return op->gradient == noGradient ? GradientKind::None : GradientKind::Rule;
     });
     api.def("declaration_of", declarationOf);
     api.def("keyword_for", [](Host& host, const std::string& type, const std::string& name) {
@@ -131,6 +161,12 @@ void bindOps(Api& api) {
         for (const ArgumentSpec& output : node.op->outputs)
             sizes.push_back(output.isList ? output.count(node.attrs) : -1);
         return sizes;
+    });
+    api.def("dtype_numbers", [] {
+        std::map<std::string, int> numbers;
+        for (const DType dtype : allDTypes())
+            numbers.emplace(toString(dtype), static_cast<int>(dtype));
+        return numbers;
     });
     api.def("op_types", [](Host& host) {
         Strings types;

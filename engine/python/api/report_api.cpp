@@ -8,6 +8,14 @@
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
+
+PYTHON_STRUCT(event::FileLoaded, file, path, text);
+PYTHON_STRUCT(event::NameBound, name, kind, graph, id, output);
+PYTHON_STRUCT(event::ScopeEntered, graph, path, isVariableScope, reuse);
+PYTHON_STRUCT(event::ReuseTurnedOn, graph, path);
+PYTHON_STRUCT(event::ControlBlockEntered, graph, dependencies);
+PYTHON_STRUCT(event::FigureDrawn, figure, title, png);
+
 namespace {
 
 /// Gives the `errno` of a failure, or 0.
@@ -49,6 +57,7 @@ void bindPasswords(Api& api) {
 } // namespace
 
 void bindReports(Api& api) {
+    api.defConstant("NO_ID", noId);
     api.def("is_recording", [](Host& host) { return host.runtime.journal().isOn(); });
     api.def("connect_sources",
             [](Host& host, const py::object& sources) { host.tracer.connect(sources); });

@@ -8,10 +8,8 @@ namespace flowstep::python {
 template <>
 inline constexpr bool goesAsHandle<QueueRunner> = true;
 
-/// A handle to a runner, and a number that tells it from all others.
-inline py::object describeRunner(const QueueRunner& runner) {
-    return py::make_tuple(makeHandle(borrowed(const_cast<QueueRunner&>(runner))),
-                          reinterpret_cast<std::uintptr_t>(&runner));
+inline std::shared_ptr<QueueRunner> handleTo(const QueueRunner& runner) {
+    return borrowed(const_cast<QueueRunner&>(runner));
 }
 
 } // namespace flowstep::python

@@ -14,8 +14,9 @@ void bindRuns(Api& api) {
     api.def("open_session", [](Host& host, const Graph& graph, Delay timeout) {
         Session& session = host.runtime.openSession(graph);
         session.defaultTimeout = timeout;
-        return std::tuple(borrowed(session), session.id());
+        return borrowed(session);
     });
+    api.def<&Session::id>("session_id");
     api.def("close_session",
             [](Scheduler&, Session& session, bool isOnPurpose) { session.close(isOnPurpose); });
     api.def<&Session::abandon>("abandon_session");
@@ -27,10 +28,13 @@ void bindRuns(Api& api) {
 }
 
 void bindRunners(Api& api) {
-    api.def("runner_parts", [](const QueueRunner& runner) {
-        return std::tuple(runner.queue, runner.enqueueOps, runner.closeOp, runner.cancelOp,
-                          runner.endOfInput);
-    });
+    api.def("runner_identity",
+            [](const QueueRunner& runner) { return reinterpret_cast<std::int64_t>(&runner); });
+    api.def("runner_queue", [](const QueueRunner& runner) -> const Node& { return *runner.queue; });
+    api.def<&QueueRunner::enqueueOps>("runner_enqueue_ops");
+    api.def<&QueueRunner::closeOp>("runner_close_op");
+    api.def<&QueueRunner::cancelOp>("runner_cancel_op");
+    api.def<&QueueRunner::endOfInput>("runner_end_of_input");
     api.def("reserve_runner_threads", [](Session& session, const QueueRunner& runner) {
         return session.runtime().runnerThreadsOf(session, runner).reserve();
     });
@@ -77,10 +81,10 @@ void bindCoordinators(Api& api) {
     api.def("create_coordinator", [](Host& host, const std::vector<ErrorCode>& cleanErrors) {
         Coordinator& coordinator = host.runtime.createCoordinator();
         coordinator.cleanErrors = cleanErrors;
-        return std::tuple(borrowed(coordinator), coordinator.id());
+        return borrowed(coordinator);
     });
+    api.def<&Coordinator::id>("coordinator_id");
     api.def("request_stop", requestStop);
-    api.def("spend_step", [](Scheduler& scheduler) { scheduler.spend(); });
     api.def("error_of_stop", errorOfStop);
     api.def("should_stop", [](Scheduler& scheduler, const Coordinator& coordinator) {
         scheduler.spend();

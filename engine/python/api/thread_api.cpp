@@ -4,16 +4,23 @@
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
+
+struct StartedThread {
+    ThreadId logical = noId;
+    std::int64_t identity = 0; ///< Of the real thread, as `threading.get_ident` gives it.
+};
+PYTHON_STRUCT(StartedThread, logical, identity);
+
 namespace {
 
 using Delay = std::optional<Microseconds>;
 
-/// Gives the logical thread and the real one. `body` must not raise.
-auto startThread(Host& host, Scheduler&, const py::object& body, const std::string& name,
-                 const std::string& label, bool isDaemon) {
+/// `body` must not raise.
+StartedThread startThread(Host& host, Scheduler&, const py::object& body, const std::string& name,
+                          const std::string& label, bool isDaemon) {
     const auto [thread, identity] = host.threads.startThread(
         {.name = name, .label = label, .isDaemon = isDaemon}, [body] { body(); });
-    return py::make_tuple(thread->id(), identity);
+    return {.logical = thread->id(), .identity = static_cast<std::int64_t>(identity)};
 }
 
 /// What the program sees of a real clock: it has the sleep that was skipped, and lacks the pauses
@@ -36,7 +43,8 @@ double readRealClock(Host& host, double seconds) {
 } // namespace
 
 void bindThreads(Api& api) {
-    api.def("start_thread", startThread);
+    api.defConstant("MAIN_THREAD", mainThreadId);
+    api.def("start_thread", startThread, "name label is_daemon");
     api.def("current_thread", [](Host& host) { return host.runtime.scheduler().caller().id(); });
     api.def("has_rivals", [](Host& host) { return host.threads.hasRivals(); });
     api.def("has_ended", [](Host& host, ThreadId thread) {

@@ -1,33 +1,54 @@
 #pragma once
 
 #include "engine/python/binding/conversion.h"
+#include "engine/python/binding/stub.h"
 
 namespace flowstep::python {
 
-/// Makes C++ functions callable from Python, by position alone. Parameters of the types `Builder&`,
-/// `Scheduler&`, `Host&` and `Call&` are supplied, and Python passes the others; see conversion.h.
-/// An Error becomes the exception that TensorFlow would raise.
+/// Makes C++ functions callable from Python. Parameters of the types `Builder&`, `Scheduler&`,
+/// `Host&` and `Call&` are supplied, and Python passes the others; see conversion.h. The structs
+/// and enums among them become classes of the module. An Error becomes the exception that
+/// TensorFlow would raise.
 class Api {
 public:
     Api(Host& host, py::object module) : m_host(host), m_module(std::move(module)) {}
 
+    /// `keywords` names the last parameters, as in "top left". Python must pass those by keyword,
+    /// and the others by position.
     template <class Result, class... Parameters>
-    void def(const char* name, Result (*function)(Parameters...)) {
-        add(name, (0 + ... + int{!isSupplied<std::remove_cvref_t<Parameters>>}),
+    void def(const char* name, Result (*function)(Parameters...), const char* keywords = "") {
+        add(name, {typeOf<Result>(), typeOf<Parameters>()...}, keywords,
             reinterpret_cast<Erased>(function), &invoke<Result, Parameters...>);
     }
 
     /// For a lambda that captures nothing.
     template <class Lambda>
-    void def(const char* name, Lambda lambda) {
-        def(name, +lambda);
+    void def(const char* name, Lambda lambda, const char* keywords = "") {
+        def(name, +lambda, keywords);
     }
 
-    /// The object is the first argument.
-    template <auto method>
+    /// For a method, or for reading a field. The object is the first argument.
+    template <auto member>
     void def(const char* name) {
-        defMethod<method>(name, method);
+        defMember<member>(name, member);
     }
+
+    /// Defines one function that reads a field, and one that sets it.
+    template <class Object, auto field>
+    void defProperty(const char* getter, const char* setter) {
+        using Value = std::remove_cvref_t<decltype(std::declval<Object>().*field)>;
+        def(getter, [](const Object& object) { return object.*field; });
+        def(setter, [](Object& object, const Value& value) { object.*field = value; });
+    }
+
+    void defConstant(const char* name, int value);
+
+    /// For the types that cross only when C++ calls Python.
+    void defTypes(std::span<const PythonType* const> taken,
+                  std::span<const PythonType* const> given);
+
+    /// Defines `stub()`, which gives the text of `_flowstep.pyi` for all that was defined before.
+    void defStub();
 
 private:
     using Erased = void (*)();
@@ -36,6 +57,15 @@ private:
     template <class T>
     static constexpr bool isSupplied = std::is_same_v<T, Builder> || std::is_same_v<T, Scheduler> ||
                                        std::is_same_v<T, Host> || std::is_same_v<T, Call>;
+
+    /// Null for a type that is supplied.
+    template <class T>
+    static constexpr const PythonType* typeOf() {
+        if constexpr (isSupplied<std::remove_cvref_t<T>>)
+            return nullptr;
+        else
+            return &Converter<std::remove_cvref_t<T>>::type;
+    }
 
     /// Stands for a supplied parameter, until all others are converted and so the graph is known.
     struct Supplier {
@@ -76,23 +106,32 @@ private:
     }
 
     template <auto method, class Result, class Object, class... Parameters>
-    void defMethod(const char* name, Result (Object::*)(Parameters...)) {
+    void defMember(const char* name, Result (Object::*)(Parameters...)) {
         def(name, [](Object& object, Parameters... given) -> Result {
             return (object.*method)(std::forward<Parameters>(given)...);
         });
     }
 
     template <auto method, class Result, class Object, class... Parameters>
-    void defMethod(const char* name, Result (Object::*)(Parameters...) const) {
+    void defMember(const char* name, Result (Object::*)(Parameters...) const) {
         def(name, [](const Object& object, Parameters... given) -> Result {
             return (object.*method)(std::forward<Parameters>(given)...);
         });
     }
 
-    void add(const char* name, int arity, Erased function, Invoker invoker);
+    template <auto field, class Value, class Object>
+        requires std::is_object_v<Value>
+    void defMember(const char* name, Value Object::*) {
+        def(name, [](const Object& object) { return object.*field; });
+    }
+
+    /// `signature` has the type of the result, and then those of the parameters.
+    void add(const char* name, std::initializer_list<const PythonType*> signature,
+             const char* keywords, Erased function, Invoker invoker);
 
     Host& m_host;
     py::object m_module;
+    ModuleContents m_contents;
 };
 
 } // namespace flowstep::python

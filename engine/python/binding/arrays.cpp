@@ -1,5 +1,5 @@
 // Tensors as NumPy arrays. Only the buffer protocol is used, so any version of NumPy will do.
-#include "engine/python/binding/values.h"
+#include "engine/python/binding/bridge.h"
 
 #include <cstring>
 
@@ -25,17 +25,14 @@ private:
 } // namespace
 
 Tensor take(Call& call, py::handle object, As<Tensor>) {
-    const py::tuple parts = bridged(call, "array_parts")(object);
-    Shape shape;
-    for (const py::handle size : parts[1])
-        shape.push_back(size.cast<std::int64_t>());
-    Tensor tensor(static_cast<DType>(parts[0].cast<int>()), shape);
+    const auto parts = fromPython<ArrayParts>(call, bridged(call, "array_parts")(object));
+    Tensor tensor(static_cast<DType>(parts.dtypeNumber), Shape(std::span(parts.shape)));
     if (tensor.dtype() == DType::String) {
         auto target = tensor.mutableValues<std::string>().begin();
-        for (const py::handle text : parts[2])
+        for (const py::handle text : parts.elements)
             *target++ = take(call, text, As<std::string>());
     } else if (tensor.size() > 0) {
-        const BufferView view(parts[2], PyBUF_SIMPLE);
+        const BufferView view(parts.elements, PyBUF_SIMPLE);
         std::memcpy(tensor.mutableBytes().data(), view.data(), tensor.bytes().size());
     }
     return tensor;

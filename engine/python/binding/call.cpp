@@ -9,6 +9,10 @@ Call::~Call() {
         m_openGraphs->pop_back();
 }
 
+const ModuleClasses& Call::classes() const {
+    return m_host.classes;
+}
+
 Builder& Call::builder() {
     ProgramGraphs& graphs = m_host.graphs;
     if (m_graph == nullptr)

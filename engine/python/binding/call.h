@@ -8,6 +8,7 @@ class Scheduler;
 
 namespace python {
 
+class ModuleClasses;
 struct Host;
 
 /// One crossing between Python and the engine. Ops go to the graph of its first tensor argument,
@@ -20,6 +21,7 @@ public:
     Call& operator=(const Call&) = delete;
 
     Host& host() const { return m_host; }
+    const ModuleClasses& classes() const;
     void notice(Graph* graph) { m_graph = m_graph != nullptr ? m_graph : graph; }
     /// Ask only after all arguments are converted.
     Builder& builder();

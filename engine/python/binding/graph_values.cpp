@@ -1,7 +1,7 @@
 // Graphs and what lies in them. Each has one Python object. The graph's object holds the others,
 // and the engine holds none, so that Python's collector sees when the program has dropped a graph.
 #include "engine/graph/graph.h"
-#include "engine/python/binding/conversion.h"
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 #include "engine/runtime/run.h"
 
@@ -59,9 +59,6 @@ struct RecursionGuard {
     RecursionGuard& operator=(const RecursionGuard&) = delete;
 };
 
-/// What the bridge's `describe_operand` makes of a value.
-enum class OperandForm : std::uint8_t { Script, Array, List, Other };
-
 } // namespace
 
 Output take(Call& call, py::handle object, As<Output>) {
@@ -83,9 +80,9 @@ Operand take(Call& call, py::handle object, As<Operand>) {
         return take(call, object, As<Variable>());
 
     const RecursionGuard guard;
-    const py::tuple described = bridged(call, "describe_operand")(object);
-    const py::object value = described[1];
-    switch (static_cast<OperandForm>(described[0].cast<int>())) {
+    const auto [form, value] =
+        fromPython<DescribedOperand>(call, bridged(call, "describe_operand")(object));
+    switch (form) {
     case OperandForm::Script:
         return Literal{take(call, value, As<Tensor>()), Literal::Origin::Script};
     case OperandForm::Array:
@@ -153,12 +150,13 @@ py::object give(Call& call, const Graph& graph) {
 
 py::object give(Call& call, const Node& node) {
     return wrapperIn(call, *node.graph, "_operations", node.id, [&](const py::object& graph) {
-        py::list outputs;
+        OperationParts parts{
+            .handle = {&node}, .id = node.id, .name = node.name, .type = std::string(node.type())};
         for (const Output output : node.outputs())
-            outputs.append(py::make_tuple(makeHandle(output), static_cast<int>(output.dtype()),
-                                          output.isRef()));
-        return bridged(call, "make_operation")(makeHandle(&node), graph, node.id, node.name,
-                                               node.type(), outputs);
+            parts.outputs.push_back({.handle = {output},
+                                     .dtypeNumber = static_cast<int>(output.dtype()),
+                                     .isRef = output.isRef()});
+        return bridged(call, "make_operation")(graph, toPython(call, parts));
     });
 }
 
@@ -171,10 +169,14 @@ py::object give(Call& call, Output output) {
 py::object give(Call& call, const Variable& variable) {
     const auto address = reinterpret_cast<std::int64_t>(&variable);
     return wrapperIn(call, *variable.handle.node->graph, "_variables", address, [&](py::handle) {
-        return bridged(call, "make_variable")(
-            makeHandle(&variable), give(call, variable.handle), give(call, variable.snapshot),
-            toPython(call, variable.initializer), give(call, variable.initialValue),
-            variable.isTrainable, toPython(call, variable.readAfter));
+        const VariableParts parts{.handle = {&variable},
+                                  .storage = variable.handle,
+                                  .snapshot = variable.snapshot,
+                                  .initializer = variable.initializer,
+                                  .initialValue = variable.initialValue,
+                                  .isTrainable = variable.isTrainable,
+                                  .writtenBy = variable.readAfter};
+        return bridged(call, "make_variable")(toPython(call, parts));
     });
 }
 
@@ -198,7 +200,7 @@ py::object give(Call& call, const Gradient& gradient) {
 }
 
 py::object give(Call& call, const RunError& error) {
-    return bridged(call, "make_error")(static_cast<int>(error.code()), exceptionName(error.code()),
+    return bridged(call, "make_error")(toPython(call, error.code()), exceptionName(error.code()),
                                        give(call, std::string(error.what())),
                                        toPython(call, error.node()));
 }

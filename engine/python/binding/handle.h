@@ -10,6 +10,12 @@ namespace py = pybind11;
 // passed back. The package's objects keep theirs as `_handle`.
 namespace flowstep::python {
 
+/// Makes a node, an output or a variable cross as its bare handle, and not as its Python object.
+template <class T>
+struct Handle {
+    T content;
+};
+
 py::object makeHandle(std::any value);
 /// What a handle, or an object that has one, holds. Null for anything else.
 std::any* contentOf(py::handle object);

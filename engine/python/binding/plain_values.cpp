@@ -1,5 +1,5 @@
-// Numbers, text, dtypes, shapes and attributes.
-#include "engine/python/binding/conversion.h"
+// Numbers, text, lists, dtypes, shapes and attributes.
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
@@ -20,6 +20,13 @@ py::object bridged(const Call& call, const char* name) {
     if (!function)
         function = py::module_::import("tensorflow._api.bridge").attr(name);
     return function;
+}
+
+py::tuple itemsOf(py::handle object) {
+    const bool isPlain = PyTuple_Check(object.ptr()) || PyList_Check(object.ptr());
+    if (!isPlain && (PyUnicode_Check(object.ptr()) || !py::isinstance<py::iterable>(object)))
+        refuse(object, "a list");
+    return py::reinterpret_borrow<py::object>(object);
 }
 
 bool take(Call&, py::handle object, As<bool>) {

@@ -5,6 +5,7 @@
 #include "engine/graph/variable.h"
 #include "engine/python/binding/call.h"
 #include "engine/python/binding/handle.h"
+#include "engine/python/binding/python_type.h"
 
 #include <type_traits>
 
@@ -67,11 +68,49 @@ py::object give(Call& call, const AttrValue& value);
 /// The exception that a program sees.
 py::object give(Call& call, const RunError& error);
 
+/// The types above as the stub writes them. stub.cpp defines the names that start with `_`.
+template <class T>
+inline constexpr Annotation annotationOf{};
+template <>
+inline constexpr Annotation annotationOf<bool>{"bool", "bool"};
+template <>
+inline constexpr Annotation annotationOf<int>{"int", "int"};
+template <>
+inline constexpr Annotation annotationOf<std::int64_t>{"int", "int"};
+template <>
+inline constexpr Annotation annotationOf<double>{"float", "float"};
+template <>
+inline constexpr Annotation annotationOf<std::string>{"_Text", "str"};
+template <>
+inline constexpr Annotation annotationOf<Bytes>{.given = "bytes"};
+template <>
+inline constexpr Annotation annotationOf<DType>{"_DTypeLike | None", "dtypes.DType"};
+template <>
+inline constexpr Annotation annotationOf<PartialShape>{"_ShapeLike | None", "shapes.TensorShape"};
+template <>
+inline constexpr Annotation annotationOf<Tensor>{"_ArrayLike", "np.ndarray"};
+template <>
+inline constexpr Annotation annotationOf<Output>{"_TensorLike", "tensors.Tensor"};
+template <>
+inline constexpr Annotation annotationOf<Operand>{"_TensorLike", "_TensorLike"};
+template <>
+inline constexpr Annotation annotationOf<Gradient>{"_TensorLike | None",
+                                                   "tensors.Tensor | tensors.IndexedSlices | None"};
+template <>
+inline constexpr Annotation annotationOf<Node>{"tensors.Operation | tensors.TensorLike",
+                                               "tensors.Operation"};
+template <>
+inline constexpr Annotation annotationOf<Variable>{"variable_objects.Variable",
+                                                   "variable_objects.Variable"};
+template <>
+inline constexpr Annotation annotationOf<Graph>{"graphs.Graph", "graphs.Graph"};
+template <>
+inline constexpr Annotation annotationOf<AttrValue>{.given = "_AttrValue"};
+template <>
+inline constexpr Annotation annotationOf<RunError>{.given = "Exception"};
+
 /// Makes an object that the program created the one that stands for the graph.
 void adoptGraph(Host& host, Graph& graph, const py::object& wrapper);
-
-/// A function of tensorflow/_api/bridge.py.
-py::object bridged(const Call& call, const char* name);
 
 } // namespace python
 } // namespace flowstep

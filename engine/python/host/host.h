@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/python/binding/module_classes.h"
 #include "engine/python/host/line_tracer.h"
 #include "engine/python/host/program_graphs.h"
 #include "engine/python/host/py_func_runner.h"
@@ -20,6 +21,7 @@ struct Host : ProgramObservers {
     PythonThreads threads;
     ProgramGraphs graphs;
     PyFuncRunner pyFuncs;
+    ModuleClasses classes;
     /// The functions that make the package's objects, by name, once they have been called.
     std::unordered_map<std::string_view, py::object> bridge;
     /// The objects of the graphs that are a default somewhere, which must live as long as they are.

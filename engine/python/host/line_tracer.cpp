@@ -1,9 +1,8 @@
 #include "engine/python/host/line_tracer.h"
 
 #include "engine/debug/stepper.h"
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
-
-#include <pybind11/stl.h>
 
 namespace flowstep::python {
 namespace {
@@ -41,6 +40,7 @@ SourceLine LineTracer::locate() {
 std::vector<event::ThreadStack> LineTracer::describeStacks() const {
     constexpr std::size_t mostThreads = 32;
     constexpr std::size_t mostFrames = 20;
+    Call call(m_host);
     std::vector<event::ThreadStack> stacks;
     for (const auto& [thread, places] : m_places) {
         if (places.empty() || stacks.size() == mostThreads || !m_sources)
@@ -48,11 +48,12 @@ std::vector<event::ThreadStack> LineTracer::describeStacks() const {
         event::ThreadStack& stack = stacks.emplace_back(event::ThreadStack{thread});
         for (auto place = places.rbegin();
              place != places.rend() && stack.frames.size() < mostFrames; ++place) {
-            auto [function, locals] =
-                m_sources
-                    .attr("describe_frame")(py::handle(reinterpret_cast<PyObject*>(place->frame)))
-                    .cast<std::pair<std::string, std::vector<std::string>>>();
-            stack.frames.push_back({std::move(function), place->statement, std::move(locals)});
+            const py::handle frame(reinterpret_cast<PyObject*>(place->frame));
+            auto described =
+                fromPython<FrameDescription>(call, m_sources.attr("describe_frame")(frame));
+            stack.frames.push_back({.function = std::move(described.function),
+                                    .line = place->statement,
+                                    .locals = std::move(described.locals)});
         }
     }
     return stacks;
@@ -86,8 +87,10 @@ const LineTracer::File& LineTracer::fileOf(PyFrameObject* frame) {
     File& file = entry->second;
     if (isNew) {
         file.name = py::reinterpret_borrow<py::object>(name);
-        std::tie(file.id, file.statementOfLine) =
-            m_sources.attr("describe")(file.name).cast<std::pair<int, std::vector<int>>>();
+        Call call(m_host);
+        auto source = fromPython<SourceFile>(call, m_sources.attr("describe")(file.name));
+        file.id = source.number;
+        file.statementOfLine = std::move(source.statementOfLine);
     }
     return file;
 }

@@ -1,6 +1,6 @@
 #include "engine/python/host/py_func_runner.h"
 
-#include "engine/python/binding/conversion.h"
+#include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
@@ -22,13 +22,12 @@ void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wai
 
 std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<Tensor> arguments) {
     Call call(m_host);
-    const py::object outcome = bridged(call, "call_function")(token, toPython(call, arguments));
+    const py::object returned = bridged(call, "call_function")(token, toPython(call, arguments));
     m_host.threads.claimTurn();
-    auto [code, message, results] =
-        fromPython<std::tuple<int, std::string, std::vector<Tensor>>>(call, outcome);
-    if (code != 0)
-        throw Error(static_cast<ErrorCode>(code), message);
-    return results;
+    auto outcome = fromPython<PyFuncOutcome>(call, returned);
+    if (outcome.error)
+        throw Error(*outcome.error, outcome.message);
+    return std::move(outcome.results);
 }
 
 void PyFuncRunner::serve() {

@@ -29,7 +29,7 @@ class FigureCanvas(FigureCanvasAgg):
         self.figure.savefig(picture, format="png")
         titles = [axes.get_title() for axes in self.figure.axes if axes.get_title()]
         title = titles[0] if len(titles) == 1 else f"Figure {self._number}"
-        native.report_figure((self._number, title, picture.getvalue()))
+        native.report_figure(native.FigureDrawn(figure=self._number, title=title, png=picture.getvalue()))
 
 
 def show(*, block: Optional[bool] = None) -> None:

@@ -4,6 +4,8 @@ import reprlib
 import types
 from typing import Any
 
+import _flowstep as native
+
 MOST_LOCALS = 60
 PLAIN = (bool, int, float, complex, str, bytes, range, type(None))
 CONTAINERS = (list, tuple, dict)
@@ -43,10 +45,10 @@ def hide_texts() -> None:
     _brief.hides_texts = True
 
 
-def describe(frame: types.FrameType) -> tuple[str, list[str]]:
-    """The function's name; then each local's name and value in turn."""
+def describe(frame: types.FrameType) -> native.FrameDescription:
     texts = []
     for name, value in list(frame.f_locals.items()):
         if type(name) is str and not name.startswith("__") and not issubclass(type(value), DEFINITIONS):
             texts += [name, _brief.repr(value)]
-    return frame.f_code.co_name, [text.encode(errors="replace").decode() for text in texts[-2 * MOST_LOCALS:]]
+    shown = [text.encode(errors="replace").decode() for text in texts[-2 * MOST_LOCALS:]]
+    return native.FrameDescription(function=frame.f_code.co_name, locals=shown)

@@ -10,11 +10,8 @@ from flowstep_host import clocks, streams, threads
 
 UNREADABLE_INPUT = 2
 
-# The exit status; then the type, message, file and line of the error that ended the program.
-Ending = tuple[int, str, str, int, int]
 
-
-def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending:
+def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> native.ProgramEnded:
     # These come before any module that would take the real clocks and locks.
     clocks.install()
     threads.install()
@@ -28,7 +25,8 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending
         environment.prepare(program.path, virtualenv, seed)
     except programs.Unreadable as error:
         print(f"flowstep: {error}", file=sys.stderr)
-        return UNREADABLE_INPUT, "Cannot run the program", str(error), 0, 0
+        return native.ProgramEnded(exit_status=UNREADABLE_INPUT, error=native.UncaughtError(
+            type="Cannot run the program", message=str(error), line=tracebacks.NO_LINE))
     language = dialect.Dialect(program.verdict())
     language.install()
     sys.argv = words
@@ -38,18 +36,18 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> Ending
         forking.prepare(program)
     native.begin_program()
 
-    ending: Ending = 0, "", "", 0, 0
+    ending = native.ProgramEnded(exit_status=0, error=None)
     try:
         program.run(vars(_main_module(program.path)), language)
     except SystemExit as request:
-        ending = _status_of(request), "", "", 0, 0
+        ending.exit_status = _status_of(request)
     except BaseException as error:
         sys.excepthook(type(error), error, error.__traceback__)
-        status = 130 if isinstance(error, KeyboardInterrupt) else 1
-        ending = status, *tracebacks.summarize(error)
+        ending.exit_status = 130 if isinstance(error, KeyboardInterrupt) else 1
+        ending.error = tracebacks.summarize(error)
     threads.await_others()
     atexit._run_exitfuncs()
-    if not ending[1]:  # A traceback is no step of the program's.
+    if ending.error is None:  # A traceback is no step of the program's.
         native.end_step()
     return ending
 

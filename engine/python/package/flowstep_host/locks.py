@@ -5,12 +5,6 @@ from typing import Any
 import _flowstep as native
 from flowstep_host.clocks import microseconds
 
-# Values of the engine's Activity.
-AWAITING_LOCK = 3
-JOINING_THREAD = 4
-AWAITING_EXIT = 7
-NOBODY = -1
-
 
 class Lock:
     _is_held: bool
@@ -49,8 +43,9 @@ class Lock:
         self._is_held = False
         self._waiters: list[int] = []
 
-    def _describe_wait(self) -> tuple[int, int]:
-        return AWAITING_LOCK, NOBODY
+    def _describe_wait(self) -> tuple[native.Activity, int]:
+        """What a thread does while it waits for this, and for whom."""
+        return native.Activity.AWAITING_LOCK, native.NO_ID
 
     def _wait(self, timeout: float) -> bool:
         thread = native.current_thread()

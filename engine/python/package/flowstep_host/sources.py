@@ -9,7 +9,7 @@ from typing import Any, Iterator
 import _flowstep as native
 from flowstep_host import frames
 
-NOT_THE_USERS = -1
+NOT_THE_USERS = native.NO_ID
 LONGEST_NAMED_LIST = 16
 LIBRARY_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__))
 
@@ -35,7 +35,7 @@ class Source:
 
 _sources: dict[str, Source] = {}
 _by_number: list[Source] = []
-_reported: dict[str, tuple] = {}
+_reported: dict[str, native.NameBound] = {}
 translated: set[str] = set()  # The files that run as Python 2. Their lines keep their numbers, but not their columns.
 
 
@@ -54,15 +54,16 @@ def is_library(path: str) -> bool:
 def add(path: str, text: str) -> None:
     _sources[path] = Source(len(_by_number), text)
     _by_number.append(_sources[path])
-    native.report_file((_sources[path].number, path, text))
+    native.report_file(native.FileLoaded(file=_sources[path].number, path=path, text=text))
 
 
-def describe(path: str) -> tuple[int, list[int]]:
+def describe(path: str) -> native.SourceFile:
     """The number of a file, and the first line of the statement that each of its lines is in."""
     if path not in _sources and not is_library(path) and os.path.isfile(path):
         add(path, "".join(linecache.getlines(path)))
     source = _sources.get(path)
-    return (source.number, source.statement_of_line) if source else (NOT_THE_USERS, [])
+    return native.SourceFile(number=source.number if source else NOT_THE_USERS,
+                             statement_of_line=source.statement_of_line if source else [])
 
 
 def path_of(number: int) -> str:
@@ -76,16 +77,16 @@ def is_recorded_call(depth: int) -> bool:
 
 def is_checked_call(depth: int) -> bool:
     """The same for the checks, which look for mistakes only in the user's own code."""
-    return native.is_checking() and describe(sys._getframe(depth + 1).f_code.co_filename)[0] != NOT_THE_USERS
+    return native.is_checking() and describe(sys._getframe(depth + 1).f_code.co_filename).number != NOT_THE_USERS
 
 
 def report_names(frame: types.FrameType, file: int, line: int) -> None:
     for target in _by_number[file].targets.get(line, ()):
         for name, value in _named_values(_label_of(target, frame), _value_of(target, frame)):
-            subject = value._subject()
-            if _reported.get(name) != subject:
-                _reported[name] = subject
-                native.report_name((name, *subject))
+            binding = value._bound_to(name)
+            if _reported.get(name) != binding:
+                _reported[name] = binding
+                native.report_name(binding)
 
 
 def _targets_of(node: Any) -> Iterator[ast.expr]:
@@ -108,7 +109,7 @@ def _label_of(target: ast.expr, frame: types.FrameType) -> str:
     """A function's own `x` must not take the name from the program's."""
     label = ast.unparse(target)
     outer = frame.f_globals.get(label)
-    is_shadow = hasattr(type(outer), "_subject") and frame.f_locals.get(label, outer) is not outer
+    is_shadow = hasattr(type(outer), "_bound_to") and frame.f_locals.get(label, outer) is not outer
     return f"{frame.f_code.co_name}.{label}" if is_shadow else label
 
 
@@ -130,4 +131,4 @@ def _named_values(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     if type(value) in (list, tuple, dict) and len(value) <= LONGEST_NAMED_LIST:
         pairs = value.items() if type(value) is dict else enumerate(value)
         items = [(f"{name}[{key!r}]", item) for key, item in pairs if type(key) in (int, str)]
-    return ((label, item) for label, item in items if hasattr(type(item), "_subject"))
+    return ((label, item) for label, item in items if hasattr(type(item), "_bound_to"))

@@ -7,9 +7,10 @@ from typing import Any
 import _flowstep as native
 
 
-class Outlet(io.RawIOBase):
-    def __init__(self, descriptor: int, name: str) -> None:
+class EngineStream(io.RawIOBase):
+    def __init__(self, stream: native.Stream, descriptor: int, name: str) -> None:
         super().__init__()
+        self._stream = stream
         self._descriptor = descriptor
         self.name = name
         self.write_count = 0
@@ -26,7 +27,7 @@ class Outlet(io.RawIOBase):
     def write(self, data: Any) -> int:
         text = bytes(data)
         self.write_count += 1
-        if text and (failure := native.print(self._descriptor - 1, text)):
+        if text and (failure := native.print(self._stream, text)):
             raise OSError(failure, os.strerror(failure), self.name)
         if text.endswith(b"\n"):
             native.let_others_move()
@@ -34,7 +35,7 @@ class Outlet(io.RawIOBase):
 
 
 def install() -> None:
-    for descriptor, name in (1, "stdout"), (2, "stderr"):
-        outlet: Any = Outlet(descriptor, f"<{name}>")
-        stream = io.TextIOWrapper(outlet, "utf-8", "backslashreplace", write_through=True)
+    for kind, descriptor, name in (native.Stream.OUTPUT, 1, "stdout"), (native.Stream.ERROR, 2, "stderr"):
+        raw: Any = EngineStream(kind, descriptor, f"<{name}>")
+        stream = io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
         vars(sys).update({name: stream, f"__{name}__": stream})

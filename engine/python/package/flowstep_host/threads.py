@@ -8,8 +8,6 @@ from typing import Any, Callable, Optional
 import _flowstep as native
 from flowstep_host import locks
 
-MAIN_THREAD = 0
-
 
 class LifeLock(locks.Lock):
     """Held while a thread lives. `Thread.join` and `is_alive` wait for it."""
@@ -27,13 +25,13 @@ class LifeLock(locks.Lock):
     def __hash__(self) -> int:
         return self.thread  # At exit Python joins a set of these, in an order that must not vary.
 
-    def _describe_wait(self) -> tuple[int, int]:
-        if native.current_thread() == MAIN_THREAD and not _life_locks[MAIN_THREAD].locked():
-            return locks.AWAITING_EXIT, locks.NOBODY
-        return locks.JOINING_THREAD, self.thread
+    def _describe_wait(self) -> tuple[native.Activity, int]:
+        if native.current_thread() == native.MAIN_THREAD and not _life_locks[native.MAIN_THREAD].locked():
+            return native.Activity.AWAITING_EXIT, native.NO_ID
+        return native.Activity.JOINING_THREAD, self.thread
 
 
-_life_locks = {MAIN_THREAD: LifeLock(MAIN_THREAD)}
+_life_locks = {native.MAIN_THREAD: LifeLock(native.MAIN_THREAD)}
 
 
 def _start(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = None) -> int:
@@ -53,14 +51,15 @@ def _start(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = N
     owner: Any = getattr(function, "__self__", None)
     is_owned = isinstance(owner, threading.Thread)
     name = owner.name.removesuffix(f" ({getattr(owner._target, '__name__', '')})") if is_owned else ""
-    logical, identity = native.start_thread(body, name, name or "thread-", not is_owned or owner.daemon)
+    started = native.start_thread(body, name=name, label=name or "thread-", is_daemon=not is_owned or owner.daemon)
+    logical = started.logical
     _life_locks[logical] = LifeLock(logical)
     if is_owned:
         # `start` would wait for the new thread to do this, and so always let it move first.
-        vars(owner).update(_logical=logical, _ident=identity, _tstate_lock=_life_locks[logical])
+        vars(owner).update(_logical=logical, _ident=started.identity, _tstate_lock=_life_locks[logical])
         owner._started._flag = owner._started._cond._lock.is_for_bookkeeping = True
     native.let_others_move()
-    return identity
+    return started.identity
 
 
 def _own_life_lock() -> LifeLock:

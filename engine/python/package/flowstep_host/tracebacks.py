@@ -5,7 +5,10 @@ import threading
 import traceback
 from typing import Any, Optional
 
+import _flowstep as native
 from flowstep_host import sources
+
+NO_LINE = native.SourceLine(file=0, line=0)
 
 
 def print_error(kind: Any, error: BaseException, frames: Any) -> None:
@@ -23,18 +26,21 @@ def print_error(kind: Any, error: BaseException, frames: Any) -> None:
         sys.stderr.write("".join(report.format()))
 
 
-def summarize(error: BaseException) -> tuple[str, str, int, int]:
-    """Its type and message, and the file and line of the user's innermost statement."""
-    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+def summarize(error: BaseException) -> native.UncaughtError:
     message = error.msg if isinstance(error, SyntaxError) else str(error)
-    message = message.encode(errors="backslashreplace").decode()
+    return native.UncaughtError(type=type(error).__name__, message=message.encode(errors="backslashreplace"),
+                                line=_innermost_users_line(error))
+
+
+def _innermost_users_line(error: BaseException) -> native.SourceLine:
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
     for path, line in reversed(places):
-        file = sources.describe(path)[0]
+        file = sources.describe(path).number
         if file != sources.NOT_THE_USERS:
-            return type(error).__name__, message, file, line or 0
-    return type(error).__name__, message, 0, 0
+            return native.SourceLine(file=file, line=line or 0)
+    return NO_LINE
 
 
 def _print_thread_error(failure: Any) -> None:

@@ -198,7 +198,7 @@ def parallel_stack(values: Any, name: Name = "parallel_stack") -> Tensor:
 
 @export(". unpack")
 def unstack(value: Value, num: Optional[int] = None, axis: int = 0, name: Name = "unstack") -> list[Tensor]:
-    return native.unstack(value, axis, num, name)
+    return native.unstack(value, axis=axis, count=num, name=name)
 
 
 @export()
@@ -234,12 +234,12 @@ def gather(params: Value, indices: Value, validate_indices: Any = None, name: Na
         return native.gather(params, indices, 0 if axis is None else axis, name)
     if not isinstance(batch_dims, (int, type(None))) or not isinstance(axis, (int, type(None))):
         raise TypeError("With batch_dims, both that and the axis must be Python integers.")
-    return native.batch_gather(params, indices, batch_dims, axis, name or "Gather")
+    return native.batch_gather(params, indices, batch_axes=batch_dims, axis=axis, name=name or "Gather")
 
 
 @export()
 def batch_gather(params: Value, indices: Value, name: Name = None) -> Tensor:
-    return native.batch_gather(params, indices, None, None, name)
+    return native.batch_gather(params, indices, batch_axes=None, axis=None, name=name)
 
 
 @export()
@@ -275,7 +275,8 @@ def boolean_mask(tensor: Value, mask: Value, name: Name = "boolean_mask", axis: 
 @export()
 def one_hot(indices: Value, depth: Value, on_value: Value = None, off_value: Value = None,
             axis: Optional[int] = None, dtype: Any = None, name: Name = None) -> Tensor:
-    return native.one_hot(indices, depth, (on_value, off_value, -1 if axis is None else axis, dtype), name)
+    options = native.OneHotOptions(on=on_value, off=off_value, axis=-1 if axis is None else axis, dtype=dtype)
+    return native.one_hot(indices, depth, options, name)
 
 
 @export()

@@ -3,11 +3,10 @@ from typing import Any, Optional
 
 import numpy as np
 
+import _flowstep as native
+from _flowstep import OperandForm
 from tensorflow._api import callbacks, dtypes, errors, graphs, nest, runners, tensors, variables
 from tensorflow._api.shapes import Dimension, TensorShape
-
-# The forms of an operand: plain Python values, a NumPy array, a list with tensors, or another object.
-SCRIPT, ARRAY, LIST, OTHER = range(4)
 
 call_function = callbacks.call_function
 find_runner = runners.QueueRunner._find
@@ -43,56 +42,62 @@ def make_text_array(shape: list[int], texts: list[bytes]) -> np.ndarray:
     return np.array(texts, object).reshape(shape)
 
 
-def array_parts(value: Any) -> tuple[int, tuple[int, ...], Any]:
-    """The dtype, the shape, and the elements in order: as a buffer, or as a list of strings."""
+def array_parts(value: Any) -> native.ArrayParts:
     array = np.asarray(value)
     if array.dtype.kind in "OSU":
-        return dtypes.STRING, array.shape, array.ravel().tolist()
+        return native.ArrayParts(dtype_number=dtypes.string.as_datatype_enum, shape=array.shape,
+                                 elements=array.ravel().tolist())
     dtype = dtypes.BY_NUMPY.get(array.dtype) or dtypes.as_dtype(array.dtype)
-    return dtype.as_datatype_enum, array.shape, np.ascontiguousarray(array, dtype._numpy)
+    return native.ArrayParts(dtype_number=dtype.as_datatype_enum, shape=array.shape,
+                             elements=np.ascontiguousarray(array, dtype._numpy))
 
 
-def describe_operand(value: Any) -> tuple[int, Any]:
+def describe_operand(value: Any) -> native.DescribedOperand:
+    form, content = _form_and_content(value)
+    return native.DescribedOperand(form=form, value=content)
+
+
+def _form_and_content(value: Any) -> tuple[OperandForm, object]:
     if value is None:
         raise ValueError("None values not supported: a tensor or a plain value is needed here.")
     if isinstance(value, (str, bytes)):
-        return SCRIPT, np.array(value, object)
+        return OperandForm.SCRIPT, np.array(value, object)
     if isinstance(value, (np.ndarray, np.generic)):
         is_mixed = value.dtype.kind == "O" and not all(isinstance(item, (str, bytes)) for item in value.flat)
-        return (OTHER, value.tolist()) if is_mixed else (ARRAY, value)
+        return (OperandForm.OTHER, value.tolist()) if is_mixed else (OperandForm.ARRAY, value)
     if hasattr(value, "_as_operand"):
-        return OTHER, value._as_operand()
+        return OperandForm.OTHER, value._as_operand()
     if isinstance(value, nest.Items):
-        return LIST, value
+        return OperandForm.LIST, value
     if isinstance(value, (list, tuple, range)):
         return _describe_list(value)
     if isinstance(value, int) and not -2 ** 63 <= value < 2 ** 64:
-        return SCRIPT, float(value)  # No tensor of integers can hold it.
+        return OperandForm.SCRIPT, float(value)  # No tensor of integers can hold it.
     if isinstance(value, (int, float, complex)):
-        return SCRIPT, value
+        return OperandForm.SCRIPT, value
     if hasattr(value, "__array__"):
-        return OTHER, np.asarray(value)
+        return OperandForm.OTHER, np.asarray(value)
     hint = " Give it the tensor that an op makes, not the op." if isinstance(value, tensors.Operation) else ""
     raise TypeError(f"Cannot convert {value!r}, of type {type(value).__name__}, to a tensor.{hint}")
 
 
-def _describe_list(items: Any) -> tuple[int, Any]:
+def _describe_list(items: Any) -> tuple[OperandForm, object]:
     try:
         array = np.array(items)
     except UnicodeDecodeError:  # It mixes text and bytes.
         array = np.array(items, object)
     except ValueError:  # Its rows differ in length, or only some are tensors.
-        return LIST, items
+        return OperandForm.LIST, items
     if array.dtype.kind not in "OSU":
-        return SCRIPT, array
+        return OperandForm.SCRIPT, array
     array = np.array(items, object)
     if all(isinstance(leaf, (str, bytes)) for leaf in array.flat):
-        return SCRIPT, array
+        return OperandForm.SCRIPT, array
     if any(isinstance(leaf, tensors.TensorLike) for leaf in array.flat):
-        return LIST, items
+        return OperandForm.LIST, items
     sizes = [leaf.value if isinstance(leaf, Dimension) else leaf for leaf in array.flat]
     if not all(isinstance(size, (int, float, np.number)) for size in sizes):
         raise TypeError(f"Cannot convert {items!r} to a tensor: its elements must be all numbers or all "
                         "strings. In a shape, write -1 for an unknown size.")
-    return SCRIPT, np.array(sizes, float if any(isinstance(size, float) for size in sizes) else np.int64
-                            ).reshape(array.shape)
+    dtype = float if any(isinstance(size, float) for size in sizes) else np.int64
+    return OperandForm.SCRIPT, np.array(sizes, dtype).reshape(array.shape)

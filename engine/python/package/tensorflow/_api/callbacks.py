@@ -7,11 +7,14 @@ from typing import Any, Callable
 import numpy as np
 
 import _flowstep as native
+from _flowstep import ErrorCode
 from tensorflow._api import dtypes, nest
 from tensorflow._api.exports import Name, Value, export
 
 # The status that an exception of the function becomes.
-CODES = {ValueError: 3, TypeError: 3, StopIteration: 11, MemoryError: 8, NotImplementedError: 12}
+CODES = {ValueError: ErrorCode.INVALID_ARGUMENT, TypeError: ErrorCode.INVALID_ARGUMENT,
+         StopIteration: ErrorCode.OUT_OF_RANGE, MemoryError: ErrorCode.RESOURCE_EXHAUSTED,
+         NotImplementedError: ErrorCode.UNIMPLEMENTED}
 
 # A function's graph keeps it alive, since the function may well refer to that graph.
 _functions: weakref.WeakValueDictionary[str, Callable[..., Any]] = weakref.WeakValueDictionary()
@@ -44,8 +47,7 @@ def _as_array(result: Any) -> np.ndarray:
     return np.asarray(result, object) if array.dtype.kind in "SU" else array
 
 
-def call_function(token: str, arguments: list[np.ndarray]) -> tuple[int, str, list[Any]]:
-    """Gives a status code, its message and the results."""
+def call_function(token: str, arguments: list[np.ndarray]) -> native.PyFuncOutcome:
     try:
         if token not in _functions:
             raise ValueError(f"The function of {token} is not in this process. A saved graph has only its name.")
@@ -55,8 +57,9 @@ def call_function(token: str, arguments: list[np.ndarray]) -> tuple[int, str, li
             if result.dtype.kind == "O" and not all(isinstance(item, (str, bytes)) for item in result.flat):
                 raise NotImplementedError(f"A py_func cannot return {result!r}.")
             dtypes.as_dtype(result.dtype)
-        return 0, "", results
+        return native.PyFuncOutcome(error=None, message="", results=results)
     except BaseException as error:
-        code = next((code for kind, code in CODES.items() if isinstance(error, kind)), 2)
+        code = next((code for kind, code in CODES.items() if isinstance(error, kind)), ErrorCode.UNKNOWN)
         frames = "".join(traceback.format_tb(error.__traceback__)[2:])
-        return code, f"{type(error).__name__}: {error}\n{frames}".rstrip(), []
+        message = f"{type(error).__name__}: {error}\n{frames}".rstrip()
+        return native.PyFuncOutcome(error=code, message=message, results=[])

@@ -1,6 +1,6 @@
 """Recurrent cells."""
 import collections
-from typing import Any, Optional
+from typing import Any, Callable, Iterable, Optional
 
 import _flowstep as native
 from tensorflow._api import arrays, dtypes, nest
@@ -133,6 +133,10 @@ def _check_dtypes(*given: Any) -> None:
             raise ValueError(f"A recurrent cell needs floating-point numbers, not {dtype.name}. Use tf.cast.")
 
 
+def _check_step(inputs: Any, state: Any) -> None:
+    _check_dtypes(*(tensor.dtype for tensor in nest.flatten([inputs, state])))
+
+
 class UnitCell(LayerRNNCell):
     """A cell of `num_units` units, whose kernels have a row for each input and then for each output."""
 
@@ -158,10 +162,6 @@ class UnitCell(LayerRNNCell):
         return (self.add_variable(kernel, [rows, blocks * self._num_units], initializer=kernel_initializer),
                 self.add_variable(bias, [blocks * self._num_units], initializer=bias_initializer))
 
-    def _step(self, function: Any, inputs: Any, state: Any, *arguments: Any) -> Any:
-        _check_dtypes(*(tensor.dtype for tensor in nest.flatten([inputs, state])))
-        return function(inputs, state, *arguments)
-
 
 @export(CELLS)
 class BasicRNNCell(UnitCell):
@@ -174,7 +174,9 @@ class BasicRNNCell(UnitCell):
         self.built = True
 
     def call(self, inputs: Any, state: Any) -> tuple:  # type: ignore[override]
-        output = self._step(native.basic_rnn_step, inputs, state, (self._kernel, self._bias), self._activation)
+        _check_step(inputs, state)
+        weights = native.KernelAndBias(kernel=self._kernel, bias=self._bias)
+        output = native.basic_rnn_step(inputs, state, weights, self._activation)
         return output, output
 
 
@@ -194,8 +196,11 @@ class GRUCell(UnitCell):
         self.built = True
 
     def call(self, inputs: Any, state: Any) -> tuple:  # type: ignore[override]
-        output = self._step(native.gru_step, inputs, state, (self._gate_kernel, self._gate_bias),
-                            (self._candidate_kernel, self._candidate_bias), self._activation)
+        _check_step(inputs, state)
+        output = native.gru_step(
+            inputs, state, gates=native.KernelAndBias(kernel=self._gate_kernel, bias=self._gate_bias),
+            candidate=native.KernelAndBias(kernel=self._candidate_kernel, bias=self._candidate_bias),
+            activation=self._activation)
         return output, output
 
 
@@ -210,13 +215,17 @@ class LstmBase(UnitCell):
         memory, output = self._num_units, getattr(self, "_num_proj", None) or self._num_units
         return LSTMStateTuple(memory, output) if self._state_is_tuple else memory + output
 
-    def _lstm_step(self, function: Any, inputs: Any, state: Any, extras: tuple) -> tuple:
-        """`extras` are the peepholes, the limit of the memory, the projection and its limit."""
+    def _lstm_step(self, step: Callable[[Tensor, list[Tensor], native.LstmParameters], list[Tensor]], inputs: Any,
+                   state: Any, *, peepholes: Iterable[Value] = (), cell_limit: Optional[float] = None,
+                   projection: Value = None, projection_limit: Optional[float] = None) -> tuple:
         parts = list(state) if self._state_is_tuple else [state]
         if self._state_is_tuple and len(parts) != 2:
             raise ValueError(f"An LSTM's state is a pair (c, h), not {len(parts)} tensors.")
-        output, *parts = self._step(function, inputs, parts,
-                                    ((self._kernel, self._bias), self._forget_bias, self._activation, *extras))
+        _check_step(inputs, parts)
+        output, *parts = step(inputs, parts, native.LstmParameters(
+            weights=native.KernelAndBias(kernel=self._kernel, bias=self._bias), forget_bias=self._forget_bias,
+            activation=self._activation, peepholes=peepholes, cell_limit=cell_limit, projection=projection,
+            projection_limit=projection_limit))
         return output, LSTMStateTuple(*parts) if self._state_is_tuple else parts[0]
 
 
@@ -232,7 +241,7 @@ class BasicLSTMCell(LstmBase):
         self.built = True
 
     def call(self, inputs: Any, state: Any) -> tuple:  # type: ignore[override]
-        return self._lstm_step(native.basic_lstm_step, inputs, state, ([], None, None, None))
+        return self._lstm_step(native.basic_lstm_step, inputs, state)
 
 
 @export(CELLS)
@@ -263,5 +272,5 @@ class LSTMCell(LstmBase):
 
     def call(self, inputs: Any, state: Any) -> tuple:  # type: ignore[override]
         peepholes = [self._w_f_diag, self._w_i_diag, self._w_o_diag] if self._use_peepholes else []
-        return self._lstm_step(native.lstm_step, inputs, state,
-                               (peepholes, self._cell_clip, self._proj_kernel, self._proj_clip))
+        return self._lstm_step(native.lstm_step, inputs, state, peepholes=peepholes, cell_limit=self._cell_clip,
+                               projection=self._proj_kernel, projection_limit=self._proj_clip)

@@ -18,7 +18,7 @@ def get_checkpoint_state(checkpoint_dir: Any, latest_filename: Name = None) -> A
     except errors.OpError as error:
         logs.get_logger().warning("The list of checkpoints is ignored. %s", error)
         return None
-    return state and _state_message(*state)
+    return state and _state_message(state.latest, state.all, state.times, state.last_preserved_time)
 
 
 def _state_message(latest: str, paths: list[str], times: Any, preserved: Optional[float]) -> Any:

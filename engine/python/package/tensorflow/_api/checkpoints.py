@@ -20,10 +20,10 @@ class CheckpointReader:
         return native.checkpoint_keys(self._reader)
 
     def get_variable_to_shape_map(self) -> dict[str, list[int]]:
-        return {name: shape.as_list() for name, (_, shape) in self._entries.items()}
+        return {name: entry.shape.as_list() for name, entry in self._entries.items()}
 
     def get_variable_to_dtype_map(self) -> dict[str, dtypes.DType]:
-        return {name: dtypes.as_dtype(number) for name, (number, _) in self._entries.items()}
+        return {name: dtypes.as_dtype(entry.dtype_number) for name, entry in self._entries.items()}
 
     def has_tensor(self, tensor_str: str) -> bool:
         return os.fsdecode(tensor_str) in self._entries
@@ -35,7 +35,7 @@ class CheckpointReader:
         kinds = {"float32": "FLOAT", "float64": "DOUBLE", "float16": "HALF"}
         return "".join(
             f"{name} (DT_{kinds.get(dtype.name, dtype.name.upper())}) "
-            f"[{','.join(map(str, self._entries[name][1]))}]\n"
+            f"[{','.join(map(str, self._entries[name].shape))}]\n"
             for name, dtype in self.get_variable_to_dtype_map().items()).encode()
 
 

@@ -4,14 +4,15 @@ import sys
 from typing import Any, Optional
 
 import _flowstep as native
+from _flowstep import Relation
 from tensorflow._api import dtypes, nest
 from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
 from tensorflow._api.op_table import build
 from tensorflow._api.tensors import Operation, Tensor, is_tensor
 
 BOTH = ". debugging."
-RELATIONS = "equal none_equal less less_equal greater greater_equal".split()  # As the engine's Relation.
-SIGNS = {"positive": "greater", "negative": "less", "non_negative": "greater_equal", "non_positive": "less_equal"}
+SIGNS = {"positive": Relation.GREATER, "negative": Relation.LESS, "non_negative": Relation.GREATER_EQUAL,
+         "non_positive": Relation.LESS_EQUAL}
 
 
 @export(BOTH + " python.ops.control_flow_ops.")
@@ -23,55 +24,52 @@ def _shown(summarize: Optional[int]) -> int:
     return 3 if summarize is None else summarize
 
 
-def _complaint(data: Any, summarize: Optional[int], message: Name) -> tuple:
-    return message or "", data, _shown(summarize)
+def _options(data: Any, summarize: Optional[int], message: Name) -> native.AssertOptions:
+    return native.AssertOptions(message=message or "", data=data, shown_elements=_shown(summarize))
 
 
-def _add_relation(relation: str) -> None:
+def _add_relation(relation: Relation) -> None:
     def check(x: Value, y: Value, data: Any = None, summarize: Optional[int] = None, message: Name = None,
               name: Name = None) -> Operation:
-        return native.assert_relation(RELATIONS.index(relation), x, y, _complaint(data, summarize, message), name)
+        return native.assert_relation(relation, x, y, _options(data, summarize, message), name)
 
-    export(f"assert_{relation} debugging.assert_{relation}")(check)
+    export(f"assert_{relation.name.lower()} debugging.assert_{relation.name.lower()}")(check)
 
 
 def _add_sign(sign: str) -> None:
     def check(x: Value, data: Any = None, summarize: Optional[int] = None, message: Name = None,
               name: Name = None) -> Operation:
-        return native.assert_sign(RELATIONS.index(SIGNS[sign]), x, _complaint(data, summarize, message),
-                                  name or "assert_" + sign)
+        return native.assert_sign(SIGNS[sign], x, _options(data, summarize, message), name or "assert_" + sign)
 
     export(f"assert_{sign} debugging.assert_{sign}")(check)
 
 
-def _add_rank(public_name: str, relation: str) -> None:
+def _add_rank(public_name: str, relation: Relation) -> None:
     def check(x: Value, rank: Value, data: Any = None, summarize: Optional[int] = None, message: Name = None,
               name: Name = None) -> Operation:
-        return native.assert_rank(RELATIONS.index(relation), x, [rank],
-                                  _complaint(data, summarize, message), name or public_name)
+        return native.assert_rank(relation, x, [rank], _options(data, summarize, message), name or public_name)
 
     export(f"{public_name} debugging.{public_name}")(check)
 
 
-for _name in RELATIONS:
-    _add_relation(_name)
+for _relation in Relation:
+    _add_relation(_relation)
 for _name in SIGNS:
     _add_sign(_name)
-_add_rank("assert_rank", "equal")
-_add_rank("assert_rank_at_least", "greater_equal")
+_add_rank("assert_rank", Relation.EQUAL)
+_add_rank("assert_rank_at_least", Relation.GREATER_EQUAL)
 
 
 @export(BOTH)
 def assert_rank_in(x: Value, ranks: Any, data: Any = None, summarize: Optional[int] = None, message: Name = None,
                    name: Name = None) -> Operation:
-    return native.assert_rank(RELATIONS.index("equal"), x, ranks, _complaint(data, summarize, message),
-                              name or "assert_rank_in")
+    return native.assert_rank(Relation.EQUAL, x, ranks, _options(data, summarize, message), name or "assert_rank_in")
 
 
 @export(BOTH)
 def assert_near(x: Value, y: Value, rtol: Value = None, atol: Value = None, data: Any = None,
                 summarize: Optional[int] = None, message: Name = None, name: Name = None) -> Operation:
-    return native.assert_near(x, y, rtol, atol, _complaint(data, summarize, message), name)
+    return native.assert_near(x, y, relative=rtol, absolute=atol, options=_options(data, summarize, message), name=name)
 
 
 @export(BOTH)

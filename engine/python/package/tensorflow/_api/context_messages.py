@@ -11,21 +11,24 @@ def built_in(graph: Any) -> dict[str, list[Any]]:
     """The outermost contexts, by the key of their collection. Each holds those that are in it."""
     collections: dict[str, list[Any]] = {}
     made: list[Any] = []
-    for name, outer, pivot, predicate, side, loop, values, external_values in native.control_flow_contexts(graph):
-        if outer < 0:
+    for described in native.control_flow_contexts(graph):
+        loop = described.loop
+        if described.outer < 0:
             context = messages.message_class("WhileContextDef" if loop else "CondContextDef")()
             collections.setdefault(GraphKeys.WHILE_CONTEXT if loop else GraphKeys.COND_CONTEXT, []).append(context)
         else:
-            nested = made[outer].nested_contexts.add()
+            nested = made[described.outer].nested_contexts.add()
             context = nested.while_ctxt if loop else nested.cond_ctxt
-        context.context_name, context.pivot_name = name, pivot
-        context.values_def.values.extend(values)
-        context.values_def.external_values.update(external_values)
+        context.context_name, context.pivot_name = described.name, described.pivot
+        context.values_def.values.extend(described.values)
+        context.values_def.external_values.update(described.external_values)
         if loop:
-            (context.parallel_iterations, context.back_prop, context.pivot_for_pred_name, context.pivot_for_body_name,
-             context.maximum_iterations_name, context.loop_enter_names[:], context.loop_exit_names[:]) = loop
+            context.parallel_iterations, context.back_prop = loop.parallel_iterations, loop.allows_gradients
+            context.pivot_for_pred_name, context.pivot_for_body_name = loop.test_pivot, loop.body_pivot
+            context.maximum_iterations_name = loop.maximum_iterations
+            context.loop_enter_names[:], context.loop_exit_names[:] = loop.enters, loop.exits
         else:
-            context.pred_name, context.branch = predicate, int(side)
+            context.pred_name, context.branch = described.predicate, int(described.side)
         made.append(context)
     return collections
 

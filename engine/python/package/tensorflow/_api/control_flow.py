@@ -134,7 +134,7 @@ def cond(pred: Value, true_fn: Any = None, false_fn: Any = None, strict: bool = 
     when_true, when_false = branches.adapt(fn1 or true_fn), branches.adapt(fn2 or false_fn)
     if isinstance(pred, bool):
         raise TypeError("pred must be a tensor, not a Python bool.")
-    return branches.rebuild(native.cond(pred, when_true, when_false, name))
+    return branches.rebuild(native.cond(pred, when_true=when_true, when_false=when_false, name=name))
 
 
 def _pairs_of(given: Any, what: str) -> list[tuple[Any, Any]]:
@@ -155,7 +155,7 @@ def case(pred_fn_pairs: Any, default: Any = None, exclusive: bool = False, stric
     if isinstance(pred_fn_pairs, dict) and not isinstance(pred_fn_pairs, collections.OrderedDict):
         pairs.sort(key=lambda pair: pair[0].name)
     branches = Branches(strict)
-    cases = [(predicate, branches.adapt(function)) for predicate, function in pairs]
+    cases = [native.Case(predicate=predicate, build=branches.adapt(function)) for predicate, function in pairs]
     fallback = None if default is None else branches.adapt(default)
     return branches.rebuild(native.first_case(cases, fallback, exclusive, name))
 
@@ -215,8 +215,10 @@ def while_loop(cond: Any, body: Any, loop_vars: Any, shape_invariants: Any = Non
         nest.assert_same_structure(loop_vars, shape_invariants, check_types=not is_lone)
     shapes = [None] * len(leaves) if shape_invariants is None else nest.flatten(shape_invariants)
     invariants = [invariant for leaf, shape in zip(leaves, shapes) for invariant in _invariants_of(leaf, shape)]
+    options = native.LoopOptions(shape_invariants=invariants, parallel_iterations=parallel_iterations,
+                                 allows_gradients=back_prop, maximum_iterations=maximum_iterations)
     exits = native.while_loop(lambda tensors: cond(*rebuild(loop_vars, tensors)), flat_body, tensors_of(loop_vars),
-                              (invariants, parallel_iterations, back_prop, maximum_iterations), name)
+                              options, name)
     results = rebuild(structure[0], exits)
     is_unpacked = is_lone if maximum_iterations is not None else len(exits) == 1 and not return_same_structure
     return results[0] if is_unpacked else results

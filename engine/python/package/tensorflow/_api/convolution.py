@@ -15,11 +15,12 @@ from tensorflow._api.tensors import Tensor, is_tensor
 FORMATS = {1: ("NWC", "NCW", "NHWC", "NCHW"), 2: ("NHWC", "NCHW")}  # By the number of spatial axes.
 
 
-def _sliding(strides: Any, padding: Any, data_format: str, dilations: Any) -> tuple:
-    """The engine's Sliding."""
+def _sliding(strides: Any, padding: Any, data_format: str, dilations: Any) -> native.SlidingWindow:
     is_explicit = isinstance(padding, (list, tuple))
-    return (_numbers(strides), "EXPLICIT" if is_explicit else padding, data_format.startswith("NC"),
-            _numbers(dilations), nest.flatten(padding) if is_explicit else [])
+    return native.SlidingWindow(
+        strides=_numbers(strides), padding="EXPLICIT" if is_explicit else padding,
+        has_channels_first=data_format.startswith("NC"), dilations=_numbers(dilations),
+        explicit_paddings=nest.flatten(padding) if is_explicit else [])
 
 
 def _numbers(setting: Any) -> list[int]:
@@ -38,14 +39,16 @@ def checked_format(data_format: Any, axis_count: int = 2) -> str:
     return text or choices[0]
 
 
-def _checked_sliding(axis_count: int, strides: Any, padding: Any, data_format: Any, dilations: Any = None) -> tuple:
+def _checked_sliding(axis_count: int, strides: Any, padding: Any, data_format: Any,
+                     dilations: Any = None) -> native.SlidingWindow:
     """For the functions that take no explicit padding."""
     if not isinstance(padding, (str, bytes)):
         raise TypeError(f"padding must be 'SAME' or 'VALID', not {padding!r}.")
     return _sliding(strides, padding, checked_format(data_format, axis_count), dilations)
 
 
-def _spatial_sliding(axis_count: int, strides: Any, padding: Any, data_format: Any, dilations: Any) -> tuple:
+def _spatial_sliding(axis_count: int, strides: Any, padding: Any, data_format: Any,
+                     dilations: Any) -> native.SlidingWindow:
     """For those that take exactly one stride and one dilation for each spatial axis."""
     strides, dilations = ([1] * axis_count if given is None else list(given) for given in (strides, dilations))
     moves = _checked_sliding(axis_count, strides, padding, data_format, dilations)
@@ -97,7 +100,7 @@ class Convolution:
         input_shape, filter_shape = TensorShape(input_shape), TensorShape(filter_shape)
         rank = _common_rank(input_shape, filter_shape)
         self._sliding = _spatial_sliding(rank - 2, strides, padding, data_format, dilation_rate)
-        channels = input_shape.with_rank(rank).dims[1 if self._sliding[2] else -1]
+        channels = input_shape.with_rank(rank).dims[1 if self._sliding.has_channels_first else -1]
         if not channels.is_compatible_with(filter_shape.with_rank(rank).dims[-2]):
             raise ValueError(f"The input has {channels} channel(s), which a filter of shape {filter_shape} is not "
                              "made for.")
@@ -227,14 +230,13 @@ def pool(input: Value, window_shape: Any, pooling_type: str, padding: str, dilat
     window = list(window_shape)
     moves = _spatial_sliding(len(window), strides, padding, data_format,
                              either(dilations=dilations, dilation_rate=dilation_rate))
-    steps, _, _, rates, _ = moves
     _static_shape(input).with_rank(len(window) + 2)
     if pooling_type not in ("MAX", "AVG"):
         raise ValueError(f"pooling_type must be 'MAX' or 'AVG', not {pooling_type!r}.")
     if len(window) == 1 and data_format not in (None, "NWC", "NCW"):
         raise ValueError(f"data_format must be NWC or NCW, not {data_format!r}.")
-    if padding == "SAME" and max(rates) > 1:
+    if padding == "SAME" and max(moves.dilations) > 1:
         raise ValueError("Dilated pooling needs VALID padding.")
-    if any(map(operator.gt, steps, window)):
-        raise ValueError(f"The strides {steps} cannot be larger than the window, {window}.")
+    if any(map(operator.gt, moves.strides, window)):
+        raise ValueError(f"The strides {moves.strides} cannot be larger than the window, {window}.")
     return native.pool(pooling_type.title() + "Pool", input, window, moves, name)

@@ -10,7 +10,6 @@ from flowstep_host.clocks import microseconds
 from tensorflow._api import errors
 from tensorflow._api.exports import export
 from tensorflow._api.runners import forget_ended_threads
-from tensorflow._api.tensors import COORDINATOR
 
 
 @export("train.")
@@ -18,7 +17,7 @@ class Coordinator:
     def __init__(self, clean_stop_exception_types: Any = None) -> None:
         self._clean_types = tuple((errors.OutOfRangeError,) if clean_stop_exception_types is None
                                   else clean_stop_exception_types)
-        self._handle, self._id = native.create_coordinator(errors.codes_of(self._clean_types))
+        self._handle = native.create_coordinator(errors.codes_of(self._clean_types))
         self._threads: list[Any] = []
         self._error: Optional[BaseException] = None
 
@@ -32,7 +31,7 @@ class Coordinator:
             error = ValueError(f"request_stop takes an exception or sys.exc_info(), not {ex!r}.")
         if native.request_stop(self, None if error is None else type(error).__name__):
             self._error = error
-        native.spend_step()
+        native.let_others_move()
 
     def clear_stop(self) -> None:
         self._error = None
@@ -76,8 +75,9 @@ class Coordinator:
         if self._error is not None:
             raise self._error
 
-    def _subject(self) -> tuple[int, ...]:
-        return COORDINATOR, -1, self._id, 0
+    def _bound_to(self, name: str) -> native.NameBound:
+        return native.NameBound(name=name, kind=native.SubjectKind.COORDINATOR, graph=native.NO_ID,
+                                id=native.coordinator_id(self), output=0)
 
 
 @export("train.")

@@ -13,7 +13,7 @@ from tensorflow._api.tensors import Tensor, is_tensor
 def padded_sizes(form: Form, padded_shapes: Any) -> tuple[list[Tensor], list[TensorShape]]:
     """For each component a vector of sizes, with -1 for the longest in the batch, and what is known of it."""
     vectors = [_sizes(shape) for shape in elements.flatten_up_to(form.types, padded_shapes)]
-    shapes = [native.constant_shape(vector) for vector in vectors]
+    shapes = [native.constant_value_as_shape(vector) for vector in vectors]
     for padded, own in zip(shapes, form.flat_shapes):
         if padded and own and (len(padded) != len(own) or any(
                 None not in sizes and sizes[0] < sizes[1] for sizes in zip(padded.as_list(), own.as_list()))):

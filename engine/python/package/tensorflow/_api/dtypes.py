@@ -3,13 +3,11 @@ from typing import Any
 
 import numpy as np
 
+import _flowstep as native
 from tensorflow._api.exports import SYMBOLS, export
 
 REF_OFFSET = 100
-STRING = 7
-_NUMBERS = {"float32": 1, "float64": 2, "int32": 3, "uint8": 4, "int16": 5, "int8": 6, "string": STRING,
-            "complex64": 8, "int64": 9, "bool": 10, "uint16": 17, "complex128": 18, "float16": 19,
-            "resource": 20, "variant": 21, "uint32": 22, "uint64": 23}
+_NUMBERS = native.dtype_numbers()
 _NAMES = {number: name for name, number in _NUMBERS.items()}
 _OTHER_NAMES = {"float": "float32", "double": "float64", "half": "float16"}
 

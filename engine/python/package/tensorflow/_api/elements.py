@@ -81,8 +81,8 @@ class Form(NamedTuple):
             with _own_collections():
                 return body(*element) if type(element) is tuple else body(element)
 
-        name, arguments, results, captured = native.trace_function(op_type, flatten(self.types), self.flat_shapes, call)
-        return name, {"arguments": arguments, "results": results}, captured
+        traced = native.trace_function(op_type, flatten(self.types), self.flat_shapes, call)
+        return traced.op_name, {"arguments": traced.arguments, "results": traced.results}, traced.captured
 
 
 class HasForm:

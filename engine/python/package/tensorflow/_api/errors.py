@@ -4,12 +4,12 @@ import contextlib
 from typing import Any, Iterator
 
 import _flowstep as native
+from _flowstep import ErrorCode
 from flowstep_host import sources
 from tensorflow._api.exports import SYMBOLS, export
 
-CODE_NAMES = ("OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_FOUND ALREADY_EXISTS "
-              "PERMISSION_DENIED RESOURCE_EXHAUSTED FAILED_PRECONDITION ABORTED OUT_OF_RANGE UNIMPLEMENTED "
-              "INTERNAL UNAVAILABLE DATA_LOSS UNAUTHENTICATED").split()
+# The engine's other codes stand for Python's built-in exceptions.
+STATUS_CODES = [code for code in ErrorCode if code.value <= ErrorCode.UNAUTHENTICATED.value]
 
 
 @export(". errors.")
@@ -28,9 +28,10 @@ class OpError(Exception):
         return self.op.node_def if self.op else self.args[0]
 
     def __str__(self) -> str:
-        file, line = native.line_of(self.op) if self.op else (0, 0)
-        origin = f"\n  The op {self.op.name} was built at {sources.path_of(file)}:{line}." if line else ""
-        return self.message + origin
+        built = native.line_of(self.op) if self.op else None
+        if built is None or not built.line:
+            return self.message
+        return f"{self.message}\n  The op {self.op.name} was built at {sources.path_of(built.file)}:{built.line}."
 
 
 def _error_class(name: str, code: int) -> type:
@@ -45,21 +46,22 @@ def _error_class(name: str, code: int) -> type:
                  "__module__": "tensorflow.python.framework.errors_impl"})
 
 
-BY_CODE: dict[int, Any] = {}
-for _code, _name in enumerate(CODE_NAMES):
-    SYMBOLS["errors." + _name] = _code
-    if _code:
-        BY_CODE[_code] = export("errors.")(_error_class(_name, _code))
-CancelledError, UnknownError, InvalidArgumentError, NotFoundError, AlreadyExistsError, OutOfRangeError = (
-    BY_CODE[code] for code in (1, 2, 3, 5, 6, 11))
-InternalError = BY_CODE[13]
+BY_CODE: dict[ErrorCode, Any] = {code: export("errors.")(_error_class(code.name, code.value)) for code in STATUS_CODES}
+SYMBOLS.update({"errors.OK": 0, **{"errors." + code.name: code.value for code in STATUS_CODES}})
+AlreadyExistsError = BY_CODE[ErrorCode.ALREADY_EXISTS]
+CancelledError = BY_CODE[ErrorCode.CANCELLED]
+InternalError = BY_CODE[ErrorCode.INTERNAL]
+InvalidArgumentError = BY_CODE[ErrorCode.INVALID_ARGUMENT]
+NotFoundError = BY_CODE[ErrorCode.NOT_FOUND]
+OutOfRangeError = BY_CODE[ErrorCode.OUT_OF_RANGE]
+UnknownError = BY_CODE[ErrorCode.UNKNOWN]
 
 
-def make(code: int, class_name: str, message: str, op: Any) -> Exception:
+def make(code: ErrorCode, class_name: str, message: str, op: Any) -> Exception:
     return BY_CODE[code](None, op, message) if code in BY_CODE else getattr(builtins, class_name)(message)
 
 
-def codes_of(classes: Any) -> list[int]:
+def codes_of(classes: Any) -> list[ErrorCode]:
     return [code for code, kind in BY_CODE.items() if issubclass(kind, tuple(classes))]
 
 

@@ -2,7 +2,7 @@
 import os
 import time
 import warnings
-from typing import Any, Iterator
+from typing import Any, Iterator, Optional
 
 import _flowstep as native
 from tensorflow._api import errors, gfile, graphs, messages, meta_export, readers
@@ -17,7 +17,7 @@ class FileWriter:
     def __init__(self, logdir: Any, graph: Any = None, max_queue: int = 10, flush_secs: float = 120,
                  graph_def: Any = None, filename_suffix: Name = None, session: Any = None) -> None:
         self._logdir, self._suffix = str(logdir), filename_suffix or ""
-        self._file: Any = None
+        self._file: Optional[native.EventsWriterHandle] = None
         self._closed = False
         self._run_tags: set[str] = set()
         gfile.makedirs(self._logdir)
@@ -29,7 +29,7 @@ class FileWriter:
             self._add_meta_graph_of(*(given, None) if isinstance(given, graphs.Graph)
                                     else (graphs.get_default_graph(), given))
 
-    def _open_file(self) -> Any:
+    def _open_file(self) -> native.EventsWriterHandle:
         if self._file is None:
             self._file = native.open_events(self._logdir, time.time(), self._suffix)
         return self._file
@@ -50,7 +50,8 @@ class FileWriter:
         data = messages.serialized(summary)
         try:
             if self._takes_events():
-                native.add_summary(self._open_file(), data, (time.time(), _step(global_step)))
+                native.add_summary(self._open_file(), data,
+                                   native.EventTime(wall_time=time.time(), step=_step(global_step)))
         except errors.InvalidArgumentError:
             messages.parse("Summary", data)  # Programs expect protobuf's own DecodeError.
             raise

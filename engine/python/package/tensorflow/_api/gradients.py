@@ -2,7 +2,7 @@
 import enum
 import functools
 import inspect
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, Optional
 
 import _flowstep as native
 from tensorflow._api import graphs, nest
@@ -41,23 +41,26 @@ def _refuse_rule(name: str, op: Operation, *_upstream: Any) -> None:
     raise unsupported(f"the gradient of {name} in the place of that of {op.type}. Register a rule of your own")
 
 
-def _overrides(graph: graphs.Graph) -> Iterator[tuple]:
-    """As the engine's GradientOverride."""
-    def adapted(rule: Callable[..., Any]) -> Callable[[Operation, list[Any]], list[Any]]:
+def _overrides(graph: graphs.Graph) -> Iterator[native.GradientOverride]:
+    def adapted(rule: Callable[..., Any]) -> Callable[[Optional[Operation], list[Any]], list[Any]]:
         return lambda op, upstream: nest.as_list(rule(op, *upstream))
 
     for op_type, first, end, rule in [[name, 0, graphs.ALL_NODES, name] for name in _RULES] + graph._gradient_overrides:
         own = rule if callable(rule) else _RULES.get(rule)
-        if own is None and rule not in (op_type, *_RULES_FOR_ANY_OP) and native.gradient_kind(rule) == "rule":
+        is_foreign = own is None and rule not in (op_type, *_RULES_FOR_ANY_OP)
+        if is_foreign and native.gradient_kind(rule) is native.GradientKind.RULE:
             own = functools.partial(_refuse_rule, rule)
-        yield op_type, first, end, own and adapted(own), "" if own else rule
+        yield native.GradientOverride(op_type=op_type, first_node=first, end_node=end,
+                                      rule=adapted(own) if own else None, rule_of="" if own else rule)
 
 
 def _options(graph: graphs.Graph, gate_gradients: bool, aggregation_method: Any, seeds: Any = (), stops: Any = (),
-             fills_with_zeros: bool = False) -> tuple:
+             fills_with_zeros: bool = False) -> native.GradientOptions:
     if aggregation_method not in (None, 0, 1, 2):
         raise ValueError(f"aggregation_method must be a tf.AggregationMethod, not {aggregation_method!r}.")
-    return seeds, stops, gate_gradients, fills_with_zeros, bool(aggregation_method), _overrides(graph)
+    return native.GradientOptions(seeds=seeds, stops=stops, is_gated=gate_gradients,
+                                  fills_unconnected_with_zeros=fills_with_zeros,
+                                  sums_in_pairs=bool(aggregation_method), overrides=_overrides(graph))
 
 
 @export()
@@ -93,7 +96,7 @@ class RegisterGradient:
         self._op_type = op_type
 
     def __call__(self, f: Callable[..., Any]) -> Callable[..., Any]:
-        if self._op_type in _RULES or native.gradient_kind(self._op_type) != "missing":
+        if self._op_type in _RULES or native.gradient_kind(self._op_type) is not native.GradientKind.MISSING:
             raise KeyError(f"A gradient named '{self._op_type}' is registered already.")
         _RULES[self._op_type] = f
         return f

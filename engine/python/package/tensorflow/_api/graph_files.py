@@ -34,7 +34,8 @@ def import_nodes(graph_def: bytes, input_map: Any, return_elements: Any, name: N
     if graph is not graphs.get_default_graph():
         raise ValueError("The tensors of input_map must be in the default graph.")
     op_list = b"" if writers_ops is None else messages.serialized(writers_ops)
-    ops = native.import_graph(graph, graph_def, (prefix, mapped, wanted, op_list, clear_devices))
+    ops = native.import_graph(graph, graph_def, native.ImportOptions(
+        prefix=prefix, input_map=mapped, wanted=wanted, writers_ops=op_list, clears_devices=clear_devices))
     found = [mapped.get(each, op.outputs[int(each.partition(":")[2])]) if ":" in each else op
              for each, op in zip(wanted, ops)]
     return None if return_elements is None else found

@@ -179,7 +179,7 @@ class Graph(CollectionMethods):
 
 
 @contextlib.contextmanager
-def _released(guard: Any) -> Iterator[None]:
+def _released(guard: object) -> Iterator[None]:
     try:
         yield
     finally:
@@ -199,10 +199,12 @@ class NameScope:
     def __enter__(self) -> str:
         self._open_graph = graph = self._graph or get_default_graph()
         check_scope_name(graph, self.name)
-        self._guard, path = native.enter_name_scope(graph, self.name)
+        self._guard = native.enter_name_scope(graph, self.name)
+        path = native.name_scope_path(self._guard)
         native.push_graph(graph)
         if sources.is_recorded_call(1):
-            native.report_scope((graph._id, path.rstrip("/"), False, 0))
+            native.report_scope(native.ScopeEntered(graph=graph._id, path=path.rstrip("/"), is_variable_scope=False,
+                                                    reuse=native.Reuse.NO))
         return path
 
     def __exit__(self, *_error: Any) -> None:
@@ -220,7 +222,8 @@ class ControlBlock:
                        else native.enter_control_block(self._graph, self._ops))
         self._node_count = native.node_count(self._graph)
         if self._ops != [] and sources.is_recorded_call(1):
-            native.report_control_block((self._graph._id, [op._id - 1 for op in self._ops or ()]))
+            native.report_control_block(
+                native.ControlBlockEntered(graph=self._graph._id, dependencies=[op._id - 1 for op in self._ops or ()]))
 
     def __exit__(self, *error: Any) -> None:
         native.release(self._guard)

@@ -19,7 +19,6 @@ Seed = Optional[int]
 
 Window = collections.namedtuple("Window", "begin size bboxes")
 Window.__name__ = "SampleDistortedBoundingBoxV2"
-METHOD_NAMES = ["bilinear", "nearest", "bicubic", "area"]
 
 ops("image.", "images", "hsv_to_rgb=HSVToRGB rgb_to_hsv=RGBToHSV")
 ops("image.", "images size", "resize_area", align_corners=False)
@@ -29,13 +28,15 @@ ops("image.", "images size", "resize_bicubic resize_bilinear resize_nearest_neig
 
 @export("image.")
 class ResizeMethod:
-    BILINEAR, NEAREST_NEIGHBOR, BICUBIC, AREA = range(4)
+    BILINEAR = native.ResizeMethod.BILINEAR.value
+    NEAREST_NEIGHBOR = native.ResizeMethod.NEAREST.value
+    BICUBIC = native.ResizeMethod.BICUBIC.value
+    AREA = native.ResizeMethod.AREA.value
 
 
-def _method_number(method: Any) -> int:
-    if isinstance(method, str):
-        return METHOD_NAMES.index(method) if method in METHOD_NAMES else -1
-    return int(method) if method in range(len(METHOD_NAMES)) else -1
+def _resize_method(method: Any) -> Optional[native.ResizeMethod]:
+    """From its number, or from its name in lower case."""
+    return next((known for known in native.ResizeMethod if method in (known.value, known.name.lower())), None)
 
 
 def _joining_sides(resize: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -52,31 +53,33 @@ def _joining_sides(resize: Callable[..., Tensor]) -> Callable[..., Tensor]:
 @_joining_sides
 def resize_images(images: Value, size: Value, method: Any = 0, align_corners: bool = False,
                   preserve_aspect_ratio: bool = False, name: Name = None) -> Tensor:
-    options = _method_number(method), align_corners, preserve_aspect_ratio
+    options = native.ResizeOptions(method=_resize_method(method), aligns_corners=align_corners,
+                                   keeps_aspect=preserve_aspect_ratio)
     return native.resize_images(images, size, options, name)
 
 
 @export("image.")
 def resize_image_with_pad(image: Value, target_height: Value, target_width: Value, method: Any = 0,
                           align_corners: bool = False) -> Tensor:
-    return native.resize_with_pad(image, target_height, target_width, (_method_number(method), align_corners, False))
+    options = native.ResizeOptions(method=_resize_method(method), aligns_corners=align_corners, keeps_aspect=False)
+    return native.resize_with_pad(image, height=target_height, width=target_width, options=options)
 
 
 @export("image. image.resize_with_crop_or_pad")
 def resize_image_with_crop_or_pad(image: Value, target_height: Value, target_width: Value) -> Tensor:
-    return native.crop_or_pad(image, target_height, target_width)
+    return native.crop_or_pad(image, height=target_height, width=target_width)
 
 
 @export("image.")
 def crop_to_bounding_box(image: Value, offset_height: Value, offset_width: Value, target_height: Value,
                          target_width: Value) -> Tensor:
-    return native.crop_to_box(image, offset_height, offset_width, target_height, target_width)
+    return native.crop_to_box(image, top=offset_height, left=offset_width, height=target_height, width=target_width)
 
 
 @export("image.")
 def pad_to_bounding_box(image: Value, offset_height: Value, offset_width: Value, target_height: Value,
                         target_width: Value) -> Tensor:
-    return native.pad_to_box(image, offset_height, offset_width, target_height, target_width)
+    return native.pad_to_box(image, top=offset_height, left=offset_width, height=target_height, width=target_width)
 
 
 @export("image.")
@@ -87,17 +90,18 @@ def convert_image_dtype(image: Value, dtype: Any, saturate: bool = False, name: 
 for _names, _function in {
     "adjust_brightness": lambda image, delta: native.adjust_brightness(image, delta),
     "adjust_contrast": lambda images, contrast_factor: native.adjust_contrast(images, contrast_factor),
-    "adjust_gamma": lambda image, gamma=1, gain=1: native.adjust_gamma(image, gamma, gain),
+    "adjust_gamma": lambda image, gamma=1, gain=1: native.adjust_gamma(image, gamma=gamma, gain=gain),
     "adjust_hue": lambda image, delta, name=None: native.adjust_hue(image, delta, name),
     "adjust_saturation":
         lambda image, saturation_factor, name=None: native.adjust_saturation(image, saturation_factor, name),
     "central_crop": lambda image, central_fraction: native.central_crop(image, central_fraction),
-    "flip_left_right": lambda image: native.flip_images(image, True),
-    "flip_up_down": lambda image: native.flip_images(image, False),
+    "flip_left_right": lambda image: native.flip_images(image, is_sideways=True),
+    "flip_up_down": lambda image: native.flip_images(image, is_sideways=False),
     "grayscale_to_rgb": lambda images, name=None: native.grayscale_to_rgb(images, name),
     "per_image_standardization per_image_whitening": lambda image: native.standardize_images(image),
-    "random_flip_left_right": lambda image, seed=None: native.randomly_flip_images(image, True, seed),
-    "random_flip_up_down": lambda image, seed=None: native.randomly_flip_images(image, False, seed),
+    "random_flip_left_right":
+        lambda image, seed=None: native.randomly_flip_images(image, is_sideways=True, seed=seed),
+    "random_flip_up_down": lambda image, seed=None: native.randomly_flip_images(image, is_sideways=False, seed=seed),
     "rgb_to_grayscale": lambda images, name=None: native.rgb_to_grayscale(images, name),
     "rot90": lambda image, k=1, name=None: native.rotate_images(image, k, name),
     "total_variation": lambda images, name=None: native.total_variation(images, name),

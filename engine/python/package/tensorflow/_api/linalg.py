@@ -38,8 +38,11 @@ op("linalg.slogdet", "LogMatrixDeterminant", "input",
 def matmul(a: Value, b: Value, transpose_a: bool = False, transpose_b: bool = False, adjoint_a: bool = False,
            adjoint_b: bool = False, a_is_sparse: bool = False, b_is_sparse: bool = False,
            name: Name = None) -> Tensor:
-    return native.matmul(a, b, (flag(transpose_a=transpose_a), flag(adjoint_a=adjoint_a), a_is_sparse),
-                         (flag(transpose_b=transpose_b), flag(adjoint_b=adjoint_b), b_is_sparse), name)
+    a_use = native.MatrixUse(is_transposed=flag(transpose_a=transpose_a), is_adjoint=flag(adjoint_a=adjoint_a),
+                             is_sparse=a_is_sparse)
+    b_use = native.MatrixUse(is_transposed=flag(transpose_b=transpose_b), is_adjoint=flag(adjoint_b=adjoint_b),
+                             is_sparse=b_is_sparse)
+    return native.matmul(a, b, a_use, b_use, name)
 
 
 @export("linalg.")

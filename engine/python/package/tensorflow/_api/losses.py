@@ -34,47 +34,46 @@ USUAL = Reduction.SUM_BY_NONZERO_WEIGHTS
 LOSSES = GraphKeys.LOSSES
 
 
-def _weighting(weights: Value, scope: Name, loss_collection: Name, reduction: str) -> tuple:
-    """The engine's Weighting."""
+def _options(weights: Value, scope: Name, loss_collection: Name, reduction: str) -> native.LossOptions:
     Reduction.validate(reduction)
-    return weights, reduction, loss_collection or None, scope
+    return native.LossOptions(weights=weights, reduction=reduction, collection=loss_collection or None, scope=scope)
 
 
 @export("losses.")
 def compute_weighted_loss(losses: Value, weights: Value = 1.0, scope: Name = None, loss_collection: Name = LOSSES,
                           reduction: str = USUAL) -> Tensor:
-    return native.losses_weighted(losses, _weighting(weights, scope, loss_collection, reduction))
+    return native.losses_weighted(losses, _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def absolute_difference(labels: Value, predictions: Value, weights: Value = 1.0, scope: Name = None,
                         loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
     return native.losses_absolute_difference(labels, predictions,
-                                             _weighting(weights, scope, loss_collection, reduction))
+                                             _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def mean_squared_error(labels: Value, predictions: Value, weights: Value = 1.0, scope: Name = None,
                        loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
-    return native.losses_mean_squared_error(labels, predictions, _weighting(weights, scope, loss_collection, reduction))
+    return native.losses_mean_squared_error(labels, predictions, _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def hinge_loss(labels: Value, logits: Value, weights: Value = 1.0, scope: Name = None, loss_collection: Name = LOSSES,
                reduction: str = USUAL) -> Tensor:
-    return native.losses_hinge(labels, logits, _weighting(weights, scope, loss_collection, reduction))
+    return native.losses_hinge(labels, logits, _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def huber_loss(labels: Value, predictions: Value, weights: Value = 1.0, delta: Value = 1.0, scope: Name = None,
                loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
-    return native.losses_huber(labels, predictions, delta, _weighting(weights, scope, loss_collection, reduction))
+    return native.losses_huber(labels, predictions, delta, _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def log_loss(labels: Value, predictions: Value, weights: Value = 1.0, epsilon: Value = 1e-7, scope: Name = None,
              loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
-    return native.losses_log_loss(labels, predictions, epsilon, _weighting(weights, scope, loss_collection, reduction))
+    return native.losses_log_loss(labels, predictions, epsilon, _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
@@ -84,28 +83,28 @@ def cosine_distance(labels: Value, predictions: Value, axis: Optional[int] = Non
     if (axis := either(axis=axis, dim=dim)) is None:
         raise ValueError("cosine_distance needs the axis along which its vectors lie.")
     return native.losses_cosine_distance(labels, predictions, axis,
-                                         _weighting(weights, scope, loss_collection, reduction))
+                                         _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def sigmoid_cross_entropy(multi_class_labels: Value, logits: Value, weights: Value = 1.0, label_smoothing: float = 0,
                           scope: Name = None, loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
     return native.losses_sigmoid_cross_entropy(multi_class_labels, logits, label_smoothing,
-                                               _weighting(weights, scope, loss_collection, reduction))
+                                               _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def softmax_cross_entropy(onehot_labels: Value, logits: Value, weights: Value = 1.0, label_smoothing: float = 0,
                           scope: Name = None, loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
     return native.losses_softmax_cross_entropy(onehot_labels, logits, label_smoothing,
-                                               _weighting(weights, scope, loss_collection, reduction))
+                                               _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
 def sparse_softmax_cross_entropy(labels: Value, logits: Value, weights: Value = 1.0, scope: Name = None,
                                  loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
     return native.losses_sparse_softmax_cross_entropy(labels, logits,
-                                                      _weighting(weights, scope, loss_collection, reduction))
+                                                      _options(weights, scope, loss_collection, reduction))
 
 
 @export("losses.")
@@ -140,7 +139,7 @@ def get_total_loss(add_regularization_losses: bool = True, name: Name = "total_l
 Regularizer = Callable[..., Optional[Tensor]]
 
 
-def _penalty(function: Any, scale: Value, scope: Name) -> Regularizer:
+def _penalty(function: Callable[[Value, Value, Name], Tensor], scale: Value, scope: Name) -> Regularizer:
     if isinstance(scale, numbers.Integral) or (isinstance(scale, numbers.Real) and scale < 0):
         raise ValueError(f"A regularizer's scale must be a float of 0 or more, not {scale}.")
     return lambda weights: None if scale == 0 else function(weights, scale, scope)

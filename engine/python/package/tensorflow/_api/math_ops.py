@@ -1,6 +1,6 @@
 """Element-wise arithmetic, comparisons and casts."""
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Callable
 
 import _flowstep as native
 from tensorflow._api import dtypes, nest
@@ -41,15 +41,15 @@ def _keeping_zeros(places: str, op_type: str) -> None:
     export(places)(function)
 
 
-def _unary(places: str, function: Any) -> None:
+def _unary(places: str, function: Callable[[Value, Name], Tensor]) -> None:
     export(places)(renamed(input="x")(lambda x, name=None: function(x, name)))
 
 
-def _part_of_complex(places: str, function: Any) -> None:
+def _part_of_complex(places: str, function: Callable[[Value, Name], Tensor]) -> None:
     export(places)(lambda input, name=None: function(input, name))
 
 
-def _binary(places: str, function: Any) -> None:
+def _binary(places: str, function: Callable[[Value, Value, Name], Tensor]) -> None:
     export(places)(lambda x, y, name=None: function(x, y, name))
 
 
@@ -221,4 +221,5 @@ def clip_by_global_norm(t_list: Any, clip_norm: Value, use_norm: Value = None, n
 @export(BOTH)
 def bincount(arr: Value, weights: Value = None, minlength: Value = None, maxlength: Value = None,
              dtype: Any = dtypes.int32) -> Tensor:
-    return native.bincount(arr, (weights, minlength, maxlength, dtype))
+    return native.bincount(arr, native.BincountOptions(weights=weights, min_length=minlength, max_length=maxlength,
+                                                       dtype=dtype))

@@ -17,8 +17,8 @@ def import_meta_graph(meta_graph_or_file: Any, clear_devices: bool = False, impo
                       graph: Any = None, input_map: Any = None, return_elements: Any = None,
                       unbound_inputs_col_name: Name = "unbound_inputs",
                       restore_collections_predicate: Any = lambda key: True) -> Optional[Saver]:
-    nodes, rest = native.split_meta_graph(_read(meta_graph_or_file))
-    meta = messages.parse("MetaGraphDef", rest)
+    parts = native.split_meta_graph(_read(meta_graph_or_file))
+    meta = messages.parse("MetaGraphDef", parts.rest)
     unbound = meta.collection_def.pop(unbound_inputs_col_name or "", None)
     if unbound and (missing := set(map(as_text, unbound.bytes_list.value)) - set(map(as_text, input_map or ()))):
         raise ValueError(f"The MetaGraph was cut out of a larger graph. input_map must give {sorted(missing)}.")
@@ -28,7 +28,7 @@ def import_meta_graph(meta_graph_or_file: Any, clear_devices: bool = False, impo
     with (graph or graphs.get_default_graph()).as_default() as graph:
         scope = graph.unique_name(import_scope, mark_as_used=False) if import_scope else graph.get_name_scope()
         prefix = with_scope("", scope)
-        graph_files.import_nodes(nodes, input_map, return_elements, import_scope or prefix,
+        graph_files.import_nodes(parts.graph_def, input_map, return_elements, import_scope or prefix,
                                  meta.meta_info_def.stripped_op_list, clear_devices)
         native.import_collections(graph, messages.serialized(meta), prefix)
         for key, collection in sorted(meta.collection_def.items()):

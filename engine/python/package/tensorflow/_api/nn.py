@@ -1,7 +1,7 @@
 """Activations, losses, normalisation and embeddings."""
 import collections
 import numbers
-from typing import Any, Optional
+from typing import Any, Callable, Optional
 
 import numpy as np
 
@@ -93,7 +93,8 @@ def dropout(x: Value, keep_prob: Value = None, noise_shape: Value = None, seed: 
         raise ValueError("tf.nn.dropout takes either keep_prob or rate.")
     if isinstance(keep_prob, (str, bytes, list, tuple)):
         raise ValueError(f"keep_prob must be a number or a tensor, not {keep_prob!r}.")
-    return native.dropout(x, keep_prob if rate is None else rate, rate is None, _noise_sizes(noise_shape), seed, name)
+    return native.dropout(x, share=keep_prob if rate is None else rate, is_share_kept=rate is None,
+                          noise_shape=_noise_sizes(noise_shape), seed=seed, name=name)
 
 
 @export("nn. math.")
@@ -165,7 +166,8 @@ def moments(x: Value, axes: Any, shift: Any = None, name: Name = None, keep_dims
 @export("nn.")
 def batch_normalization(x: Value, mean: Value, variance: Value, offset: Value, scale: Value,
                         variance_epsilon: Value, name: Name = None) -> Tensor:
-    return native.batch_normalization(x, mean, variance, offset, scale, variance_epsilon, name)
+    return native.batch_normalization(x, mean=mean, variance=variance, offset=offset, scale=scale,
+                                      epsilon=variance_epsilon, name=name)
 
 
 @export("nn.")
@@ -183,16 +185,17 @@ def fused_batch_norm(x: Value, scale: Value, offset: Value, mean: Value = None, 
                      name: Name = None) -> tuple:
     if is_training and (mean is not None or variance is not None):
         raise ValueError("In training, fused_batch_norm measures the mean and the variance. Give neither.")
-    return tuple(native.fused_batch_norm(x, scale, offset, [] if is_training else [mean, variance], epsilon,
-                                         checked_format(data_format) == "NCHW", name))
+    return tuple(native.fused_batch_norm(
+        x, scale=scale, offset=offset, statistics=[] if is_training else [mean, variance], epsilon=epsilon,
+        has_channels_first=checked_format(data_format) == "NCHW", name=name))
 
 
-def _table(params: Any, partition_strategy: str) -> tuple:
-    """The engine's EmbeddingTable. Only a list holds shards: a tuple is the rows of one tensor."""
+def _table(params: Any, partition_strategy: str) -> native.EmbeddingTable:
+    """Only a list holds shards: a tuple is the rows of one tensor."""
     shards = params if isinstance(params, list) else [] if isinstance(params, tuple) and not params else [params]
     if len(shards) > 1 and partition_strategy not in ("mod", "div"):
         raise ValueError(f"partition_strategy must be 'mod' or 'div', not {partition_strategy!r}.")
-    return shards, partition_strategy == "div"
+    return native.EmbeddingTable(shards=shards, holds_runs=partition_strategy == "div")
 
 
 @export("nn.")
@@ -209,7 +212,8 @@ def _add_sampler(kind: str) -> None:
 
     def sample(true_classes: Value, num_true: int, num_sampled: int, unique: bool, range_max: int,
                seed: Optional[int] = None, name: Name = None) -> tuple:
-        sampling = num_sampled, range_max, num_true, unique, seed
+        sampling = native.SamplerOptions(sample_size=num_sampled, class_count=range_max, true_per_example=num_true,
+                                         is_unique=unique, seed=seed)
         return Candidates(*native.sample_candidates(op_type, true_classes, sampling, name))
 
     export(f"nn.{kind} random.{kind}")(sample)
@@ -219,7 +223,8 @@ _add_sampler("uniform_candidate_sampler")
 _add_sampler("log_uniform_candidate_sampler")
 
 
-def _sampled_loss(loss: Any, layer: tuple, labels: Value, inputs: Value, name: Name) -> Tensor:
+def _sampled_loss(loss: Callable[[native.SampledLayer, Value, Value, Name], Tensor], layer: native.SampledLayer,
+                  labels: Value, inputs: Value, name: Name) -> Tensor:
     if isinstance(labels, Tensor) and isinstance(inputs, Tensor) and labels.dtype.is_floating \
             and inputs.dtype.is_integer:
         labels, inputs = inputs, labels  # Their order before 1.0.
@@ -230,8 +235,11 @@ def _sampled_loss(loss: Any, layer: tuple, labels: Value, inputs: Value, name: N
 def nce_loss(weights: Any, biases: Any, labels: Value, inputs: Value, num_sampled: int, num_classes: int,
              num_true: int = 1, sampled_values: Any = None, remove_accidental_hits: bool = False,
              partition_strategy: str = "mod", name: Name = "nce_loss") -> Tensor:
-    layer = (_table(weights, partition_strategy), _table(biases, partition_strategy),
-             (num_sampled, num_classes, num_true, True, None), sampled_values or [], remove_accidental_hits)
+    sampling = native.SamplerOptions(sample_size=num_sampled, class_count=num_classes, true_per_example=num_true,
+                                     is_unique=True, seed=None)
+    layer = native.SampledLayer(
+        weights=_table(weights, partition_strategy), biases=_table(biases, partition_strategy), sampling=sampling,
+        sample=sampled_values or [], removes_accidental_hits=remove_accidental_hits)
     return _sampled_loss(native.nce_loss, layer, labels, inputs, name)
 
 
@@ -240,6 +248,9 @@ def sampled_softmax_loss(weights: Any, biases: Any, labels: Value, inputs: Value
                          num_true: int = 1, sampled_values: Any = None, remove_accidental_hits: bool = True,
                          partition_strategy: str = "mod", name: Name = "sampled_softmax_loss",
                          seed: Optional[int] = None) -> Tensor:
-    layer = (_table(weights, partition_strategy), _table(biases, partition_strategy),
-             (num_sampled, num_classes, num_true, True, seed), sampled_values or [], remove_accidental_hits)
+    sampling = native.SamplerOptions(sample_size=num_sampled, class_count=num_classes, true_per_example=num_true,
+                                     is_unique=True, seed=seed)
+    layer = native.SampledLayer(
+        weights=_table(weights, partition_strategy), biases=_table(biases, partition_strategy), sampling=sampling,
+        sample=sampled_values or [], removes_accidental_hits=remove_accidental_hits)
     return _sampled_loss(native.sampled_softmax_loss, layer, labels, inputs, name)

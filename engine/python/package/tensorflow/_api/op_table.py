@@ -10,13 +10,13 @@ import _flowstep as native
 from tensorflow._api.exports import SYMBOLS, Name, Value, export
 from tensorflow._api.namespaces import Lazy
 
-_describe = functools.cache(native.describe_op)
+_outline_of = functools.cache(native.outline_of)
 
 
 def build(op_type: str, inputs: list[Value], name: Name = None, **attributes: Any) -> Any:
     """Gives the op if it has no outputs, a single output by itself, and else a list."""
     op = native.build_op(op_type, inputs, attributes, name)
-    if len(op._outputs) == 1 and not _describe(op_type)[3]:
+    if len(op._outputs) == 1 and not _outline_of(op_type).gives_one_list:
         return op._outputs[0]
     return op.outputs or op
 
@@ -46,9 +46,9 @@ def op(places: str, op_type: str, required: str, /, rename: str = "", result: An
                             f"the first {len(parameters) - len(optional)}.")
         values = {meanings.get(key, key): given[key] for key in parameters}
         name = values.pop("name")
-        input_names, _, attribute_names, _ = _describe(op_type)
-        unnamed = (key for key in list(values) if key not in input_names and key not in attribute_names)
-        inputs = [values.pop(key if key in values else next(unnamed)) for key in input_names]
+        outline = _outline_of(op_type)
+        unnamed = (key for key in list(values) if key not in outline.inputs and key not in outline.attributes)
+        inputs = [values.pop(key if key in values else next(unnamed)) for key in outline.inputs]
         built = build(op_type, inputs, name, **values)
         return result(*built) if result else built
 
@@ -69,12 +69,12 @@ def ops(prefixes: str, required: str, table: str, **optional: Any) -> None:
 
 
 def _raw_op(op_type: str) -> Callable[..., Any]:
-    input_names, output_names, attribute_names, _ = _describe(op_type)
-    input_specs, _, attribute_specs = native.declaration_of(op_type)
-    inferred = {attribute for spec in input_specs for attribute in spec[2:4]}
+    declared = native.declaration_of(op_type)
+    input_names, output_names = [spec.name for spec in declared.inputs], [spec.name for spec in declared.outputs]
+    defaults = {spec.name: spec.default_value for spec in declared.attributes}
+    inferred = {attribute for spec in declared.inputs for attribute in (spec.type_attr, spec.count_attr)}
     meanings = {native.keyword_for(op_type, key) + "_" * keyword.iskeyword(key): key
-                for key in input_names + attribute_names if key in input_names or key not in inferred}
-    defaults = {spec[0]: spec[3] for spec in attribute_specs}
+                for key in [*input_names, *defaults] if key in input_names or key not in inferred}
     required = {word for word, key in meanings.items() if key in input_names or defaults[key] is None}
 
     def function(*, name: Name = None, **given: Any) -> Any:

@@ -5,6 +5,7 @@ from typing import Any, Callable
 import numpy as np
 
 import _flowstep as native
+from _flowstep import SubscriptKind
 from tensorflow._api import dtypes
 from tensorflow._api.exports import Name, Value
 from tensorflow._api.graphs import NameScope
@@ -13,8 +14,7 @@ from tensorflow._api.tensors import IndexedSlices, Tensor, TensorLike
 
 Binary = Callable[[Value, Value, Name], Tensor]
 
-# Values of the engine's Subscript::Kind.
-RANGE, INDEX, NEW_AXIS, ELLIPSIS = range(4)
+AS_IT_IS = native.MatrixUse(is_transposed=False, is_adjoint=False, is_sparse=False)
 
 
 def _one_op(op_type: str) -> Binary:
@@ -63,18 +63,21 @@ def _bound(index: Any) -> Any:
 def subscript(tensor: Any, key: Any) -> Tensor:
     if _is_mask(key):
         return native.boolean_mask(tensor._as_tensor(), key, 0, None)
-    entries: list[tuple] = []
-    for entry in key if isinstance(key, (tuple, list)) else [key]:
-        if isinstance(entry, slice):
-            entries.append((RANGE, _bound(entry.start), _bound(entry.stop), entry.step))
-        elif entry is None or entry is ...:
-            entries.append((NEW_AXIS if entry is None else ELLIPSIS, None, None, None))
-        elif hasattr(entry, "__index__") or (isinstance(entry, TensorLike) and entry.dtype.is_integer):
-            entries.append((INDEX, entry, None, None))
-        else:
-            raise TypeError("Only integers, slices, ..., tf.newaxis and scalar integer tensors are valid "
-                            f"indices, not {entry!r}. Use tf.gather or tf.boolean_mask.")
+    entries = [_subscript_entry(entry) for entry in (key if isinstance(key, (tuple, list)) else [key])]
     return native.subscript(tensor._as_tensor(), entries)
+
+
+def _subscript_entry(entry: Any) -> native.Subscript:
+    if isinstance(entry, slice):
+        return native.Subscript(kind=SubscriptKind.RANGE, start=_bound(entry.start), stop=_bound(entry.stop),
+                                step=entry.step)
+    if entry is None or entry is ...:
+        kind = SubscriptKind.NEW_AXIS if entry is None else SubscriptKind.ELLIPSIS
+        return native.Subscript(kind=kind, start=None, stop=None, step=None)
+    if hasattr(entry, "__index__") or (isinstance(entry, TensorLike) and entry.dtype.is_integer):
+        return native.Subscript(kind=SubscriptKind.INDEX, start=entry, stop=None, step=None)
+    raise TypeError("Only integers, slices, ..., tf.newaxis and scalar integer tensors are valid "
+                    f"indices, not {entry!r}. Use tf.gather or tf.boolean_mask.")
 
 
 for _name, _type in {"add": "Add", "sub": "Sub", "mul": "Mul", "mod": "FloorMod", "pow": "Pow",
@@ -84,7 +87,7 @@ _add_binary("truediv", native.true_divide)
 _add_binary("div", native.legacy_divide)
 _add_binary("floordiv", native.floor_divide)
 _add_binary("xor", native.logical_xor)
-_add_binary("matmul", lambda x, y, name: native.matmul(x, y, (False,) * 3, (False,) * 3, name))
+_add_binary("matmul", lambda x, y, name: native.matmul(x, y, AS_IT_IS, AS_IT_IS, name))
 for _name, _type in {"lt": "Less", "le": "LessEqual", "gt": "Greater", "ge": "GreaterEqual"}.items():
     _add_operator(_name, lambda x, y, op_type=_type: build(op_type, [x._as_tensor(), y]))
 for _name, _method in {"neg": lambda x: build("Neg", [x._as_tensor()]),

@@ -3,6 +3,7 @@ import inspect
 from typing import Any, Optional
 
 import _flowstep as native
+from _flowstep import QueueKind
 from tensorflow._api import queues
 from tensorflow._api.exports import Name, Value, export, unsupported
 from tensorflow._api.graph_collections import GraphKeys
@@ -30,48 +31,60 @@ def limit_epochs(tensor: Value, num_epochs: Count = None, name: Name = None) -> 
 def input_producer(input_tensor: Value, element_shape: Any = None, num_epochs: Count = None, shuffle: bool = True,
                    seed: Count = None, capacity: int = 32, shared_name: Name = None, summary_name: Name = None,
                    name: Name = None, cancel_op: Any = None) -> FIFOQueue:
-    production = num_epochs, shuffle, seed, capacity, shared_name, cancel_op
-    return QueueBase._of(native.produce_rows(input_tensor, element_shape, production, summary_name or "", name),
-                         kind=FIFOQueue)
+    options = native.ProducerOptions(epochs=num_epochs, shuffles=shuffle, seed=seed, capacity=capacity,
+                                     shared_name=shared_name, cancel_op=cancel_op)
+    queue = native.produce_rows(input_tensor, element_shape, options, summary_name=summary_name or "", name=name)
+    return QueueBase._of(queue, kind=FIFOQueue)
 
 
 @export("train.")
 def string_input_producer(string_tensor: Value, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
                           capacity: int = 32, shared_name: Name = None, name: Name = None,
                           cancel_op: Any = None) -> FIFOQueue:
-    production = num_epochs, shuffle, seed, capacity, shared_name, cancel_op
-    return QueueBase._of(native.produce_strings(string_tensor, production, name), kind=FIFOQueue)
+    options = native.ProducerOptions(epochs=num_epochs, shuffles=shuffle, seed=seed, capacity=capacity,
+                                     shared_name=shared_name, cancel_op=cancel_op)
+    return QueueBase._of(native.produce_strings(string_tensor, options, name), kind=FIFOQueue)
 
 
 @export("train.")
 def range_input_producer(limit: Value, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
                          capacity: int = 32, shared_name: Name = None, name: Name = None) -> FIFOQueue:
-    production = num_epochs, shuffle, seed, capacity, shared_name, None
-    return QueueBase._of(native.produce_range(limit, production, name), kind=FIFOQueue)
+    options = native.ProducerOptions(epochs=num_epochs, shuffles=shuffle, seed=seed, capacity=capacity,
+                                     shared_name=shared_name, cancel_op=None)
+    return QueueBase._of(native.produce_range(limit, options, name), kind=FIFOQueue)
 
 
 @export("train.")
 def slice_input_producer(tensor_list: Any, num_epochs: Count = None, shuffle: bool = True, seed: Count = None,
                          capacity: int = 32, shared_name: Name = None, name: Name = None) -> list[Tensor]:
-    return native.produce_slices(tensor_list, (num_epochs, shuffle, seed, capacity, shared_name, None), name)
+    options = native.ProducerOptions(epochs=num_epochs, shuffles=shuffle, seed=seed, capacity=capacity,
+                                     shared_name=shared_name, cancel_op=None)
+    return native.produce_slices(tensor_list, options, name)
 
 
-def _batch(sources: Any, size: Value, layout: tuple, seed: Count, threads: int, enqueue_many: bool, shapes: Any,
-           allows_smaller: bool, keep: Value, shared_name: Name, name: str) -> Any:
+def _batch(sources: Any, size: Value, layout: native.QueueLayout, seed: Count, threads: int, enqueue_many: bool,
+           shapes: Any, allows_smaller: bool, keep: Value, shared_name: Name, name: str) -> Any:
     keys = sorted(sources[0], key=str) if sources and isinstance(sources[0], dict) else None
     if keys is not None and any(source.keys() != set(keys) for source in sources):
         raise ValueError(f"Each dict of tensors must have the keys {keys}.")
     lists = [[source[key] for key in keys] if keys else list(source) for source in sources]
     if any(hasattr(tensor, "_with_values") for tensors in lists for tensor in tensors):
         raise unsupported("sparse tensors in a batch: make them dense first")
-    tensors = native.batch(lists, (size, layout, queues.shuffle_seed(seed, shared_name), threads, enqueue_many,
-                                   queues.shape_list(shapes, layout[0] == queues.PADDING_FIFO), allows_smaller,
-                                   keep, shared_name), name)
+    options = native.BatchOptions(
+        size=size, layout=layout, seed=queues.shuffle_seed(seed, shared_name), threads_per_source=threads,
+        enqueues_many=enqueue_many, shapes=queues.shape_list(shapes, layout.kind is QueueKind.PADDING_FIFO),
+        allows_smaller_last=allows_smaller, keep=keep, shared_name=shared_name)
+    tensors = native.batch(lists, options, name)
     return dict(zip(keys, tensors)) if keys else tensors[0] if len(tensors) == 1 else tensors
 
 
-def _in_order(capacity: int, pads: bool) -> tuple:
-    return queues.PADDING_FIFO if pads else queues.FIFO, capacity, 0
+def _in_order(capacity: int, pads: bool) -> native.QueueLayout:
+    return native.QueueLayout(kind=QueueKind.PADDING_FIFO if pads else QueueKind.FIFO, capacity=capacity,
+                              min_after_dequeue=0)
+
+
+def _shuffled(capacity: int, min_after_dequeue: int) -> native.QueueLayout:
+    return native.QueueLayout(kind=QueueKind.RANDOM_SHUFFLE, capacity=capacity, min_after_dequeue=min_after_dequeue)
 
 
 @export("train.")
@@ -95,7 +108,7 @@ def shuffle_batch(tensors: Any, batch_size: Value, capacity: int, min_after_dequ
                   seed: Count = None, enqueue_many: bool = False, shapes: Any = None,
                   allow_smaller_final_batch: bool = False, shared_name: Name = None, name: Name = None, *,
                   keep_input: Value = True) -> Any:
-    return _batch([tensors], batch_size, (queues.RANDOM_SHUFFLE, capacity, min_after_dequeue), seed, num_threads,
+    return _batch([tensors], batch_size, _shuffled(capacity, min_after_dequeue), seed, num_threads,
                   enqueue_many, shapes, allow_smaller_final_batch, keep_input, shared_name, name or "shuffle_batch")
 
 
@@ -104,7 +117,7 @@ def shuffle_batch_join(tensors_list: Any, batch_size: Value, capacity: int, min_
                        seed: Count = None, enqueue_many: bool = False, shapes: Any = None,
                        allow_smaller_final_batch: bool = False, shared_name: Name = None, name: Name = None, *,
                        keep_input: Value = True) -> Any:
-    return _batch(tensors_list, batch_size, (queues.RANDOM_SHUFFLE, capacity, min_after_dequeue), seed, 1,
+    return _batch(tensors_list, batch_size, _shuffled(capacity, min_after_dequeue), seed, 1,
                   enqueue_many, shapes, allow_smaller_final_batch, keep_input, shared_name,
                   name or "shuffle_batch_join")
 

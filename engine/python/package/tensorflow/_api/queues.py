@@ -3,13 +3,14 @@ import hashlib
 from typing import Any, Optional
 
 import _flowstep as native
+from _flowstep import QueueKind
 from tensorflow._api import nest, random_ops
 from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.shapes import TensorShape
-from tensorflow._api.tensors import QUEUE, Operation, Tensor
+from tensorflow._api.tensors import Operation, Tensor
 
-FIFO, PADDING_FIFO, RANDOM_SHUFFLE, PRIORITY = range(4)  # The engine's QueueKind.
-OP_TYPES = "FIFOQueueV2", "PaddingFIFOQueueV2", "RandomShuffleQueueV2", "PriorityQueueV2"
+OP_TYPES = {QueueKind.FIFO: "FIFOQueueV2", QueueKind.PADDING_FIFO: "PaddingFIFOQueueV2",
+            QueueKind.RANDOM_SHUFFLE: "RandomShuffleQueueV2", QueueKind.PRIORITY: "PriorityQueueV2"}
 
 
 def shape_list(shapes: Any, pads: bool = False) -> list[TensorShape]:
@@ -40,23 +41,24 @@ class QueueBase:
         self.names = None if names is None else nest.as_list(names)
         if len(self.shapes) != len(self.dtypes) or (self.names is not None and len(self.names) != len(self.dtypes)):
             raise ValueError("A queue needs as many shapes and names as dtypes.")
-        self._queue = queue_ref, self.dtypes, self.shapes
+        self._queue = native.Queue(handle=queue_ref, dtypes=self.dtypes, shapes=self.shapes)
 
     @staticmethod
-    def _of(queue: tuple, names: Any = None, kind: Any = None) -> Any:
+    def _of(queue: native.Queue, names: Any = None, kind: Any = None) -> Any:
         made = object.__new__(kind or QueueBase)
-        QueueBase.__init__(made, queue[1], queue[2] or None, names, queue[0])
+        QueueBase.__init__(made, queue.dtypes, queue.shapes or None, names, queue.handle)
         return made
 
-    def _create(self, layout: tuple, dtypes: Any, shapes: Any, names: Any, seed: Optional[int],
-                shared_name: Name, name: Name) -> None:
-        kind, capacity, minimum = layout
+    def _create(self, kind: QueueKind, capacity: Optional[int], dtypes: Any, shapes: Any, names: Any, shared_name: Name,
+                name: Name, *, min_after_dequeue: int = 0, seed: Optional[int] = None) -> None:
         if dtypes is None:
             raise TypeError("A queue needs the dtypes of its components.")
-        spec = (kind, -1 if capacity is None else capacity, minimum), nest.as_list(dtypes), \
-            shape_list(shapes, kind == PADDING_FIFO)
-        handle, dtypes, shapes = native.create_queue(spec, seed, shared_name, name or OP_TYPES[kind])
-        QueueBase.__init__(self, dtypes, shapes or None, names, handle)
+        layout = native.QueueLayout(kind=kind, capacity=-1 if capacity is None else capacity,
+                                    min_after_dequeue=min_after_dequeue)
+        spec = native.QueueSpec(layout=layout, dtypes=nest.as_list(dtypes),
+                                shapes=shape_list(shapes, kind is QueueKind.PADDING_FIFO))
+        queue = native.create_queue(spec, seed=seed, shared_name=shared_name, name=name or OP_TYPES[kind])
+        QueueBase.__init__(self, queue.dtypes, queue.shapes or None, names, queue.handle)
 
     @staticmethod
     def from_list(index: Value, queues: list["QueueBase"]) -> "QueueBase":
@@ -105,22 +107,22 @@ class QueueBase:
     def size(self, name: Name = None) -> Tensor:
         return native.queue_size(self._queue, name)
 
-    def _subject(self) -> tuple[int, ...]:
-        return QUEUE, *self.queue_ref._subject()[1:]
+    def _bound_to(self, name: str) -> native.NameBound:
+        return self.queue_ref.op._bound_to(name, native.SubjectKind.QUEUE, self.queue_ref.value_index)
 
 
 @export(". queue.")
 class FIFOQueue(QueueBase):
     def __init__(self, capacity: int, dtypes: Any, shapes: Any = None, names: Any = None,
                  shared_name: Name = None, name: Name = "fifo_queue") -> None:
-        self._create((FIFO, capacity, 0), dtypes, shapes, names, None, shared_name, name)
+        self._create(QueueKind.FIFO, capacity, dtypes, shapes, names, shared_name, name)
 
 
 @export(". queue. io.")
 class PaddingFIFOQueue(QueueBase):
     def __init__(self, capacity: int, dtypes: Any, shapes: Any, names: Any = None, shared_name: Name = None,
                  name: Name = "padding_fifo_queue") -> None:
-        self._create((PADDING_FIFO, capacity, 0), dtypes, shapes, names, None, shared_name, name)
+        self._create(QueueKind.PADDING_FIFO, capacity, dtypes, shapes, names, shared_name, name)
 
 
 @export(". queue. io.")
@@ -128,8 +130,8 @@ class RandomShuffleQueue(QueueBase):
     def __init__(self, capacity: int, min_after_dequeue: int, dtypes: Any, shapes: Any = None,
                  names: Any = None, seed: Optional[int] = None, shared_name: Name = None,
                  name: Name = "random_shuffle_queue") -> None:
-        self._create((RANDOM_SHUFFLE, capacity, min_after_dequeue), dtypes, shapes, names,
-                     shuffle_seed(seed, shared_name), shared_name, name)
+        self._create(QueueKind.RANDOM_SHUFFLE, capacity, dtypes, shapes, names, shared_name, name,
+                     min_after_dequeue=min_after_dequeue, seed=shuffle_seed(seed, shared_name))
 
 
 @export(". queue. io.")
@@ -138,4 +140,4 @@ class PriorityQueue(QueueBase):
                  shared_name: Name = None, name: Name = "priority_queue") -> None:
         if shapes is None:
             raise TypeError("A PriorityQueue needs shapes.")
-        self._create((PRIORITY, capacity, 0), types, shapes, names, None, shared_name, name)
+        self._create(QueueKind.PRIORITY, capacity, types, shapes, names, shared_name, name)

@@ -16,8 +16,10 @@ def set_random_seed(seed: Seed) -> None:
 
 @export(". random.")
 def get_seed(op_seed: Seed) -> tuple[Seed, Seed]:
-    is_seeded = op_seed is not None or native.default_graph().seed is not None
-    return native.seed_pair(op_seed) if is_seeded else (None, None)
+    if op_seed is None and native.default_graph().seed is None:
+        return None, None
+    pair = native.seed_pair(op_seed)
+    return pair.seed, pair.seed2
 
 
 @export(". random.uniform")

@@ -1,5 +1,6 @@
 """Ops that sum, count or search along axes and segments."""
-from typing import Any
+import functools
+from typing import Any, Callable
 
 import _flowstep as native
 from tensorflow._api import dtypes
@@ -16,10 +17,10 @@ ops(BOTH, "data segment_ids num_segments",
 ops(".", "input dimension", "arg_max arg_min", output_type=dtypes.int64)
 
 
-def _add_reduction(kind: str, function: Any, *op_type: str) -> None:
+def _add_reduction(kind: str, function: Callable[[Value, Value, bool, Name], Tensor]) -> None:
     def reduce(input_tensor: Value, axis: Value = None, keepdims: Any = None, name: Name = None,
                reduction_indices: Value = None, keep_dims: Any = None) -> Tensor:
-        return function(*op_type, input_tensor, either(axis=axis, reduction_indices=reduction_indices),
+        return function(input_tensor, either(axis=axis, reduction_indices=reduction_indices),
                         flag(keepdims=either(keepdims=keepdims, keep_dims=keep_dims)), name)
 
     reduce.__name__ = reduce.__qualname__ = "reduce_" + kind
@@ -27,7 +28,7 @@ def _add_reduction(kind: str, function: Any, *op_type: str) -> None:
 
 
 for _kind in "sum", "mean", "prod", "max", "min", "all", "any":
-    _add_reduction(_kind, native.reduce, _kind.title())
+    _add_reduction(_kind, functools.partial(native.reduce, _kind.title()))
 _add_reduction("logsumexp", native.reduce_log_sum_exp)
 
 

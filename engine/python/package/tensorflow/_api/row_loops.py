@@ -28,12 +28,14 @@ def map_fn(fn: Any, elems: Any, dtype: Any = None, parallel_iterations: Optional
         return [leaf if is_tensor(leaf) else native.convert_preferring(leaf, wanted, None) for leaf, wanted in zip(
             nest.flatten(result), [item.dtype for item in row] if dtype is None else nest.flatten(dtype))]
 
-    results = native.map_rows(step, nest.flatten(elems), [] if dtype is None else nest.flatten(dtype),
-                              (parallel_iterations or 10, back_prop, infer_shape, False), name)
+    options = native.RowLoopOptions(parallel_iterations=parallel_iterations or 10, allows_gradients=back_prop,
+                                    infers_shape=infer_shape, runs_backwards=False)
+    results = native.map_rows(step, nest.flatten(elems), [] if dtype is None else nest.flatten(dtype), options, name)
     return nest.pack_sequence_as(structure, results)
 
 
-def _fold(function: Any, fn: Any, elems: Any, initializer: Any, options: tuple, name: Name) -> Any:
+def _fold(fn: Any, elems: Any, initializer: Any, options: native.RowLoopOptions, name: Name, *,
+          keeps_all: bool) -> Any:
     _check(fn, elems)
     structure = elems if initializer is None else initializer
 
@@ -43,23 +45,29 @@ def _fold(function: Any, fn: Any, elems: Any, initializer: Any, options: tuple, 
         return tensors_of(result)
 
     initial = [] if initializer is None else tensors_of(initializer)
-    return rebuild(structure, function(step, nest.flatten(elems), initial, options, name))
+    loop = native.scan_rows if keeps_all else native.fold_rows
+    return rebuild(structure, loop(step, nest.flatten(elems), initial, options, name))
 
 
 @export()
 def scan(fn: Any, elems: Any, initializer: Any = None, parallel_iterations: int = 10, back_prop: bool = True,
          swap_memory: bool = False, infer_shape: bool = True, reverse: bool = False, name: Name = None) -> Any:
-    return _fold(native.scan_rows, fn, elems, initializer, (parallel_iterations, back_prop, infer_shape, reverse),
-                 name)
+    options = native.RowLoopOptions(parallel_iterations=parallel_iterations, allows_gradients=back_prop,
+                                    infers_shape=infer_shape, runs_backwards=reverse)
+    return _fold(fn, elems, initializer, options, name, keeps_all=True)
 
 
 @export()
 def foldl(fn: Any, elems: Any, initializer: Any = None, parallel_iterations: int = 10, back_prop: bool = True,
           swap_memory: bool = False, name: Name = None) -> Any:
-    return _fold(native.fold_rows, fn, elems, initializer, (parallel_iterations, back_prop, True, False), name)
+    options = native.RowLoopOptions(parallel_iterations=parallel_iterations, allows_gradients=back_prop,
+                                    infers_shape=True, runs_backwards=False)
+    return _fold(fn, elems, initializer, options, name, keeps_all=False)
 
 
 @export()
 def foldr(fn: Any, elems: Any, initializer: Any = None, parallel_iterations: int = 10, back_prop: bool = True,
           swap_memory: bool = False, name: Name = None) -> Any:
-    return _fold(native.fold_rows, fn, elems, initializer, (parallel_iterations, back_prop, True, True), name)
+    options = native.RowLoopOptions(parallel_iterations=parallel_iterations, allows_gradients=back_prop,
+                                    infers_shape=True, runs_backwards=True)
+    return _fold(fn, elems, initializer, options, name, keeps_all=False)

@@ -9,6 +9,7 @@ from tensorflow._api.exports import export, refusing, unsupported
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection
 from tensorflow._api.queues import QueueBase
 from tensorflow._api.sessions import BaseSession
+from tensorflow._api.tensors import Operation
 
 
 # The threads that may still run. They keep their sessions and graphs alive, as real threads would.
@@ -20,9 +21,10 @@ def forget_ended_threads() -> None:
 
 
 class RunnerThread(threading.Thread):
-    def __init__(self, name: str, daemon: bool, *work: Any) -> None:
+    def __init__(self, name: str, daemon: bool, session: BaseSession, runner: "QueueRunner", op: Optional[Operation],
+                 coordinator: Any) -> None:
         super().__init__(name=name, daemon=daemon)
-        self._work = work
+        self._work = session, runner, op, coordinator
 
     def start(self) -> None:
         if hasattr(self, "_logical"):
@@ -62,23 +64,25 @@ class QueueRunner:
                 isinstance(kind, type) and issubclass(kind, errors.OpError) for kind in kinds):
             raise TypeError(f"queue_closed_exception_types must be a tuple of classes of tf.errors, not {kinds!r}.")
         ops = [op if hasattr(op, "control_inputs") else graphs.op_of(op) for op in enqueue_ops]
-        self._adopt(*native.create_queue_runner(queue._queue, ops, close_op, cancel_op, errors.codes_of(kinds)))
+        self._adopt(native.create_queue_runner(queue._queue, enqueue_ops=ops, close_op=close_op, cancel_op=cancel_op,
+                                               end_of_input=errors.codes_of(kinds)))
         self.queue, self.enqueue_ops, self.queue_closed_exception_types = queue, enqueue_ops, kinds
 
-    def _adopt(self, handle: Any, identity: int) -> "QueueRunner":
+    def _adopt(self, handle: native.QueueRunnerHandle) -> "QueueRunner":
         self._handle = handle
-        queue, self.enqueue_ops, self.close_op, self.cancel_op, codes = native.runner_parts(handle)
+        queue, self.enqueue_ops = native.runner_queue(handle), native.runner_enqueue_ops(handle)
+        self.close_op, self.cancel_op = native.runner_close_op(handle), native.runner_cancel_op(handle)
         self._ops = list(self.enqueue_ops)
         self.name = queue.name
         self.queue = QueueBase._of(native.queue_of(queue)) if "Queue" in queue.type else queue
-        self.queue_closed_exception_types = tuple(errors.BY_CODE[code] for code in codes)
-        self._session: Any = None
-        queue.graph._runners[identity] = self
+        self.queue_closed_exception_types = tuple(errors.BY_CODE[code] for code in native.runner_end_of_input(handle))
+        self._session: Optional[native.SessionHandle] = None
+        queue.graph._runners[native.runner_identity(handle)] = self
         return self
 
     @classmethod
-    def _find(cls, graph: graphs.Graph, handle: Any, identity: int) -> "QueueRunner":
-        return graph._runners.get(identity) or cls.__new__(cls)._adopt(handle, identity)
+    def _find(cls, graph: graphs.Graph, handle: native.QueueRunnerHandle) -> "QueueRunner":
+        return graph._runners.get(native.runner_identity(handle)) or cls.__new__(cls)._adopt(handle)
 
     @property
     def exceptions_raised(self) -> list[Exception]:
@@ -94,7 +98,8 @@ class QueueRunner:
         if not native.reserve_runner_threads(sess, self):
             return []
         self._session = sess._handle
-        jobs = [(getattr(given, "name", op.name), op) for given, op in zip(self.enqueue_ops, self._ops)]
+        jobs: list[tuple[str, Optional[Operation]]] = [
+            (getattr(given, "name", op.name), op) for given, op in zip(self.enqueue_ops, self._ops)]
         jobs += [("close_on_stop", None)] if coord else []
         threads = [RunnerThread(f"QueueRunnerThread-{self.name}-{job}", daemon, sess, self, op, coord)
                    for job, op in jobs]

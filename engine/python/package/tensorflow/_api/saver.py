@@ -58,11 +58,12 @@ class Saver:
             if self._allow_empty:
                 return None
             raise ValueError("There are no variables to save. Make the Saver after the variables.")
-        ops = native.build_saver(saved_variables.by_name(self._var_list),
-                                 (self._name, self._filename or "model", self._reshape, self._sharded))
+        ops = native.build_saver(saved_variables.by_name(self._var_list), native.SaverOptions(
+            name=self._name, filename=self._filename or "model", reshapes=self._reshape, is_sharded=self._sharded))
         return messages.message_class("SaverDef")(
-            **{field: op.name for field, op in zip(OP_FIELDS, ops)}, version=V2, sharded=self._sharded,
-            max_to_keep=self._max_to_keep, keep_checkpoint_every_n_hours=self._keep_checkpoint_every_n_hours)
+            filename_tensor_name=ops.filename.name, save_tensor_name=ops.save.name, restore_op_name=ops.restore.name,
+            version=V2, sharded=self._sharded, max_to_keep=self._max_to_keep,
+            keep_checkpoint_every_n_hours=self._keep_checkpoint_every_n_hours)
 
     def as_saver_def(self) -> Any:
         return self.saver_def

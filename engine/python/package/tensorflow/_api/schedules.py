@@ -15,45 +15,51 @@ from tensorflow._api.variable_scopes import get_variable, variable_scope
 @export("train.")
 def exponential_decay(learning_rate: Value, global_step: Value, decay_steps: Value, decay_rate: Value,
                       staircase: bool = False, name: Name = None) -> Tensor:
-    return native.exponential_decay((learning_rate, global_step, decay_steps), decay_rate, staircase, name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    return native.exponential_decay(schedule, decay_rate, staircase, name)
 
 
 @export("train.")
 def natural_exp_decay(learning_rate: Value, global_step: Value, decay_steps: Value, decay_rate: Value,
                       staircase: bool = False, name: Name = None) -> Tensor:
-    return native.natural_exp_decay((learning_rate, global_step, decay_steps), decay_rate, staircase, name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    return native.natural_exp_decay(schedule, decay_rate, staircase, name)
 
 
 @export("train.")
 def inverse_time_decay(learning_rate: Value, global_step: Value, decay_steps: Value, decay_rate: Value,
                        staircase: bool = False, name: Name = None) -> Tensor:
-    return native.inverse_time_decay((learning_rate, global_step, decay_steps), decay_rate, staircase, name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    return native.inverse_time_decay(schedule, decay_rate, staircase, name)
 
 
 @export("train.")
 def polynomial_decay(learning_rate: Value, global_step: Value, decay_steps: Value,
                      end_learning_rate: Value = 0.0001, power: Value = 1.0, cycle: bool = False,
                      name: Name = None) -> Tensor:
-    return native.polynomial_decay((learning_rate, global_step, decay_steps), end_learning_rate, power, cycle, name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    return native.polynomial_decay(schedule, last_rate=end_learning_rate, power=power, cycles=cycle, name=name)
 
 
 @export("train.")
 def cosine_decay(learning_rate: Value, global_step: Value, decay_steps: Value, alpha: Value = 0.0,
                  name: Name = None) -> Tensor:
-    return native.cosine_decay((learning_rate, global_step, decay_steps), alpha, name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    return native.cosine_decay(schedule, alpha, name)
 
 
 @export("train.")
 def cosine_decay_restarts(learning_rate: Value, global_step: Value, first_decay_steps: Value, t_mul: Value = 2.0,
                           m_mul: Value = 1.0, alpha: Value = 0.0, name: Name = None) -> Tensor:
-    return native.cosine_decay_restarts((learning_rate, global_step, first_decay_steps), t_mul, m_mul, alpha, name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=first_decay_steps)
+    return native.cosine_decay_restarts(schedule, stretch=t_mul, shrink=m_mul, floor=alpha, name=name)
 
 
 @export("train.")
 def linear_cosine_decay(learning_rate: Value, global_step: Value, decay_steps: Value, num_periods: Value = 0.5,
                         alpha: Value = 0.0, beta: Value = 0.001, name: Name = None) -> Tensor:
-    return native.linear_cosine_decay((learning_rate, global_step, decay_steps), num_periods, alpha, beta, None,
-                                      name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    return native.linear_cosine_decay(schedule, waves=num_periods, alpha=alpha, beta=beta, noise=None, name=name)
 
 
 @export("train.")
@@ -61,8 +67,9 @@ def noisy_linear_cosine_decay(learning_rate: Value, global_step: Value, decay_st
                               initial_variance: Value = 1.0, variance_decay: Value = 0.55,
                               num_periods: Value = 0.5, alpha: Value = 0.0, beta: Value = 0.001,
                               name: Name = None) -> Tensor:
-    return native.linear_cosine_decay((learning_rate, global_step, decay_steps), num_periods, alpha, beta,
-                                      (initial_variance, variance_decay), name)
+    schedule = native.DecaySchedule(rate=learning_rate, step=global_step, period=decay_steps)
+    noise = native.DecayNoise(variance=initial_variance, power=variance_decay)
+    return native.linear_cosine_decay(schedule, waves=num_periods, alpha=alpha, beta=beta, noise=noise, name=name)
 
 
 @export("train. train.piecewise_constant_decay")
@@ -74,7 +81,7 @@ def piecewise_constant(x: Value, boundaries: Any, values: Any, name: Name = None
 def assign_moving_average(variable: Any, value: Value, decay: Value, zero_debias: bool = True,
                           name: Name = None) -> Any:
     make_state = (lambda: _debiasing_state(variable)) if zero_debias else None
-    return native.assign_moving_average(variable, value, decay, make_state, name)[1]
+    return native.assign_moving_average(variable, value, decay, make_state, name)
 
 
 def _debiasing_state(average: Any) -> list[Variable]:

@@ -10,7 +10,7 @@ import numpy as np
 import _flowstep as native
 from tensorflow._api import errors, graphs, nest, settings
 from tensorflow._api.exports import export
-from tensorflow._api.tensors import SESSION, Operation, Tensor, is_tensor
+from tensorflow._api.tensors import Operation, Tensor, is_tensor
 
 Rebuild = Callable[[list[Any]], Any]
 
@@ -107,7 +107,7 @@ def _timeout(milliseconds: Optional[int]) -> Optional[int]:
 
 
 class BaseSession:
-    _handle: Any = None
+    _handle: native.SessionHandle
     _after_run: Optional[Callable[["BaseSession"], None]] = None
     sess_str = ""
 
@@ -125,8 +125,7 @@ class BaseSession:
         self.graph = graph or graphs.get_default_graph()
         self._config = config
         self._closed = False
-        self._handle, self._id = native.open_session(
-            self.graph, _timeout(config.operation_timeout_in_ms if config else None))
+        self._handle = native.open_session(self.graph, _timeout(config.operation_timeout_in_ms if config else None))
 
     @property
     def graph_def(self) -> Any:
@@ -182,11 +181,12 @@ class BaseSession:
         self._closed = True
         native.close_session(self._handle, sys.exception() is None)
 
-    def _subject(self) -> tuple[int, ...]:
-        return SESSION, self.graph._id, self._id, 0
+    def _bound_to(self, name: str) -> native.NameBound:
+        return native.NameBound(name=name, kind=native.SubjectKind.SESSION, graph=self.graph._id,
+                                id=native.session_id(self), output=0)
 
-    def __del__(self, abandon: Any = native.abandon_session) -> None:
-        if self._handle is not None:
+    def __del__(self, abandon: Callable[[native.SessionHandle], None] = native.abandon_session) -> None:
+        if "_handle" in self.__dict__:
             abandon(self._handle)
 
 

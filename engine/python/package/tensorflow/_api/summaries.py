@@ -18,7 +18,7 @@ def _summary(op_type: str, name: Name, family: Name, collections: Any, values: l
     graphs.check_scope_name(graphs.graph_of(values) or graphs.get_default_graph(),
                             f"{family}/{name}" if family else name)
     keys = None if collections is None else list(collections)
-    return native.summary(op_type, (name, family, keys), values, max_images)
+    return native.summary(op_type, native.SummaryLabel(name=name, family=family, collections=keys), values, max_images)
 
 
 def _cleaned(name: Name) -> Name:

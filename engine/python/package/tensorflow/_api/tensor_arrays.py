@@ -1,11 +1,15 @@
 """Arrays of tensors, which a loop can fill."""
 import copy
-from typing import Any
+from typing import Any, Callable, Concatenate, ParamSpec, TypeVar
 
 import _flowstep as native
 from tensorflow._api import dtypes
 from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.tensors import Operation, Tensor
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Array = native.TensorArrayHandle
 
 
 @export()
@@ -23,21 +27,26 @@ class TensorArray:
             raise ValueError("A TensorArray that is given by its handle has its settings already.")
         dtype = dtypes.as_dtype(dtype)
         keeps = clear_after_read is not None and not clear_after_read
-        options = element_shape, dynamic_size, not keeps, infer_shape, tensor_array_name or ""
+        options = native.TensorArrayOptions(
+            element_shape=element_shape, grows=dynamic_size, clears_after_read=not keeps, infers_shape=infer_shape,
+            array_name=tensor_array_name or "")
         self._adopt(native.create_tensor_array(dtype, size, options, name) if handle is None
-                    else native.adopt_tensor_array(dtype, handle, flow, options))
+                    else native.adopt_tensor_array(dtype, handle=handle, flow=flow, options=options))
 
-    def _adopt(self, array: Any) -> "TensorArray":
+    def _adopt(self, array: Array) -> "TensorArray":
         self._array = array
-        self.dtype, self.handle, self.flow = native.array_parts(array)
+        self.dtype = native.array_dtype(array)
+        self.handle, self.flow = native.array_handle(array), native.array_flow(array)
         return self
 
-    def _call(self, function: Any, *arguments: Any) -> Any:
+    def _call(self, function: Callable[Concatenate[Array, Arguments], Result], *args: Arguments.args,
+              **kwargs: Arguments.kwargs) -> Result:
         with self.flow.graph.as_default():
-            return function(self._array, *arguments)
+            return function(self._array, *args, **kwargs)
 
-    def _after(self, function: Any, *arguments: Any) -> "TensorArray":
-        return copy.copy(self)._adopt(self._call(function, *arguments))
+    def _after(self, function: Callable[Concatenate[Array, Arguments], Array], *args: Arguments.args,
+               **kwargs: Arguments.kwargs) -> "TensorArray":
+        return copy.copy(self)._adopt(self._call(function, *args, **kwargs))
 
     def _with_flow(self, flow: Tensor) -> "TensorArray":
         return self._after(native.array_with_flow, flow)

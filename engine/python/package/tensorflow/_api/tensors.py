@@ -9,15 +9,12 @@ from tensorflow._api import dtypes, messages, nest
 from tensorflow._api.exports import Name, Value, either, export, unsupported
 from tensorflow._api.shapes import Dimension, TensorShape
 
-# Values of the engine's SubjectKind, for `_subject`: what a Python name stands for in the window.
-TENSOR, OP, VARIABLE, QUEUE, SESSION, THREAD, COORDINATOR = range(7)
-
 
 @export()
 class Operation:
     device = ""
 
-    _handle: Any
+    _handle: native.NodeHandle
     _id: int
     _outputs: list["Tensor"]
     graph: Any
@@ -68,8 +65,10 @@ class Operation:
     def _update_input(self, index: int, tensor: "Tensor") -> None:
         native.replace_input(self, index, tensor)
 
-    def _subject(self) -> tuple[int, ...]:
-        return OP, self.graph._id, self._id - 1, 0
+    def _bound_to(self, name: str, kind: native.SubjectKind = native.SubjectKind.OP,
+                  output: int = 0) -> native.NameBound:
+        """The event by which the window learns that a Python name stands for this."""
+        return native.NameBound(name=name, kind=kind, graph=self.graph._id, id=self._id - 1, output=output)
 
     def __hash__(self) -> int:
         return self._id
@@ -120,6 +119,7 @@ class TensorLike:
 
 @export()
 class Tensor(TensorLike):
+    _handle: native.OutputHandle
     value_index: int
 
     def __init__(self, op: Operation, value_index: int, dtype: Any) -> None:
@@ -139,8 +139,8 @@ class Tensor(TensorLike):
     def consumers(self) -> list[Operation]:
         return [op for op in native.consumers_of(self) if self in op.inputs]
 
-    def _subject(self) -> tuple[int, ...]:
-        return TENSOR, self.graph._id, self.op._id - 1, self.value_index
+    def _bound_to(self, name: str) -> native.NameBound:
+        return self.op._bound_to(name, native.SubjectKind.TENSOR, self.value_index)
 
     def __bool__(self) -> bool:
         raise TypeError("A tf.Tensor has no value until it is run, so it cannot be a Python bool. "
@@ -157,13 +157,14 @@ class Tensor(TensorLike):
         return f"<tf.Tensor '{self.name}' shape={self.shape} dtype={self.dtype.name}>"
 
 
-def make_operation(handle: Any, graph: Any, number: int, name: str, op_type: str, outputs: list) -> Operation:
+def make_operation(graph: Any, parts: native.OperationParts) -> Operation:
     op = object.__new__(Operation)
-    op._handle, op._id, op.graph, op.name, op.type, op._outputs = handle, number + 1, graph, name, op_type, []
-    for index, (output, dtype, is_ref) in enumerate(outputs):
-        tensor: Any = object.__new__(Tensor)
-        tensor._handle, tensor.op, tensor.value_index = output, op, index
-        tensor.dtype = dtypes.BY_NUMBER[dtype + dtypes.REF_OFFSET * is_ref]
+    op._handle, op._id, op.graph, op.name, op.type = parts.handle, parts.id + 1, graph, parts.name, parts.type
+    op._outputs = []
+    for index, output in enumerate(parts.outputs):
+        tensor = object.__new__(Tensor)
+        tensor._handle, tensor.op, tensor.value_index = output.handle, op, index
+        tensor.dtype = dtypes.BY_NUMBER[output.dtype_number + dtypes.REF_OFFSET * output.is_ref]
         op._outputs.append(tensor)
     return op
 

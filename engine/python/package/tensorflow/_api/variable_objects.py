@@ -1,6 +1,6 @@
 """`tf.Variable`, in its two kinds."""
 import enum
-from typing import Any, NamedTuple, Optional
+from typing import Any, Optional
 
 import _flowstep as native
 from flowstep_host import sources
@@ -9,7 +9,7 @@ from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
 from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.graphs import get_default_graph, init_scope
 from tensorflow._api.shapes import TensorShape
-from tensorflow._api.tensors import VARIABLE, IndexedSlices, Operation, Tensor, TensorLike
+from tensorflow._api.tensors import IndexedSlices, Operation, Tensor, TensorLike
 
 
 @export()
@@ -31,21 +31,6 @@ def check_training(trainable: Any, synchronization: Any, aggregation: Any) -> tu
         raise ValueError("A variable whose synchronization is ON_READ cannot be trainable.")
     trainable = not is_per_replica if trainable is None else trainable
     return trainable, synchronization, VariableAggregation(aggregation or 0)
-
-
-class VariableOptions(NamedTuple):
-    """The engine's struct of that name."""
-    initial_value: Value
-    make_initial_value: Any
-    name: Name
-    dtype: Any
-    trainable: bool
-    collections: list[str]
-    validate_shape: bool
-    shape: Any
-    use_resource: Optional[bool]
-    is_shareable: bool
-    is_cached: bool
 
 
 @export()
@@ -92,17 +77,17 @@ class Variable(TensorLike):
         trainable, self.synchronization, self.aggregation = check_training(trainable, synchronization, aggregation)
         value, make_value = (None, initial_value) if callable(initial_value) else (initial_value, None)
         named_keys = [key for key in dict.fromkeys(keys) if isinstance(key, str)]
-        self._become(*native.create_variable(VariableOptions(
-            value, make_value, name, dtype, bool(trainable), named_keys,
-            validate_shape, None if shape is None else TensorShape(shape),
-            use_resource if self._is_resource is None else self._is_resource, self._is_shareable,
-            caching_device is not None)))
+        self._become(native.create_variable(native.VariableOptions(
+            initial_value=value, make_initial_value=make_value, name=name, dtype=dtype, is_trainable=bool(trainable),
+            collections=named_keys, validates_shape=validate_shape, shape=None if shape is None else TensorShape(shape),
+            is_resource=use_resource if self._is_resource is None else self._is_resource,
+            is_shareable=self._is_shareable, is_cached=caching_device is not None)))
         self.graph.add_to_collections([key for key in keys if not isinstance(key, str)], self)
         if sources.is_checked_call(1):
             native.check_variable(self)
 
-    def _become(self, handle: Any, storage: Tensor) -> None:
-        vars(storage)["_unfinished_variable"] = self
+    def _become(self, handle: native.VariableHandle) -> None:
+        vars(native.storage_of(handle))["_unfinished_variable"] = self
         native.wrap_variable(handle)
 
     def _adopt(self, definition: Any, import_scope: Name) -> None:
@@ -113,8 +98,9 @@ class Variable(TensorLike):
         if self._is_resource and not definition.is_resource:
             raise ValueError(f"{storage.name} is a reference variable, and cannot become a resource variable.")
         initial_value = find(definition.initial_value_name) if definition.initial_value_name else None
-        self._become(native.adopt_variable(storage, find(definition.initializer_name), initial_value,
-                                           find(definition.snapshot_name), definition.trainable), storage)
+        self._become(native.adopt_variable(
+            storage, initializer=find(definition.initializer_name), initial_value=initial_value,
+            snapshot=find(definition.snapshot_name), is_trainable=definition.trainable))
 
     @staticmethod
     def from_proto(variable_def: Any, import_scope: Name = None) -> "Variable":
@@ -189,10 +175,8 @@ class Variable(TensorLike):
     def _as_graph_element(self) -> Tensor:
         return self._snapshot if self._is_resource else self._storage
 
-    def _subject(self) -> tuple[int, ...]:
-        if self._is_assignment:
-            return self.op._subject()
-        return VARIABLE, self.graph._id, self.op._id - 1, 0
+    def _bound_to(self, name: str) -> native.NameBound:
+        return self.op._bound_to(name, native.SubjectKind.OP if self._is_assignment else native.SubjectKind.VARIABLE)
 
     def __repr__(self) -> str:
         return f"<tf.Variable '{self.name}' shape={self.shape} dtype={self.dtype.name}>"
@@ -256,8 +240,8 @@ class ResourceVariable(Variable):
     __iadd__ = __isub__ = __imul__ = __idiv__ = __itruediv__ = __ipow__ = _refuse_in_place
 
 
-def wrap(handle: Any, storage: Tensor, snapshot: Tensor, initializer: Operation, initial_value: Tensor,
-         trainable: bool, written_by: Optional[Operation]) -> Variable:
+def wrap(parts: native.VariableParts) -> Variable:
+    storage, written_by = parts.storage, parts.written_by
     kind: Any = ResourceVariable if storage.dtype.name == "resource" else RefVariable
     variable = vars(storage).pop("_unfinished_variable", None)
     if variable is None:
@@ -265,9 +249,10 @@ def wrap(handle: Any, storage: Tensor, snapshot: Tensor, initializer: Operation,
     elif type(variable) is Variable:
         variable.__class__ = kind
     vars(variable).update(
-        _handle=handle, _storage=storage, _snapshot=snapshot, _initializer_op=initializer, _trainable=trainable,
-        _initial_value=initial_value, _as_built=(initializer, initial_value, trainable),
-        dtype=(snapshot if kind._is_resource else storage).dtype, op=written_by or storage.op,
+        _handle=parts.handle, _storage=storage, _snapshot=parts.snapshot, _initializer_op=parts.initializer,
+        _trainable=parts.is_trainable, _initial_value=parts.initial_value,
+        _as_built=(parts.initializer, parts.initial_value, parts.is_trainable),
+        dtype=(parts.snapshot if kind._is_resource else storage).dtype, op=written_by or storage.op,
         _name=(written_by or storage).name, _is_resource=kind._is_resource, _is_assignment=written_by is not None)
     return variable
 

@@ -11,21 +11,11 @@ from tensorflow._api.exports import Name, export
 from tensorflow._api.graph_collections import GraphKeys, get_collection
 from tensorflow._api.graphs import check_scope_name, get_default_graph, graph_of
 from tensorflow._api.variable_objects import Variable, VariableAggregation, VariableSynchronization, check_training
-from tensorflow._api.variable_store import (AUTO_REUSE, REUSE_MODES, find_or_create, is_value, refuse_partitioner,
-                                            reuse_number, takes_keyword)
+from tensorflow._api.variable_store import (AUTO_REUSE, REUSE_MODES, engine_reuse, find_or_create, is_value,
+                                            refuse_partitioner, takes_keyword)
 
 # What a scope takes over from the one that it is opened in or from. A constraint is not handed down.
 INHERITED = "_initializer", "_regularizer", "_caching_device", "_custom_getter", "_dtype"
-
-
-def _engine_field(index: int, load: Any = lambda value: value, store: Any = lambda value: value) -> Any:
-    """A field that the engine keeps. Programs are known to assign to these, above all to `_reuse`."""
-    def assign(scope: "VariableScope", value: Any) -> None:
-        fields = list(native.scope_fields(scope))
-        fields[index] = store(value)
-        native.set_scope_fields(scope, *fields)
-
-    return property(lambda scope: load(native.scope_fields(scope)[index]), assign)
 
 
 def _read_only(attribute: str) -> Any:
@@ -34,10 +24,12 @@ def _read_only(attribute: str) -> Any:
 
 @export()
 class VariableScope:
-    _name = _engine_field(0)
-    _name_scope = _engine_field(1)
-    _reuse = _engine_field(2, REUSE_MODES.__getitem__, reuse_number)
-    _use_resource = _engine_field(3)
+    # The engine keeps these four. Programs are known to assign to them, above all to `_reuse`.
+    _name = property(native.scope_name, native.set_scope_name)
+    _name_scope = property(native.scope_original_name, native.set_scope_original_name)
+    _reuse = property(lambda scope: REUSE_MODES[native.scope_reuse(scope)],
+                      lambda scope, reuse: native.set_scope_reuse(scope, engine_reuse(reuse)))
+    _use_resource = property(native.scope_is_resource, native.set_scope_is_resource)
     _initializer: Any = None
     _regularizer: Any = None
     _caching_device: Any = None
@@ -54,16 +46,17 @@ class VariableScope:
                  caching_device: Any = None, partitioner: Any = None, custom_getter: Any = None, name_scope: str = "",
                  dtype: Any = dtypes.float32, use_resource: Optional[bool] = None, constraint: Any = None) -> None:
         refuse_partitioner(partitioner)
-        self._handle, self._identity = native.create_variable_scope()
+        self._handle = native.create_variable_scope()
+        self._identity = native.scope_identity(self._handle)
         self._name, self._name_scope, self._reuse, self._use_resource = name, name_scope, reuse, use_resource
         self._initializer, self._regularizer, self._caching_device = initializer, regularizer, caching_device
         self._custom_getter, self._dtype, self._constraint = custom_getter, dtype, constraint
 
     @classmethod
-    def _opened(cls, handle: Any, identity: int, source: Optional["VariableScope"]) -> "VariableScope":
+    def _opened(cls, handle: native.VariableScopeHandle, source: Optional["VariableScope"]) -> "VariableScope":
         """The object for a scope that the engine has opened."""
         scope = cls.__new__(cls)
-        scope._handle, scope._identity = handle, identity
+        scope._handle, scope._identity = handle, native.scope_identity(handle)
         vars(scope).update({attribute: getattr(source or cls, attribute) for attribute in INHERITED})
         return scope
 
@@ -76,7 +69,7 @@ class VariableScope:
     def reuse_variables(self) -> None:
         self._reuse = True
         if sources.is_recorded_call(1):
-            native.report_reuse((get_default_graph()._id, self.name))
+            native.report_reuse(native.ReuseTurnedOn(graph=get_default_graph()._id, path=self.name))
 
     def set_initializer(self, initializer: Any) -> None:
         self._initializer = initializer
@@ -129,11 +122,11 @@ def _open_scopes() -> list[VariableScope]:
 @export()
 def get_variable_scope() -> VariableScope:
     scopes = _open_scopes()
-    handle, identity = native.current_variable_scope()
-    if scopes and scopes[-1]._identity == identity:
+    handle = native.current_variable_scope()
+    if scopes and scopes[-1]._identity == native.scope_identity(handle):
         return scopes[-1]
     # It is the root, or one that the engine's library has opened for itself.
-    scope = VariableScope._opened(handle, identity, scopes[-1] if scopes else None)
+    scope = VariableScope._opened(handle, scopes[-1] if scopes else None)
     if not scopes and not scope.name:
         scopes.append(scope)
     return scope
@@ -162,7 +155,7 @@ class variable_scope:
         refuse_partitioner(partitioner)
         self._target, self._graph = name_or_scope, graph_of(values) or get_default_graph()
         self._default_name = default_name if name_or_scope is None else ""
-        self._engine_settings = reuse_number(reuse or False), use_resource
+        self._engine_settings = native.VariableSettings(reuse=engine_reuse(reuse or False), is_resource=use_resource)
         self._settings = {"_initializer": initializer, "_regularizer": regularizer, "_caching_device": caching_device,
                           "_dtype": dtype, "_constraint": constraint}
         self._custom_getter, self._opens_name_scope = custom_getter, auxiliary_name_scope
@@ -173,9 +166,9 @@ class variable_scope:
         with contextlib.ExitStack() as stack:
             stack.enter_context(self._graph.as_default())
             source = self._target if isinstance(self._target, VariableScope) else get_variable_scope()
-            guard, (handle, identity) = self._open_in_engine()
+            guard = self._open_in_engine()
             stack.callback(native.release, guard)
-            scope = VariableScope._opened(handle, identity, source)
+            scope = VariableScope._opened(native.entered_variable_scope(guard), source)
             settings = {**self._settings, "_custom_getter": _chained(self._custom_getter, source.custom_getter)}
             vars(scope).update({attribute: value for attribute, value in settings.items() if value is not None})
             if self._first_scope is not None:
@@ -185,10 +178,11 @@ class variable_scope:
             stack.callback(_open_scopes().pop)
             self._entries.append((scope, stack.pop_all()))
         if sources.is_recorded_call(1):
-            native.report_scope((self._graph._id, scope.name, True, reuse_number(scope.reuse)))
+            native.report_scope(native.ScopeEntered(graph=self._graph._id, path=scope.name, is_variable_scope=True,
+                                                    reuse=native.scope_reuse(scope)))
         return scope
 
-    def _open_in_engine(self) -> tuple:
+    def _open_in_engine(self) -> native.InVariableScopeHandle:
         if isinstance(self._target, VariableScope):
             get_variable_scope()  # The root must be in the list before any other scope is.
             return native.reenter_variable_scope(self._target, self._engine_settings, self._opens_name_scope)
@@ -206,7 +200,8 @@ class variable_scope:
 
     def __exit__(self, *_error: Any) -> None:
         scope, exits = self._entries[-1]
-        if native.current_variable_scope()[1] != scope._identity and get_default_graph() is self._graph:
+        is_innermost = native.scope_identity(native.current_variable_scope()) == scope._identity
+        if not is_innermost and get_default_graph() is self._graph:
             raise RuntimeError(f"The variable scope '{scope.name}' cannot close while one inside it is open.")
         self._entries.pop()
         exits.close()

@@ -17,12 +17,12 @@ class _ReuseMode(enum.Enum):
 
 
 AUTO_REUSE = SYMBOLS["AUTO_REUSE"] = _ReuseMode.AUTO_REUSE
-REUSE_MODES = [False, True, AUTO_REUSE]  # In the order of the engine's Reuse.
+REUSE_MODES = {native.Reuse.NO: False, native.Reuse.YES: True, native.Reuse.AUTO: AUTO_REUSE}
 
 
-def reuse_number(reuse: Any) -> int:
+def engine_reuse(reuse: Any) -> native.Reuse:
     """Only False forbids an old variable, and only True a new one."""
-    return REUSE_MODES.index(reuse if isinstance(reuse, bool) else AUTO_REUSE)
+    return native.Reuse.NO if reuse is False else native.Reuse.YES if reuse is True else native.Reuse.AUTO
 
 
 def refuse_partitioner(partitioner: Any) -> None:
@@ -41,7 +41,7 @@ def find_or_create(name: str, shape: Any = None, dtype: Any = dtypes.float32, in
     if shape is not None and is_value(initializer):
         raise ValueError(f"Variable {name} has a value as its initializer, so give it no shape.")
     shape, dtype = TensorShape(shape), dtypes.as_dtype(dtype)
-    variable = native.find_shared_variable(name, shape, dtype, reuse_number(reuse))
+    variable = native.find_shared_variable(name, shape, dtype, engine_reuse(reuse))
     if variable is not None:
         return variable
     is_computed = not is_value(initializer)

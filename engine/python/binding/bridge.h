@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engine/protocol/program_events.h"
+#include "engine/python/binding/conversion.h"
+#include "engine/tensor/error.h"
+
+// What crosses when C++ calls the package's own Python, in `bridge` and `flowstep_host`.
+namespace flowstep::python {
+
+/// A function of tensorflow/_api/bridge.py.
+py::object bridged(const Call& call, const char* name);
+
+struct OutputParts {
+    Handle<Output> handle;
+    int dtypeNumber = 0;
+    bool isRef = false;
+};
+PYTHON_STRUCT(OutputParts, handle, dtypeNumber, isRef);
+
+/// What a `tf.Operation` is made from.
+struct OperationParts {
+    Handle<const Node*> handle;
+    int id = 0;
+    std::string name;
+    std::string type;
+    std::vector<OutputParts> outputs;
+};
+PYTHON_STRUCT(OperationParts, handle, id, name, type, outputs);
+
+/// What a `tf.Variable` is made from.
+struct VariableParts {
+    Handle<const Variable*> handle;
+    Output storage;
+    Output snapshot;
+    const Node* initializer = nullptr;
+    std::optional<Output> initialValue;
+    bool isTrainable = true;
+    const Node* writtenBy = nullptr;
+};
+PYTHON_STRUCT(VariableParts, handle, storage, snapshot, initializer, initialValue, isTrainable,
+              writtenBy);
+
+/// What a Tensor is made from.
+struct ArrayParts {
+    int dtypeNumber = 0;
+    Ints shape;
+    py::object elements; ///< In order: as a buffer, or as a list of strings.
+};
+PYTHON_STRUCT(ArrayParts, dtypeNumber, shape, elements);
+
+enum class OperandForm : std::uint8_t {
+    Script, ///< Plain Python values.
+    Array,  ///< A NumPy array.
+    List,   ///< A list that has tensors in it.
+    Other,  ///< An object that stands for the value, and is to be described in turn.
+};
+
+struct DescribedOperand {
+    OperandForm form = OperandForm::Other;
+    py::object value;
+};
+PYTHON_STRUCT(DescribedOperand, form, value);
+
+/// How the function of a `py_func` op ended.
+struct PyFuncOutcome {
+    std::optional<ErrorCode> error;
+    std::string message;
+    std::vector<Tensor> results;
+};
+PYTHON_STRUCT(PyFuncOutcome, error, message, results);
+
+struct SourceFile {
+    int number = 0; ///< `noId` for a file that is not the user's.
+    std::vector<int> statementOfLine;
+};
+PYTHON_STRUCT(SourceFile, number, statementOfLine);
+
+struct FrameDescription {
+    std::string function;
+    Strings locals; ///< A name, then its value as text, and so on.
+};
+PYTHON_STRUCT(FrameDescription, function, locals);
+
+PYTHON_STRUCT(SourceLine, file, line);
+PYTHON_STRUCT(event::UncaughtError, type, message, line);
+PYTHON_STRUCT(event::ProgramEnded, exitStatus, error);
+
+} // namespace flowstep::python

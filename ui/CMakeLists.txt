@@ -3,16 +3,16 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets Svg LinguistTools)
 flowstep_library(flowstep_ui
     breakpoints/breakpoint_actions.cpp
     breakpoints/breakpoint_list.cpp
+    builder/auto_layout.cpp
     builder/block_form.cpp
     builder/block_words.cpp
-    builder/board.cpp
-    builder/board_painter.cpp
     builder/builder_actions.cpp
     builder/builder_pane.cpp
     builder/canvas.cpp
+    builder/canvas_layout.cpp
+    builder/canvas_painter.cpp
     builder/graph_copier.cpp
     builder/palette.cpp
-    builder/tidier.cpp
     control/breakpoints.cpp
     control/command_process.cpp
     control/debugger.cpp
@@ -28,12 +28,12 @@ flowstep_library(flowstep_ui
     control/whole_file.cpp
     control/worker_process.cpp
     control/workspace.cpp
-    documents/desk.cpp
-    documents/disk_watch.cpp
+    documents/crash_recovery.cpp
+    documents/disk_watcher.cpp
     documents/document.cpp
+    documents/document_manager.cpp
     documents/listing.cpp
     documents/program_text.cpp
-    documents/recovery.cpp
     documents/sketch_document.cpp
     explore/banner.cpp
     explore/breadcrumbs.cpp
@@ -41,7 +41,7 @@ flowstep_library(flowstep_ui
     explore/graph_actions.cpp
     explore/graph_comparer.cpp
     explore/search_box.cpp
-    explore/view_memory.cpp
+    explore/view_settings.cpp
     export/dot_text.cpp
     export/handout.cpp
     export/headless_export.cpp
@@ -53,29 +53,29 @@ flowstep_library(flowstep_ui
     graph/box_item.cpp
     graph/camera_view.cpp
     graph/colour_key.cpp
-    graph/draughtsman.cpp
-    graph/first_sight.cpp
+    graph/drawing_builder.cpp
     graph/graph_pane.cpp
     graph/graph_scene.cpp
     graph/graph_view.cpp
+    graph/highlight_overlay.cpp
+    graph/initial_view.cpp
     graph/legend.cpp
-    graph/lens_overlay.cpp
     graph/link_item.cpp
     graph/minimap.cpp
-    graph/motion.cpp
     graph/run_overlay.cpp
+    graph/step_animation.cpp
     inspector/inspector.cpp
     layout/crowding.cpp
     layout/dot.cpp
+    layout/drag_offsets.cpp
     layout/hierarchy.cpp
     layout/layout.cpp
     layout/layout_runner.cpp
     layout/link_plan.cpp
-    layout/nudges.cpp
     layout/outline.cpp
     lessons/claims.cpp
-    lessons/guide.cpp
     lessons/lesson.cpp
+    lessons/lesson_guide.cpp
     lessons/lesson_listing.cpp
     lessons/lesson_pane.cpp
     lessons/page_document.cpp
@@ -132,15 +132,15 @@ flowstep_library(flowstep_ui
     window/dock_arrangements.cpp
     window/docks.cpp
     window/file_actions.cpp
-    window/keyboard_tour.cpp
+    window/focus_cycler.cpp
     window/language.cpp
     window/main_window.cpp
     window/program_chooser.cpp
     window/program_options.cpp
-    window/shell.cpp
     window/start_mode.cpp
     window/start_page.cpp
-    window/step_controls.cpp)
+    window/step_controls.cpp
+    window/window_owner.cpp)
 target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE Qt6::Svg)
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)

@@ -1,5 +1,5 @@
 #include "ui/export/headless_export.h"
-#include "ui/window/shell.h"
+#include "ui/window/window_owner.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -26,9 +26,9 @@ PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
                                          : std::nullopt,
             .outPath = parser.value("out"),
             .unfolded = parser.values("unfold"),
-            .lens = {.isAcross = parser.isSet("left-to-right"),
-                     .colouring = static_cast<Colouring>(
-                         std::max<qsizetype>(colourings.indexOf(parser.value("colour-by")), 0))}};
+            .viewOptions = {.isAcross = parser.isSet("left-to-right"),
+                            .colouring = static_cast<Colouring>(std::max<qsizetype>(
+                                colourings.indexOf(parser.value("colour-by")), 0))}};
 }
 
 } // namespace
@@ -81,11 +81,11 @@ int main(int argc, char** argv) {
     }
 
     QSettings settings;
-    Shell shell(worker, settings);
-    MainWindow& window = shell.window();
+    WindowOwner owner(worker, settings);
+    MainWindow& window = owner.window();
     const QStringList given = parser.positionalArguments();
     window.chooser().setSeed(seed);
-    window.desk().overridesPinnedSeed = parser.isSet("seed");
+    window.documents().overridesPinnedSeed = parser.isSet("seed");
     if (given.isEmpty())
         emit window.chooser().startPageWanted();
     else

@@ -1357,7 +1357,7 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
-    <name>LensOverlay</name>
+    <name>HighlightOverlay</name>
     <message>
         <source>added</source>
         <translation>新增</translation>
@@ -3833,7 +3833,7 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
-    <name>flowstep::Desk</name>
+    <name>flowstep::DocumentManager</name>
     <message>
         <source>Writing a File</source>
         <translation>写入文件</translation>
@@ -4395,7 +4395,7 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
-    <name>flowstep::Guide</name>
+    <name>flowstep::LessonGuide</name>
     <message>
         <source>(not in this run)</source>
         <translation>（本次运行并非如此）</translation>
@@ -4528,7 +4528,7 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
-    <name>flowstep::KeyboardTour</name>
+    <name>flowstep::FocusCycler</name>
     <message>
         <source>&amp;Next Control</source>
         <translation>下一个控件(&amp;N)</translation>
@@ -5082,7 +5082,7 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
-    <name>flowstep::Recovery</name>
+    <name>flowstep::CrashRecovery</name>
     <message>
         <source>After a crash, your unsaved work would be lost. %1</source>
         <translation>一旦崩溃，你未保存的工作将会丢失。%1</translation>
@@ -6021,7 +6021,7 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
-    <name>flowstep::Tidier</name>
+    <name>flowstep::AutoLayout</name>
     <message>
         <source>Tidy Up</source>
         <translation>整理</translation>

@@ -11,15 +11,15 @@ using namespace flowstep;
 
 namespace {
 
-/// Builds by mouse and keys alone. It reads the board only to know where to point.
+/// Builds by mouse and keys alone. It reads the canvas's layout only to know where to point.
 class Hand : public WindowDriver {
 public:
     Canvas& canvas() const { return *window().findChild<Canvas*>(); }
-    SketchDocument& document() const { return *window().desk().sketch(); }
+    SketchDocument& document() const { return *window().documents().sketch(); }
     QString message() const { return text("About the graph"); }
 
     const Tile& tile(const QString& name) const {
-        return canvas().board().tile(document().sketch().find(name.toStdString()));
+        return canvas().canvasLayout().tile(document().sketch().find(name.toStdString()));
     }
     QStringList names() const {
         QStringList all;
@@ -299,12 +299,12 @@ private slots:
         hand.openText(program);
         hand.press(Qt::Key_F5);
         hand.press(Qt::CTRL | Qt::Key_B);
-        WindowDriver::waitFor([&] { return hand.window().desk().sketch() != nullptr; });
+        WindowDriver::waitFor([&] { return hand.window().documents().sketch() != nullptr; });
         hand.awaitTidying();
         hand.runThis("y");
         VERIFY_HAS(hand.text("Results"), "1.0");
         hand.press(Qt::Key_F4);
-        for (const Cable& cable : std::vector(hand.canvas().board().cables()))
+        for (const Cable& cable : std::vector(hand.canvas().canvasLayout().cables()))
             if (cable.kind == LinkKind::Control)
                 hand.click(cable.path.pointAtPercent(0.5));
         hand.press(Qt::Key_Delete);

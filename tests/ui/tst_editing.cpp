@@ -201,7 +201,7 @@ private slots:
         editorOf(driver).changeTo("pass\n");
         QDir(driver.pathOf("folder")).removeRecursively();
         VERIFY_HAS(driver.withAnswer("OK", [&] { driver.tap(save); }), "No such file or directory");
-        QVERIFY(driver.window().desk().document()->isModified());
+        QVERIFY(driver.window().documents().document()->isModified());
     }
 
     void aFileChangedElsewhereIsReloadedOrAskedAbout() {

@@ -74,7 +74,7 @@ private slots:
         for (const QString balance : {"507", "560", "567"}) {
             clickOutcome(driver, list, balance);
             QVERIFY(driver.step() > 0 && driver.debugger().canGoOn());
-            const auto& racers = driver.window().workspace().lens().racingOps;
+            const auto& racers = driver.window().workspace().viewOptions().racingOps;
             QCOMPARE(racers.size(), 2U);
             VERIFY_HAS(driver.box(qt(racers[0])).state().flag, "races: first");
             VERIFY_HAS(driver.box(qt(racers[1])).state().flag, "races: second");

@@ -1,8 +1,8 @@
 #include "tests/ui/window_driver.h"
 
-#include "ui/lessons/guide.h"
-#include "ui/window/keyboard_tour.h"
-#include "ui/window/shell.h"
+#include "ui/lessons/lesson_guide.h"
+#include "ui/window/focus_cycler.h"
+#include "ui/window/window_owner.h"
 
 #include <QAccessible>
 #include <QDockWidget>
@@ -105,18 +105,18 @@ private slots:
         const QTemporaryDir folder;
         QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
         settings.setValue("language", "en");
-        Shell shell(WORKER, settings);
-        shell.window().show();
-        shell.window().chooser().openLesson(8);
-        WindowDriver::waitFor([&] { return shell.window().guide().hasLesson(); });
-        shell.window().guide().turnTo(2);
-        WindowDriver::waitFor([&] { return shell.window().guide().hasArrived(); });
-        for (QAction* action : shell.window().findChildren<QAction*>())
+        WindowOwner owner(WORKER, settings);
+        owner.window().show();
+        owner.window().chooser().openLesson(8);
+        WindowDriver::waitFor([&] { return owner.window().guide().hasLesson(); });
+        owner.window().guide().turnTo(2);
+        WindowDriver::waitFor([&] { return owner.window().guide().hasArrived(); });
+        for (QAction* action : owner.window().findChildren<QAction*>())
             if (action->text() == "简体中文")
                 action->trigger();
         WindowDriver::waitFor([&] {
-            return shell.window().guide().hasLesson() &&
-                   shell.window().guide().page().text.contains("## 出队");
+            return owner.window().guide().hasLesson() &&
+                   owner.window().guide().page().text.contains("## 出队");
         });
         QCOMPARE(settings.value("language"), "zh_CN");
     }
@@ -125,7 +125,7 @@ private slots:
         WindowDriver user;
         QStringList faults;
         visitEverything(user, [&] {
-            const QWidgetList controls = user.window().findChild<KeyboardTour*>()->controls();
+            const QWidgetList controls = user.window().findChild<FocusCycler*>()->controls();
             QSet<QWidget*> reached;
             for (int press = 0; press < controls.size(); ++press) {
                 user.tap(Qt::CTRL | Qt::Key_Tab);

@@ -1,6 +1,6 @@
 #include "tests/ui/window_driver.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 #include "ui/program/code_editor.h"
 #include "ui/program/program_pane.h"
 #include "ui/window/language.h"
@@ -13,7 +13,7 @@ namespace {
 
 class Student : public WindowDriver {
 public:
-    Guide& guide() const { return window().guide(); }
+    LessonGuide& guide() const { return window().guide(); }
     CodeEditor& editor() const { return window().findChild<ProgramPane*>()->editor(); }
     void next() { press(Qt::ALT | Qt::Key_Right); }
     void goToChallenge(int lesson) {
@@ -30,13 +30,15 @@ public:
     /// What the page says and the run does not bear out.
     QString falseClaims() const {
         const Page& page = guide().page();
-        const Witness witness = guide().witness();
+        const ClaimChecker claimChecker = guide().claimChecker();
         QStringList faults{page.problem};
         for (const Claim& claim : claimsIn(page.text + "\n\n" + page.answer))
-            if (!witness.confirms(claim))
-                faults << claim.kind + ":" + claim.subject + " is '" + witness.actual(claim) +
+            if (!claimChecker.confirms(claim))
+                faults << claim.kind + ":" + claim.subject + " is '" + claimChecker.actual(claim) +
                               "', not '" + claim.stated + "'";
-        const auto isRight = [&](const QString& choice) { return witness.confirmsAllOf(choice); };
+        const auto isRight = [&](const QString& choice) {
+            return claimChecker.confirmsAllOf(choice);
+        };
         if (page.role == Role::Predict && std::ranges::count_if(page.choices, isRight) != 1)
             faults << "not just one choice is right";
         faults.removeAll({});
@@ -194,7 +196,7 @@ private slots:
         QFETCH(QString, after);
         Student student;
         student.goToChallenge(lesson);
-        QCOMPARE(student.guide().verdict(), Guide::Verdict::Open);
+        QCOMPARE(student.guide().verdict(), LessonGuide::Verdict::Open);
         student.rerunWith("as tf\n", "as tf  # No help.\n");
         VERIFY_HAS(student.text("Lesson"), "Not in this run");
         student.rerunWith(before, after);

@@ -78,7 +78,7 @@ private slots:
         editorOf(user).changeTo(editorOf(user).text() + more);
         {
             const FullDisk disk;
-            VERIFY_HAS(user.window().desk().document()->saveAs(user.pathOf("work/program.py")),
+            VERIFY_HAS(user.window().documents().document()->saveAs(user.pathOf("work/program.py")),
                        "File too large");
         }
         QCOMPARE(user.contentsOf(user.pathOf("work/program.py")), program);

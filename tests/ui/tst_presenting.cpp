@@ -1,6 +1,6 @@
 #include "tests/ui/window_driver.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 
 #include <QMenuBar>
 #include <QTextDocumentFragment>
@@ -27,7 +27,7 @@ void mark(WindowDriver& teacher, const QString& name) {
 
 QStringList tokensOf(const GraphView& view) {
     QStringList texts;
-    for (const Motion::Token& token : view.motion().tokens())
+    for (const StepAnimation::Token& token : view.animation().tokens())
         texts << token.text;
     return texts;
 }

@@ -1,6 +1,6 @@
 #include "tests/ui/window_driver.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 #include "ui/program/program_pane.h"
 
 #include <QAbstractButton>

@@ -19,7 +19,7 @@ constexpr const char* blocksFormat = "application/x-flowstep-blocks";
 BuilderActions::BuilderActions(const Workspace& workspace, SketchDocument& document, Canvas& canvas,
                                QMenu& menu, QToolBar& bar)
     : QObject(&canvas), m_workspace(workspace), m_document(document), m_canvas(canvas),
-      m_menu(menu), m_bar(bar), m_tidier(document) {
+      m_menu(menu), m_bar(bar), m_autoLayout(document) {
     for (const auto addGroup :
          {&BuilderActions::addHistory, &BuilderActions::addClipboard, &BuilderActions::addWiring,
           &BuilderActions::addScopes, &BuilderActions::addView}) {
@@ -29,7 +29,7 @@ BuilderActions::BuilderActions(const Workspace& workspace, SketchDocument& docum
     connect(&document, &Document::changed, this, &BuilderActions::refresh);
     connect(&document, &SketchDocument::selectionChanged, this, &BuilderActions::refresh);
     connect(&canvas, &Canvas::menuWanted, this, &BuilderActions::popUp);
-    connect(&m_tidier, &Tidier::finished, this, [this](const QString& error) {
+    connect(&m_autoLayout, &AutoLayout::finished, this, [this](const QString& error) {
         m_canvas.showAll();
         emit m_canvas.hinted(error.toHtmlEscaped(), !error.isEmpty());
     });
@@ -188,7 +188,8 @@ void BuilderActions::addWiring() {
             });
         },
         [=, this] {
-            return isSingle() && !m_canvas.board().tile(m_document.selection()[0]).outlets.empty();
+            return isSingle() &&
+                   !m_canvas.canvasLayout().tile(m_document.selection()[0]).outlets.empty();
         });
     addButton(minimize, "minimize", tr("Minimize this"));
 }
@@ -250,7 +251,7 @@ void BuilderActions::addScopes() {
 }
 
 void BuilderActions::tidy() {
-    m_tidier.start(m_canvas.board());
+    m_autoLayout.start(m_canvas.canvasLayout());
     if (isTidying())
         emit m_canvas.hinted(tr("Tidying up…"), false);
 }
@@ -258,7 +259,7 @@ void BuilderActions::tidy() {
 void BuilderActions::addView() {
     addButton(add(
                   tr("Tid&y Up"), Qt::CTRL | Qt::Key_T, [this] { tidy(); },
-                  [this] { return !m_canvas.board().tiles().empty(); }),
+                  [this] { return !m_canvas.canvasLayout().tiles().empty(); }),
               "tidy", tr("Tidy up"));
     add(tr("Zoom Out"), Qt::Key_Minus, [this] { m_canvas.zoomBy(0.8); });
     add(tr("Zoom In"), Qt::Key_Plus, [this] { m_canvas.zoomBy(1.25); });

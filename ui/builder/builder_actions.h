@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/builder/auto_layout.h"
 #include "ui/builder/canvas.h"
-#include "ui/builder/tidier.h"
 
 class QMenu;
 class QToolBar;
@@ -16,7 +16,7 @@ public:
     BuilderActions(const Workspace& workspace, SketchDocument& document, Canvas& canvas,
                    QMenu& menu, QToolBar& bar);
 
-    bool isTidying() const { return m_tidier.isBusy(); }
+    bool isTidying() const { return m_autoLayout.isBusy(); }
 
 signals:
     void searchWanted();
@@ -49,7 +49,7 @@ private:
     Canvas& m_canvas;
     QMenu& m_menu;
     QToolBar& m_bar;
-    Tidier m_tidier;
+    AutoLayout m_autoLayout;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditional;
 };
 

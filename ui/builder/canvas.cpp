@@ -2,7 +2,7 @@
 
 #include "engine/sketch/edits.h"
 #include "ui/builder/block_words.h"
-#include "ui/builder/board_painter.h"
+#include "ui/builder/canvas_painter.h"
 
 #include <QApplication>
 #include <QMimeData>
@@ -48,7 +48,7 @@ Canvas::Canvas(const Workspace& workspace, SketchDocument& document)
 
 void Canvas::rebuild() {
     dropEdge();
-    m_board = Board(m_document.sketch(), m_document.assembly());
+    m_canvasLayout = CanvasLayout(m_document.sketch(), m_document.assembly());
     viewport()->update();
 }
 
@@ -59,7 +59,7 @@ void Canvas::showEvent(QShowEvent* event) {
 }
 
 void Canvas::showAll() {
-    const QRectF extent = m_board.extent();
+    const QRectF extent = m_canvasLayout.extent();
     const double natural = 1.0 * m_workspace.theme().textSize / Theme().textSize;
     setCamera({extent.isEmpty() ? natural
                                 : std::min({natural, viewport()->width() / extent.width(),
@@ -69,14 +69,15 @@ void Canvas::showAll() {
 
 void Canvas::showSelection() {
     if (!m_document.selection().empty())
-        keepInSight(m_board.tile(m_document.selection().back()).frame.adjusted(-10, -10, 10, 20));
+        keepInSight(
+            m_canvasLayout.tile(m_document.selection().back()).frame.adjusted(-10, -10, 10, 20));
 }
 
 void Canvas::addBlock(const std::string& type, std::optional<QPointF> place) {
     sketch::Block block = m_document.kinds().starter(type);
     const sketch::BlockIds selection = m_document.selection();
     if (!place && !selection.empty()) // What has no input stands beside it.
-        place = m_board.tile(selection.back()).frame.center() +
+        place = m_canvasLayout.tile(selection.back()).frame.center() +
                 (block.inputs.empty() && type != "NoOp" ? QPointF(sketch::columnDistance, 0)
                                                         : QPointF(0, sketch::rowDistance));
     const QPoint point =
@@ -93,8 +94,8 @@ void Canvas::addBlock(const std::string& type, std::optional<QPointF> place) {
 
 void Canvas::drawForeground(QPainter* painter, const QRectF& area) {
     const Theme& theme = m_workspace.theme();
-    BoardPainter artist(*painter, theme);
-    artist.paint(m_board, area, m_document.selection(), m_document.selectedEdge());
+    CanvasPainter artist(*painter, theme);
+    artist.paint(m_canvasLayout, area, m_document.selection(), m_document.selectedEdge());
     if (m_edge) {
         QPainterPath path(m_edge->anchor);
         if (m_edge->isControl)
@@ -110,7 +111,7 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& area) {
         painter->setBrush(Qt::NoBrush);
         painter->drawRect(QRectF(m_pressed, m_pointer).normalized());
     }
-    if (m_board.tiles().empty()) {
+    if (m_canvasLayout.tiles().empty()) {
         painter->resetTransform();
         painter->setFont(theme.font(1.15));
         painter->setPen(theme.color(Tone::Muted));
@@ -123,7 +124,7 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& area) {
 void Canvas::beginEdge(bool isControl) {
     if (m_document.selection().empty())
         return;
-    const Tile& tile = m_board.tile(m_document.selection().back());
+    const Tile& tile = m_canvasLayout.tile(m_document.selection().back());
     isControl |= tile.outlets.empty();
     const QPointF anchor = isControl ? tile.handle() : tile.outlets[0].at;
     m_edge = LooseEdge{
@@ -136,7 +137,7 @@ void Canvas::beginEdge(bool isControl) {
 }
 
 /// Null where the loose end is on nothing.
-SketchDocument::Edit Canvas::edgeEdit(const Board::Hit& hit) const {
+SketchDocument::Edit Canvas::edgeEdit(const CanvasLayout::Hit& hit) const {
     const LooseEdge& loose = *m_edge;
     if (hit.tile == nullptr || hit.tile->id == (loose.from ? loose.from->block : loose.to.block))
         return {};
@@ -153,7 +154,7 @@ SketchDocument::Edit Canvas::edgeEdit(const Board::Hit& hit) const {
     return [=, &kinds](sketch::Sketch& edited) { sketch::connect(edited, kinds, edge); };
 }
 
-void Canvas::aimEdge(const Board::Hit& hit, QPointF point) {
+void Canvas::aimEdge(const CanvasLayout::Hit& hit, QPointF point) {
     m_edge->end = point;
     viewport()->update();
     const std::pair<const void*, const void*> target(
@@ -166,7 +167,7 @@ void Canvas::aimEdge(const Board::Hit& hit, QPointF point) {
     emit hinted(objection ? richText({*objection}) : QString(), m_edge->isRefused);
 }
 
-void Canvas::endEdge(const Board::Hit& hit) {
+void Canvas::endEdge(const CanvasLayout::Hit& hit) {
     const SketchDocument::Edit edit = edgeEdit(hit);
     const LooseEdge loose = *m_edge;
     const bool isOnNothing = hit.tile == nullptr;
@@ -189,7 +190,7 @@ void Canvas::dropEdge() {
     viewport()->update();
 }
 
-void Canvas::pressOn(const Board::Hit& hit, bool extends) {
+void Canvas::pressOn(const CanvasLayout::Hit& hit, bool extends) {
     sketch::BlockIds selection = m_document.selection();
     m_drag = Drag::Blocks;
     if (hit.inlet != nullptr || hit.outlet != nullptr || hit.isHandle) {
@@ -210,8 +211,8 @@ void Canvas::pressOn(const Board::Hit& hit, bool extends) {
         if (!wasSelected || !extends)
             selection.push_back(hit.tile->id);
         m_document.select(selection);
-    } else if (hit.fence != nullptr) {
-        m_document.select(blocksIn(m_document.sketch(), hit.fence->scope));
+    } else if (hit.scopeFrame != nullptr) {
+        m_document.select(blocksIn(m_document.sketch(), hit.scopeFrame->scope));
     } else if (hit.cable != nullptr) {
         m_drag = Drag::None;
         m_document.selectEdge(hit.cable->edge);
@@ -224,22 +225,22 @@ void Canvas::pressOn(const Board::Hit& hit, bool extends) {
 void Canvas::mousePressEvent(QMouseEvent* event) {
     m_pressed = m_pointer = mapToScene(event->pos());
     m_hasMoved = false;
-    const Board::Hit hit = m_board.hitAt(m_pressed);
+    const CanvasLayout::Hit hit = m_canvasLayout.hitAt(m_pressed);
     if (m_edge) // It was begun by a key.
         return endEdge(hit);
     if (event->button() == Qt::LeftButton)
         return pressOn(hit,
                        event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
     if (event->button() == Qt::RightButton &&
-        (hit.tile != nullptr || hit.cable != nullptr || hit.fence != nullptr))
-        pressOn({.tile = hit.tile, .cable = hit.cable, .fence = hit.fence}, false);
+        (hit.tile != nullptr || hit.cable != nullptr || hit.scopeFrame != nullptr))
+        pressOn({.tile = hit.tile, .cable = hit.cable, .scopeFrame = hit.scopeFrame}, false);
     m_drag = Drag::View;
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
     m_pointer = mapToScene(event->pos());
     if (m_drag == Drag::None) {
-        const Board::Hit hit = m_board.hitAt(m_pointer);
+        const CanvasLayout::Hit hit = m_canvasLayout.hitAt(m_pointer);
         const bool isPort = hit.inlet != nullptr || hit.outlet != nullptr || hit.isHandle;
         return viewport()->setCursor(isPort ? Qt::CrossCursor : Qt::ArrowCursor);
     }
@@ -251,11 +252,11 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         horizontalScrollBar()->setValue(horizontalScrollBar()->value() - shift.x());
         verticalScrollBar()->setValue(verticalScrollBar()->value() - shift.y());
     } else if (m_drag == Drag::Edge) {
-        aimEdge(m_board.hitAt(m_pointer), m_pointer);
+        aimEdge(m_canvasLayout.hitAt(m_pointer), m_pointer);
     } else if (m_drag == Drag::Blocks) {
         sketch::Sketch moved = m_document.sketch();
         moveBlocks(moved, m_document.selection(), dragShift().x(), dragShift().y());
-        m_board = Board(moved, m_document.assembly());
+        m_canvasLayout = CanvasLayout(moved, m_document.assembly());
     }
     viewport()->update();
 }
@@ -263,7 +264,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     m_pointer = mapToScene(event->pos());
     const Drag drag = std::exchange(m_drag, Drag::None);
-    const Board::Hit hit = m_board.hitAt(m_pointer);
+    const CanvasLayout::Hit hit = m_canvasLayout.hitAt(m_pointer);
     sketch::BlockIds selection = m_document.selection();
     if (drag == Drag::Edge) {
         endEdge(hit);
@@ -276,9 +277,10 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
         m_document.select({hit.tile->id});
     } else if (drag == Drag::Band && m_hasMoved) {
         const QRectF band = QRectF(m_pressed, m_pointer).normalized();
-        std::erase_if(selection,
-                      [&](sketch::BlockId id) { return band.intersects(m_board.tile(id).frame); });
-        for (const Tile& tile : m_board.tiles())
+        std::erase_if(selection, [&](sketch::BlockId id) {
+            return band.intersects(m_canvasLayout.tile(id).frame);
+        });
+        for (const Tile& tile : m_canvasLayout.tiles())
             if (band.intersects(tile.frame))
                 selection.push_back(tile.id);
         m_document.select(selection);
@@ -289,7 +291,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    const Board::Hit hit = m_board.hitAt(mapToScene(event->pos()));
+    const CanvasLayout::Hit hit = m_canvasLayout.hitAt(mapToScene(event->pos()));
     if (hit.inlet == nullptr || hit.inlet->isConnected)
         return emit detailsWanted();
     const sketch::Socket socket = hit.inlet->socket;
@@ -318,10 +320,10 @@ void Canvas::dropEvent(QDropEvent* event) {
 /// The nearest block that way, where a step aside counts double.
 sketch::BlockId Canvas::neighbour(QPointF direction) const {
     const sketch::BlockIds& selection = m_document.selection();
-    const QPointF start =
-        selection.empty() ? seenArea().center() : m_board.tile(selection.back()).frame.center();
+    const QPointF start = selection.empty() ? seenArea().center()
+                                            : m_canvasLayout.tile(selection.back()).frame.center();
     std::pair<double, sketch::BlockId> best(std::numeric_limits<double>::max(), noId);
-    for (const Tile& tile : m_board.tiles()) {
+    for (const Tile& tile : m_canvasLayout.tiles()) {
         const QPointF way = tile.frame.center() - start;
         const double ahead = QPointF::dotProduct(way, direction);
         if (ahead > 0 || selection.empty())
@@ -338,7 +340,7 @@ void Canvas::goTo(sketch::BlockId id, bool extends) {
     selection.push_back(id);
     m_document.select(selection);
     showSelection();
-    const Tile& tile = m_board.tile(id);
+    const Tile& tile = m_canvasLayout.tile(id);
     if (m_edge)
         aimEdge({&tile}, {tile.frame.center().x(), tile.frame.top()});
 }
@@ -355,7 +357,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     const QPointF direction = directionOf(key);
     const bool extends = event->modifiers().testFlag(Qt::ShiftModifier);
     const sketch::BlockIds selection = m_document.selection();
-    const std::vector<Tile>& tiles = m_board.tiles();
+    const std::vector<Tile>& tiles = m_canvasLayout.tiles();
     if (!direction.isNull() && event->modifiers().testFlag(Qt::ControlModifier)) {
         const QPoint shift = (direction * nudgeDistance).toPoint();
         m_document.move(
@@ -366,14 +368,15 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     } else if (!direction.isNull()) {
         goTo(neighbour(direction), extends);
     } else if ((key == Qt::Key_PageDown || key == Qt::Key_PageUp) && !tiles.empty()) {
-        const std::size_t place =
-            selection.empty() ? tiles.size() - 1 : &m_board.tile(selection.back()) - tiles.data();
+        const std::size_t place = selection.empty()
+                                      ? tiles.size() - 1
+                                      : &m_canvasLayout.tile(selection.back()) - tiles.data();
         goTo(tiles[(place + (key == Qt::Key_PageDown ? 1 : tiles.size() - 1)) % tiles.size()].id,
              extends);
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !selection.empty()) {
         if (!m_edge)
             return emit detailsWanted();
-        endEdge({&m_board.tile(selection.back())});
+        endEdge({&m_canvasLayout.tile(selection.back())});
     } else if (key == Qt::Key_Escape && m_edge) {
         dropEdge();
     } else if (key == Qt::Key_Escape) {

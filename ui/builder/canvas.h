@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/builder/board.h"
+#include "ui/builder/canvas_layout.h"
 #include "ui/control/workspace.h"
 #include "ui/documents/sketch_document.h"
 #include "ui/graph/camera_view.h"
@@ -17,7 +17,7 @@ public:
 
     Canvas(const Workspace& workspace, SketchDocument& document);
 
-    const Board& board() const { return m_board; }
+    const CanvasLayout& canvasLayout() const { return m_canvasLayout; }
     void showAll();
     void showSelection();
     /// Under the selected block, or else in the middle of the view.
@@ -61,10 +61,10 @@ private:
     };
 
     void rebuild();
-    void pressOn(const Board::Hit& hit, bool extends);
-    void aimEdge(const Board::Hit& hit, QPointF point);
-    SketchDocument::Edit edgeEdit(const Board::Hit& hit) const;
-    void endEdge(const Board::Hit& hit);
+    void pressOn(const CanvasLayout::Hit& hit, bool extends);
+    void aimEdge(const CanvasLayout::Hit& hit, QPointF point);
+    SketchDocument::Edit edgeEdit(const CanvasLayout::Hit& hit) const;
+    void endEdge(const CanvasLayout::Hit& hit);
     void dropEdge();
     void goTo(sketch::BlockId id, bool extends);
     sketch::BlockId neighbour(QPointF direction) const;
@@ -73,7 +73,7 @@ private:
     const Workspace& m_workspace;
     SketchDocument& m_document;
     QGraphicsScene m_scene;
-    Board m_board;
+    CanvasLayout m_canvasLayout;
     Drag m_drag = Drag::None;
     bool m_hasMoved = false;
     QPointF m_pressed;

@@ -12,8 +12,9 @@
 
 namespace flowstep {
 
-GraphCopier::GraphCopier(Workspace& workspace, Desk& desk, QWidget& window, QMenu& menu)
-    : QObject(&desk), m_workspace(workspace), m_desk(desk), m_window(window),
+GraphCopier::GraphCopier(Workspace& workspace, DocumentManager& documents, QWidget& window,
+                         QMenu& menu)
+    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window),
       m_log(workspace.debugger()) {
     QAction* copy =
         menu.addAction(tr("Edit a Cop&y of the Graph"), Qt::CTRL | Qt::Key_B, this, [this] {
@@ -26,26 +27,26 @@ GraphCopier::GraphCopier(Workspace& workspace, Desk& desk, QWidget& window, QMen
     connect(&workspace, &Workspace::changed, this, [=, this] {
         const bool hasGraph = m_workspace.debugger().hasWorker() &&
                               m_workspace.moment().nodeCount(m_workspace.graph()) > 0;
-        copy->setEnabled(hasGraph && m_desk.sketch() == nullptr);
-        python->setEnabled(hasGraph || m_desk.sketch() != nullptr);
+        copy->setEnabled(hasGraph && m_documents.sketch() == nullptr);
+        python->setEnabled(hasGraph || m_documents.sketch() != nullptr);
     });
     // Not from within the worker's own signal, since a copy ends that worker.
     connect(
         &workspace.debugger(), &Debugger::graphSaved, this,
         [this](const QString& path, const QString& error) {
-            if (path == m_desk.temporaryPath("copy.meta"))
+            if (path == m_documents.temporaryPath("copy.meta"))
                 error.isEmpty() ? read(path) : complain(m_window, error);
         },
         Qt::QueuedConnection);
     connect(&m_log, &RunLog::grown, this, [this] {
-        if (m_desk.sketch() != nullptr)
-            m_desk.sketch()->runs = m_log.runs();
+        if (m_documents.sketch() != nullptr)
+            m_documents.sketch()->runs = m_log.runs();
     });
 }
 
 void GraphCopier::withSketch(Use use) {
     Debugger& debugger = m_workspace.debugger();
-    if (SketchDocument* document = m_desk.sketch()) {
+    if (SketchDocument* document = m_documents.sketch()) {
         emit document->typingMustEnd();
         return use({document->sketch(), document->runs});
     }
@@ -60,7 +61,7 @@ void GraphCopier::withSketch(Use use) {
     if (debugger.isGraphFile())
         read(debugger.launch().program);
     else
-        debugger.saveGraph(m_workspace.graph(), m_desk.temporaryPath("copy.meta"));
+        debugger.saveGraph(m_workspace.graph(), m_documents.temporaryPath("copy.meta"));
 }
 
 void GraphCopier::read(const QString& path) {
@@ -75,8 +76,9 @@ void GraphCopier::read(const QString& path) {
 
 void GraphCopier::editCopy(sketch::SketchFile file) {
     const RunSetup setup = m_workspace.runSetup();
-    if (m_desk.openSketch(QFileInfo(m_workspace.debugger().launch().program).baseName() + "_copy",
-                          std::move(file)))
+    if (m_documents.openSketch(QFileInfo(m_workspace.debugger().launch().program).baseName() +
+                                   "_copy",
+                               std::move(file)))
         m_workspace.setRunSetup(setup);
 }
 
@@ -85,7 +87,7 @@ void GraphCopier::exportPython(const sketch::SketchFile& file) {
         const sketch::Kinds kinds;
         const std::string program = sketch::pythonProgram({file.sketch, kinds}, file.runs);
         const QString path =
-            askWhereToExport(m_window, tr("Export as Python"), m_desk.placeToSave(),
+            askWhereToExport(m_window, tr("Export as Python"), m_documents.placeToSave(),
                              {tr("Python program (*.py)")}, m_workspace);
         if (!path.isEmpty())
             complain(m_window, writeWhole(path, QByteArray::fromStdString(program)));

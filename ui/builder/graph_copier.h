@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 #include "ui/run/run_log.h"
 
 class QMenu;
@@ -13,7 +13,7 @@ class GraphCopier final : public QObject {
     Q_OBJECT
 
 public:
-    GraphCopier(Workspace& workspace, Desk& desk, QWidget& window, QMenu& menu);
+    GraphCopier(Workspace& workspace, DocumentManager& documents, QWidget& window, QMenu& menu);
 
 private:
     using Use = std::function<void(sketch::SketchFile)>;
@@ -25,7 +25,7 @@ private:
     void exportPython(const sketch::SketchFile& file);
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     QWidget& m_window;
     RunLog m_log;
     Use m_use;

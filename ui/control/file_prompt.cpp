@@ -40,7 +40,8 @@ void complain(QWidget& parent, const QString& reason, const QString& title) {
         return;
     auto* box = new QMessageBox(
         QMessageBox::Warning,
-        title.isEmpty() ? QCoreApplication::translate("flowstep::Desk", "Writing a File") : title,
+        title.isEmpty() ? QCoreApplication::translate("flowstep::DocumentManager", "Writing a File")
+                        : title,
         reason, QMessageBox::Ok, &parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);

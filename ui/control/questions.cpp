@@ -21,8 +21,8 @@ QString subjectOf(const Workspace& workspace, const std::vector<NodeId>& nodes) 
 }
 
 /// `wording` has blanks for the subject, the count of the nodes, and that of the graph's.
-Focus counted(const Workspace& workspace, const std::vector<NodeId>& subject, NodeSet nodes,
-              const QString& wording, bool isolates) {
+Highlight counted(const Workspace& workspace, const std::vector<NodeId>& subject, NodeSet nodes,
+                  const QString& wording, bool isolates) {
     const QString sentence =
         wording.arg(subjectOf(workspace, subject), countText(std::ranges::count(nodes, true)),
                     countText(nodes.size()));
@@ -89,19 +89,19 @@ QString chainText(const Workspace& workspace, const std::vector<NodeId>& chain) 
 
 } // namespace
 
-Focus traceUpstream(const Workspace& workspace) {
+Highlight traceUpstream(const Workspace& workspace) {
     const std::vector<NodeId> nodes = workspace.selectedNodes();
     return counted(workspace, nodes, tracedThroughQueues(workspace, nodes, true),
                    Workspace::tr("Upstream from %1: %2 of %3 ops."), false);
 }
 
-Focus traceDownstream(const Workspace& workspace) {
+Highlight traceDownstream(const Workspace& workspace) {
     const std::vector<NodeId> nodes = workspace.selectedNodes();
     return counted(workspace, nodes, tracedThroughQueues(workspace, nodes, false),
                    Workspace::tr("Downstream from %1: %2 of %3 ops."), false);
 }
 
-Focus whatWouldRun(const Workspace& workspace) {
+Highlight whatWouldRun(const Workspace& workspace) {
     const Moment& moment = workspace.moment();
     std::vector<NodeId> nodes = workspace.selectedNodes();
     if (nodes.empty())
@@ -112,7 +112,7 @@ Focus whatWouldRun(const Workspace& workspace) {
                    Workspace::tr("A fetch of %1 would run %2 of %3 ops."), true);
 }
 
-Focus whyItRuns(const Workspace& workspace) {
+Highlight whyItRuns(const Workspace& workspace) {
     const Moment& moment = workspace.moment();
     const GraphId graph = workspace.graph();
     const NodeId node = workspace.selectedNodes().back();

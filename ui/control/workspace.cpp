@@ -30,7 +30,7 @@ Workspace::Workspace(const QString& workerExecutable, std::size_t memoryBudget)
         m_selection = {};
         m_choice.reset();
         m_index.reset();
-        m_lens = {};
+        m_viewOptions = {};
         if (std::exchange(m_path, m_debugger.launch().program) != m_debugger.launch().program)
             m_runSetup = {};
     });
@@ -76,8 +76,10 @@ const GraphIndex& Workspace::index() const {
     return *m_index;
 }
 
-const Focus* Workspace::focus() const {
-    return m_lens.focus && m_lens.focus->graph == graph() ? m_lens.focus.get() : nullptr;
+const Highlight* Workspace::highlight() const {
+    return m_viewOptions.highlight && m_viewOptions.highlight->graph == graph()
+               ? m_viewOptions.highlight.get()
+               : nullptr;
 }
 
 void Workspace::give(Order order, std::optional<Stride> stride) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/control/debugger.h"
-#include "ui/control/lens.h"
 #include "ui/control/run_setup.h"
+#include "ui/control/view_options.h"
 #include "ui/theme/theme.h"
 
 namespace flowstep {
@@ -69,14 +69,14 @@ public:
     /// Of that graph, at this step.
     const GraphIndex& index() const;
 
-    const Lens& lens() const { return m_lens; }
+    const ViewOptions& viewOptions() const { return m_viewOptions; }
     template <class T>
-    void setLens(T Lens::*part, std::type_identity_t<T> value) {
-        m_lens.*part = std::move(value);
+    void setViewOption(T ViewOptions::*part, std::type_identity_t<T> value) {
+        m_viewOptions.*part = std::move(value);
         emit changed();
     }
-    /// Null unless the lens has one for the graph in view.
-    const Focus* focus() const;
+    /// Null unless there is one for the graph in view.
+    const Highlight* highlight() const;
     /// Gives an order about the graph and the session in view.
     void give(Order order, std::optional<Stride> stride = Stride::Run);
     const RunSetup& runSetup() const { return m_runSetup; }
@@ -104,7 +104,7 @@ private:
         SessionId session;
     };
     std::optional<Choice> m_choice;
-    Lens m_lens;
+    ViewOptions m_viewOptions;
     RunSetup m_runSetup;
     QString m_path;
     mutable std::optional<GraphIndex> m_index;

@@ -30,7 +30,7 @@ public:
     /// Makes one step of the history, unless the edit is refused. Then it emits `refused`.
     bool apply(const QString& title, const Edit& edit);
     /// For an edit that only moves blocks. Those with one title in a row are undone together if
-    /// they are `nudges`.
+    /// they are `dragOffsets`.
     void move(const QString& title, const Edit& edit, bool nudges = false);
     /// Why the edit would be refused, if it would.
     std::optional<Message> objectionTo(const Edit& edit) const;

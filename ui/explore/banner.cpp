@@ -63,9 +63,9 @@ void Banner::refresh() {
     } else if (m_isSlow) {
         sentences << tr("Laying out the graph…");
     } else {
-        if (const Focus* focus = m_workspace.focus())
-            sentences << focus->sentence;
-        if (m_workspace.lens().showsControlOnly)
+        if (const Highlight* highlight = m_workspace.highlight())
+            sentences << highlight->sentence;
+        if (m_workspace.viewOptions().showsControlOnly)
             sentences << tr("Only control edges and their ops are shown.");
     }
     m_text->setText(sentences.join(' '));
@@ -79,8 +79,8 @@ void Banner::end() {
         return m_workspace.debugger().stop();
     if (m_isSlow)
         return m_view.cancelLayout();
-    m_workspace.setLens(&Lens::focus, nullptr);
-    m_workspace.setLens(&Lens::showsControlOnly, false);
+    m_workspace.setViewOption(&ViewOptions::highlight, nullptr);
+    m_workspace.setViewOption(&ViewOptions::showsControlOnly, false);
 }
 
 } // namespace flowstep

@@ -10,8 +10,8 @@ class QPushButton;
 
 namespace flowstep {
 
-/// Says what keeps the view from showing the whole graph, and offers to end that: a lens, or work
-/// that takes a while.
+/// Says what keeps the view from showing the whole graph, and offers to end that: a highlight, or
+/// work that takes a while.
 class Banner final : public QWidget {
     Q_OBJECT
 

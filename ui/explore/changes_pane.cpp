@@ -92,7 +92,7 @@ void ChangesPane::showChanges(const GraphChanges& changes) {
                                  {tr("and %1 more").arg(countText(names.size() - mostListed))}))
                 ->setDisabled(true);
     }
-    m_workspace.setLens(&Lens::comparison, comparison);
+    m_workspace.setViewOption(&ViewOptions::comparison, comparison);
     const QString other = QFileInfo(m_earlier).fileName();
     finish(counts.isEmpty() ? tr("The graph is the same as that of %1.").arg(other)
                             : tr("Since %1: %2.").arg(other, counts.join(", ")));
@@ -111,8 +111,8 @@ void ChangesPane::stop() {
 
 void ChangesPane::dismiss() {
     stop();
-    if (m_workspace.lens().comparison)
-        m_workspace.setLens(&Lens::comparison, nullptr);
+    if (m_workspace.viewOptions().comparison)
+        m_workspace.setViewOption(&ViewOptions::comparison, nullptr);
     emit closed();
 }
 

@@ -13,7 +13,7 @@ class QTreeWidget;
 namespace flowstep {
 
 /// How the graph in view differs from an earlier graph file or program. `flowstep diff` finds that
-/// out, and the lens marks it in the graph.
+/// out, and it is marked in the graph.
 class ChangesPane final : public QWidget {
     Q_OBJECT
 

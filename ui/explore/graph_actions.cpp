@@ -13,7 +13,7 @@ GraphActions::GraphActions(Workspace& workspace, GraphView& view, QMenu& menu,
     : QObject(&view), m_workspace(workspace), m_view(view), m_menu(menu),
       m_selectionMenu(selectionMenu) {
     for (const auto addGroup : {&GraphActions::addRunChoices, &GraphActions::addQuestions,
-                                &GraphActions::addLensChoices, &GraphActions::addCamera}) {
+                                &GraphActions::addViewChoices, &GraphActions::addCamera}) {
         menu.addSeparator();
         (this->*addGroup)();
     }
@@ -58,9 +58,10 @@ void GraphActions::addRunChoices() {
 }
 
 void GraphActions::addQuestions() {
-    const auto ask = [this](Focus (*question)(const Workspace&)) {
+    const auto ask = [this](Highlight (*question)(const Workspace&)) {
         return [=, this] {
-            m_workspace.setLens(&Lens::focus, std::make_shared<Focus>(question(m_workspace)));
+            m_workspace.setViewOption(&ViewOptions::highlight,
+                                      std::make_shared<Highlight>(question(m_workspace)));
         };
     };
     const auto hasNodes = [this] {
@@ -76,10 +77,10 @@ void GraphActions::addQuestions() {
     m_selectionMenu.add(
         m_menu, tr("Show &All"), Qt::Key_A,
         [this] {
-            m_workspace.setLens(&Lens::focus, nullptr);
-            m_workspace.setLens(&Lens::showsControlOnly, false);
+            m_workspace.setViewOption(&ViewOptions::highlight, nullptr);
+            m_workspace.setViewOption(&ViewOptions::showsControlOnly, false);
         },
-        [this] { return m_workspace.focus() || m_workspace.lens().showsControlOnly; });
+        [this] { return m_workspace.highlight() || m_workspace.viewOptions().showsControlOnly; });
     m_selectionMenu.add(
         m_menu, tr("Fold or U&nfold"), Qt::Key_Space,
         [this] {
@@ -97,19 +98,21 @@ void GraphActions::addQuestions() {
         hasNodes);
 }
 
-QAction* GraphActions::addSwitch(const QString& text, const QKeySequence& key, bool Lens::*part) {
-    QAction* action = m_menu.addAction(text, key, this,
-                                       [=, this](bool isOn) { m_workspace.setLens(part, isOn); });
+QAction* GraphActions::addSwitch(const QString& text, const QKeySequence& key,
+                                 bool ViewOptions::*part) {
+    QAction* action = m_menu.addAction(
+        text, key, this, [=, this](bool isOn) { m_workspace.setViewOption(part, isOn); });
     action->setCheckable(true);
     connect(&m_workspace, &Workspace::changed, action,
-            [=, this] { action->setChecked(m_workspace.lens().*part); });
+            [=, this] { action->setChecked(m_workspace.viewOptions().*part); });
     return action;
 }
 
-void GraphActions::addLensChoices() {
-    m_buttons.emplace_back(addSwitch(tr("Only &Control Edges"), Qt::Key_C, &Lens::showsControlOnly),
-                           "control");
-    m_buttons.emplace_back(addSwitch(tr("&Left to Right"), Qt::Key_L, &Lens::isAcross), "across");
+void GraphActions::addViewChoices() {
+    m_buttons.emplace_back(
+        addSwitch(tr("Only &Control Edges"), Qt::Key_C, &ViewOptions::showsControlOnly), "control");
+    m_buttons.emplace_back(addSwitch(tr("&Left to Right"), Qt::Key_L, &ViewOptions::isAcross),
+                           "across");
     QMenu* colours = m_menu.addMenu(tr("Colour &By"));
     m_buttons.emplace_back(colours->menuAction(), "colours");
     auto* group = new QActionGroup(this);
@@ -118,11 +121,13 @@ void GraphActions::addLensChoices() {
                                {Colouring::Family, tr("Op &Family")},
                                {Colouring::Device, tr("&Device")}}) {
         const Colouring colouring = choice.first;
-        QAction* action = group->addAction(colours->addAction(
-            choice.second, this, [=, this] { m_workspace.setLens(&Lens::colouring, colouring); }));
+        QAction* action = group->addAction(colours->addAction(choice.second, this, [=, this] {
+            m_workspace.setViewOption(&ViewOptions::colouring, colouring);
+        }));
         action->setCheckable(true);
-        connect(&m_workspace, &Workspace::changed, action,
-                [=, this] { action->setChecked(m_workspace.lens().colouring == colouring); });
+        connect(&m_workspace, &Workspace::changed, action, [=, this] {
+            action->setChecked(m_workspace.viewOptions().colouring == colouring);
+        });
     }
 }
 

@@ -24,9 +24,9 @@ public:
 private:
     void addRunChoices();
     void addQuestions();
-    void addLensChoices();
+    void addViewChoices();
     void addCamera();
-    QAction* addSwitch(const QString& text, const QKeySequence& key, bool Lens::*part);
+    QAction* addSwitch(const QString& text, const QKeySequence& key, bool ViewOptions::*part);
     /// The selected node, or the result of the selected scope. Empty if there is neither.
     const event::NodeAdded& chosenNode() const;
 

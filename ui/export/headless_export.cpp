@@ -89,8 +89,8 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
     if (workspace.moment().nodeCount(workspace.graph()) == 0)
         return status != 0 ? status : complain("The program built no graph.", failureStatus);
 
-    workspace.setLens(&Lens::isAcross, request.lens.isAcross);
-    workspace.setLens(&Lens::colouring, request.lens.colouring);
+    workspace.setViewOption(&ViewOptions::isAcross, request.viewOptions.isAcross);
+    workspace.setViewOption(&ViewOptions::colouring, request.viewOptions.colouring);
     GraphView view(workspace);
     for (QString scope : request.unfolded) {
         const int box = view.hierarchy().find(scope.remove(QRegularExpression("/$")).toStdString());

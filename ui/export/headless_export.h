@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/lens.h"
+#include "ui/control/view_options.h"
 #include "ui/control/worker_process.h"
 
 namespace flowstep {
@@ -11,7 +11,7 @@ struct PictureRequest {
     std::optional<qlonglong> step;
     QString outPath;
     QStringList unfolded;
-    Lens lens;
+    ViewOptions viewOptions;
 };
 
 /// `flowstep export` to a picture or a web page: what the window would show of a graph file, or of

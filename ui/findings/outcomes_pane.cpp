@@ -145,7 +145,8 @@ void OutcomesPane::loadOutcome(int row) {
     debugger.runToChoice(partingChoice(parseSchedule(launch.schedule.toStdString()),
                                        parseSchedule(outcomes[other].schedule.toStdString())));
     if (race.size() == 2)
-        m_workspace.setLens(&Lens::racingOps, {race[0].toStdString(), race[1].toStdString()});
+        m_workspace.setViewOption(&ViewOptions::racingOps,
+                                  {race[0].toStdString(), race[1].toStdString()});
     m_isTravelling = true;
 }
 
@@ -155,7 +156,7 @@ void OutcomesPane::revealRace() {
         return;
     const Moment& moment = m_workspace.moment();
     QString text = tr("The schedules part at step %1.").arg(countText(moment.state().step));
-    if (const auto racers = m_workspace.lens().racingOps; !racers.empty()) {
+    if (const auto racers = m_workspace.viewOptions().racingOps; !racers.empty()) {
         QStringList names;
         for (const std::string& name : {racers[1], racers[0]}) {
             const NodeRef node{m_workspace.graph(), m_workspace.index().find(moment, name)};

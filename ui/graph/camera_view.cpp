@@ -159,11 +159,11 @@ void CameraView::draw() {
 }
 
 void CameraView::paintEvent(QPaintEvent* /*event*/) {
-    const bool isInMotion = m_rest.isActive() && m_isSlowToDraw && !isSharp();
-    if (!isInMotion)
+    const bool isAnimating = m_rest.isActive() && m_isSlowToDraw && !isSharp();
+    if (!isAnimating)
         draw();
     QPainter painter(viewport());
-    if (isInMotion) {
+    if (isAnimating) {
         painter.fillRect(viewport()->rect(), backgroundBrush());
         painter.setTransform(viewportTransform());
         paintOverview(painter);
@@ -171,7 +171,7 @@ void CameraView::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.drawPixmap(0, 0, m_drawing);
     painter.setTransform(viewportTransform());
-    paintMotion(painter);
+    paintAnimation(painter);
 }
 
 void CameraView::scrollContentsBy(int dx, int dy) {

@@ -54,7 +54,7 @@ protected:
     virtual void paintOverview(QPainter& painter) const = 0;
 
     /// What moves above the picture, in the scene's coordinates.
-    virtual void paintMotion(QPainter& /*painter*/) const {}
+    virtual void paintAnimation(QPainter& /*painter*/) const {}
 
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/lens.h"
+#include "ui/control/view_options.h"
 #include "ui/theme/theme.h"
 
 namespace flowstep {

@@ -1,6 +1,6 @@
 #include "ui/graph/graph_scene.h"
 
-#include "ui/graph/lens_overlay.h"
+#include "ui/graph/highlight_overlay.h"
 
 #include <QPainter>
 #include <algorithm>
@@ -59,8 +59,8 @@ GraphScene::GraphScene(Drawing drawing, const Moment& moment, const Theme& theme
         item->explainInToolTip();
 }
 
-void GraphScene::place(const Nudges& nudges) {
-    const Layout layout = nudged(m_drawing.layout, outline(), nudges);
+void GraphScene::place(const DragOffsets& dragOffsets) {
+    const Layout layout = withDragOffsets(m_drawing.layout, outline(), dragOffsets);
     m_extent = {};
     m_overviewLines.clear();
     std::vector<QRectF> taken;
@@ -105,16 +105,16 @@ void GraphScene::routeStub(std::size_t link) {
 
 const BoxItem* GraphScene::follow(const Workspace& workspace) {
     const RunOverlay overlay(workspace, outline());
-    const LensOverlay lens(workspace, outline());
+    const HighlightOverlay viewOptions(workspace, outline());
     for (int index = 0; index < m_boxes.size(); ++index) {
         BoxState state = overlay.stateOf(m_boxes[index]->box());
-        lens.apply(index + 1, state);
+        viewOptions.apply(index + 1, state);
         m_boxes[index]->setState(std::move(state));
     }
     int stubsDrawn = 0;
     for (std::size_t index = 0; index < m_links.size(); ++index) {
         const Link& link = outline().links[index];
-        const Flow flow = lens.flowOf(link, overlay.flowOf(link));
+        const Flow flow = viewOptions.flowOf(link, overlay.flowOf(link));
         m_links[index]->setFlow(flow);
         // A value below a box says more than the static shape, and would lie on top of it.
         const BoxState& source = m_boxes[link.from - 1]->state();

@@ -2,7 +2,7 @@
 
 #include "ui/graph/box_item.h"
 #include "ui/graph/link_item.h"
-#include "ui/layout/nudges.h"
+#include "ui/layout/drag_offsets.h"
 
 #include <QGraphicsScene>
 
@@ -26,7 +26,7 @@ public:
     }
 
     /// Puts the items where the layout and the user's dragging want them.
-    void place(const Nudges& nudges);
+    void place(const DragOffsets& dragOffsets);
     /// Shows the state at the workspace's step. Returns the box to keep in sight, if any.
     const BoxItem* follow(const Workspace& workspace);
     /// Bare boxes and lines, which are quick to draw at any scale.

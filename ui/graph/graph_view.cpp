@@ -1,6 +1,6 @@
 #include "ui/graph/graph_view.h"
 
-#include "ui/graph/first_sight.h"
+#include "ui/graph/initial_view.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -9,7 +9,7 @@
 
 namespace flowstep {
 
-GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_draughtsman(workspace) {
+GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_drawingBuilder(workspace) {
     setAccessibleName(tr("Graph"));
     connect(&workspace.debugger(), &Debugger::loaded, this, &GraphView::startAfresh);
     connect(&workspace, &Workspace::changed, this, &GraphView::refresh);
@@ -24,20 +24,20 @@ GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_draughtsm
         setManner(theme.isPresenting, theme.isAnimated());
         setNaturalZoom(1.0 * theme.textSize / sceneTheme(theme).textSize);
     });
-    m_motionClock.setDuration(650);
-    m_motionClock.setEasingCurve(QEasingCurve::InOutQuad);
-    m_motionClock.setStartValue(0.0);
-    m_motionClock.setEndValue(1.0);
-    connect(&m_motionClock, &QVariantAnimation::valueChanged, viewport(),
+    m_animationClock.setDuration(650);
+    m_animationClock.setEasingCurve(QEasingCurve::InOutQuad);
+    m_animationClock.setStartValue(0.0);
+    m_animationClock.setEndValue(1.0);
+    connect(&m_animationClock, &QVariantAnimation::valueChanged, viewport(),
             qOverload<>(&QWidget::update));
-    connect(&m_motionClock, &QVariantAnimation::finished, this, [this] { m_motion = {}; });
+    connect(&m_animationClock, &QVariantAnimation::finished, this, [this] { m_animation = {}; });
     startAfresh();
 }
 
 void GraphView::startAfresh() {
-    m_draughtsman.forget();
+    m_drawingBuilder.forget();
     m_folds.clear();
-    m_nudges.clear();
+    m_dragOffsets.clear();
     m_wantedCamera.reset();
     install({});
     // A restart keeps the zoom that the user chose.
@@ -48,9 +48,9 @@ void GraphView::startAfresh() {
 
 void GraphView::arrange(Arrangement arrangement) {
     m_folds = std::move(arrangement.folds);
-    m_nudges = std::move(arrangement.nudges);
+    m_dragOffsets = std::move(arrangement.dragOffsets);
     m_wantedCamera = arrangement.camera;
-    m_scene->place(m_nudges);
+    m_scene->place(m_dragOffsets);
     setExtent(m_scene->extent());
     refresh();
 }
@@ -62,7 +62,7 @@ void GraphView::refresh() {
         for (const NodeRef root : rootsOfHang())
             unfoldTo(root);
     if (!m_workspace.debugger().isOpening())
-        m_draughtsman.update(m_folds, [this, folds = m_folds](std::optional<Drawing> drawing) {
+        m_drawingBuilder.update(m_folds, [this, folds = m_folds](std::optional<Drawing> drawing) {
             if (drawing) {
                 m_drawnFolds = folds;
                 install(std::move(*drawing));
@@ -73,7 +73,7 @@ void GraphView::refresh() {
 }
 
 void GraphView::cancelLayout() {
-    m_draughtsman.cancel();
+    m_drawingBuilder.cancel();
     m_folds = m_drawnFolds;
 }
 
@@ -83,9 +83,9 @@ void GraphView::install(Drawing drawing) {
         drawing.outline.boxes.empty() ? 0 : drawing.outline.boxes[0].nodeCount;
     // A program's graph grows, and stays the same picture.
     const bool isAnotherPicture =
-        m_scene &&
-        (drawing.layout.isAcross != m_scene->isAcross() ||
-         (nodes != m_drawnNodes && (m_workspace.moment().state().isByHand || m_workspace.focus())));
+        m_scene && (drawing.layout.isAcross != m_scene->isAcross() ||
+                    (nodes != m_drawnNodes &&
+                     (m_workspace.moment().state().isByHand || m_workspace.highlight())));
     m_drawnNodes = nodes;
     const QPointF centre = seenArea().center();
     const BoxItem* toggled = m_scene ? m_scene->boxNamed(m_toggled) : nullptr;
@@ -93,11 +93,11 @@ void GraphView::install(Drawing drawing) {
 
     auto scene = std::make_unique<GraphScene>(std::move(drawing), m_workspace.moment(),
                                               sceneTheme(m_workspace.theme()));
-    scene->place(m_nudges);
+    scene->place(m_dragOffsets);
     setScene(scene.get());
     m_scene = std::move(scene);
     m_drag.reset();
-    m_motion = {};
+    m_animation = {};
     m_framedNodes.clear();
     setExtent(m_scene->extent());
     m_followedStep = noId;
@@ -143,7 +143,7 @@ void GraphView::aim(const BoxItem* focus) {
                 area |= item->boundingRect();
         return area;
     };
-    const std::vector<NodeRef>& pointedAt = m_workspace.lens().pointedAt;
+    const std::vector<NodeRef>& pointedAt = m_workspace.viewOptions().pointedAt;
     const auto wanted = isSettled() ? std::exchange(m_wantedFrame, {}) : std::nullopt;
     if (wanted && !wanted->isEmpty()) {
         setCamera({std::min(viewport()->width() / wanted->width(),
@@ -165,26 +165,26 @@ void GraphView::aim(const BoxItem* focus) {
     m_followedStep = isRunningFree ? noId : state.step;
 }
 
-void GraphView::startMotion() {
+void GraphView::startAnimation() {
     const StepNumber step = m_workspace.moment().state().step;
     const StepNumber before = std::exchange(m_movedAt, step);
     if (before == step)
         return;
-    m_motionClock.stop();
+    m_animationClock.stop();
     const bool moves = m_workspace.theme().isAnimated() && step > before &&
                        !m_workspace.debugger().isRunningFree();
-    m_motion = moves ? Motion(m_workspace, *m_scene) : Motion();
-    if (!m_motion.tokens().empty())
-        m_motionClock.start();
+    m_animation = moves ? StepAnimation(m_workspace, *m_scene) : StepAnimation();
+    if (!m_animation.tokens().empty())
+        m_animationClock.start();
 }
 
-void GraphView::paintMotion(QPainter& painter) const {
-    m_motion.paint(painter, m_motionClock.currentValue().toDouble());
+void GraphView::paintAnimation(QPainter& painter) const {
+    m_animation.paint(painter, m_animationClock.currentValue().toDouble());
 }
 
 void GraphView::showState() {
     aim(m_scene->follow(m_workspace));
-    startMotion();
+    startAnimation();
     if (isSettled() && std::exchange(m_isRevealing, false)) {
         makeReadable();
         if (const BoxItem* item = selectedBox())
@@ -206,8 +206,8 @@ void GraphView::revealSelection() {
     const NodeRef node = m_workspace.firstSelectedNode();
     if (selection.kind == Selection::Kind::Node && m_workspace.moment().has(node) &&
         hierarchy().leaves[node.node] == noId) {
-        m_workspace.setLens(&Lens::focus, nullptr);
-        m_workspace.setLens(&Lens::showsControlOnly, false);
+        m_workspace.setViewOption(&ViewOptions::highlight, nullptr);
+        m_workspace.setViewOption(&ViewOptions::showsControlOnly, false);
     }
     if (selection.kind == Selection::Kind::Node)
         unfoldTo(node);
@@ -270,7 +270,7 @@ QString GraphView::hint() const {
         return m_error;
     if (debugger.isOpening() || !isSettled())
         return {};
-    if (m_workspace.lens().showsControlOnly)
+    if (m_workspace.viewOptions().showsControlOnly)
         return tr("There are no control edges here.");
     if (debugger.isGraphFile())
         return tr("There is no graph to show.");
@@ -306,8 +306,9 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
         item && (!item->box().isOpen || point.y() < item->frame().top() + scopeHeaderHeight);
     if (event->button() != Qt::LeftButton || !isGripped)
         return CameraView::mousePressEvent(event);
-    const auto nudge = m_nudges.find(nudgeKey(item->box()));
-    m_drag = {nudgeKey(item->box()), point - (nudge == m_nudges.end() ? QPointF() : nudge->second)};
+    const auto nudge = m_dragOffsets.find(dragKey(item->box()));
+    m_drag = {dragKey(item->box()),
+              point - (nudge == m_dragOffsets.end() ? QPointF() : nudge->second)};
 }
 
 void GraphView::mouseMoveEvent(QMouseEvent* event) {
@@ -317,8 +318,8 @@ void GraphView::mouseMoveEvent(QMouseEvent* event) {
         (event->pos() - m_pressedAt).manhattanLength() >= QApplication::startDragDistance();
     if (!m_drag->hasBegun)
         return;
-    m_nudges[m_drag->key] = mapToScene(event->pos()) - m_drag->grip;
-    m_scene->place(m_nudges);
+    m_dragOffsets[m_drag->key] = mapToScene(event->pos()) - m_drag->grip;
+    m_scene->place(m_dragOffsets);
     viewport()->update();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/graph/camera_view.h"
-#include "ui/graph/draughtsman.h"
-#include "ui/graph/motion.h"
+#include "ui/graph/drawing_builder.h"
+#include "ui/graph/step_animation.h"
 
 namespace flowstep {
 
@@ -14,7 +14,7 @@ public:
     /// What the user has done to the picture.
     struct Arrangement {
         Folds folds;
-        Nudges nudges;
+        DragOffsets dragOffsets;
         std::optional<Camera> camera;
     };
 
@@ -22,18 +22,18 @@ public:
 
     const GraphScene& graphScene() const { return *m_scene; }
     GraphScene& graphScene() { return *m_scene; }
-    const Hierarchy& hierarchy() { return m_draughtsman.hierarchy(); }
+    const Hierarchy& hierarchy() { return m_drawingBuilder.hierarchy(); }
     /// Whether the scene is that of the present graph.
-    bool isSettled() const { return !m_draughtsman.isBusy(); }
+    bool isSettled() const { return !m_drawingBuilder.isBusy(); }
     /// Why there is no picture, if the layout failed.
     const QString& error() const { return m_error; }
 
-    Arrangement arrangement() const { return {m_folds, m_nudges, camera()}; }
+    Arrangement arrangement() const { return {m_folds, m_dragOffsets, camera()}; }
     void arrange(Arrangement arrangement);
     /// Shows that part of the scene once it is laid out. With none, it follows the action.
     void frame(const QRectF& area);
     /// What is under way on the edges now.
-    const Motion& motion() const { return m_motion; }
+    const StepAnimation& animation() const { return m_animation; }
     /// Opens a box of the hierarchy, and all round it.
     void unfold(int box);
     void toggle(const flowstep::Box& box);
@@ -49,7 +49,7 @@ signals:
 
 protected:
     void paintOverview(QPainter& painter) const override { m_scene->paintOverview(painter); }
-    void paintMotion(QPainter& painter) const override;
+    void paintAnimation(QPainter& painter) const override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -59,7 +59,7 @@ protected:
 private:
     struct Drag {
         std::string key;
-        QPointF grip; ///< The pointer's place in the scene, less the box's nudge.
+        QPointF grip; ///< The pointer's place in the scene, less the box's drag offset.
         bool hasBegun = false;
     };
 
@@ -69,7 +69,7 @@ private:
     void aimAtNewScene(bool isAnotherPicture);
     void showState();
     void aim(const BoxItem* focus);
-    void startMotion();
+    void startAnimation();
     const BoxItem* selectedBox();
     void revealSelection();
     std::vector<NodeRef> rootsOfHang() const;
@@ -79,7 +79,7 @@ private:
     Workspace& m_workspace;
     Folds m_folds;
     Folds m_drawnFolds;
-    Nudges m_nudges;
+    DragOffsets m_dragOffsets;
     std::optional<Camera> m_wantedCamera;
     std::unique_ptr<GraphScene> m_scene;
     std::size_t m_drawnNodes = 0;
@@ -91,12 +91,12 @@ private:
     std::string m_toggled; ///< The box to keep in sight after the next layout.
     std::optional<QRectF> m_wantedFrame;
     std::vector<NodeRef> m_framedNodes;
-    Motion m_motion;
-    QVariantAnimation m_motionClock;
+    StepAnimation m_animation;
+    QVariantAnimation m_animationClock;
     StepNumber m_movedAt = 0;
     QPoint m_pressedAt;
     std::optional<Drag> m_drag;
-    Draughtsman m_draughtsman;
+    DrawingBuilder m_drawingBuilder;
 };
 
 } // namespace flowstep

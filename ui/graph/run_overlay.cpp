@@ -48,7 +48,7 @@ RunOverlay::RunOverlay(const Workspace& workspace, const Outline& outline)
     // Runners that wait for good, and a run beside an excerpt, are no reason to fade the rest.
     const auto& stop = m_moment.state().stop;
     if ((stop && stop->reason == StopReason::Idle) ||
-        (workspace.focus() && workspace.focus()->isolates))
+        (workspace.highlight() && workspace.highlight()->isolates))
         m_isRunOn = false;
 }
 

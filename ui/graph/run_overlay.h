@@ -21,7 +21,7 @@ struct BoxState {
     QString need;  ///< What it lacks, while it is blocked.
     Tray tray;     ///< What a dequeue holds while it waits.
     std::optional<QueuePicture> queue;
-    QString flag; ///< What the lens or the user's choices say of it, such as "added" or "fetch".
+    QString flag; ///< What a highlight or the user's choices say of it, such as "added" or "fetch".
     Tone flagTone = Tone::Text;
 
     bool operator==(const BoxState&) const = default;

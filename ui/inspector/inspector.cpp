@@ -177,7 +177,7 @@ private:
     }
 
     void writeChanges(const NodeAdded& node) {
-        const auto& comparison = m_workspace.lens().comparison;
+        const auto& comparison = m_workspace.viewOptions().comparison;
         if (!comparison || !comparison->changed.contains(node.name))
             return;
         QStringList changes;

@@ -47,17 +47,17 @@ std::vector<Claim> claimsIn(const QString& markdown) {
     return claimsIn(document);
 }
 
-bool Witness::confirms(const Claim& claim) const {
+bool ClaimChecker::confirms(const Claim& claim) const {
     return isSo(claim).value_or(actual(claim).simplified() == claim.stated.simplified());
 }
 
-bool Witness::confirmsAllOf(const QString& markdown) const {
+bool ClaimChecker::confirmsAllOf(const QString& markdown) const {
     const std::vector<Claim> claims = claimsIn(markdown);
     return !claims.empty() &&
            std::ranges::all_of(claims, [this](const Claim& claim) { return confirms(claim); });
 }
 
-NodeRef Witness::nodeOf(const Claim& claim) const {
+NodeRef ClaimChecker::nodeOf(const Claim& claim) const {
     const State& state = m_moment.state();
     const std::string name = claim.subject.toStdString();
     if (const auto bound = state.names.find(name);
@@ -71,7 +71,7 @@ NodeRef Witness::nodeOf(const Claim& claim) const {
 }
 
 /// Nothing for a claim that states a value.
-std::optional<bool> Witness::isSo(const Claim& claim) const {
+std::optional<bool> ClaimChecker::isSo(const Claim& claim) const {
     const State& state = m_moment.state();
     const std::string subject = claim.subject.toStdString();
     if (claim.kind == "hang")
@@ -110,7 +110,7 @@ std::optional<bool> Witness::isSo(const Claim& claim) const {
     });
 }
 
-QString Witness::actual(const Claim& claim) const {
+QString ClaimChecker::actual(const Claim& claim) const {
     const State& state = m_moment.state();
     if (claim.kind == "printed")
         return printed(claim.subject);
@@ -136,7 +136,7 @@ QString Witness::actual(const Claim& claim) const {
                : QString();
 }
 
-QString Witness::actualOfNode(const QString& kind, NodeRef ref, int output) const {
+QString ClaimChecker::actualOfNode(const QString& kind, NodeRef ref, int output) const {
     const event::NodeAdded& node = m_moment.node(ref);
     const SessionId session = m_moment.state().session;
     if (kind == "name" || kind == "op")
@@ -167,7 +167,7 @@ QString Witness::actualOfNode(const QString& kind, NodeRef ref, int output) cons
 }
 
 /// That line, counted from 1, or else all of them.
-QString Witness::printed(const QString& line) const {
+QString ClaimChecker::printed(const QString& line) const {
     std::string text;
     for (const auto& [since, piece] : m_moment.structure().printed)
         if (since > m_since && since <= m_moment.state().events &&
@@ -176,7 +176,7 @@ QString Witness::printed(const QString& line) const {
     return line.isEmpty() ? qt(text).simplified() : qt(text).split('\n').value(line.toInt() - 1);
 }
 
-QString Witness::error() const {
+QString ClaimChecker::error() const {
     if (const auto& end = m_moment.state().end; end && end->error)
         return qt(end->error->type);
     const RunState& run = m_moment.runOf(mainThreadId);

@@ -23,10 +23,10 @@ std::vector<Claim> claimsIn(const QTextDocument& document);
 std::vector<Claim> claimsIn(const QString& markdown);
 
 /// Holds claims against a step.
-class Witness {
+class ClaimChecker {
 public:
     /// What was printed counts from after that event.
-    Witness(const Moment& moment, EventNumber since) : m_moment(moment), m_since(since) {}
+    ClaimChecker(const Moment& moment, EventNumber since) : m_moment(moment), m_since(since) {}
 
     bool confirms(const Claim& claim) const;
     bool confirmsAllOf(const QString& markdown) const;

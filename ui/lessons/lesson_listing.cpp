@@ -1,19 +1,21 @@
 #include "ui/lessons/lesson_listing.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 #include "ui/program/program_pane.h"
 
 #include <QMenu>
 
 namespace flowstep {
 
-LessonListing::LessonListing(Guide& guide, Desk& desk, ProgramPane& pane, QMenu& menu)
-    : QObject(&pane), m_guide(guide), m_desk(desk), m_pane(pane),
+LessonListing::LessonListing(LessonGuide& guide, DocumentManager& documents, ProgramPane& pane,
+                             QMenu& menu)
+    : QObject(&pane), m_guide(guide), m_documents(documents), m_pane(pane),
       m_showsText(menu.addAction(tr("Show the Lesson's &Text in the Program"), this,
                                  &LessonListing::apply)) {
     m_showsText->setCheckable(true);
-    connect(&guide, &Guide::lessonRead, this, &LessonListing::apply, Qt::QueuedConnection);
-    connect(&guide, &Guide::changed, this, &LessonListing::showCodeOfPage, Qt::QueuedConnection);
+    connect(&guide, &LessonGuide::lessonRead, this, &LessonListing::apply, Qt::QueuedConnection);
+    connect(&guide, &LessonGuide::changed, this, &LessonListing::showCodeOfPage,
+            Qt::QueuedConnection);
 }
 
 void LessonListing::showCodeOfPage() {
@@ -30,8 +32,8 @@ void LessonListing::showCodeOfPage() {
 void LessonListing::apply() {
     if (m_showsText->isChecked() || !m_guide.hasLesson())
         m_pane.hideLines({});
-    else if (m_desk.program() != nullptr) // It may have been edited since the run began.
-        m_pane.hideLines(Lesson(m_desk.program()->plainText().toStdString()).textLines);
+    else if (m_documents.program() != nullptr) // It may have been edited since the run began.
+        m_pane.hideLines(Lesson(m_documents.program()->plainText().toStdString()).textLines);
     else
         m_pane.hideLines(m_guide.lesson().textLines);
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 class QAction;
 class QMenu;
 
 namespace flowstep {
 
-class Guide;
+class LessonGuide;
 class ProgramPane;
 
 /// Keeps the Markdown of a lesson out of the program pane, since it shows beside it, and the code
@@ -16,14 +16,14 @@ class LessonListing final : public QObject {
     Q_OBJECT
 
 public:
-    LessonListing(Guide& guide, Desk& desk, ProgramPane& pane, QMenu& menu);
+    LessonListing(LessonGuide& guide, DocumentManager& documents, ProgramPane& pane, QMenu& menu);
 
 private:
     void apply();
     void showCodeOfPage();
 
-    Guide& m_guide;
-    Desk& m_desk;
+    LessonGuide& m_guide;
+    DocumentManager& m_documents;
     ProgramPane& m_pane;
     QAction* m_showsText;
     std::pair<int, bool> m_shownPage;

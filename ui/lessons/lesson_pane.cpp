@@ -10,7 +10,7 @@
 
 namespace flowstep {
 
-LessonPane::LessonPane(Workspace& workspace, Guide& guide)
+LessonPane::LessonPane(Workspace& workspace, LessonGuide& guide)
     : m_workspace(workspace), m_guide(guide), m_text(new QTextBrowser), m_position(new QLabel),
       m_back(new QPushButton(tr("Previous"))), m_again(new QPushButton(tr("Start Over"))),
       m_next(new QPushButton(tr("Next"))) {
@@ -35,11 +35,11 @@ LessonPane::LessonPane(Workspace& workspace, Guide& guide)
     column->addLayout(row);
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
-    connect(m_back, &QPushButton::clicked, &guide, &Guide::previous);
-    connect(m_next, &QPushButton::clicked, &guide, &Guide::next);
-    connect(m_again, &QPushButton::clicked, &guide, &Guide::restartChallenge);
+    connect(m_back, &QPushButton::clicked, &guide, &LessonGuide::previous);
+    connect(m_next, &QPushButton::clicked, &guide, &LessonGuide::next);
+    connect(m_again, &QPushButton::clicked, &guide, &LessonGuide::restartChallenge);
     connect(m_text, &QTextBrowser::anchorClicked, this, &LessonPane::follow, Qt::QueuedConnection);
-    connect(&guide, &Guide::changed, this, &LessonPane::refresh);
+    connect(&guide, &LessonGuide::changed, this, &LessonPane::refresh);
     connect(&workspace, &Workspace::themeChanged, this, &LessonPane::write);
     refresh();
 }
@@ -48,14 +48,15 @@ void LessonPane::addEntriesTo(QMenu& menu) {
     constexpr int mostChoices = 5;
     const auto enableWith = [this](QAction* action, const std::function<bool()>& applies) {
         action->setEnabled(false);
-        connect(&m_guide, &Guide::changed, action,
+        connect(&m_guide, &LessonGuide::changed, action,
                 [=, this] { action->setEnabled(m_guide.hasLesson() && applies()); });
     };
-    enableWith(menu.addAction(tr("&Next Page"), Qt::ALT | Qt::Key_Right, &m_guide, &Guide::next),
-               [] { return true; });
     enableWith(
-        menu.addAction(tr("Pre&vious Page"), Qt::ALT | Qt::Key_Left, &m_guide, &Guide::previous),
-        [this] { return m_guide.pageNumber() > 0; });
+        menu.addAction(tr("&Next Page"), Qt::ALT | Qt::Key_Right, &m_guide, &LessonGuide::next),
+        [] { return true; });
+    enableWith(menu.addAction(tr("Pre&vious Page"), Qt::ALT | Qt::Key_Left, &m_guide,
+                              &LessonGuide::previous),
+               [this] { return m_guide.pageNumber() > 0; });
     QMenu* answers = menu.addMenu(tr("&Predict"));
     for (int choice = 0; choice < mostChoices; ++choice)
         enableWith(
@@ -63,8 +64,9 @@ void LessonPane::addEntriesTo(QMenu& menu) {
                                Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + choice), this,
                                [=, this] { m_guide.choose(choice); }),
             [=, this] { return choice < m_guide.page().choices.size() && !m_guide.hasArrived(); });
-    enableWith(menu.addAction(tr("Start the &Challenge Over"), &m_guide, &Guide::restartChallenge),
-               [this] { return m_guide.page().role == Role::Challenge; });
+    enableWith(
+        menu.addAction(tr("Start the &Challenge Over"), &m_guide, &LessonGuide::restartChallenge),
+        [this] { return m_guide.page().role == Role::Challenge; });
 }
 
 void LessonPane::refresh() {
@@ -124,7 +126,8 @@ void LessonPane::follow(const QUrl& link) {
         m_guide.choose(claim.subject.toInt());
     else if (claim.kind == "scope")
         m_workspace.reveal(Selection::ofScope(claim.subject.toStdString()));
-    else if (const NodeRef node = m_guide.witness().nodeOf(claim); m_workspace.moment().has(node))
+    else if (const NodeRef node = m_guide.claimChecker().nodeOf(claim);
+             m_workspace.moment().has(node))
         m_workspace.reveal(Selection::ofNode(node));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 
 #include <QWidget>
 
@@ -16,7 +16,7 @@ class LessonPane final : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPane(Workspace& workspace, Guide& guide);
+    LessonPane(Workspace& workspace, LessonGuide& guide);
 
     void addEntriesTo(QMenu& menu);
 
@@ -29,7 +29,7 @@ private:
     void follow(const QUrl& link);
 
     Workspace& m_workspace;
-    Guide& m_guide;
+    LessonGuide& m_guide;
     QTextBrowser* m_text;
     QLabel* m_position;
     QPushButton* m_back;

@@ -45,16 +45,16 @@ void restyle(QTextDocument& document, const Theme& theme) {
         spanOf(document, begin, begin + length).setCharFormat(format);
 }
 
-void markClaims(QTextDocument& document, const Guide& guide, const Theme& theme) {
+void markClaims(QTextDocument& document, const LessonGuide& guide, const Theme& theme) {
     const std::vector<Claim> claims = claimsIn(document);
-    const Witness witness = guide.witness();
+    const ClaimChecker claimChecker = guide.claimChecker();
     const bool isChecked = guide.hasArrived() && !guide.page().isExercise();
     // From the end, so that what is inserted moves none of the others.
     for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim) {
         QTextCursor span = spanOf(document, claim->begin, claim->end);
         QTextCharFormat format = span.charFormat();
-        const bool isPlace = claim->kind == "scope" || witness.nodeOf(*claim).node != noId;
-        const bool isWrong = isChecked && !witness.confirms(*claim);
+        const bool isPlace = claim->kind == "scope" || claimChecker.nodeOf(*claim).node != noId;
+        const bool isWrong = isChecked && !claimChecker.confirms(*claim);
         format.setAnchor(isPlace);
         format.setAnchorHref(isPlace ? claim->kind + ":" + claim->subject : QString());
         format.setToolTip({});
@@ -67,12 +67,12 @@ void markClaims(QTextDocument& document, const Guide& guide, const Theme& theme)
         span.setCharFormat(format);
         if (!isWrong)
             continue;
-        const QString actual = witness.actual(*claim).left(120);
+        const QString actual = claimChecker.actual(*claim).left(120);
         format.setFontStrikeOut(false);
         format.setForeground(theme.color(Tone::Blocked));
         span.setPosition(claim->end);
-        span.insertText(" " + (actual.isEmpty() ? Guide::tr("(not in this run)")
-                                                : Guide::tr("(in this run: %1)").arg(actual)),
+        span.insertText(" " + (actual.isEmpty() ? LessonGuide::tr("(not in this run)")
+                                                : LessonGuide::tr("(in this run: %1)").arg(actual)),
                         format);
     }
 }
@@ -93,25 +93,26 @@ void addNote(QTextCursor& cursor, const QString& text, Tone tone, const Theme& t
     cursor.insertText(text, format);
 }
 
-void addVerdict(QTextCursor& cursor, const Guide& guide, const Theme& theme) {
+void addVerdict(QTextCursor& cursor, const LessonGuide& guide, const Theme& theme) {
     switch (guide.verdict()) {
-    case Guide::Verdict::Solved:
-        return addNote(cursor, "✓ " + Guide::tr("Solved: the run has done it."), Tone::Done, theme);
-    case Guide::Verdict::Missed:
-        return addNote(cursor, "✗ " + Guide::tr("Not in this run. Try again."), Tone::Blocked,
+    case LessonGuide::Verdict::Solved:
+        return addNote(cursor, "✓ " + LessonGuide::tr("Solved: the run has done it."), Tone::Done,
                        theme);
-    case Guide::Verdict::ByOtherMeans:
-        return addNote(cursor,
-                       "✗ " + Guide::tr("The result is right, but not by the means asked for."),
-                       Tone::Blocked, theme);
-    case Guide::Verdict::Open:
+    case LessonGuide::Verdict::Missed:
+        return addNote(cursor, "✗ " + LessonGuide::tr("Not in this run. Try again."), Tone::Blocked,
+                       theme);
+    case LessonGuide::Verdict::ByOtherMeans:
+        return addNote(
+            cursor, "✗ " + LessonGuide::tr("The result is right, but not by the means asked for."),
+            Tone::Blocked, theme);
+    case LessonGuide::Verdict::Open:
         return;
     }
 }
 
 } // namespace
 
-void writePage(QTextDocument& document, const Guide& guide, const Theme& theme) {
+void writePage(QTextDocument& document, const LessonGuide& guide, const Theme& theme) {
     const Page& page = guide.page();
     const bool isRevealed = page.role == Role::Predict && guide.hasArrived();
     readMarkdown(document, page.text + "\n\n" + (isRevealed ? page.answer : QString()));
@@ -127,13 +128,14 @@ void writePage(QTextDocument& document, const Guide& guide, const Theme& theme) 
         if (!isRevealed)
             addNote(cursor, QStringLiteral("%1.  %2").arg(QChar('A' + choice), text), Tone::Accent,
                     theme, "choice:" + QString::number(choice));
-        else if (guide.witness().confirmsAllOf(page.choices[choice]))
-            addNote(
-                cursor,
-                "✓ " + (guide.guess() == choice ? Guide::tr("You were right: %1").arg(text) : text),
-                Tone::Done, theme);
+        else if (guide.claimChecker().confirmsAllOf(page.choices[choice]))
+            addNote(cursor,
+                    "✓ " + (guide.guess() == choice
+                                ? LessonGuide::tr("You were right: %1").arg(text)
+                                : text),
+                    Tone::Done, theme);
         else if (guide.guess() == choice)
-            addNote(cursor, "✗ " + Guide::tr("You said: %1").arg(text), Tone::Blocked, theme);
+            addNote(cursor, "✗ " + LessonGuide::tr("You said: %1").arg(text), Tone::Blocked, theme);
     }
     cursor.movePosition(QTextCursor::End);
     if (page.role == Role::Challenge)

@@ -1,7 +1,7 @@
 #include "ui/presenter/bookmark_actions.h"
 
-#include "ui/explore/view_memory.h"
-#include "ui/lessons/guide.h"
+#include "ui/explore/view_settings.h"
+#include "ui/lessons/lesson_guide.h"
 #include "ui/window/docks.h"
 
 #include <QInputDialog>
@@ -9,7 +9,7 @@
 
 namespace flowstep {
 
-BookmarkActions::BookmarkActions(Workspace& workspace, Rehearsal& rehearsal, Guide& guide,
+BookmarkActions::BookmarkActions(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& guide,
                                  GraphView& view, Docks& docks, QMenu& menu)
     : QObject(&view), m_workspace(workspace), m_rehearsal(rehearsal), m_guide(guide), m_view(view),
       m_docks(docks) {
@@ -44,7 +44,7 @@ void BookmarkActions::askForName() {
     Bookmark bookmark{.step = state.step,
                       .fingerprint = state.fingerprint,
                       .page = m_guide.pageNumber(),
-                      .view = viewText(arrangement, m_workspace.lens()).toStdString(),
+                      .view = viewText(arrangement, m_workspace.viewOptions()).toStdString(),
                       .panes = m_docks.panes().toStdString(),
                       .isPresenting = m_workspace.theme().isPresenting};
     if (const QRectF seen = m_view.seenArea(); !m_view.isAutomatic())

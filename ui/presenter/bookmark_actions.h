@@ -8,14 +8,14 @@ namespace flowstep {
 
 class Docks;
 class GraphView;
-class Guide;
+class LessonGuide;
 
 /// Makes bookmarks of what the window shows, lists them, and shows it again.
 class BookmarkActions final : public QObject {
     Q_OBJECT
 
 public:
-    BookmarkActions(Workspace& workspace, Rehearsal& rehearsal, Guide& guide, GraphView& view,
+    BookmarkActions(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& guide, GraphView& view,
                     Docks& docks, QMenu& menu);
 
 private:
@@ -25,7 +25,7 @@ private:
 
     Workspace& m_workspace;
     Rehearsal& m_rehearsal;
-    Guide& m_guide;
+    LessonGuide& m_guide;
     GraphView& m_view;
     Docks& m_docks;
 };

@@ -1,6 +1,6 @@
 #include "ui/presenter/presenter.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -17,8 +17,8 @@ constexpr int emsPerScreen = 34;
 
 } // namespace
 
-Presenter::Presenter(Workspace& workspace, Rehearsal& rehearsal, Guide& guide, QMainWindow& window,
-                     QMenu& menu)
+Presenter::Presenter(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& guide,
+                     QMainWindow& window, QMenu& menu)
     : QObject(&rehearsal), m_workspace(workspace), m_rehearsal(rehearsal), m_guide(guide),
       m_window(window),
       m_action(menu.addAction(tr("Presenter &Mode"), Qt::Key_F12, this, &Presenter::setPresenting)),

@@ -10,14 +10,14 @@ class QMenu;
 
 namespace flowstep {
 
-class Guide;
+class LessonGuide;
 
 /// Presenter mode: the whole screen, large type, and the keys of a clicker.
 class Presenter final : public QObject {
     Q_OBJECT
 
 public:
-    Presenter(Workspace& workspace, Rehearsal& rehearsal, Guide& guide, QMainWindow& window,
+    Presenter(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& guide, QMainWindow& window,
               QMenu& menu);
 
     QAction* action() const { return m_action; }
@@ -35,7 +35,7 @@ private:
 
     Workspace& m_workspace;
     Rehearsal& m_rehearsal;
-    Guide& m_guide;
+    LessonGuide& m_guide;
     QMainWindow& m_window;
     QAction* m_action;
     QLabel* m_caption;

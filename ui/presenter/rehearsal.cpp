@@ -10,11 +10,11 @@
 
 namespace flowstep {
 
-Rehearsal::Rehearsal(Workspace& workspace, Desk& desk, QWidget& window)
-    : QObject(&desk), m_workspace(workspace), m_debugger(workspace.debugger()), m_desk(desk),
-      m_window(window) {
-    desk.mayDropRun = [this] { return m_isReturning || mayDrop(); };
-    connect(&desk, &Desk::opened, this, [this] {
+Rehearsal::Rehearsal(Workspace& workspace, DocumentManager& documents, QWidget& window)
+    : QObject(&documents), m_workspace(workspace), m_debugger(workspace.debugger()),
+      m_documents(documents), m_window(window) {
+    documents.mayDropRun = [this] { return m_isReturning || mayDrop(); };
+    connect(&documents, &DocumentManager::opened, this, [this] {
         m_keptPath.clear();
         m_rehearsed = {};
         if (m_isReturning)
@@ -43,7 +43,7 @@ void Rehearsal::keepAside() {
         m_source = m_debugger.launch().program;
     if (bookmarks().empty() || isOnDetour() || m_debugger.status() == Debugger::Status::Recorded)
         return;
-    const QDir folder(m_desk.temporaryPath(QStringLiteral("detour%1").arg(++m_detours)));
+    const QDir folder(m_documents.temporaryPath(QStringLiteral("detour%1").arg(++m_detours)));
     folder.mkpath(".");
     m_keptPath = folder.filePath(QFileInfo(m_source).completeBaseName() + ".flowtrace");
     m_debugger.spool().save(m_keptPath);
@@ -117,7 +117,7 @@ void Rehearsal::goTo(int index) {
     m_debugger.spool().finishSaving();
     m_isReturning = true;
     const QString kept = m_keptPath;
-    if (!m_desk.open({.program = kept}) || m_debugger.status() != Debugger::Status::Recorded)
+    if (!m_documents.open({.program = kept}) || m_debugger.status() != Debugger::Status::Recorded)
         m_isReturning = false;
 }
 
@@ -152,7 +152,7 @@ Launch Rehearsal::liveLaunch() const {
                   .preset = structure.start.preset};
     if (!structure.files.empty()) {
         launch.program = qt(structure.files[0].path);
-        launch.unsavedText = m_desk.temporaryPath("recorded");
+        launch.unsavedText = m_documents.temporaryPath("recorded");
         complain(m_window, writeWhole(launch.unsavedText,
                                       QByteArray::fromStdString(structure.files[0].text)));
     }
@@ -185,7 +185,7 @@ bool Rehearsal::mayDrop() {
                                {tr("Save"), tr("Discard"), tr("Cancel")});
     if (choice != 0)
         return choice == 1;
-    const QString path = askWhereToRecord(m_window, m_desk.placeToSave(), m_workspace);
+    const QString path = askWhereToRecord(m_window, m_documents.placeToSave(), m_workspace);
     if (path.isEmpty())
         return false;
     m_debugger.spool().finishSaving();

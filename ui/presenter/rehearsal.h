@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 namespace flowstep {
 
@@ -10,7 +10,7 @@ class Rehearsal final : public QObject {
     Q_OBJECT
 
 public:
-    Rehearsal(Workspace& workspace, Desk& desk, QWidget& window);
+    Rehearsal(Workspace& workspace, DocumentManager& documents, QWidget& window);
 
     const std::vector<Bookmark>& bookmarks() const { return m_rehearsed.bookmarks; }
     /// The bookmark at the cursor, if any.
@@ -43,7 +43,7 @@ private:
 
     Workspace& m_workspace;
     Debugger& m_debugger;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     QWidget& m_window;
     SavedRehearsal m_rehearsed;
     QString m_source;   ///< The file that was opened.

@@ -11,8 +11,9 @@
 
 namespace flowstep {
 
-EditActions::EditActions(Workspace& workspace, Desk& desk, ProgramPane& pane, QMenu& menu)
-    : QObject(&pane), m_workspace(workspace), m_desk(desk), m_pane(pane) {
+EditActions::EditActions(Workspace& workspace, DocumentManager& documents, ProgramPane& pane,
+                         QMenu& menu)
+    : QObject(&pane), m_workspace(workspace), m_documents(documents), m_pane(pane) {
     CodeEditor& editor = pane.editor();
     const QList<QAction*> onText{
         menu.addAction(tr("&Edit the Program"), Qt::Key_F2, this,
@@ -31,14 +32,14 @@ EditActions::EditActions(Workspace& workspace, Desk& desk, ProgramPane& pane, QM
                    &EditActions::pasteListing);
     const auto enable = [=, this] {
         for (QAction* action : onText)
-            action->setEnabled(m_desk.program() != nullptr);
+            action->setEnabled(m_documents.program() != nullptr);
     };
     enable();
-    connect(&desk, &Desk::opened, this, enable);
+    connect(&documents, &DocumentManager::opened, this, enable);
     editor.takesListing = [this] {
         const QClipboard& clipboard = *QApplication::clipboard();
         const bool isListing =
-            m_desk.program()->isScratch() && clipboard.text().trimmed().contains('\n');
+            m_documents.program()->isScratch() && clipboard.text().trimmed().contains('\n');
         if (isListing)
             pasteListing();
         return isListing;
@@ -53,9 +54,9 @@ void EditActions::pasteListing() {
         return complain(m_pane, tr("The text is too long to be a listing."), tr("Paste"));
     if (!listing.endsWith('\n'))
         listing += '\n';
-    ProgramText* program = m_desk.program();
+    ProgramText* program = m_documents.program();
     if (program == nullptr || !program->isScratch()) {
-        m_desk.openScratch(listing);
+        m_documents.openScratch(listing);
         return;
     }
     const QString before = program->text().trimmed();

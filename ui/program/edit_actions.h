@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 class QMenu;
 
@@ -13,7 +13,7 @@ class EditActions final : public QObject {
     Q_OBJECT
 
 public:
-    EditActions(Workspace& workspace, Desk& desk, ProgramPane& pane, QMenu& menu);
+    EditActions(Workspace& workspace, DocumentManager& documents, ProgramPane& pane, QMenu& menu);
 
 signals:
     /// The pane must be seen.
@@ -23,7 +23,7 @@ private:
     void pasteListing();
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     ProgramPane& m_pane;
 };
 

@@ -8,8 +8,9 @@
 
 namespace flowstep {
 
-EditBar::EditBar(Workspace& workspace, Desk& desk)
-    : m_workspace(workspace), m_desk(desk), m_text(new QLabel), m_button(new QPushButton) {
+EditBar::EditBar(Workspace& workspace, DocumentManager& documents)
+    : m_workspace(workspace), m_documents(documents), m_text(new QLabel),
+      m_button(new QPushButton) {
     m_text->setAccessibleName(tr("About the text"));
     m_text->setTextFormat(Qt::RichText);
     m_text->setWordWrap(true);
@@ -24,7 +25,7 @@ EditBar::EditBar(Workspace& workspace, Desk& desk)
         const auto act = m_act;
         act();
     });
-    connect(&desk, &Desk::changed, this, &EditBar::refresh);
+    connect(&documents, &DocumentManager::changed, this, &EditBar::refresh);
     connect(&workspace, &Workspace::changed, this, &EditBar::refresh);
     connect(&workspace, &Workspace::themeChanged, this,
             [this] { m_text->setFont(m_workspace.theme().font(0.93)); });
@@ -42,7 +43,7 @@ void EditBar::say(const QString& text, const QString& button, std::function<void
 }
 
 void EditBar::refresh() {
-    ProgramText* program = m_desk.program();
+    ProgramText* program = m_documents.program();
     if (program == nullptr)
         return hide();
     Debugger& debugger = m_workspace.debugger();
@@ -65,7 +66,7 @@ void EditBar::refresh() {
             program->setText(m_repaired);
             restart();
         });
-    if (m_desk.isOutdated() && (debugger.recording().lastStep() > 0 || !debugger.canGoOn()))
+    if (m_documents.isOutdated() && (debugger.recording().lastStep() > 0 || !debugger.canGoOn()))
         return say(tr("This run is of the text before your edit."), tr("Restart"), restart);
     if (!program->supplied().isEmpty())
         return say(tr("The listing uses <b>%1</b> with no import, so that was added.")

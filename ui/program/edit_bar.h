@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 #include <QWidget>
 
@@ -14,14 +14,14 @@ class EditBar final : public QWidget {
     Q_OBJECT
 
 public:
-    EditBar(Workspace& workspace, Desk& desk);
+    EditBar(Workspace& workspace, DocumentManager& documents);
 
 private:
     void refresh();
     void say(const QString& text, const QString& button, std::function<void()> act);
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     QLabel* m_text;
     QPushButton* m_button;
     std::function<void()> m_act;

@@ -24,16 +24,16 @@ QByteArray likenessOf(const GraphStructure& graph, const event::NodeAdded& node)
 
 } // namespace
 
-EditMarks::EditMarks(Workspace& workspace, Desk& desk)
-    : QObject(&desk), m_workspace(workspace), m_desk(desk) {
-    connect(&desk, &Desk::opened, this, [this] { m_old.clear(); });
-    connect(&desk, &Desk::restarting, this, &EditMarks::noteOldGraph);
+EditMarks::EditMarks(Workspace& workspace, DocumentManager& documents)
+    : QObject(&documents), m_workspace(workspace), m_documents(documents) {
+    connect(&documents, &DocumentManager::opened, this, [this] { m_old.clear(); });
+    connect(&documents, &DocumentManager::restarting, this, &EditMarks::noteOldGraph);
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_compared.clear(); });
     connect(&workspace, &Workspace::changed, this, &EditMarks::compareNewNodes);
 }
 
 void EditMarks::noteOldGraph() {
-    const ProgramText* program = m_desk.program();
+    const ProgramText* program = m_documents.program();
     const Recording& recording = m_workspace.debugger().recording();
     const Structure& structure = recording.structure();
     // A run that has built nothing, as after a syntax error, leaves the one before to compare with.
@@ -74,11 +74,12 @@ void EditMarks::compareNewNodes() {
         }
     if (found.added.empty() && found.changed.empty())
         return;
-    if (const auto& known = m_workspace.lens().comparison) {
+    if (const auto& known = m_workspace.viewOptions().comparison) {
         found.added.insert(found.added.end(), known->added.begin(), known->added.end());
         found.changed.insert(known->changed.begin(), known->changed.end());
     }
-    m_workspace.setLens(&Lens::comparison, std::make_shared<Comparison>(std::move(found)));
+    m_workspace.setViewOption(&ViewOptions::comparison,
+                              std::make_shared<Comparison>(std::move(found)));
 }
 
 } // namespace flowstep

@@ -12,16 +12,16 @@
 
 namespace flowstep {
 
-ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
-    : m_workspace(workspace), m_desk(desk), m_editor(new CodeEditor), m_viewer(new CodeEditor),
-      m_editorMarks(workspace, *m_editor), m_viewerMarks(workspace, *m_viewer),
-      m_pages(new QStackedLayout), m_findBar(new FindBar) {
+ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
+    : m_workspace(workspace), m_documents(documents), m_editor(new CodeEditor),
+      m_viewer(new CodeEditor), m_editorMarks(workspace, *m_editor),
+      m_viewerMarks(workspace, *m_viewer), m_pages(new QStackedLayout), m_findBar(new FindBar) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(m_pages, 1);
     column->addWidget(m_findBar);
-    column->addWidget(new EditBar(workspace, desk));
+    column->addWidget(new EditBar(workspace, documents));
     m_editor->setAccessibleName(tr("Program"));
     m_viewer->setAccessibleName(tr("Source that is only shown"));
     m_viewer->setReadOnly(true);
@@ -32,11 +32,11 @@ ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
     new Completion(*m_editor, workspace.debugger().workerExecutable());
 
     connect(&m_editor->source(), &SourceDocument::edited, this, [this] {
-        if (m_desk.program() != nullptr && !m_isFilling)
-            m_desk.program()->setText(m_editor->text());
+        if (m_documents.program() != nullptr && !m_isFilling)
+            m_documents.program()->setText(m_editor->text());
     });
-    connect(&desk, &Desk::opened, this, &ProgramPane::startOnDocument);
-    connect(&desk, &Desk::changed, this, &ProgramPane::followText);
+    connect(&documents, &DocumentManager::opened, this, &ProgramPane::startOnDocument);
+    connect(&documents, &DocumentManager::changed, this, &ProgramPane::followText);
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
         const QScopedValueRollback filling(m_isFilling, true);
         m_current = {};
@@ -45,7 +45,7 @@ ProgramPane::ProgramPane(Workspace& workspace, Desk& desk)
         m_editorMarks.path = m_workspace.debugger().launch().program.toStdString();
         m_viewerMarks.file = noId;
         m_viewer->startOn({});
-        m_pages->setCurrentWidget(m_desk.program() != nullptr ? m_editor : m_viewer);
+        m_pages->setCurrentWidget(m_documents.program() != nullptr ? m_editor : m_viewer);
     });
     connect(&workspace, &Workspace::selectionChanged, this, [this] {
         if (!m_isSelecting)
@@ -90,7 +90,7 @@ SourceMarks& ProgramPane::shownMarks() {
 }
 
 void ProgramPane::hideLines(const std::vector<std::pair<int, int>>& spans) {
-    CodeEditor& editor = m_desk.program() != nullptr ? *m_editor : *m_viewer;
+    CodeEditor& editor = m_documents.program() != nullptr ? *m_editor : *m_viewer;
     const bool isOwnFile = &editor == m_editor || m_viewerMarks.file == 0;
     editor.hideLines(isOwnFile ? spans : std::vector<std::pair<int, int>>());
 }
@@ -111,7 +111,7 @@ void ProgramPane::beginFinding() {
 
 void ProgramPane::startOnDocument() {
     const QScopedValueRollback filling(m_isFilling, true);
-    const ProgramText* program = m_desk.program();
+    const ProgramText* program = m_documents.program();
     m_editor->clearFocus();
     m_editor->startOn(program != nullptr ? program->text() : "");
     m_text = program != nullptr ? program->plainText() : "";
@@ -120,7 +120,7 @@ void ProgramPane::startOnDocument() {
 }
 
 void ProgramPane::followText() {
-    const ProgramText* program = m_desk.program();
+    const ProgramText* program = m_documents.program();
     if (program == nullptr)
         return;
     {
@@ -176,7 +176,7 @@ void ProgramPane::bringIntoSight(SourceLine line) {
 }
 
 void ProgramPane::showFile(int file) {
-    if (file == 0 && m_desk.program() != nullptr)
+    if (file == 0 && m_documents.program() != nullptr)
         return m_pages->setCurrentWidget(m_editor);
     const auto& files = m_workspace.moment().structure().files;
     if (file < 0 || file >= files.size())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 #include "ui/program/source_marks.h"
 
 #include <QWidget>
@@ -17,7 +17,7 @@ class ProgramPane final : public QWidget {
     Q_OBJECT
 
 public:
-    ProgramPane(Workspace& workspace, Desk& desk);
+    ProgramPane(Workspace& workspace, DocumentManager& documents);
 
     /// The line that is marked as the present one.
     SourceLine currentLine() const { return m_current; }
@@ -41,7 +41,7 @@ private:
     SourceMarks& shownMarks();
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     CodeEditor* m_editor;
     CodeEditor* m_viewer;
     SourceMarks m_editorMarks;

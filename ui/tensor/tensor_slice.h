@@ -24,7 +24,6 @@ public:
     std::int64_t size() const { return m_size; }
     std::int64_t rows() const { return (m_size + m_columns - 1) / m_columns; }
     std::int64_t columns() const { return m_columns; }
-    bool isWrapped() const { return m_isWrapped; }
     bool isColourImage() const { return m_shape.rank() == 3 && m_shape[2] == 3 && !m_isWrapped; }
     /// Where the element at a place of the slice lies in the tensor.
     std::int64_t offsetOf(std::int64_t place) const;

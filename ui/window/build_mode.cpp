@@ -12,10 +12,11 @@
 
 namespace flowstep {
 
-BuildMode::BuildMode(Workspace& workspace, Desk& desk, QMainWindow& window, Docks& docks,
-                     const QList<QMenu*>& runMenus, QToolBar& controls)
-    : QObject(&desk), m_workspace(workspace), m_desk(desk), m_window(window), m_docks(docks),
-      m_runMenus(runMenus), m_pages(*static_cast<QStackedWidget*>(window.centralWidget())),
+BuildMode::BuildMode(Workspace& workspace, DocumentManager& documents, QMainWindow& window,
+                     Docks& docks, const QList<QMenu*>& runMenus, QToolBar& controls)
+    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window),
+      m_docks(docks), m_runMenus(runMenus),
+      m_pages(*static_cast<QStackedWidget*>(window.centralWidget())),
       m_menu(new QMenu(tr("&Build"), &window)), m_build(new QAction(tr("&Build"), this)),
       m_step(new QAction(tr("Run and Step"), this)), m_runThis(new QAction(tr("Run This"), this)) {
     m_build->setShortcut(Qt::Key_F4);
@@ -32,8 +33,8 @@ BuildMode::BuildMode(Workspace& workspace, Desk& desk, QMainWindow& window, Dock
     connect(m_build, &QAction::triggered, this, [this] { setBuilding(true); });
     connect(m_step, &QAction::triggered, this, [this] { run(false); });
     connect(m_runThis, &QAction::triggered, this, [this] { run(true); });
-    connect(&desk, &Desk::closing, this, [this] { delete m_pane; });
-    connect(&desk, &Desk::opened, this, &BuildMode::takeUpDocument);
+    connect(&documents, &DocumentManager::closing, this, [this] { delete m_pane; });
+    connect(&documents, &DocumentManager::opened, this, &BuildMode::takeUpDocument);
     connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_orders.clear(); });
     connect(&workspace, &Workspace::changed, this, &BuildMode::giveNextOrder, Qt::QueuedConnection);
     connect(&workspace, &Workspace::themeChanged, this, [this] {
@@ -45,7 +46,7 @@ BuildMode::BuildMode(Workspace& workspace, Desk& desk, QMainWindow& window, Dock
 }
 
 void BuildMode::takeUpDocument() {
-    SketchDocument* document = m_desk.sketch();
+    SketchDocument* document = m_documents.sketch();
     m_build->setVisible(document != nullptr);
     if (document != nullptr)
         m_pages.addWidget(
@@ -72,9 +73,9 @@ void BuildMode::setBuilding(bool isBuilding) {
 }
 
 void BuildMode::run(bool runsSelection) {
-    emit m_desk.sketch()->typingMustEnd();
+    emit m_documents.sketch()->typingMustEnd();
     Debugger& debugger = m_workspace.debugger();
-    if (runsSelection || m_desk.isOutdated() || !debugger.isAlive())
+    if (runsSelection || m_documents.isOutdated() || !debugger.isAlive())
         debugger.load(debugger.launch());
     chooseFetches(runsSelection);
     setBuilding(false);
@@ -84,7 +85,7 @@ void BuildMode::run(bool runsSelection) {
 
 /// With nothing to go by, it is the last block that was built.
 void BuildMode::chooseFetches(bool replaces) {
-    const SketchDocument& document = *m_desk.sketch();
+    const SketchDocument& document = *m_documents.sketch();
     const sketch::Assembly& assembly = document.assembly();
     RunSetup setup = m_workspace.runSetup();
     std::erase_if(setup.fetches, [&](const std::string& name) {

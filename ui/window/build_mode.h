@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 #include <QPointer>
 
@@ -20,7 +20,7 @@ class BuildMode final : public QObject {
 
 public:
     /// `runMenus` make way for the builder's, and so do the tool bars and the docks.
-    BuildMode(Workspace& workspace, Desk& desk, QMainWindow& window, Docks& docks,
+    BuildMode(Workspace& workspace, DocumentManager& documents, QMainWindow& window, Docks& docks,
               const QList<QMenu*>& runMenus, QToolBar& controls);
 
 private:
@@ -31,7 +31,7 @@ private:
     void giveNextOrder();
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     QMainWindow& m_window;
     Docks& m_docks;
     QList<QMenu*> m_runMenus;

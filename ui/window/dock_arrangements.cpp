@@ -1,6 +1,6 @@
 #include "ui/window/docks.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 
 #include <QDockWidget>
 #include <QLayout>

@@ -44,11 +44,11 @@ QWidget* emptyTitle() {
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, Guide& guide, QMenu& menu,
-             QSettings& settings)
+Docks::Docks(QMainWindow& window, Workspace& workspace, DocumentManager& documents,
+             LessonGuide& guide, QMenu& menu, QSettings& settings)
     : m_window(window), m_workspace(workspace), m_guide(guide), m_menu(menu), m_settings(settings),
       m_lesson(add("lesson", tr("Lesson"), new LessonPane(workspace, guide))),
-      m_program(add("program", tr("Program"), new ProgramPane(workspace, desk))),
+      m_program(add("program", tr("Program"), new ProgramPane(workspace, documents))),
       m_console(add("console", tr("Console"), new ConsolePane(workspace))),
       m_figures(add("figures", tr("Figures"), new FigurePane(workspace))),
       m_state(add("state", tr("Variables, Queues and Threads"), new StatePane(workspace))),
@@ -101,7 +101,7 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, Desk& desk, Guide& guide
     connect(&changes(), &ChangesPane::closed, m_changes, &QWidget::hide);
     connectFindings();
     connect(&workspace, &Workspace::changed, this, &Docks::followWorkspace);
-    connect(&guide, &Guide::lessonRead, this, &Docks::followWorkspace);
+    connect(&guide, &LessonGuide::lessonRead, this, &Docks::followWorkspace);
 }
 
 void Docks::connectFindings() {

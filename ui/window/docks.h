@@ -11,8 +11,8 @@ class QSettings;
 namespace flowstep {
 
 class ChangesPane;
-class Desk;
-class Guide;
+class DocumentManager;
+class LessonGuide;
 class LessonPane;
 class OutcomesPane;
 class ProgramPane;
@@ -23,8 +23,8 @@ class Docks final : public QObject {
     Q_OBJECT
 
 public:
-    Docks(QMainWindow& window, Workspace& workspace, Desk& desk, Guide& guide, QMenu& menu,
-          QSettings& settings);
+    Docks(QMainWindow& window, Workspace& workspace, DocumentManager& documents, LessonGuide& guide,
+          QMenu& menu, QSettings& settings);
 
     /// Puts the panes where the user last had them, once the window has its size.
     void recall();
@@ -63,7 +63,7 @@ private:
 
     QMainWindow& m_window;
     Workspace& m_workspace;
-    const Guide& m_guide;
+    const LessonGuide& m_guide;
     QMenu& m_menu;
     QSettings& m_settings;
     QList<QDockWidget*> m_all;

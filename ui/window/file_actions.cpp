@@ -11,21 +11,22 @@
 
 namespace flowstep {
 
-FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, ChangesPane& changes,
-                         QMenu& menu)
-    : QObject(&view), m_workspace(workspace), m_desk(desk), m_view(view) {
-    for (QAction* action : {menu.addAction(tr("&Save"), QKeySequence::Save, &desk, &Desk::save),
-                            menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &desk,
-                                           &Desk::saveAs)}) {
+FileActions::FileActions(Workspace& workspace, DocumentManager& documents, GraphView& view,
+                         ChangesPane& changes, QMenu& menu)
+    : QObject(&view), m_workspace(workspace), m_documents(documents), m_view(view) {
+    for (QAction* action :
+         {menu.addAction(tr("&Save"), QKeySequence::Save, &documents, &DocumentManager::save),
+          menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &documents,
+                         &DocumentManager::saveAs)}) {
         action->setEnabled(false);
-        connect(&desk, &Desk::opened, action,
-                [action, &desk] { action->setEnabled(desk.document() != nullptr); });
+        connect(&documents, &DocumentManager::opened, action,
+                [action, &documents] { action->setEnabled(documents.document() != nullptr); });
     }
     QAction* save =
         menu.addAction(tr("Save Recor&ding…"), Qt::CTRL | Qt::ALT | Qt::Key_S, this, [this] {
             Debugger& debugger = m_workspace.debugger();
             debugger.pause();
-            const QString path = askWhereToRecord(m_view, m_desk.placeToSave(), m_workspace);
+            const QString path = askWhereToRecord(m_view, m_documents.placeToSave(), m_workspace);
             if (!path.isEmpty())
                 debugger.spool().save(path);
         });
@@ -41,7 +42,7 @@ FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, Chan
     QAction* picture =
         menu.addAction(tr("E&xport View…"), Qt::CTRL | Qt::Key_E, this, &FileActions::exportView);
     QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
-        m_textPath = askWhereToExport(m_view, tr("Export Graph as Text"), m_desk.placeToSave(),
+        m_textPath = askWhereToExport(m_view, tr("Export Graph as Text"), m_documents.placeToSave(),
                                       {tr("Text GraphDef (*.pbtxt)")}, m_workspace);
         if (!m_textPath.isEmpty() && m_workspace.debugger().hasWorker())
             m_workspace.debugger().saveGraph(m_workspace.graph(), m_textPath);
@@ -63,7 +64,7 @@ FileActions::FileActions(Workspace& workspace, Desk& desk, GraphView& view, Chan
 
 void FileActions::exportView() {
     const QString path =
-        askWhereToExport(m_view, tr("Export View"), m_desk.placeToSave(),
+        askWhereToExport(m_view, tr("Export View"), m_documents.placeToSave(),
                          {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
                           tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)")},
                          m_workspace);

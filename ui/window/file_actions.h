@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 class QMenu;
 
@@ -15,14 +15,14 @@ class FileActions final : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Workspace& workspace, Desk& desk, GraphView& view, ChangesPane& changes,
-                QMenu& menu);
+    FileActions(Workspace& workspace, DocumentManager& documents, GraphView& view,
+                ChangesPane& changes, QMenu& menu);
 
 private:
     void exportView();
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     GraphView& m_view;
     QString m_textPath;
 };

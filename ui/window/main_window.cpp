@@ -2,9 +2,9 @@
 
 #include "ui/breakpoints/breakpoint_actions.h"
 #include "ui/builder/graph_copier.h"
-#include "ui/documents/disk_watch.h"
-#include "ui/documents/recovery.h"
-#include "ui/explore/view_memory.h"
+#include "ui/documents/crash_recovery.h"
+#include "ui/documents/disk_watcher.h"
+#include "ui/explore/view_settings.h"
 #include "ui/findings/outcomes_pane.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/lessons/lesson_listing.h"
@@ -21,7 +21,7 @@
 #include "ui/window/build_mode.h"
 #include "ui/window/docks.h"
 #include "ui/window/file_actions.h"
-#include "ui/window/keyboard_tour.h"
+#include "ui/window/focus_cycler.h"
 #include "ui/window/start_mode.h"
 #include "ui/window/step_controls.h"
 
@@ -47,10 +47,10 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                        std::size_t memoryBudget)
     : m_settings(settings),
       m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)),
-      m_guide(std::make_unique<Guide>(*m_workspace)),
-      m_desk(std::make_unique<Desk>(*m_workspace, *this)),
-      m_recovery(
-          new Recovery(*m_desk, *this, QFileInfo(settings.fileName()).dir().filePath("unsaved"))) {
+      m_guide(std::make_unique<LessonGuide>(*m_workspace)),
+      m_documents(std::make_unique<DocumentManager>(*m_workspace, *this)),
+      m_recovery(new CrashRecovery(*m_documents, *this,
+                                   QFileInfo(settings.fileName()).dir().filePath("unsaved"))) {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QMenu* run = menuBar()->addMenu(tr("&Run"));
@@ -68,30 +68,30 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     addAppearanceEntries(*view, *this, *m_workspace, settings);
     addLanguageEntries(*view, settings, [this] { emit languageChosen(); });
-    new KeyboardTour(*this, *view);
+    new FocusCycler(*this, *view);
     view->addSeparator();
-    m_docks = std::make_unique<Docks>(*this, *m_workspace, *m_desk, *m_guide, *view, settings);
+    m_docks = std::make_unique<Docks>(*this, *m_workspace, *m_documents, *m_guide, *view, settings);
     run->addSeparator();
     run->addAction(m_docks->outcomes().action());
-    m_viewMemory = std::make_unique<ViewMemory>(*m_workspace, graph, settings);
+    m_viewMemory = std::make_unique<ViewSettings>(*m_workspace, graph, settings);
     file->addSeparator();
-    new FileActions(*m_workspace, *m_desk, graph, m_docks->changes(), *file);
-    new GraphCopier(*m_workspace, *m_desk, *this, *file);
+    new FileActions(*m_workspace, *m_documents, graph, m_docks->changes(), *file);
+    new GraphCopier(*m_workspace, *m_documents, *this, *file);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    connect(new EditActions(*m_workspace, *m_desk, m_docks->program(), *edit),
+    connect(new EditActions(*m_workspace, *m_documents, m_docks->program(), *edit),
             &EditActions::paneWanted, m_docks.get(), &Docks::presentProgram);
     edit->addAction(tr("Select &Nothing"), Qt::Key_Escape, this,
                     [this] { m_workspace->select({}); });
-    new EditMarks(*m_workspace, *m_desk);
-    new DiskWatch(*m_desk);
-    new BuildMode(*m_workspace, *m_desk, *this, *m_docks,
+    new EditMarks(*m_workspace, *m_documents);
+    new DiskWatcher(*m_documents);
+    new BuildMode(*m_workspace, *m_documents, *this, *m_docks,
                   {edit, run, breaks, intervene, graphMenu, teach}, controls);
-    m_startMode = new StartMode(*m_workspace, *m_desk, *m_chooser, *this, *m_docks,
+    m_startMode = new StartMode(*m_workspace, *m_documents, *m_chooser, *this, *m_docks,
                                 {run, breaks, intervene, graphMenu, teach});
     addTeaching(*teach, graph);
 
-    connect(m_desk.get(), &Desk::changed, this, &MainWindow::showTitle);
+    connect(m_documents.get(), &DocumentManager::changed, this, &MainWindow::showTitle);
     m_workspace->setTheme(rememberedTheme(settings, screen()->size()));
     setWindowIcon(m_workspace->theme().icon("flowstep"));
     setWindowTitle("Flowstep");
@@ -104,7 +104,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
 MainWindow::~MainWindow() {
     // The panes refer to the workspace, so they go first.
     hide();
-    delete m_desk->findChild<Rehearsal*>();
+    delete m_documents->findChild<Rehearsal*>();
     m_viewMemory.reset();
     m_selectionMenu.reset();
     m_docks.reset();
@@ -129,7 +129,8 @@ QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
 
 QToolBar& MainWindow::addControls(QMenu& file, QMenu& run) {
     QToolBar* bar = addBar(Qt::TopToolBarArea, "controls");
-    m_chooser = std::make_unique<ProgramChooser>(*m_workspace, *m_desk, m_settings, file, *bar);
+    m_chooser =
+        std::make_unique<ProgramChooser>(*m_workspace, *m_documents, m_settings, file, *bar);
     m_controls = std::make_unique<StepControls>(*m_workspace, m_settings, run, *bar);
     bar->addSeparator();
     bar->addWidget(m_chooser->seedBox());
@@ -156,16 +157,16 @@ GraphView& MainWindow::addCentre(QMenu& menu) {
 void MainWindow::addTeaching(QMenu& menu, GraphView& graph) {
     connect(m_chooser.get(), &ProgramChooser::lessonOpened, this, [this] { m_guide->startAt(0); });
     m_docks->lesson().addEntriesTo(menu);
-    new LessonListing(*m_guide, *m_desk, m_docks->program(), menu);
+    new LessonListing(*m_guide, *m_documents, m_docks->program(), menu);
     menu.addSeparator();
-    auto* rehearsal = new Rehearsal(*m_workspace, *m_desk, *this);
+    auto* rehearsal = new Rehearsal(*m_workspace, *m_documents, *this);
     auto* presenter = new Presenter(*m_workspace, *rehearsal, *m_guide, *this, menu);
     new BookmarkActions(*m_workspace, *rehearsal, *m_guide, graph, *m_docks, menu);
     QWidget* centre = static_cast<QStackedWidget*>(centralWidget())->widget(0);
     static_cast<QBoxLayout*>(centre->layout())->insertWidget(0, presenter->caption());
     // The builder has no menu to leave it by.
-    connect(m_desk.get(), &Desk::opened, presenter, [=, this] {
-        if (m_desk->sketch() != nullptr)
+    connect(m_documents.get(), &DocumentManager::opened, presenter, [=, this] {
+        if (m_documents->sketch() != nullptr)
             presenter->setPresenting(false);
     });
 }
@@ -185,7 +186,8 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
 }
 
 void MainWindow::showTitle() {
-    const bool isModified = m_desk->document() != nullptr && m_desk->document()->isModified();
+    const bool isModified =
+        m_documents->document() != nullptr && m_documents->document()->isModified();
     setWindowTitle(tr("%1 – Flowstep")
                        .arg(QFileInfo(m_workspace->debugger().launch().program).fileName() +
                             (isModified ? "*" : "")));
@@ -198,7 +200,7 @@ void MainWindow::showEvent(QShowEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!m_desk->mayClose())
+    if (!m_documents->mayClose())
         return event->ignore();
     m_recovery->forget();
     if (!m_workspace->theme().isPresenting)

@@ -8,12 +8,12 @@ namespace flowstep {
 
 class Docks;
 class GraphView;
-class Guide;
+class LessonGuide;
 class StartMode;
-class Recovery;
+class CrashRecovery;
 class SelectionMenu;
 class StepControls;
-class ViewMemory;
+class ViewSettings;
 
 /// Puts the panes and controls together round one workspace, and remembers where they stood.
 class MainWindow final : public QMainWindow {
@@ -25,11 +25,11 @@ public:
     ~MainWindow() override;
 
     Workspace& workspace() { return *m_workspace; }
-    Desk& desk() { return *m_desk; }
+    DocumentManager& documents() { return *m_documents; }
     /// Offers back the unsaved work that a crash has left.
     void offerRecovery();
     ProgramChooser& chooser() { return *m_chooser; }
-    Guide& guide() { return *m_guide; }
+    LessonGuide& guide() { return *m_guide; }
     bool showsStartPage() const;
 
 signals:
@@ -53,15 +53,15 @@ private:
 
     QSettings& m_settings;
     std::unique_ptr<Workspace> m_workspace;
-    std::unique_ptr<Guide> m_guide;
-    std::unique_ptr<Desk> m_desk;
-    Recovery* m_recovery;
+    std::unique_ptr<LessonGuide> m_guide;
+    std::unique_ptr<DocumentManager> m_documents;
+    CrashRecovery* m_recovery;
     StartMode* m_startMode = nullptr;
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;
     std::unique_ptr<SelectionMenu> m_selectionMenu;
     std::unique_ptr<Docks> m_docks;
-    std::unique_ptr<ViewMemory> m_viewMemory;
+    std::unique_ptr<ViewSettings> m_viewMemory;
     bool m_isArranged = false;
 };
 

@@ -12,10 +12,10 @@
 
 namespace flowstep {
 
-ProgramChooser::ProgramChooser(Workspace& workspace, Desk& desk, QSettings& settings, QMenu& menu,
-                               QToolBar& toolBar)
-    : m_workspace(workspace), m_desk(desk), m_settings(settings), m_window(toolBar.window()),
-      m_seed(new QSpinBox(&toolBar)),
+ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
+                               QSettings& settings, QMenu& menu, QToolBar& toolBar)
+    : m_workspace(workspace), m_documents(documents), m_settings(settings),
+      m_window(toolBar.window()), m_seed(new QSpinBox(&toolBar)),
       m_examples(QDir(":/examples").entryList(QDir::Files, QDir::Name)) {
     QAction* start = menu.addAction(tr("&Lessons and Start Page"), Qt::Key_F1, this,
                                     &ProgramChooser::startPageWanted);
@@ -44,7 +44,7 @@ ProgramChooser::ProgramChooser(Workspace& workspace, Desk& desk, QSettings& sett
     m_seed->setFocusPolicy(Qt::ClickFocus);
     connect(m_seed, &QSpinBox::valueChanged, this, [this](int seed) {
         Launch launch = m_workspace.debugger().launch();
-        launch.seed = m_desk.seed = seed;
+        launch.seed = m_documents.seed = seed;
         launch.schedule.clear();
         m_workspace.debugger().load(launch);
         m_seed->clearFocus(); // The arrow keys step again.
@@ -81,13 +81,13 @@ QWidget* ProgramChooser::seedBox() const {
 
 void ProgramChooser::setSeed(int seed) {
     const QSignalBlocker quiet(m_seed);
-    m_seed->setValue(m_desk.seed = seed);
+    m_seed->setValue(m_documents.seed = seed);
 }
 
 Launch ProgramChooser::launchOf(const QString& path, const QString& folder) const {
     return withRememberedOptions({.program = QDir::cleanPath(QFileInfo(path).absoluteFilePath()),
                                   .workingFolder = folder,
-                                  .seed = m_desk.seed},
+                                  .seed = m_documents.seed},
                                  m_settings);
 }
 
@@ -102,23 +102,23 @@ void ProgramChooser::open(const QString& path, const QStringList& arguments,
         launch.virtualenv = QFileInfo(virtualenv).absoluteFilePath();
     if (!arguments.isEmpty() || !virtualenv.isEmpty())
         rememberOptions(launch, m_settings);
-    m_desk.open(launch);
+    m_documents.open(launch);
 }
 
 void ProgramChooser::openInPlace(const QString& path) {
-    m_desk.open(launchOf(path, QFileInfo(path).absolutePath()));
+    m_documents.open(launchOf(path, QFileInfo(path).absolutePath()));
 }
 
 void ProgramChooser::openExample(int index) {
     const QString& name = m_examples.at(index);
     QFile file(":/examples/" + name);
     file.open(QIODevice::ReadOnly);
-    m_desk.openUntitled(name.section('_', 1), file.readAll());
+    m_documents.openUntitled(name.section('_', 1), file.readAll());
 }
 
 void ProgramChooser::openLesson(int index) {
     const QString name = builtInLessons().at(index);
-    if (m_desk.openUntitled(name.section('_', 1), builtInLesson(name)))
+    if (m_documents.openUntitled(name.section('_', 1), builtInLesson(name)))
         emit lessonOpened();
 }
 
@@ -127,16 +127,16 @@ QStringList ProgramChooser::recentFiles() const {
 }
 
 void ProgramChooser::newGraph() {
-    m_desk.openSketch("graph", {});
+    m_documents.openSketch("graph", {});
 }
 
 void ProgramChooser::newProgram() {
-    m_desk.openUntitled("program.py", "import tensorflow as tf\n\n");
+    m_documents.openUntitled("program.py", "import tensorflow as tf\n\n");
 }
 
 QString ProgramChooser::presentFolder() const {
     const QString& path = m_workspace.debugger().launch().program;
-    return m_desk.isTemporary(path) ? QString() : QFileInfo(path).path();
+    return m_documents.isTemporary(path) ? QString() : QFileInfo(path).path();
 }
 
 void ProgramChooser::askForFile() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 class QMenu;
 class QSettings;
@@ -15,8 +15,8 @@ class ProgramChooser final : public QObject {
     Q_OBJECT
 
 public:
-    ProgramChooser(Workspace& workspace, Desk& desk, QSettings& settings, QMenu& menu,
-                   QToolBar& toolBar);
+    ProgramChooser(Workspace& workspace, DocumentManager& documents, QSettings& settings,
+                   QMenu& menu, QToolBar& toolBar);
 
     /// As from a shell. Arguments or a virtualenv replace the remembered ones.
     void open(const QString& path, const QStringList& arguments = {},
@@ -50,7 +50,7 @@ private:
     Launch launchOf(const QString& path, const QString& folder) const;
 
     Workspace& m_workspace;
-    Desk& m_desk;
+    DocumentManager& m_documents;
     QSettings& m_settings;
     QWidget* m_window;
     QSpinBox* m_seed;

@@ -10,14 +10,14 @@
 
 namespace flowstep {
 
-StartMode::StartMode(Workspace& workspace, Desk& desk, ProgramChooser& chooser, QMainWindow& window,
-                     Docks& docks, QList<QMenu*> idleMenus)
-    : QObject(&desk), m_workspace(workspace), m_window(window), m_docks(docks),
+StartMode::StartMode(Workspace& workspace, DocumentManager& documents, ProgramChooser& chooser,
+                     QMainWindow& window, Docks& docks, QList<QMenu*> idleMenus)
+    : QObject(&documents), m_workspace(workspace), m_window(window), m_docks(docks),
       m_idleMenus(std::move(idleMenus)),
       m_pages(*static_cast<QStackedWidget*>(window.centralWidget())),
       m_page(new StartPage(workspace, chooser)) {
     m_pages.addWidget(m_page);
-    connect(&desk, &Desk::closing, this, &StartMode::leave);
+    connect(&documents, &DocumentManager::closing, this, &StartMode::leave);
     connect(m_page, &StartPage::left, this, &StartMode::leave);
     connect(&chooser, &ProgramChooser::startPageWanted, this, &StartMode::enter);
 }

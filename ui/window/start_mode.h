@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 class QMainWindow;
 class QMenu;
@@ -18,8 +18,8 @@ class StartMode final : public QObject {
 
 public:
     /// `idleMenus` are about what the page hides.
-    StartMode(Workspace& workspace, Desk& desk, ProgramChooser& chooser, QMainWindow& window,
-              Docks& docks, QList<QMenu*> idleMenus);
+    StartMode(Workspace& workspace, DocumentManager& documents, ProgramChooser& chooser,
+              QMainWindow& window, Docks& docks, QList<QMenu*> idleMenus);
 
     void enter();
     bool isShown() const { return m_hidden.has_value(); }

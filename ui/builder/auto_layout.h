@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ui/builder/board.h"
+#include "ui/builder/canvas_layout.h"
 #include "ui/documents/sketch_document.h"
 #include "ui/layout/layout_runner.h"
 
 namespace flowstep {
 
 /// Has Graphviz place the blocks, scope by scope, off the window's thread.
-class Tidier final : public QObject {
+class AutoLayout final : public QObject {
     Q_OBJECT
 
 public:
-    explicit Tidier(SketchDocument& document) : m_document(document) {}
+    explicit AutoLayout(SketchDocument& document) : m_document(document) {}
 
-    void start(const Board& board);
+    void start(const CanvasLayout& canvasLayout);
     bool isBusy() const { return m_runner.isBusy(); }
 
 signals:

@@ -1,4 +1,4 @@
-#include "ui/builder/tidier.h"
+#include "ui/builder/auto_layout.h"
 
 #include <set>
 
@@ -9,14 +9,14 @@ namespace {
 constexpr QSizeF roomRoundTile(14, 14);
 
 /// Breadth first, as a layout wants. A block's box has its id as `node`.
-Outline outlineOf(const sketch::Sketch& blocks, const Board& board) {
+Outline outlineOf(const sketch::Sketch& blocks, const CanvasLayout& canvasLayout) {
     std::map<std::string, sketch::BlockIds> members;
     std::map<std::string, Strings> inner;
     const sketch::BlockScopes homes(blocks);
-    for (const Tile& tile : board.tiles())
+    for (const Tile& tile : canvasLayout.tiles())
         members[homes.of(blocks.at(tile.id).name)].push_back(tile.id);
-    for (const Fence& fence : board.fences())
-        inner[sketch::scopeOf(fence.scope)].push_back(fence.scope);
+    for (const ScopeFrame& scopeFrame : canvasLayout.scopeFrames())
+        inner[sketch::scopeOf(scopeFrame.scope)].push_back(scopeFrame.scope);
     Outline outline{.boxes = {{.isOpen = true}}, .boxOfNode = std::vector<int>(blocks.idLimit())};
     for (int parent = 0; parent < std::ssize(outline.boxes); ++parent) {
         if (!outline.boxes[parent].isOpen)
@@ -34,7 +34,7 @@ Outline outlineOf(const sketch::Sketch& blocks, const Board& board) {
             add({.path = scope, .parent = parent, .isOpen = true});
     }
     std::set<std::pair<int, int>> linked;
-    for (const Cable& cable : board.cables())
+    for (const Cable& cable : canvasLayout.cables())
         linked.emplace(outline.boxOfNode[cable.edge.from.block],
                        outline.boxOfNode[cable.edge.to.block]);
     for (const auto& [from, to] : linked)
@@ -45,15 +45,15 @@ Outline outlineOf(const sketch::Sketch& blocks, const Board& board) {
 
 } // namespace
 
-void Tidier::start(const Board& board) {
-    if (isBusy() || board.tiles().empty())
+void AutoLayout::start(const CanvasLayout& canvasLayout) {
+    if (isBusy() || canvasLayout.tiles().empty())
         return;
-    const Outline outline = outlineOf(m_document.sketch(), board);
+    const Outline outline = outlineOf(m_document.sketch(), canvasLayout);
     std::vector<QSizeF> sizes;
     sizes.reserve(outline.boxes.size());
     for (const Box& box : outline.boxes)
         sizes.push_back(box.isOpen ? QSizeF(80, scopeHeaderHeight)
-                                   : board.tile(box.node).frame.size() + roomRoundTile);
+                                   : canvasLayout.tile(box.node).frame.size() + roomRoundTile);
     m_runner.start(outline, sizes, false,
                    [this, boxes = outline.boxOfNode,
                     revision = m_document.revision()](std::optional<Layout> layout) {

@@ -7,11 +7,11 @@
 namespace flowstep {
 
 /// Makes the drawing of the workspace's graph, and does again only the stages that are outdated.
-class Draughtsman {
+class DrawingBuilder {
 public:
-    explicit Draughtsman(const Workspace& workspace) : m_workspace(workspace) {}
+    explicit DrawingBuilder(const Workspace& workspace) : m_workspace(workspace) {}
 
-    /// Of the graph in view, as far as the lens shows it.
+    /// Of the graph in view, as far as the view options show it.
     const Hierarchy& hierarchy();
     /// Starts a drawing, unless the last is up to date or one is under way. `done` is called with
     /// nothing if it was cancelled.
@@ -26,7 +26,7 @@ private:
     struct Content {
         GraphId graph = noId;
         EventNumber changedAt = 0;
-        std::shared_ptr<const Focus> excerpt;
+        std::shared_ptr<const Highlight> excerpt;
         bool showsControlOnly = false;
         bool operator==(const Content&) const = default;
     };

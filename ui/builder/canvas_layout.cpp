@@ -1,4 +1,4 @@
-#include "ui/builder/board.h"
+#include "ui/builder/canvas_layout.h"
 
 #include "engine/sketch/setting_text.h"
 #include "ui/builder/block_words.h"
@@ -77,7 +77,7 @@ LinkKind linkKindOf(const Edge& edge, const Sketch& sketch, const Assembly& asse
 
 } // namespace
 
-Theme boardTheme(Theme theme) {
+Theme canvasTheme(Theme theme) {
     theme.textSize = Theme().textSize;
     return theme;
 }
@@ -89,11 +89,12 @@ QPainterPath dataCurve(QPointF from, QPointF to) {
     return path;
 }
 
-QRectF Fence::header() const {
+QRectF ScopeFrame::header() const {
     return {frame.topLeft(), QSizeF(frame.width(), scopeHeaderHeight - 6)};
 }
 
-Board::Board(const Sketch& sketch, const Assembly& assembly) : m_places(sketch.idLimit(), noId) {
+CanvasLayout::CanvasLayout(const Sketch& sketch, const Assembly& assembly)
+    : m_places(sketch.idLimit(), noId) {
     const BlockIds ids = sketch.ids();
     std::vector<int> usedOutputs(sketch.idLimit());
     for (const BlockId id : ids)
@@ -137,11 +138,11 @@ Board::Board(const Sketch& sketch, const Assembly& assembly) : m_places(sketch.i
         m_extent |= around.adjusted(-30, -20, 50, 30);
     }
     for (const auto& [scope, frame] : scopes)
-        m_fences.push_back({scope, frame});
+        m_scopeFrames.push_back({scope, frame});
     addCables(sketch, assembly);
 }
 
-void Board::addCables(const Sketch& sketch, const Assembly& assembly) {
+void CanvasLayout::addCables(const Sketch& sketch, const Assembly& assembly) {
     for (const Tile& user : m_tiles) {
         for (const Edge& edge : sketch.edgesInto(user.id))
             if (edge.to.argument == Socket::control)
@@ -164,7 +165,7 @@ void Board::addCables(const Sketch& sketch, const Assembly& assembly) {
     }
 }
 
-Board::Hit Board::hitAt(QPointF point) const {
+CanvasLayout::Hit CanvasLayout::hitAt(QPointF point) const {
     const auto isAt = [&](QPointF port) { return QLineF(port, point).length() <= gripRadius; };
     for (auto tile = m_tiles.rbegin(); tile != m_tiles.rend(); ++tile) {
         for (const Inlet& inlet : tile->inlets)
@@ -183,9 +184,9 @@ Board::Hit Board::hitAt(QPointF point) const {
         if (cable.path.controlPointRect().adjusted(-5, -5, 5, 5).contains(point) &&
             stroker.createStroke(cable.path).contains(point))
             return {.cable = &cable};
-    for (auto fence = m_fences.rbegin(); fence != m_fences.rend(); ++fence)
-        if (fence->header().contains(point))
-            return {.fence = &*fence};
+    for (auto scopeFrame = m_scopeFrames.rbegin(); scopeFrame != m_scopeFrames.rend(); ++scopeFrame)
+        if (scopeFrame->header().contains(point))
+            return {.scopeFrame = &*scopeFrame};
     return {};
 }
 

@@ -1,16 +1,16 @@
-#include "ui/graph/draughtsman.h"
+#include "ui/graph/drawing_builder.h"
 
 namespace flowstep {
 
-Draughtsman::Content Draughtsman::wantedContent() const {
-    const Focus* focus = m_workspace.focus();
+DrawingBuilder::Content DrawingBuilder::wantedContent() const {
+    const Highlight* highlight = m_workspace.highlight();
     const GraphId graph = m_workspace.graph();
     return {graph, m_workspace.moment().changedAt(graph),
-            focus && focus->isolates ? m_workspace.lens().focus : nullptr,
-            m_workspace.lens().showsControlOnly};
+            highlight && highlight->isolates ? m_workspace.viewOptions().highlight : nullptr,
+            m_workspace.viewOptions().showsControlOnly};
 }
 
-const Hierarchy& Draughtsman::hierarchy() {
+const Hierarchy& DrawingBuilder::hierarchy() {
     const Content wanted = wantedContent();
     if (m_hierarchy && wanted == m_content)
         return *m_hierarchy;
@@ -35,18 +35,18 @@ const Hierarchy& Draughtsman::hierarchy() {
     return m_hierarchy.emplace(moment, index, &shown);
 }
 
-void Draughtsman::update(const Folds& folds, std::function<void(std::optional<Drawing>)> done) {
-    const Lens& lens = m_workspace.lens();
+void DrawingBuilder::update(const Folds& folds, std::function<void(std::optional<Drawing>)> done) {
+    const ViewOptions& viewOptions = m_workspace.viewOptions();
     const Theme theme = sceneTheme(m_workspace.theme());
-    Version wanted{wantedContent(), folds, theme, lens.isAcross, lens.colouring};
+    Version wanted{wantedContent(), folds, theme, viewOptions.isAcross, viewOptions.colouring};
     if (isBusy() || wanted == m_version)
         return;
     m_version = std::move(wanted);
 
     const Moment& moment = m_workspace.moment();
     const auto drawing = std::make_shared<Drawing>(
-        Drawing{.outline = outlineOf(moment, hierarchy(), folds, lens.showsControlOnly),
-                .colours = {moment, m_workspace.graph(), lens.colouring, theme}});
+        Drawing{.outline = outlineOf(moment, hierarchy(), folds, viewOptions.showsControlOnly),
+                .colours = {moment, m_workspace.graph(), viewOptions.colouring, theme}});
     std::vector<QSizeF> sizes;
     for (const Box& box : drawing->outline.boxes) {
         BoxFace& face = drawing->faces.emplace_back(faceOf(moment, drawing->outline, box, theme));
@@ -55,7 +55,7 @@ void Draughtsman::update(const Folds& folds, std::function<void(std::optional<Dr
             box.kind == BoxKind::Scope || box.isOpen ? box.members : std::vector{box.node});
         sizes.push_back(face.size);
     }
-    m_runner.start(drawing->outline, sizes, lens.isAcross,
+    m_runner.start(drawing->outline, sizes, viewOptions.isAcross,
                    [drawing, done = std::move(done)](std::optional<Layout> layout) {
                        if (!layout)
                            return done(std::nullopt);
@@ -64,7 +64,7 @@ void Draughtsman::update(const Folds& folds, std::function<void(std::optional<Dr
                    });
 }
 
-void Draughtsman::forget() {
+void DrawingBuilder::forget() {
     cancel();
     m_hierarchy.reset();
     m_version.reset();

@@ -1,15 +1,15 @@
-#include "ui/layout/nudges.h"
+#include "ui/layout/drag_offsets.h"
 
 namespace flowstep {
 
-Layout nudged(Layout layout, const Outline& outline, const Nudges& nudges) {
-    if (nudges.empty() || layout.boxes.empty())
+Layout withDragOffsets(Layout layout, const Outline& outline, const DragOffsets& dragOffsets) {
+    if (dragOffsets.empty() || layout.boxes.empty())
         return layout;
     std::vector<QPointF> shifts(outline.boxes.size());
     for (std::size_t index = 1; index < shifts.size(); ++index) {
-        const auto own = nudges.find(nudgeKey(outline.boxes[index]));
-        shifts[index] =
-            shifts[outline.boxes[index].parent] + (own == nudges.end() ? QPointF() : own->second);
+        const auto own = dragOffsets.find(dragKey(outline.boxes[index]));
+        shifts[index] = shifts[outline.boxes[index].parent] +
+                        (own == dragOffsets.end() ? QPointF() : own->second);
         layout.boxes[index].translate(shifts[index]);
     }
     for (std::size_t index = shifts.size() - 1; index > 0; --index)

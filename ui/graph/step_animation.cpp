@@ -1,4 +1,4 @@
-#include "ui/graph/motion.h"
+#include "ui/graph/step_animation.h"
 
 #include "engine/recording/narrator.h"
 
@@ -32,13 +32,14 @@ QPainterPath lineFrom(QPointF start, QPointF end) {
 
 } // namespace
 
-Motion::Motion(const Workspace& workspace, const GraphScene& scene) : m_theme(scene.theme()) {
+StepAnimation::StepAnimation(const Workspace& workspace, const GraphScene& scene)
+    : m_theme(scene.theme()) {
     addItems(workspace.moment(), workspace.session(), scene);
     addEdges(workspace.moment(), scene);
     m_tokens.resize(std::min(m_tokens.size(), mostTokens));
 }
 
-void Motion::addEdges(const Moment& moment, const GraphScene& scene) {
+void StepAnimation::addEdges(const Moment& moment, const GraphScene& scene) {
     const RunState& run = moment.runOf(moment.state().lastStep.thread);
     for (std::size_t index = 0; index < scene.links().size() && run.id != noId; ++index) {
         const Link& link = scene.outline().links[index];
@@ -59,7 +60,7 @@ void Motion::addEdges(const Moment& moment, const GraphScene& scene) {
     }
 }
 
-void Motion::addItems(const Moment& moment, SessionId shown, const GraphScene& scene) {
+void StepAnimation::addItems(const Moment& moment, SessionId shown, const GraphScene& scene) {
     const auto taken = moment.happened<event::ItemTaken>();
     for (const QueueState& queue : moment.state().queues) {
         const BoxItem* box = scene.boxOf(moment.nodeOf(queue));
@@ -108,7 +109,7 @@ void Motion::addItems(const Moment& moment, SessionId shown, const GraphScene& s
     }
 }
 
-void Motion::paint(QPainter& painter, double progress) const {
+void StepAnimation::paint(QPainter& painter, double progress) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(m_theme.border(), 1.2));
     painter.setBrush(m_theme.surface());

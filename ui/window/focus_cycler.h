@@ -10,11 +10,11 @@ namespace flowstep {
 
 /// The arrow keys step the program, so most controls never take the keys by themselves. This hands
 /// the keys to each control in turn, until Escape takes them back.
-class KeyboardTour final : public QObject {
+class FocusCycler final : public QObject {
     Q_OBJECT
 
 public:
-    KeyboardTour(QWidget& window, QMenu& menu);
+    FocusCycler(QWidget& window, QMenu& menu);
 
     /// Those that are in sight, pane by pane.
     QWidgetList controls() const;

@@ -1,29 +1,29 @@
-#include "ui/graph/lens_overlay.h"
+#include "ui/graph/highlight_overlay.h"
 
 namespace flowstep {
 
-LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
+HighlightOverlay::HighlightOverlay(const Workspace& workspace, const Outline& outline)
     : m_outline(outline), m_allowsStandIns(workspace.runSetup().allowsStandIns),
       m_flags(outline.boxes.size() + 1) {
     if (outline.graph != workspace.graph())
         return;
     const Moment& moment = workspace.moment();
-    if (const Focus* focus = workspace.focus();
-        focus && !focus->isolates && !focus->nodes.empty()) {
-        m_trace = focus;
-        for (NodeId node = 0; node < focus->nodes.size(); ++node)
-            flagsOf(node).isTraced |= focus->nodes[node];
+    if (const Highlight* highlight = workspace.highlight();
+        highlight && !highlight->isolates && !highlight->nodes.empty()) {
+        m_trace = highlight;
+        for (NodeId node = 0; node < highlight->nodes.size(); ++node)
+            flagsOf(node).isTraced |= highlight->nodes[node];
     }
     const auto named = [&](const std::string& name) -> Flags& {
         return flagsOf(workspace.index().find(moment, name));
     };
-    if (const auto& comparison = workspace.lens().comparison) {
+    if (const auto& comparison = workspace.viewOptions().comparison) {
         for (const std::string& name : comparison->added)
             ++named(name).added;
         for (const auto& [name, changes] : comparison->changed)
             ++named(name).changed;
     }
-    if (const auto& racers = workspace.lens().racingOps; racers.size() == 2) {
+    if (const auto& racers = workspace.viewOptions().racingOps; racers.size() == 2) {
         named(racers[0]).wins = true;
         named(racers[1]).loses = true;
     }
@@ -31,7 +31,7 @@ LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
         for (const NodeRef node : finding.nodes)
             if (node.graph == outline.graph)
                 flagsOf(node.node).hasFinding = true;
-    for (const NodeRef node : workspace.lens().pointedAt)
+    for (const NodeRef node : workspace.viewOptions().pointedAt)
         if (node.graph == outline.graph)
             flagsOf(node.node).isPointedAt = true;
     for (const Breakpoint& breakpoint : workspace.debugger().breakpoints()) {
@@ -47,13 +47,13 @@ LensOverlay::LensOverlay(const Workspace& workspace, const Outline& outline)
         named(name).isFed = true;
 }
 
-LensOverlay::Flags& LensOverlay::flagsOf(NodeId node) {
+HighlightOverlay::Flags& HighlightOverlay::flagsOf(NodeId node) {
     const bool isShown =
         node >= 0 && node < m_outline.boxOfNode.size() && m_outline.boxOfNode[node] != noId;
     return isShown ? m_flags[m_outline.boxOfNode[node]] : m_flags.back();
 }
 
-void LensOverlay::apply(int box, BoxState& state) const {
+void HighlightOverlay::apply(int box, BoxState& state) const {
     const Box& drawn = m_outline.boxes[box];
     const Flags& flags = m_flags[box];
     if (drawn.isOpen)
@@ -83,7 +83,7 @@ void LensOverlay::apply(int box, BoxState& state) const {
     state.flag = words.join(", ");
 }
 
-Flow LensOverlay::flowOf(const Link& link, Flow inRun) const {
+Flow HighlightOverlay::flowOf(const Link& link, Flow inRun) const {
     if (!m_trace)
         return inRun;
     const bool isTraced = link.count == 1

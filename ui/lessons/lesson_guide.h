@@ -7,13 +7,13 @@
 namespace flowstep {
 
 /// Keeps the page of a lesson and the step of its run together, whichever of them the user moves.
-class Guide final : public QObject {
+class LessonGuide final : public QObject {
     Q_OBJECT
 
 public:
     enum class Verdict : std::uint8_t { Open, Solved, Missed, ByOtherMeans };
 
-    explicit Guide(Workspace& workspace);
+    explicit LessonGuide(Workspace& workspace);
 
     /// Whether it has seen the text of this run.
     bool hasRead() const { return m_hasText; }
@@ -25,7 +25,7 @@ public:
     bool hasArrived() const;
     bool isTravelling() const { return m_goal.has_value(); }
     std::optional<int> guess() const;
-    Witness witness() const;
+    ClaimChecker claimChecker() const;
     Verdict verdict() const;
 
     /// Runs to the step of this page, or else turns to the next.

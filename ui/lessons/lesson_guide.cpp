@@ -1,15 +1,16 @@
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 
 #include <algorithm>
 
 namespace flowstep {
 
-Guide::Guide(Workspace& workspace) : m_workspace(workspace), m_debugger(workspace.debugger()) {
-    connect(&m_debugger, &Debugger::loaded, this, &Guide::startOver);
-    connect(&m_debugger, &Debugger::changed, this, &Guide::follow);
+LessonGuide::LessonGuide(Workspace& workspace)
+    : m_workspace(workspace), m_debugger(workspace.debugger()) {
+    connect(&m_debugger, &Debugger::loaded, this, &LessonGuide::startOver);
+    connect(&m_debugger, &Debugger::changed, this, &LessonGuide::follow);
 }
 
-void Guide::startOver() {
+void LessonGuide::startOver() {
     m_steps = {};
     m_hasText = false;
     m_goal.reset();
@@ -23,7 +24,7 @@ void Guide::startOver() {
     m_page = 0;
 }
 
-void Guide::takeUpText() {
+void LessonGuide::takeUpText() {
     const std::string& text = m_debugger.recording().structure().files[0].text;
     m_hasText = true;
     if (m_firstText.empty())
@@ -35,11 +36,11 @@ void Guide::takeUpText() {
     emit lessonRead();
 }
 
-int Guide::nearestPage(int page) const {
+int LessonGuide::nearestPage(int page) const {
     return std::max(0, std::min(page, static_cast<int>(m_lesson.pages.size()) - 1));
 }
 
-void Guide::follow() {
+void LessonGuide::follow() {
     const Recording& recording = m_debugger.recording();
     if (!m_hasText && !recording.structure().files.empty() && !m_debugger.isOpening())
         takeUpText();
@@ -60,19 +61,19 @@ void Guide::follow() {
     emit changed();
 }
 
-void Guide::pointAtNodes() {
+void LessonGuide::pointAtNodes() {
     std::vector<NodeRef> nodes;
     if (hasArrived() && !page().isExercise())
         for (const Claim& claim :
              claimsIn(page().role == Role::Predict ? page().answer : page().text))
-            if (const NodeRef node = witness().nodeOf(claim);
+            if (const NodeRef node = claimChecker().nodeOf(claim);
                 m_workspace.moment().has(node) && std::ranges::count(nodes, node) == 0)
                 nodes.push_back(node);
-    if (nodes != m_workspace.lens().pointedAt)
-        m_workspace.setLens(&Lens::pointedAt, std::move(nodes));
+    if (nodes != m_workspace.viewOptions().pointedAt)
+        m_workspace.setViewOption(&ViewOptions::pointedAt, std::move(nodes));
 }
 
-void Guide::travelTo(int page) {
+void LessonGuide::travelTo(int page) {
     if (m_debugger.status() == Debugger::Status::Waiting &&
         m_debugger.recording().lastStep() == 0 && m_debugger.isOutdated && m_debugger.isOutdated())
         m_debugger.load(m_debugger.launch());
@@ -81,7 +82,7 @@ void Guide::travelTo(int page) {
     follow();
 }
 
-void Guide::travelOn() {
+void LessonGuide::travelOn() {
     if (m_debugger.status() == Debugger::Status::Moving) {
         emit changed();
     } else if (const auto step = m_steps.of(*m_goal)) {
@@ -96,21 +97,21 @@ void Guide::travelOn() {
     }
 }
 
-bool Guide::hasArrived() const {
+bool LessonGuide::hasArrived() const {
     const auto step = m_steps.of(m_page);
     return !m_goal && step && m_workspace.moment().state().step >= *step;
 }
 
-std::optional<int> Guide::guess() const {
+std::optional<int> LessonGuide::guess() const {
     return m_guesses.contains(m_page) ? std::optional(m_guesses.at(m_page)) : std::nullopt;
 }
 
-Witness Guide::witness() const {
+ClaimChecker LessonGuide::claimChecker() const {
     const StepNumber start = page().isExercise() ? 0 : m_steps.of(m_page - 1).value_or(0);
     return {m_workspace.moment(), m_debugger.recording().momentAt(start).state().events};
 }
 
-Guide::Verdict Guide::verdict() const {
+LessonGuide::Verdict LessonGuide::verdict() const {
     const State& state = m_workspace.moment().state();
     const Structure& structure = m_workspace.moment().structure();
     const QString& means = page().means;
@@ -118,7 +119,7 @@ Guide::Verdict Guide::verdict() const {
     if (structure.files.empty() || (!isOver && means != "hand"))
         return Verdict::Open;
     const bool isEdited = structure.files[0].text != m_firstText;
-    if (!witness().confirmsAllOf(page().text) || (state.end && state.end->error)) {
+    if (!claimChecker().confirmsAllOf(page().text) || (state.end && state.end->error)) {
         const bool hasTried =
             means == "edit" ? isEdited : means != "hand" && !structure.choices.empty();
         return hasTried ? Verdict::Missed : Verdict::Open;
@@ -132,7 +133,7 @@ Guide::Verdict Guide::verdict() const {
     return isFair ? Verdict::Solved : Verdict::ByOtherMeans;
 }
 
-void Guide::next() {
+void LessonGuide::next() {
     if (!hasLesson() || m_goal)
         return;
     if (!hasArrived() && !page().isExercise())
@@ -141,7 +142,7 @@ void Guide::next() {
         turnTo(m_page + 1);
 }
 
-void Guide::previous() {
+void LessonGuide::previous() {
     if (!hasLesson() || m_page == 0)
         return;
     // Pausing may itself turn the page, or bring in an edited text.
@@ -152,7 +153,7 @@ void Guide::previous() {
         travelTo(m_page);
 }
 
-void Guide::turnTo(int page) {
+void LessonGuide::turnTo(int page) {
     m_page = nearestPage(page);
     m_workspace.select({});
     if (this->page().startPage)
@@ -160,25 +161,25 @@ void Guide::turnTo(int page) {
     travelTo(this->page().role == Role::Predict && !guess() ? m_page - 1 : m_page);
 }
 
-void Guide::show(int page) {
+void LessonGuide::show(int page) {
     if (page >= 0 && page < m_lesson.pages.size())
         m_page = page;
     follow();
 }
 
-void Guide::startAt(int page) {
+void LessonGuide::startAt(int page) {
     m_startPage = page;
     follow();
 }
 
-void Guide::choose(int choice) {
+void LessonGuide::choose(int choice) {
     if (!hasLesson() || hasArrived() || m_goal || choice >= page().choices.size())
         return;
     m_guesses[m_page] = choice;
     travelTo(m_page);
 }
 
-void Guide::restartChallenge() {
+void LessonGuide::restartChallenge() {
     const int start = page().startPage.value_or(-1);
     m_debugger.load(m_debugger.launch());
     travelTo(start);

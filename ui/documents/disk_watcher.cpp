@@ -1,11 +1,11 @@
-#include "ui/documents/disk_watch.h"
+#include "ui/documents/disk_watcher.h"
 
 #include <QApplication>
 #include <QFileInfo>
 
 namespace flowstep {
 
-DiskWatch::DiskWatch(Desk& desk) : QObject(&desk), m_desk(desk) {
+DiskWatcher::DiskWatcher(DocumentManager& documents) : QObject(&documents), m_documents(documents) {
     // An editor may write in several steps.
     m_calm.setSingleShot(true);
     m_calm.setInterval(150);
@@ -16,14 +16,14 @@ DiskWatch::DiskWatch(Desk& desk) : QObject(&desk), m_desk(desk) {
         if (QApplication::activeModalWidget() != nullptr)
             return m_calm.start();
         watch();
-        m_desk.followDisk();
+        m_documents.followDisk();
     });
-    connect(&desk, &Desk::changed, this, &DiskWatch::watch);
+    connect(&documents, &DocumentManager::changed, this, &DiskWatcher::watch);
 }
 
 /// A file that is replaced drops out of the watch, and then its folder tells.
-void DiskWatch::watch() {
-    const Document* document = m_desk.document();
+void DiskWatcher::watch() {
+    const Document* document = m_documents.document();
     QStringList wanted;
     if (document != nullptr && !document->isUntitled())
         wanted = {document->path(), QFileInfo(document->path()).path()};

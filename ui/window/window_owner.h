@@ -7,11 +7,11 @@ namespace flowstep {
 
 /// Owns the window. Its text is set when it is made, so for another language it is made anew, with
 /// the same file open.
-class Shell final : public QObject {
+class WindowOwner final : public QObject {
     Q_OBJECT
 
 public:
-    Shell(QString workerExecutable, QSettings& settings);
+    WindowOwner(QString workerExecutable, QSettings& settings);
 
     MainWindow& window() { return *m_window; }
 

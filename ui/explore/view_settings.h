@@ -7,12 +7,12 @@ class QSettings;
 namespace flowstep {
 
 /// Keeps each file's folds, dragged boxes, camera, direction and colours in the settings.
-class ViewMemory final : public QObject {
+class ViewSettings final : public QObject {
     Q_OBJECT
 
 public:
-    ViewMemory(Workspace& workspace, GraphView& view, QSettings& settings);
-    ~ViewMemory() override { store(); }
+    ViewSettings(Workspace& workspace, GraphView& view, QSettings& settings);
+    ~ViewSettings() override { store(); }
 
 private:
     void note();
@@ -24,12 +24,12 @@ private:
     QSettings& m_settings;
     QString m_key;
     /// As it last was with a picture, since the next file clears the view before this hears of it.
-    std::optional<std::pair<GraphView::Arrangement, Lens>> m_unstored;
+    std::optional<std::pair<GraphView::Arrangement, ViewOptions>> m_unstored;
     QTimer m_pause;
 };
 
 /// As JSON. Empty if all is as it is at first.
-QString viewText(const GraphView::Arrangement& arrangement, const Lens& lens);
+QString viewText(const GraphView::Arrangement& arrangement, const ViewOptions& viewOptions);
 void applyViewText(const QString& text, GraphView& graph, Workspace& workspace);
 
 } // namespace flowstep

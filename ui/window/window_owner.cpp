@@ -1,33 +1,33 @@
-#include "ui/window/shell.h"
+#include "ui/window/window_owner.h"
 
-#include "ui/lessons/guide.h"
+#include "ui/lessons/lesson_guide.h"
 
 #include <QApplication>
 #include <QFileInfo>
 
 namespace flowstep {
 
-Shell::Shell(QString workerExecutable, QSettings& settings)
+WindowOwner::WindowOwner(QString workerExecutable, QSettings& settings)
     : m_workerExecutable(std::move(workerExecutable)), m_settings(settings) {
     makeWindow();
 }
 
-void Shell::makeWindow() {
+void WindowOwner::makeWindow() {
     m_window.reset();
     m_language.emplace(Language::chosenIn(m_settings));
     m_window = std::make_unique<MainWindow>(m_workerExecutable, m_settings);
-    connect(m_window.get(), &MainWindow::languageChosen, this, &Shell::changeLanguage,
+    connect(m_window.get(), &MainWindow::languageChosen, this, &WindowOwner::changeLanguage,
             Qt::QueuedConnection);
 }
 
-void Shell::changeLanguage() {
+void WindowOwner::changeLanguage() {
     QApplication::setQuitOnLastWindowClosed(false);
     const bool isClosed = m_window->close();
     QApplication::setQuitOnLastWindowClosed(true);
     if (!isClosed)
         return; // It holds from the next start.
     const Launch launch = m_window->workspace().debugger().launch();
-    const bool isUntitled = m_window->desk().isTemporary(launch.program);
+    const bool isUntitled = m_window->documents().isTemporary(launch.program);
     const int page = m_window->guide().pageNumber();
     const bool hasBegun = m_window->guide().hasLesson() &&
                           m_window->workspace().debugger().recording().lastStep() > 0;
@@ -39,9 +39,9 @@ void Shell::changeLanguage() {
     if (showsStart)
         emit m_window->chooser().startPageWanted();
     else if (isUntitled)
-        m_window->desk().openUntitled(QFileInfo(launch.program).fileName(), bytes);
+        m_window->documents().openUntitled(QFileInfo(launch.program).fileName(), bytes);
     else
-        m_window->desk().open(launch);
+        m_window->documents().open(launch);
     // Only a built-in lesson runs unasked.
     if (hasBegun && isUntitled && !showsStart)
         m_window->guide().startAt(page);

@@ -1,4 +1,4 @@
-#include "ui/explore/view_memory.h"
+#include "ui/explore/view_settings.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -7,65 +7,65 @@
 
 namespace flowstep {
 
-ViewMemory::ViewMemory(Workspace& workspace, GraphView& view, QSettings& settings)
+ViewSettings::ViewSettings(Workspace& workspace, GraphView& view, QSettings& settings)
     : m_workspace(workspace), m_view(view), m_settings(settings) {
     m_pause.setSingleShot(true);
     m_pause.setInterval(1000);
-    connect(&m_pause, &QTimer::timeout, this, &ViewMemory::store);
+    connect(&m_pause, &QTimer::timeout, this, &ViewSettings::store);
     for (const auto signal : {&GraphView::rearranged, &GraphView::redrawn})
-        connect(&view, signal, this, &ViewMemory::note);
-    connect(&view, &GraphView::moved, this, &ViewMemory::note);
-    connect(&workspace.debugger(), &Debugger::loaded, this, &ViewMemory::recall);
+        connect(&view, signal, this, &ViewSettings::note);
+    connect(&view, &GraphView::moved, this, &ViewSettings::note);
+    connect(&workspace.debugger(), &Debugger::loaded, this, &ViewSettings::recall);
 }
 
-void ViewMemory::note() {
+void ViewSettings::note() {
     if (m_view.graphScene().boxes().empty() ||
         m_view.graphScene().outline().graph != m_workspace.graph())
         return;
-    m_unstored.emplace(m_view.arrangement(), m_workspace.lens());
+    m_unstored.emplace(m_view.arrangement(), m_workspace.viewOptions());
     // A place in an excerpt is no place in the whole graph, and a program's graph starts empty.
-    const Focus* focus = m_workspace.focus();
-    if (!m_workspace.debugger().isGraphFile() || (focus && focus->isolates) ||
-        m_workspace.lens().showsControlOnly)
+    const Highlight* highlight = m_workspace.highlight();
+    if (!m_workspace.debugger().isGraphFile() || (highlight && highlight->isolates) ||
+        m_workspace.viewOptions().showsControlOnly)
         m_unstored->first.camera.reset();
     m_pause.start();
 }
 
-void ViewMemory::store() {
+void ViewSettings::store() {
     if (!m_unstored)
         return;
-    const auto [arrangement, lens] = *std::exchange(m_unstored, {});
-    if (const QString view = viewText(arrangement, lens); view.isEmpty())
+    const auto [arrangement, viewOptions] = *std::exchange(m_unstored, {});
+    if (const QString view = viewText(arrangement, viewOptions); view.isEmpty())
         m_settings.remove(m_key);
     else
         m_settings.setValue(m_key, view);
 }
 
-void ViewMemory::recall() {
+void ViewSettings::recall() {
     store();
     m_key = "views/" + QString::fromLatin1(
                            m_workspace.debugger().launch().program.toUtf8().toPercentEncoding());
     applyViewText(m_settings.value(m_key).toString(), m_view, m_workspace);
 }
 
-QString viewText(const GraphView::Arrangement& arrangement, const Lens& lens) {
+QString viewText(const GraphView::Arrangement& arrangement, const ViewOptions& viewOptions) {
     QJsonObject view;
     QJsonObject folds;
-    QJsonObject nudges;
+    QJsonObject dragOffsets;
     for (const auto& [path, isOpen] : arrangement.folds)
         folds[qt(path)] = isOpen;
-    for (const auto& [path, shift] : arrangement.nudges)
-        nudges[qt(path)] = QJsonArray{shift.x(), shift.y()};
+    for (const auto& [path, shift] : arrangement.dragOffsets)
+        dragOffsets[qt(path)] = QJsonArray{shift.x(), shift.y()};
     if (!folds.isEmpty())
         view["folds"] = folds;
-    if (!nudges.isEmpty())
-        view["dragged"] = nudges;
+    if (!dragOffsets.isEmpty())
+        view["dragged"] = dragOffsets;
     if (const auto& camera = arrangement.camera)
         view["camera"] = QJsonArray{camera->zoom, camera->centre.x(), camera->centre.y()};
-    if (lens.isAcross)
+    if (viewOptions.isAcross)
         view["across"] = true;
-    if (lens.colouring != Colouring::None)
-        view["colouring"] = static_cast<int>(lens.colouring);
+    if (viewOptions.colouring != Colouring::None)
+        view["colouring"] = static_cast<int>(viewOptions.colouring);
     return view.isEmpty() ? QString()
                           : QString::fromUtf8(QJsonDocument(view).toJson(QJsonDocument::Compact));
 }
@@ -76,17 +76,17 @@ void applyViewText(const QString& text, GraphView& graph, Workspace& workspace) 
     const QJsonObject folds = view["folds"].toObject();
     for (auto fold = folds.begin(); fold != folds.end(); ++fold)
         arrangement.folds[fold.key().toStdString()] = fold->toBool();
-    const QJsonObject nudges = view["dragged"].toObject();
-    for (auto nudge = nudges.begin(); nudge != nudges.end(); ++nudge)
-        arrangement.nudges[nudge.key().toStdString()] = {nudge->toArray().at(0).toDouble(),
-                                                         nudge->toArray().at(1).toDouble()};
+    const QJsonObject dragOffsets = view["dragged"].toObject();
+    for (auto nudge = dragOffsets.begin(); nudge != dragOffsets.end(); ++nudge)
+        arrangement.dragOffsets[nudge.key().toStdString()] = {nudge->toArray().at(0).toDouble(),
+                                                              nudge->toArray().at(1).toDouble()};
     if (const QJsonArray camera = view["camera"].toArray(); camera.size() == 3)
         arrangement.camera = {camera[0].toDouble(), {camera[1].toDouble(), camera[2].toDouble()}};
     graph.arrange(std::move(arrangement));
-    workspace.setLens(&Lens::isAcross, view["across"].toBool());
-    workspace.setLens(&Lens::colouring,
-                      static_cast<Colouring>(std::clamp(view["colouring"].toInt(), 0,
-                                                        static_cast<int>(Colouring::Device))));
+    workspace.setViewOption(&ViewOptions::isAcross, view["across"].toBool());
+    workspace.setViewOption(&ViewOptions::colouring, static_cast<Colouring>(std::clamp(
+                                                         view["colouring"].toInt(), 0,
+                                                         static_cast<int>(Colouring::Device))));
 }
 
 } // namespace flowstep

@@ -1,4 +1,4 @@
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 #include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
@@ -22,23 +22,25 @@ bool holdsSketch(const QString& path) {
 
 } // namespace
 
-Desk::Desk(Workspace& workspace, QWidget& window) : m_workspace(workspace), m_window(window) {
+DocumentManager::DocumentManager(Workspace& workspace, QWidget& window)
+    : m_workspace(workspace), m_window(window) {
     workspace.debugger().prepare = [this](Launch& launch) { prepare(launch); };
     workspace.debugger().isOutdated = [this] { return isOutdated(); };
 }
 
-Desk::~Desk() {
+DocumentManager::~DocumentManager() {
     // An undo stack tells of being emptied as it goes.
     if (m_document)
         m_document->disconnect();
 }
 
-SketchDocument* Desk::sketch() const {
+SketchDocument* DocumentManager::sketch() const {
     return qobject_cast<SketchDocument*>(document());
 }
 
 /// What cannot be edited is left to the worker, which says what is wrong with a program.
-std::unique_ptr<Document> Desk::documentFor(const QString& path, QString& problem) const {
+std::unique_ptr<Document> DocumentManager::documentFor(const QString& path,
+                                                       QString& problem) const {
     std::unique_ptr<Document> document;
     const bool isProgram = path.endsWith(".py", Qt::CaseInsensitive);
     if (isProgram && QFileInfo(path).isFile() && QFileInfo(path).size() <= ProgramText::mostBytes)
@@ -53,7 +55,7 @@ std::unique_ptr<Document> Desk::documentFor(const QString& path, QString& proble
     return document;
 }
 
-bool Desk::open(Launch launch) {
+bool DocumentManager::open(Launch launch) {
     if (!mayClose())
         return false;
     launch.takePins(std::exchange(overridesPinnedSeed, false));
@@ -64,18 +66,18 @@ bool Desk::open(Launch launch) {
 }
 
 /// Each has a folder of its own, so that it inherits no breakpoints.
-Launch Desk::untitledLaunch(const QString& name, const QByteArray& bytes) {
+Launch DocumentManager::untitledLaunch(const QString& name, const QByteArray& bytes) {
     const QString folder = m_folder.filePath(QString::number(++m_untitledCount));
     QDir().mkpath(folder);
     complain(m_window, writeWhole(folder + '/' + name, bytes));
     return {.program = folder + '/' + name, .workingFolder = folder, .seed = seed};
 }
 
-bool Desk::openUntitled(const QString& name, const QByteArray& text) {
+bool DocumentManager::openUntitled(const QString& name, const QByteArray& text) {
     return open(untitledLaunch(name, text));
 }
 
-bool Desk::openScratch(const QString& text) {
+bool DocumentManager::openScratch(const QString& text) {
     if (!mayClose())
         return false;
     Launch launch = untitledLaunch("scratch.py", {});
@@ -87,7 +89,7 @@ bool Desk::openScratch(const QString& text) {
     return true;
 }
 
-bool Desk::openSketch(const QString& name, sketch::SketchFile content) {
+bool DocumentManager::openSketch(const QString& name, sketch::SketchFile content) {
     if (!mayClose())
         return false;
     const Launch launch = untitledLaunch(name + ".pbtxt", {});
@@ -97,17 +99,17 @@ bool Desk::openSketch(const QString& name, sketch::SketchFile content) {
     return true;
 }
 
-void Desk::install(std::unique_ptr<Document> document, const Launch& launch) {
+void DocumentManager::install(std::unique_ptr<Document> document, const Launch& launch) {
     emit closing();
     m_document = std::move(document);
     if (m_document)
-        connect(m_document.get(), &Document::changed, this, &Desk::changed);
+        connect(m_document.get(), &Document::changed, this, &DocumentManager::changed);
     emit opened();
     m_workspace.debugger().load(launch);
     emit changed();
 }
 
-void Desk::prepare(Launch& launch) {
+void DocumentManager::prepare(Launch& launch) {
     if (!m_document)
         return;
     launch.unsavedText.clear();
@@ -129,12 +131,12 @@ void Desk::prepare(Launch& launch) {
     }
 }
 
-bool Desk::isOutdated() const {
+bool DocumentManager::isOutdated() const {
     return program() != nullptr ? program()->text() != m_startedText
                                 : sketch() != nullptr && sketch()->revision() != m_startedRevision;
 }
 
-bool Desk::mayClose() {
+bool DocumentManager::mayClose() {
     if (mayDropRun && !mayDropRun())
         return false;
     if (!m_document)
@@ -149,19 +151,19 @@ bool Desk::mayClose() {
     return choice == 0 ? save() : choice == 1;
 }
 
-bool Desk::save() {
+bool DocumentManager::save() {
     if (!m_document || m_document->isUntitled())
         return saveAs();
     followDisk();
     return saveTo(m_document->path());
 }
 
-QString Desk::placeToSave() const {
+QString DocumentManager::placeToSave() const {
     const QString& path = m_workspace.debugger().launch().program;
     return isTemporary(path) ? QDir::current().filePath(QFileInfo(path).fileName()) : path;
 }
 
-bool Desk::saveAs() {
+bool DocumentManager::saveAs() {
     if (!m_document)
         return false;
     const QString path =
@@ -169,7 +171,7 @@ bool Desk::saveAs() {
     return !path.isEmpty() && saveTo(path);
 }
 
-bool Desk::saveTo(const QString& path) {
+bool DocumentManager::saveTo(const QString& path) {
     if (const QString problem = m_document->saveAs(path); !problem.isEmpty()) {
         askUser(m_window, tr("Writing a File"), problem, {tr("OK")});
         return false;
@@ -192,7 +194,7 @@ bool Desk::saveTo(const QString& path) {
     return true;
 }
 
-void Desk::followDisk() {
+void DocumentManager::followDisk() {
     if (!m_document || m_isAsking || !m_document->hasChangedOnDisk())
         return;
     const QScopedValueRollback asking(m_isAsking, true);

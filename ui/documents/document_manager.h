@@ -14,12 +14,12 @@ struct SketchFile;
 
 /// What is open. It has a document if that can be edited, and then sees to it that the debugger
 /// runs the edited text, and that no edit is dropped unasked.
-class Desk final : public QObject {
+class DocumentManager final : public QObject {
     Q_OBJECT
 
 public:
-    Desk(Workspace& workspace, QWidget& window);
-    ~Desk() override;
+    DocumentManager(Workspace& workspace, QWidget& window);
+    ~DocumentManager() override;
 
     // Each of these first asks about unsaved work, and gives false if the user would rather stay.
     bool open(Launch launch);

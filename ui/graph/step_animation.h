@@ -5,10 +5,10 @@
 namespace flowstep {
 
 /// The values that one step has moved: along edges, and into, through and out of queues.
-class Motion {
+class StepAnimation {
 public:
-    Motion() = default;
-    Motion(const Workspace& workspace, const GraphScene& scene);
+    StepAnimation() = default;
+    StepAnimation(const Workspace& workspace, const GraphScene& scene);
 
     struct Token {
         QString text;

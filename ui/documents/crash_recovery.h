@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/desk.h"
+#include "ui/documents/document_manager.h"
 
 #include <QDir>
 #include <QLockFile>
@@ -8,11 +8,11 @@
 namespace flowstep {
 
 /// Keeps a copy of unsaved work, at most a second old, and offers back what a crash has left.
-class Recovery final : public QObject {
+class CrashRecovery final : public QObject {
     Q_OBJECT
 
 public:
-    Recovery(Desk& desk, QWidget& window, const QString& folder);
+    CrashRecovery(DocumentManager& documents, QWidget& window, const QString& folder);
 
     void offer();
     /// The user has saved the work, or given it up.
@@ -22,7 +22,7 @@ private:
     void keep();
     QString restore(const QJsonObject& copy);
 
-    Desk& m_desk;
+    DocumentManager& m_documents;
     QWidget& m_window;
     QDir m_folder;
     QString m_path;

@@ -45,7 +45,7 @@ struct Cable {
 };
 
 /// The frame round the blocks of a scope.
-struct Fence {
+struct ScopeFrame {
     std::string scope;
     QRectF frame;
 
@@ -53,8 +53,8 @@ struct Fence {
 };
 
 /// Where everything on the canvas is.
-class Board {
-    Q_DECLARE_TR_FUNCTIONS(Board)
+class CanvasLayout {
+    Q_DECLARE_TR_FUNCTIONS(CanvasLayout)
 
 public:
     /// What lies at a point. At most one of the pointers is set, but for a tile with its port.
@@ -64,18 +64,18 @@ public:
         const Outlet* outlet = nullptr;
         bool isHandle = false;
         const Cable* cable = nullptr;
-        const Fence* fence = nullptr;
+        const ScopeFrame* scopeFrame = nullptr;
     };
 
-    Board() = default;
+    CanvasLayout() = default;
     /// The sketch differs from the assembly's in the places of its blocks at most.
-    Board(const sketch::Sketch& sketch, const sketch::Assembly& assembly);
+    CanvasLayout(const sketch::Sketch& sketch, const sketch::Assembly& assembly);
 
     const std::vector<Tile>& tiles() const { return m_tiles; }
     const Tile& tile(sketch::BlockId id) const { return m_tiles.at(m_places.at(id)); }
     const std::vector<Cable>& cables() const { return m_cables; }
     /// The outer before the inner.
-    const std::vector<Fence>& fences() const { return m_fences; }
+    const std::vector<ScopeFrame>& scopeFrames() const { return m_scopeFrames; }
     QRectF extent() const { return m_extent; }
     Hit hitAt(QPointF point) const;
 
@@ -85,13 +85,13 @@ private:
     std::vector<Tile> m_tiles;
     std::vector<int> m_places;
     std::vector<Cable> m_cables;
-    std::vector<Fence> m_fences;
+    std::vector<ScopeFrame> m_scopeFrames;
     QRectF m_extent;
 };
 
 /// A line from an output down to an input.
 QPainterPath dataCurve(QPointF from, QPointF to);
 /// The theme at the size that the canvas is measured in.
-Theme boardTheme(Theme theme);
+Theme canvasTheme(Theme theme);
 
 } // namespace flowstep

@@ -6,11 +6,11 @@ namespace flowstep {
 
 /// Lays a trace, a comparison, a race, the findings, the breakpoints, the fetches and the feeds
 /// over an outline. Lives for one step.
-class LensOverlay {
-    Q_DECLARE_TR_FUNCTIONS(LensOverlay)
+class HighlightOverlay {
+    Q_DECLARE_TR_FUNCTIONS(HighlightOverlay)
 
 public:
-    LensOverlay(const Workspace& workspace, const Outline& outline);
+    HighlightOverlay(const Workspace& workspace, const Outline& outline);
 
     void apply(int box, BoxState& state) const;
     Flow flowOf(const Link& link, Flow inRun) const;
@@ -33,7 +33,7 @@ private:
     Flags& flagsOf(NodeId node);
 
     const Outline& m_outline;
-    const Focus* m_trace = nullptr;
+    const Highlight* m_trace = nullptr;
     bool m_allowsStandIns;
     std::vector<Flags> m_flags;
     std::set<std::string> m_brokenScopes;

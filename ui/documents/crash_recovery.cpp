@@ -1,4 +1,4 @@
-#include "ui/documents/recovery.h"
+#include "ui/documents/crash_recovery.h"
 
 #include "engine/sketch/sketch_file.h"
 #include "ui/control/file_prompt.h"
@@ -11,27 +11,27 @@
 
 namespace flowstep {
 
-Recovery::Recovery(Desk& desk, QWidget& window, const QString& folder)
-    : QObject(&desk), m_desk(desk), m_window(window), m_folder(folder),
+CrashRecovery::CrashRecovery(DocumentManager& documents, QWidget& window, const QString& folder)
+    : QObject(&documents), m_documents(documents), m_window(window), m_folder(folder),
       m_path(m_folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json")),
       m_lock(m_path + ".lock") {
     m_delay.setSingleShot(true);
     m_delay.setInterval(1000);
-    connect(&m_delay, &QTimer::timeout, this, &Recovery::keep);
-    connect(&desk, &Desk::changed, this, [this] {
-        if (m_desk.document() == nullptr || !m_desk.document()->isModified())
+    connect(&m_delay, &QTimer::timeout, this, &CrashRecovery::keep);
+    connect(&documents, &DocumentManager::changed, this, [this] {
+        if (m_documents.document() == nullptr || !m_documents.document()->isModified())
             forget();
         else if (!m_delay.isActive())
             m_delay.start();
     });
 }
 
-void Recovery::keep() {
-    const Document& document = *m_desk.document();
+void CrashRecovery::keep() {
+    const Document& document = *m_documents.document();
     const QJsonObject copy{{"version", 1},
                            {"path", document.path()},
                            {"untitled", document.isUntitled()},
-                           {"graph", m_desk.sketch() != nullptr},
+                           {"graph", m_documents.sketch() != nullptr},
                            {"text", QString::fromUtf8(document.snapshot())}};
     m_folder.mkpath(".");
     if (!m_lock.isLocked())
@@ -41,12 +41,12 @@ void Recovery::keep() {
         complain(m_window, tr("After a crash, your unsaved work would be lost. %1").arg(problem));
 }
 
-void Recovery::forget() {
+void CrashRecovery::forget() {
     m_delay.stop();
     QFile::remove(m_path);
 }
 
-void Recovery::offer() {
+void CrashRecovery::offer() {
     for (const QFileInfo& left : m_folder.entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         QLockFile lock(left.filePath() + ".lock");
         lock.setStaleLockTime(0);
@@ -76,21 +76,22 @@ void Recovery::offer() {
     }
 }
 
-QString Recovery::restore(const QJsonObject& copy) {
+QString CrashRecovery::restore(const QJsonObject& copy) {
     const QFileInfo file(copy["path"].toString());
     const bool isGraph = copy["graph"].toBool();
     const auto hasFitting = [&] {
-        return isGraph ? m_desk.sketch() != nullptr : m_desk.program() != nullptr;
+        return isGraph ? m_documents.sketch() != nullptr : m_documents.program() != nullptr;
     };
     bool isOpen = !copy["untitled"].toBool() && file.exists() &&
-                  m_desk.open({.program = file.filePath(), .workingFolder = file.path()}) &&
+                  m_documents.open({.program = file.filePath(), .workingFolder = file.path()}) &&
                   hasFitting();
     if (!isOpen)
-        isOpen = isGraph ? m_desk.openSketch(file.completeBaseName(), {}) : m_desk.openScratch({});
+        isOpen = isGraph ? m_documents.openSketch(file.completeBaseName(), {})
+                         : m_documents.openScratch({});
     if (!isOpen)
         return tr("It will be offered again at the next start.");
     try {
-        m_desk.document()->restore(copy["text"].toString().toUtf8());
+        m_documents.document()->restore(copy["text"].toString().toUtf8());
         return {};
     } catch (const std::exception& error) {
         return QString::fromUtf8(error.what());

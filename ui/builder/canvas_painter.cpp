@@ -1,4 +1,4 @@
-#include "ui/builder/board_painter.h"
+#include "ui/builder/canvas_painter.h"
 
 #include <QPainter>
 
@@ -12,40 +12,42 @@ constexpr double portRadius = 5;
 
 } // namespace
 
-BoardPainter::BoardPainter(QPainter& painter, const Theme& theme)
-    : m_painter(painter), m_theme(boardTheme(theme)),
+CanvasPainter::CanvasPainter(QPainter& painter, const Theme& theme)
+    : m_painter(painter), m_theme(canvasTheme(theme)),
       m_isLegible(painter.worldTransform().m11() >= 0.35) {}
 
-void BoardPainter::paint(const Board& board, const QRectF& area, const sketch::BlockIds& selection,
-                         const std::optional<sketch::Edge>& selectedEdge) {
+void CanvasPainter::paint(const CanvasLayout& canvasLayout, const QRectF& area,
+                          const sketch::BlockIds& selection,
+                          const std::optional<sketch::Edge>& selectedEdge) {
     const QRectF near = area.adjusted(-120, -30, 30, 30);
     m_painter.setRenderHint(QPainter::Antialiasing, m_isLegible);
-    for (const Fence& fence : board.fences())
-        if (fence.frame.intersects(area))
-            paintFence(fence);
-    for (const Cable& cable : board.cables())
+    for (const ScopeFrame& scopeFrame : canvasLayout.scopeFrames())
+        if (scopeFrame.frame.intersects(area))
+            paintScopeFrame(scopeFrame);
+    for (const Cable& cable : canvasLayout.cables())
         if (cable.path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(near))
             paintCable(cable.path, cable.kind,
                        cable.edge == selectedEdge ? std::optional(Tone::Accent) : std::nullopt);
     const std::unordered_set<sketch::BlockId> selected(selection.begin(), selection.end());
-    for (const Tile& tile : board.tiles())
+    for (const Tile& tile : canvasLayout.tiles())
         if (tile.frame.intersects(near))
             paintTile(tile, selected.contains(tile.id));
 }
 
-void BoardPainter::paintFence(const Fence& fence) {
+void CanvasPainter::paintScopeFrame(const ScopeFrame& scopeFrame) {
     QColor shade = m_theme.color(Tone::Muted);
     shade.setAlphaF(0.06F);
     m_painter.setPen(QPen(m_theme.border(), 1.4));
     m_painter.setBrush(shade);
-    m_painter.drawRoundedRect(fence.frame, tileCorner + 4, tileCorner + 4);
+    m_painter.drawRoundedRect(scopeFrame.frame, tileCorner + 4, tileCorner + 4);
     if (m_isLegible)
-        paintText(m_painter, fence.header().adjusted(10, 2, -6, 0),
-                  printable(qt(sketch::baseNameOf(fence.scope))),
+        paintText(m_painter, scopeFrame.header().adjusted(10, 2, -6, 0),
+                  printable(qt(sketch::baseNameOf(scopeFrame.scope))),
                   m_theme.font(0.95, QFont::DemiBold), m_theme.color(Tone::Muted));
 }
 
-void BoardPainter::paintCable(const QPainterPath& path, LinkKind kind, std::optional<Tone> stress) {
+void CanvasPainter::paintCable(const QPainterPath& path, LinkKind kind,
+                               std::optional<Tone> stress) {
     const QColor ink = m_theme.color(stress.value_or(kind == LinkKind::Control  ? Tone::Control
                                                      : kind == LinkKind::Write  ? Tone::Variable
                                                      : kind == LinkKind::Handle ? Tone::Queue
@@ -69,7 +71,7 @@ void BoardPainter::paintCable(const QPainterPath& path, LinkKind kind, std::opti
     m_painter.drawPolygon(QPolygonF{last.p1(), barb(-26), barb(26)});
 }
 
-void BoardPainter::paintTile(const Tile& tile, bool isSelected) {
+void CanvasPainter::paintTile(const Tile& tile, bool isSelected) {
     const bool isFinished = tile.status == sketch::BlockStatus::Finished;
     const Tone tone = isFinished                                   ? tile.tone
                       : tile.status == sketch::BlockStatus::Faulty ? Tone::Failed
@@ -102,7 +104,7 @@ void BoardPainter::paintTile(const Tile& tile, bool isSelected) {
               m_theme.surface(), Qt::AlignHCenter);
 }
 
-void BoardPainter::paintPorts(const Tile& tile) {
+void CanvasPainter::paintPorts(const Tile& tile) {
     const QColor muted = m_theme.color(Tone::Muted);
     const QFont font = m_theme.font(0.74);
     for (const Inlet& inlet : tile.inlets) {

@@ -1,4 +1,4 @@
-#include "ui/graph/first_sight.h"
+#include "ui/graph/initial_view.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "ui/window/keyboard_tour.h"
+#include "ui/window/focus_cycler.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -26,13 +26,13 @@ bool isControl(const QWidget& widget) {
 
 } // namespace
 
-KeyboardTour::KeyboardTour(QWidget& window, QMenu& menu) : QObject(&menu), m_window(window) {
+FocusCycler::FocusCycler(QWidget& window, QMenu& menu) : QObject(&menu), m_window(window) {
     menu.addAction(tr("&Next Control"), Qt::CTRL | Qt::Key_Tab, this, [this] { moveOn(1); });
     menu.addAction(tr("Pre&vious Control"), Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, this,
                    [this] { moveOn(-1); });
 }
 
-QWidgetList KeyboardTour::controls() const {
+QWidgetList FocusCycler::controls() const {
     QWidgetList found = m_window.findChildren<QWidget*>();
     found.removeIf([this](const QWidget* widget) {
         return widget->window() != &m_window || !widget->isEnabled() ||
@@ -41,7 +41,7 @@ QWidgetList KeyboardTour::controls() const {
     return found;
 }
 
-void KeyboardTour::moveOn(int direction) {
+void FocusCycler::moveOn(int direction) {
     const QWidgetList all = controls();
     if (all.isEmpty())
         return;
@@ -56,7 +56,7 @@ void KeyboardTour::moveOn(int direction) {
     m_ring->setWidget(m_holder);
 }
 
-void KeyboardTour::release() {
+void FocusCycler::release() {
     // The focus may leave while Qt walks a list of the ring's siblings.
     if (QFocusFrame* ring = std::exchange(m_ring, {})) {
         ring->setWidget(nullptr);
@@ -69,7 +69,7 @@ void KeyboardTour::release() {
     m_holder.clear();
 }
 
-bool KeyboardTour::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool FocusCycler::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::FocusOut &&
         static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
         release();

@@ -9,7 +9,7 @@ namespace flowstep {
 enum class Colouring : std::uint8_t { None, Scope, Family, Device };
 
 /// The answer to a question about the graph: some of its nodes, and a sentence.
-struct Focus {
+struct Highlight {
     GraphId graph = noId;
     NodeSet nodes;         ///< Empty if the sentence is all.
     bool isolates = false; ///< The other nodes are hidden, and not just faint.
@@ -25,16 +25,16 @@ struct Comparison {
 };
 
 /// How the user has chosen to see the graph.
-struct Lens {
+struct ViewOptions {
     bool isAcross = false; ///< Left to right, and not top down.
     Colouring colouring = Colouring::None;
     bool showsControlOnly = false;
-    std::shared_ptr<const Focus> focus;
+    std::shared_ptr<const Highlight> highlight;
     std::shared_ptr<const Comparison> comparison;
     std::vector<std::string> racingOps; ///< The one that wins, and the one that loses.
     std::vector<NodeRef> pointedAt;     ///< By the page of a lesson.
 
-    bool operator==(const Lens&) const = default;
+    bool operator==(const ViewOptions&) const = default;
 };
 
 } // namespace flowstep

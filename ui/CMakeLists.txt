@@ -13,21 +13,31 @@ flowstep_library(flowstep_ui
     builder/canvas_painter.cpp
     builder/graph_copier.cpp
     builder/palette.cpp
+    builder/sketch_controls.cpp
     control/breakpoints.cpp
     control/command_process.cpp
-    control/debugger.cpp
+    control/cursor.cpp
     control/export_prompt.cpp
     control/file_prompt.cpp
     control/launch.cpp
     control/linked_text.cpp
+    control/live_run.cpp
     control/questions.cpp
     control/report_layout.cpp
     control/run_setup.cpp
+    control/run_source.cpp
+    control/saved_run.cpp
+    control/selection.cpp
     control/selection_menu.cpp
     control/spool.cpp
+    control/update_queue.cpp
     control/whole_file.cpp
+    control/wording.cpp
     control/worker_process.cpp
     control/workspace.cpp
+    docks/default_layout.cpp
+    docks/docks.cpp
+    docks/pane_table.cpp
     documents/crash_recovery.cpp
     documents/disk_watcher.cpp
     documents/document.cpp
@@ -40,6 +50,7 @@ flowstep_library(flowstep_ui
     explore/changes_pane.cpp
     explore/graph_actions.cpp
     explore/graph_comparer.cpp
+    explore/graph_pane.cpp
     explore/search_box.cpp
     explore/view_settings.cpp
     export/dot_text.cpp
@@ -54,7 +65,6 @@ flowstep_library(flowstep_ui
     graph/camera_view.cpp
     graph/colour_key.cpp
     graph/drawing_builder.cpp
-    graph/graph_pane.cpp
     graph/graph_scene.cpp
     graph/graph_view.cpp
     graph/highlight_overlay.cpp
@@ -128,16 +138,13 @@ flowstep_library(flowstep_ui
     theme/theme.cpp
     timeline/timeline.cpp
     window/appearance.cpp
-    window/build_mode.cpp
-    window/dock_arrangements.cpp
-    window/docks.cpp
     window/file_actions.cpp
     window/focus_cycler.cpp
     window/language.cpp
     window/main_window.cpp
+    window/mode_switch.cpp
     window/program_chooser.cpp
     window/program_options.cpp
-    window/start_mode.cpp
     window/start_page.cpp
     window/step_controls.cpp
     window/window_owner.cpp)

@@ -87,7 +87,7 @@ int main(int argc, char** argv) {
     window.chooser().setSeed(seed);
     window.documents().overridesPinnedSeed = parser.isSet("seed");
     if (given.isEmpty())
-        emit window.chooser().startPageWanted();
+        window.workspace().setMode(Mode::StartPage);
     else
         window.chooser().open(given.first(), given.mid(1), parser.value("venv"));
     window.show();

@@ -14,9 +14,11 @@ using namespace flowstep;
 
 namespace {
 
-void awaitRest(const MainWindow& window, const Debugger& debugger) {
+void awaitRest(MainWindow& window) {
+    Workspace& workspace = window.workspace();
     waitUntil([&] {
-        return debugger.status() != Debugger::Status::Moving &&
+        return !workspace.updates().isPending() &&
+               workspace.source().status() != RunSource::Status::Moving &&
                window.findChild<GraphView*>()->isSettled();
     });
     QCoreApplication::processEvents(); // It paints.
@@ -38,36 +40,37 @@ int main(int argc, char** argv) {
     const QStringList words = QApplication::arguments();
     BenchWindow bench(words.value(1));
     MainWindow& window = bench.window;
-    Debugger& debugger = window.workspace().debugger();
-    const Recording& recording = debugger.recording();
+    Workspace& workspace = window.workspace();
+    const Recording& recording = workspace.recording();
 
-    debugger.go({Stride::Continue});
+    workspace.go({Stride::Continue});
     waitUntil([&] { return recording.lastStep() >= 10'000; });
     for (const StepNumber goal : {110'000, 1'110'000})
         fmt::print("to step {}: {:.0f} ms more\n", goal, millisecondsOf([&] {
                        waitUntil([&] { return recording.lastStep() >= goal; });
                    }));
-    debugger.pause();
-    awaitRest(window, debugger);
+    workspace.cursor().pause();
+    awaitRest(window);
     fmt::print("steps {} to {} are kept, in {} MiB\n", recording.firstStep(), recording.lastStep(),
                recording.bytesKept() >> 20);
 
     const auto timed = [&](const char* name, const std::function<void()>& move) {
         timeMoves(name, [&] {
             move();
-            awaitRest(window, debugger);
+            awaitRest(window);
         });
     };
-    timed("step forward", [&] { debugger.go({Stride::Step}); });
-    timed("step back", [&] { debugger.goBack({Stride::Step}); });
+    timed("step forward", [&] { workspace.go({Stride::Step}); });
+    timed("step back", [&] { workspace.cursor().goBack({Stride::Step}); });
     QRandomGenerator random(0);
     timed("seek", [&] {
-        debugger.seek(random.bounded(qint64{recording.firstStep()}, qint64{recording.lastStep()}));
+        workspace.cursor().seek(
+            random.bounded(qint64{recording.firstStep()}, qint64{recording.lastStep()}));
     });
 
     const StallMeter stalls;
-    debugger.seek(recording.lastStep());
-    debugger.go({Stride::Continue});
+    workspace.cursor().seek(recording.lastStep());
+    workspace.go({Stride::Continue});
     QTest::qWait(words.value(2).toInt() * 1000);
     fmt::print("at step {}: peak of window and worker {:.0f} MiB, longest stall {} ms\n",
                recording.lastStep(), peakMebibytes(), stalls.longestMilliseconds());

@@ -9,6 +9,7 @@ set(window_tests
     building
     by_hand
     code_editor
+    cursor
     editing
     examples
     exploring
@@ -21,6 +22,7 @@ set(window_tests
     presenting
     sketch
     travel
+    updates
     users_files)
 flowstep_tests(controls ${window_tests} LINK flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE <tests/ui/window_driver.h>)

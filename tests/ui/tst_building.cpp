@@ -79,8 +79,8 @@ public:
         select(name);
         press(Qt::CTRL | Qt::Key_Return);
         waitFor([this] {
-            const RunState& run = debugger().moment().runOf(mainThreadId);
-            return run.end && !run.end->fetches.empty() && debugger().canOrder();
+            const RunState& run = workspace().moment().runOf(mainThreadId);
+            return run.end && !run.end->fetches.empty() && workspace().cursor().canOrder();
         });
         settle();
     }

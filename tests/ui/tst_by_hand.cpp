@@ -55,8 +55,8 @@ private slots:
         user.clickButton("Step In");
         VERIFY_HAS(user.sentence(), "asks the session for y, which needs 1 of");
         user.stepUntil("returns [[-5.0]]");
-        QVERIFY(!user.debugger().canGoOn());
-        while (user.debugger().canGoBack())
+        QVERIFY(!user.workspace().cursor().canGoOn());
+        while (user.workspace().cursor().canGoBack())
             user.press(Qt::Key_PageUp);
         QCOMPARE(user.box("y").state().mark, Mark::None);
     }

@@ -6,7 +6,7 @@
 #include <QProcess>
 
 using namespace flowstep;
-using Status = Debugger::Status;
+using Status = RunSource::Status;
 
 namespace {
 
@@ -37,7 +37,7 @@ private slots:
         };
         QList<QStringList> seen;
         while (user.text("Console") != "1\n2") {
-            QVERIFY(user.debugger().canGoOn());
+            QVERIFY(user.workspace().cursor().canGoOn());
             seen << look();
             user.press(Qt::Key_Right);
         }
@@ -66,15 +66,15 @@ private slots:
         user.tap(Qt::Key_F7);
         user.waitFor([&] { return user.step() >= 3; });
         user.press(Qt::Key_F6);
-        QVERIFY(!user.debugger().isAnimating());
-        QCOMPARE(user.debugger().status(), Status::Waiting);
+        QVERIFY(!user.workspace().cursor().isAnimating());
+        QCOMPARE(user.workspace().source().status(), Status::Waiting);
     }
 
     void pausesStopsAndRestarts() {
         WindowDriver user(1 << 20);
         user.openText(countsForEver);
         user.tap(Qt::Key_F5);
-        user.waitFor([&] { return user.debugger().recording().firstStep() > 0; });
+        user.waitFor([&] { return user.workspace().recording().firstStep() > 0; });
         user.press(Qt::Key_F6);
         user.stepUntil("prints");
         const QString last = user.text("Console").section('\n', -1);
@@ -106,7 +106,7 @@ private slots:
         user.press(Qt::Key_F5);
 
         QProcess free;
-        free.start(WORKER, {"run", user.debugger().launch().program});
+        free.start(WORKER, {"run", user.workspace().launch().program});
         QVERIFY(free.waitForFinished());
         const QString output = free.readAllStandardOutput().trimmed();
         QCOMPARE(output.split('\n').size(), 27);
@@ -154,7 +154,7 @@ private slots:
             return user.text("Console") == "in" && user.text("Notice").contains("endless loop");
         });
         user.press(stop);
-        QCOMPARE(user.debugger().status(), Status::Killed);
+        QCOMPARE(user.workspace().source().status(), Status::Killed);
         user.openExample("identity");
         user.stepUntil("Creates the variable x");
     }
@@ -222,7 +222,7 @@ private slots:
             ]})json",
                       "lesson.ipynb");
         user.stepUntil("Builds the constant c = 4");
-        QCOMPARE(qt(user.debugger().moment().sourceText({0, user.currentLine()})),
+        QCOMPARE(qt(user.workspace().moment().sourceText({0, user.currentLine()})),
                  "c = tf.constant(4)");
         user.stepUntil("prints “4”");
     }

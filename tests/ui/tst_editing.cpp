@@ -207,11 +207,11 @@ private slots:
     void aFileChangedElsewhereIsReloadedOrAskedAbout() {
         WindowDriver driver;
         driver.openText("a = 1\nb = 2\n");
-        driver.debugger().setBreakpoints(
+        driver.workspace().setBreakpoints(
             {{BreakKind::Line, driver.pathOf("program.py").toStdString(), 2}});
         driver.write("program.py", "# new\na = 1\nb = 2\nc = 3\n");
         WindowDriver::waitFor([&] { return editorOf(driver).text().startsWith("# new"); });
-        QCOMPARE(driver.debugger().breakpoints().at(0).line, 3);
+        QCOMPARE(driver.workspace().breakpoints().at(0).line, 3);
         append(driver, "mine = 1\n");
         VERIFY_HAS(
             driver.withAnswer("Keep Mine", [&] { driver.write("program.py", "theirs = 1\n"); }),

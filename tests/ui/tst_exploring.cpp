@@ -55,8 +55,8 @@ private slots:
             VERIFY_HAS(user.text("Inspector"), part);
         user.find("y:0");
         VERIFY_HAS(user.text("Inspector"), "collections\nresults");
-        QCOMPARE(searchNodes(user.debugger().moment(), 0, "matmul").size(), 2);
-        QCOMPARE(searchNodes(user.debugger().moment(), 0, "([").size(), 0);
+        QCOMPARE(searchNodes(user.workspace().moment(), 0, "matmul").size(), 2);
+        QCOMPARE(searchNodes(user.workspace().moment(), 0, "([").size(), 0);
     }
 
     void theScopeTreeCountsAndInfersSharing() {
@@ -126,7 +126,7 @@ private slots:
         QVERIFY(user.closedBoxes() != boxes && user.text("Colours").isEmpty());
         user.reopenWindow();
         user.choose("graph.meta");
-        QCOMPARE(user.debugger().launch().program, path);
+        QCOMPARE(user.workspace().launch().program, path);
         QCOMPARE(user.closedBoxes(), boxes);
         QCOMPARE(user.box("z").frame(), dragged);
         QCOMPARE(user.view().zoom(), zoom);

@@ -59,7 +59,7 @@ private slots:
         QCOMPARE(driver.box("bump").state().flag, "finding");
         QVERIFY(isMarked(4) && isMarked(6) && !isMarked(3));
 
-        driver.debugger().seek(1);
+        driver.workspace().cursor().seek(1);
         driver.settle();
         VERIFY_HAS(driver.text("Findings"), "No mistake");
         QVERIFY(!isMarked(4));
@@ -73,8 +73,8 @@ private slots:
         VERIFY_HAS(driver.text("Search for outcomes"), "There are no others");
         for (const QString balance : {"507", "560", "567"}) {
             clickOutcome(driver, list, balance);
-            QVERIFY(driver.step() > 0 && driver.debugger().canGoOn());
-            const auto& racers = driver.window().workspace().viewOptions().racingOps;
+            QVERIFY(driver.step() > 0 && driver.workspace().cursor().canGoOn());
+            const auto& racers = driver.workspace().viewOptions().racingOps;
             QCOMPARE(racers.size(), 2U);
             VERIFY_HAS(driver.box(qt(racers[0])).state().flag, "races: first");
             VERIFY_HAS(driver.box(qt(racers[1])).state().flag, "races: second");
@@ -82,7 +82,7 @@ private slots:
             VERIFY_HAS(driver.text("Console"), balance);
         }
         driver.clickButton("Close");
-        QCOMPARE(driver.debugger().launch().schedule, "");
+        QCOMPARE(driver.workspace().launch().schedule, "");
     }
 
     void anOutcomeMayBeLongAndLookLikeAReply() {

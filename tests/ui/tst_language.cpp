@@ -156,7 +156,7 @@ private slots:
             user.tap(Qt::CTRL | Qt::Key_Tab);
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Left, Qt::Key_Escape})
             user.press(key);
-        QCOMPARE(user.window().workspace().selection().thread, 1);
+        QCOMPARE(user.workspace().selection().thread, 1);
         QCOMPARE(user.step(), step);
         user.press(Qt::Key_Left);
         QVERIFY(user.step() < step);

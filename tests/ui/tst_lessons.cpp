@@ -1,5 +1,6 @@
 #include "tests/ui/window_driver.h"
 
+#include "ui/control/live_run.h"
 #include "ui/lessons/lesson_guide.h"
 #include "ui/program/code_editor.h"
 #include "ui/program/program_pane.h"
@@ -221,12 +222,12 @@ private slots:
         student.goToChallenge(15);
         student.stepUntil("plus_7 computes");
         const auto thread =
-            Selection::ofThread(student.debugger().moment().state().lastStep.thread);
+            Selection::ofThread(student.workspace().moment().state().lastStep.thread);
         for (const bool freezes : {true, false}) {
-            student.window().workspace().select(thread);
+            student.workspace().select(thread);
             student.press(Qt::Key_Z);
             Student::waitFor([&] {
-                return student.debugger().moment().state().threads[thread.thread].isFrozen ==
+                return student.workspace().moment().state().threads[thread.thread].isFrozen ==
                        freezes;
             });
             student.press(Qt::Key_F5);
@@ -247,7 +248,7 @@ private slots:
         Student student;
         student.openText(text);
         QCOMPARE(student.step(), 0);
-        QCOMPARE(student.debugger().moment().structure().start.preset, Preset::Bursty);
+        QCOMPARE(student.workspace().moment().structure().start.preset, Preset::Bursty);
         QVERIFY(!student.editor().document()->findBlockByNumber(2).isVisible());
         student.clickButton("Run to It");
         QCOMPARE(student.text("Lesson"), "Mine <b>too</b>\nIt is 3.");
@@ -268,11 +269,12 @@ private slots:
         student.openText(teachersLesson);
         while (student.guide().pageNumber() < 2)
             student.next();
-        student.debugger().load(student.debugger().launch());
+        student.workspace().restart();
         // The text comes, and the lesson has yet to hear of it.
-        student.debugger().blockSignals(true);
-        Student::waitFor([&] { return !student.debugger().recording().structure().files.empty(); });
-        student.debugger().blockSignals(false);
+        student.workspace().cursor().blockSignals(true);
+        Student::waitFor(
+            [&] { return !student.workspace().recording().structure().files.empty(); });
+        student.workspace().cursor().blockSignals(false);
         student.guide().previous();
         student.settle();
         QCOMPARE(student.text("Lesson"), "Now 5.");
@@ -287,15 +289,16 @@ private slots:
         Student::waitFor([&] { return student.window().isActiveWindow(); });
         student.press(Qt::Key_F12);
         // Until the text comes the panes stand as for any program, and the cursor is first to tell.
-        student.debugger().load(student.debugger().launch());
-        student.debugger().blockSignals(true);
+        student.workspace().restart();
+        student.workspace().cursor().blockSignals(true);
         student.tap(Qt::Key_F12);
-        Student::waitFor([&] { return !student.debugger().recording().structure().files.empty(); });
+        Student::waitFor(
+            [&] { return !student.workspace().recording().structure().files.empty(); });
         QVERIFY(!dock->isFloating());
         student.editor().setFocus();
         student.editor().select(student.editor().source().rangeOfLines(5, 5));
         QTRY_VERIFY(dock->isFloating());
-        QCOMPARE(student.window().workspace().selectedLine().line, 5);
+        QCOMPARE(student.workspace().selectedLine().line, 5);
     }
 
     void aPageThatWasEditedAwayLeadsToTheLast() {
@@ -319,7 +322,7 @@ private slots:
                 " {'cell_type': 'code', 'source': 'print(1 + 1)'}]}")
                 .replace('\'', '"'),
             "book.ipynb");
-        QCOMPARE(student.debugger().launch().seed, 4);
+        QCOMPARE(student.workspace().launch().seed, 4);
         student.press(Qt::ALT | Qt::Key_2);
         VERIFY_HAS(student.text("Lesson"), "You were right: 2");
     }

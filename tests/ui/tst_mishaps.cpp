@@ -92,7 +92,7 @@ private slots:
         WindowDriver user;
         user.openText(program);
         user.press(Qt::Key_F5);
-        Spool& spool = user.debugger().spool();
+        Spool& spool = user.workspace().spool();
         const QString recording = user.pathOf("old.flowtrace");
         const QString picture = user.write("old.dot", "an earlier picture");
         spool.save(recording);

@@ -125,11 +125,11 @@ private slots:
         Monkey monkey(user.window(), 10 * seed + round);
         for (int action = 0; action < 1000; ++action)
             monkey.act();
-        user.debugger().prepare = {}; // Or the open document would run instead.
-        user.debugger().load({user.write("after.py", "raise SystemExit(6 * 7)")});
-        user.debugger().go({Stride::Continue});
-        user.waitFor([&] { return user.debugger().moment().state().end.has_value(); });
-        QCOMPARE(user.debugger().moment().state().end->exitStatus, 42);
+        user.workspace().setUnsavedEdits(nullptr); // Or the open document would run instead.
+        user.workspace().load({user.write("after.py", "raise SystemExit(6 * 7)")});
+        user.workspace().go({Stride::Continue});
+        user.waitFor([&] { return user.workspace().moment().state().end.has_value(); });
+        QCOMPARE(user.workspace().moment().state().end->exitStatus, 42);
     }
 };
 

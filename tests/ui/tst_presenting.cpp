@@ -55,7 +55,7 @@ private slots:
     void aClickerWalksALesson() {
         WindowDriver teacher;
         teacher.openLesson(9);
-        const int textSize = teacher.window().workspace().theme().textSize;
+        const int textSize = teacher.workspace().theme().textSize;
         teacher.press(Qt::Key_F12);
         QVERIFY(teacher.window().isFullScreen() && teacher.window().menuBar()->height() == 0);
         QVERIFY(teacher.pane("Lesson").isVisible() && !teacher.pane("Console").isVisible() &&
@@ -73,7 +73,7 @@ private slots:
         QVERIFY(teacher.pane("Console").isVisible());
         teacher.press(Qt::Key_Escape);
         QVERIFY(!teacher.window().isFullScreen());
-        QCOMPARE(teacher.window().workspace().theme().textSize, textSize);
+        QCOMPARE(teacher.workspace().theme().textSize, textSize);
     }
 
     void valuesMoveUnlessAnimationIsOff() {
@@ -122,17 +122,17 @@ private slots:
         teacher.stepUntil("takes 20");
         teacher.press(Qt::Key_L);
         mark(teacher, "Out");
-        teacher.debugger().setBreakpoints({{BreakKind::Write, "n"}});
+        teacher.workspace().setBreakpoints({{BreakKind::Write, "n"}});
         const QString saved = teacher.pathOf("class.flowtrace");
         teacher.withFile(saved, [&] { teacher.tap(Qt::CTRL | Qt::ALT | Qt::Key_S); });
-        teacher.debugger().spool().finishSaving();
+        teacher.workspace().spool().finishSaving();
         QFile::remove(teacher.pathOf("program.py"));
         VERIFY_HAS(WindowDriver::outputOf({"trace", saved, "--json"}), "30");
 
         teacher.reopenWindow();
         teacher.window().chooser().openInPlace(saved);
         teacher.settle();
-        QCOMPARE(teacher.debugger().breakpoints().at(0).subject, "n");
+        QCOMPARE(teacher.workspace().breakpoints().at(0).subject, "n");
         teacher.press(Qt::Key_F12);
         teacher.press(Qt::Key_PageDown);
         QCOMPARE(teacher.step(), first);
@@ -141,10 +141,10 @@ private slots:
                     .length() < 3);
 
         teacher.withAnswer("Run It", [&] { teacher.tap(Qt::CTRL | Qt::Key_L); });
-        QVERIFY(teacher.debugger().isLive() && teacher.step() == first);
-        teacher.window().workspace().give({.kind = OrderKind::SetVariable,
-                                           .node = teacher.box("n").box().node,
-                                           .values = {"50"}});
+        QVERIFY(teacher.workspace().cursor().isLive() && teacher.step() == first);
+        teacher.workspace().give({.kind = OrderKind::SetVariable,
+                                  .node = teacher.box("n").box().node,
+                                  .values = {"50"}});
         teacher.settle();
         QCOMPARE(teacher.box("n").state().value, "50");
         VERIFY_HAS(teacher.text("Bookmark"), "live detour");
@@ -180,7 +180,7 @@ private slots:
         teacher.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
         for (int round = 0; round < 2; ++round, teacher.press(Qt::CTRL | Qt::Key_D))
             for (int tone = 0; tone <= static_cast<int>(Tone::Control); ++tone) {
-                const Theme& theme = teacher.window().workspace().theme();
+                const Theme& theme = teacher.workspace().theme();
                 const double ratio =
                     luminance(theme.color(static_cast<Tone>(tone))) / luminance(theme.surface());
                 QVERIFY2(std::max(ratio, 1 / ratio) >= 7, qPrintable(QString::number(tone)));

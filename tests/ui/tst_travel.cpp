@@ -1,4 +1,5 @@
 #include "tests/ui/window_driver.h"
+#include "ui/control/live_run.h"
 #include "ui/state/row_list.h"
 #include "ui/timeline/timeline.h"
 
@@ -58,7 +59,7 @@ constexpr auto racing =
     "print(sess.run(balance))\n";
 
 void breakAtLine(WindowDriver& user, int line, int file = 0) {
-    user.window().workspace().select(Selection::ofLine({file, line}));
+    user.workspace().select(Selection::ofLine({file, line}));
     user.press(Qt::Key_F9);
 }
 
@@ -71,7 +72,7 @@ void clickRow(WindowDriver& user, const QString& pane, int row, int origin = noI
 }
 
 QString folderOf(const WindowDriver& user) {
-    return QFileInfo(user.debugger().launch().program).path();
+    return QFileInfo(user.workspace().launch().program).path();
 }
 
 } // namespace
@@ -88,9 +89,10 @@ private slots:
         driver.press(Qt::Key_Left);
         const QString printed = driver.text("Console");
         QVERIFY(printed.count('.') >= 3);
-        driver.debugger().branch({});
+        driver.workspace().branch(driver.workspace().launch());
         driver.settle();
-        QVERIFY(driver.debugger().isLive() && !driver.debugger().hasDeparted());
+        QVERIFY(driver.workspace().cursor().isLive() &&
+                driver.workspace().liveRun()->departedAt() == noId);
         QCOMPARE(driver.text("Console"), printed);
     }
 
@@ -177,7 +179,7 @@ private slots:
         user.press(Qt::Key_F11);
         user.press(Qt::CTRL | Qt::Key_F5);
         QCOMPARE(user.step(), hit);
-        user.debugger().seek(hit - 1);
+        user.workspace().cursor().seek(hit - 1);
         user.press(Qt::Key_F5);
         QCOMPARE(user.step(), hit);
     }
@@ -209,7 +211,7 @@ private slots:
         user.find("take");
         user.choose("Run to Here");
         VERIFY_HAS(user.sentence(), "take takes 1.0");
-        user.window().workspace().select(Selection::ofScope("work"));
+        user.workspace().select(Selection::ofScope("work"));
         user.press(Qt::Key_F9);
         user.press(Qt::Key_F5);
         VERIFY_HAS(user.sentence(), "(an op in work fires)");
@@ -240,7 +242,7 @@ private slots:
         user.press(Qt::Key_F5);
         QCOMPARE(user.text("Console"), "42 1");
 
-        user.debugger().seek(beforeSetting);
+        user.workspace().cursor().seek(beforeSetting);
         user.find("v");
         user.press(Qt::Key_S);
         user.answer({"100"});
@@ -290,9 +292,9 @@ private slots:
         VERIFY_HAS(user.text("Notice"), "Only frozen threads");
         for (const auto& [clerk, goal] :
              {std::pair(1, "507"), {2, "530"}, {2, "returns 530"}, {1, "returns 507"}}) {
-            user.window().workspace().select(Selection::ofThread(clerk));
+            user.workspace().select(Selection::ofThread(clerk));
             user.stepUntil(goal, Qt::Key_T);
-            QCOMPARE(user.debugger().moment().state().lastStep.thread, clerk);
+            QCOMPARE(user.workspace().moment().state().lastStep.thread, clerk);
         }
         for (const int clerk : {2, 1}) {
             clickRow(user, "Threads", clerk);
@@ -397,7 +399,7 @@ private slots:
         user.press(Qt::CTRL | Qt::Key_I);
         user.find("v");
         user.waitFor([&] { return user.text("Statistics").contains("max 5"); });
-        QObject::disconnect(&user.debugger(), &Debugger::valueSent, nullptr, nullptr);
+        QObject::disconnect(&user.workspace(), &Workspace::valueSent, nullptr, nullptr);
         user.find("w");
         user.clickButton("Change");
         user.waitFor([&] { return !user.text("Statistics").contains("max 5"); });
@@ -409,7 +411,7 @@ private slots:
         user.openText("import tensorflow as tf\n"
                       "v = tf.Variable(tf.fill([10, 1000, 1000], 2.0), name='v')\n"
                       "sess = tf.Session()\nsess.run(v.initializer)\nprint('set')\nprint('end')\n");
-        const QSignalSpy sent(&user.debugger(), &Debugger::valueSent);
+        const QSignalSpy sent(&user.workspace(), &Workspace::valueSent);
         user.stepUntil("prints “set”");
         user.find("v");
         QCOMPARE(sent.size(), 0);

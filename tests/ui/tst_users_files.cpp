@@ -23,7 +23,7 @@ QString complaintAbout(WindowDriver& user, const QString& entry, const QString& 
 
 void saveRecording(WindowDriver& user, const QString& path) {
     user.withFile(path, [&] { user.choose("Save Recording…"); });
-    user.debugger().spool().finishSaving();
+    user.workspace().spool().finishSaving();
 }
 
 void goLiveAtEnd(WindowDriver& user, const QString& recording) {
@@ -31,7 +31,7 @@ void goLiveAtEnd(WindowDriver& user, const QString& recording) {
     user.settle();
     user.press(Qt::Key_F5);
     user.withAnswer("Run It", [&] { user.tap(Qt::CTRL | Qt::Key_L); });
-    QVERIFY(!user.debugger().hasDeparted());
+    QVERIFY(user.workspace().liveRun()->departedAt() == noId);
     user.press(Qt::Key_F5);
 }
 
@@ -82,7 +82,7 @@ private slots:
                       "print(len(word), word)\n"
                       "os.system('echo ' + word)\n"
                       "print('over')\n");
-        user.debugger().setBreakpoints(
+        user.workspace().setBreakpoints(
             {{BreakKind::Line, user.pathOf("program.py").toStdString(), 6}});
         user.tap(Qt::Key_F5);
         auto* input = user.pane("Console").parent()->findChild<QLineEdit*>();
@@ -97,11 +97,11 @@ private slots:
         QVERIFY(!input->isUndoAvailable());
 
         // A replay has the password again, and asks nobody.
-        user.debugger().setBreakpoints({});
+        user.workspace().setBreakpoints({});
         const QStringList recordings{user.pathOf("first.flowtrace"),
                                      user.pathOf("again.flowtrace")};
         saveRecording(user, recordings[0]);
-        user.debugger().branch({});
+        user.workspace().branch(user.workspace().launch());
         user.settle();
         user.press(Qt::Key_F5);
         VERIFY_HAS(user.text("Console"), "over");
@@ -125,7 +125,7 @@ private slots:
         user.stepUntil("found");
         user.tap(Qt::CTRL | Qt::Key_M);
         user.answer({"Read"});
-        user.debugger().setBreakpoints({{BreakKind::Line, program.toStdString(), 9}});
+        user.workspace().setBreakpoints({{BreakKind::Line, program.toStdString(), 9}});
         user.press(Qt::Key_F5);
         const QString recording = user.pathOf("r.flowtrace");
         saveRecording(user, recording);
@@ -136,7 +136,7 @@ private slots:
         user.reopenWindow();
         goLiveAtEnd(user, recording);
         QCOMPARE(user.text("Console"), "found\n" + program);
-        QCOMPARE(user.debugger().breakpoints().at(0).subject, program.toStdString());
+        QCOMPARE(user.workspace().breakpoints().at(0).subject, program.toStdString());
     }
 
     void onAnotherMachineTheProgramLiesBesideItsRecording() {
@@ -148,10 +148,11 @@ private slots:
         WindowDriver::outputOf({"run", notebook, "--record", user.pathOf("here/r.flowtrace")});
         QVERIFY(QDir().rename(user.pathOf("here"), user.pathOf("there")));
         goLiveAtEnd(user, user.pathOf("there/r.flowtrace"));
-        QCOMPARE(user.debugger().launch().program, user.pathOf("there/n.ipynb"));
+        QCOMPARE(user.workspace().launch().program, user.pathOf("there/n.ipynb"));
         QVERIFY2(user.text("Console").endsWith("\n4"), qPrintable(user.text("Console")));
     }
 };
 
 QTEST_MAIN(TestUsersFiles)
 #include "tst_users_files.moc"
+#include "ui/control/live_run.h"

@@ -27,20 +27,16 @@ constexpr int mostSteps = 400;
     throw std::runtime_error(reason.toStdString());
 }
 
-/// Thousands of these would bury the report of a failure.
-void dropOffscreenWarnings() {
+/// Drops the offscreen platform's warnings, as thousands of them would bury the report of a
+/// failure. A critical message tells of a change during a flush or a paint, and ends the test.
+void filterMessages() {
     static const QtMessageHandler usual = qInstallMessageHandler(
         [](QtMsgType type, const QMessageLogContext& context, const QString& text) {
             if (!text.startsWith("This plugin does not support"))
                 usual(type, context, text);
+            if (type == QtCriticalMsg)
+                std::abort();
         });
-}
-
-/// A change may move the panes. In the midst of painting, that crashes, but only now and then.
-void verifyNothingIsBeingPainted() {
-    QVERIFY(std::ranges::none_of(QApplication::allWidgets(), [](const QWidget* widget) {
-        return widget->testAttribute(Qt::WA_WState_InPaintEvent);
-    }));
 }
 
 } // namespace
@@ -48,7 +44,7 @@ void verifyNothingIsBeingPainted() {
 WindowDriver::WindowDriver(std::size_t memoryBudget)
     : m_memoryBudget(memoryBudget),
       m_settings(m_folder.filePath("settings.ini"), QSettings::IniFormat) {
-    dropOffscreenWarnings();
+    filterMessages();
     reopenWindow();
 }
 
@@ -57,7 +53,7 @@ void WindowDriver::reopenWindow(bool crashes) {
         m_window->close();
     m_window.reset();
     m_window = std::make_unique<MainWindow>(WORKER, m_settings, m_memoryBudget);
-    QObject::connect(&m_window->workspace(), &Workspace::changed, verifyNothingIsBeingPainted);
+
     m_window->resize(1280, 720);
     m_window->show();
     waitFor([&] { return m_window->isActiveWindow(); });
@@ -76,7 +72,7 @@ void WindowDriver::openExample(const QString& title) {
 void WindowDriver::openLesson(int number) {
     press(Qt::Key_F1);
     QTest::mouseClick(m_window->findChildren<QPushButton*>("card").at(number - 1), Qt::LeftButton);
-    waitFor([this] { return !m_window->showsStartPage(); });
+    waitFor([this] { return workspace().mode() != Mode::StartPage; });
     settle();
 }
 
@@ -244,17 +240,19 @@ void WindowDriver::clickGraph(QPointF scenePoint) {
     settle();
 }
 
+bool WindowDriver::isSettled() const {
+    const RunSource& source = workspace().source();
+    const Moment& moment = workspace().moment();
+    const bool hasText = (!moment.structure().files.empty() && m_window->guide().hasRead()) ||
+                         moment.state().isByHand;
+    return !workspace().updates().isPending() && !m_window->guide().isTravelling() &&
+           !source.isOpening() && !workspace().cursor().isSearching() &&
+           (!source.isAlive() || (source.status() == RunSource::Status::Waiting && hasText)) &&
+           view().isSettled();
+}
+
 void WindowDriver::settle() {
-    waitFor([&] {
-        const Structure& structure = debugger().moment().structure();
-        const bool hasText = (!structure.files.empty() && m_window->guide().hasRead()) ||
-                             debugger().moment().state().isByHand;
-        return !m_window->guide().isTravelling() && !debugger().isOpening() &&
-               !debugger().isSearching() &&
-               (!debugger().isAlive() ||
-                (debugger().status() == Debugger::Status::Waiting && hasText)) &&
-               m_window->findChild<GraphView*>()->isSettled();
-    });
+    waitFor([this] { return isSettled(); });
     QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }

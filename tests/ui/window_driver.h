@@ -55,14 +55,16 @@ public:
     /// Into whatever has the focus.
     void type(const QString& text);
     void settle();
+    /// Whether the program rests, and the window shows that.
+    bool isSettled() const;
     /// Does not wait.
     void tap(QKeyCombination key);
     static QByteArray contentsOf(const QString& path);
     static void waitFor(const std::function<bool()>& condition);
 
     MainWindow& window() const { return *m_window; }
-    Debugger& debugger() const { return m_window->workspace().debugger(); }
-    StepNumber step() const { return debugger().moment().state().step; }
+    Workspace& workspace() const { return m_window->workspace(); }
+    StepNumber step() const { return workspace().cursor().step(); }
     QString sentence() const;
     int currentLine() const;
     /// The text of the pane with that accessible name; empty if it is hidden.

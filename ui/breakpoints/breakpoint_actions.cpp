@@ -11,14 +11,13 @@ namespace flowstep {
 BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, QMenu& menu,
                                      SelectionMenu& selectionMenu)
     : QObject(&menu), m_workspace(workspace) {
-    Debugger& debugger = workspace.debugger();
     selectionMenu.add(
         menu, tr("Toggle &Breakpoint"), Qt::Key_F9, [this] { toggle(*ofSelection()); },
         [this] { return ofSelection().has_value(); });
     selectionMenu.add(
         menu, tr("&Run to Here"), Qt::CTRL | Qt::Key_F10,
-        [this, &debugger] { debugger.runTo(*ofSelection()); },
-        [this, &debugger] { return debugger.canGoOn() && ofSelection(); });
+        [this] { m_workspace.go({.stride = Stride::Continue, .breakpoints = {*ofSelection()}}); },
+        [this] { return m_workspace.cursor().canGoOn() && ofSelection(); });
     const auto selectedQueue = [this]() -> const event::NodeAdded& {
         return m_workspace.moment().node(m_workspace.selection().node);
     };
@@ -38,18 +37,18 @@ BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, 
         const BreakKind kind = entry.first;
         QAction* action = menu.addAction(entry.second, this, [=, this] { toggle({kind}); });
         action->setCheckable(true);
-        connect(&debugger, &Debugger::breakpointsChanged, action, [=, &debugger] {
-            action->setChecked(std::ranges::count(debugger.breakpoints(), kind, &Breakpoint::kind) >
-                               0);
+        workspace.onFlush(action, Change::View, [=](const Workspace& workspace) {
+            action->setChecked(
+                std::ranges::count(workspace.breakpoints(), kind, &Breakpoint::kind) > 0);
         });
     }
-    menu.addAction(tr("Remove A&ll"), this, [&debugger] { debugger.setBreakpoints({}); });
+    menu.addAction(tr("Remove A&ll"), this, [&workspace] { workspace.setBreakpoints({}); });
 
-    connect(&debugger, &Debugger::loaded, this, [&debugger, &settings] {
-        debugger.setBreakpoints(rememberedBreakpoints(settings, debugger.launch().program));
+    connect(&workspace, &Workspace::loaded, this, [&workspace, &settings] {
+        workspace.setBreakpoints(rememberedBreakpoints(settings, workspace.launch().program));
     });
-    connect(&debugger, &Debugger::breakpointsChanged, this, [&debugger, &settings] {
-        rememberBreakpoints(debugger.breakpoints(), settings, debugger.launch().program);
+    connect(&workspace, &Workspace::breakpointsSet, this, [&workspace, &settings] {
+        rememberBreakpoints(workspace.breakpoints(), settings, workspace.launch().program);
     });
 }
 
@@ -71,8 +70,7 @@ std::optional<Breakpoint> BreakpointActions::ofSelection() const {
 }
 
 void BreakpointActions::toggle(const Breakpoint& breakpoint) {
-    m_workspace.debugger().setBreakpoints(
-        toggled(m_workspace.debugger().breakpoints(), breakpoint));
+    m_workspace.setBreakpoints(toggled(m_workspace.breakpoints(), breakpoint));
 }
 
 } // namespace flowstep

@@ -15,7 +15,7 @@ bool hasValue(BreakKind kind) {
 
 } // namespace
 
-BreakpointList::BreakpointList(Workspace& workspace) : m_debugger(workspace.debugger()) {
+BreakpointList::BreakpointList(Workspace& workspace) : m_workspace(workspace) {
     setAccessibleName(tr("Breakpoints"));
     setHeaderLabels({tr("Break at"), tr("If value"), tr("From hit")});
     setRootIsDecorated(false);
@@ -26,17 +26,17 @@ BreakpointList::BreakpointList(Workspace& workspace) : m_debugger(workspace.debu
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Place, QHeaderView::Stretch);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int column) {
-        const BreakKind kind = m_debugger.breakpoints().at(indexOfTopLevelItem(item)).kind;
+        const BreakKind kind = m_workspace.breakpoints().at(indexOfTopLevelItem(item)).kind;
         if (column == FirstHit || (column == Condition && hasValue(kind)))
             editItem(item, column);
     });
     connect(this, &QTreeWidget::itemChanged, this, &BreakpointList::takeEdit);
-    connect(&m_debugger, &Debugger::breakpointsChanged, this, &BreakpointList::refresh);
+    workspace.onFlush(this, Change::View, &BreakpointList::refresh);
 }
 
-void BreakpointList::refresh() {
+void BreakpointList::refresh(const Workspace& workspace) {
     const QSignalBlocker quiet(this);
-    const std::vector<Breakpoint>& breakpoints = m_debugger.breakpoints();
+    const std::vector<Breakpoint>& breakpoints = workspace.breakpoints();
     while (topLevelItemCount() > breakpoints.size())
         delete topLevelItem(0);
     for (int row = 0; row < breakpoints.size(); ++row) {
@@ -53,7 +53,7 @@ void BreakpointList::refresh() {
 }
 
 void BreakpointList::takeEdit(QTreeWidgetItem* item) {
-    std::vector<Breakpoint> breakpoints = m_debugger.breakpoints();
+    std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
     Breakpoint& breakpoint = breakpoints.at(indexOfTopLevelItem(item));
     const auto edited =
         withCondition(breakpoint, hasValue(breakpoint.kind) ? item->text(Condition) : QString());
@@ -67,13 +67,14 @@ void BreakpointList::takeEdit(QTreeWidgetItem* item) {
                            edited ? tr("Hits count from 1.")
                                   : tr("A condition is one of == != < <= > >=, then a number."));
     }
-    m_debugger.setBreakpoints(breakpoints);
+    m_workspace.setBreakpoints(breakpoints);
 }
 
 void BreakpointList::keyPressEvent(QKeyEvent* event) {
     const int row = indexOfTopLevelItem(currentItem());
     if (event->key() == Qt::Key_Delete && row >= 0)
-        m_debugger.setBreakpoints(toggled(m_debugger.breakpoints(), m_debugger.breakpoints()[row]));
+        m_workspace.setBreakpoints(
+            toggled(m_workspace.breakpoints(), m_workspace.breakpoints()[row]));
     else
         QTreeWidget::keyPressEvent(event);
 }

@@ -19,10 +19,10 @@ protected:
 private:
     enum Column : std::uint8_t { Place, Condition, FirstHit };
 
-    void refresh();
+    void refresh(const Workspace& workspace);
     void takeEdit(QTreeWidgetItem* item);
 
-    Debugger& m_debugger;
+    Workspace& m_workspace;
 };
 
 } // namespace flowstep

@@ -3,6 +3,7 @@
 #include "engine/sketch/edits.h"
 #include "engine/sketch/setting_text.h"
 #include "ui/builder/block_words.h"
+#include "ui/control/wording.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -68,7 +69,7 @@ BlockForm::BlockForm(const Workspace& workspace, SketchDocument& document)
     connect(&document, &Document::changed, this, rebuildSoon);
     connect(&document, &SketchDocument::selectionChanged, this, rebuildSoon);
     connect(&document, &SketchDocument::refused, this, rebuildSoon);
-    connect(&workspace, &Workspace::themeChanged, this, rebuildSoon);
+    workspace.onFlush(this, Change::Theme, rebuildSoon);
     rebuild();
 }
 

@@ -58,9 +58,9 @@ QAction* BuilderActions::add(const QString& text, const QKeySequence& key,
 void BuilderActions::addButton(QAction* action, const QString& icon, const QString& text) {
     action->setIconText(text);
     action->setToolTip(text + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
-    const auto setIcon = [=, this] { action->setIcon(m_workspace.theme().icon(icon)); };
-    setIcon();
-    connect(&m_workspace, &Workspace::themeChanged, action, setIcon);
+    m_workspace.onFlush(action, Change::Theme, [=](const Workspace& workspace) {
+        action->setIcon(workspace.theme().icon(icon));
+    });
     m_bar.addAction(action);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/builder/block_form.h"
 #include "ui/builder/builder_actions.h"
 #include "ui/builder/palette.h"
+#include "ui/control/wording.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -47,7 +48,7 @@ BuilderPane::BuilderPane(Workspace& workspace, SketchDocument& document, QMenu& 
         calm();
     };
     applyTheme();
-    connect(&workspace, &Workspace::themeChanged, this, applyTheme);
+    workspace.onFlush(this, Change::Theme, applyTheme);
     connect(&document, &Document::changed, this, calm);
     connect(&document, &SketchDocument::selectionChanged, this, calm);
     connect(&document, &SketchDocument::refused, this,

@@ -3,6 +3,7 @@
 #include "engine/sketch/edits.h"
 #include "ui/builder/block_words.h"
 #include "ui/builder/canvas_painter.h"
+#include "ui/control/wording.h"
 
 #include <QApplication>
 #include <QMimeData>
@@ -39,7 +40,7 @@ Canvas::Canvas(const Workspace& workspace, SketchDocument& document)
         setCamera({natural, seenArea().center()});
     };
     applyTheme();
-    connect(&workspace, &Workspace::themeChanged, this, applyTheme);
+    workspace.onFlush(this, Change::Theme, applyTheme);
     connect(&document, &Document::changed, this, &Canvas::rebuild);
     connect(&document, &SketchDocument::selectionChanged, viewport(),
             qOverload<>(&QWidget::update));

@@ -4,7 +4,9 @@
 #include "engine/sketch/python/program.h"
 #include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
+#include "ui/control/live_run.h"
 #include "ui/control/whole_file.h"
+#include "ui/control/wording.h"
 #include "ui/documents/sketch_document.h"
 
 #include <QFileInfo>
@@ -15,7 +17,7 @@ namespace flowstep {
 GraphCopier::GraphCopier(Workspace& workspace, DocumentManager& documents, QWidget& window,
                          QMenu& menu)
     : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window),
-      m_log(workspace.debugger()) {
+      m_log(workspace) {
     QAction* copy =
         menu.addAction(tr("Edit a Cop&y of the Graph"), Qt::CTRL | Qt::Key_B, this, [this] {
             withSketch([this](sketch::SketchFile file) { editCopy(std::move(file)); });
@@ -24,20 +26,17 @@ GraphCopier::GraphCopier(Workspace& workspace, DocumentManager& documents, QWidg
         menu.addAction(tr("Export as Pyt&hon…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, [this] {
             withSketch([this](const sketch::SketchFile& file) { exportPython(file); });
         });
-    connect(&workspace, &Workspace::changed, this, [=, this] {
-        const bool hasGraph = m_workspace.debugger().hasWorker() &&
+    workspace.onFlush(this, Change::Content, [=, this] {
+        const bool hasGraph = m_workspace.source().hasWorker() &&
                               m_workspace.moment().nodeCount(m_workspace.graph()) > 0;
         copy->setEnabled(hasGraph && m_documents.sketch() == nullptr);
         python->setEnabled(hasGraph || m_documents.sketch() != nullptr);
     });
-    // Not from within the worker's own signal, since a copy ends that worker.
-    connect(
-        &workspace.debugger(), &Debugger::graphSaved, this,
-        [this](const QString& path, const QString& error) {
-            if (path == m_documents.temporaryPath("copy.meta"))
-                error.isEmpty() ? read(path) : complain(m_window, error);
-        },
-        Qt::QueuedConnection);
+    connect(&workspace, &Workspace::graphSaved, this,
+            [this](const QString& path, const QString& error) {
+                if (path == m_documents.temporaryPath("copy.meta"))
+                    error.isEmpty() ? read(path) : complain(m_window, error);
+            });
     connect(&m_log, &RunLog::grown, this, [this] {
         if (m_documents.sketch() != nullptr)
             m_documents.sketch()->runs = m_log.runs();
@@ -45,7 +44,6 @@ GraphCopier::GraphCopier(Workspace& workspace, DocumentManager& documents, QWidg
 }
 
 void GraphCopier::withSketch(Use use) {
-    Debugger& debugger = m_workspace.debugger();
     if (SketchDocument* document = m_documents.sketch()) {
         emit document->typingMustEnd();
         return use({document->sketch(), document->runs});
@@ -58,10 +56,11 @@ void GraphCopier::withSketch(Use use) {
                 .arg(countText(sketch::mostBlocks)),
             tr("Copying the Graph"));
     m_use = std::move(use);
-    if (debugger.isGraphFile())
-        read(debugger.launch().program);
+    if (m_workspace.source().isGraphFile())
+        read(m_workspace.launch().program);
     else
-        debugger.saveGraph(m_workspace.graph(), m_documents.temporaryPath("copy.meta"));
+        m_workspace.liveRun()->saveGraph(m_workspace.graph(),
+                                         m_documents.temporaryPath("copy.meta"));
 }
 
 void GraphCopier::read(const QString& path) {
@@ -76,8 +75,7 @@ void GraphCopier::read(const QString& path) {
 
 void GraphCopier::editCopy(sketch::SketchFile file) {
     const RunSetup setup = m_workspace.runSetup();
-    if (m_documents.openSketch(QFileInfo(m_workspace.debugger().launch().program).baseName() +
-                                   "_copy",
+    if (m_documents.openSketch(QFileInfo(m_workspace.launch().program).baseName() + "_copy",
                                std::move(file)))
         m_workspace.setRunSetup(setup);
 }

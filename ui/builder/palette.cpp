@@ -2,6 +2,7 @@
 
 #include "ui/builder/block_words.h"
 #include "ui/builder/canvas.h"
+#include "ui/control/wording.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -70,7 +71,7 @@ Palette::Palette(const Workspace& workspace, const sketch::Kinds& kinds)
                                    ? item->toolTip()
                                    : tr("No op has that in its name or its explanation."));
     });
-    connect(&workspace, &Workspace::themeChanged, this, &Palette::fill);
+    workspace.onFlush(this, Change::Theme, &Palette::fill);
     fill();
 }
 

@@ -14,10 +14,10 @@ struct ExportPrompt {
 
 /// Beside the open file itself.
 Strings otherInputsOf(const Workspace& workspace) {
-    const Structure& structure = workspace.debugger().recording().structure();
+    const Structure& structure = workspace.recording().structure();
     Strings inputs;
     for (const event::FileLoaded& file : structure.files)
-        if (qt(file.path) != workspace.debugger().launch().program)
+        if (qt(file.path) != workspace.launch().program)
             inputs.push_back(file.path);
     if (structure.graphFile)
         inputs.push_back(structure.graphFile->checkpoint);
@@ -36,7 +36,7 @@ Strings otherInputsOf(const Workspace& workspace) {
 /// Gives the path back, or nothing if it is refused.
 QString unlessInput(QWidget& parent, const QString& path, const Workspace& workspace,
                     bool mayReplaceOpenFile) {
-    const Launch& launch = workspace.debugger().launch();
+    const Launch& launch = workspace.launch();
     Strings inputs = otherInputsOf(workspace);
     if (!mayReplaceOpenFile)
         inputs.push_back(launch.program.toStdString());
@@ -81,9 +81,8 @@ QString askWhereToRecord(QWidget& parent, const QString& source, const Workspace
         return {};
     }
     // An open recording may be saved again with its bookmarks, if that loses none of its steps.
-    const Debugger& debugger = workspace.debugger();
-    const bool isHeldWhole = debugger.problem().isEmpty() &&
-                             QFileInfo(debugger.launch().program).size() < Spool::mostBytes;
+    const bool isHeldWhole = workspace.source().problem().isEmpty() &&
+                             QFileInfo(workspace.launch().program).size() < Spool::mostBytes;
     return unlessInput(parent, path, workspace, isHeldWhole);
 }
 

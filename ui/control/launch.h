@@ -16,6 +16,8 @@ struct Launch {
     Preset preset = Preset::Fair;
     QString schedule;    ///< From `flowstep explore`. Without one, the seed and the preset choose.
     QString unsavedText; ///< A file with what runs in the place of the program's own.
+    /// Takes the absolute paths out of what is shown, as a saved recording lacks them.
+    bool hidesPaths = false;
 
     /// Takes the seed and the preset that the program pins, if it is a lesson.
     void takePins(bool keepsSeed);

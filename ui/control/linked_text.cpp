@@ -18,7 +18,7 @@ LinkedText::LinkedText(Workspace& workspace) {
         else if (address.scheme() == "value")
             emit workspace.valueViewWanted();
     });
-    connect(&workspace, &Workspace::themeChanged, this, [this, &workspace] {
+    workspace.onFlush(this, Change::Theme, [this, &workspace] {
         setFont(workspace.theme().font(0.93));
         m_html.clear();
     });

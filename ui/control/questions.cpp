@@ -1,6 +1,7 @@
 #include "ui/control/questions.h"
 
 #include "engine/recording/graph_queries.h"
+#include "ui/control/wording.h"
 
 #include <algorithm>
 

@@ -6,7 +6,8 @@ namespace flowstep {
 
 SelectionMenu::SelectionMenu(Workspace& workspace, QWidget& window)
     : m_workspace(workspace), m_window(window) {
-    connect(&workspace, &Workspace::menuWanted, this, &SelectionMenu::popUp);
+    // The flush that enables the commands for the new selection is posted first.
+    connect(&workspace, &Workspace::menuWanted, this, &SelectionMenu::popUp, Qt::QueuedConnection);
 }
 
 QAction* SelectionMenu::add(QMenu& menu, const QString& text, const QKeySequence& key,
@@ -15,7 +16,7 @@ QAction* SelectionMenu::add(QMenu& menu, const QString& text, const QKeySequence
     QAction* action = menu.addAction(text, key, this, act);
     action->setShortcutVisibleInContextMenu(true);
     m_actions.emplace_back(&menu, action);
-    connect(&m_workspace, &Workspace::changed, action, [=] { action->setEnabled(isEnabled()); });
+    m_workspace.onFlush(action, Change::Content, [=] { action->setEnabled(isEnabled()); });
     return action;
 }
 

@@ -34,7 +34,7 @@ signals:
 private:
     std::shared_ptr<QTemporaryFile> m_file;
     std::unique_ptr<TraceWriter> m_writer;
-    QThreadPool m_pool;
+    QThreadPool m_pool{this};
 };
 
 } // namespace flowstep

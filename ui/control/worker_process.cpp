@@ -35,8 +35,7 @@ WorkerProcess::WorkerProcess(const Recording& recording, EventHandler onEvent, R
 }
 
 WorkerProcess::~WorkerProcess() {
-    m_process.disconnect(this);
-    killGroup();
+    kill();
     m_process.waitForFinished();
     delete m_notifier;
     if (m_channel >= 0)
@@ -74,6 +73,12 @@ void WorkerProcess::writeInput(const QByteArray& text, bool isEchoed) {
         m_onEvent(event::Printed{noId, event::Stream::Output, text.toStdString()}, {});
     m_process.write(text);
     emit recorded();
+}
+
+void WorkerProcess::kill() {
+    m_process.disconnect(this);
+    blockSignals(true);
+    abandon({});
 }
 
 bool WorkerProcess::readChannel() {
@@ -134,7 +139,7 @@ void WorkerProcess::abandon(const QString& reason) {
 void WorkerProcess::killGroup() {
     if (m_group <= 0)
         return;
-    kill(-std::exchange(m_group, 0), SIGKILL);
+    ::kill(-std::exchange(m_group, 0), SIGKILL);
     m_process.kill(); // It may not lead a group yet.
 }
 

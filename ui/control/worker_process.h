@@ -23,6 +23,8 @@ public:
     void send(const Command& command) const;
     void writeInput(const QByteArray& text, bool isEchoed);
     void endInput() { m_process.closeWriteChannel(); }
+    /// Kills the worker's process group. No handler is called after this, and no signal comes.
+    void kill();
 
 signals:
     void recorded();

@@ -1,71 +1,144 @@
 #include "ui/control/workspace.h"
 
-#include <QCoreApplication>
-#include <QFileInfo>
-#include <QLocale>
+#include "ui/control/live_run.h"
+#include "ui/control/saved_run.h"
+
 #include <algorithm>
 
 namespace flowstep {
 
-QString Selection::link(const QString& text) const {
-    return QStringLiteral("<a style='text-decoration:none' href='select:%1/%2/%3/%4/%5/%6'>")
-               .arg(static_cast<int>(kind))
-               .arg(line.file)
-               .arg(line.line)
-               .arg(node.graph)
-               .arg(node.node)
-               .arg(thread) +
-           text.toHtmlEscaped() + "</a>";
-}
-
-Selection Selection::fromAddress(const QString& address) {
-    const QStringList parts = address.section(':', 1).split('/');
-    const auto at = [&](int index) { return parts.value(index).toInt(); };
-    return {static_cast<Kind>(at(0)), {at(1), at(2)}, {at(3), at(4)}, {}, at(5)};
-}
-
-Workspace::Workspace(const QString& workerExecutable, std::size_t memoryBudget)
-    : m_debugger(workerExecutable, memoryBudget) {
-    connect(&m_debugger, &Debugger::loaded, this, [this] {
-        m_selection = {};
-        m_choice.reset();
-        m_index.reset();
-        m_viewOptions = {};
-        if (std::exchange(m_path, m_debugger.launch().program) != m_debugger.launch().program)
-            m_runSetup = {};
-    });
-    connect(&m_debugger, &Debugger::changed, this, [this] {
-        if (m_choice && m_choice->step != moment().state().step)
+Workspace::Workspace(QString workerExecutable, std::size_t memoryBudget)
+    : m_workerExecutable(std::move(workerExecutable)), m_memoryBudget(memoryBudget),
+      m_source(new RunSource({}, memoryBudget, RunSource::Status::Unopened)), m_cursor(*m_source) {
+    m_source->setParent(this);
+    connect(&m_cursor, &Cursor::changed, this, [this] {
+        if (m_choice && m_choice->step != m_cursor.step())
             m_choice.reset();
-        emit changed();
+        m_updates.post(Change::Cursor);
     });
+}
+
+Workspace::~Workspace() {
+    // The source is deleted after the spool and the cursor, and must not use them meanwhile.
+    m_source->retire();
+}
+
+LiveRun* Workspace::liveRun() {
+    return qobject_cast<LiveRun*>(m_source);
+}
+
+const LiveRun* Workspace::liveRun() const {
+    return qobject_cast<const LiveRun*>(m_source);
+}
+
+RunSource* Workspace::makeSource(Launch launch) {
+    if (const QString problem = launch.problem(); !problem.isEmpty())
+        return new RunSource(std::move(launch), m_memoryBudget, RunSource::Status::Unopened,
+                             problem);
+    if (isTraceFile(launch.program.toStdString()))
+        return new SavedRun(std::move(launch), m_memoryBudget, m_spool);
+    auto* run = new LiveRun(std::move(launch), m_memoryBudget, m_workerExecutable, m_spool);
+    connect(run, &LiveRun::replied, this, [this](const Reply& reply) {
+        if (const auto* value = std::get_if<reply::ValueSent>(&reply))
+            emit valueSent(*value);
+        else if (const auto* saved = std::get_if<reply::GraphSaved>(&reply))
+            emit graphSaved(qt(saved->path), qt(saved->error));
+    });
+    return run;
+}
+
+void Workspace::load(Launch launch) {
+    if (m_edits != nullptr)
+        m_edits->applyTo(launch);
+    if (launch.program != this->launch().program)
+        m_runSetup = {};
+    m_selection = {};
+    m_choice.reset();
+    m_index.reset();
+    m_viewOptions = {};
+
+    m_source->retire();
+    m_source = makeSource(std::move(launch));
+    m_source->setParent(this);
+    m_cursor.attach(*m_source);
+    m_updates.post(Change::Run | Change::Selection | Change::View | Change::Lesson);
+    emit loaded();
+    m_source->start();
+}
+
+void Workspace::takeUpEdits() {
+    if (m_source->status() == RunSource::Status::Waiting && recording().lastStep() == 0 &&
+        m_edits != nullptr && m_edits->areNewerThanRun())
+        restart();
+}
+
+void Workspace::branch(Launch launch, std::optional<command::GiveOrder> order) {
+    LiveRun::Branch branch{recording().replayTo(m_cursor.step()), moment().state().fingerprint,
+                           liveRun() != nullptr ? liveRun()->inputs() : QStringList(),
+                           std::move(order)};
+    load(std::move(launch));
+    if (m_source->isAlive())
+        liveRun()->replay(std::move(branch));
+}
+
+void Workspace::go(const Move& move) {
+    takeUpEdits();
+    m_cursor.go(move);
+}
+
+void Workspace::travelTo(StepNumber step, Selection selection) {
+    m_cursor.pause();
+    m_cursor.seek(step);
+    if (selection.kind != Selection::Kind::None)
+        select(std::move(selection));
+}
+
+void Workspace::give(Order order, std::optional<Stride> stride) {
+    if (!m_cursor.canOrder())
+        return;
+    if (m_cursor.isAnimating())
+        m_cursor.pause();
+    order.graph = graph();
+    order.session = session();
+    order.allowsStandIns = m_runSetup.allowsStandIns;
+    command::GiveOrder given{std::move(order)};
+    if (stride)
+        given.move = Move{*stride};
+    if (m_cursor.isLive())
+        liveRun()->give(std::move(given));
+    else
+        emit branchWanted(given);
+}
+
+void Workspace::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    m_source->setBreakpoints(std::move(breakpoints));
+    m_updates.post(Change::View);
+    emit breakpointsSet();
+}
+
+void Workspace::setMode(Mode mode) {
+    m_mode = mode;
+    if (mode != Mode::StartPage)
+        m_workMode = mode;
+    m_updates.post(Change::Mode);
 }
 
 void Workspace::setTheme(const Theme& theme) {
     m_theme = theme;
     theme.applyToApplication();
-    emit themeChanged();
-    emit changed();
+    m_updates.post(Change::Theme);
 }
 
 void Workspace::select(Selection selection) {
     m_selection = std::move(selection);
     if (moment().has(m_selection.node) && m_selection.node.graph != graph())
-        m_choice = {moment().state().step, m_selection.node.graph, noId};
-    emit selectionChanged();
-    emit changed();
+        switchTo(m_selection.node.graph, noId);
+    m_updates.post(Change::Selection);
 }
 
 void Workspace::reveal(Selection selection) {
     select(std::move(selection));
     emit revealWanted();
-}
-
-void Workspace::travelTo(StepNumber step, Selection selection) {
-    m_debugger.pause();
-    m_debugger.seek(step);
-    if (selection.kind != Selection::Kind::None)
-        select(std::move(selection));
 }
 
 const GraphIndex& Workspace::index() const {
@@ -82,16 +155,9 @@ const Highlight* Workspace::highlight() const {
                : nullptr;
 }
 
-void Workspace::give(Order order, std::optional<Stride> stride) {
-    order.graph = graph();
-    order.session = session();
-    order.allowsStandIns = m_runSetup.allowsStandIns;
-    m_debugger.order(std::move(order), stride);
-}
-
 void Workspace::setRunSetup(RunSetup setup) {
     m_runSetup = std::move(setup);
-    emit changed();
+    m_updates.post(Change::View);
 }
 
 std::vector<NodeId> Workspace::selectedNodes() const {
@@ -165,65 +231,7 @@ ThreadId Workspace::thread() const {
 
 void Workspace::switchTo(GraphId graph, SessionId session) {
     m_choice = {moment().state().step, graph, session};
-    emit changed();
-}
-
-namespace {
-
-/// Fills the blanks in one pass, so that an argument which looks like a blank stays as it is.
-QString filled(const Message& message, const auto& literal, const auto& argument) {
-    const QString wording =
-        QCoreApplication::translate("Catalogue", std::string(wordingOf(message.id)).c_str());
-    const QStringList pieces = wording.split('{');
-    QString text = literal(pieces[0]);
-    for (const QString& piece : pieces.mid(1)) {
-        const std::size_t index = piece.section('}', 0, 0).toUInt();
-        if (index < message.arguments.size())
-            text += argument(qt(message.arguments[index]));
-        text += literal(piece.section('}', 1));
-    }
-    return text;
-}
-
-} // namespace
-
-QString richText(const std::vector<Message>& messages) {
-    QStringList sentences;
-    for (const Message& message : messages)
-        sentences << filled(
-            message, [](const QString& text) { return text.toHtmlEscaped(); },
-            [](const QString& text) -> QString { return "<b>" + text.toHtmlEscaped() + "</b>"; });
-    return sentences.join(' ');
-}
-
-QString plainText(const Message& message) {
-    const auto same = [](const QString& text) { return text; };
-    return filled(message, same, same);
-}
-
-QString explanationText(std::string_view english) {
-    return QCoreApplication::translate("Ops", std::string(english).c_str());
-}
-
-QString reuseText(int count) {
-    return count == 1 ? Workspace::tr("reused") : Workspace::tr("reused ×%1").arg(count);
-}
-
-QString stepLink(StepNumber step) {
-    return QStringLiteral("<a style='text-decoration:none' href='step:%1'>").arg(step) +
-           Workspace::tr("step %1").arg(countText(step)) + "</a>";
-}
-
-QString countText(std::int64_t count) {
-    return QLocale(QLocale::English).toString(qlonglong{count});
-}
-
-QString lineText(const Moment& moment, SourceLine line) {
-    const auto& files = moment.structure().files;
-    if (line.file <= 0 || line.file >= files.size())
-        return Workspace::tr("line %1").arg(line.line);
-    return Workspace::tr("%1, line %2")
-        .arg(QFileInfo(qt(files[line.file].path)).fileName(), QString::number(line.line));
+    m_updates.post(Change::View);
 }
 
 } // namespace flowstep

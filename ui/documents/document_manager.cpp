@@ -24,11 +24,13 @@ bool holdsSketch(const QString& path) {
 
 DocumentManager::DocumentManager(Workspace& workspace, QWidget& window)
     : m_workspace(workspace), m_window(window) {
-    workspace.debugger().prepare = [this](Launch& launch) { prepare(launch); };
-    workspace.debugger().isOutdated = [this] { return isOutdated(); };
+    workspace.setUnsavedEdits(this);
+    connect(this, &DocumentManager::changed, this,
+            [this] { m_workspace.updates().post(Change::Document); });
 }
 
 DocumentManager::~DocumentManager() {
+    m_workspace.setUnsavedEdits(nullptr);
     // An undo stack tells of being emptied as it goes.
     if (m_document)
         m_document->disconnect();
@@ -105,11 +107,15 @@ void DocumentManager::install(std::unique_ptr<Document> document, const Launch& 
     if (m_document)
         connect(m_document.get(), &Document::changed, this, &DocumentManager::changed);
     emit opened();
-    m_workspace.debugger().load(launch);
+    // A teacher who opens another program goes on presenting.
+    m_workspace.setMode(sketch() != nullptr                          ? Mode::Building
+                        : m_workspace.workMode() == Mode::Presenting ? Mode::Presenting
+                                                                     : Mode::Debugging);
+    m_workspace.load(launch);
     emit changed();
 }
 
-void DocumentManager::prepare(Launch& launch) {
+void DocumentManager::applyTo(Launch& launch) {
     if (!m_document)
         return;
     launch.unsavedText.clear();
@@ -159,7 +165,7 @@ bool DocumentManager::save() {
 }
 
 QString DocumentManager::placeToSave() const {
-    const QString& path = m_workspace.debugger().launch().program;
+    const QString& path = m_workspace.launch().program;
     return isTemporary(path) ? QDir::current().filePath(QFileInfo(path).fileName()) : path;
 }
 
@@ -176,19 +182,18 @@ bool DocumentManager::saveTo(const QString& path) {
         askUser(m_window, tr("Writing a File"), problem, {tr("OK")});
         return false;
     }
-    Debugger& debugger = m_workspace.debugger();
-    Launch launch = debugger.launch();
+    Launch launch = m_workspace.launch();
     if (launch.program == path)
         return true;
-    std::vector<Breakpoint> breakpoints = debugger.breakpoints();
+    std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
     for (Breakpoint& breakpoint : breakpoints)
         if (qt(breakpoint.subject) == launch.program)
             breakpoint.subject = path.toStdString();
     const RunSetup setup = m_workspace.runSetup();
     launch.program = path;
     launch.workingFolder = QFileInfo(path).path();
-    debugger.load(launch);
-    debugger.setBreakpoints(breakpoints);
+    m_workspace.load(launch);
+    m_workspace.setBreakpoints(breakpoints);
     m_workspace.setRunSetup(setup);
     emit changed();
     return true;

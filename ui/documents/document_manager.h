@@ -12,9 +12,9 @@ namespace sketch {
 struct SketchFile;
 }
 
-/// What is open. It has a document if that can be edited, and then sees to it that the debugger
-/// runs the edited text, and that no edit is dropped unasked.
-class DocumentManager final : public QObject {
+/// What is open. It has a document if that can be edited, and then sees to it that a run
+/// uses the edited text, and that no edit is dropped unasked.
+class DocumentManager final : public QObject, public UnsavedEdits {
     Q_OBJECT
 
 public:
@@ -56,14 +56,15 @@ signals:
     void closing();
     void opened();
     void changed();
-    /// The debugger still has the run that it is about to drop.
+    /// The workspace still has the run that it is about to drop.
     void restarting();
 
 private:
     std::unique_ptr<Document> documentFor(const QString& path, QString& problem) const;
     void install(std::unique_ptr<Document> document, const Launch& launch);
     Launch untitledLaunch(const QString& name, const QByteArray& bytes);
-    void prepare(Launch& launch);
+    void applyTo(Launch& launch) override;
+    bool areNewerThanRun() const override { return isOutdated(); }
     bool saveTo(const QString& path);
 
     Workspace& m_workspace;

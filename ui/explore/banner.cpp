@@ -1,5 +1,7 @@
 #include "ui/explore/banner.h"
 
+#include "ui/control/wording.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
@@ -37,26 +39,25 @@ Banner::Banner(Workspace& workspace, GraphView& view)
         m_workspace.reveal(Selection::fromAddress(address));
     });
     connect(&view, &GraphView::redrawn, this, &Banner::refresh);
-    connect(&workspace, &Workspace::themeChanged, this,
-            [this] { m_text->setFont(m_workspace.theme().font(0.95)); });
+    workspace.onFlush(this, Change::Theme,
+                      [this] { m_text->setFont(m_workspace.theme().font(0.95)); });
 }
 
 void Banner::refresh() {
-    const Debugger& debugger = m_workspace.debugger();
     // A running program may keep the layout busy for good, and the picture still follows it.
-    if (!isWorking() || debugger.isRunningFree()) {
+    if (!isWorking() || m_workspace.source().isRunningFree()) {
         m_patience.stop();
         m_isSlow = false;
     } else if (!m_isSlow && !m_patience.isActive()) {
         m_patience.start();
     }
     QStringList sentences;
-    if (m_isSlow && debugger.isOpening()) {
-        const auto& graphs = debugger.recording().live().graphs;
+    if (m_isSlow && m_workspace.source().isOpening()) {
+        const auto& graphs = m_workspace.recording().live().graphs;
         sentences
-            << (debugger.recording().lastStep() > 0
+            << (m_workspace.recording().lastStep() > 0
                     ? tr("Reading the recording: %1 steps so far…")
-                          .arg(countText(debugger.recording().lastStep()))
+                          .arg(countText(m_workspace.recording().lastStep()))
                 : graphs.empty()
                     ? tr("Reading the file…")
                     : tr("Reading the file: %1 ops so far…").arg(countText(graphs[0].nodeCount)));
@@ -75,8 +76,8 @@ void Banner::refresh() {
 }
 
 void Banner::end() {
-    if (m_workspace.debugger().isOpening())
-        return m_workspace.debugger().stop();
+    if (m_workspace.source().isOpening())
+        return m_workspace.source().stop();
     if (m_isSlow)
         return m_view.cancelLayout();
     m_workspace.setViewOption(&ViewOptions::highlight, nullptr);

@@ -21,7 +21,7 @@ public:
 private:
     void refresh();
     void end();
-    bool isWorking() const { return m_workspace.debugger().isOpening() || !m_view.isSettled(); }
+    bool isWorking() const { return m_workspace.source().isOpening() || !m_view.isSettled(); }
 
     Workspace& m_workspace;
     GraphView& m_view;

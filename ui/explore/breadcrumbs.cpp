@@ -11,8 +11,7 @@ Breadcrumbs::Breadcrumbs(Workspace& workspace, GraphView& view)
     connect(this, &QLabel::linkActivated, this, &Breadcrumbs::follow);
     connect(&view, &GraphView::redrawn, this, &Breadcrumbs::refresh);
     connect(&view, &GraphView::moved, this, &Breadcrumbs::refresh);
-    connect(&workspace, &Workspace::themeChanged, this,
-            [this] { setFont(m_workspace.theme().font(0.93)); });
+    workspace.onFlush(this, Change::Theme, [this] { setFont(m_workspace.theme().font(0.93)); });
 }
 
 const BoxItem* Breadcrumbs::innermost() const {

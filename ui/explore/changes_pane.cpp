@@ -1,6 +1,8 @@
 #include "ui/explore/changes_pane.h"
 
+#include "ui/control/live_run.h"
 #include "ui/control/report_layout.h"
+#include "ui/control/wording.h"
 
 #include <QDir>
 #include <QLabel>
@@ -23,8 +25,8 @@ ChangesPane::ChangesPane(Workspace& workspace)
     connect(&m_comparer, &GraphComparer::compared, this, &ChangesPane::showChanges);
     connect(&m_comparer, &GraphComparer::failed, this, &ChangesPane::finish);
     connect(m_button, &QPushButton::clicked, this, &ChangesPane::dismiss);
-    connect(&workspace.debugger(), &Debugger::loaded, this, &ChangesPane::dismiss);
-    connect(&workspace.debugger(), &Debugger::graphSaved, this,
+    workspace.afterFlush(this, Change::Run, [this](Changes) { dismiss(); });
+    connect(&workspace, &Workspace::graphSaved, this,
             [this](const QString& path, const QString& error) {
                 if (m_isBusy && path.startsWith(m_folder.path()))
                     error.isEmpty() ? start(path) : finish(error);
@@ -43,18 +45,17 @@ void ChangesPane::compareWith(const QString& earlier) {
     m_isBusy = true;
     m_summary->setText(tr("Comparing with %1…").arg(QFileInfo(earlier).fileName()));
     m_button->setText(tr("Cancel"));
-    emit opened();
+    emit m_workspace.paneWanted(this);
     // What a program has built by now is in its worker.
-    Debugger& debugger = m_workspace.debugger();
-    if (debugger.isGraphFile())
-        start(debugger.launch().unsavedText.isEmpty() ? debugger.launch().program
-                                                      : debugger.launch().unsavedText);
+    if (m_workspace.source().isGraphFile())
+        start(m_workspace.launch().unsavedText.isEmpty() ? m_workspace.launch().program
+                                                         : m_workspace.launch().unsavedText);
     else
-        debugger.saveGraph(m_workspace.graph(), m_folder.filePath("graph.pbtxt"));
+        m_workspace.liveRun()->saveGraph(m_workspace.graph(), m_folder.filePath("graph.pbtxt"));
 }
 
 void ChangesPane::start(const QString& present) {
-    m_comparer.start(m_workspace.debugger().workerExecutable(), m_earlier, present);
+    m_comparer.start(m_workspace.workerExecutable(), m_earlier, present);
 }
 
 void ChangesPane::showChanges(const GraphChanges& changes) {
@@ -113,7 +114,7 @@ void ChangesPane::dismiss() {
     stop();
     if (m_workspace.viewOptions().comparison)
         m_workspace.setViewOption(&ViewOptions::comparison, nullptr);
-    emit closed();
+    emit m_workspace.paneDismissed(this);
 }
 
 } // namespace flowstep

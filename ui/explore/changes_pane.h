@@ -23,10 +23,6 @@ public:
     void compareWith(const QString& earlier);
     bool isBusy() const { return m_isBusy; }
 
-signals:
-    void opened();
-    void closed();
-
 private:
     void start(const QString& present);
     void showChanges(const GraphChanges& changes);

@@ -32,7 +32,7 @@ const event::NodeAdded& GraphActions::chosenNode() const {
 
 void GraphActions::addRunChoices() {
     const auto mayRun = [this] {
-        return m_workspace.debugger().status() != Debugger::Status::Recorded;
+        return m_workspace.source().status() != RunSource::Status::Recorded;
     };
     m_selectionMenu.add(
         m_menu, tr("Fe&tch This"), Qt::Key_F,
@@ -103,8 +103,8 @@ QAction* GraphActions::addSwitch(const QString& text, const QKeySequence& key,
     QAction* action = m_menu.addAction(
         text, key, this, [=, this](bool isOn) { m_workspace.setViewOption(part, isOn); });
     action->setCheckable(true);
-    connect(&m_workspace, &Workspace::changed, action,
-            [=, this] { action->setChecked(m_workspace.viewOptions().*part); });
+    m_workspace.onFlush(action, Change::Content,
+                        [=, this] { action->setChecked(m_workspace.viewOptions().*part); });
     return action;
 }
 
@@ -125,7 +125,7 @@ void GraphActions::addViewChoices() {
             m_workspace.setViewOption(&ViewOptions::colouring, colouring);
         }));
         action->setCheckable(true);
-        connect(&m_workspace, &Workspace::changed, action, [=, this] {
+        m_workspace.onFlush(action, Change::Content, [=, this] {
             action->setChecked(m_workspace.viewOptions().colouring == colouring);
         });
     }

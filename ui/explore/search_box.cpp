@@ -1,5 +1,7 @@
 #include "ui/explore/search_box.h"
 
+#include "ui/control/wording.h"
+
 #include <QKeyEvent>
 #include <QListWidget>
 #include <QRegularExpression>
@@ -60,8 +62,8 @@ SearchBox::SearchBox(Workspace& workspace, QWidget& canvas)
     connect(this, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
     connect(&m_pause, &QTimer::timeout, this, &SearchBox::search);
     connect(m_list, &QListWidget::itemClicked, this, [this] { moveBy(0); });
-    connect(&workspace.debugger(), &Debugger::loaded, this, &QLineEdit::clear);
-    connect(&workspace, &Workspace::themeChanged, this, [this] {
+    workspace.onFlush(this, Change::Run, &QLineEdit::clear);
+    workspace.onFlush(this, Change::Theme, [this] {
         setFixedWidth(m_workspace.theme().em(12));
         m_list->setStyleSheet("QListView { border: 1px solid " +
                               m_workspace.theme().border().name() + "; }");

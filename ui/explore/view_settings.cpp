@@ -15,7 +15,7 @@ ViewSettings::ViewSettings(Workspace& workspace, GraphView& view, QSettings& set
     for (const auto signal : {&GraphView::rearranged, &GraphView::redrawn})
         connect(&view, signal, this, &ViewSettings::note);
     connect(&view, &GraphView::moved, this, &ViewSettings::note);
-    connect(&workspace.debugger(), &Debugger::loaded, this, &ViewSettings::recall);
+    connect(&workspace, &Workspace::loaded, this, &ViewSettings::recall);
 }
 
 void ViewSettings::note() {
@@ -25,7 +25,7 @@ void ViewSettings::note() {
     m_unstored.emplace(m_view.arrangement(), m_workspace.viewOptions());
     // A place in an excerpt is no place in the whole graph, and a program's graph starts empty.
     const Highlight* highlight = m_workspace.highlight();
-    if (!m_workspace.debugger().isGraphFile() || (highlight && highlight->isolates) ||
+    if (!m_workspace.source().isGraphFile() || (highlight && highlight->isolates) ||
         m_workspace.viewOptions().showsControlOnly)
         m_unstored->first.camera.reset();
     m_pause.start();
@@ -43,8 +43,8 @@ void ViewSettings::store() {
 
 void ViewSettings::recall() {
     store();
-    m_key = "views/" + QString::fromLatin1(
-                           m_workspace.debugger().launch().program.toUtf8().toPercentEncoding());
+    m_key =
+        "views/" + QString::fromLatin1(m_workspace.launch().program.toUtf8().toPercentEncoding());
     applyViewText(m_settings.value(m_key).toString(), m_view, m_workspace);
 }
 

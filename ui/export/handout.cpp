@@ -1,6 +1,7 @@
 #include "ui/export/handout.h"
 
 #include "engine/recording/narrator.h"
+#include "ui/control/wording.h"
 #include "ui/lessons/claims.h"
 #include "ui/lessons/page_steps.h"
 #include "ui/state/row.h"
@@ -25,7 +26,7 @@ public:
         const Structure& structure = workspace.moment().structure();
         if (!structure.files.empty())
             m_lesson = Lesson(structure.files[0].text);
-        m_pageSteps.update(m_lesson, workspace.debugger().recording(), true);
+        m_pageSteps.update(m_lesson, workspace.recording(), true);
     }
 
     int addPicture(const GraphScene& scene) {
@@ -121,9 +122,8 @@ public:
             {"lists", QJsonArray{tr("Variables"), tr("Queues"), tr("Threads")}}};
         return QJsonDocument(
                    QJsonObject{
-                       {"title",
-                        QFileInfo(m_workspace.debugger().launch().program).completeBaseName()},
-                       {"lastStep", qint64{m_workspace.debugger().recording().lastStep()}},
+                       {"title", QFileInfo(m_workspace.launch().program).completeBaseName()},
+                       {"lastStep", qint64{m_workspace.recording().lastStep()}},
                        {"words", words},
                        {"files", files},
                        {"printed", printed},
@@ -232,21 +232,20 @@ QByteArray resourceText(const char* name) {
 
 QByteArray handoutOf(Workspace& workspace, StepNumber first,
                      const std::function<GraphScene&()>& draw) {
-    Debugger& debugger = workspace.debugger();
-    const StepNumber last = std::min(debugger.recording().lastStep(), first + mostHandoutSteps);
+    const StepNumber last = std::min(workspace.recording().lastStep(), first + mostHandoutSteps);
     Handout handout(workspace);
     GraphScene* scene = nullptr;
     int picture = 0;
     for (StepNumber step = first; step <= last; ++step) {
-        debugger.seek(step);
+        workspace.cursor().seek(step);
         // Each graph is drawn once, as it is in the end, so that nothing moves as it grows.
         if (const GraphId graph = workspace.graph();
             scene == nullptr || scene->outline().graph != graph) {
-            debugger.seek(last);
+            workspace.cursor().seek(last);
             workspace.switchTo(graph, noId);
             scene = &draw();
             picture = handout.addPicture(*scene);
-            debugger.seek(step);
+            workspace.cursor().seek(step);
         }
         if (!workspace.moment().state().lastStep.isQuiet || step == first || step == last)
             handout.addStep(*scene, picture);

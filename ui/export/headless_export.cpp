@@ -1,7 +1,9 @@
 #include "ui/export/headless_export.h"
 
 #include "engine/formats/output_guard.h"
+#include "ui/control/live_run.h"
 #include "ui/control/whole_file.h"
+#include "ui/control/wording.h"
 #include "ui/export/handout.h"
 #include "ui/export/view_export.h"
 #include "ui/graph/graph_view.h"
@@ -29,11 +31,12 @@ void waitUntil(const std::function<bool()>& condition) {
 }
 
 /// Opens the file, and runs it if it is a program. What was built can be drawn whatever the status.
-int build(Debugger& debugger, const Launch& launch) {
-    debugger.load(launch);
-    const Structure& structure = debugger.recording().structure();
-    waitUntil(
-        [&] { return !debugger.isAlive() || structure.graphFile || !structure.files.empty(); });
+int build(Workspace& workspace, const Launch& launch) {
+    workspace.load(launch);
+    const Structure& structure = workspace.recording().structure();
+    waitUntil([&] {
+        return !workspace.source().isAlive() || structure.graphFile || !structure.files.empty();
+    });
     if (structure.graphFile) {
         for (const std::string& warning : structure.graphFile->warnings)
             complain(qt(warning), 0);
@@ -41,19 +44,21 @@ int build(Debugger& debugger, const Launch& launch) {
             complain(qt(fault), 0);
         return structure.graphFile->faults.empty() ? 0 : usageStatus;
     }
-    if (debugger.status() == Debugger::Status::Recorded) {
-        waitUntil([&] { return !debugger.isOpening(); });
-        debugger.seek(debugger.recording().lastStep());
-        return debugger.problem().isEmpty() ? 0 : complain(debugger.problem(), 0);
+    if (workspace.source().status() == RunSource::Status::Recorded) {
+        waitUntil([&] { return !workspace.source().isOpening(); });
+        workspace.cursor().seek(workspace.recording().lastStep());
+        return workspace.source().problem().isEmpty() ? 0
+                                                      : complain(workspace.source().problem(), 0);
     }
-    debugger.endInput();
-    debugger.go({Stride::Continue});
-    waitUntil([&] { return debugger.status() != Debugger::Status::Moving; });
-    const State& state = debugger.recording().live();
-    if (!debugger.problem().isEmpty())
-        return complain(debugger.problem(), debugger.status() == Debugger::Status::Unopened
-                                                ? usageStatus
-                                                : failureStatus);
+    if (LiveRun* live = workspace.liveRun())
+        live->endInput();
+    workspace.go({Stride::Continue});
+    waitUntil([&] { return workspace.source().status() != RunSource::Status::Moving; });
+    const State& state = workspace.recording().live();
+    if (!workspace.source().problem().isEmpty())
+        return complain(workspace.source().problem(),
+                        workspace.source().status() == RunSource::Status::Unopened ? usageStatus
+                                                                                   : failureStatus);
     if (state.end && state.end->error)
         return complain(qt(state.end->error->type + ": " + state.end->error->message),
                         state.end->exitStatus);
@@ -70,12 +75,11 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
                                      {request.launch.program.toStdString()});
     Workspace workspace(workerExecutable,
                         isPage || request.step ? Recording::defaultBudget : std::size_t{16} << 20);
-    Debugger& debugger = workspace.debugger();
-    debugger.hidesPaths = isPage;
     Launch launch = request.launch;
+    launch.hidesPaths = isPage;
     launch.takePins(!request.pinsChoices);
-    const int status = build(debugger, launch);
-    const Recording& recording = debugger.recording();
+    const int status = build(workspace, launch);
+    const Recording& recording = workspace.recording();
     const StepNumber step =
         request.step.value_or(isPage ? recording.firstStep() : recording.lastStep());
     if (step < recording.firstStep() || step > recording.lastStep())
@@ -85,7 +89,7 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
                             .arg(recording.lastStep()),
                         usageStatus);
     if (!isPage)
-        debugger.seek(step);
+        workspace.cursor().seek(step);
     if (workspace.moment().nodeCount(workspace.graph()) == 0)
         return status != 0 ? status : complain("The program built no graph.", failureStatus);
 
@@ -98,8 +102,7 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
             return complain("The graph has no scope '" + scope + "'.", usageStatus);
         view.unfold(box);
     }
-    // From here on the view draws only when it is asked to.
-    workspace.blockSignals(true);
+    // The view is in no window, so it draws only when it is asked to.
     const auto draw = [&]() -> GraphScene& {
         view.arrange(view.arrangement());
         waitUntil([&] { return view.isSettled(); });

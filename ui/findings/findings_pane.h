@@ -11,15 +11,10 @@ class FindingsPane final : public LinkedText {
 public:
     explicit FindingsPane(Workspace& workspace);
 
-signals:
-    void countChanged(int count);
-
 private:
-    void refresh();
-    QString describe(const Finding& finding) const;
+    void refresh(const Workspace& workspace, Changes changes);
 
-    Workspace& m_workspace;
-    int m_count = noId;
+    std::size_t m_count = 0;
 };
 
 } // namespace flowstep

@@ -1,6 +1,8 @@
 #include "ui/findings/outcomes_pane.h"
 
+#include "ui/control/live_run.h"
 #include "ui/control/report_layout.h"
+#include "ui/control/wording.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -47,12 +49,12 @@ OutcomesPane::OutcomesPane(Workspace& workspace)
     connect(&m_search, &ScheduleSearch::progressed, this, &OutcomesPane::showSummary);
     connect(&m_search, &ScheduleSearch::finished, this, &OutcomesPane::listOutcomes);
     connect(m_button, &QPushButton::clicked, this, [this] {
-        const Launch& launch = m_workspace.debugger().launch();
+        const Launch& launch = m_workspace.launch();
         if (isBusy())
             return m_search.conclude();
         dismiss();
         if (!launch.schedule.isEmpty())
-            m_workspace.debugger().load(unscheduled(launch));
+            m_workspace.load(unscheduled(launch));
     });
     connect(m_list, &QListWidget::clicked, this,
             [this](const QModelIndex& index) { loadOutcome(index.row()); });
@@ -60,27 +62,29 @@ OutcomesPane::OutcomesPane(Workspace& workspace)
         ->addAction(tr("Load Outcome"), Qt::Key_Return, this,
                     [this] { loadOutcome(m_list->currentRow()); })
         ->setShortcutContext(Qt::WidgetShortcut);
-    connect(&workspace, &Workspace::changed, this, [this] {
+    workspace.onFlush(m_action, Change::Cursor, [this](const Workspace& workspace) {
+        m_action->setEnabled(workspace.liveRun() != nullptr &&
+                             !workspace.moment().structure().files.empty());
+    });
+    workspace.afterFlush(this, Change::Cursor, [this](Changes) {
         const auto& files = m_workspace.moment().structure().files;
-        m_action->setEnabled(!files.empty() &&
-                             m_workspace.debugger().status() != Debugger::Status::Recorded);
-        const bool isOther = unscheduled(m_workspace.debugger().launch()) != m_launch ||
+        const bool isOther = unscheduled(m_workspace.launch()) != m_launch ||
                              (!files.empty() && files[0].text != m_text);
         if (isOther && !m_launch.program.isEmpty())
             dismiss();
         revealRace();
     });
-    connect(&workspace, &Workspace::themeChanged, this,
-            [this] { m_list->setFont(m_workspace.theme().codeFont(0.93)); });
+    workspace.onFlush(this, Change::Theme,
+                      [this] { m_list->setFont(m_workspace.theme().codeFont(0.93)); });
 }
 
 void OutcomesPane::explore() {
-    m_launch = unscheduled(m_workspace.debugger().launch());
+    m_launch = unscheduled(m_workspace.launch());
     m_text = m_workspace.moment().structure().files.at(0).text;
     m_list->clear();
     m_race->clear();
-    m_search.start(m_workspace.debugger().workerExecutable(), m_launch);
-    emit opened();
+    m_search.start(m_workspace.workerExecutable(), m_launch);
+    emit m_workspace.paneWanted(this);
 }
 
 void OutcomesPane::showSummary() {
@@ -115,7 +119,7 @@ void OutcomesPane::listOutcomes() {
 /// A run that follows no schedule is taken for the outcome whose output it has printed so far.
 int OutcomesPane::presentOutcome() const {
     const auto& outcomes = m_search.outcomes();
-    const QString& schedule = m_workspace.debugger().launch().schedule;
+    const QString& schedule = m_workspace.launch().schedule;
     std::string printed;
     for (const auto& [since, piece] : m_workspace.moment().structure().printed)
         if (piece.stream == event::Stream::Output)
@@ -137,13 +141,13 @@ void OutcomesPane::loadOutcome(int row) {
     const QStringList race = outcomes[row].races.value(other);
     Launch launch = m_launch;
     launch.schedule = outcomes[row].schedule;
-    Debugger& debugger = m_workspace.debugger();
-    debugger.load(launch);
+    m_workspace.load(launch);
     m_list->clearFocus(); // The arrow keys step again.
-    if (other >= outcomes.size())
+    if (other >= outcomes.size() || !m_workspace.source().isAlive())
         return;
-    debugger.runToChoice(partingChoice(parseSchedule(launch.schedule.toStdString()),
-                                       parseSchedule(outcomes[other].schedule.toStdString())));
+    m_workspace.liveRun()->runToChoice(
+        partingChoice(parseSchedule(launch.schedule.toStdString()),
+                      parseSchedule(outcomes[other].schedule.toStdString())));
     if (race.size() == 2)
         m_workspace.setViewOption(&ViewOptions::racingOps,
                                   {race[0].toStdString(), race[1].toStdString()});
@@ -151,11 +155,12 @@ void OutcomesPane::loadOutcome(int row) {
 }
 
 void OutcomesPane::revealRace() {
-    if (m_workspace.debugger().status() == Debugger::Status::Moving ||
+    if (m_workspace.source().status() == RunSource::Status::Moving ||
         !std::exchange(m_isTravelling, false))
         return;
     const Moment& moment = m_workspace.moment();
-    QString text = tr("The schedules part at step %1.").arg(countText(moment.state().step));
+    QString text =
+        tr("The two schedules first differ at step %1.").arg(countText(moment.state().step));
     if (const auto racers = m_workspace.viewOptions().racingOps; !racers.empty()) {
         QStringList names;
         for (const std::string& name : {racers[1], racers[0]}) {
@@ -175,7 +180,7 @@ void OutcomesPane::dismiss() {
     m_search.abandon();
     m_list->clear();
     m_launch = {};
-    emit closed();
+    emit m_workspace.paneDismissed(this);
 }
 
 } // namespace flowstep

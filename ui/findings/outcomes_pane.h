@@ -22,10 +22,6 @@ public:
     QAction* action() const { return m_action; }
     bool isBusy() const { return m_search.isBusy(); }
 
-signals:
-    void opened();
-    void closed();
-
 private:
     void explore();
     void showSummary();

@@ -1,5 +1,6 @@
 #include "ui/findings/schedule_search.h"
 
+#include "ui/control/wording.h"
 #include "ui/control/workspace.h"
 
 #include <QJsonArray>

@@ -1,5 +1,6 @@
 #include "ui/graph/graph_scene.h"
 
+#include "ui/control/wording.h"
 #include "ui/graph/highlight_overlay.h"
 
 #include <QPainter>

@@ -11,18 +11,18 @@ namespace flowstep {
 
 GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_drawingBuilder(workspace) {
     setAccessibleName(tr("Graph"));
-    connect(&workspace.debugger(), &Debugger::loaded, this, &GraphView::startAfresh);
-    connect(&workspace, &Workspace::changed, this, &GraphView::refresh);
-    connect(&workspace, &Workspace::selectionChanged, this, [this] {
-        if (const BoxItem* item = selectedBox(); item && !underMouse())
-            keepInSight(item->frame());
-    });
+    connect(&workspace, &Workspace::loaded, this, &GraphView::startAfresh);
     connect(&workspace, &Workspace::revealWanted, this, &GraphView::revealSelection);
-    connect(&workspace, &Workspace::themeChanged, this, [this] {
+    workspace.onFlush(this, Change::Theme, [this] {
         const Theme& theme = m_workspace.theme();
         setBackgroundBrush(theme.surface());
         setManner(theme.isPresenting, theme.isAnimated());
         setNaturalZoom(1.0 * theme.textSize / sceneTheme(theme).textSize);
+    });
+    workspace.onFlush(this, Change::Content, &GraphView::refresh);
+    workspace.onFlush(this, Change::Selection, [this] {
+        if (const BoxItem* item = selectedBox(); item && !underMouse())
+            keepInSight(item->frame());
     });
     m_animationClock.setDuration(650);
     m_animationClock.setEasingCurve(QEasingCurve::InOutQuad);
@@ -41,7 +41,7 @@ void GraphView::startAfresh() {
     m_wantedCamera.reset();
     install({});
     // A restart keeps the zoom that the user chose.
-    const QString& program = m_workspace.debugger().launch().program;
+    const QString& program = m_workspace.launch().program;
     if (std::exchange(m_program, program) != program)
         resetCamera();
 }
@@ -61,7 +61,7 @@ void GraphView::refresh() {
     else if (!m_hasFramedHang)
         for (const NodeRef root : rootsOfHang())
             unfoldTo(root);
-    if (!m_workspace.debugger().isOpening())
+    if (!m_workspace.source().isOpening())
         m_drawingBuilder.update(m_folds, [this, folds = m_folds](std::optional<Drawing> drawing) {
             if (drawing) {
                 m_drawnFolds = folds;
@@ -116,7 +116,7 @@ void GraphView::aimAtNewScene(bool isAnotherPicture) {
     if (m_scene->boxes().empty())
         return;
     if (const auto camera = std::exchange(m_wantedCamera, {});
-        camera && m_workspace.debugger().isGraphFile())
+        camera && m_workspace.source().isGraphFile())
         return setCamera(*camera);
     if (!isAnotherPicture)
         return;
@@ -135,7 +135,7 @@ void GraphView::frame(const QRectF& area) {
 
 void GraphView::aim(const BoxItem* focus) {
     const State& state = m_workspace.moment().state();
-    const bool isRunningFree = m_workspace.debugger().isRunningFree();
+    const bool isRunningFree = m_workspace.source().isRunningFree();
     const auto areaOf = [this](const std::vector<NodeRef>& nodes) {
         QRectF area;
         for (const NodeRef node : nodes)
@@ -171,8 +171,8 @@ void GraphView::startAnimation() {
     if (before == step)
         return;
     m_animationClock.stop();
-    const bool moves = m_workspace.theme().isAnimated() && step > before &&
-                       !m_workspace.debugger().isRunningFree();
+    const bool moves =
+        m_workspace.theme().isAnimated() && step > before && !m_workspace.source().isRunningFree();
     m_animation = moves ? StepAnimation(m_workspace, *m_scene) : StepAnimation();
     if (!m_animation.tokens().empty())
         m_animationClock.start();
@@ -265,16 +265,15 @@ Selection GraphView::selectionOf(const flowstep::Box& box) {
 }
 
 QString GraphView::hint() const {
-    const Debugger& debugger = m_workspace.debugger();
     if (!m_error.isEmpty())
         return m_error;
-    if (debugger.isOpening() || !isSettled())
+    if (m_workspace.source().isOpening() || !isSettled())
         return {};
     if (m_workspace.viewOptions().showsControlOnly)
         return tr("There are no control edges here.");
-    if (debugger.isGraphFile())
+    if (m_workspace.source().isGraphFile())
         return tr("There is no graph to show.");
-    return m_workspace.moment().state().step == 0 && debugger.canGoOn()
+    return m_workspace.moment().state().step == 0 && m_workspace.cursor().canGoOn()
                ? tr("The graph grows here as the program builds it.\n\nPress F11 or → to take a "
                     "step.")
                : tr("No op has been built.");

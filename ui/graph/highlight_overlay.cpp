@@ -1,5 +1,7 @@
 #include "ui/graph/highlight_overlay.h"
 
+#include "ui/control/wording.h"
+
 namespace flowstep {
 
 HighlightOverlay::HighlightOverlay(const Workspace& workspace, const Outline& outline)
@@ -34,7 +36,7 @@ HighlightOverlay::HighlightOverlay(const Workspace& workspace, const Outline& ou
     for (const NodeRef node : workspace.viewOptions().pointedAt)
         if (node.graph == outline.graph)
             flagsOf(node.node).isPointedAt = true;
-    for (const Breakpoint& breakpoint : workspace.debugger().breakpoints()) {
+    for (const Breakpoint& breakpoint : workspace.breakpoints()) {
         if (breakpoint.isEnabled && breakpoint.kind == BreakKind::Scope)
             m_brokenScopes.insert(breakpoint.subject);
         else if (breakpoint.isEnabled && breakpoint.kind != BreakKind::Line &&

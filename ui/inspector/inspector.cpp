@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.h"
 
 #include "engine/recording/graph_queries.h"
+#include "ui/control/wording.h"
 #include "ui/state/row.h"
 
 #include <algorithm>
@@ -39,7 +40,7 @@ public:
             writeNode(m_moment.node(ref));
         else
             m_head = muted(
-                m_workspace.debugger().isGraphFile()
+                m_workspace.source().isGraphFile()
                     ? tr("Click an op, a scope, a variable or a queue to see it here.")
                     : tr("Click an op, a variable, a queue, a thread or a line to see it here."));
         return m_head + "<table cellspacing='0' cellpadding='1'>" + m_rows + "</table>";
@@ -203,7 +204,7 @@ private:
     void writeUsers(const NodeAdded& node) {
         if (node.ref.graph != m_graph)
             return;
-        if (node.role == OpRole::Variable && m_workspace.debugger().isGraphFile())
+        if (node.role == OpRole::Variable && m_workspace.source().isGraphFile())
             addLinks(tr("shared by"), inferSharers(m_moment, m_workspace.index(), node.ref.node));
         if (!node.queue)
             return;
@@ -263,22 +264,17 @@ private:
 
 } // namespace
 
-Inspector::Inspector(Workspace& workspace) : LinkedText(workspace), m_workspace(workspace) {
+Inspector::Inspector(Workspace& workspace) : LinkedText(workspace) {
     setAccessibleName(tr("Inspector"));
-    connect(&workspace, &Workspace::changed, this, &Inspector::refresh);
+    workspace.onFlush(this, Change::Content, &Inspector::refresh);
 }
 
-void Inspector::showEvent(QShowEvent* event) {
-    LinkedText::showEvent(event);
-    refresh();
-}
-
-void Inspector::refresh() {
+void Inspector::refresh(const Workspace& workspace) {
     // Nobody can read about thirty ops a second.
-    const bool isBlur = m_workspace.debugger().isRunningFree() &&
-                        m_workspace.selection().kind == Selection::Kind::None;
-    if (isVisible() && !isBlur)
-        display(Page(m_workspace).write());
+    const bool isBlur =
+        workspace.source().isRunningFree() && workspace.selection().kind == Selection::Kind::None;
+    if (!isBlur)
+        display(Page(workspace).write());
 }
 
 } // namespace flowstep

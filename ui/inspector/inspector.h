@@ -11,13 +11,8 @@ class Inspector final : public LinkedText {
 public:
     explicit Inspector(Workspace& workspace);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
-    void refresh();
-
-    Workspace& m_workspace;
+    void refresh(const Workspace& workspace);
 };
 
 } // namespace flowstep

@@ -4,10 +4,9 @@
 
 namespace flowstep {
 
-LessonGuide::LessonGuide(Workspace& workspace)
-    : m_workspace(workspace), m_debugger(workspace.debugger()) {
-    connect(&m_debugger, &Debugger::loaded, this, &LessonGuide::startOver);
-    connect(&m_debugger, &Debugger::changed, this, &LessonGuide::follow);
+LessonGuide::LessonGuide(Workspace& workspace) : m_workspace(workspace) {
+    connect(&workspace, &Workspace::loaded, this, &LessonGuide::startOver);
+    workspace.afterFlush(this, Change::Cursor, [this](Changes) { follow(); });
 }
 
 void LessonGuide::startOver() {
@@ -15,7 +14,7 @@ void LessonGuide::startOver() {
     m_hasText = false;
     m_goal.reset();
     m_knownWhenSent.reset();
-    if (std::exchange(m_program, m_debugger.launch().program) == m_debugger.launch().program)
+    if (std::exchange(m_program, m_workspace.launch().program) == m_workspace.launch().program)
         return;
     m_lesson = {};
     m_firstText.clear();
@@ -25,7 +24,7 @@ void LessonGuide::startOver() {
 }
 
 void LessonGuide::takeUpText() {
-    const std::string& text = m_debugger.recording().structure().files[0].text;
+    const std::string& text = m_workspace.recording().structure().files[0].text;
     m_hasText = true;
     if (m_firstText.empty())
         m_firstText = text;
@@ -33,7 +32,7 @@ void LessonGuide::takeUpText() {
     m_page = nearestPage(m_page);
     if (m_goal && *m_goal >= std::ssize(m_lesson.pages))
         m_goal = hasLesson() ? std::optional(nearestPage(*m_goal)) : std::nullopt;
-    emit lessonRead();
+    m_workspace.updates().post(Change::Lesson);
 }
 
 int LessonGuide::nearestPage(int page) const {
@@ -41,24 +40,24 @@ int LessonGuide::nearestPage(int page) const {
 }
 
 void LessonGuide::follow() {
-    const Recording& recording = m_debugger.recording();
-    if (!m_hasText && !recording.structure().files.empty() && !m_debugger.isOpening())
+    const Recording& recording = m_workspace.recording();
+    if (!m_hasText && !recording.structure().files.empty() && !m_workspace.source().isOpening())
         takeUpText();
-    if (m_hasText && hasLesson()) {
-        const auto& stop = recording.live().stop;
-        m_steps.update(m_lesson, recording,
-                       !m_debugger.isAlive() || (stop && isStall(stop->reason)));
-        if (const auto start = std::exchange(m_startPage, {}))
-            return turnTo(*start);
-        if (m_goal)
-            return travelOn();
-        const StepNumber step = m_workspace.moment().state().step;
-        if (!page().isExercise() && (step < m_steps.of(m_page - 1).value_or(step + 1) ||
-                                     step > m_steps.of(m_page).value_or(step)))
-            m_page = m_steps.pageAt(step, m_lesson);
-        pointAtNodes();
-    }
-    emit changed();
+    if (!m_hasText || !hasLesson())
+        return;
+    m_workspace.updates().post(Change::Lesson);
+    const auto& stop = recording.live().stop;
+    m_steps.update(m_lesson, recording,
+                   !m_workspace.source().isAlive() || (stop && isStall(stop->reason)));
+    if (const auto start = std::exchange(m_startPage, {}))
+        return turnTo(*start);
+    if (m_goal)
+        return travelOn();
+    const StepNumber step = m_workspace.cursor().step();
+    if (!page().isExercise() && (step < m_steps.of(m_page - 1).value_or(step + 1) ||
+                                 step > m_steps.of(m_page).value_or(step)))
+        m_page = m_steps.pageAt(step, m_lesson);
+    pointAtNodes();
 }
 
 void LessonGuide::pointAtNodes() {
@@ -74,26 +73,24 @@ void LessonGuide::pointAtNodes() {
 }
 
 void LessonGuide::travelTo(int page) {
-    if (m_debugger.status() == Debugger::Status::Waiting &&
-        m_debugger.recording().lastStep() == 0 && m_debugger.isOutdated && m_debugger.isOutdated())
-        m_debugger.load(m_debugger.launch());
+    m_workspace.takeUpEdits();
     m_goal = page;
     m_knownWhenSent.reset();
     follow();
 }
 
 void LessonGuide::travelOn() {
-    if (m_debugger.status() == Debugger::Status::Moving) {
-        emit changed();
-    } else if (const auto step = m_steps.of(*m_goal)) {
+    if (m_workspace.source().status() == RunSource::Status::Moving)
+        return;
+    if (const auto step = m_steps.of(*m_goal)) {
         m_goal.reset();
-        m_debugger.seek(*step);
+        m_workspace.cursor().seek(*step);
+        follow();
     } else if (std::exchange(m_knownWhenSent, m_steps.knownCount()) == m_steps.knownCount()) {
         m_goal.reset(); // The user has paused it, or has a breakpoint on the way.
         follow();
     } else {
-        m_debugger.runOnTo(m_steps.nextGoals(m_lesson, m_debugger.recording()));
-        emit changed();
+        m_workspace.cursor().runOnTo(m_steps.nextGoals(m_lesson, m_workspace.recording()));
     }
 }
 
@@ -108,7 +105,7 @@ std::optional<int> LessonGuide::guess() const {
 
 ClaimChecker LessonGuide::claimChecker() const {
     const StepNumber start = page().isExercise() ? 0 : m_steps.of(m_page - 1).value_or(0);
-    return {m_workspace.moment(), m_debugger.recording().momentAt(start).state().events};
+    return {m_workspace.moment(), m_workspace.recording().momentAt(start).state().events};
 }
 
 LessonGuide::Verdict LessonGuide::verdict() const {
@@ -145,12 +142,8 @@ void LessonGuide::next() {
 void LessonGuide::previous() {
     if (!hasLesson() || m_page == 0)
         return;
-    // Pausing may itself turn the page, or bring in an edited text.
-    const int wanted = m_page - 1;
-    m_debugger.pause();
-    m_page = nearestPage(wanted);
-    if (hasLesson())
-        travelTo(m_page);
+    m_workspace.cursor().pause();
+    travelTo(--m_page);
 }
 
 void LessonGuide::turnTo(int page) {
@@ -181,7 +174,7 @@ void LessonGuide::choose(int choice) {
 
 void LessonGuide::restartChallenge() {
     const int start = page().startPage.value_or(-1);
-    m_debugger.load(m_debugger.launch());
+    m_workspace.restart();
     travelTo(start);
 }
 

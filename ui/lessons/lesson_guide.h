@@ -7,6 +7,7 @@
 namespace flowstep {
 
 /// Keeps the page of a lesson and the step of its run together, whichever of them the user moves.
+/// It tells of its changes as `Change::Lesson`.
 class LessonGuide final : public QObject {
     Q_OBJECT
 
@@ -39,10 +40,6 @@ public:
     void choose(int choice);
     void restartChallenge();
 
-signals:
-    void lessonRead();
-    void changed();
-
 private:
     void startOver();
     void follow();
@@ -53,7 +50,7 @@ private:
     void pointAtNodes();
 
     Workspace& m_workspace;
-    Debugger& m_debugger;
+
     Lesson m_lesson;
     PageSteps m_steps;
     QString m_program;

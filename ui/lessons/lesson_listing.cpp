@@ -7,15 +7,19 @@
 
 namespace flowstep {
 
-LessonListing::LessonListing(LessonGuide& guide, DocumentManager& documents, ProgramPane& pane,
-                             QMenu& menu)
+LessonListing::LessonListing(const Workspace& workspace, LessonGuide& guide,
+                             DocumentManager& documents, ProgramPane& pane, QMenu& menu)
     : QObject(&pane), m_guide(guide), m_documents(documents), m_pane(pane),
       m_showsText(menu.addAction(tr("Show the Lesson's &Text in the Program"), this,
                                  &LessonListing::apply)) {
     m_showsText->setCheckable(true);
-    connect(&guide, &LessonGuide::lessonRead, this, &LessonListing::apply, Qt::QueuedConnection);
-    connect(&guide, &LessonGuide::changed, this, &LessonListing::showCodeOfPage,
-            Qt::QueuedConnection);
+    workspace.onFlush(&pane, Change::Run | Change::Lesson,
+                      [this](const Workspace&, Changes changes) {
+                          m_isOutdated |= changes.testFlag(Change::Run);
+                          if (m_guide.hasRead() && std::exchange(m_isOutdated, false))
+                              apply();
+                          showCodeOfPage();
+                      });
 }
 
 void LessonListing::showCodeOfPage() {

@@ -16,7 +16,8 @@ class LessonListing final : public QObject {
     Q_OBJECT
 
 public:
-    LessonListing(LessonGuide& guide, DocumentManager& documents, ProgramPane& pane, QMenu& menu);
+    LessonListing(const Workspace& workspace, LessonGuide& guide, DocumentManager& documents,
+                  ProgramPane& pane, QMenu& menu);
 
 private:
     void apply();
@@ -27,6 +28,7 @@ private:
     ProgramPane& m_pane;
     QAction* m_showsText;
     std::pair<int, bool> m_shownPage;
+    bool m_isOutdated = true; ///< The hidden lines are those of an earlier run.
 };
 
 } // namespace flowstep

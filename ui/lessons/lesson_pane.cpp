@@ -39,17 +39,15 @@ LessonPane::LessonPane(Workspace& workspace, LessonGuide& guide)
     connect(m_next, &QPushButton::clicked, &guide, &LessonGuide::next);
     connect(m_again, &QPushButton::clicked, &guide, &LessonGuide::restartChallenge);
     connect(m_text, &QTextBrowser::anchorClicked, this, &LessonPane::follow, Qt::QueuedConnection);
-    connect(&guide, &LessonGuide::changed, this, &LessonPane::refresh);
-    connect(&workspace, &Workspace::themeChanged, this, &LessonPane::write);
-    refresh();
+    workspace.onFlush(this, Change::Lesson, &LessonPane::refresh);
+    workspace.onFlush(this, Change::Theme, &LessonPane::write);
 }
 
 void LessonPane::addEntriesTo(QMenu& menu) {
     constexpr int mostChoices = 5;
     const auto enableWith = [this](QAction* action, const std::function<bool()>& applies) {
-        action->setEnabled(false);
-        connect(&m_guide, &LessonGuide::changed, action,
-                [=, this] { action->setEnabled(m_guide.hasLesson() && applies()); });
+        m_workspace.onFlush(action, Change::Lesson,
+                            [=, this] { action->setEnabled(m_guide.hasLesson() && applies()); });
     };
     enableWith(
         menu.addAction(tr("&Next Page"), Qt::ALT | Qt::Key_Right, &m_guide, &LessonGuide::next),

@@ -1,5 +1,7 @@
 #include "ui/output/console_pane.h"
 
+#include "ui/control/live_run.h"
+
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -33,15 +35,15 @@ ConsolePane::ConsolePane(Workspace& workspace)
     column->addWidget(m_input);
 
     connect(m_input, &QLineEdit::returnPressed, this, [this] {
-        m_workspace.debugger().writeInput(m_input->text());
+        if (LiveRun* live = m_workspace.liveRun())
+            live->writeInput(m_input->text());
         m_input->setText({}); // Unlike `clear`, this cannot be undone.
     });
-    connect(&workspace.debugger(), &Debugger::loaded, this, &ConsolePane::clear);
-    connect(&workspace, &Workspace::themeChanged, this, [this] {
+    workspace.onFlush(this, Change::Run | Change::Theme, [this] {
         m_text->setFont(m_workspace.theme().codeFont(0.96));
         clear();
     });
-    connect(&workspace, &Workspace::changed, this, &ConsolePane::refresh);
+    workspace.onFlush(this, Change::Content, &ConsolePane::refresh);
 }
 
 void ConsolePane::clear() {
@@ -52,17 +54,17 @@ void ConsolePane::clear() {
 }
 
 bool ConsolePane::mayWantInput() const {
-    const Debugger& debugger = m_workspace.debugger();
     const auto& threads = m_workspace.moment().state().threads;
-    return debugger.isAlive() && debugger.isAtEnd() &&
-           (debugger.wantsPassword() || debugger.isSilent() ||
+    return m_workspace.source().isAlive() && m_workspace.cursor().isAtEnd() &&
+           (m_workspace.liveRun()->wantsPassword() || m_workspace.liveRun()->isSilent() ||
             std::any_of(threads.begin(), threads.end(), [](const auto& each) {
                 return each.now.activity == event::Activity::Outside;
             }));
 }
 
 void ConsolePane::refreshInput() {
-    const bool isPassword = m_workspace.debugger().wantsPassword();
+    const bool isPassword =
+        m_workspace.liveRun() != nullptr && m_workspace.liveRun()->wantsPassword();
     const bool hasTurned = isPassword != (m_input->echoMode() == QLineEdit::Password);
     if (hasTurned) {
         m_input->setText({});
@@ -78,7 +80,7 @@ void ConsolePane::refreshInput() {
 
 void ConsolePane::refresh() {
     refreshInput();
-    const bool isRushed = m_workspace.debugger().isRunningFree();
+    const bool isRushed = m_workspace.source().isRunningFree();
     const auto& printed = m_workspace.moment().structure().printed;
     const auto after = [&](EventNumber number) {
         return std::partition_point(printed.begin(), printed.end(),

@@ -6,7 +6,8 @@
 
 namespace flowstep {
 
-FigurePane::FigurePane(Workspace& workspace) : m_workspace(workspace), m_choices(new QComboBox) {
+FigurePane::FigurePane(const Workspace& workspace)
+    : m_workspace(workspace), m_choices(new QComboBox) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(m_choices);
@@ -16,11 +17,11 @@ FigurePane::FigurePane(Workspace& workspace) : m_workspace(workspace), m_choices
     m_choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_choices->hide();
     connect(m_choices, &QComboBox::activated, this, &FigurePane::showChosen);
-    connect(&workspace, &Workspace::changed, this, &FigurePane::refresh);
+    workspace.onFlush(this, Change::Content, &FigurePane::refresh);
 }
 
-void FigurePane::refresh() {
-    const Moment& moment = m_workspace.moment();
+void FigurePane::refresh(const Workspace& workspace, Changes changes) {
+    const Moment& moment = workspace.moment();
     std::map<int, const Stamped<event::FigureDrawn>*> figures;
     EventNumber newest = 0;
     for (const auto& figure : moment.structure().figures)
@@ -28,8 +29,7 @@ void FigurePane::refresh() {
             figures[figure.value.figure] = &figure;
             newest = figure.since;
         }
-    const EventNumber before = std::exchange(m_newest, newest);
-    if (before == newest)
+    if (std::exchange(m_newest, newest) == newest && !changes.testFlag(Change::Run))
         return;
     m_choices->clear();
     for (const auto& [number, figure] : figures)
@@ -39,8 +39,6 @@ void FigurePane::refresh() {
     m_choices->setCurrentIndex(m_choices->findData(qlonglong{newest}));
     m_choices->setVisible(figures.size() > 1);
     showChosen();
-    if (before == 0)
-        emit filled();
 }
 
 void FigurePane::showChosen() {

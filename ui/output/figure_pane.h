@@ -13,22 +13,18 @@ class FigurePane final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FigurePane(Workspace& workspace);
+    explicit FigurePane(const Workspace& workspace);
 
     const QPixmap& picture() const { return m_picture; }
-
-signals:
-    /// There is a figure where there was none.
-    void filled();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void refresh();
+    void refresh(const Workspace& workspace, Changes changes);
     void showChosen();
 
-    Workspace& m_workspace;
+    const Workspace& m_workspace;
     QComboBox* m_choices;
     EventNumber m_newest = 0;
     QPixmap m_picture;

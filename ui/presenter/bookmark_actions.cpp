@@ -1,8 +1,8 @@
 #include "ui/presenter/bookmark_actions.h"
 
+#include "ui/docks/docks.h"
 #include "ui/explore/view_settings.h"
 #include "ui/lessons/lesson_guide.h"
-#include "ui/window/docks.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -23,21 +23,19 @@ BookmarkActions::BookmarkActions(Workspace& workspace, Rehearsal& rehearsal, Les
                                    &Rehearsal::goLive);
     QAction* back = menu.addAction(tr("Return to the Book&mark"), Qt::Key_Home, &rehearsal,
                                    &Rehearsal::comeBack);
-    const auto enable = [=, this] {
-        const Debugger& debugger = m_workspace.debugger();
+    workspace.onFlush(this, Change::Content, [=, this] {
         add->setEnabled(m_workspace.moment().state().step > 0);
         remove->setEnabled(m_rehearsal.present().has_value());
         all->menuAction()->setEnabled(!m_rehearsal.bookmarks().empty());
         back->setEnabled(!m_rehearsal.bookmarks().empty());
-        live->setEnabled(debugger.status() == Debugger::Status::Recorded && !debugger.isOpening());
-    };
-    connect(&workspace, &Workspace::changed, this, enable);
-    connect(&rehearsal, &Rehearsal::changed, this, enable);
+        live->setEnabled(m_workspace.source().status() == RunSource::Status::Recorded &&
+                         !m_workspace.source().isOpening());
+    });
     connect(&rehearsal, &Rehearsal::reached, this, &BookmarkActions::restore);
 }
 
 void BookmarkActions::askForName() {
-    m_workspace.debugger().pause();
+    m_workspace.cursor().pause();
     const State& state = m_workspace.moment().state();
     GraphView::Arrangement arrangement = m_view.arrangement();
     arrangement.camera.reset();
@@ -46,7 +44,7 @@ void BookmarkActions::askForName() {
                       .page = m_guide.pageNumber(),
                       .view = viewText(arrangement, m_workspace.viewOptions()).toStdString(),
                       .panes = m_docks.panes().toStdString(),
-                      .isPresenting = m_workspace.theme().isPresenting};
+                      .isPresenting = m_workspace.mode() == Mode::Presenting};
     if (const QRectF seen = m_view.seenArea(); !m_view.isAutomatic())
         bookmark.camera = {seen.left(), seen.top(), seen.width(), seen.height()};
     auto* dialog = new QInputDialog(&m_view);
@@ -65,7 +63,7 @@ void BookmarkActions::askForName() {
 
 void BookmarkActions::restore(const Bookmark& bookmark) {
     m_guide.show(bookmark.page);
-    if (bookmark.isPresenting == m_workspace.theme().isPresenting)
+    if (bookmark.isPresenting == (m_workspace.mode() == Mode::Presenting))
         m_docks.restorePanes(QByteArray::fromStdString(bookmark.panes));
     applyViewText(qt(bookmark.view), m_view, m_workspace);
     const std::vector<double>& seen = bookmark.camera;

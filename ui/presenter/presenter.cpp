@@ -6,7 +6,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMainWindow>
-#include <QMenuBar>
+#include <QMenu>
 #include <QScreen>
 
 namespace flowstep {
@@ -21,7 +21,10 @@ Presenter::Presenter(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& gu
                      QMainWindow& window, QMenu& menu)
     : QObject(&rehearsal), m_workspace(workspace), m_rehearsal(rehearsal), m_guide(guide),
       m_window(window),
-      m_action(menu.addAction(tr("Presenter &Mode"), Qt::Key_F12, this, &Presenter::setPresenting)),
+      m_action(menu.addAction(tr("Presenter &Mode"), Qt::Key_F12, this,
+                              [&workspace](bool isOn) {
+                                  workspace.setMode(isOn ? Mode::Presenting : Mode::Debugging);
+                              })),
       m_caption(new QLabel), m_blank(new QWidget(&window)) {
     m_action->setCheckable(true);
     m_caption->setObjectName("caption");
@@ -33,46 +36,39 @@ Presenter::Presenter(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& gu
     m_blank->setStyleSheet("background: black");
     m_blank->setAttribute(Qt::WA_StyledBackground);
     m_blank->hide();
-    connect(&workspace, &Workspace::changed, m_caption, [this] { showCaption(); });
-    connect(&rehearsal, &Rehearsal::changed, m_caption, [this] { showCaption(); });
+    workspace.onFlush(m_caption, Change::Content, [this] { showCaption(); });
 }
 
 QWidget* Presenter::caption() const {
     return m_caption;
 }
 
-void Presenter::setPresenting(bool isPresenting) {
+void Presenter::setActive(bool isActive) {
     Theme theme = m_workspace.theme();
-    if (std::exchange(theme.isPresenting, isPresenting) == isPresenting)
-        return;
-    m_action->setChecked(isPresenting);
+    theme.isPresenting = isActive;
+    m_action->setChecked(isActive);
     m_blank->hide();
-    if (isPresenting) {
+    if (isActive) {
         const QSize screen = m_window.screen()->size();
-        m_deskTextSize = std::exchange(
+        m_usualTextSize = std::exchange(
             theme.textSize, std::min(screen.height(), screen.width() * 9 / 16) / emsPerScreen);
-        m_deskState = m_window.windowState();
         qApp->installEventFilter(this);
     } else {
-        theme.textSize = m_deskTextSize;
+        theme.textSize = m_usualTextSize;
         qApp->removeEventFilter(this);
     }
-    // A hidden bar would give up its keys.
-    m_window.menuBar()->setMaximumHeight(isPresenting ? 0 : QWIDGETSIZE_MAX);
     m_workspace.setTheme(theme);
-    m_window.setWindowState(isPresenting ? m_deskState | Qt::WindowFullScreen : m_deskState);
 }
 
 void Presenter::click(bool goesBack) {
-    Debugger& debugger = m_workspace.debugger();
     if (!m_rehearsal.bookmarks().empty())
         m_rehearsal.walk(goesBack);
     else if (m_guide.hasLesson())
         goesBack ? m_guide.previous() : m_guide.next();
     else if (goesBack)
-        debugger.goBack({Stride::Notable});
+        m_workspace.cursor().goBack({Stride::Notable});
     else
-        debugger.go({Stride::Notable});
+        m_workspace.go({Stride::Notable});
 }
 
 /// Null for a key that keeps its usual meaning.
@@ -101,7 +97,7 @@ std::function<void()> Presenter::actFor(const QKeyEvent& key) {
         };
     case Qt::Key_Escape:
         if (m_workspace.selection().kind == Selection::Kind::None)
-            return [this] { setPresenting(false); };
+            return [this] { m_workspace.setMode(Mode::Debugging); };
         return {};
     default:
         return {};
@@ -111,7 +107,8 @@ std::function<void()> Presenter::actFor(const QKeyEvent& key) {
 bool Presenter::eventFilter(QObject* watched, QEvent* event) {
     const bool isKey =
         event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
-    if (!isKey || !watched->isWidgetType() || static_cast<QWidget*>(watched)->window() != &m_window)
+    if (!isKey || m_workspace.mode() != Mode::Presenting || !watched->isWidgetType() ||
+        static_cast<QWidget*>(watched)->window() != &m_window)
         return false;
     const std::function<void()> act = actFor(*static_cast<QKeyEvent*>(event));
     if (!act)

@@ -12,7 +12,7 @@ namespace flowstep {
 
 class LessonGuide;
 
-/// Presenter mode: the whole screen, large type, and the keys of a clicker.
+/// What presenter mode adds: large type, a caption, and the keys of a clicker.
 class Presenter final : public QObject {
     Q_OBJECT
 
@@ -20,10 +20,10 @@ public:
     Presenter(Workspace& workspace, Rehearsal& rehearsal, LessonGuide& guide, QMainWindow& window,
               QMenu& menu);
 
-    QAction* action() const { return m_action; }
     /// Names the bookmark, or tells of a detour. For the caller to place.
     QWidget* caption() const;
-    void setPresenting(bool isPresenting);
+    /// Follows the workspace's mode.
+    void setActive(bool isActive);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -40,8 +40,7 @@ private:
     QAction* m_action;
     QLabel* m_caption;
     QWidget* m_blank;
-    int m_deskTextSize = 0;
-    Qt::WindowStates m_deskState;
+    int m_usualTextSize = 0;
 };
 
 } // namespace flowstep

@@ -2,7 +2,9 @@
 
 #include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
+#include "ui/control/saved_run.h"
 #include "ui/control/whole_file.h"
+#include "ui/control/wording.h"
 
 #include <QDir>
 
@@ -11,8 +13,7 @@
 namespace flowstep {
 
 Rehearsal::Rehearsal(Workspace& workspace, DocumentManager& documents, QWidget& window)
-    : QObject(&documents), m_workspace(workspace), m_debugger(workspace.debugger()),
-      m_documents(documents), m_window(window) {
+    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window) {
     documents.mayDropRun = [this] { return m_isReturning || mayDrop(); };
     connect(&documents, &DocumentManager::opened, this, [this] {
         m_keptPath.clear();
@@ -23,46 +24,50 @@ Rehearsal::Rehearsal(Workspace& workspace, DocumentManager& documents, QWidget& 
         m_isUnsaved = false;
         m_visited = 0;
     });
-    connect(&m_debugger, &Debugger::loaded, this, &Rehearsal::keepAside);
-    connect(&m_debugger, &Debugger::rehearsalRead, this, [this](const SavedRehearsal& rehearsed) {
-        m_rehearsed = rehearsed;
-        m_debugger.setBreakpoints(rehearsed.breakpoints);
+    connect(&workspace, &Workspace::loaded, this, [this] {
+        keepAside();
+        if (const auto* saved = qobject_cast<SavedRun*>(&m_workspace.source()))
+            connect(saved, &SavedRun::rehearsalRead, this, [this](const SavedRehearsal& rehearsed) {
+                m_rehearsed = rehearsed;
+                m_workspace.setBreakpoints(rehearsed.breakpoints);
+            });
     });
-    connect(&m_debugger, &Debugger::breakpointsChanged, this, &Rehearsal::publish);
-    connect(&m_debugger, &Debugger::changed, this, [this] {
-        if (m_isReturning && !m_debugger.isOpening() && m_debugger.recording().lastStep() > 0)
+    connect(&workspace, &Workspace::breakpointsSet, this, &Rehearsal::publish);
+    workspace.afterFlush(this, Change::Cursor, [this](Changes) {
+        if (m_isReturning && !m_workspace.source().isOpening() &&
+            m_workspace.recording().lastStep() > 0)
             arrive();
     });
-    connect(&m_debugger.spool(), &Spool::saved, this,
+    connect(&m_workspace.spool(), &Spool::saved, this,
             [this](const QString& problem) { m_isUnsaved &= !problem.isEmpty() || isOnDetour(); });
 }
 
 /// The spool still has the run that is being replaced.
 void Rehearsal::keepAside() {
     if (m_source.isEmpty())
-        m_source = m_debugger.launch().program;
-    if (bookmarks().empty() || isOnDetour() || m_debugger.status() == Debugger::Status::Recorded)
+        m_source = m_workspace.launch().program;
+    if (bookmarks().empty() || isOnDetour() ||
+        m_workspace.source().status() == RunSource::Status::Recorded)
         return;
     const QDir folder(m_documents.temporaryPath(QStringLiteral("detour%1").arg(++m_detours)));
     folder.mkpath(".");
     m_keptPath = folder.filePath(QFileInfo(m_source).completeBaseName() + ".flowtrace");
-    m_debugger.spool().save(m_keptPath);
-    m_debugger.spool().rehearsed.reset();
-    emit changed();
+    m_workspace.spool().save(m_keptPath);
+    m_workspace.spool().rehearsed.reset();
 }
 
 void Rehearsal::publish() {
     if (!isOnDetour()) {
-        m_rehearsed.breakpoints = m_debugger.breakpoints();
-        if (m_debugger.status() != Debugger::Status::Recorded) {
+        m_rehearsed.breakpoints = m_workspace.breakpoints();
+        if (m_workspace.source().status() != RunSource::Status::Recorded) {
             m_rehearsed.arguments.clear();
-            for (const QString& argument : m_debugger.launch().arguments)
+            for (const QString& argument : m_workspace.launch().arguments)
                 m_rehearsed.arguments.push_back(argument.toStdString());
         }
-        m_debugger.spool().rehearsed =
+        m_workspace.spool().rehearsed =
             bookmarks().empty() ? std::nullopt : std::optional(m_rehearsed);
     }
-    emit changed();
+    m_workspace.updates().post(Change::View);
 }
 
 std::optional<int> Rehearsal::present() const {
@@ -76,7 +81,7 @@ std::optional<int> Rehearsal::present() const {
 bool Rehearsal::adoptDetour() {
     std::vector<Bookmark> kept = bookmarks();
     const auto lost = std::erase_if(kept, [this](const Bookmark& bookmark) {
-        const State state = m_debugger.recording().momentAt(bookmark.step).state();
+        const State state = m_workspace.recording().momentAt(bookmark.step).state();
         return state.step != bookmark.step || state.fingerprint != bookmark.fingerprint;
     });
     if (lost > 0 && askUser(m_window, tr("Bookmarks"),
@@ -114,10 +119,11 @@ void Rehearsal::goTo(int index) {
     m_visited = index;
     if (!isOnDetour())
         return arrive();
-    m_debugger.spool().finishSaving();
+    m_workspace.spool().finishSaving();
     m_isReturning = true;
     const QString kept = m_keptPath;
-    if (!m_documents.open({.program = kept}) || m_debugger.status() != Debugger::Status::Recorded)
+    if (!m_documents.open({.program = kept}) ||
+        m_workspace.source().status() != RunSource::Status::Recorded)
         m_isReturning = false;
 }
 
@@ -129,7 +135,6 @@ void Rehearsal::arrive() {
     const Bookmark bookmark = bookmarks()[m_visited];
     m_workspace.travelTo(bookmark.step);
     emit reached(bookmark);
-    emit changed();
 }
 
 void Rehearsal::walk(bool goesBack) {
@@ -146,7 +151,7 @@ void Rehearsal::walk(bool goesBack) {
 
 /// The recording's own copy of the program runs, whatever has become of the file.
 Launch Rehearsal::liveLaunch() const {
-    const Structure& structure = m_debugger.recording().structure();
+    const Structure& structure = m_workspace.recording().structure();
     Launch launch{.program = qt(structure.graphPath),
                   .seed = static_cast<int>(structure.start.seed),
                   .preset = structure.start.preset};
@@ -172,9 +177,9 @@ void Rehearsal::goLive() {
                     .arg(countText(m_workspace.moment().state().step)),
                 {tr("Run It"), tr("Cancel")}) != 0)
         return;
-    const std::vector<Breakpoint> breakpoints = m_debugger.breakpoints();
-    m_debugger.branch({}, liveLaunch());
-    m_debugger.setBreakpoints(breakpoints);
+    const std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
+    m_workspace.branch(liveLaunch());
+    m_workspace.setBreakpoints(breakpoints);
 }
 
 bool Rehearsal::mayDrop() {
@@ -188,15 +193,15 @@ bool Rehearsal::mayDrop() {
     const QString path = askWhereToRecord(m_window, m_documents.placeToSave(), m_workspace);
     if (path.isEmpty())
         return false;
-    m_debugger.spool().finishSaving();
+    m_workspace.spool().finishSaving();
     if (QFile kept(m_keptPath); isOnDetour()) {
         const QString problem =
             kept.open(QIODevice::ReadOnly) ? writeWhole(path, kept.readAll()) : kept.errorString();
         complain(m_window, problem);
         return problem.isEmpty();
     }
-    m_debugger.spool().save(path);
-    m_debugger.spool().finishSaving();
+    m_workspace.spool().save(path);
+    m_workspace.spool().finishSaving();
     return !m_isUnsaved;
 }
 

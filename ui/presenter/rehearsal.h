@@ -29,7 +29,7 @@ public:
     void goLive();
 
 signals:
-    void changed();
+
     /// The cursor is there, and the rest of the window should follow.
     void reached(const flowstep::Bookmark& bookmark);
 
@@ -42,7 +42,7 @@ private:
     Launch liveLaunch() const;
 
     Workspace& m_workspace;
-    Debugger& m_debugger;
+
     DocumentManager& m_documents;
     QWidget& m_window;
     SavedRehearsal m_rehearsed;

@@ -18,13 +18,13 @@ EditActions::EditActions(Workspace& workspace, DocumentManager& documents, Progr
     const QList<QAction*> onText{
         menu.addAction(tr("&Edit the Program"), Qt::Key_F2, this,
                        [this] {
-                           emit paneWanted();
+                           emit m_workspace.paneWanted(&m_pane);
                            m_pane.beginEditing();
                        }),
         menu.addAction(tr("&Undo"), QKeySequence::Undo, &editor, &CodeEditor::undo),
         menu.addAction(tr("&Redo"), QKeySequence::Redo, &editor, &CodeEditor::redo),
         menu.addAction(tr("&Find and Replace…"), Qt::CTRL | Qt::Key_H, this, [this] {
-            emit paneWanted();
+            emit m_workspace.paneWanted(&m_pane);
             m_pane.beginFinding();
         })};
     menu.addSeparator();
@@ -71,7 +71,7 @@ void EditActions::pasteListing() {
         return;
     program->setText(choice == 0 ? withImports(before + "\n\n" + listing, {}) : listing);
     m_pane.editor().clearFocus();
-    m_workspace.debugger().load(m_workspace.debugger().launch());
+    m_workspace.restart();
 }
 
 } // namespace flowstep

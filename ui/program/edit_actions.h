@@ -15,10 +15,6 @@ class EditActions final : public QObject {
 public:
     EditActions(Workspace& workspace, DocumentManager& documents, ProgramPane& pane, QMenu& menu);
 
-signals:
-    /// The pane must be seen.
-    void paneWanted();
-
 private:
     void pasteListing();
 

@@ -25,10 +25,11 @@ EditBar::EditBar(Workspace& workspace, DocumentManager& documents)
         const auto act = m_act;
         act();
     });
-    connect(&documents, &DocumentManager::changed, this, &EditBar::refresh);
-    connect(&workspace, &Workspace::changed, this, &EditBar::refresh);
-    connect(&workspace, &Workspace::themeChanged, this,
-            [this] { m_text->setFont(m_workspace.theme().font(0.93)); });
+    // Its key works while the pane is behind another tab, and must not act on a closed document.
+    connect(&documents, &DocumentManager::closing, this, &QWidget::hide);
+    workspace.onFlush(this, Change::Cursor | Change::Document, &EditBar::refresh);
+    workspace.onFlush(this, Change::Theme,
+                      [this] { m_text->setFont(m_workspace.theme().font(0.93)); });
 }
 
 void EditBar::say(const QString& text, const QString& button, std::function<void()> act) {
@@ -46,11 +47,10 @@ void EditBar::refresh() {
     ProgramText* program = m_documents.program();
     if (program == nullptr)
         return hide();
-    Debugger& debugger = m_workspace.debugger();
-    const auto restart = [&debugger] { debugger.load(debugger.launch()); };
-    const auto& end = debugger.recording().live().end;
+    const auto restart = [this] { m_workspace.restart(); };
+    const auto& end = m_workspace.recording().live().end;
     const bool isSuspect =
-        program->isScratch() || (end && end->error && debugger.recording().lastStep() == 0);
+        program->isScratch() || (end && end->error && m_workspace.recording().lastStep() == 0);
     if (isSuspect && std::exchange(m_examined, program->text()) != program->text()) {
         const QString spaced = withPlainSpaces(m_examined);
         const bool isWindows = spaced.contains("\r\n");
@@ -66,7 +66,8 @@ void EditBar::refresh() {
             program->setText(m_repaired);
             restart();
         });
-    if (m_documents.isOutdated() && (debugger.recording().lastStep() > 0 || !debugger.canGoOn()))
+    if (m_documents.isOutdated() &&
+        (m_workspace.recording().lastStep() > 0 || !m_workspace.cursor().canGoOn()))
         return say(tr("This run is of the text before your edit."), tr("Restart"), restart);
     if (!program->supplied().isEmpty())
         return say(tr("The listing uses <b>%1</b> with no import, so that was added.")

@@ -28,13 +28,13 @@ EditMarks::EditMarks(Workspace& workspace, DocumentManager& documents)
     : QObject(&documents), m_workspace(workspace), m_documents(documents) {
     connect(&documents, &DocumentManager::opened, this, [this] { m_old.clear(); });
     connect(&documents, &DocumentManager::restarting, this, &EditMarks::noteOldGraph);
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_compared.clear(); });
-    connect(&workspace, &Workspace::changed, this, &EditMarks::compareNewNodes);
+    connect(&workspace, &Workspace::loaded, this, [this] { m_compared.clear(); });
+    workspace.afterFlush(this, Change::Cursor, [this](Changes) { compareNewNodes(); });
 }
 
 void EditMarks::noteOldGraph() {
     const ProgramText* program = m_documents.program();
-    const Recording& recording = m_workspace.debugger().recording();
+    const Recording& recording = m_workspace.recording();
     const Structure& structure = recording.structure();
     // A run that has built nothing, as after a syntax error, leaves the one before to compare with.
     if (program == nullptr || structure.graphs.empty() || structure.files.empty() ||
@@ -60,7 +60,7 @@ void EditMarks::noteOldGraph() {
 void EditMarks::compareNewNodes() {
     if (m_old.empty())
         return;
-    const auto& graphs = m_workspace.debugger().recording().structure().graphs;
+    const auto& graphs = m_workspace.recording().structure().graphs;
     m_compared.resize(graphs.size());
     Comparison found;
     for (std::size_t index = 0; index < graphs.size(); ++index)

@@ -29,7 +29,7 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
     m_editorMarks.file = 0;
     connectEditor(*m_editor, m_editorMarks);
     connectEditor(*m_viewer, m_viewerMarks);
-    new Completion(*m_editor, workspace.debugger().workerExecutable());
+    new Completion(*m_editor, workspace.workerExecutable());
 
     connect(&m_editor->source(), &SourceDocument::edited, this, [this] {
         if (m_documents.program() != nullptr && !m_isFilling)
@@ -37,30 +37,25 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
     });
     connect(&documents, &DocumentManager::opened, this, &ProgramPane::startOnDocument);
     connect(&documents, &DocumentManager::changed, this, &ProgramPane::followText);
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
+    connect(&workspace, &Workspace::loaded, this, [this] {
         const QScopedValueRollback filling(m_isFilling, true);
         m_current = {};
         m_startedText = m_text;
         m_editorMarks.lines = {};
-        m_editorMarks.path = m_workspace.debugger().launch().program.toStdString();
+        m_editorMarks.path = m_workspace.launch().program.toStdString();
         m_viewerMarks.file = noId;
         m_viewer->startOn({});
         m_pages->setCurrentWidget(m_documents.program() != nullptr ? m_editor : m_viewer);
     });
-    connect(&workspace, &Workspace::selectionChanged, this, [this] {
-        if (!m_isSelecting)
-            bringIntoSight(m_workspace.selectedLine());
-    });
-    connect(&workspace, &Workspace::changed, this, &ProgramPane::refresh);
+    workspace.onFlush(this, Change::Content | Change::Document, &ProgramPane::refresh);
 }
 
 void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
     m_pages->addWidget(&editor);
     connect(&editor, &CodeEditor::breakpointWanted, this, [this, &marks](int line) {
-        Debugger& debugger = m_workspace.debugger();
         if (marks.file != noId)
-            debugger.setBreakpoints(
-                toggled(debugger.breakpoints(), {BreakKind::Line, marks.path, line}));
+            m_workspace.setBreakpoints(
+                toggled(m_workspace.breakpoints(), {BreakKind::Line, marks.path, line}));
     });
     const auto selectLine = [this, &editor, &marks] {
         const int line = marks.lines.before(editor.caretLine());
@@ -68,7 +63,7 @@ void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
         if (!editor.hasFocus() || selection == m_workspace.selection() || marks.file == noId ||
             marks.file >= m_workspace.moment().structure().files.size())
             return;
-        const QScopedValueRollback selecting(m_isSelecting, true);
+        m_caretSelection = selection;
         m_workspace.select(std::move(selection));
     };
     // The caret also moves in the midst of an edit, when the lines have yet to be mapped.
@@ -78,7 +73,7 @@ void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
         editor.clearFocus();
         m_workspace.select({});
     });
-    connect(&m_workspace, &Workspace::themeChanged, this, [&marks] { marks.applyTheme(); });
+    m_workspace.onFlush(this, Change::Theme, [&marks] { marks.applyTheme(); });
 }
 
 CodeEditor& ProgramPane::shown() const {
@@ -132,18 +127,16 @@ void ProgramPane::followText() {
         return;
     m_editorMarks.lines = LineMap(m_startedText, m_text);
     const LineMap moved(before, m_text);
-    Debugger& debugger = m_workspace.debugger();
     std::vector<Breakpoint> breakpoints;
-    for (Breakpoint breakpoint : debugger.breakpoints()) {
+    for (Breakpoint breakpoint : m_workspace.breakpoints()) {
         if (breakpoint.kind == BreakKind::Line && breakpoint.subject == m_editorMarks.path)
             breakpoint.line = moved.after(breakpoint.line);
         if (std::ranges::none_of(breakpoints,
                                  [&](const Breakpoint& kept) { return kept.isAt(breakpoint); }))
             breakpoints.push_back(breakpoint);
     }
-    if (breakpoints != debugger.breakpoints())
-        debugger.setBreakpoints(breakpoints);
-    QTimer::singleShot(0, this, &ProgramPane::refresh);
+    if (breakpoints != m_workspace.breakpoints())
+        m_workspace.setBreakpoints(breakpoints);
 }
 
 /// A runner has no line of its own, so the main thread's stays in view.
@@ -151,18 +144,21 @@ SourceLine ProgramPane::lineOfStep() const {
     const State& state = m_workspace.moment().state();
     if (state.end)
         return state.end->error ? state.end->error->line : SourceLine();
-    if (state.stop && state.stop->line.isKnown() && m_workspace.debugger().hit() != nullptr)
+    if (state.stop && state.stop->line.isKnown() && m_workspace.cursor().hit() != nullptr)
         return state.stop->line;
     if (state.lastStep.line.isKnown() && !(state.stop && !state.stop->waits.empty()))
         return state.lastStep.line;
     return state.threads.empty() ? SourceLine() : state.threads[mainThreadId].now.line;
 }
 
-void ProgramPane::refresh() {
+void ProgramPane::refresh(const Workspace& workspace, Changes changes) {
     if (shownMarks().file == noId)
         showFile(0);
     if (const SourceLine line = lineOfStep(); std::exchange(m_current, line) != line)
         bringIntoSight(line);
+    if (changes.testFlag(Change::Selection) &&
+        std::exchange(m_caretSelection, {}) != workspace.selection())
+        bringIntoSight(workspace.selectedLine());
     shownMarks().refresh(m_current);
 }
 

@@ -33,7 +33,7 @@ private:
     void connectEditor(CodeEditor& editor, SourceMarks& marks);
     void startOnDocument();
     void followText();
-    void refresh();
+    void refresh(const Workspace& workspace, Changes changes);
     SourceLine lineOfStep() const;
     void bringIntoSight(SourceLine line);
     void showFile(int file);
@@ -51,7 +51,8 @@ private:
     QString m_text;        ///< As Python would read what the editor has.
     QString m_startedText; ///< The same when the run began.
     SourceLine m_current;
-    bool m_isSelecting = false;
+    /// What the caret has just selected. The view does not scroll to that.
+    std::optional<Selection> m_caretSelection;
     bool m_isFilling = false;
 };
 

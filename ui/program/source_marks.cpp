@@ -14,7 +14,7 @@ void SourceMarks::applyTheme() {
 void SourceMarks::refresh(SourceLine current) {
     LineMarks marks;
     // Breakpoints go by the text that is shown.
-    for (const Breakpoint& breakpoint : m_workspace.debugger().breakpoints())
+    for (const Breakpoint& breakpoint : m_workspace.breakpoints())
         if (breakpoint.isEnabled && breakpoint.kind == BreakKind::Line &&
             breakpoint.subject == path)
             marks.breakpoints.insert(breakpoint.line);

@@ -1,39 +1,15 @@
 #include "ui/program/stack_pane.h"
 
+#include "ui/control/wording.h"
+
 #include <algorithm>
 
 namespace flowstep {
+namespace {
 
-StackPane::StackPane(Workspace& workspace) : LinkedText(workspace), m_workspace(workspace) {
-    setAccessibleName(tr("Stack"));
-    connect(&workspace, &Workspace::changed, this, &StackPane::refresh);
-}
-
-void StackPane::showEvent(QShowEvent* event) {
-    LinkedText::showEvent(event);
-    refresh();
-}
-
-void StackPane::refresh() {
-    if (!isVisible())
-        return;
-    const auto& stop = m_workspace.moment().state().stop;
-    std::vector<event::ThreadStack> stacks =
-        stop ? stop->stacks : std::vector<event::ThreadStack>();
-    std::ranges::stable_partition(
-        stacks, [&](const auto& stack) { return stack.thread == m_workspace.thread(); });
-    QString html;
-    for (const event::ThreadStack& stack : stacks)
-        html += stackText(stack);
-    display(
-        html.isEmpty()
-            ? tr("Calls and their locals show here while the program is paused at its latest step.")
-            : html);
-}
-
-QString StackPane::stackText(const event::ThreadStack& stack) const {
-    const Moment& moment = m_workspace.moment();
-    const QString muted = m_workspace.theme().color(Tone::Muted).name();
+QString stackText(const Workspace& workspace, const event::ThreadStack& stack) {
+    const Moment& moment = workspace.moment();
+    const QString muted = workspace.theme().color(Tone::Muted).name();
     QString html = "<div><b>" + qt(moment.threadLabel(stack.thread)).toHtmlEscaped() + "</b></div>";
     for (const event::StackFrame& frame : stack.frames) {
         html += "<div>" + qt(frame.function).toHtmlEscaped() + " " +
@@ -44,6 +20,28 @@ QString StackPane::stackText(const event::ThreadStack& stack) const {
                     qt(frame.locals[index + 1]).toHtmlEscaped() + "</div>";
     }
     return html;
+}
+
+} // namespace
+
+StackPane::StackPane(Workspace& workspace) : LinkedText(workspace) {
+    setAccessibleName(tr("Stack"));
+    workspace.onFlush(this, Change::Content, &StackPane::refresh);
+}
+
+void StackPane::refresh(const Workspace& workspace) {
+    const auto& stop = workspace.moment().state().stop;
+    std::vector<event::ThreadStack> stacks =
+        stop ? stop->stacks : std::vector<event::ThreadStack>();
+    std::ranges::stable_partition(
+        stacks, [&](const auto& stack) { return stack.thread == workspace.thread(); });
+    QString html;
+    for (const event::ThreadStack& stack : stacks)
+        html += stackText(workspace, stack);
+    display(
+        html.isEmpty()
+            ? tr("Calls and their locals show here while the program is paused at its latest step.")
+            : html);
 }
 
 } // namespace flowstep

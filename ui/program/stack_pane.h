@@ -11,14 +11,8 @@ class StackPane final : public LinkedText {
 public:
     explicit StackPane(Workspace& workspace);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
-    void refresh();
-    QString stackText(const event::ThreadStack& stack) const;
-
-    Workspace& m_workspace;
+    void refresh(const Workspace& workspace);
 };
 
 } // namespace flowstep

@@ -15,7 +15,7 @@ private:
     const event::Remarked* freshRefusal() const;
     void ask();
 
-    Debugger& m_debugger;
+    Workspace& m_workspace;
     QWidget& m_window;
     StepNumber m_askedAt = noId;
 };

@@ -1,5 +1,7 @@
 #include "ui/run/intervention_actions.h"
 
+#include "ui/control/wording.h"
+
 #include <QActionGroup>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -40,10 +42,10 @@ InterventionActions::InterventionActions(Workspace& workspace, QMenu& menu,
     addValueActions();
     menu.addSeparator();
     QAction* replay = menu.addAction(tr("Re&play to Here"), this, [this] { confirmBranch({}); });
-    connect(&workspace, &Workspace::changed, replay, [=, this] {
-        replay->setEnabled(m_workspace.debugger().canOrder() && !m_workspace.debugger().isLive());
+    workspace.onFlush(replay, Change::Content, [=, this] {
+        replay->setEnabled(m_workspace.cursor().canOrder() && !m_workspace.cursor().isLive());
     });
-    connect(&workspace.debugger(), &Debugger::branchWanted, this,
+    connect(&workspace, &Workspace::branchWanted, this,
             [this](const command::GiveOrder& command) { confirmBranch(command); });
 }
 
@@ -51,7 +53,7 @@ void InterventionActions::add(const QString& text, const QKeySequence& key,
                               const std::function<void()>& act,
                               const std::function<bool()>& applies) {
     m_selectionMenu.add(m_menu, text, key, act,
-                        [=, this] { return m_workspace.debugger().canOrder() && applies(); });
+                        [=, this] { return m_workspace.cursor().canOrder() && applies(); });
 }
 
 void InterventionActions::addThreadActions() {
@@ -140,13 +142,13 @@ void InterventionActions::addPresets() {
     for (int index = 0; index < titles.size(); ++index) {
         const auto preset = static_cast<Preset>(index);
         QAction* action = group->addAction(menu->addAction(titles[index], this, [=, this] {
-            Launch launch = m_workspace.debugger().launch();
+            Launch launch = m_workspace.launch();
             launch.preset = preset;
             launch.schedule.clear();
-            m_workspace.debugger().load(launch);
+            m_workspace.load(launch);
         }));
         action->setCheckable(true);
-        connect(&m_workspace, &Workspace::changed, action, [=, this] {
+        m_workspace.onFlush(action, Change::Content, [=, this] {
             action->setChecked(m_workspace.moment().structure().start.preset == preset);
         });
     }
@@ -226,7 +228,7 @@ void InterventionActions::confirmBranch(const std::optional<command::GiveOrder>&
     box->button(QMessageBox::Ok)->setText(tr("Replay"));
     box->setAttribute(Qt::WA_DeleteOnClose);
     connect(box->button(QMessageBox::Ok), &QPushButton::clicked, this,
-            [=, this] { m_workspace.debugger().branch(command); });
+            [=, this] { m_workspace.branch(m_workspace.launch(), command); });
     box->open();
 }
 

@@ -1,12 +1,15 @@
 #include "ui/run/run_log.h"
 
+#include "ui/control/live_run.h"
+
 #include <algorithm>
 
 namespace flowstep {
 
-RunLog::RunLog(Debugger& debugger) : m_debugger(debugger) {
-    debugger.onEvent = [this](const Event& event) { note(event); };
-    connect(&debugger, &Debugger::loaded, this, [this] {
+RunLog::RunLog(const Workspace& workspace) : m_workspace(workspace) {
+    connect(&workspace, &Workspace::loaded, this, [this] {
+        if (const LiveRun* live = m_workspace.liveRun())
+            connect(live, &LiveRun::recorded, this, &RunLog::note);
         m_entries.clear();
         m_running.clear();
         m_awaitsRun = false;
@@ -16,14 +19,14 @@ RunLog::RunLog(Debugger& debugger) : m_debugger(debugger) {
 sketch::HandRuns RunLog::runs() const {
     std::vector<Entry> entries = m_entries;
     std::ranges::stable_sort(entries, {}, &Entry::endedAs);
-    sketch::HandRuns all{.seed = m_debugger.launch().seed};
+    sketch::HandRuns all{.seed = m_workspace.launch().seed};
     for (Entry& entry : entries)
         all.runs.push_back(std::move(entry.run));
     return all;
 }
 
 void RunLog::note(const Event& event) {
-    if (!m_debugger.isGraphFile())
+    if (!m_workspace.source().isGraphFile())
         return;
     if (const auto* chosen = std::get_if<event::Chosen>(&event))
         return noteOrder(chosen->order);
@@ -33,7 +36,7 @@ void RunLog::note(const Event& event) {
             m_entries.pop_back();
         m_awaitsRun = false;
     } else if (const auto* began = std::get_if<event::RunBegan>(&event); began && m_awaitsRun) {
-        if (m_debugger.recording().structure().threads.at(began->thread).kind ==
+        if (m_workspace.recording().structure().threads.at(began->thread).kind ==
             event::ThreadKind::Runner)
             return;
         m_awaitsRun = false;
@@ -62,7 +65,7 @@ void RunLog::noteOrder(const Order& order) {
     if (order.kind >= OrderKind::Cancel)
         return;
     const auto nameOf = [&](NodeId node) {
-        return m_debugger.recording()
+        return m_workspace.recording()
             .structure()
             .graphs.at(order.graph)
             .nodes.at(node)[0]

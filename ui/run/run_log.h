@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/sketch/hand_run.h"
-#include "ui/control/debugger.h"
+#include "ui/control/workspace.h"
 
 namespace flowstep {
 
@@ -10,7 +10,7 @@ class RunLog final : public QObject {
     Q_OBJECT
 
 public:
-    explicit RunLog(Debugger& debugger);
+    explicit RunLog(const Workspace& workspace);
 
     /// In the order in which they ended, so that one after another they do not block.
     sketch::HandRuns runs() const;
@@ -28,7 +28,7 @@ private:
     void note(const Event& event);
     void noteOrder(const Order& order);
 
-    const Debugger& m_debugger;
+    const Workspace& m_workspace;
     std::vector<Entry> m_entries;
     bool m_awaitsRun = false;
     std::map<RunId, std::size_t> m_running;

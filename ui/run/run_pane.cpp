@@ -40,6 +40,11 @@ std::vector<Row> resultRows(const Workspace& workspace) {
     return rows;
 }
 
+bool canRun(const Workspace& workspace) {
+    return workspace.cursor().canOrder() &&
+           !workspace.runSetup().fetchedNodes(workspace.moment(), workspace.index()).empty();
+}
+
 } // namespace
 
 RunPane::RunPane(Workspace& workspace)
@@ -72,7 +77,7 @@ RunPane::RunPane(Workspace& workspace)
         setup.allowsStandIns = isOn;
         m_workspace.setRunSetup(setup);
     });
-    connect(&workspace, &Workspace::changed, this, &RunPane::refresh);
+    workspace.onFlush(this, Change::Content, &RunPane::refresh);
 }
 
 QPushButton* RunPane::addButton(QBoxLayout& row, const QString& text, const QString& tip,
@@ -89,8 +94,10 @@ QPushButton* RunPane::addButton(QBoxLayout& row, const QString& text, const QStr
 void RunPane::addRunButtons(QBoxLayout& column) {
     const auto run = [this](Stride stride) {
         return [=, this] {
-            m_workspace.give(
-                m_workspace.runSetup().runOrder(m_workspace.moment(), m_workspace.index()), stride);
+            if (canRun(m_workspace))
+                m_workspace.give(
+                    m_workspace.runSetup().runOrder(m_workspace.moment(), m_workspace.index()),
+                    stride);
         };
     };
     auto* row = new QHBoxLayout;
@@ -100,9 +107,9 @@ void RunPane::addRunButtons(QBoxLayout& column) {
     m_step =
         addButton(*row, tr("Step In"), tr("Begins the run, for F11 to step it (Ctrl+Shift+Enter)"),
                   run(Stride::Step));
-    // A button's own shortcut acts late, and so after the keys that follow it.
-    new QShortcut(Qt::CTRL | Qt::Key_Return, m_run, [this] { m_run->click(); });
-    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Return, m_step, [this] { m_step->click(); });
+    // The keys work while the pane is behind another tab too, when its buttons are out of date.
+    new QShortcut(Qt::CTRL | Qt::Key_Return, this, run(Stride::Run));
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Return, this, run(Stride::Step));
 }
 
 void RunPane::addSessionButtons(QBoxLayout& column) {
@@ -125,30 +132,28 @@ void RunPane::addSessionButtons(QBoxLayout& column) {
 }
 
 void RunPane::restore(bool asks) {
-    const QString path = asks ? QFileDialog::getOpenFileName(
-                                    this, tr("Restore From"),
-                                    QFileInfo(m_workspace.debugger().launch().program).path(),
-                                    tr("Checkpoints (*.index checkpoint);;All files (*)"))
-                              : qt(m_workspace.moment().structure().graphFile->checkpoint);
+    const QString path =
+        asks ? QFileDialog::getOpenFileName(this, tr("Restore From"),
+                                            QFileInfo(m_workspace.launch().program).path(),
+                                            tr("Checkpoints (*.index checkpoint);;All files (*)"))
+             : qt(m_workspace.moment().structure().graphFile->checkpoint);
     if (!path.isEmpty())
         m_workspace.give({.kind = OrderKind::Restore, .path = path.toStdString()}, Stride::Run);
 }
 
-void RunPane::refresh() {
-    const Moment& moment = m_workspace.moment();
-    const GraphStructure& graph = moment.graph(m_workspace.graph());
+void RunPane::refresh(const Workspace& workspace) {
+    const Moment& moment = workspace.moment();
+    const GraphStructure& graph = moment.graph(workspace.graph());
     const auto& file = moment.structure().graphFile;
-    const bool canOrder = m_workspace.debugger().canOrder();
-    const bool canRun =
-        canOrder && !m_workspace.runSetup().fetchedNodes(moment, m_workspace.index()).empty();
-    m_run->setEnabled(canRun);
-    m_step->setEnabled(canRun);
+    const bool canOrder = workspace.cursor().canOrder();
+    m_run->setEnabled(canRun(workspace));
+    m_step->setEnabled(m_run->isEnabled());
     m_initialize->setEnabled(canOrder && !graph.variables.empty());
     m_restore->setEnabled(m_initialize->isEnabled() && file && !file->checkpoint.empty());
     m_restoreOther->setEnabled(m_initialize->isEnabled());
     m_runners->setEnabled(canOrder && !graph.runners.empty());
     m_standIns->setVisible(!graph.obstacles.empty());
-    m_standIns->setChecked(m_workspace.runSetup().allowsStandIns);
+    m_standIns->setChecked(workspace.runSetup().allowsStandIns);
 }
 
 } // namespace flowstep

@@ -25,7 +25,7 @@ private:
     void addRunButtons(QBoxLayout& column);
     void addSessionButtons(QBoxLayout& column);
     void restore(bool asks);
-    void refresh();
+    void refresh(const Workspace& workspace);
 
     Workspace& m_workspace;
     QPushButton* m_run = nullptr;

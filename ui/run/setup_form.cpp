@@ -53,8 +53,8 @@ QToolButton* smallButton(const QString& text, const QString& tip) {
 
 SetupForm::SetupForm(Workspace& workspace) : m_workspace(workspace) {
     (new QVBoxLayout(this))->setContentsMargins({});
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_version.reset(); });
-    connect(&workspace, &Workspace::changed, this, &SetupForm::refresh);
+    workspace.onFlush(this, Change::Run, [this] { m_version.reset(); });
+    workspace.onFlush(this, Change::Content, &SetupForm::refresh);
 }
 
 void SetupForm::refresh() {

@@ -1,6 +1,7 @@
 #include "ui/scopes/scope_tree.h"
 
 #include "engine/recording/graph_queries.h"
+#include "ui/control/wording.h"
 
 #include <QHeaderView>
 #include <algorithm>
@@ -20,34 +21,24 @@ ScopeTree::ScopeTree(Workspace& workspace) : m_workspace(workspace) {
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     connect(this, &QTreeWidget::itemClicked, this,
-            [this](QTreeWidgetItem* item) { m_workspace.reveal(m_targets[item]); });
+            [this, &workspace](QTreeWidgetItem* item) { workspace.reveal(m_targets[item]); });
     connect(this, &QTreeWidget::itemCollapsed, this,
             [this](QTreeWidgetItem* item) { m_isExpanded[m_targets[item].scope] = false; });
     connect(this, &QTreeWidget::itemExpanded, this,
             [this](QTreeWidgetItem* item) { m_isExpanded[m_targets[item].scope] = true; });
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
-        m_version.reset();
+    workspace.onFlush(this, Change::Content, &ScopeTree::refresh);
+}
+
+void ScopeTree::refresh(const Workspace& workspace, Changes changes) {
+    if (changes.testFlag(Change::Run))
         m_isExpanded.clear();
-    });
-    connect(&workspace, &Workspace::themeChanged, this, [this] { m_version.reset(); });
-    connect(&workspace, &Workspace::changed, this, &ScopeTree::refresh);
-}
-
-void ScopeTree::showEvent(QShowEvent* event) {
-    QTreeWidget::showEvent(event);
-    refresh();
-}
-
-void ScopeTree::refresh() {
-    if (!isVisible())
-        return;
-    const GraphId graph = m_workspace.graph();
-    const std::pair version(graph, m_workspace.moment().changedAt(graph));
-    if (std::exchange(m_version, version) != version)
+    const GraphId graph = workspace.graph();
+    const std::pair version(graph, workspace.moment().changedAt(graph));
+    if (std::exchange(m_version, version) != version ||
+        changes.testAnyFlags(Change::Run | Change::Theme))
         rebuild();
     for (const auto& [item, target] : m_targets)
-        item->setSelected(target.kind != Selection::Kind::None &&
-                          target == m_workspace.selection());
+        item->setSelected(target.kind != Selection::Kind::None && target == workspace.selection());
 }
 
 void ScopeTree::rebuild() {
@@ -83,7 +74,7 @@ void ScopeTree::addVariables() {
                                                   : qt(toString(variable.shape)).replace(", ", "×");
         const int reuses = moment.reuseCount(variable.ref);
         const std::vector<NodeId> sharers =
-            m_workspace.debugger().isGraphFile()
+            m_workspace.source().isGraphFile()
                 ? inferSharers(moment, m_workspace.index(), variable.ref.node)
                 : std::vector<NodeId>();
         if (reuses > 0 || !sharers.empty())

@@ -16,11 +16,8 @@ class ScopeTree final : public QTreeWidget {
 public:
     explicit ScopeTree(Workspace& workspace);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
-    void refresh();
+    void refresh(const Workspace& workspace, Changes changes);
     void rebuild();
     void addVariables();
     void addQueues();
@@ -29,8 +26,8 @@ private:
     QTreeWidgetItem* addNode(const QString& scope, const QString& label, NodeRef ref, Tone tone);
     void annotate(QTreeWidgetItem* item, const QString& note, bool isReuse) const;
 
-    Workspace& m_workspace;
-    std::optional<std::pair<GraphId, EventNumber>> m_version;
+    const Workspace& m_workspace;
+    std::pair<GraphId, EventNumber> m_version;
     std::map<QString, QTreeWidgetItem*> m_scopes;
     std::map<QTreeWidgetItem*, Selection> m_targets;
     std::map<std::string, bool> m_isExpanded; ///< Where the user has chosen.

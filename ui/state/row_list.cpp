@@ -1,5 +1,7 @@
 #include "ui/state/row_list.h"
 
+#include "ui/control/wording.h"
+
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -49,19 +51,19 @@ RowList::RowList(Workspace& workspace, const QString& heading, Source source)
     setAccessibleName(heading);
     setFixedHeight(0);
     setMouseTracking(true);
-    connect(&workspace, &Workspace::changed, this, &RowList::refresh);
+    workspace.onFlush(this, Change::Content, &RowList::refresh);
 }
 
-void RowList::refresh() {
-    m_rows = m_source(m_workspace);
-    m_tops = {m_workspace.theme().em(headingHeight)};
+void RowList::refresh(const Workspace& workspace) {
+    m_rows = m_source(workspace);
+    m_tops = {workspace.theme().em(headingHeight)};
     QStringList spoken;
     for (const Row& row : m_rows) {
         m_tops.push_back(m_tops.back() + heightOf(row));
         spoken << spokenText(row);
     }
     setAccessibleDescription(spoken.join('\n'));
-    setFixedHeight(m_rows.empty() ? 0 : m_tops.back() + m_workspace.theme().em(0.3));
+    setFixedHeight(m_rows.empty() ? 0 : m_tops.back() + workspace.theme().em(0.3));
     update();
 }
 

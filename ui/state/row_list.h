@@ -27,7 +27,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void refresh();
+    void refresh(const Workspace& workspace);
     std::optional<std::pair<StepNumber, ThreadId>> originAt(QPointF point) const;
     int heightOf(const Row& row) const;
     void paintRow(QPainter& painter, const Row& row, QRectF area) const;

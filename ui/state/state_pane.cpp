@@ -28,7 +28,7 @@ StatePane::StatePane(Workspace& workspace) {
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    connect(&workspace, &Workspace::changed, this, [=] {
+    workspace.onFlush(this, Change::Content, [=] {
         constexpr std::size_t fewVariables = 2;
         hint->setVisible(variables->rows().empty() && queues->rows().empty() &&
                          threads->rows().empty());

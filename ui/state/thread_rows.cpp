@@ -1,4 +1,5 @@
 #include "engine/recording/narrator.h"
+#include "ui/control/wording.h"
 #include "ui/state/row_list.h"
 
 namespace flowstep {

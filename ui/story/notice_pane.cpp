@@ -1,9 +1,12 @@
 #include "ui/story/notice_pane.h"
+
+#include "ui/control/live_run.h"
+#include "ui/control/wording.h"
 #include <QRegularExpression>
 
 namespace flowstep {
 
-using Status = Debugger::Status;
+using Status = RunSource::Status;
 
 namespace {
 
@@ -29,9 +32,9 @@ NoticePane::NoticePane(Workspace& workspace) : LinkedText(workspace), m_workspac
     setAccessibleName(tr("Notice"));
     setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     hide();
-    connect(&workspace, &Workspace::changed, this, &NoticePane::refresh);
-    connect(&workspace.debugger(), &Debugger::loaded, this,
-            [this] { m_hasHiddenFileNotice = false; });
+    workspace.onFlush(this, Change::Run, [this] { m_hasHiddenFileNotice = false; });
+    workspace.onFlush(this, Change::Content, &NoticePane::refresh);
+
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& address) {
         m_hasHiddenFileNotice |= address.scheme() == "hide";
         refresh();
@@ -68,21 +71,21 @@ void NoticePane::fitHeight() {
 }
 
 NoticePane::Notice NoticePane::notice() const {
-    const Debugger& debugger = m_workspace.debugger();
     const State& state = m_workspace.moment().state();
-    const QString problem = debugger.problem().toHtmlEscaped();
-    if (debugger.status() == Status::Unopened && !problem.isEmpty())
+    const LiveRun* live = m_workspace.liveRun();
+    const QString problem = m_workspace.source().problem().toHtmlEscaped();
+    if (m_workspace.source().status() == Status::Unopened && !problem.isEmpty())
         return {Tone::Failed, tr("The file cannot be opened"), {problem}};
-    if (debugger.status() == Status::Recorded && !problem.isEmpty() &&
-        (state.step == 0 || debugger.isAtEnd()))
+    if (m_workspace.source().status() == Status::Recorded && !problem.isEmpty() &&
+        (state.step == 0 || m_workspace.cursor().isAtEnd()))
         return {Tone::Blocked,
                 tr("The recording ends early"),
                 {problem + " " +
                  tr("It is shown up to its last whole step, %1.")
-                     .arg(countText(debugger.recording().lastStep()))}};
-    if (!debugger.isAtEnd())
+                     .arg(countText(m_workspace.recording().lastStep()))}};
+    if (!m_workspace.cursor().isAtEnd())
         return {};
-    if (debugger.hasDeparted())
+    if (live != nullptr && live->departedAt() == state.step)
         return {Tone::Blocked,
                 tr("The replay has gone another way"),
                 {tr("The program depends on something that is not recorded, such as a file that "
@@ -94,13 +97,13 @@ NoticePane::Notice NoticePane::notice() const {
                 {tr("Select one, and thaw it (Z) or step it (T).")}};
     const QString afterwards = tr("You can still step back through what ran. <b>Restart</b> "
                                   "(Ctrl+Shift+F5) begins again.");
-    if (debugger.status() == Status::Crashed)
+    if (m_workspace.source().status() == Status::Crashed)
         return {
             Tone::Failed, tr("The process that ran the program crashed"), {problem, afterwards}};
-    if (debugger.status() == Status::Killed)
+    if (m_workspace.source().status() == Status::Killed)
         return {Tone::Muted,
-                debugger.isGraphFile() ? tr("You stopped the session")
-                                       : tr("You stopped the program"),
+                m_workspace.source().isGraphFile() ? tr("You stopped the session")
+                                                   : tr("You stopped the program"),
                 {afterwards}};
     if (const auto& file = m_workspace.moment().structure().graphFile; file && state.step == 0)
         return m_hasHiddenFileNotice ? Notice() : fileNotice(*file);
@@ -110,12 +113,13 @@ NoticePane::Notice NoticePane::notice() const {
         return hangNotice(*state.diagnosis);
     if (Notice failure = failureNotice(); !failure.title.isEmpty())
         return failure;
-    if (debugger.isSilent() && !state.isByHand)
+    if (live != nullptr && live->isSilent() && !state.isByHand)
         return {Tone::Blocked,
                 tr("The program has taken no step for a while"),
                 {tr("It may be in an endless loop, in a long computation, or waiting for input. "
                     "<b>Stop</b> (Shift+F5) ends it.")}};
-    if (state.stop && !state.stop->waits.empty() && debugger.status() == Status::Waiting)
+    if (state.stop && !state.stop->waits.empty() &&
+        m_workspace.source().status() == Status::Waiting)
         return {Tone::Muted, tr("Who waits for what"), {chainText(state.stop->waits)}};
     return {};
 }
@@ -163,7 +167,7 @@ NoticePane::Notice NoticePane::fileNotice(const event::GraphOpened& file) const 
 /// With no program to raise an exception in, what an order fails with is told here.
 NoticePane::Notice NoticePane::failureNotice() const {
     const Moment& moment = m_workspace.moment();
-    if (!moment.isHand(moment.state().lastStep.thread) || m_workspace.debugger().isRunningFree())
+    if (!moment.isHand(moment.state().lastStep.thread) || m_workspace.source().isRunningFree())
         return {};
     for (const auto* remark : moment.happened<event::Remarked>())
         if (remark->isRefusal)
@@ -240,7 +244,7 @@ NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
                                 : tr("The program is probably stuck"),
             {worded(diagnosis.cause), chainText(diagnosis.chain),
              tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix)) +
-                 (diagnosis.rootQueues.empty() || !m_workspace.debugger().isLive()
+                 (diagnosis.rootQueues.empty() || !m_workspace.cursor().isLive()
                       ? ""
                       : " " + tr("To try that now, see the <b>Intervene</b> menu."))}};
 }

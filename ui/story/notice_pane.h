@@ -32,7 +32,7 @@ private:
     NodeRef firstCreation(const event::UncaughtError& error) const;
     QString chainText(const std::vector<WaitLink>& chain) const;
 
-    Workspace& m_workspace;
+    const Workspace& m_workspace;
     bool m_hasHiddenFileNotice = false;
 };
 

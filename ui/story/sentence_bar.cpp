@@ -2,6 +2,8 @@
 
 #include "engine/recording/narrator.h"
 #include "ui/control/breakpoints.h"
+#include "ui/control/live_run.h"
+#include "ui/control/wording.h"
 
 #include <QLabel>
 #include <QLocale>
@@ -10,9 +12,9 @@
 namespace flowstep {
 
 using namespace event;
-using Status = Debugger::Status;
+using Status = RunSource::Status;
 
-SentenceBar::SentenceBar(Workspace& workspace)
+SentenceBar::SentenceBar(const Workspace& workspace)
     : m_workspace(workspace), m_sentence(new QLabel(this)), m_position(new QLabel(this)) {
     m_sentence->setObjectName("sentence");
     m_sentence->setTextFormat(Qt::RichText);
@@ -21,8 +23,8 @@ SentenceBar::SentenceBar(Workspace& workspace)
     m_position->setTextFormat(Qt::RichText);
     m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    connect(&workspace, &Workspace::themeChanged, this, &SentenceBar::applyTheme);
-    connect(&workspace, &Workspace::changed, this, &SentenceBar::refresh);
+    workspace.onFlush(this, Change::Theme, &SentenceBar::applyTheme);
+    workspace.onFlush(this, Change::Content, &SentenceBar::refresh);
 }
 
 void SentenceBar::applyTheme() {
@@ -38,8 +40,8 @@ void SentenceBar::resizeEvent(QResizeEvent* /*event*/) {
 void SentenceBar::placeLabels() {
     const Theme& theme = m_workspace.theme();
     // By the last step, so that the sentence keeps its place while the cursor moves.
-    const auto digits = static_cast<int>(
-        QLocale().toString(qlonglong{m_workspace.debugger().recording().lastStep()}).size());
+    const auto digits =
+        static_cast<int>(QLocale().toString(qlonglong{m_workspace.recording().lastStep()}).size());
     const int digitWidth = qRound(textWidth("0", theme.font(1, QFont::Bold)) + 0.5);
     const int room = std::max(theme.em(11), theme.em(5) + 2 * digitWidth * digits);
     m_position->setGeometry(width() - theme.em(0.9) - room, 0, room, height());
@@ -47,56 +49,56 @@ void SentenceBar::placeLabels() {
 }
 
 void SentenceBar::refresh() {
-    const Debugger& debugger = m_workspace.debugger();
     const QLocale locale;
     const QString step = locale.toString(qlonglong{m_workspace.moment().state().step});
-    const QString last = locale.toString(qlonglong{debugger.recording().lastStep()});
+    const QString last = locale.toString(qlonglong{m_workspace.recording().lastStep()});
     placeLabels();
     m_sentence->setText(sentence());
     for (const double scale : {1.25, 1.05, 0.9}) {
         m_sentence->setFont(m_workspace.theme().font(scale));
-        if (!isVisible() || m_sentence->heightForWidth(m_sentence->width()) <= height())
+        if (m_sentence->heightForWidth(m_sentence->width()) <= height())
             break;
     }
-    m_position->setText(
-        "<b>" +
-        (debugger.isAtEnd() ? tr("step %1").arg(step) : tr("step %1 of %2").arg(step, last)) +
-        "</b><br>" + statusText());
+    m_position->setText("<b>" +
+                        (m_workspace.cursor().isAtEnd() ? tr("step %1").arg(step)
+                                                        : tr("step %1 of %2").arg(step, last)) +
+                        "</b><br>" + statusText());
     update();
 }
 
 QString SentenceBar::sentence() const {
-    const Debugger& debugger = m_workspace.debugger();
     const State& state = m_workspace.moment().state();
-    if (debugger.status() == Status::Unopened)
+    if (m_workspace.source().status() == Status::Unopened)
         return tr("Open a program or a graph with <b>Ctrl+O</b>, or pick a lesson with <b>F1</b>.");
-    if (debugger.isOpening())
+    if (m_workspace.source().isOpening())
         return tr("Reading the file…");
-    if (debugger.isSearching())
+    if (m_workspace.cursor().isSearching())
         return tr("Looking for a breakpoint's hit. <b>F6</b> gives up.");
-    if (debugger.isReplaying())
+    if (m_workspace.liveRun() != nullptr && m_workspace.liveRun()->isReplaying())
         return tr("Replaying. <b>F6</b> pauses it.");
-    if (const Breakpoint* hit = debugger.hit(); hit && hit->kind == BreakKind::Line && state.stop)
+    if (const Breakpoint* hit = m_workspace.cursor().hit();
+        hit && hit->kind == BreakKind::Line && state.stop)
         return tr("Breakpoint, hit %1: <b>%2</b> is next.")
             .arg(countText(state.stop->hits), breakpointText(*hit).toHtmlEscaped());
-    if (debugger.isRunningFree())
-        return debugger.isGraphFile() ? tr("The session is running. <b>F6</b> pauses it.")
-                                      : tr("The program is running. <b>F6</b> pauses it.");
-    if (debugger.isGraphFile() && state.step == 0)
+    if (m_workspace.source().isRunningFree())
+        return m_workspace.source().isGraphFile()
+                   ? tr("The session is running. <b>F6</b> pauses it.")
+                   : tr("The program is running. <b>F6</b> pauses it.");
+    if (m_workspace.source().isGraphFile() && state.step == 0)
         return fileSentence();
     for (const auto* remark : m_workspace.moment().happened<Remarked>())
         if (remark->isRefusal)
-            return debugger.isAtEnd() ? tr("Nothing was done.")
-                                      : plainText(remark->message).toHtmlEscaped();
+            return m_workspace.cursor().isAtEnd() ? tr("Nothing was done.")
+                                                  : plainText(remark->message).toHtmlEscaped();
     QString text = richText(narrate(m_workspace.moment()));
-    if (const Breakpoint* hit = debugger.hit())
+    if (const Breakpoint* hit = m_workspace.cursor().hit())
         text.prepend(
             tr("Breakpoint (%1).")
                 .arg((breakpointText(*hit) + " " + conditionText(*hit)).trimmed().toHtmlEscaped()) +
             " ");
-    if (state.step == 0 && debugger.status() == Status::Recorded)
+    if (state.step == 0 && m_workspace.source().status() == Status::Recorded)
         return tr("This is a recording, and nothing is run. <b>F11</b> shows its next step.");
-    if (state.step == 0 && debugger.canGoOn())
+    if (state.step == 0 && m_workspace.cursor().canGoOn())
         return tr("Nothing has run yet. <b>F11</b> takes a step, and <b>F5</b> runs on.");
     if (state.end)
         text +=
@@ -106,11 +108,11 @@ QString SentenceBar::sentence() const {
              : state.end->exitStatus == 0
                  ? tr("The program has ended.")
                  : tr("The program has ended with status <b>%1</b>.").arg(state.end->exitStatus));
-    if (state.end && !state.end->error && debugger.canOrder() && !state.graphs.empty())
+    if (state.end && !state.end->error && m_workspace.cursor().canOrder() && !state.graphs.empty())
         text += " " + tr("To run an op yourself, click it and press <b>F</b>.");
-    if (state.step == 0 && !debugger.canGoOn())
+    if (state.step == 0 && !m_workspace.cursor().canGoOn())
         return tr("The program took no step.");
-    if (state.step > 0 && !debugger.canGoBack())
+    if (state.step > 0 && !m_workspace.cursor().canGoBack())
         text += " " + tr("Earlier steps are no longer in memory.");
     return text;
 }
@@ -130,26 +132,25 @@ QString SentenceBar::fileSentence() const {
 }
 
 QString SentenceBar::statusText() const {
-    const Debugger& debugger = m_workspace.debugger();
-    if (debugger.status() == Status::Recorded)
+    if (m_workspace.source().status() == Status::Recorded)
         return tr("recording");
-    if (!debugger.isAtEnd())
+    if (!m_workspace.cursor().isAtEnd())
         return tr("looking back");
-    if (debugger.isOpening())
+    if (m_workspace.source().isOpening())
         return tr("opening");
-    if (debugger.status() == Status::Waiting && m_workspace.moment().state().isByHand &&
-        !debugger.canGoOn())
+    if (m_workspace.source().status() == Status::Waiting && m_workspace.moment().state().isByHand &&
+        !m_workspace.cursor().canGoOn())
         return m_workspace.moment().state().diagnosis ? tr("blocked") : tr("idle");
-    switch (debugger.status()) {
+    switch (m_workspace.source().status()) {
     case Status::Unopened:
         return tr("no program");
     case Status::Moving:
     case Status::Waiting:
-        return debugger.isAnimating()                   ? tr("animating")
-               : debugger.status() == Status::Moving    ? tr("running")
-               : debugger.canGoOn()                     ? tr("paused")
-               : m_workspace.moment().state().diagnosis ? tr("deadlocked")
-                                                        : tr("held up");
+        return m_workspace.cursor().isAnimating()                ? tr("animating")
+               : m_workspace.source().status() == Status::Moving ? tr("running")
+               : m_workspace.cursor().canGoOn()                  ? tr("paused")
+               : m_workspace.moment().state().diagnosis          ? tr("deadlocked")
+                                                                 : tr("held up");
     case Status::Ended:
         return tr("ended");
     case Status::Killed:
@@ -163,9 +164,9 @@ Mark SentenceBar::mark() const {
     const Moment& moment = m_workspace.moment();
     if (const auto& end = moment.state().end)
         return end->error ? Mark::Failed : Mark::Done;
-    if (m_workspace.debugger().hit())
+    if (m_workspace.cursor().hit())
         return Mark::Breakpoint;
-    if (moment.state().step == 0 || m_workspace.debugger().isRunningFree())
+    if (moment.state().step == 0 || m_workspace.source().isRunningFree())
         return Mark::Ready;
     for (const auto* end : moment.happened<RunEnded>())
         if (end->failure)

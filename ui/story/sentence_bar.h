@@ -13,7 +13,7 @@ class SentenceBar final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SentenceBar(Workspace& workspace);
+    explicit SentenceBar(const Workspace& workspace);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -28,7 +28,7 @@ private:
     QString statusText() const;
     Mark mark() const;
 
-    Workspace& m_workspace;
+    const Workspace& m_workspace;
     QLabel* m_sentence;
     QLabel* m_position;
 };

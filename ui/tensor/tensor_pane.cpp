@@ -4,6 +4,8 @@
 #include "engine/formats/npy.h"
 #include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
+#include "ui/control/live_run.h"
+#include "ui/control/wording.h"
 #include "ui/tensor/tensor_picture.h"
 #include "ui/tensor/tensor_table.h"
 
@@ -50,15 +52,15 @@ TensorPane::TensorPane(Workspace& workspace)
     connect(m_index, &QLineEdit::textEdited, this, &TensorPane::display);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &TensorPane::display);
     connect(m_showsChange, &QCheckBox::toggled, this, &TensorPane::analyse);
-    connect(&workspace, &Workspace::changed, this, &TensorPane::refresh);
-    connect(&workspace.debugger(), &Debugger::loaded, this,
-            [this] { m_source = {.address = {.step = noId}}; });
-    connect(&workspace.debugger(), &Debugger::valueSent, this,
-            [this](const reply::ValueSent& sent) {
-                if (sent.address == m_source.address)
-                    take(sent.elements.hasValue() ? sent.elements.reshaped(sent.shape) : Tensor(),
-                         tr("The rest is not in the engine."));
-            });
+    workspace.onFlush(this, Change::Run, [this] { m_source = {.address = {.step = noId}}; });
+    workspace.onFlush(this, Change::Content, &TensorPane::refresh);
+    connect(&workspace, &Workspace::valueViewWanted, this,
+            [this] { emit m_workspace.paneWanted(this); });
+    connect(&workspace, &Workspace::valueSent, this, [this](const reply::ValueSent& sent) {
+        if (sent.address == m_source.address)
+            take(sent.elements.hasValue() ? sent.elements.reshaped(sent.shape) : Tensor(),
+                 tr("The rest is not in the engine."));
+    });
 }
 
 void TensorPane::arrange() {
@@ -67,7 +69,7 @@ void TensorPane::arrange() {
     table->setModel(m_table);
     table->setFocusPolicy(Qt::NoFocus);
     table->setSelectionMode(QAbstractItemView::NoSelection);
-    connect(&m_workspace, &Workspace::themeChanged, table, [=, this] {
+    m_workspace.onFlush(table, Change::Theme, [=, this] {
         table->horizontalHeader()->setDefaultSectionSize(m_workspace.theme().em(6.2));
         table->verticalHeader()->setDefaultSectionSize(m_workspace.theme().em(1.5));
     });
@@ -99,16 +101,8 @@ void TensorPane::arrange() {
     setAutoFillBackground(true);
 }
 
-void TensorPane::paintEvent(QPaintEvent* /*event*/) {
-    if (m_isStale)
-        QMetaObject::invokeMethod(this, &TensorPane::refresh, Qt::QueuedConnection);
-}
-
 void TensorPane::refresh() {
-    Debugger& debugger = m_workspace.debugger();
-    // Behind another tab it counts as visible, but must not fetch a large tensor at each step.
-    m_isStale = visibleRegion().isEmpty();
-    if (m_isStale || debugger.status() == Debugger::Status::Moving)
+    if (m_workspace.source().status() == RunSource::Status::Moving)
         return;
     const std::vector<ValueSource> sources = valueSourcesOf(m_workspace);
     const bool isSameNode = !sources.empty() && sources[0].address.node == m_source.address.node;
@@ -121,8 +115,8 @@ void TensorPane::refresh() {
 
     const ValueSource source = sources.empty() ? ValueSource() : sources[chosen];
     const bool mayGetMore =
-        debugger.isLive() && !std::exchange(m_wasLive, true) && !m_whyPartial.isEmpty();
-    m_wasLive = debugger.isLive();
+        m_workspace.cursor().isLive() && !std::exchange(m_wasLive, true) && !m_whyPartial.isEmpty();
+    m_wasLive = m_workspace.cursor().isLive();
     if (source.address == m_source.address && !mayGetMore)
         return;
     // A large tensor's previous value is the one that was last shown here.
@@ -133,9 +127,10 @@ void TensorPane::refresh() {
                          : isLater                           ? m_value
                                                              : Tensor();
     m_source = source;
-    if (!wholeOf(source.summary).hasValue() && source.summary.hasValue() && debugger.isLive())
-        return debugger.askForValue(source.address);
-    take(wholeOf(source.summary), debugger.canOrder()
+    if (!wholeOf(source.summary).hasValue() && source.summary.hasValue() &&
+        m_workspace.cursor().isLive())
+        return m_workspace.liveRun()->askForValue(source.address);
+    take(wholeOf(source.summary), m_workspace.cursor().canOrder()
                                       ? tr("Intervene > Replay to Here brings back the rest.")
                                       : tr("The rest was not recorded."));
 }
@@ -217,7 +212,7 @@ void TensorPane::save() {
     if (!m_shown.hasValue() || !m_whyPartial.isEmpty())
         return complain(*this, tr("The whole of this value is not at hand."));
     const QString path = askWhereToExport(
-        *this, tr("Save the Value"), m_workspace.debugger().launch().program,
+        *this, tr("Save the Value"), m_workspace.launch().program,
         {tr("The whole tensor, for NumPy (*.npy)"), tr("The slice, as a table (*.csv)")},
         m_workspace);
     if (path.isEmpty())

@@ -25,9 +25,6 @@ public:
     explicit TensorPane(Workspace& workspace);
     ~TensorPane() override { m_pool.waitForDone(); }
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
     void arrange();
     void refresh();
@@ -50,7 +47,7 @@ private:
 
     ValueSource m_source{.address = {.step = noId}};
     Tensor m_previousOfSource; ///< Waits here until the worker has sent the value to go with it.
-    bool m_isStale = true;
+
     bool m_wasLive = false;
     Tensor m_value;
     Tensor m_previous;
@@ -59,7 +56,7 @@ private:
     QString m_whyNotShown;
     TensorStatistics m_statistics;
     int m_analyses = 0;
-    QThreadPool m_pool;
+    QThreadPool m_pool{this};
 };
 
 } // namespace flowstep

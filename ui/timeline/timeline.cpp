@@ -29,17 +29,16 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace) {
         tr("Blue: in a run. Grey: in the program's code. Hatched: blocked at a queue. A thin line: "
            "waiting.<br>"
            "A slanted line follows an item from one thread to another. Ctrl and the wheel zoom."));
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] {
+    workspace.onFlush(this, Change::Run, [this] {
         m_isZoomed = false;
         m_look = {};
     });
-    connect(&workspace, &Workspace::changed, this, &Timeline::refresh);
+    workspace.onFlush(this, Change::Content, &Timeline::refresh);
 }
 
 void Timeline::refresh() {
-    if (!isVisible())
-        return;
-    const Recording& recording = m_workspace.debugger().recording();
+
+    const Recording& recording = m_workspace.recording();
     const auto first = static_cast<double>(recording.firstStep());
     const double whole = std::max(recording.lastStep() - first, fewestSteps);
     const auto cursor = static_cast<double>(m_workspace.moment().state().step);
@@ -73,7 +72,7 @@ void Timeline::refresh() {
 
 std::vector<Timeline::Track> Timeline::tracks() const {
     constexpr std::size_t mostOfAKind = 64;
-    const Recording& recording = m_workspace.debugger().recording();
+    const Recording& recording = m_workspace.recording();
     const History& history = recording.history();
     const Moment& moment = m_workspace.moment();
     const Theme& theme = m_workspace.theme();
@@ -143,7 +142,7 @@ void Timeline::paintEvent(QPaintEvent* event) {
 /// A column of pixels at a time, so that the cost does not grow with the steps.
 void Timeline::paintLane(QPainter& painter, const Track& track) const {
     const Theme& theme = m_workspace.theme();
-    const Recording& recording = m_workspace.debugger().recording();
+    const Recording& recording = m_workspace.recording();
     const QRectF bar = track.area.adjusted(0, 2, 0, -2);
     const auto paintStretch = [&](double left, double right, Phase phase, bool isMoving) {
         const QRectF area(left, bar.top(), right - left, bar.height());
@@ -185,8 +184,7 @@ void Timeline::paintSeries(QPainter& painter, const Track& track) const {
     const History::Series& series = *track.series;
     const auto begin = after(series, m_first) - int{after(series, m_first) != series.begin()};
     const auto end = after(series, m_first + m_span);
-    const bool isQueue = m_workspace.debugger()
-                             .recording()
+    const bool isQueue = m_workspace.recording()
                              .structure()
                              .graphs[track.target.node.graph]
                              .nodes[track.target.node.node]
@@ -211,7 +209,7 @@ void Timeline::paintSeries(QPainter& painter, const Track& track) const {
                             plot.height() *
                                 (most.value > low ? (point.value - low) / (most.value - low) : 0));
     }
-    line << QPointF(std::min(plot.right(), xOf(m_workspace.debugger().recording().lastStep())),
+    line << QPointF(std::min(plot.right(), xOf(m_workspace.recording().lastStep())),
                     line.last().y());
     const QColor ink = theme.color(isQueue ? Tone::Queue : Tone::Variable);
     painter.fillRect(track.area, theme.mixed(ink, 0.05));
@@ -228,7 +226,7 @@ void Timeline::paintSeries(QPainter& painter, const Track& track) const {
 }
 
 void Timeline::paintHandOvers(QPainter& painter, const std::vector<Track>& tracks) const {
-    const auto& all = m_workspace.debugger().recording().history().handOvers;
+    const auto& all = m_workspace.recording().history().handOvers;
     const auto takenAfter = [&](double step) {
         return std::ranges::partition_point(
             all, [&](const History::HandOver& each) { return each.takenAt <= step; });

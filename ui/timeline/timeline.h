@@ -23,7 +23,6 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
-    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     struct Track {

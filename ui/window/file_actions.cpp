@@ -2,6 +2,7 @@
 
 #include "ui/control/export_prompt.h"
 #include "ui/control/file_prompt.h"
+#include "ui/control/live_run.h"
 #include "ui/explore/changes_pane.h"
 #include "ui/export/view_export.h"
 #include "ui/graph/graph_view.h"
@@ -24,18 +25,17 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
     }
     QAction* save =
         menu.addAction(tr("Save Recor&ding…"), Qt::CTRL | Qt::ALT | Qt::Key_S, this, [this] {
-            Debugger& debugger = m_workspace.debugger();
-            debugger.pause();
+            m_workspace.cursor().pause();
             const QString path = askWhereToRecord(m_view, m_documents.placeToSave(), m_workspace);
             if (!path.isEmpty())
-                debugger.spool().save(path);
+                m_workspace.spool().save(path);
         });
-    connect(&workspace.debugger().spool(), &Spool::saved, this,
+    connect(&workspace.spool(), &Spool::saved, this,
             [this](const QString& problem) { complain(m_view, problem); });
     QAction* compare = menu.addAction(tr("&Compare With…"), this, [this, &changes] {
         const QString path = QFileDialog::getOpenFileName(
             &m_view, tr("Compare With an Earlier Graph, or With a Program to Run"),
-            QFileInfo(m_workspace.debugger().launch().program).path());
+            QFileInfo(m_workspace.launch().program).path());
         if (!path.isEmpty())
             changes.compareWith(path);
     });
@@ -44,22 +44,24 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
     QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
         m_textPath = askWhereToExport(m_view, tr("Export Graph as Text"), m_documents.placeToSave(),
                                       {tr("Text GraphDef (*.pbtxt)")}, m_workspace);
-        if (!m_textPath.isEmpty() && m_workspace.debugger().hasWorker())
-            m_workspace.debugger().saveGraph(m_workspace.graph(), m_textPath);
+        if (!m_textPath.isEmpty() && m_workspace.source().hasWorker())
+            m_workspace.liveRun()->saveGraph(m_workspace.graph(), m_textPath);
     });
-    connect(&workspace.debugger(), &Debugger::graphSaved, this,
+    connect(&workspace, &Workspace::graphSaved, this,
             [this](const QString& path, const QString& error) {
                 if (path == m_textPath)
                     complain(m_view, error);
             });
-    connect(&view, &GraphView::redrawn, this, [=, this] {
+    workspace.onFlush(this, Change::Content, [=, this] {
         const bool hasGraph = m_workspace.moment().nodeCount(m_workspace.graph()) > 0;
-        compare->setEnabled(hasGraph && m_workspace.debugger().hasWorker());
-        save->setEnabled(m_workspace.debugger().recording().lastStep() > 0 &&
-                         !m_workspace.debugger().isOpening());
+        compare->setEnabled(hasGraph && m_workspace.source().hasWorker());
+        save->setEnabled(m_workspace.recording().lastStep() > 0 &&
+                         !m_workspace.source().isOpening());
         text->setEnabled(compare->isEnabled());
-        picture->setEnabled(!m_view.graphScene().boxes().empty());
     });
+    picture->setEnabled(false);
+    connect(&view, &GraphView::redrawn, this,
+            [=, this] { picture->setEnabled(!m_view.graphScene().boxes().empty()); });
 }
 
 void FileActions::exportView() {

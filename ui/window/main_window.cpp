@@ -2,27 +2,31 @@
 
 #include "ui/breakpoints/breakpoint_actions.h"
 #include "ui/builder/graph_copier.h"
+#include "ui/builder/sketch_controls.h"
+#include "ui/docks/docks.h"
 #include "ui/documents/crash_recovery.h"
 #include "ui/documents/disk_watcher.h"
+#include "ui/explore/changes_pane.h"
+#include "ui/explore/graph_pane.h"
 #include "ui/explore/view_settings.h"
 #include "ui/findings/outcomes_pane.h"
-#include "ui/graph/graph_pane.h"
+#include "ui/graph/graph_view.h"
 #include "ui/lessons/lesson_listing.h"
 #include "ui/lessons/lesson_pane.h"
 #include "ui/presenter/bookmark_actions.h"
 #include "ui/presenter/presenter.h"
 #include "ui/program/edit_actions.h"
 #include "ui/program/edit_marks.h"
+#include "ui/program/program_pane.h"
 #include "ui/run/file_consent.h"
 #include "ui/run/intervention_actions.h"
 #include "ui/story/notice_pane.h"
 #include "ui/story/sentence_bar.h"
 #include "ui/window/appearance.h"
-#include "ui/window/build_mode.h"
-#include "ui/window/docks.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/focus_cycler.h"
-#include "ui/window/start_mode.h"
+#include "ui/window/mode_switch.h"
+#include "ui/window/start_page.h"
 #include "ui/window/step_controls.h"
 
 #include <QBoxLayout>
@@ -64,37 +68,61 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     new BreakpointActions(*m_workspace, settings, *breaks, *m_selectionMenu);
     new InterventionActions(*m_workspace, *intervene, *m_selectionMenu);
     new FileConsent(*m_workspace, *this);
-    GraphView& graph = addCentre(*graphMenu);
+    auto* graphPane = new GraphPane(*m_workspace, *graphMenu, *m_selectionMenu);
+    GraphView& graph = graphPane->view();
     addBar(Qt::BottomToolBarArea, "story")->addWidget(new SentenceBar(*m_workspace));
     addAppearanceEntries(*view, *this, *m_workspace, settings);
     addLanguageEntries(*view, settings, [this] { emit languageChosen(); });
     new FocusCycler(*this, *view);
     view->addSeparator();
-    m_docks = std::make_unique<Docks>(*this, *m_workspace, *m_documents, *m_guide, *view, settings);
+    m_docks = std::make_unique<Docks>(*this, PaneContext{*m_workspace, *m_documents, *m_guide},
+                                      *view, settings);
+    // Not the pane's own entry, which would close it while it lies behind another tab.
+    addAction(view->addAction(tr("Look at the Value"), Qt::CTRL | Qt::Key_I, m_workspace.get(),
+                              &Workspace::valueViewWanted));
     run->addSeparator();
-    run->addAction(m_docks->outcomes().action());
+    run->addAction(findChild<OutcomesPane*>()->action());
     m_viewMemory = std::make_unique<ViewSettings>(*m_workspace, graph, settings);
     file->addSeparator();
-    new FileActions(*m_workspace, *m_documents, graph, m_docks->changes(), *file);
+    new FileActions(*m_workspace, *m_documents, graph, *findChild<ChangesPane*>(), *file);
     new GraphCopier(*m_workspace, *m_documents, *this, *file);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    connect(new EditActions(*m_workspace, *m_documents, m_docks->program(), *edit),
-            &EditActions::paneWanted, m_docks.get(), &Docks::presentProgram);
+    new EditActions(*m_workspace, *m_documents, *findChild<ProgramPane*>(), *edit);
     edit->addAction(tr("Select &Nothing"), Qt::Key_Escape, this,
                     [this] { m_workspace->select({}); });
     new EditMarks(*m_workspace, *m_documents);
     new DiskWatcher(*m_documents);
-    new BuildMode(*m_workspace, *m_documents, *this, *m_docks,
-                  {edit, run, breaks, intervene, graphMenu, teach}, controls);
-    m_startMode = new StartMode(*m_workspace, *m_documents, *m_chooser, *this, *m_docks,
-                                {run, breaks, intervene, graphMenu, teach});
-    addTeaching(*teach, graph);
+    Presenter& presenter = addTeaching(*teach, graph);
 
-    connect(m_documents.get(), &DocumentManager::changed, this, &MainWindow::showTitle);
+    auto* graphPage = new QWidget;
+    auto* column = new QVBoxLayout(graphPage);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(presenter.caption());
+    column->addWidget(graphPane, 1);
+    column->addWidget(new NoticePane(*m_workspace));
+    auto* startPage = new StartPage(*m_workspace, *m_chooser);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(graphPage);
+    pages->addWidget(startPage);
+    setCentralWidget(pages);
+    new ModeSwitch(
+        *m_workspace, *this,
+        {.pages = *pages,
+         .graphPage = *graphPage,
+         .startPage = *startPage,
+         .builder = *new SketchControls(*m_workspace, *m_documents, *pages, *edit, controls),
+         .presenter = presenter,
+         .docks = *m_docks,
+         .editMenu = *edit,
+         .runMenus = {run, breaks, intervene, graphMenu, teach}});
+
+    m_workspace->onFlush(m_documents.get(), Change::Run | Change::Document,
+                         [this] { showTitle(); });
     m_workspace->setTheme(rememberedTheme(settings, screen()->size()));
     setWindowIcon(m_workspace->theme().icon("flowstep"));
-    setWindowTitle("Flowstep");
+
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
@@ -112,7 +140,6 @@ MainWindow::~MainWindow() {
     m_chooser.reset();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
         delete child;
-    m_workspace->debugger().onEvent = {};
 }
 
 void MainWindow::offerRecovery() {
@@ -135,75 +162,57 @@ QToolBar& MainWindow::addControls(QMenu& file, QMenu& run) {
     bar->addSeparator();
     bar->addWidget(m_chooser->seedBox());
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    connect(m_workspace.get(), &Workspace::themeChanged, bar,
-            [this, bar] { bar->setIconSize(QSize(1, 1) * m_workspace->theme().em(1.3)); });
+    m_workspace->onFlush(bar, Change::Theme, [this, bar] {
+        bar->setIconSize(QSize(1, 1) * m_workspace->theme().em(1.3));
+    });
     return *bar;
 }
 
-GraphView& MainWindow::addCentre(QMenu& menu) {
-    auto* graph = new GraphPane(*m_workspace, menu, *m_selectionMenu);
-    auto* centre = new QWidget;
-    auto* column = new QVBoxLayout(centre);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(graph, 1);
-    column->addWidget(new NoticePane(*m_workspace));
-    auto* pages = new QStackedWidget;
-    pages->addWidget(centre);
-    setCentralWidget(pages);
-    return graph->view();
-}
-
-void MainWindow::addTeaching(QMenu& menu, GraphView& graph) {
+Presenter& MainWindow::addTeaching(QMenu& menu, GraphView& graph) {
     connect(m_chooser.get(), &ProgramChooser::lessonOpened, this, [this] { m_guide->startAt(0); });
-    m_docks->lesson().addEntriesTo(menu);
-    new LessonListing(*m_guide, *m_documents, m_docks->program(), menu);
+    findChild<LessonPane*>()->addEntriesTo(menu);
+    new LessonListing(*m_workspace, *m_guide, *m_documents, *findChild<ProgramPane*>(), menu);
     menu.addSeparator();
     auto* rehearsal = new Rehearsal(*m_workspace, *m_documents, *this);
     auto* presenter = new Presenter(*m_workspace, *rehearsal, *m_guide, *this, menu);
     new BookmarkActions(*m_workspace, *rehearsal, *m_guide, graph, *m_docks, menu);
-    QWidget* centre = static_cast<QStackedWidget*>(centralWidget())->widget(0);
-    static_cast<QBoxLayout*>(centre->layout())->insertWidget(0, presenter->caption());
-    // The builder has no menu to leave it by.
-    connect(m_documents.get(), &DocumentManager::opened, presenter, [=, this] {
-        if (m_documents->sketch() != nullptr)
-            presenter->setPresenting(false);
-    });
-}
-
-bool MainWindow::showsStartPage() const {
-    return m_startMode->isShown();
+    return *presenter;
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event) {
     QMainWindow::resizeEvent(event);
     // Not at once: the layout itself resizes the window, in the midst of placing the docks.
-    if (m_isArranged && m_workspace->theme().isPresenting)
+    if (m_isArranged && m_workspace->mode() == Mode::Presenting)
         QTimer::singleShot(0, this, [this] {
-            if (m_workspace->theme().isPresenting)
+            if (m_workspace->mode() == Mode::Presenting)
                 m_docks->recall();
         });
 }
 
 void MainWindow::showTitle() {
+    if (m_workspace->launch().program.isEmpty())
+        return setWindowTitle("Flowstep");
     const bool isModified =
         m_documents->document() != nullptr && m_documents->document()->isModified();
-    setWindowTitle(tr("%1 – Flowstep")
-                       .arg(QFileInfo(m_workspace->debugger().launch().program).fileName() +
-                            (isModified ? "*" : "")));
+    setWindowTitle(
+        tr("%1 – Flowstep")
+            .arg(QFileInfo(m_workspace->launch().program).fileName() + (isModified ? "*" : "")));
 }
 
 void MainWindow::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
-    if (!std::exchange(m_isArranged, true))
-        m_docks->recall();
+    if (std::exchange(m_isArranged, true))
+        return;
+    // The panes are placed once they have their theme, and the window has its mode.
+    m_workspace->updates().flushNow();
+    m_docks->recall();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!m_documents->mayClose())
         return event->ignore();
     m_recovery->forget();
-    if (!m_workspace->theme().isPresenting)
+    if (m_workspace->workMode() != Mode::Presenting)
         m_settings.setValue("geometry", saveGeometry());
     m_docks->remember();
     QMainWindow::closeEvent(event);

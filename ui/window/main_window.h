@@ -9,7 +9,7 @@ namespace flowstep {
 class Docks;
 class GraphView;
 class LessonGuide;
-class StartMode;
+class Presenter;
 class CrashRecovery;
 class SelectionMenu;
 class StepControls;
@@ -30,7 +30,6 @@ public:
     void offerRecovery();
     ProgramChooser& chooser() { return *m_chooser; }
     LessonGuide& guide() { return *m_guide; }
-    bool showsStartPage() const;
 
 signals:
     void languageChosen();
@@ -47,8 +46,7 @@ protected:
 private:
     QToolBar* addBar(Qt::ToolBarArea area, const char* name);
     QToolBar& addControls(QMenu& file, QMenu& run);
-    GraphView& addCentre(QMenu& menu);
-    void addTeaching(QMenu& menu, GraphView& graph);
+    Presenter& addTeaching(QMenu& menu, GraphView& graph);
     void showTitle();
 
     QSettings& m_settings;
@@ -56,7 +54,7 @@ private:
     std::unique_ptr<LessonGuide> m_guide;
     std::unique_ptr<DocumentManager> m_documents;
     CrashRecovery* m_recovery;
-    StartMode* m_startMode = nullptr;
+
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;
     std::unique_ptr<SelectionMenu> m_selectionMenu;

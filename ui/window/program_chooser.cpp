@@ -18,7 +18,7 @@ ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
       m_window(toolBar.window()), m_seed(new QSpinBox(&toolBar)),
       m_examples(QDir(":/examples").entryList(QDir::Files, QDir::Name)) {
     QAction* start = menu.addAction(tr("&Lessons and Start Page"), Qt::Key_F1, this,
-                                    &ProgramChooser::startPageWanted);
+                                    [this] { m_workspace.setMode(Mode::StartPage); });
     start->setIconText(tr("Lessons"));
     menu.addAction(tr("New &Graph"), QKeySequence::New, this, &ProgramChooser::newGraph);
     menu.addAction(tr("&New Program"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,
@@ -30,7 +30,7 @@ ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
                    &ProgramChooser::askForFolder);
     QMenu* recent = menu.addMenu(tr("&Recent Files"));
     connect(recent, &QMenu::aboutToShow, this, [=, this] { listRecent(*recent); });
-    connect(&workspace.debugger(), &Debugger::loaded, this, &ProgramChooser::noteRecent);
+    connect(&workspace, &Workspace::loaded, this, &ProgramChooser::noteRecent);
     menu.addMenu(makeExamplesMenu());
     QAction* options = menu.addAction(tr("Program O&ptions…"), Qt::CTRL | Qt::Key_Comma, this,
                                       &ProgramChooser::askForOptions);
@@ -43,22 +43,22 @@ ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
     m_seed->setKeyboardTracking(false);
     m_seed->setFocusPolicy(Qt::ClickFocus);
     connect(m_seed, &QSpinBox::valueChanged, this, [this](int seed) {
-        Launch launch = m_workspace.debugger().launch();
+        Launch launch = m_workspace.launch();
         launch.seed = m_documents.seed = seed;
         launch.schedule.clear();
-        m_workspace.debugger().load(launch);
+        m_workspace.load(launch);
         m_seed->clearFocus(); // The arrow keys step again.
     });
-    connect(&workspace, &Workspace::themeChanged, this, [=, this] {
+    workspace.onFlush(this, Change::Theme, [=, this] {
         open->setIcon(m_workspace.theme().icon("open"));
         start->setIcon(m_workspace.theme().icon("examples"));
         m_seed->setFixedWidth(m_workspace.theme().em(6.5));
     });
-    options->setEnabled(false);
-    connect(&workspace.debugger(), &Debugger::loaded, options, [=, this] {
+    workspace.onFlush(this, Change::Run, [=, this](const Workspace& workspace) {
         const QSignalBlocker quiet(m_seed);
-        m_seed->setValue(m_workspace.debugger().launch().seed);
-        options->setEnabled(true);
+        options->setEnabled(!workspace.launch().program.isEmpty());
+        if (options->isEnabled())
+            m_seed->setValue(workspace.launch().seed);
     });
 }
 
@@ -135,7 +135,7 @@ void ProgramChooser::newProgram() {
 }
 
 QString ProgramChooser::presentFolder() const {
-    const QString& path = m_workspace.debugger().launch().program;
+    const QString& path = m_workspace.launch().program;
     return m_documents.isTemporary(path) ? QString() : QFileInfo(path).path();
 }
 
@@ -157,11 +157,11 @@ void ProgramChooser::askForFolder() {
 
 void ProgramChooser::noteRecent() {
     constexpr qsizetype mostRecent = 12;
-    if (m_workspace.debugger().status() == Debugger::Status::Unopened || presentFolder().isEmpty())
+    if (m_workspace.source().status() == RunSource::Status::Unopened || presentFolder().isEmpty())
         return;
     QStringList paths = recentFiles();
-    paths.removeAll(m_workspace.debugger().launch().program);
-    paths.prepend(m_workspace.debugger().launch().program);
+    paths.removeAll(m_workspace.launch().program);
+    paths.prepend(m_workspace.launch().program);
     m_settings.setValue("recent", paths.mid(0, mostRecent));
 }
 
@@ -178,11 +178,11 @@ void ProgramChooser::listRecent(QMenu& menu) {
 }
 
 void ProgramChooser::askForOptions() {
-    auto* dialog = new OptionsDialog(m_workspace.debugger().launch(), m_window);
+    auto* dialog = new OptionsDialog(m_workspace.launch(), m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         rememberOptions(dialog->launch(), m_settings);
-        m_workspace.debugger().load(dialog->launch());
+        m_workspace.load(dialog->launch());
     });
     dialog->open();
 }

@@ -36,7 +36,7 @@ public:
     QWidget* seedBox() const;
 
 signals:
-    void startPageWanted();
+
     /// It is one of ours, and so may start by itself.
     void lessonOpened();
 

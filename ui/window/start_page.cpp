@@ -61,7 +61,7 @@ StartPage::StartPage(Workspace& workspace, ProgramChooser& chooser)
     setAccessibleName(tr("Start page"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    connect(&workspace, &Workspace::themeChanged, this, &StartPage::rebuild);
+    workspace.onFlush(this, Change::Theme, &StartPage::rebuild);
 }
 
 int StartPage::fittingColumns() const {
@@ -126,8 +126,10 @@ QWidget* StartPage::makeSide() {
     add(tr("Open a file…"), "entry", [this] {
         m_chooser.askForFile();
     })->setIcon(theme.icon("open"));
-    if (!m_workspace.debugger().launch().program.isEmpty())
-        add(tr("Go back (Esc)"), "entry", [this] { emit left(); })->setIcon(theme.icon("back"));
+    if (!m_workspace.launch().program.isEmpty())
+        add(tr("Go back (Esc)"), "entry", [this] {
+            m_workspace.setMode(m_workspace.workMode());
+        })->setIcon(theme.icon("back"));
     column->addSpacing(theme.em(0.8));
     const QStringList recent = m_chooser.recentFiles().mid(0, mostRecent);
     if (!recent.isEmpty())
@@ -162,8 +164,8 @@ bool StartPage::event(QEvent* event) {
     if (!isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
         return QScrollArea::event(event);
     event->accept();
-    if (event->type() == QEvent::KeyPress && !m_workspace.debugger().launch().program.isEmpty())
-        emit left();
+    if (event->type() == QEvent::KeyPress && !m_workspace.launch().program.isEmpty())
+        m_workspace.setMode(m_workspace.workMode());
     return true;
 }
 

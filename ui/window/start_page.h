@@ -19,10 +19,6 @@ class StartPage final : public QScrollArea {
 public:
     StartPage(Workspace& workspace, ProgramChooser& chooser);
 
-signals:
-    /// The user wants to go back to what is open.
-    void left();
-
 protected:
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;

@@ -11,7 +11,7 @@ namespace flowstep {
 
 StepControls::StepControls(Workspace& workspace, QSettings& settings, QMenu& menu,
                            QToolBar& toolBar)
-    : m_workspace(workspace), m_debugger(workspace.debugger()), m_menu(menu), m_toolBar(toolBar) {
+    : m_workspace(workspace), m_menu(menu), m_toolBar(toolBar) {
     for (const auto addGroup : {&StepControls::addEndControls, &StepControls::addStepControls,
                                 &StepControls::addRunControls}) {
         toolBar.addSeparator();
@@ -38,23 +38,25 @@ void StepControls::addEndControls() {
          tr("Restart"),
          tr("&Restart"),
          {Qt::CTRL | Qt::SHIFT | Qt::Key_F5},
-         [this] { m_debugger.load(m_debugger.launch()); },
-         [this] { return !m_debugger.launch().program.isEmpty(); }});
+         [this] { m_workspace.restart(); },
+         [this] { return !m_workspace.launch().program.isEmpty(); }});
     add({"stop",
          tr("Stop"),
          tr("S&top"),
          {Qt::SHIFT | Qt::Key_F5},
-         [this] { m_debugger.stop(); },
-         [this] { return m_debugger.isAlive(); }});
+         [this] { m_workspace.source().stop(); },
+         [this] { return m_workspace.source().isAlive(); }});
 }
 
 void StepControls::addStepControls() {
     const auto back = [this](Stride stride) {
-        return [=, this] { m_debugger.goBack(command(stride)); };
+        return [=, this] { m_workspace.cursor().goBack(command(stride)); };
     };
-    const auto on = [this](Stride stride) { return [=, this] { m_debugger.go(command(stride)); }; };
-    const auto canGoBack = [this] { return m_debugger.canGoBack(); };
-    const auto canGoOn = [this] { return m_debugger.canGoOn(); };
+    const auto on = [this](Stride stride) {
+        return [=, this] { m_workspace.go(command(stride)); };
+    };
+    const auto canGoBack = [this] { return m_workspace.cursor().canGoBack(); };
+    const auto canGoOn = [this] { return m_workspace.cursor().canGoOn(); };
     add({"back", tr("Back"), tr("Step &Back"), {Qt::Key_Left}, back(Stride::Step), canGoBack});
     QAction* step = add({"step",
                          tr("Step"),
@@ -97,31 +99,33 @@ void StepControls::addRunControls() {
          tr("Continue"),
          tr("&Continue"),
          {Qt::Key_F5},
-         [this] { m_debugger.go({Stride::Continue}); },
-         [this] { return m_debugger.canGoOn() && !m_debugger.isRunningFree(); }});
+         [this] { m_workspace.go({Stride::Continue}); },
+         [this] {
+             return m_workspace.cursor().canGoOn() && !m_workspace.source().isRunningFree();
+         }});
     add({"pause",
          tr("Pause"),
          tr("&Pause"),
          {Qt::Key_F6},
-         [this] { m_debugger.pause(); },
+         [this] { m_workspace.cursor().pause(); },
          [this] {
-             return m_debugger.status() == Debugger::Status::Moving || m_debugger.isAnimating() ||
-                    m_debugger.isSearching();
+             return m_workspace.source().status() == RunSource::Status::Moving ||
+                    m_workspace.cursor().isAnimating() || m_workspace.cursor().isSearching();
          }});
     QAction* animate = add({"animate",
                             tr("Animate"),
                             tr("&Animate"),
                             {Qt::Key_F7},
                             [this] {
-                                if (m_debugger.isAnimating())
-                                    m_debugger.pause();
-                                else
-                                    m_debugger.animate(command(Stride::Step));
+                                if (m_workspace.cursor().isAnimating())
+                                    return m_workspace.cursor().pause();
+                                m_workspace.takeUpEdits();
+                                m_workspace.cursor().animate(command(Stride::Step));
                             },
-                            [this] { return m_debugger.canGoOn(); }});
+                            [this] { return m_workspace.cursor().canGoOn(); }});
     animate->setCheckable(true);
-    connect(&m_workspace, &Workspace::changed, animate,
-            [=, this] { animate->setChecked(m_debugger.isAnimating()); });
+    m_workspace.onFlush(animate, Change::Content,
+                        [=, this] { animate->setChecked(m_workspace.cursor().isAnimating()); });
 }
 
 void StepControls::addSpeed(QSettings& settings) {
@@ -132,15 +136,15 @@ void StepControls::addSpeed(QSettings& settings) {
     slider->setPageStep(2);
     const auto apply = [this, slider, &settings](int notch) {
         const double stepsPerSecond = std::pow(2, notch / 2.0 - 1);
-        m_debugger.setAnimationInterval(qRound(1000 / stepsPerSecond));
+        m_workspace.cursor().setAnimationInterval(qRound(1000 / stepsPerSecond));
         slider->setToolTip(tr("Animation speed: %1 steps a second").arg(stepsPerSecond, 0, 'g', 2));
         settings.setValue("speed", notch);
     };
     slider->setValue(settings.value("speed", 3).toInt());
     apply(slider->value());
     connect(slider, &QSlider::valueChanged, this, apply);
-    connect(&m_workspace, &Workspace::themeChanged, slider,
-            [=, this] { slider->setFixedWidth(m_workspace.theme().em(5.5)); });
+    m_workspace.onFlush(slider, Change::Theme,
+                        [=, this] { slider->setFixedWidth(m_workspace.theme().em(5.5)); });
     m_toolBar.addWidget(slider);
 }
 
@@ -152,9 +156,10 @@ QAction* StepControls::add(const Control& control) {
                        QKeySequence::listToString(control.keys, QKeySequence::NativeText) + ")");
     if (!control.button.isEmpty())
         m_toolBar.addAction(action);
-    connect(&m_workspace, &Workspace::changed, action,
-            [action, isEnabled = control.isEnabled] { action->setEnabled(isEnabled()); });
-    connect(&m_workspace, &Workspace::themeChanged, action, [this, action, name = control.name] {
+    m_workspace.onFlush(action, Change::Content, [action, isEnabled = control.isEnabled] {
+        action->setEnabled(isEnabled());
+    });
+    m_workspace.onFlush(action, Change::Theme, [this, action, name = control.name] {
         action->setIcon(m_workspace.theme().icon(name, name == "step" ? Tone::Accent : Tone::Text));
     });
     return action;

@@ -36,7 +36,7 @@ private:
     Move command(Stride stride) const;
 
     Workspace& m_workspace;
-    Debugger& m_debugger;
+
     QMenu& m_menu;
     QToolBar& m_toolBar;
     QAction* m_everyStep = nullptr;

@@ -26,18 +26,19 @@ void WindowOwner::changeLanguage() {
     QApplication::setQuitOnLastWindowClosed(true);
     if (!isClosed)
         return; // It holds from the next start.
-    const Launch launch = m_window->workspace().debugger().launch();
+    const Launch launch = m_window->workspace().launch();
     const bool isUntitled = m_window->documents().isTemporary(launch.program);
     const int page = m_window->guide().pageNumber();
-    const bool hasBegun = m_window->guide().hasLesson() &&
-                          m_window->workspace().debugger().recording().lastStep() > 0;
+    const bool hasBegun =
+        m_window->guide().hasLesson() && m_window->workspace().recording().lastStep() > 0;
     QFile file(launch.program);
     const QByteArray bytes =
         isUntitled && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    const bool showsStart = m_window->showsStartPage() || (isUntitled && bytes.isEmpty());
+    const bool showsStart =
+        m_window->workspace().mode() == Mode::StartPage || (isUntitled && bytes.isEmpty());
     makeWindow();
     if (showsStart)
-        emit m_window->chooser().startPageWanted();
+        m_window->workspace().setMode(Mode::StartPage);
     else if (isUntitled)
         m_window->documents().openUntitled(QFileInfo(launch.program).fileName(), bytes);
     else

@@ -1,43 +1,39 @@
-#include "ui/window/build_mode.h"
+#include "ui/builder/sketch_controls.h"
 
 #include "engine/graph/graph.h"
 #include "ui/builder/builder_pane.h"
 #include "ui/documents/sketch_document.h"
-#include "ui/window/docks.h"
 
-#include <QMainWindow>
-#include <QMenuBar>
+#include <QMenu>
 #include <QStackedWidget>
 #include <QToolBar>
 
 namespace flowstep {
 
-BuildMode::BuildMode(Workspace& workspace, DocumentManager& documents, QMainWindow& window,
-                     Docks& docks, const QList<QMenu*>& runMenus, QToolBar& controls)
-    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window),
-      m_docks(docks), m_runMenus(runMenus),
-      m_pages(*static_cast<QStackedWidget*>(window.centralWidget())),
-      m_menu(new QMenu(tr("&Build"), &window)), m_build(new QAction(tr("&Build"), this)),
+SketchControls::SketchControls(Workspace& workspace, DocumentManager& documents,
+                               QStackedWidget& pages, QMenu& editMenu, QToolBar& controls)
+    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_pages(pages),
+      m_menu(new QMenu(tr("&Build"), pages.window())), m_build(new QAction(tr("&Build"), this)),
       m_step(new QAction(tr("Run and Step"), this)), m_runThis(new QAction(tr("Run This"), this)) {
     m_build->setShortcut(Qt::Key_F4);
     m_build->setToolTip(tr("Back to the canvas (F4)"));
     m_build->setVisible(false);
     controls.insertAction(controls.actions().first(), m_build);
-    runMenus.first()->addAction(m_build);
+    editMenu.addAction(m_build);
     m_step->setShortcuts({Qt::Key_F4, Qt::Key_F5, Qt::Key_F11});
     m_step->setToolTip(tr("Go to the controls that run the graph and step it (F4)"));
     m_runThis->setShortcut(Qt::CTRL | Qt::Key_Return);
     m_runThis->setToolTip(
         tr("Start afresh, initialize the variables, and run what is selected (Ctrl+Enter)"));
     m_menu->addActions({m_step, m_runThis});
-    connect(m_build, &QAction::triggered, this, [this] { setBuilding(true); });
+    connect(m_build, &QAction::triggered, this, [this] { m_workspace.setMode(Mode::Building); });
     connect(m_step, &QAction::triggered, this, [this] { run(false); });
     connect(m_runThis, &QAction::triggered, this, [this] { run(true); });
     connect(&documents, &DocumentManager::closing, this, [this] { delete m_pane; });
-    connect(&documents, &DocumentManager::opened, this, &BuildMode::takeUpDocument);
-    connect(&workspace.debugger(), &Debugger::loaded, this, [this] { m_orders.clear(); });
-    connect(&workspace, &Workspace::changed, this, &BuildMode::giveNextOrder, Qt::QueuedConnection);
-    connect(&workspace, &Workspace::themeChanged, this, [this] {
+    connect(&documents, &DocumentManager::opened, this, &SketchControls::takeUpDocument);
+    connect(&workspace, &Workspace::loaded, this, [this] { m_orders.clear(); });
+    workspace.afterFlush(this, Change::Cursor, [this](Changes) { giveNextOrder(); });
+    workspace.onFlush(this, Change::Theme, [this] {
         const Theme& theme = m_workspace.theme();
         m_build->setIcon(theme.icon("build", Tone::Accent));
         m_step->setIcon(theme.icon("step", Tone::Accent));
@@ -45,46 +41,30 @@ BuildMode::BuildMode(Workspace& workspace, DocumentManager& documents, QMainWind
     });
 }
 
-void BuildMode::takeUpDocument() {
+QWidget* SketchControls::page() const {
+    return m_pane;
+}
+
+void SketchControls::takeUpDocument() {
     SketchDocument* document = m_documents.sketch();
     m_build->setVisible(document != nullptr);
     if (document != nullptr)
         m_pages.addWidget(
             m_pane = new BuilderPane(m_workspace, *document, *m_menu, {m_step, m_runThis}));
-    setBuilding(document != nullptr);
 }
 
-void BuildMode::setBuilding(bool isBuilding) {
-    m_pages.setCurrentIndex(isBuilding ? m_pages.indexOf(m_pane) : 0);
-    if (isBuilding) {
-        m_workspace.debugger().pause();
-        m_pane->setFocus();
-    }
-    if (std::exchange(m_isBuilding, isBuilding) == isBuilding)
-        return;
-    // A menu that is not in the bar gives up its keys.
-    QMenuBar& bar = *m_window.menuBar();
-    for (QMenu* menu : isBuilding ? m_runMenus : QList{m_menu})
-        bar.removeAction(menu->menuAction());
-    QAction* afterFile = bar.actions().at(1);
-    for (QMenu* menu : isBuilding ? QList{m_menu} : m_runMenus)
-        bar.insertMenu(afterFile, menu);
-    m_docks.setSuspended(isBuilding);
-}
-
-void BuildMode::run(bool runsSelection) {
+void SketchControls::run(bool runsSelection) {
     emit m_documents.sketch()->typingMustEnd();
-    Debugger& debugger = m_workspace.debugger();
-    if (runsSelection || m_documents.isOutdated() || !debugger.isAlive())
-        debugger.load(debugger.launch());
+    if (runsSelection || m_documents.isOutdated() || !m_workspace.source().isAlive())
+        m_workspace.restart();
     chooseFetches(runsSelection);
-    setBuilding(false);
+    m_workspace.setMode(Mode::Debugging);
     if (runsSelection)
         m_orders = {OrderKind::Initialize, OrderKind::Run};
 }
 
 /// With nothing to go by, it is the last block that was built.
-void BuildMode::chooseFetches(bool replaces) {
+void SketchControls::chooseFetches(bool replaces) {
     const SketchDocument& document = *m_documents.sketch();
     const sketch::Assembly& assembly = document.assembly();
     RunSetup setup = m_workspace.runSetup();
@@ -111,9 +91,9 @@ void BuildMode::chooseFetches(bool replaces) {
     m_workspace.setRunSetup(setup);
 }
 
-void BuildMode::giveNextOrder() {
+void SketchControls::giveNextOrder() {
     const Moment& moment = m_workspace.moment();
-    if (m_orders.empty() || !m_workspace.debugger().canOrder())
+    if (m_orders.empty() || !m_workspace.cursor().canOrder())
         return;
     if (m_orders.front() == OrderKind::Initialize && moment.graph(0).variables.empty())
         m_orders.pop_front();

@@ -1,4 +1,4 @@
-#include "ui/graph/graph_pane.h"
+#include "ui/explore/graph_pane.h"
 
 #include "ui/explore/banner.h"
 #include "ui/explore/breadcrumbs.h"
@@ -44,9 +44,9 @@ GraphPane::GraphPane(Workspace& workspace, QMenu& menu, SelectionMenu& selection
     column->addWidget(m_view, 1);
     column->addWidget(new ColourLegend(workspace, *m_view));
     column->addWidget(bottom);
-    connect(&workspace, &Workspace::themeChanged, this, [top, bottom, &workspace] {
+    workspace.onFlush(this, Change::Mode, [top, bottom](const Workspace& workspace) {
         for (QWidget* strip : {top, bottom})
-            strip->setVisible(!workspace.theme().isPresenting);
+            strip->setVisible(workspace.mode() != Mode::Presenting);
     });
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
@@ -58,7 +58,7 @@ GraphPane::GraphPane(Workspace& workspace, QMenu& menu, SelectionMenu& selection
     connect(m_choices, &QComboBox::activated, this, [this](int index) {
         m_workspace.switchTo(m_listed[index].first, m_listed[index].second);
     });
-    connect(&workspace, &Workspace::changed, this, &GraphPane::refreshChoices);
+    workspace.onFlush(this, Change::Content, &GraphPane::refreshChoices);
 }
 
 void GraphPane::addButton(QBoxLayout& row, QAction* action, const QString& icon) {
@@ -70,14 +70,14 @@ void GraphPane::addButton(QBoxLayout& row, QAction* action, const QString& icon)
     button->setPopupMode(QToolButton::InstantPopup);
     button->setFocusPolicy(Qt::NoFocus);
     row.addWidget(button);
-    connect(&m_workspace, &Workspace::themeChanged, button, [=, this] {
+    m_workspace.onFlush(button, Change::Theme, [=, this] {
         action->setIcon(m_workspace.theme().icon(icon, Tone::Muted));
         button->setIconSize(QSize(1, 1) * m_workspace.theme().em(1.25));
     });
 }
 
-void GraphPane::refreshChoices() {
-    const State& state = m_workspace.moment().state();
+void GraphPane::refreshChoices(const Workspace& workspace) {
+    const State& state = workspace.moment().state();
     std::vector<std::pair<GraphId, SessionId>> choices;
     std::vector<bool> hasSession(state.graphs.size());
     for (SessionId session = 0; session < state.sessions.size(); ++session) {
@@ -96,7 +96,7 @@ void GraphPane::refreshChoices() {
                                    : tr("Graph %1, session %2").arg(graph + 1).arg(session + 1));
         m_choices->setVisible(choices.size() > 1);
     }
-    const std::pair shown(m_workspace.graph(), m_workspace.session());
+    const std::pair shown(workspace.graph(), workspace.session());
     m_choices->setCurrentIndex(
         static_cast<int>(std::find(choices.begin(), choices.end(), shown) - choices.begin()));
 }

@@ -25,7 +25,7 @@ public:
 
 private:
     void addButton(QBoxLayout& row, QAction* action, const QString& icon);
-    void refreshChoices();
+    void refreshChoices(const Workspace& workspace);
 
     Workspace& m_workspace;
     GraphView* m_view;

@@ -8,9 +8,9 @@
 namespace flowstep {
 
 /// Does long work on the window's thread a little at a time, so that the window keeps answering.
-class Slices {
+class IncrementalTask {
 public:
-    Slices() {
+    IncrementalTask() {
         QObject::connect(&m_timer, &QTimer::timeout, [this] { work(); });
     }
 

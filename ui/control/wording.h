@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/recording/moment.h"
+
+#include <QString>
+
+// Puts what the engine tells into the words of the window's language.
+namespace flowstep {
+
+/// The catalogue's sentences as rich text, with what fills their blanks in bold.
+QString richText(const std::vector<Message>& messages);
+QString plainText(const Message& message);
+/// What the engine says of a type of op or of its family, in the window's language.
+QString explanationText(std::string_view english);
+QString reuseText(int count);
+/// Rich text that goes to a step when clicked.
+QString stepLink(StepNumber step);
+/// With the digits grouped.
+QString countText(std::int64_t count);
+/// Such as "line 12", or "helpers.py, line 3" outside the program's own file.
+QString lineText(const Moment& moment, SourceLine line);
+
+} // namespace flowstep

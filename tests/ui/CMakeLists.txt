@@ -29,5 +29,6 @@ target_precompile_headers(tst_ui_controls PRIVATE <tests/ui/window_driver.h>)
 foreach(name ${window_tests})
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()
+target_sources(tst_ui_monkey PRIVATE monkey.cpp random_user.cpp)
 # Freed memory is overwritten, so that a use of it fails at once, even inside Qt.
 set_property(TEST ui_monkey APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

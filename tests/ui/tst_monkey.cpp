@@ -1,103 +1,56 @@
-#include "tests/ui/window_driver.h"
+#include "tests/ui/monkey.h"
+#include "ui/lessons/lesson.h"
 
-#include <QApplication>
-#include <QDialogButtonBox>
-#include <QFileDialog>
-#include <QMenuBar>
-#include <QPushButton>
-#include <QRandomGenerator>
+#include <QBuffer>
+#include <QScopeGuard>
 
 using namespace flowstep;
 
 namespace {
 
-/// Chooses entries, clicks, drags and types, and never waits for the window to be ready.
-class Monkey {
-public:
-    Monkey(QWidget& window, int seed) : m_window(window), m_random(seed) {
-        QObject::connect(&m_dismisser, &QTimer::timeout, [this] { dismiss(); });
-        m_dismisser.start(3);
+constexpr auto pipeline = "x = tf.train.shuffle_batch([tf.random_normal([3])], 2, 8, 1)\n"
+                          "tf.train.AdamOptimizer().minimize(tf.layers.dense(x, 1))";
+constexpr auto counting = "import tensorflow as tf\n"
+                          "v = tf.Variable(tf.ones([40]), name='v')\n"
+                          "with tf.Session() as sess:\n"
+                          "    sess.run(v.initializer)\n"
+                          "    for _ in range(3):\n"
+                          "        print(sess.run(v.assign_add(v))[0])\n";
+
+/// `start` is "canvas", "graph", "program", "recording" or the number of a lesson.
+void begin(WindowDriver& user, const QString& start) {
+    const QString program = user.write("files/counting.py", counting);
+    if (start == "canvas") {
+        user.choose("New Graph");
+    } else if (start == "graph") {
+        user.openGraphOf(pipeline, "files/graph.meta");
+    } else if (start == "program") {
+        user.openText(counting, "files/counting.py");
+    } else if (start == "recording") {
+        const QString recording = user.pathOf("files/counting.flowtrace");
+        user.outputOf({"run", "--record", recording, program});
+        user.window().chooser().openInPlace(recording);
+    } else {
+        user.openLesson(start.toInt());
     }
+}
 
-    void act() {
-        const int kind = m_random.bounded(10);
-        if (kind < 4)
-            chooseEntry();
-        else if (kind < 7)
-            useMouse();
-        else
-            pressKey();
-        QCoreApplication::processEvents();
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    }
+/// Afterwards the window must still run a program to its end.
+void play(const QString& start, quint32 seed, int actions, QIODevice& log) {
+    WindowDriver user;
+    begin(user, start);
+    // Scratch programs and file dialogs start in the working folder.
+    const auto back = qScopeGuard([home = QDir::currentPath()] { QDir::setCurrent(home); });
+    QDir::setCurrent(user.pathOf("files"));
+    QVERIFY2(Monkey(user, seed, log).play(actions), "The window did not come to rest.");
 
-private:
-    template <class T>
-    T anyOf(const QList<T>& items) {
-        return items[m_random.bounded(items.size())];
-    }
-
-    QList<QAction*> entriesOf(const QWidget& menu) {
-        QList<QAction*> entries;
-        for (QAction* entry : menu.actions()) {
-            if (!entry->isEnabled() || !entry->isVisible() || entry->text() == "&Quit")
-                continue;
-            // Most entries that open something are left out, so that runs get somewhere.
-            const bool opens = QStringList{"&File", "&Examples"}.contains(entry->text());
-            if (entry->menu() == nullptr)
-                entries << entry;
-            else if (!opens || m_random.bounded(6) == 0)
-                entries << entriesOf(*entry->menu());
-        }
-        return entries;
-    }
-
-    void chooseEntry() { anyOf(entriesOf(*m_window.findChild<QMenuBar*>()))->trigger(); }
-
-    void useMouse() {
-        QWindow* window = m_window.windowHandle();
-        const auto anywhere = [&] {
-            return QPoint(m_random.bounded(window->width()), m_random.bounded(window->height()));
-        };
-        const QPoint point = anywhere();
-        const int kind = m_random.bounded(6);
-        if (kind == 0)
-            return QTest::mouseDClick(window, Qt::LeftButton, {}, point);
-        const QPoint end = kind == 1 ? anywhere() : point;
-        const Qt::MouseButton button = kind == 2 ? Qt::RightButton : Qt::LeftButton;
-        QTest::mousePress(window, button, {}, point);
-        QTest::mouseMove(window, end);
-        QTest::mouseRelease(window, button, {}, end);
-    }
-
-    void pressKey() {
-        const auto letter = static_cast<Qt::Key>(m_random.bounded(Qt::Key_0, Qt::Key_Z + 1));
-        m_window.activateWindow();
-        QTest::keyClick(m_window.windowHandle(),
-                        anyOf<Qt::Key>({letter, letter, Qt::Key_F11, Qt::Key_F11, Qt::Key_F10,
-                                        Qt::Key_F5, Qt::Key_Left, Qt::Key_Right, Qt::Key_Down,
-                                        Qt::Key_Tab, Qt::Key_Return, Qt::Key_Delete}));
-    }
-
-    /// It picks no file, so it stays in its own folder.
-    void dismiss() {
-        if (QWidget* popup = QApplication::activePopupWidget())
-            popup->close();
-        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (dialog == nullptr)
-            return;
-        const auto* box = dialog->findChild<QDialogButtonBox*>();
-        if (box == nullptr || qobject_cast<QFileDialog*>(dialog) != nullptr)
-            dialog->reject();
-        else
-            box->buttons().at(m_answers++ % box->buttons().size())->click();
-    }
-
-    QWidget& m_window;
-    QRandomGenerator m_random;
-    QTimer m_dismisser;
-    int m_answers = 0;
-};
+    Workspace& workspace = user.workspace();
+    workspace.setUnsavedEdits(nullptr); // Or the open document would run instead.
+    workspace.load({user.write("after.py", "raise SystemExit(6 * 7)")});
+    workspace.go({Stride::Continue});
+    user.waitFor([&] { return workspace.moment().state().end.has_value(); });
+    QCOMPARE(workspace.moment().state().end->exitStatus, 42);
+}
 
 } // namespace
 
@@ -105,31 +58,31 @@ class TestMonkey : public QObject {
     Q_OBJECT
 
 private slots:
-    /// A row for each round, since Qt Test gives a row five minutes at most.
-    void theWindowOutlastsTenThousandActions_data() {
-        QTest::addColumn<int>("round");
-        for (int round = 0; round < 10; ++round)
-            QTest::addRow("%d", round) << round;
+    void theWindowOutlastsRandomActions_data() {
+        QTest::addColumn<QString>("start");
+        for (const char* start : {"canvas", "graph", "program", "recording"})
+            QTest::newRow(start) << start;
+        for (int lesson = 1; lesson <= builtInLessons().size(); ++lesson)
+            QTest::addRow("lesson-%d", lesson) << QString::number(lesson);
     }
-    void theWindowOutlastsTenThousandActions() {
-        QFETCH(int, round);
-        const int seed = qEnvironmentVariableIntValue("MONKEY_SEED");
-        WindowDriver user;
-        if (round % 5 == 0)
-            user.choose("New Graph");
-        else if (round % 5 == 1)
-            user.openGraphOf("x = tf.train.shuffle_batch([tf.random_normal([3])], 2, 8, 1)\n"
-                             "tf.train.AdamOptimizer().minimize(tf.layers.dense(x, 1))");
-        else
-            user.openLesson(1 + (seed + 5 * round) % 15);
-        Monkey monkey(user.window(), 10 * seed + round);
-        for (int action = 0; action < 1000; ++action)
-            monkey.act();
-        user.workspace().setUnsavedEdits(nullptr); // Or the open document would run instead.
-        user.workspace().load({user.write("after.py", "raise SystemExit(6 * 7)")});
-        user.workspace().go({Stride::Continue});
-        user.waitFor([&] { return user.workspace().moment().state().end.has_value(); });
-        QCOMPARE(user.workspace().moment().state().end->exitStatus, 42);
+    void theWindowOutlastsRandomActions() {
+        QFETCH(QString, start);
+        const QString seed = qEnvironmentVariable("MONKEY_SEED", "0");
+        const int actions = qEnvironmentVariable("MONKEY_ACTIONS", "150").toInt();
+        QFile log(QStringLiteral("monkey-%1-%2.log").arg(seed, QTest::currentDataTag()));
+        QVERIFY(log.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
+        play(start, qHash(seed + ' ' + start), actions, log);
+    }
+
+    void aSeedRepeatsItsActions() {
+        constexpr int actions = 200;
+        std::array<QBuffer, 2> logs;
+        for (QBuffer& log : logs) {
+            log.open(QIODevice::WriteOnly);
+            play("11", 1, actions, log);
+        }
+        QCOMPARE(logs[0].data().count('\n'), actions);
+        QCOMPARE(logs[0].data().split('\n'), logs[1].data().split('\n'));
     }
 };
 

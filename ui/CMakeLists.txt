@@ -14,27 +14,6 @@ flowstep_library(flowstep_ui
     builder/graph_copier.cpp
     builder/palette.cpp
     builder/sketch_controls.cpp
-    control/breakpoints.cpp
-    control/command_process.cpp
-    control/cursor.cpp
-    control/export_prompt.cpp
-    control/file_prompt.cpp
-    control/launch.cpp
-    control/linked_text.cpp
-    control/live_run.cpp
-    control/questions.cpp
-    control/report_layout.cpp
-    control/run_setup.cpp
-    control/run_source.cpp
-    control/saved_run.cpp
-    control/selection.cpp
-    control/selection_menu.cpp
-    control/spool.cpp
-    control/update_queue.cpp
-    control/whole_file.cpp
-    control/wording.cpp
-    control/worker_process.cpp
-    control/workspace.cpp
     docks/default_layout.cpp
     docks/docks.cpp
     docks/pane_table.cpp
@@ -51,12 +30,15 @@ flowstep_library(flowstep_ui
     explore/graph_actions.cpp
     explore/graph_comparer.cpp
     explore/graph_pane.cpp
+    explore/graph_questions.cpp
     explore/search_box.cpp
     explore/view_settings.cpp
     export/dot_text.cpp
     export/handout.cpp
     export/headless_export.cpp
     export/view_export.cpp
+    files/file_prompt.cpp
+    files/whole_file.cpp
     findings/findings_pane.cpp
     findings/outcomes_pane.cpp
     findings/schedule_search.cpp
@@ -122,6 +104,14 @@ flowstep_library(flowstep_ui
     run/run_pane.cpp
     run/setup_form.cpp
     scopes/scope_tree.cpp
+    source/command_process.cpp
+    source/cursor.cpp
+    source/launch.cpp
+    source/live_run.cpp
+    source/run_source.cpp
+    source/saved_run.cpp
+    source/spool.cpp
+    source/worker_process.cpp
     state/queue_rows.cpp
     state/row_list.cpp
     state/state_pane.cpp
@@ -137,6 +127,10 @@ flowstep_library(flowstep_ui
     theme/queue_picture.cpp
     theme/theme.cpp
     timeline/timeline.cpp
+    widgets/export_prompt.cpp
+    widgets/linked_text.cpp
+    widgets/report_layout.cpp
+    widgets/selection_menu.cpp
     window/appearance.cpp
     window/file_actions.cpp
     window/focus_cycler.cpp
@@ -147,7 +141,13 @@ flowstep_library(flowstep_ui
     window/program_options.cpp
     window/start_page.cpp
     window/step_controls.cpp
-    window/window_owner.cpp)
+    window/window_owner.cpp
+    workspace/breakpoints.cpp
+    workspace/run_setup.cpp
+    workspace/selection.cpp
+    workspace/update_queue.cpp
+    workspace/wording.cpp
+    workspace/workspace.cpp)
 target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE Qt6::Svg)
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)

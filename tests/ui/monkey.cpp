@@ -1,9 +1,9 @@
 #include "tests/ui/monkey.h"
 
 #include "ui/builder/builder_actions.h"
-#include "ui/control/live_run.h"
 #include "ui/explore/changes_pane.h"
 #include "ui/findings/outcomes_pane.h"
+#include "ui/source/live_run.h"
 
 #include <QApplication>
 #include <QDialog>

@@ -1,4 +1,4 @@
-#include "ui/control/cursor.h"
+#include "ui/source/cursor.h"
 
 #include <QSignalSpy>
 #include <QTest>

@@ -1,9 +1,9 @@
 #include "tests/ui/window_driver.h"
 
-#include "ui/control/live_run.h"
 #include "ui/lessons/lesson_guide.h"
 #include "ui/program/code_editor.h"
 #include "ui/program/program_pane.h"
+#include "ui/source/live_run.h"
 #include "ui/window/language.h"
 
 #include <QDockWidget>

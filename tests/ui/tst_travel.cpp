@@ -1,5 +1,5 @@
 #include "tests/ui/window_driver.h"
-#include "ui/control/live_run.h"
+#include "ui/source/live_run.h"
 #include "ui/state/row_list.h"
 #include "ui/timeline/timeline.h"
 

@@ -155,4 +155,4 @@ private slots:
 
 QTEST_MAIN(TestUsersFiles)
 #include "tst_users_files.moc"
-#include "ui/control/live_run.h"
+#include "ui/source/live_run.h"

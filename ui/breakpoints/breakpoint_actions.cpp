@@ -1,6 +1,6 @@
 #include "ui/breakpoints/breakpoint_actions.h"
 
-#include "ui/control/breakpoints.h"
+#include "ui/workspace/breakpoints.h"
 
 #include <QMenu>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/selection_menu.h"
+#include "ui/widgets/selection_menu.h"
 
 class QSettings;
 

@@ -1,6 +1,6 @@
 #include "ui/breakpoints/breakpoint_list.h"
 
-#include "ui/control/breakpoints.h"
+#include "ui/workspace/breakpoints.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/documents/sketch_document.h"
+#include "ui/workspace/workspace.h"
 
 #include <QScrollArea>
 

@@ -3,7 +3,7 @@
 #include "ui/builder/block_form.h"
 #include "ui/builder/builder_actions.h"
 #include "ui/builder/palette.h"
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -3,7 +3,7 @@
 #include "engine/sketch/edits.h"
 #include "ui/builder/block_words.h"
 #include "ui/builder/canvas_painter.h"
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QApplication>
 #include <QMimeData>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/builder/canvas_layout.h"
-#include "ui/control/workspace.h"
 #include "ui/documents/sketch_document.h"
 #include "ui/graph/camera_view.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

@@ -2,12 +2,12 @@
 
 #include "engine/sketch/edits.h"
 #include "engine/sketch/python/program.h"
-#include "ui/control/export_prompt.h"
-#include "ui/control/file_prompt.h"
-#include "ui/control/live_run.h"
-#include "ui/control/whole_file.h"
-#include "ui/control/wording.h"
 #include "ui/documents/sketch_document.h"
+#include "ui/files/file_prompt.h"
+#include "ui/files/whole_file.h"
+#include "ui/source/live_run.h"
+#include "ui/widgets/export_prompt.h"
+#include "ui/workspace/wording.h"
 
 #include <QFileInfo>
 #include <QMenu>

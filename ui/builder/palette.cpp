@@ -2,7 +2,7 @@
 
 #include "ui/builder/block_words.h"
 #include "ui/builder/canvas.h"
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

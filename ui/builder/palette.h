@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/sketch/kinds.h"
-#include "ui/control/workspace.h"
+#include "ui/workspace/workspace.h"
 
 #include <QWidget>
 

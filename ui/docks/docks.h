@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/docks/default_layout.h"
+#include "ui/workspace/workspace.h"
 
 class QAction;
 class QMenu;

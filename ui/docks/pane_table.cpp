@@ -1,5 +1,4 @@
 #include "ui/breakpoints/breakpoint_list.h"
-#include "ui/control/live_run.h"
 #include "ui/docks/docks.h"
 #include "ui/explore/changes_pane.h"
 #include "ui/findings/findings_pane.h"
@@ -12,6 +11,7 @@
 #include "ui/program/stack_pane.h"
 #include "ui/run/run_pane.h"
 #include "ui/scopes/scope_tree.h"
+#include "ui/source/live_run.h"
 #include "ui/state/state_pane.h"
 #include "ui/tensor/tensor_pane.h"
 #include "ui/timeline/timeline_pane.h"

@@ -1,8 +1,8 @@
 #include "ui/documents/crash_recovery.h"
 
 #include "engine/sketch/sketch_file.h"
-#include "ui/control/file_prompt.h"
-#include "ui/control/whole_file.h"
+#include "ui/files/file_prompt.h"
+#include "ui/files/whole_file.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #include "ui/documents/document.h"
 
 #include "engine/sketch/sketch_file.h"
-#include "ui/control/whole_file.h"
+#include "ui/files/whole_file.h"
 
 #include <QFile>
 

@@ -1,9 +1,9 @@
 #include "ui/documents/document_manager.h"
 
-#include "ui/control/export_prompt.h"
-#include "ui/control/file_prompt.h"
-#include "ui/control/whole_file.h"
 #include "ui/documents/sketch_document.h"
+#include "ui/files/file_prompt.h"
+#include "ui/files/whole_file.h"
+#include "ui/widgets/export_prompt.h"
 
 #include <QDir>
 #include <QScopedValueRollback>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/documents/program_text.h"
+#include "ui/workspace/workspace.h"
 
 #include <QTemporaryDir>
 

@@ -1,6 +1,6 @@
 #include "ui/explore/banner.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QBoxLayout>
 #include <QLabel>

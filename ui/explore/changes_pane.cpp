@@ -1,8 +1,8 @@
 #include "ui/explore/changes_pane.h"
 
-#include "ui/control/live_run.h"
-#include "ui/control/report_layout.h"
-#include "ui/control/wording.h"
+#include "ui/source/live_run.h"
+#include "ui/widgets/report_layout.h"
+#include "ui/workspace/wording.h"
 
 #include <QDir>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/explore/graph_comparer.h"
+#include "ui/workspace/workspace.h"
 
 #include <QTemporaryDir>
 #include <QWidget>

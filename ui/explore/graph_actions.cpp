@@ -1,6 +1,6 @@
 #include "ui/explore/graph_actions.h"
 
-#include "ui/control/questions.h"
+#include "ui/explore/graph_questions.h"
 #include "ui/graph/graph_view.h"
 
 #include <QActionGroup>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/command_process.h"
+#include "ui/source/command_process.h"
 
 #include <QMap>
 

@@ -1,6 +1,6 @@
 #include "ui/explore/search_box.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QKeyEvent>
 #include <QListWidget>

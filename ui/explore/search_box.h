@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/workspace.h"
+#include "ui/workspace/workspace.h"
 
 #include <QLineEdit>
 

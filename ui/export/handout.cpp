@@ -1,10 +1,10 @@
 #include "ui/export/handout.h"
 
 #include "engine/recording/narrator.h"
-#include "ui/control/wording.h"
 #include "ui/lessons/claims.h"
 #include "ui/lessons/page_steps.h"
 #include "ui/state/row.h"
+#include "ui/workspace/wording.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>

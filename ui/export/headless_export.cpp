@@ -1,12 +1,12 @@
 #include "ui/export/headless_export.h"
 
 #include "engine/formats/output_guard.h"
-#include "ui/control/live_run.h"
-#include "ui/control/whole_file.h"
-#include "ui/control/wording.h"
 #include "ui/export/handout.h"
 #include "ui/export/view_export.h"
+#include "ui/files/whole_file.h"
 #include "ui/graph/graph_view.h"
+#include "ui/source/live_run.h"
+#include "ui/workspace/wording.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "ui/export/view_export.h"
 
-#include "ui/control/whole_file.h"
 #include "ui/export/dot_text.h"
+#include "ui/files/whole_file.h"
 #include "ui/graph/legend.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #include "ui/findings/findings_pane.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 namespace flowstep {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/linked_text.h"
+#include "ui/widgets/linked_text.h"
 
 namespace flowstep {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/findings/schedule_search.h"
+#include "ui/workspace/workspace.h"
 
 #include <QWidget>
 

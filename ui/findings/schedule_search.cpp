@@ -1,7 +1,7 @@
 #include "ui/findings/schedule_search.h"
 
-#include "ui/control/wording.h"
-#include "ui/control/workspace.h"
+#include "ui/workspace/wording.h"
+#include "ui/workspace/workspace.h"
 
 #include <QJsonArray>
 

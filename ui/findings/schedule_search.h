@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/command_process.h"
-#include "ui/control/launch.h"
+#include "ui/source/command_process.h"
+#include "ui/source/launch.h"
 
 namespace flowstep {
 

@@ -1,10 +1,10 @@
 #include "ui/graph/box_face.h"
 
 #include "engine/recording/narrator.h"
-#include "ui/control/wording.h"
-#include "ui/control/workspace.h"
 #include "ui/layout/layout.h"
 #include "ui/theme/queue_picture.h"
+#include "ui/workspace/wording.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/view_options.h"
 #include "ui/theme/theme.h"
+#include "ui/workspace/view_options.h"
 
 namespace flowstep {
 

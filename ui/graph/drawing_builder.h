@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/graph/graph_scene.h"
 #include "ui/layout/layout_runner.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

@@ -1,7 +1,7 @@
 #include "ui/graph/graph_scene.h"
 
-#include "ui/control/wording.h"
 #include "ui/graph/highlight_overlay.h"
+#include "ui/workspace/wording.h"
 
 #include <QPainter>
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "ui/graph/highlight_overlay.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 namespace flowstep {
 

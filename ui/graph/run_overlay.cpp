@@ -1,7 +1,7 @@
 #include "ui/graph/run_overlay.h"
 
 #include "engine/recording/narrator.h"
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <array>
 

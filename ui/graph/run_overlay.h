@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/layout/outline.h"
 #include "ui/theme/queue_picture.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

@@ -1,8 +1,8 @@
 #include "ui/inspector/inspector.h"
 
 #include "engine/recording/graph_queries.h"
-#include "ui/control/wording.h"
 #include "ui/state/row.h"
+#include "ui/workspace/wording.h"
 
 #include <algorithm>
 

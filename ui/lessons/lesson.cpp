@@ -1,8 +1,8 @@
 #include "ui/lessons/lesson.h"
 
 #include "engine/formats/lesson_cells.h"
-#include "ui/control/breakpoints.h"
 #include "ui/theme/theme.h"
+#include "ui/workspace/breakpoints.h"
 
 #include <QDir>
 #include <QRegularExpression>

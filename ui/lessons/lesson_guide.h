@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/lessons/claims.h"
 #include "ui/lessons/page_steps.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

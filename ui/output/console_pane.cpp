@@ -1,6 +1,6 @@
 #include "ui/output/console_pane.h"
 
-#include "ui/control/live_run.h"
+#include "ui/source/live_run.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>

@@ -1,10 +1,10 @@
 #include "ui/presenter/rehearsal.h"
 
-#include "ui/control/export_prompt.h"
-#include "ui/control/file_prompt.h"
-#include "ui/control/saved_run.h"
-#include "ui/control/whole_file.h"
-#include "ui/control/wording.h"
+#include "ui/files/file_prompt.h"
+#include "ui/files/whole_file.h"
+#include "ui/source/saved_run.h"
+#include "ui/widgets/export_prompt.h"
+#include "ui/workspace/wording.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #include "ui/program/edit_actions.h"
 
-#include "ui/control/file_prompt.h"
 #include "ui/documents/listing.h"
+#include "ui/files/file_prompt.h"
 #include "ui/program/code_editor.h"
 #include "ui/program/program_pane.h"
 

@@ -1,10 +1,10 @@
 #include "ui/program/program_pane.h"
 
-#include "ui/control/breakpoints.h"
 #include "ui/program/code_editor.h"
 #include "ui/program/completion.h"
 #include "ui/program/edit_bar.h"
 #include "ui/program/find_bar.h"
+#include "ui/workspace/breakpoints.h"
 
 #include <QBoxLayout>
 #include <QScopedValueRollback>

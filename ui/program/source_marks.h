@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/program/line_map.h"
 #include "ui/program/line_marks.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

@@ -1,6 +1,6 @@
 #include "ui/program/stack_pane.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <algorithm>
 

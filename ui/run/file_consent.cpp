@@ -1,8 +1,8 @@
 #include "ui/run/file_consent.h"
 
-#include "ui/control/file_prompt.h"
-#include "ui/control/live_run.h"
-#include "ui/control/wording.h"
+#include "ui/files/file_prompt.h"
+#include "ui/source/live_run.h"
+#include "ui/workspace/wording.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/run/intervention_actions.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QActionGroup>
 #include <QDialogButtonBox>

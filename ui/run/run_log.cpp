@@ -1,6 +1,6 @@
 #include "ui/run/run_log.h"
 
-#include "ui/control/live_run.h"
+#include "ui/source/live_run.h"
 
 #include <algorithm>
 

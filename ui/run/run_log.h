@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/sketch/hand_run.h"
-#include "ui/control/workspace.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

@@ -1,7 +1,7 @@
 #include "ui/scopes/scope_tree.h"
 
 #include "engine/recording/graph_queries.h"
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QHeaderView>
 #include <algorithm>

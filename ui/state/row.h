@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/control/workspace.h"
 #include "ui/theme/queue_picture.h"
+#include "ui/workspace/workspace.h"
 
 namespace flowstep {
 

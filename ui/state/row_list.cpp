@@ -1,6 +1,6 @@
 #include "ui/state/row_list.h"
 
-#include "ui/control/wording.h"
+#include "ui/workspace/wording.h"
 
 #include <QMouseEvent>
 #include <QPainter>

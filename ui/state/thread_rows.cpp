@@ -1,6 +1,6 @@
 #include "engine/recording/narrator.h"
-#include "ui/control/wording.h"
 #include "ui/state/row_list.h"
+#include "ui/workspace/wording.h"
 
 namespace flowstep {
 namespace {

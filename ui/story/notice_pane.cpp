@@ -1,7 +1,7 @@
 #include "ui/story/notice_pane.h"
 
-#include "ui/control/live_run.h"
-#include "ui/control/wording.h"
+#include "ui/source/live_run.h"
+#include "ui/workspace/wording.h"
 #include <QRegularExpression>
 
 namespace flowstep {

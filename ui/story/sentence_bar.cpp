@@ -1,9 +1,9 @@
 #include "ui/story/sentence_bar.h"
 
 #include "engine/recording/narrator.h"
-#include "ui/control/breakpoints.h"
-#include "ui/control/live_run.h"
-#include "ui/control/wording.h"
+#include "ui/source/live_run.h"
+#include "ui/workspace/breakpoints.h"
+#include "ui/workspace/wording.h"
 
 #include <QLabel>
 #include <QLocale>

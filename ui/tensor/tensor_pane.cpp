@@ -2,12 +2,12 @@
 
 #include "engine/formats/files.h"
 #include "engine/formats/npy.h"
-#include "ui/control/export_prompt.h"
-#include "ui/control/file_prompt.h"
-#include "ui/control/live_run.h"
-#include "ui/control/wording.h"
+#include "ui/files/file_prompt.h"
+#include "ui/source/live_run.h"
 #include "ui/tensor/tensor_picture.h"
 #include "ui/tensor/tensor_table.h"
+#include "ui/widgets/export_prompt.h"
+#include "ui/workspace/wording.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,11 +1,11 @@
 #include "ui/window/file_actions.h"
 
-#include "ui/control/export_prompt.h"
-#include "ui/control/file_prompt.h"
-#include "ui/control/live_run.h"
 #include "ui/explore/changes_pane.h"
 #include "ui/export/view_export.h"
+#include "ui/files/file_prompt.h"
 #include "ui/graph/graph_view.h"
+#include "ui/source/live_run.h"
+#include "ui/widgets/export_prompt.h"
 
 #include <QFileDialog>
 #include <QMenu>

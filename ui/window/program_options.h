@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/control/worker_process.h"
+#include "ui/source/worker_process.h"
 
 #include <QDialog>
 

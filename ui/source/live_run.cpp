@@ -1,0 +1,213 @@
+#include "ui/source/live_run.h"
+
+#include "ui/source/spool.h"
+
+#include <algorithm>
+
+namespace flowstep {
+namespace {
+
+constexpr int silenceMilliseconds = 2500;
+/// Starts the line of a password, so that `getpass` takes none that was echoed; see passwords.py.
+constexpr char passwordSign = '\x01';
+
+} // namespace
+
+LiveRun::LiveRun(Launch launch, std::size_t memoryBudget, QString workerExecutable, Spool& spool)
+    : RunSource(std::move(launch), memoryBudget, Status::Waiting),
+      m_workerExecutable(std::move(workerExecutable)), m_spool(spool),
+      m_worker(recording(), std::bind_front(&LiveRun::takeEvent, this),
+               std::bind_front(&LiveRun::takeReply, this)) {
+    m_silence.setSingleShot(true);
+    m_silence.setInterval(silenceMilliseconds);
+    connect(&m_silence, &QTimer::timeout, this, &RunSource::progressed);
+    connect(&m_worker, &WorkerProcess::recorded, this, &LiveRun::followWorker);
+    connect(&m_worker, &WorkerProcess::lost, this,
+            [this](const QString& reason) { endWith(Status::Crashed, reason); });
+}
+
+bool LiveRun::canAdvance() const {
+    const State& live = recording().live();
+    if (!isAlive() || isOpening() || (live.stop && isStall(live.stop->reason)))
+        return false;
+    const auto hasWork = [&](const ThreadState& thread) {
+        const auto& threads = recording().structure().threads;
+        return thread.now.activity != event::Activity::Ended &&
+               (thread.run.isActive() ||
+                threads.at(thread.now.thread).kind == event::ThreadKind::Runner);
+    };
+    return !live.isByHand || status() == Status::Moving ||
+           std::ranges::any_of(live.threads, hasWork);
+}
+
+void LiveRun::start() {
+    m_spool.restart();
+    m_worker.start(m_workerExecutable, launch());
+}
+
+void LiveRun::advance(const Move& move) {
+    m_worker.send(command::Go{{move.stride, move.thread, beginMove(move)}});
+}
+
+void LiveRun::pause() {
+    if (status() == Status::Moving)
+        m_worker.send(command::Pause{});
+}
+
+void LiveRun::stop() {
+    if (!hasWorker())
+        return;
+    m_worker.kill();
+    endWith(Status::Killed);
+}
+
+void LiveRun::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    RunSource::setBreakpoints(std::move(breakpoints));
+    if (!isRunningFree())
+        return;
+    m_watched = allBreakpoints();
+    m_worker.send(command::SetBreakpoints{m_watched});
+}
+
+void LiveRun::give(command::GiveOrder order) {
+    if (order.move)
+        order.move->breakpoints = beginMove(*order.move);
+    m_worker.send(order);
+}
+
+void LiveRun::replay(Branch branch) {
+    for (const QString& line : branch.inputs)
+        giveInput(line, false);
+    if (branch.script.lastStep > 0) {
+        m_branch = std::move(branch);
+        m_worker.send(command::Replay{m_branch->script, beginMove({Stride::Continue})});
+    } else if (branch.order) {
+        give(*branch.order);
+    }
+}
+
+void LiveRun::runToChoice(std::int64_t choice) {
+    m_worker.send(command::GoToChoice{choice, beginMove({Stride::Continue})});
+}
+
+void LiveRun::writeInput(const QString& line) {
+    if (wantsPassword())
+        giveInput(passwordSign + line, false);
+    else if (isAlive())
+        giveInput(line, true);
+}
+
+void LiveRun::askForValue(const ValueAddress& address) const {
+    ++m_repliesDue;
+    m_worker.send(command::SendValue{address});
+}
+
+void LiveRun::saveGraph(GraphId graph, const QString& path) const {
+    ++m_repliesDue;
+    m_worker.send(command::SaveGraph{graph, path.toStdString()});
+    m_worker.send(command::Pause{});
+}
+
+const std::vector<Breakpoint>& LiveRun::beginMove(const Move& move) {
+    m_move = move;
+    m_watched = allBreakpoints();
+    m_stopsBeforeMove = recording().stopCount();
+    m_silence.start();
+    setStatus(Status::Moving);
+    emit startedMoving();
+    return m_watched;
+}
+
+std::vector<Breakpoint> LiveRun::allBreakpoints() const {
+    std::vector<Breakpoint> all = breakpoints();
+    all.insert(all.end(), m_move.breakpoints.begin(), m_move.breakpoints.end());
+    return all;
+}
+
+void LiveRun::giveInput(const QString& line, bool isEchoed) {
+    if (line.startsWith(passwordSign)) {
+        m_passwords.add(line.mid(1).toStdString());
+        --m_passwordsDue;
+    }
+    m_inputs << line;
+    m_worker.writeInput(line.toUtf8() + '\n', isEchoed);
+}
+
+void LiveRun::takeEvent(const Event& event, std::string_view record) {
+    // The rest of a block that was read before a stop must not reach the next run's spool.
+    if (status() == Status::Killed)
+        return;
+    const std::optional<Event> edited = launch().hidesPaths ? m_hider(event) : m_passwords(event);
+    const Event& kept = edited ? *edited : event;
+    if (edited)
+        record = {};
+    append(kept, record);
+    m_spool.record(kept, record);
+    if (const auto* remark = std::get_if<event::Remarked>(&kept))
+        m_passwordsDue += int{remark->message.id == "input.password"};
+    else if (std::holds_alternative<event::ProgramEnded>(kept))
+        m_programEndedAt = recording().lastStep();
+    emit recorded(kept);
+}
+
+void LiveRun::takeReply(const Reply& reply) {
+    QMetaObject::invokeMethod(
+        this,
+        [this, masked = m_passwords(reply).value_or(reply)] {
+            --m_repliesDue;
+            emit replied(masked);
+        },
+        Qt::QueuedConnection);
+}
+
+void LiveRun::followWorker() {
+    const Recording& steps = recording();
+    if (std::exchange(m_lastStepHeard, steps.lastStep()) != steps.lastStep())
+        m_silence.start();
+    if (isAlive() && steps.live().isByHand && !std::exchange(m_hasHeardByHand, true)) {
+        // An order that is under way goes on.
+        if (isGraphFile() && status() != Status::Moving)
+            return endWith(Status::Waiting);
+        if (!isGraphFile() && !replayGoesOnByHand())
+            return endWith(Status::Ended);
+    }
+    if (status() != Status::Moving || steps.stopCount() == m_stopsBeforeMove) {
+        emit progressed();
+        return;
+    }
+    setStatus(Status::Waiting);
+    m_silence.stop();
+    const auto& stop = steps.live().stop;
+    const bool isHit = stop && stop->breakpoint >= 0 && stop->breakpoint < m_watched.size();
+    emit rested(isHit ? std::optional(m_watched[stop->breakpoint]) : std::nullopt);
+    if (m_branch)
+        finishReplay();
+}
+
+/// The program has ended. The user may have given orders after that, which a replay repeats too.
+bool LiveRun::replayGoesOnByHand() const {
+    return m_branch && std::ranges::any_of(m_branch->script.choices, [&](const auto& choice) {
+               return choice.wasStalled && choice.step == m_programEndedAt;
+           });
+}
+
+void LiveRun::finishReplay() {
+    const Branch branch = *std::exchange(m_branch, {});
+    const State& live = recording().live();
+    if (live.stop && live.stop->reason == event::StopReason::Paused)
+        return;
+    if (live.step != branch.script.lastStep || live.fingerprint != branch.fingerprint)
+        m_departedAt = live.step;
+    else if (branch.order)
+        give(*branch.order);
+}
+
+void LiveRun::endWith(Status status, const QString& problem) {
+    setStatus(status, problem);
+    m_silence.stop();
+    if (std::exchange(m_branch, {}) && status == Status::Ended)
+        m_departedAt = recording().lastStep();
+    emit rested({});
+}
+
+} // namespace flowstep

@@ -1,0 +1,54 @@
+#include "ui/source/saved_run.h"
+
+#include "ui/source/spool.h"
+
+namespace flowstep {
+
+SavedRun::SavedRun(Launch launch, std::size_t memoryBudget, Spool& spool)
+    : RunSource(std::move(launch), memoryBudget, Status::Recorded), m_spool(spool),
+      m_restorer(this->launch().program.toStdString()) {}
+
+void SavedRun::start() {
+    m_spool.restart();
+    m_reading.start([this] { return readStep(); }, [this] { finish(); });
+}
+
+void SavedRun::stop() {
+    if (!isOpening())
+        return;
+    m_reading.cancel();
+    setStatus(Status::Recorded, tr("You cancelled the reading of the recording."));
+    finish();
+}
+
+bool SavedRun::readStep() {
+    try {
+        if (!m_reader)
+            m_reader.emplace(launch().program.toStdString());
+        if (m_reader->readStep(std::bind_front(&SavedRun::record, this))) {
+            emit progressed();
+            return true;
+        }
+        setStatus(Status::Recorded, QString::fromStdString(m_reader->damage()));
+        if (const auto& saved = m_reader->rehearsal())
+            emit rehearsalRead(m_restorer(*saved).value_or(*saved));
+    } catch (const std::exception& error) {
+        setStatus(m_reader ? Status::Recorded : Status::Unopened, QString::fromUtf8(error.what()));
+    }
+    return false;
+}
+
+void SavedRun::record(const Event& event, std::string_view record) {
+    const std::optional<Event> edited = launch().hidesPaths ? m_hider(event) : m_restorer(event);
+    if (edited)
+        record = {};
+    append(edited ? *edited : event, record);
+    m_spool.record(edited ? *edited : event, record);
+}
+
+void SavedRun::finish() {
+    m_reader.reset();
+    emit rested({});
+}
+
+} // namespace flowstep

@@ -1,0 +1,68 @@
+#include "ui/workspace/wording.h"
+
+#include "ui/workspace/workspace.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QLocale>
+
+namespace flowstep {
+namespace {
+
+/// Fills the blanks in one pass, so that an argument which looks like a blank stays as it is.
+QString filled(const Message& message, const auto& literal, const auto& argument) {
+    const QString wording =
+        QCoreApplication::translate("Catalogue", std::string(wordingOf(message.id)).c_str());
+    const QStringList pieces = wording.split('{');
+    QString text = literal(pieces[0]);
+    for (const QString& piece : pieces.mid(1)) {
+        const std::size_t index = piece.section('}', 0, 0).toUInt();
+        if (index < message.arguments.size())
+            text += argument(qt(message.arguments[index]));
+        text += literal(piece.section('}', 1));
+    }
+    return text;
+}
+
+} // namespace
+
+QString richText(const std::vector<Message>& messages) {
+    QStringList sentences;
+    for (const Message& message : messages)
+        sentences << filled(
+            message, [](const QString& text) { return text.toHtmlEscaped(); },
+            [](const QString& text) -> QString { return "<b>" + text.toHtmlEscaped() + "</b>"; });
+    return sentences.join(' ');
+}
+
+QString plainText(const Message& message) {
+    const auto same = [](const QString& text) { return text; };
+    return filled(message, same, same);
+}
+
+QString explanationText(std::string_view english) {
+    return QCoreApplication::translate("Ops", std::string(english).c_str());
+}
+
+QString reuseText(int count) {
+    return count == 1 ? Workspace::tr("reused") : Workspace::tr("reused ×%1").arg(count);
+}
+
+QString stepLink(StepNumber step) {
+    return QStringLiteral("<a style='text-decoration:none' href='step:%1'>").arg(step) +
+           Workspace::tr("step %1").arg(countText(step)) + "</a>";
+}
+
+QString countText(std::int64_t count) {
+    return QLocale(QLocale::English).toString(qlonglong{count});
+}
+
+QString lineText(const Moment& moment, SourceLine line) {
+    const auto& files = moment.structure().files;
+    if (line.file <= 0 || line.file >= files.size())
+        return Workspace::tr("line %1").arg(line.line);
+    return Workspace::tr("%1, line %2")
+        .arg(QFileInfo(qt(files[line.file].path)).fileName(), QString::number(line.line));
+}
+
+} // namespace flowstep

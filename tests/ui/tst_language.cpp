@@ -8,6 +8,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
+#include <QProcess>
 
 using namespace flowstep;
 

@@ -23,7 +23,7 @@ public:
             next();
     }
     void rerunWith(const QString& before, const QString& after) {
-        editor().changeTo(editor().text().replace(before, after));
+        editor().changeTo(QString(editor().text()).replace(before, after));
         press(Qt::CTRL | Qt::SHIFT | Qt::Key_F5);
         press(Qt::Key_F5);
     }

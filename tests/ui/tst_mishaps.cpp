@@ -6,6 +6,7 @@
 #include "ui/program/program_pane.h"
 
 #include <QDir>
+#include <QProcess>
 
 #include <csignal>
 #include <sys/resource.h>

@@ -3,6 +3,7 @@
 #include "ui/lessons/lesson_guide.h"
 
 #include <QMenuBar>
+#include <QProcess>
 #include <QTextDocumentFragment>
 
 using namespace flowstep;

@@ -9,6 +9,7 @@
 #include "ui/builder/block_words.h"
 #include "ui/documents/sketch_document.h"
 
+#include <QProcess>
 #include <QRandomGenerator>
 
 using namespace flowstep;

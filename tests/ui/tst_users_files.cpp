@@ -1,5 +1,7 @@
 #include "tests/ui/window_driver.h"
 
+#include "ui/source/live_run.h"
+
 #include <QFileDialog>
 #include <QLineEdit>
 

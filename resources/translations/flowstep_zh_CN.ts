@@ -1183,6 +1183,45 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>HighlightOverlay</name>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>changed</source>
+        <translation>已改变</translation>
+    </message>
+    <message>
+        <source>zero stand-in</source>
+        <translation>以零代替</translation>
+    </message>
+    <message>
+        <source>cannot run</source>
+        <translation>无法运行</translation>
+    </message>
+    <message>
+        <source>finding</source>
+        <translation>发现问题</translation>
+    </message>
+    <message>
+        <source>races: first</source>
+        <translation>竞态：先</translation>
+    </message>
+    <message>
+        <source>races: second</source>
+        <translation>竞态：后</translation>
+    </message>
+    <message>
+        <source>fed</source>
+        <translation>馈入</translation>
+    </message>
+    <message>
+        <source>fetch</source>
+        <translation>取值</translation>
+    </message>
+</context>
+<context>
     <name>Inspector</name>
     <message>
         <source>This line has built no op so far.</source>
@@ -1354,45 +1393,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Its working folder %1 does not exist. Choose another under Program options.</source>
         <translation>它的工作目录 %1 不存在。请在“程序选项”里另选一个。</translation>
-    </message>
-</context>
-<context>
-    <name>HighlightOverlay</name>
-    <message>
-        <source>added</source>
-        <translation>新增</translation>
-    </message>
-    <message>
-        <source>changed</source>
-        <translation>已改变</translation>
-    </message>
-    <message>
-        <source>zero stand-in</source>
-        <translation>以零代替</translation>
-    </message>
-    <message>
-        <source>cannot run</source>
-        <translation>无法运行</translation>
-    </message>
-    <message>
-        <source>finding</source>
-        <translation>发现问题</translation>
-    </message>
-    <message>
-        <source>races: first</source>
-        <translation>竞态：先</translation>
-    </message>
-    <message>
-        <source>races: second</source>
-        <translation>竞态：后</translation>
-    </message>
-    <message>
-        <source>fed</source>
-        <translation>馈入</translation>
-    </message>
-    <message>
-        <source>fetch</source>
-        <translation>取值</translation>
     </message>
 </context>
 <context>
@@ -3228,6 +3228,13 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::AutoLayout</name>
+    <message>
+        <source>Tidy Up</source>
+        <translation>整理</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::Banner</name>
     <message>
         <source>Banner</source>
@@ -3479,33 +3486,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>A condition is one of == != &lt; &lt;= &gt; &gt;=, then a number.</source>
         <translation>条件由 == != &lt; &lt;= &gt; &gt;= 之一加一个数组成。</translation>
-    </message>
-</context>
-<context>
-    <name>flowstep::BuildMode</name>
-    <message>
-        <source>&amp;Build</source>
-        <translation>搭建(&amp;B)</translation>
-    </message>
-    <message>
-        <source>Run and Step</source>
-        <translation>运行与单步</translation>
-    </message>
-    <message>
-        <source>Run This</source>
-        <translation>运行所选</translation>
-    </message>
-    <message>
-        <source>Back to the canvas (F4)</source>
-        <translation>回到画布 (F4)</translation>
-    </message>
-    <message>
-        <source>Go to the controls that run the graph and step it (F4)</source>
-        <translation>转到运行和单步执行此图的控件 (F4)</translation>
-    </message>
-    <message>
-        <source>Start afresh, initialize the variables, and run what is selected (Ctrl+Enter)</source>
-        <translation>从头开始，初始化变量，并运行所选内容 (Ctrl+Enter)</translation>
     </message>
 </context>
 <context>
@@ -3779,6 +3759,21 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::CommandProcess</name>
+    <message>
+        <source>It was ended by signal %1 (%2).</source>
+        <translation>它被信号 %1（%2）终止。</translation>
+    </message>
+    <message>
+        <source>It exited with status %1.</source>
+        <translation>它以状态码 %1 退出。</translation>
+    </message>
+    <message>
+        <source>%1 could not be started: %2</source>
+        <translation>无法启动 %1：%2</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::Completion</name>
     <message>
         <source>Names</source>
@@ -3811,88 +3806,38 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
-    <name>flowstep::CommandProcess</name>
+    <name>flowstep::CrashRecovery</name>
     <message>
-        <source>It was ended by signal %1 (%2).</source>
-        <translation>它被信号 %1（%2）终止。</translation>
-    </message>
-    <message>
-        <source>It exited with status %1.</source>
-        <translation>它以状态码 %1 退出。</translation>
-    </message>
-    <message>
-        <source>%1 could not be started: %2</source>
-        <translation>无法启动 %1：%2</translation>
-    </message>
-</context>
-<context>
-    <name>flowstep::Debugger</name>
-    <message>
-        <source>You cancelled the reading of the recording.</source>
-        <translation>你取消了录像的读取。</translation>
-    </message>
-</context>
-<context>
-    <name>flowstep::DocumentManager</name>
-    <message>
-        <source>Writing a File</source>
-        <translation>写入文件</translation>
-    </message>
-    <message>
-        <source>It is opened as a graph that cannot be edited. %1</source>
-        <translation>它将作为不可编辑的图打开。%1</translation>
-    </message>
-    <message>
-        <source>Opening a File</source>
-        <translation>打开文件</translation>
+        <source>After a crash, your unsaved work would be lost. %1</source>
+        <translation>一旦崩溃，你未保存的工作将会丢失。%1</translation>
     </message>
     <message>
         <source>Unsaved Work</source>
         <translation>未保存的工作</translation>
     </message>
     <message>
-        <source>Do you want to save the changes to %1?</source>
-        <translation>要保存对 %1 的修改吗？</translation>
+        <source>Flowstep ended before your changes to %1 were saved. They are from %2.</source>
+        <translation>Flowstep 在你对 %1 的修改保存之前就退出了。这些修改的时间是 %2。</translation>
     </message>
     <message>
-        <source>Save</source>
-        <translation>保存</translation>
+        <source>Restore</source>
+        <translation>恢复</translation>
     </message>
     <message>
         <source>Discard</source>
         <translation>放弃</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
+        <source>Later</source>
+        <translation>以后再说</translation>
     </message>
     <message>
-        <source>Save As</source>
-        <translation>另存为</translation>
+        <source>Your work stays in %1. %2</source>
+        <translation>你的工作仍保存在 %1。%2</translation>
     </message>
     <message>
-        <source>OK</source>
-        <translation>确定</translation>
-    </message>
-    <message>
-        <source>The File Has Changed</source>
-        <translation>文件已改变</translation>
-    </message>
-    <message>
-        <source>Another program has changed %1, and you have changes here too. If you load its version, Undo brings yours back.</source>
-        <translation>另一个程序修改了 %1，而你在这里也有修改。如果载入它的版本，可以用“撤销”找回你的版本。</translation>
-    </message>
-    <message>
-        <source>Load Its Version</source>
-        <translation>载入它的版本</translation>
-    </message>
-    <message>
-        <source>Keep Mine</source>
-        <translation>保留我的</translation>
-    </message>
-    <message>
-        <source>The file has changed, and cannot be loaded again. %1</source>
-        <translation>文件已改变，且无法重新载入。%1</translation>
+        <source>It will be offered again at the next start.</source>
+        <translation>下次启动时会再次询问。</translation>
     </message>
 </context>
 <context>
@@ -3966,12 +3911,8 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>重置面板(&amp;R)</translation>
     </message>
     <message>
-        <source>Look at the Value</source>
-        <translation>查看值</translation>
-    </message>
-    <message>
-        <source>Findings (%1)</source>
-        <translation>问题 (%1)</translation>
+        <source>%1 (%2)</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3987,6 +3928,69 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>%1 was not saved. %2</source>
         <translation>%1 未保存。%2</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::DocumentManager</name>
+    <message>
+        <source>Writing a File</source>
+        <translation>写入文件</translation>
+    </message>
+    <message>
+        <source>It is opened as a graph that cannot be edited. %1</source>
+        <translation>它将作为不可编辑的图打开。%1</translation>
+    </message>
+    <message>
+        <source>Opening a File</source>
+        <translation>打开文件</translation>
+    </message>
+    <message>
+        <source>Unsaved Work</source>
+        <translation>未保存的工作</translation>
+    </message>
+    <message>
+        <source>Do you want to save the changes to %1?</source>
+        <translation>要保存对 %1 的修改吗？</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>The File Has Changed</source>
+        <translation>文件已改变</translation>
+    </message>
+    <message>
+        <source>Another program has changed %1, and you have changes here too. If you load its version, Undo brings yours back.</source>
+        <translation>另一个程序修改了 %1，而你在这里也有修改。如果载入它的版本，可以用“撤销”找回你的版本。</translation>
+    </message>
+    <message>
+        <source>Load Its Version</source>
+        <translation>载入它的版本</translation>
+    </message>
+    <message>
+        <source>Keep Mine</source>
+        <translation>保留我的</translation>
+    </message>
+    <message>
+        <source>The file has changed, and cannot be loaded again. %1</source>
+        <translation>文件已改变，且无法重新载入。%1</translation>
     </message>
 </context>
 <context>
@@ -4243,6 +4247,17 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::FocusCycler</name>
+    <message>
+        <source>&amp;Next Control</source>
+        <translation>下一个控件(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Control</source>
+        <translation>上一个控件(&amp;V)</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::GraphActions</name>
     <message>
         <source>Fe&amp;tch This</source>
@@ -4395,37 +4410,6 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
-    <name>flowstep::LessonGuide</name>
-    <message>
-        <source>(not in this run)</source>
-        <translation>（本次运行并非如此）</translation>
-    </message>
-    <message>
-        <source>(in this run: %1)</source>
-        <translation>（本次运行：%1）</translation>
-    </message>
-    <message>
-        <source>Solved: the run has done it.</source>
-        <translation>完成：这次运行做到了。</translation>
-    </message>
-    <message>
-        <source>Not in this run. Try again.</source>
-        <translation>这次运行没有做到。再试一次。</translation>
-    </message>
-    <message>
-        <source>The result is right, but not by the means asked for.</source>
-        <translation>结果对了，但没有用要求的方法。</translation>
-    </message>
-    <message>
-        <source>You were right: %1</source>
-        <translation>你猜对了：%1</translation>
-    </message>
-    <message>
-        <source>You said: %1</source>
-        <translation>你的预测：%1</translation>
-    </message>
-</context>
-<context>
     <name>flowstep::Inspector</name>
     <message>
         <source>Inspector</source>
@@ -4528,14 +4512,34 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
-    <name>flowstep::FocusCycler</name>
+    <name>flowstep::LessonGuide</name>
     <message>
-        <source>&amp;Next Control</source>
-        <translation>下一个控件(&amp;N)</translation>
+        <source>(not in this run)</source>
+        <translation>（本次运行并非如此）</translation>
     </message>
     <message>
-        <source>Pre&amp;vious Control</source>
-        <translation>上一个控件(&amp;V)</translation>
+        <source>(in this run: %1)</source>
+        <translation>（本次运行：%1）</translation>
+    </message>
+    <message>
+        <source>Solved: the run has done it.</source>
+        <translation>完成：这次运行做到了。</translation>
+    </message>
+    <message>
+        <source>Not in this run. Try again.</source>
+        <translation>这次运行没有做到。再试一次。</translation>
+    </message>
+    <message>
+        <source>The result is right, but not by the means asked for.</source>
+        <translation>结果对了，但没有用要求的方法。</translation>
+    </message>
+    <message>
+        <source>You were right: %1</source>
+        <translation>你猜对了：%1</translation>
+    </message>
+    <message>
+        <source>You said: %1</source>
+        <translation>你的预测：%1</translation>
     </message>
 </context>
 <context>
@@ -4676,6 +4680,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Panes</source>
         <translation>面板</translation>
+    </message>
+    <message>
+        <source>Look at the Value</source>
+        <translation>查看值</translation>
     </message>
 </context>
 <context>
@@ -4918,16 +4926,16 @@ Press F11 or → to take a step.</source>
         <translation>点击其中一个，看看它是怎么发生的。</translation>
     </message>
     <message>
-        <source>The schedules part at step %1.</source>
-        <translation>两种调度在第 %1 步分岔。</translation>
-    </message>
-    <message>
         <source>The threads reach %1 in another order.</source>
         <translation>各线程到达 %1 的顺序不同。</translation>
     </message>
     <message>
         <source>In this one %1 comes before %2.</source>
         <translation>在这种调度里，%1 先于 %2。</translation>
+    </message>
+    <message>
+        <source>The two schedules first differ at step %1.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5079,41 +5087,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Python program (*.py)</source>
         <translation>Python 程序 (*.py)</translation>
-    </message>
-</context>
-<context>
-    <name>flowstep::CrashRecovery</name>
-    <message>
-        <source>After a crash, your unsaved work would be lost. %1</source>
-        <translation>一旦崩溃，你未保存的工作将会丢失。%1</translation>
-    </message>
-    <message>
-        <source>Unsaved Work</source>
-        <translation>未保存的工作</translation>
-    </message>
-    <message>
-        <source>Flowstep ended before your changes to %1 were saved. They are from %2.</source>
-        <translation>Flowstep 在你对 %1 的修改保存之前就退出了。这些修改的时间是 %2。</translation>
-    </message>
-    <message>
-        <source>Restore</source>
-        <translation>恢复</translation>
-    </message>
-    <message>
-        <source>Discard</source>
-        <translation>放弃</translation>
-    </message>
-    <message>
-        <source>Later</source>
-        <translation>以后再说</translation>
-    </message>
-    <message>
-        <source>Your work stays in %1. %2</source>
-        <translation>你的工作仍保存在 %1。%2</translation>
-    </message>
-    <message>
-        <source>It will be offered again at the next start.</source>
-        <translation>下次启动时会再次询问。</translation>
     </message>
 </context>
 <context>
@@ -5371,6 +5344,13 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Checkpoints (*.index checkpoint);;All files (*)</source>
         <translation>检查点 (*.index checkpoint);;所有文件 (*)</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::SavedRun</name>
+    <message>
+        <source>You cancelled the reading of the recording.</source>
+        <translation>你取消了录像的读取。</translation>
     </message>
 </context>
 <context>
@@ -5705,6 +5685,33 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
+    <name>flowstep::SketchControls</name>
+    <message>
+        <source>&amp;Build</source>
+        <translation>搭建(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Run and Step</source>
+        <translation>运行与单步</translation>
+    </message>
+    <message>
+        <source>Run This</source>
+        <translation>运行所选</translation>
+    </message>
+    <message>
+        <source>Back to the canvas (F4)</source>
+        <translation>回到画布 (F4)</translation>
+    </message>
+    <message>
+        <source>Go to the controls that run the graph and step it (F4)</source>
+        <translation>转到运行和单步执行此图的控件 (F4)</translation>
+    </message>
+    <message>
+        <source>Start afresh, initialize the variables, and run what is selected (Ctrl+Enter)</source>
+        <translation>从头开始，初始化变量，并运行所选内容 (Ctrl+Enter)</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::SketchDocument</name>
     <message>
         <source>Restore</source>
@@ -6018,13 +6025,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Picture</source>
         <translation>图片</translation>
-    </message>
-</context>
-<context>
-    <name>flowstep::AutoLayout</name>
-    <message>
-        <source>Tidy Up</source>
-        <translation>整理</translation>
     </message>
 </context>
 <context>

@@ -18,8 +18,8 @@ Output gruStep(Builder& b, Output x, const Operand& state, const KernelAndBias& 
                const KernelAndBias& candidate, const Activation& activation);
 
 struct LstmParameters {
-    KernelAndBias
-        weights; ///< Columns for the input gate, the new input, the forget and output gates.
+    /// Columns for the input gate, the new input, the forget and output gates.
+    KernelAndBias weights;
     Operand forgetBias;
     Activation activation;
     // The rest is for `lstmStep` alone.

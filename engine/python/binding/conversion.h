@@ -220,7 +220,7 @@ T placeholder() {
     if constexpr (std::is_default_constructible_v<T>)
         return {};
     else if constexpr (std::is_same_v<T, Operand>)
-        return Output();
+        return Operand(0);
     else
         return []<class... Fields>(TypeList<Fields...>) {
             return T{placeholder<Fields>()...};

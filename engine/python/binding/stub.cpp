@@ -10,6 +10,7 @@ namespace {
 
 /// It defines the names that the annotations of values.h use.
 constexpr std::string_view preamble = R"(# Generated from engine/python/api. Do not edit it.
+import builtins
 import enum
 import os
 from typing import Callable, Iterable, Mapping, Protocol, Sequence, TypeVar, Union, final
@@ -25,7 +26,7 @@ class _Holder(Protocol[_Handle]):
     def _handle(self) -> _Handle: ...
 
 _Text = Union[str, bytes, os.PathLike[str]]
-_ArrayLike = Union[np.ndarray, np.generic, complex, str, bytes, Sequence[object]]
+_ArrayLike = Union[np.ndarray, np.generic, builtins.complex, str, bytes, Sequence[object]]
 _TensorLike = Union[tensors.TensorLike, shapes.TensorShape, shapes.Dimension, _ArrayLike]
 _DTypeLike = Union[dtypes.DType, np.dtype, type, str, int]
 _ShapeLike = Union[shapes.TensorShape, Iterable[Union[int, shapes.Dimension, None]]]

@@ -1,15 +1,15 @@
 """Puts sleeps and timeouts on the virtual clock."""
 import time
-from typing import Callable, Optional
+from typing import Callable
 
 import _flowstep as native
 
 LONGEST_WAIT = 1e9  # Seconds. The clock's microseconds cannot overflow by adding up such waits.
 
 
-def microseconds(seconds: Optional[float]) -> Optional[int]:
+def microseconds(seconds: float) -> int:
     # Rounded up, so that a loop that waits for the rest of its time gets there.
-    return None if seconds is None else -int(-min(max(seconds, 0), LONGEST_WAIT) * 1e6 // 1)
+    return -int(-min(max(seconds, 0), LONGEST_WAIT) * 1e6 // 1)
 
 
 def _sleep(seconds: float) -> None:

@@ -22,7 +22,11 @@ def prepare(program: Any) -> None:
     random.setstate(state)
     sys.dont_write_bytecode = True
     exit_now = os._exit
-    vars(os)["_exit"] = lambda status: (native.end_abruptly(status % 256), exit_now(status))
+
+    def report_and_exit(status: int) -> None:
+        native.end_abruptly(status % 256)
+        exit_now(status)
+    vars(os)["_exit"] = report_and_exit
     gc.freeze()  # A collection would touch, and so copy, every page.
 
 

@@ -41,7 +41,8 @@ def constant(value: Value, dtype: Any = None, shape: Any = None, name: Name = "C
              verify_shape: bool = False) -> Tensor:
     if isinstance(shape, int):
         raise TypeError(f"The shape of a constant is a list of sizes, as in [{shape}].")
-    return native.constant(value, dtype, None if shape is None else TensorShape(shape), verify_shape, name)
+    sizes: Any = None if shape is None else TensorShape(shape)
+    return native.constant(value, dtype, sizes, verify_shape, name)
 
 
 @export()

@@ -148,7 +148,7 @@ def conv2d_transpose(value: Value = None, filter: Value = None, output_shape: Va
                                    output_shape, _checked_sliding(2, strides, padding, data_format, dilations), name)
 
 
-def _depthwise_sliding(strides: Any, padding: str, data_format: Name, rate: Any) -> tuple:
+def _depthwise_sliding(strides: Any, padding: str, data_format: Name, rate: Any) -> native.SlidingWindow:
     if not isinstance(strides, (list, tuple)):
         raise TypeError(f"The strides of a depthwise convolution must be a list, not {strides!r}.")
     if is_tensor(rate):
@@ -169,8 +169,8 @@ def depthwise_conv2d(input: Value, filter: Value, strides: Any, padding: str, ra
 def depthwise_conv2d_native(input: Value, filter: Value, strides: Any, padding: str, data_format: Name = "NHWC",
                             dilations: Any = (1, 1, 1, 1), name: Name = None) -> Tensor:
     """TensorFlow 1.14 ignores `dilations`. They stay out of the op, which obeys them in a file of a later version."""
-    strides, padding, *_ = _depthwise_sliding(strides, padding, data_format, None)
-    return build("DepthwiseConv2dNative", [input, filter], name, strides=strides, padding=padding,
+    moves = _depthwise_sliding(strides, padding, data_format, None)
+    return build("DepthwiseConv2dNative", [input, filter], name, strides=moves.strides, padding=moves.padding,
                  data_format=data_format)
 
 

@@ -41,7 +41,7 @@ class Coordinator:
         return native.should_stop(self)
 
     def wait_for_stop(self, timeout: Optional[float] = None) -> bool:
-        return native.wait_for_stop(self, microseconds(timeout))
+        return native.wait_for_stop(self, None if timeout is None else microseconds(timeout))
 
     @contextlib.contextmanager
     def stop_on_exception(self) -> Iterator[None]:

@@ -79,7 +79,7 @@ for _name in "__delitem__ __iadd__ __imul__ __setitem__ append clear extend inse
 
 
 class CollectionMethods:
-    """The part of `Graph` that keeps collections."""
+    """The part of `Graph` that keeps collections. Where `self` is typed `Any`, it is passed on as that graph."""
 
     _live_collections: dict[str, LiveCollection]
     _key_names: dict[Any, str]  # The engine's name for each key that is not a string.
@@ -90,21 +90,21 @@ class CollectionMethods:
         return self._key_names.setdefault(name, f"{name!r} (key {len(self._key_names)})")
 
     @property
-    def collections(self) -> list[Any]:
+    def collections(self: Any) -> list[Any]:
         keys = {name: key for key, name in self._key_names.items()}
         return [keys.get(name, name) for name in sorted({*native.collection_keys(self), *self._live_collections})]
 
     def get_all_collection_keys(self) -> list[str]:
         return [key for key in self.collections if isinstance(key, str)]
 
-    def add_to_collection(self, name: Any, value: Any) -> None:
+    def add_to_collection(self: Any, name: Any, value: Any) -> None:
         native.add_to_collection(self, self._key(name), value)
 
     def add_to_collections(self, names: Any, value: Any) -> None:
         for name in [names] if isinstance(names, str) else dict.fromkeys(names or ()):
             self.add_to_collection(name, value)
 
-    def get_collection(self, name: Any, scope: Optional[str] = None) -> list[Any]:
+    def get_collection(self: Any, name: Any, scope: Optional[str] = None) -> list[Any]:
         items = native.collection(self, self._key(name))
         if scope is None:
             return items
@@ -116,7 +116,7 @@ class CollectionMethods:
         items._graph, items._name = self, key
         return items._catch_up()
 
-    def clear_collection(self, name: Any) -> None:
+    def clear_collection(self: Any, name: Any) -> None:
         if native.is_finalized(self):
             raise RuntimeError("The graph is finalized, so its collections cannot change.")
         key = self._key(name)

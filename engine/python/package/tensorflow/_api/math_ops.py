@@ -103,7 +103,7 @@ def _values_of(x: Any) -> Value:
     return x.values if isinstance(x, IndexedSlices) else x
 
 
-def _laid_out_as(original: Any, values: Tensor) -> Any:
+def _laid_out_as(original: Any, values: Any) -> Any:
     """IndexedSlices again, if the original was."""
     if isinstance(original, IndexedSlices):
         return IndexedSlices(values, original.indices, original.dense_shape)

@@ -1,5 +1,5 @@
 """`tf.train.Optimizer`. Subclasses override and call its private methods, so those have TensorFlow's names."""
-from typing import Any, Callable, Optional
+from typing import Any, Callable, Optional, cast
 
 import _flowstep as native
 from tensorflow._api import dtypes, graphs, nest, slots, variables
@@ -112,10 +112,10 @@ class Optimizer:
         raise NotImplementedError(f"{type(self).__name__} must define _resource_apply_sparse.")
 
     def _apply_sparse_duplicate_indices(self, grad: IndexedSlices, var: Variable) -> Any:
-        return self._apply_sparse(native.without_repeats(grad), var)
+        return self._apply_sparse(cast(IndexedSlices, native.without_repeats(grad)), var)
 
     def _resource_apply_sparse_duplicate_indices(self, grad: Any, handle: Variable, indices: Any) -> Any:
-        rows = native.without_repeats(IndexedSlices(grad, indices))
+        rows = cast(IndexedSlices, native.without_repeats(IndexedSlices(grad, indices)))
         return self._resource_apply_sparse(rows.values, handle, rows.indices)
 
     def _finish(self, update_ops: list[Any], name_scope: str) -> Any:

@@ -42,7 +42,7 @@ class RunnerThread(threading.Thread):
     def join(self, timeout: Optional[float] = None) -> None:
         if not hasattr(self, "_logical"):
             raise RuntimeError("cannot join thread before it is started")
-        native.join_thread(self._logical, microseconds(timeout))
+        native.join_thread(self._logical, None if timeout is None else microseconds(timeout))
         forget_ended_threads()
 
     def __repr__(self) -> str:

@@ -60,6 +60,7 @@ class Saver:
             raise ValueError("There are no variables to save. Make the Saver after the variables.")
         ops = native.build_saver(saved_variables.by_name(self._var_list), native.SaverOptions(
             name=self._name, filename=self._filename or "model", reshapes=self._reshape, is_sharded=self._sharded))
+        assert ops.restore is not None
         return messages.message_class("SaverDef")(
             filename_tensor_name=ops.filename.name, save_tensor_name=ops.save.name, restore_op_name=ops.restore.name,
             version=V2, sharded=self._sharded, max_to_keep=self._max_to_keep,

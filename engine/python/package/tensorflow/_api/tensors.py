@@ -90,6 +90,8 @@ class TensorLike:
     name: Any
     __getitem__: Any
     __add__: Any
+    __sub__: Any
+    __rmul__: Any
     __invert__: Any
 
     @property

@@ -154,7 +154,7 @@ class variable_scope:
             raise TypeError(f"auxiliary_name_scope must be True or False, not {auxiliary_name_scope!r}.")
         refuse_partitioner(partitioner)
         self._target, self._graph = name_or_scope, graph_of(values) or get_default_graph()
-        self._default_name = default_name if name_or_scope is None else ""
+        self._default_name = (default_name or "") if name_or_scope is None else ""
         self._engine_settings = native.VariableSettings(reuse=engine_reuse(reuse or False), is_resource=use_resource)
         self._settings = {"_initializer": initializer, "_regularizer": regularizer, "_caching_device": caching_device,
                           "_dtype": dtype, "_constraint": constraint}

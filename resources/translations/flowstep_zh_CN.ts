@@ -3912,7 +3912,7 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
     <message>
         <source>%1 (%2)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（%2）</translation>
     </message>
 </context>
 <context>
@@ -4935,7 +4935,7 @@ Press F11 or → to take a step.</source>
     </message>
     <message>
         <source>The two schedules first differ at step %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>两种调度在第 %1 步首次不同。</translation>
     </message>
 </context>
 <context>

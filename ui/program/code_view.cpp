@@ -193,12 +193,12 @@ bool CodeView::viewportEvent(QEvent* event) {
 }
 
 void CodeView::paintEvent(QPaintEvent* event) {
-    const std::vector<BlockInSight> blocks = blocksInSight();
-    for (const BlockInSight& each : blocks)
+    for (const BlockInSight& each : blocksInSight())
         m_highlighter->color(each.block);
     {
         LinePainter painter(*this);
-        for (const BlockInSight& each : blocks)
+        // Colouring may have dropped the layout of a block, which this brings back.
+        for (const BlockInSight& each : blocksInSight())
             painter.paintBehind(each);
     }
     QPlainTextEdit::paintEvent(event);

@@ -65,7 +65,17 @@ void LiveRun::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     RunSource::setBreakpoints(std::move(breakpoints));
     if (!isRunningFree())
         return;
-    m_watched = allBreakpoints();
+    // The worker may have stopped already, so each breakpoint keeps its index until the next move.
+    std::vector<Breakpoint> wanted = allBreakpoints();
+    for (Breakpoint& watched : m_watched) {
+        const auto same = std::ranges::find_if(wanted, std::bind_front(&Breakpoint::isAt, watched));
+        watched.isEnabled = false;
+        if (same != wanted.end()) {
+            watched = *same;
+            wanted.erase(same);
+        }
+    }
+    m_watched.insert(m_watched.end(), wanted.begin(), wanted.end());
     m_worker.send(command::SetBreakpoints{m_watched});
 }
 

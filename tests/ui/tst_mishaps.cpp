@@ -84,6 +84,7 @@ private slots:
         }
         QCOMPARE(user.contentsOf(user.pathOf("work/program.py")), program);
         QCOMPARE(QDir(user.pathOf("work")).entryList(QDir::Files), QStringList("program.py"));
+        user.settle();
         VERIFY_HAS(user.window().windowTitle(), "program.py*");
         user.press(save);
         QCOMPARE(user.contentsOf(user.pathOf("work/program.py")), program + more);

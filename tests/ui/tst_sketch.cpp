@@ -11,6 +11,7 @@
 
 #include <QProcess>
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 using namespace flowstep;
 using namespace flowstep::sketch;
@@ -200,8 +201,13 @@ private slots:
         const QString path = PROGRAMS "/released/canvas-1.pbtxt";
         SketchDocument document(path, false);
         QCOMPARE(document.load(), "");
-        QCOMPARE(qt(sketchText(document.assembly(), document.runs)).toUtf8(),
-                 WindowDriver::contentsOf(path));
+        // The graph is made anew from the blocks, and now has more of TensorFlow's attributes.
+        const auto blocksAndRuns = [](const QString& text) {
+            return text.split('\n').filter(QRegularExpression("^ *value: \"(block|run) "));
+        };
+        const QStringList released = blocksAndRuns(WindowDriver::contentsOf(path));
+        QVERIFY(!released.filter("run {").isEmpty());
+        QCOMPARE(blocksAndRuns(qt(sketchText(document.assembly(), document.runs))), released);
     }
 
     void aFileKeepsItsLineEndsAndItsMark() {

@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialogButtonBox>
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -280,7 +281,14 @@ QWidget& WindowDriver::pane(const QString& name) const {
 }
 
 QString WindowDriver::text(const QString& pane) const {
-    const QWidget& widget = this->pane(pane);
+    QWidget& widget = this->pane(pane);
+    // A pane out of sight is not kept up to date, so a user would have to bring it to the front.
+    for (QWidget* parent = &widget; parent != nullptr; parent = parent->parentWidget())
+        if (qobject_cast<QDockWidget*>(parent) != nullptr) {
+            parent->show();
+            parent->raise();
+        }
+    workspace().updates().flushNow();
     if (widget.isHidden())
         return {};
     if (const auto* label = qobject_cast<const QLabel*>(&widget);
@@ -294,6 +302,7 @@ QString WindowDriver::text(const QString& pane) const {
 }
 
 const GraphScene& WindowDriver::scene() const {
+    workspace().updates().flushNow();
     return m_window->findChild<GraphView*>()->graphScene();
 }
 

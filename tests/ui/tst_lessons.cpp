@@ -313,6 +313,17 @@ private slots:
         QCOMPARE(student.text("Console"), "1");
     }
 
+    void aLessonThatCannotStartStopsTravelling() {
+        Student student;
+        student.openText(teachersLesson);
+        Launch launch = student.workspace().launch();
+        launch.workingFolder = student.pathOf("missing");
+        student.workspace().load(launch);
+        student.guide().turnTo(1);
+        QTRY_VERIFY(!student.guide().isTravelling());
+        VERIFY_HAS(student.text("Notice"), "does not exist");
+    }
+
     void aNotebookIsALesson() {
         Student student;
         student.openText(

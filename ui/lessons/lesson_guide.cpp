@@ -41,14 +41,18 @@ int LessonGuide::nearestPage(int page) const {
 
 void LessonGuide::follow() {
     const Recording& recording = m_workspace.recording();
-    if (!m_hasText && !recording.structure().files.empty() && !m_workspace.source().isOpening())
-        takeUpText();
+    const RunSource& source = m_workspace.source();
+    if (!m_hasText && !source.isOpening()) {
+        if (!recording.structure().files.empty())
+            takeUpText();
+        else if (!source.isAlive() && std::exchange(m_goal, {})) // The text will never come.
+            m_workspace.updates().post(Change::Lesson);
+    }
     if (!m_hasText || !hasLesson())
         return;
     m_workspace.updates().post(Change::Lesson);
     const auto& stop = recording.live().stop;
-    m_steps.update(m_lesson, recording,
-                   !m_workspace.source().isAlive() || (stop && isStall(stop->reason)));
+    m_steps.update(m_lesson, recording, !source.isAlive() || (stop && isStall(stop->reason)));
     if (const auto start = std::exchange(m_startPage, {}))
         return turnTo(*start);
     if (m_goal)

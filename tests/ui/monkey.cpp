@@ -53,7 +53,10 @@ void Monkey::timerEvent(QTimerEvent* /*event*/) {
     const int level = thread()->loopLevel();
     if (level <= m_actingLevel)
         return;
-    m_isStuck |= m_patience.hasExpired();
+    if (m_patience.hasExpired() && !std::exchange(m_isStuck, true))
+        write(QStringLiteral("give up, with the status %1 and the sentence \"%2\"")
+                  .arg(static_cast<int>(m_workspace.source().status()))
+                  .arg(m_driver.sentence()));
     if (!isAtRest() && !m_isStuck)
         return;
     m_tick.start(0, this);

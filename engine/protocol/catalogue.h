@@ -7,6 +7,7 @@
 #include "engine/protocol/wordings/steps.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <stdexcept>
 
@@ -21,12 +22,12 @@ inline constexpr std::string_view callExplanation =
 inline constexpr std::span<const Wording> catalogueParts[] = {stepWordings, hangWordings,
                                                               findingWordings, sketchWordings};
 
-constexpr const Wording* findWording(std::string_view id) {
+constexpr std::optional<Wording> findWording(std::string_view id) {
     for (const auto part : catalogueParts)
         for (const Wording& wording : part)
             if (wording.id == id)
-                return &wording;
-    return nullptr;
+                return wording;
+    return std::nullopt;
 }
 
 /// One more than the highest blank, which has a single digit.
@@ -43,8 +44,8 @@ constexpr std::size_t argumentsNeededBy(std::string_view english) {
 template <std::size_t ArgumentCount>
 struct MessageId {
     consteval MessageId(const char* id) : text(id) {
-        const Wording* wording = findWording(id);
-        if (wording == nullptr)
+        const std::optional<Wording> wording = findWording(id);
+        if (!wording)
             throw std::logic_error("The catalogue has no such id.");
         if (argumentsNeededBy(wording->english) > ArgumentCount)
             throw std::logic_error("The wording needs more arguments.");

@@ -7,8 +7,8 @@
 namespace flowstep {
 
 std::string_view wordingOf(std::string_view id) {
-    const Wording* wording = findWording(id);
-    return wording != nullptr ? wording->english : id;
+    const std::optional<Wording> wording = findWording(id);
+    return wording ? wording->english : id;
 }
 
 std::string toText(const Message& message) {

@@ -19,6 +19,8 @@ set(FLOWSTEP_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as addre
 if(FLOWSTEP_SANITIZERS)
     add_compile_options(-fsanitize=${FLOWSTEP_SANITIZERS} -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${FLOWSTEP_SANITIZERS})
+    # Relocating the sanitizers' tables would take a third of each start of a program.
+    string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
 endif()
 if(FLOWSTEP_SANITIZERS STREQUAL thread)
     # Told of TSan, protobuf's headers lay out a map otherwise than its library does.

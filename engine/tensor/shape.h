@@ -10,7 +10,6 @@
 #include <absl/container/inlined_vector.h>
 #pragma GCC diagnostic pop
 
-
 #include <cstdint>
 #include <optional>
 #include <span>

@@ -41,6 +41,10 @@ bool Monkey::play(int actions) {
 
 /// The cursor's frames may show a source that rests, but none that is half way.
 bool Monkey::mayFire(const QObject& owner) const {
+    // Without a display, a drag of text ends before the button is released, and its scrolling
+    // never.
+    if (owner.inherits("QPlainTextEdit") || owner.inherits("QTextEdit"))
+        return false;
     const RunSource& source = m_workspace.source();
     return &owner == this || m_isThawed ||
            (owner.parent() == &m_workspace.cursor() && !source.isOpening() &&

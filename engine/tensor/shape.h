@@ -6,7 +6,7 @@
 // values. GCC forgets this exception in a precompiled header, so the header must be in none.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // NOLINT: Clang does not know it.
 #include <absl/container/inlined_vector.h>
 #pragma GCC diagnostic pop
 

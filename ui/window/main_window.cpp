@@ -222,6 +222,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::childEvent(QChildEvent* event) {
     if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr) {
         tabs->setAccessibleName(tr("Panes"));
+        tabs->setElideMode(Qt::ElideNone);
+        tabs->setUsesScrollButtons(true);
         tabs->installEventFilter(this);
     }
     QMainWindow::childEvent(event);

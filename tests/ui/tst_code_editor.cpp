@@ -444,6 +444,22 @@ private slots:
                 block.layout()->lineCount() > 0 || !block.layout()->formats().isEmpty() ? 1 : 0;
         QVERIFY2(laidOut < 200, qPrintable(QString::number(laidOut)));
     }
+
+    void theFirstPaintInNewColoursHasAllMarks() {
+        Typist typist("import os\n^x = 'one|'\nassert x == 2\n");
+        LineMarks marks;
+        marks.underlined = {1};
+        marks.noteLine = 3;
+        marks.note = "AssertionError";
+        typist.editor.setMarks(marks);
+        for (const bool wraps : {true, false}) {
+            Theme theme;
+            theme.wrapsCode = wraps;
+            typist.editor.applyTheme(theme);
+            const QImage first = typist.editor.grab().toImage();
+            QCOMPARE(first, typist.editor.grab().toImage());
+        }
+    }
 };
 
 QTEST_MAIN(TestCodeEditor)

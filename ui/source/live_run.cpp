@@ -153,10 +153,11 @@ void LiveRun::takeEvent(const Event& event, std::string_view record) {
         record = {};
     append(kept, record);
     m_spool.record(kept, record);
-    if (const auto* remark = std::get_if<event::Remarked>(&kept))
+    if (const auto* remark = std::get_if<event::Remarked>(&kept)) {
         m_passwordsDue += int{remark->message.id == "input.password"};
-    else if (std::holds_alternative<event::ProgramEnded>(kept))
+    } else if (std::holds_alternative<event::ProgramEnded>(kept)) {
         m_programEndedAt = recording().lastStep();
+    }
     emit recorded(kept);
 }
 

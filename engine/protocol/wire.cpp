@@ -13,10 +13,9 @@ constexpr bool haveDistinctTags(std::type_identity<std::variant<Events...>> /*fi
 
 template <class Kind>
 void appendKind(std::string& bytes, const Kind& value) {
-    wire::Encoder encoder;
+    wire::Encoder encoder(bytes);
     encoder.out.varint(Kind::tag);
     encoder.write(value);
-    bytes += encoder.out.bytes();
 }
 
 /// Most records are of two kinds, which are worth a body without calls.

@@ -9,13 +9,12 @@ void failAsMalformed() {
 }
 
 void ByteWriter::grow(std::size_t count) {
+    constexpr std::size_t roomForMostRecords = 54;
     const std::size_t used = size();
-    if (m_large.empty())
-        m_large.assign(m_begin, m_next);
-    m_large.resize(used + count + used / 2 + m_small.size());
-    m_begin = m_large.data();
+    m_bytes.append(count + roomForMostRecords, '\0');
+    m_begin = reinterpret_cast<char8_t*>(m_bytes.data());
     m_next = m_begin + used;
-    m_end = m_begin + m_large.size();
+    m_end = m_begin + m_bytes.size();
 }
 
 /// `beginSized` has left room for one byte only.

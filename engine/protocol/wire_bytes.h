@@ -1,12 +1,11 @@
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
 
 // The pieces of which records are made: varints, and runs of bytes that follow their length.
 namespace flowstep::wire {
@@ -30,11 +29,14 @@ inline void requireWellFormed(bool holds) {
         failAsMalformed();
 }
 
-/// A buffer that grows. A `std::string` is slow to grow byte by byte.
+/// Appends to a string, which is slow to grow byte by byte. So it keeps spare room at the end of
+/// the string, until it is destroyed.
 class ByteWriter {
 public:
-    // NOLINTNEXTLINE(modernize-use-equals-default): That would clear the buffer at each record.
-    ByteWriter() {}
+    explicit ByteWriter(std::string& bytes)
+        : m_bytes(bytes), m_begin(reinterpret_cast<char8_t*>(bytes.data())),
+          m_next(m_begin + bytes.size()), m_end(m_next) {}
+    ~ByteWriter() { m_bytes.erase(size()); }
     ByteWriter(const ByteWriter&) = delete;
     ByteWriter& operator=(const ByteWriter&) = delete;
 
@@ -70,7 +72,6 @@ public:
 
     std::size_t size() const { return m_next - m_begin; }
     void truncate(std::size_t size) { m_next = m_begin + size; }
-    std::string_view bytes() const { return {reinterpret_cast<const char*>(m_begin), size()}; }
 
 private:
     static constexpr std::size_t longestVarint = 10;
@@ -88,12 +89,11 @@ private:
     void grow(std::size_t count);
     void insertLongLength(std::size_t start);
 
-    /// Most records fit in here. Unlike a char, a char8_t cannot alias the pointers below.
-    std::array<char8_t, 512> m_small;
-    std::vector<char8_t> m_large;
-    char8_t* m_begin = m_small.data();
-    char8_t* m_next = m_begin;
-    char8_t* m_end = m_begin + m_small.size();
+    std::string& m_bytes;
+    // Unlike a char, a char8_t cannot alias these pointers.
+    char8_t* m_begin;
+    char8_t* m_next;
+    char8_t* m_end;
 };
 
 /// Reads what a ByteWriter wrote. Where the bytes end too soon it fails with DataLoss.

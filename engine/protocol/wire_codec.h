@@ -45,6 +45,8 @@ constexpr void checkFieldList(FieldList<Fields...> /*list*/) {
 
 class Encoder {
 public:
+    explicit Encoder(std::string& bytes) : out(bytes) {}
+
     /// The length of the fields, and then those that differ from `defaults`.
     template <Struct T>
     void write(const T& value, const T& defaults = {}) {
@@ -199,9 +201,7 @@ private:
 /// Appends the length of a struct's fields, and then the fields.
 template <Struct T>
 void append(std::string& bytes, const T& value) {
-    Encoder encoder;
-    encoder.write(value);
-    bytes += encoder.out.bytes();
+    Encoder(bytes).write(value);
 }
 
 /// Takes what `append` wrote off the front of `bytes`, or leaves it if it is not whole yet.

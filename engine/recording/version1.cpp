@@ -194,13 +194,14 @@ private:
 } // namespace
 
 std::string migrateVersion1(std::string_view block) {
-    wire::ByteWriter out;
+    std::string migrated;
     for (wire::ByteReader records(block); !records.isAtEnd();) {
         std::uint32_t length = 0;
         std::memcpy(&length, records.raw(sizeof length).data(), sizeof length);
+        wire::ByteWriter out(migrated);
         OldRecordCopier(records.raw(length), out).copyRecord();
     }
-    return std::string(out.bytes());
+    return migrated;
 }
 
 } // namespace flowstep

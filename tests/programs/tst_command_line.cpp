@@ -198,6 +198,16 @@ private slots:
         QCOMPARE(terminal.flowstep({"run", "course/p.py"}).out, named.out);
     }
 
+    void daemonsThatHaveJustStartedDoNotCrashTheExit() {
+        const QByteArray program =
+            "import sys, threading, time\n"
+            "sys.setswitchinterval(0.05)\n"
+            "for _ in range(40):\n"
+            "    threading.Thread(target=time.sleep, args=[99], daemon=True).start()\n";
+        for (int seed = 0; seed < 6; ++seed)
+            QCOMPARE(Terminal().run(program, {"--seed", QString::number(seed)}).status, 0);
+    }
+
     void theSeedDecidesEverything() {
         const QByteArray program =
             "import threading, numpy as np, tensorflow as tf\n"

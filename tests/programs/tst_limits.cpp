@@ -45,7 +45,7 @@ private slots:
         QFETCH(QByteArray, program);
         QFETCH(QString, words);
         const Outcome outcome = Terminal().run(program);
-        QCOMPARE(outcome.status, 1);
+        QVERIFY2(outcome.status == 1, qPrintable(outcome.err));
         VERIFY_HAS(outcome.err, words);
     }
 

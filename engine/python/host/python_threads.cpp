@@ -2,9 +2,27 @@
 
 #include "engine/python/host/line_tracer.h"
 
+#include <cxxabi.h>
+#include <unistd.h>
+
 #include <thread>
 
 namespace flowstep::python {
+
+namespace {
+
+/// While Python shuts down, it unwinds the stack of any other thread that asks for the GIL. That
+/// would release Python's objects without the GIL, so the thread waits here for the exit instead.
+void haltIfPythonEnds(const auto& act) {
+    try {
+        act();
+    } catch (const abi::__forced_unwind&) {
+        while (true)
+            pause();
+    }
+}
+
+} // namespace
 
 PythonThreads::PythonThreads(Scheduler& scheduler, LineTracer& tracer)
     : m_scheduler(scheduler), m_tracer(tracer), m_holder(pthread_self()) {
@@ -28,7 +46,8 @@ std::pair<LogicalThread*, pthread_t> PythonThreads::startThread(event::ThreadSta
     };
     std::thread real;
     try {
-        real = std::thread(std::move(life));
+        real =
+            std::thread([life = std::move(life)]() mutable { haltIfPythonEnds(std::ref(life)); });
     } catch (const std::system_error& refusal) {
         m_scheduler.setActivity(self, Activity::Ended); // Or it gets a turn that nobody takes.
         fail(ErrorCode::Runtime, "The system has no room for another thread: {}.", refusal.what());
@@ -96,7 +115,7 @@ void PythonThreads::awaitTurn(const LogicalThread& self) {
     PyThreadState* state = PyEval_SaveThread();
     while (sem_wait(&turn) != 0) { // Interrupted by a signal.
     }
-    PyEval_RestoreThread(state);
+    haltIfPythonEnds([state] { PyEval_RestoreThread(state); });
     m_holder = pthread_self();
 }
 

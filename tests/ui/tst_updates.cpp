@@ -3,6 +3,7 @@
 
 #include <QDockWidget>
 #include <QTextBrowser>
+#include <QTreeWidget>
 
 using namespace flowstep;
 
@@ -120,6 +121,23 @@ private slots:
         QCOMPARE(user.step(), 0);
         user.press(Qt::Key_F5);
         QCOMPARE(user.closedBoxes(), QStringList({"a", "b"}));
+    }
+
+    void aRowOfARemovedBreakpointChangesNoOther() {
+        WindowDriver user;
+        user.openText(twoConstants);
+        Workspace& workspace = user.workspace();
+        workspace.setBreakpoints({{BreakKind::Block}, {BreakKind::Op, "a"}});
+        user.settle();
+        auto& list = static_cast<QTreeWidget&>(user.pane("Breakpoints"));
+        QCOMPARE(list.topLevelItemCount(), 2);
+        workspace.setBreakpoints({{BreakKind::Op, "a"}});
+        // The list has not caught up yet.
+        emit list.itemClicked(list.topLevelItem(1), 0);
+        list.topLevelItem(0)->setText(2, "5");
+        QCOMPARE(workspace.breakpoints().at(0).firstHit, 1);
+        list.topLevelItem(1)->setText(2, "7");
+        QCOMPARE(workspace.breakpoints().at(0).firstHit, 7);
     }
 
     void aGoalOutlastsANewBreakpoint() {

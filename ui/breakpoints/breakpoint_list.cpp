@@ -26,7 +26,7 @@ BreakpointList::BreakpointList(Workspace& workspace) : m_workspace(workspace) {
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Place, QHeaderView::Stretch);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int column) {
-        const BreakKind kind = m_workspace.breakpoints().at(indexOfTopLevelItem(item)).kind;
+        const BreakKind kind = m_shown.at(indexOfTopLevelItem(item)).kind;
         if (column == FirstHit || (column == Condition && hasValue(kind)))
             editItem(item, column);
     });
@@ -36,11 +36,11 @@ BreakpointList::BreakpointList(Workspace& workspace) : m_workspace(workspace) {
 
 void BreakpointList::refresh(const Workspace& workspace) {
     const QSignalBlocker quiet(this);
-    const std::vector<Breakpoint>& breakpoints = workspace.breakpoints();
-    while (topLevelItemCount() > breakpoints.size())
+    m_shown = workspace.breakpoints();
+    while (topLevelItemCount() > m_shown.size())
         delete topLevelItem(0);
-    for (int row = 0; row < breakpoints.size(); ++row) {
-        const Breakpoint& breakpoint = breakpoints[row];
+    for (int row = 0; row < m_shown.size(); ++row) {
+        const Breakpoint& breakpoint = m_shown[row];
         QTreeWidgetItem* item =
             row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
         item->setFlags(item->flags() | Qt::ItemIsEditable);
@@ -54,7 +54,11 @@ void BreakpointList::refresh(const Workspace& workspace) {
 
 void BreakpointList::takeEdit(QTreeWidgetItem* item) {
     std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
-    Breakpoint& breakpoint = breakpoints.at(indexOfTopLevelItem(item));
+    const auto found = std::ranges::find_if(
+        breakpoints, std::bind_front(&Breakpoint::isAt, m_shown.at(indexOfTopLevelItem(item))));
+    if (found == breakpoints.end())
+        return;
+    Breakpoint& breakpoint = *found;
     const auto edited =
         withCondition(breakpoint, hasValue(breakpoint.kind) ? item->text(Condition) : QString());
     const qlonglong firstHit = item->text(FirstHit).toLongLong();
@@ -72,11 +76,11 @@ void BreakpointList::takeEdit(QTreeWidgetItem* item) {
 
 void BreakpointList::keyPressEvent(QKeyEvent* event) {
     const int row = indexOfTopLevelItem(currentItem());
-    if (event->key() == Qt::Key_Delete && row >= 0)
-        m_workspace.setBreakpoints(
-            toggled(m_workspace.breakpoints(), m_workspace.breakpoints()[row]));
-    else
-        QTreeWidget::keyPressEvent(event);
+    if (event->key() != Qt::Key_Delete || row < 0)
+        return QTreeWidget::keyPressEvent(event);
+    std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
+    std::erase_if(breakpoints, std::bind_front(&Breakpoint::isAt, m_shown.at(row)));
+    m_workspace.setBreakpoints(breakpoints);
 }
 
 } // namespace flowstep

@@ -23,6 +23,8 @@ private:
     void takeEdit(QTreeWidgetItem* item);
 
     Workspace& m_workspace;
+    /// Those of the rows. While the pane is hidden, the workspace may have others.
+    std::vector<Breakpoint> m_shown;
 };
 
 } // namespace flowstep

@@ -1,9 +1,9 @@
 #include "app/choices.h"
+#include "app/hang_report.h"
 #include "app/json_text.h"
 #include "app/standard_streams.h"
 #include "engine/debug/checks/check_graph.h"
 #include "engine/debug/checks/checker.h"
-#include "engine/debug/hang_watcher.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
@@ -96,16 +96,17 @@ void checkCommand(const RunOptions& options, bool wantsJson) {
     dup2(STDERR_FILENO, STDOUT_FILENO); // What the program prints is no part of the report.
     const auto director = setChoices(runtime, options);
     checks::Checker checker(runtime);
-    const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
-        checker.noteHang(found);
-        if (found.isCertain)
-            report.end(checker.findings(), found.code);
-        complain(toText(makeMessage("report.stuck", found.code, toText(found.cause))), 0);
-    });
-    const pid_t process = getpid();
+    constexpr double usualPatience = 30;
+    const auto watcher = watchForHangs(runtime, options.patience.value_or(usualPatience),
+                                       [&](const Diagnosis& found) {
+                                           checker.noteHang(found);
+                                           if (found.isFinal())
+                                               report.end(checker.findings(), found.code);
+                                           reportHang(found, runtime);
+                                       });
     const event::ProgramEnded end =
         python::runProgram(options.program, packageFolder(), runtime, {.checker = &checker});
-    if (getpid() != process || runtime.files().empty()) // It forked, or could not be read.
+    if (runtime.isChildProcess || runtime.files().empty()) // Or it could not be read.
         _exit(end.exitStatus);
     report.end(checker.findings(), failureText(end));
 }

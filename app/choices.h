@@ -10,6 +10,8 @@ namespace flowstep {
 inline std::unique_ptr<search::SearchDirector> setChoices(Runtime& runtime,
                                                           const RunOptions& options) {
     runtime.scheduler().policy().preset = options.preset;
+    if (options.skipsWaits)
+        runtime.scheduler().skipWaits();
     if (!options.schedule)
         return nullptr;
     auto director = std::make_unique<search::SearchDirector>(runtime);

@@ -9,6 +9,7 @@
 #include <fnmatch.h>
 #include <set>
 #include <sstream>
+#include <unistd.h>
 
 namespace flowstep {
 namespace {
@@ -60,9 +61,28 @@ void addChoiceOptions(CLI::App& command, RunOptions& options) {
         ->check(CLI::IsMember(std::vector<std::string>(presetNames.begin(), presetNames.end())));
 }
 
+void addWaitOptions(CLI::App& command, RunOptions& options, const std::string& usualPatience) {
+    constexpr double longestPatience = 1e9;
+    command.add_flag("--skip-waits", options.skipsWaits,
+                     "Lets sleeps and timeouts pass at once, while no thread can move.");
+    command
+        .add_option("--patience", options.patience,
+                    "Ends a program that has been probably stuck for so many seconds. " +
+                        usualPatience)
+        ->check(CLI::Validator(
+            [](const std::string& text) {
+                const double seconds = std::strtod(text.c_str(), nullptr);
+                return seconds >= 0 && seconds <= longestPatience
+                           ? ""
+                           : "It takes a number of seconds, from 0 to 1000000000.";
+            },
+            "SECONDS"));
+}
+
 void addRunOptions(CLI::App& command, RunOptions& options) {
     addProgramOptions(command, options);
     addChoiceOptions(command, options);
+    addWaitOptions(command, options, "Without it, the program waits on.");
     command.add_option("--record", options.recordPath, "Writes a recording, as OUT.flowtrace.");
     command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
                    "A graph file takes --feed, --fetch, --out and --allow-writes instead. For all\n"
@@ -98,6 +118,7 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
         ->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    command.add_flag("--skip-waits", options.skipsWaits, "Lets a program's sleeps pass at once.");
     // The window's program reads these.
     command.add_option("--step", "The step to draw, or the first of a web page.")
         ->check(CLI::NonNegativeNumber);
@@ -110,6 +131,7 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
 
 void applyPins(const CLI::App& command, RunOptions& options) {
     const Pins pins(formats::openingSettingsOf(options.program.path));
+    options.skipsWaits |= pins.isLesson();
     if (command.count("--seed") == 0)
         options.seed = pins.seed.value_or(options.seed);
     if (const CLI::Option* preset = command.get_option_no_throw("--schedule-preset");
@@ -174,11 +196,28 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
         add(Command::Check, "check", "Runs a program, or reads a graph, and reports mistakes.");
     addProgramOptions(check, line.program);
     addChoiceOptions(check, line.program);
+    addWaitOptions(check, line.program, "30, unless given.");
     addJson(check, line.wantsJson);
 
     CLI::App& worker = *add(Command::Worker, "worker", "").group("");
     addRunOptions(worker, line.program);
     worker.add_option("--channel", line.socket)->required();
+}
+
+/// `multiprocessing` spawns a process with the command line of Python: flags, and then `-c CODE`.
+/// The variable, which holds the virtualenv, is set by flowstep_host/processes.py.
+std::optional<CommandLine> commandOfSpawnedChild(std::span<char*> words) {
+    const char* virtualenv = std::getenv("FLOWSTEP_CHILD_VENV");
+    const auto flag = std::ranges::find(words, std::string_view("-c"));
+    if (virtualenv == nullptr || words.end() - flag < 2 || words[1][0] != '-' || words[1][1] == '-')
+        return std::nullopt;
+    CommandLine line{.command = Command::Run};
+    line.program.program = {.path = "-c",
+                            .arguments = {flag + 2, words.end()},
+                            .virtualenv = virtualenv,
+                            .childCode = flag[1]};
+    line.program.seed = getpid(); // Workers must not all draw the same random numbers.
+    return line;
 }
 
 } // namespace
@@ -187,6 +226,8 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
     const std::set<std::string_view> headless{"run",    "info",    "diff",     "trace",
                                               "export", "explore", "check",    "worker",
                                               "--help", "-h",      "--version"};
+    if (std::optional<CommandLine> child = commandOfSpawnedChild(words))
+        return *child;
     CommandLine line;
     if (words.size() < 2 || !headless.contains(words[1]))
         return line;
@@ -194,7 +235,8 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
 
     CLI::App app("Flowstep shows a TensorFlow 1 program run, one op at a time.", "flowstep");
     app.set_version_flag("--version", FLOWSTEP_VERSION);
-    app.footer("flowstep [FILE] [--seed N] [--venv DIR] [-- ARG...] opens the window.");
+    app.footer(
+        "flowstep [FILE] [--seed N] [--venv DIR] [--skip-waits] [-- ARG...] opens the window.");
     // A later word such as "check" is then the program's.
     app.require_subcommand(0, 1);
     addCommands(app, line, runsGraph(own));

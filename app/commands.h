@@ -19,6 +19,8 @@ struct RunOptions {
     Preset preset = Preset::Fair;
     std::optional<Schedule> schedule;
     std::string recordPath;
+    bool skipsWaits = false;
+    std::optional<double> patience; ///< In seconds.
 };
 
 struct ExploreOptions {
@@ -78,7 +80,8 @@ inline int complain(std::string_view message, int status) {
 
 /// Empty for a program that has ended well.
 inline std::string failureText(const event::ProgramEnded& end) {
-    return end.error             ? end.error->type + ": " + end.error->message
+    return end.error
+               ? end.error->type + (end.error->message.empty() ? "" : ": ") + end.error->message
            : end.exitStatus != 0 ? fmt::format("exit status {}", end.exitStatus)
                                  : "";
 }

@@ -1,8 +1,8 @@
 #include "app/commands.h"
+#include "app/hang_report.h"
 #include "app/json_text.h"
 #include "app/standard_streams.h"
 #include "app/trial_pool.h"
-#include "engine/debug/hang_watcher.h"
 #include "engine/debug/search/exploration.h"
 #include "engine/debug/search/races.h"
 #include "engine/debug/search/search_director.h"
@@ -105,10 +105,11 @@ class Explorer {
 public:
     Explorer(const RunOptions& run, const ExploreOptions& options, ReplyPipe replies)
         : m_options(options), m_replies(replies), m_runtime(run.seed), m_director(m_runtime),
-          m_exploration(run.seed), m_watcher(m_runtime, [this](const Diagnosis& found) {
+          m_exploration(run.seed),
+          m_watcher(watchForHangs(m_runtime, {}, [this](const Diagnosis& found) {
               if (found.isCertain)
                   endTrial(search::Ending{deadlockStatus, found.code});
-          }) {}
+          })) {}
 
     [[noreturn]] void run(const python::Program& program) {
         const python::ProgramObservers observers{
@@ -192,7 +193,7 @@ private:
     Runtime m_runtime;
     search::SearchDirector m_director;
     Exploration m_exploration;
-    HangWatcher m_watcher;
+    std::unique_ptr<HangWatcher> m_watcher;
     std::optional<TrialPool> m_pool;
     std::optional<search::TrialRunner> m_trial;
     Clock::time_point m_start = Clock::now();

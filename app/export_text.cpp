@@ -71,12 +71,16 @@ int writeLargestGraph(const Runtime& runtime, const Target& target) {
     dup2(STDERR_FILENO, STDOUT_FILENO); // What it prints is no output of this command.
     Runtime runtime(options.seed);
     runtime.keepsDroppedGraphs = true;
-    const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
+    if (options.skipsWaits)
+        runtime.scheduler().skipWaits();
+    const auto watcher = watchForHangs(runtime, {}, [&](const Diagnosis& found) {
         if (found.isCertain)
             writeLargestGraph(runtime, target);
         reportHang(found, runtime);
     });
     const event::ProgramEnded end = python::runProgram(options.program, packageFolder(), runtime);
+    if (runtime.isChildProcess)
+        _exit(end.exitStatus);
     if (end.exitStatus == 0)
         _exit(writeLargestGraph(runtime, target));
     replies.sendFailure(end, runtime);

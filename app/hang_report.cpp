@@ -23,29 +23,55 @@ std::string quote(const Message& label, SourceLine place,
     return fmt::format("    {} {}:{}: {}\n", toText(label), file.path, place.line, text);
 }
 
-std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::FileLoaded>& files) {
+Message headingOf(const Diagnosis& diagnosis) {
     const std::string cause = toText(diagnosis.cause);
-    std::string report =
-        toText(diagnosis.isCertain ? makeMessage("report.deadlock", diagnosis.code, cause)
-                                   : makeMessage("report.stuck", diagnosis.code, cause));
-    report += '\n';
-    for (const WaitLink& link : diagnosis.chain) {
-        report += "  " + toText(link.sentence) + '\n';
-        report += quote(makeMessage("report.thread_line"), link.threadLine, files);
-        if (link.opLine != link.threadLine)
-            report += quote(makeMessage("report.op_line"), link.opLine, files);
-        if (link.queueLine != link.opLine)
-            report += quote(makeMessage("report.queue_line"), link.queueLine, files);
+    if (diagnosis.isProgress)
+        return makeMessage("report.progress", cause);
+    if (diagnosis.isOutOfPatience)
+        return makeMessage("report.out_of_patience", diagnosis.code, cause);
+    return diagnosis.isCertain ? makeMessage("report.deadlock", diagnosis.code, cause)
+                               : makeMessage("report.stuck", diagnosis.code, cause);
+}
+
+std::string hangReport(const Diagnosis& diagnosis, const std::vector<event::FileLoaded>& files) {
+    std::string report = toText(headingOf(diagnosis)) + '\n';
+    for (const auto* links : {&diagnosis.chain, &diagnosis.helpers}) {
+        for (const WaitLink& link : *links) {
+            report += "  " + toText(link.sentence) + '\n';
+            if (diagnosis.isProgress)
+                continue;
+            report += quote(makeMessage("report.thread_line"), link.threadLine, files);
+            if (link.opLine != link.threadLine)
+                report += quote(makeMessage("report.op_line"), link.opLine, files);
+            if (link.queueLine != link.opLine)
+                report += quote(makeMessage("report.queue_line"), link.queueLine, files);
+        }
     }
-    return report + toText(makeMessage("report.fix", toText(diagnosis.fix))) + '\n';
+    if (!diagnosis.isProgress)
+        report += toText(makeMessage("report.fix", toText(diagnosis.fix))) + '\n';
+    return report;
 }
 
 } // namespace
 
 void reportHang(const Diagnosis& diagnosis, const Runtime& runtime) {
     std::fputs(hangReport(diagnosis, runtime.files()).c_str(), stderr);
-    if (diagnosis.isCertain)
+    if (diagnosis.isFinal())
         _exit(deadlockStatus);
+}
+
+std::unique_ptr<HangWatcher> watchForHangs(Runtime& runtime, std::optional<double> patience,
+                                           std::function<void(const Diagnosis&)> report) {
+    auto watcher = std::make_unique<HangWatcher>(
+        runtime, [&runtime, report = std::move(report)](const Diagnosis& found) {
+            if (runtime.isChildProcess)
+                reportHang(found, runtime);
+            else
+                report(found);
+        });
+    if (patience)
+        watcher->patience = static_cast<Microseconds>(*patience * 1e6);
+    return watcher;
 }
 
 } // namespace flowstep

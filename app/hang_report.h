@@ -1,13 +1,17 @@
 #pragma once
 
-#include "engine/protocol/diagnosis.h"
+#include "engine/debug/hang_watcher.h"
+
+#include <memory>
 
 namespace flowstep {
 
-class Runtime;
-
-/// Prints the cause, each wait on the way to it with its source lines, and the fix. If the hang is
-/// certain, this ends the process.
+/// Writes the diagnosis to standard error, with the lines that it names. A final one ends the
+/// process.
 void reportHang(const Diagnosis& diagnosis, const Runtime& runtime);
+
+/// Watches a program for hangs. A process that it forks off reports its own with `reportHang`.
+std::unique_ptr<HangWatcher> watchForHangs(Runtime& runtime, std::optional<double> patience,
+                                           std::function<void(const Diagnosis&)> report);
 
 } // namespace flowstep

@@ -3,8 +3,8 @@
 #include "app/hang_report.h"
 #include "app/standard_streams.h"
 #include "engine/debug/checks/checker.h"
-#include "engine/debug/hang_watcher.h"
 #include "engine/formats/output_guard.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/recording/password_mask.h"
 #include "engine/recording/trace_file.h"
 #include "engine/runtime/runtime.h"
@@ -81,15 +81,18 @@ void runCommand(const RunOptions& options) {
         _exit(complain(error.what(), usageStatus));
     }
     Runtime runtime(options.seed, recorder ? &*recorder : nullptr);
+    runtime.isChildProcess = !options.program.childCode.empty();
     const auto director = setChoices(runtime, options);
     const auto checker = recorder ? std::make_unique<checks::Checker>(runtime) : nullptr;
-    const HangWatcher watcher(runtime, [&](const Diagnosis& found) {
+    const auto watcher = watchForHangs(runtime, options.patience, [&](const Diagnosis& found) {
         if (checker)
             checker->noteHang(found);
         runtime.journal().record(event::Diagnosed{found});
-        if (recorder && found.isCertain)
+        if (recorder && found.isFinal())
             recorder->finish(event::Stopped{event::StopReason::Deadlock});
         reportHang(found, runtime);
+        if (!found.isProgress && !options.patience)
+            complain(toText(makeMessage("report.waits_on")), 0);
     });
     const python::ProgramObservers observers{.checker = checker.get(),
                                              .afterPassword = [&](const std::string& password) {

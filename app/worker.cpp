@@ -1,5 +1,6 @@
 #include "app/choices.h"
 #include "app/commands.h"
+#include "app/hang_report.h"
 #include "app/window_channel.h"
 #include "engine/debug/build_reporter.h"
 #include "engine/debug/checks/check_graph.h"
@@ -26,8 +27,9 @@ public:
     Worker(const RunOptions& options, int socket)
         : m_program(options.program), m_isProgram(formats::isProgramFile(m_program.path)),
           m_channel(socket), m_stepper(m_channel, *this), m_runtime(options.seed, &m_stepper),
-          m_watcher(m_runtime, [this](const Diagnosis& found) { report(found); }),
-          m_orders(m_runtime, m_stepper, m_watcher), m_checker(m_runtime),
+          m_watcher(
+              watchForHangs(m_runtime, {}, [this](const Diagnosis& found) { report(found); })),
+          m_orders(m_runtime, m_stepper, *m_watcher), m_checker(m_runtime),
           m_director(setChoices(m_runtime, options)) {
         m_channel.record(event::Started{options.seed, options.preset});
         if (options.schedule)
@@ -35,7 +37,8 @@ public:
         m_runtime.keepsLargeOutputs = true;
         if (m_isProgram) // It has its user's rights anyway.
             m_orders.allowedAccess = FileAccess::Write;
-        m_watcher.reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
+        m_runtime.scheduler().pacer = &m_stepper;
+        m_watcher->reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
     }
 
     [[noreturn]] void serve() {
@@ -50,7 +53,7 @@ private:
     void runProgram() {
         const event::ProgramEnded end =
             python::runProgram(m_program, packageFolder(), m_runtime, {&m_stepper, &m_checker});
-        if (!m_runtime.journal().isOn()) // This is a process that the program forked off.
+        if (m_runtime.isChildProcess)
             _exit(end.exitStatus);
         m_channel.record(end);
         endSchedule();
@@ -95,6 +98,9 @@ private:
         return m_orders.take(order);
     }
     void noteStep(const event::StepEnded& step) override { m_orders.noteStep(step); }
+    void notePause(Microseconds duration) override {
+        m_runtime.scheduler().clock().leaveOut(duration);
+    }
     std::int64_t choiceCount() const override { return m_director ? m_director->choiceCount() : 0; }
     std::vector<WaitLink> describeWaits() override { return describeAllWaits(m_runtime); }
     Tensor valueAt(const ValueAddress& address) override { return liveValue(m_runtime, address); }
@@ -119,7 +125,7 @@ private:
     WindowChannel m_channel;
     Stepper m_stepper;
     Runtime m_runtime;
-    HangWatcher m_watcher;
+    std::unique_ptr<HangWatcher> m_watcher;
     OrderExecutor m_orders;
     checks::Checker m_checker;
     std::unique_ptr<search::SearchDirector> m_director;

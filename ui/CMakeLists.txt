@@ -118,6 +118,7 @@ flowstep_library(flowstep_ui
     state/thread_rows.cpp
     state/variable_rows.cpp
     story/notice_pane.cpp
+    story/remedy_bar.cpp
     story/sentence_bar.cpp
     tensor/tensor_pane.cpp
     tensor/tensor_picture.cpp

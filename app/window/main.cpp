@@ -20,7 +20,8 @@ PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
     return {.launch = {.program = given.value(1),
                        .arguments = given.mid(2),
                        .virtualenv = parser.value("venv"),
-                       .seed = seed},
+                       .seed = seed,
+                       .skipsWaits = parser.isSet("skip-waits")},
             .pinsChoices = !parser.isSet("seed"),
             .step = parser.isSet("step") ? std::optional(parser.value("step").toLongLong())
                                          : std::nullopt,
@@ -58,6 +59,7 @@ int main(int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOption({"seed", "Seeds the scheduler and all random numbers.", "N", "0"});
     parser.addOption({"venv", "The virtualenv that the program imports from.", "DIR"});
+    parser.addOption({"skip-waits", "Lets sleeps and timeouts pass at once."});
     // `flowstep` has checked and explains these.
     if (isExport)
         parser.addOptions({{{"o", "out"}, {}, "OUT"},
@@ -89,7 +91,8 @@ int main(int argc, char** argv) {
     if (given.isEmpty())
         window.workspace().setMode(Mode::StartPage);
     else
-        window.chooser().open(given.first(), given.mid(1), parser.value("venv"));
+        window.chooser().open(given.first(), given.mid(1), parser.value("venv"),
+                              parser.isSet("skip-waits"));
     window.show();
     window.offerRecovery();
     return QApplication::exec();

@@ -3,9 +3,11 @@ flowstep_library(flowstep_debug
     build_reporter.cpp
     diagnose.cpp
     hang_watcher.cpp
+    prospects.cpp
     queue_use.cpp
     stepper.cpp
     wait_graph.cpp
+    work_meter.cpp
     checks/branches.cpp
     checks/check_graph.cpp
     checks/checker.cpp

@@ -25,6 +25,7 @@ public:
     Diagnosis diagnose() {
         if (!explainExit() && !explainJoin() && !explainRing() && !explainQueue())
             explainThreads();
+        m_diagnosis.coordinator = findCoordinator();
         return std::move(m_diagnosis);
     }
 
@@ -197,19 +198,52 @@ private:
     }
 
     void explainThreads() {
-        const int last = std::ssize(m_vertices) - 1;
-        const LogicalThread& thread = *m_vertices[last].thread;
-        const bool joinsRunner =
-            thread.activity == Activity::JoiningThread &&
-            m_runtime.scheduler().thread(thread.target).kind == ThreadKind::Runner;
-        if (thread.activity == Activity::AwaitingStop || joinsRunner)
-            conclude("stop_never_requested", makeMessage("hang.stop_never_requested", thread.label),
+        // The wait that counts is the one at the end of the joins. Others may be an idle pool's.
+        const LogicalThread* thread = m_vertices[0].thread;
+        const LogicalThread* joined = nullptr;
+        for (std::size_t count = 0; count < m_vertices.size(); ++count) {
+            joined = thread->activity == Activity::JoiningThread
+                         ? &m_runtime.scheduler().thread(thread->target)
+                         : nullptr;
+            if (joined == nullptr || canMove(*joined) || joined->deadline ||
+                joined->activity == Activity::Outside)
+                break;
+            thread = std::exchange(joined, nullptr);
+        }
+        if (joined != nullptr && joined->activity == Activity::AwaitingStop)
+            thread = joined;
+        if (thread->activity == Activity::AwaitingStop ||
+            (joined != nullptr && joined->kind == ThreadKind::Runner))
+            conclude("stop_never_requested",
+                     makeMessage("hang.stop_never_requested", thread->label),
                      makeMessage("fix.stop_never_requested"));
+        else if (joined != nullptr)
+            conclude("thread_never_ends",
+                     makeMessage("hang.thread_never_ends", thread->label, joined->label),
+                     makeMessage("fix.thread_never_ends", thread->label, joined->label));
         else
-            conclude("threads_deadlocked", makeMessage("hang.threads_deadlocked", thread.label),
+            conclude("threads_deadlocked", makeMessage("hang.threads_deadlocked", thread->label),
                      makeMessage("fix.threads_deadlocked"));
-        for (int vertex = 0; vertex <= last; ++vertex)
+        for (int vertex = 0; vertex < std::ssize(m_vertices); ++vertex)
             blame(vertex);
+    }
+
+    /// One that has not stopped, and that a waiting thread waits for or belongs to.
+    CoordinatorId findCoordinator() const {
+        const auto coordinatorOf = [](const LogicalThread& thread) {
+            const bool awaitsOne = thread.activity == Activity::AwaitingStop ||
+                                   thread.activity == Activity::JoiningThreads;
+            return awaitsOne ? thread.target : thread.coordinator;
+        };
+        for (const Vertex& vertex : m_vertices) {
+            const LogicalThread& thread = *vertex.thread;
+            const CoordinatorId id = coordinatorOf(thread.activity == Activity::JoiningThread
+                                                       ? m_runtime.scheduler().thread(thread.target)
+                                                       : thread);
+            if (id != noId && !m_runtime.coordinator(id).isStopRequested())
+                return id;
+        }
+        return noId;
     }
 
     Runtime& m_runtime;

@@ -2,144 +2,153 @@
 
 #include "engine/debug/diagnose.h"
 #include "engine/debug/queue_use.h"
+#include "engine/debug/wait_graph.h"
+#include "engine/protocol/catalogue.h"
 
 #include <algorithm>
 
 namespace flowstep {
 namespace {
 
-/// Whether a run that has succeeded once may fail when it is repeated.
-bool mayFailLater(const Plan& plan) {
-    return std::ranges::any_of(plan.ops, [](const Plan::Op& op) {
-        return op.role == OpRole::Enqueue || op.role == OpRole::Dequeue ||
-               op.role == OpRole::Stateful || op.node->attrs.find("limit") != nullptr;
-    });
-}
+constexpr std::size_t mostHelpersNamed = 8;
 
-/// Those that its ops use, and the one that it closes when its input ends. Null stands for any.
-std::set<const LiveQueue*> queuesOf(const LogicalThread& thread) {
-    std::set<const LiveQueue*> queues;
-    if (thread.hasEnded() || thread.run == nullptr || thread.run->session().isClosed())
-        return queues;
-    for (const QueueUse& use : queueUsesOf(*thread.run))
-        queues.insert(use.queue);
-    if (const QueueRunner* runner = runnerOf(thread); runner && mayFailLater(thread.run->plan()))
-        if (const LiveQueue* own = thread.run->session().findQueue(*runner->queue))
-            queues.insert(own);
-    return queues;
-}
-
-bool overlap(const std::set<const LiveQueue*>& some, const std::set<const LiveQueue*>& others) {
-    return some.contains(nullptr) || (others.contains(nullptr) && !some.empty()) ||
-           std::ranges::any_of(some, [&](const auto* queue) { return others.contains(queue); });
+WaitLink describeHelper(const LogicalThread& thread) {
+    return {.thread = thread.id(),
+            .sentence =
+                thread.kind == ThreadKind::Runner      ? makeMessage("helper.runner", thread.label)
+                : thread.activity == Activity::Outside ? makeMessage("helper.outside", thread.label)
+                                                       : makeMessage("helper.thread", thread.label),
+            .threadLine = thread.line};
 }
 
 } // namespace
 
 HangWatcher::HangWatcher(Runtime& runtime, std::function<void(const Diagnosis&)> report)
-    : m_runtime(runtime), m_report(std::move(report)) {
-    runtime.scheduler().watcher = this;
+    : m_runtime(runtime), m_scheduler(runtime.scheduler()), m_report(std::move(report)) {
+    m_scheduler.watcher = this;
 }
 
 HangWatcher::~HangWatcher() {
-    m_runtime.scheduler().watcher = nullptr;
+    m_scheduler.watcher = nullptr;
 }
 
-void HangWatcher::stalled() {
-    if (m_runtime.scheduler().isHeldUp())
-        return reportFrozen();
-    m_report(diagnose(m_runtime, subject));
+const LogicalThread& HangWatcher::waiter() const {
+    return subject != nullptr ? *subject : m_scheduler.mainThread();
+}
+
+bool HangWatcher::isSameWait() const {
+    return m_watch && m_watch->wait == std::pair(waiter().id(), waiter().moves);
+}
+
+HangWatcher::Watch* HangWatcher::followWait() {
+    const LogicalThread& thread = waiter();
+    if (canMove(thread) || thread.deadline || thread.activity == Activity::Outside ||
+        thread.activity == Activity::Idle || m_scheduler.isHeldUp()) {
+        m_watch.reset();
+        return nullptr;
+    }
+    if (!isSameWait())
+        m_watch.emplace(Watch{{thread.id(), thread.moves}, m_scheduler.clock().elapsed()});
+    return &*m_watch;
+}
+
+bool HangWatcher::stalled() {
+    const auto mayHelp = [this](const auto& timer) {
+        return m_scheduler.thread(timer.second).purpose != Purpose::Housekeeping;
+    };
+    if (m_scheduler.hasOutsiders() || std::ranges::any_of(m_scheduler.timers().entries(), mayHelp))
+        return false;
+    if (m_scheduler.isHeldUp()) {
+        reportFrozen();
+        return true;
+    }
+    Watch* watch = followWait();
+    return watch != nullptr && tryToProve(*watch);
 }
 
 void HangWatcher::stillMoving() {
-    const LogicalThread& main = m_runtime.scheduler().thread(subject);
-    const bool waitsForEver = !canMove(main) && !main.deadline &&
-                              main.activity != Activity::Outside &&
-                              main.activity != Activity::Idle && !m_runtime.scheduler().isHeldUp();
-    const std::pair progress(main.run ? main.run->id() : noId,
-                             waitsForEver ? measureProgress() : -1);
-    if (std::exchange(m_lastProgress, progress) != progress || !waitsForEver) {
-        m_idleSteps = 0;
-        m_hasWarned = false;
-        m_firstRuns.clear();
+    // A first look only notes the wait, since most are over by the next.
+    const bool hasLasted = isSameWait();
+    if (Watch* watch = followWait(); watch != nullptr && hasLasted)
+        tryToProve(*watch);
+}
+
+bool HangWatcher::tryToProve(Watch& watch) {
+    // A survey is slow, so what it has found stands until `timePasses` makes another.
+    if (watch.hasOutsideHelp || !prospectsOf(m_scheduler, waiter(), watch.firstRuns).isEmpty())
+        return false;
+    watch.hasOutsideHelp = !m_scheduler.survey(waiter()).helpers.empty();
+    // A thread of a native library may have come in meanwhile, or a signal.
+    if (watch.hasOutsideHelp || !prospectsOf(m_scheduler, waiter(), watch.firstRuns).isEmpty())
+        return false;
+    m_report(diagnose(m_runtime, waiter().id()));
+    return true;
+}
+
+void HangWatcher::timePasses() {
+    const bool hasLasted = isSameWait();
+    Watch* watch = followWait();
+    if (watch == nullptr || !hasLasted)
         return;
-    }
-    m_idleSteps += Scheduler::ticksPerCheck;
-    if (onlyRunnersMove()) {
-        if (m_idleSteps >= stepsToGiveUp || runnersAreNoHelp())
-            stalled();
-    } else if (m_idleSteps >= stepsToWarn && !std::exchange(m_hasWarned, true)) {
-        Diagnosis guess = diagnose(m_runtime, subject);
-        guess.isCertain = false;
-        if (!guess.rootQueues.empty())
-            m_report(guess);
-    }
-}
-
-std::int64_t HangWatcher::measureProgress() const {
-    const auto& threads = m_runtime.scheduler().threads();
-    Queues watched;
-    for (const Wait* wait : queueWaitsOf(threads[subject]))
-        watched.insert(wait->queue);
-    std::int64_t progress = m_runtime.countUps();
-    const bool watchesAll = watched.empty();
-    for (const LogicalThread& thread : threads) {
-        progress += int{thread.hasEnded()};
-        if (watchesAll)
-            watched.merge(queuesOf(thread));
-    }
-    watched.erase(nullptr);
-    for (const LiveQueue* queue : watched)
-        progress += queue->changes();
-    return progress;
-}
-
-bool HangWatcher::onlyRunnersMove() const {
-    const Scheduler& scheduler = m_runtime.scheduler();
-    return !scheduler.hasTimers() &&
-           std::ranges::none_of(scheduler.threads(), [](const LogicalThread& thread) {
-               return thread.activity == Activity::Outside ||
-                      (thread.kind != ThreadKind::Runner && canMove(thread));
-           });
-}
-
-bool HangWatcher::runnersAreNoHelp() {
-    const auto& threads = m_runtime.scheduler().threads();
-    const Queues important = queuesThatMatter();
-    const bool awaitsThreads = std::ranges::any_of(threads, [](const LogicalThread& thread) {
-        return thread.kind == ThreadKind::Program && thread.activity != Activity::InRun &&
-               thread.activity != Activity::Idle && !thread.hasEnded();
+    const Survey survey = m_scheduler.survey(waiter());
+    Prospects prospects = prospectsOf(m_scheduler, waiter(), watch->firstRuns);
+    std::erase_if(prospects.others, [&](const LogicalThread* thread) {
+        return thread->activity == Activity::Outside && survey.idleThreads.contains(thread->id());
     });
-    bool isCertain = true;
-    for (const LogicalThread& thread : threads) {
-        if (!canMove(thread))
-            continue;
-        if (thread.run == nullptr)
-            return false;
-        const RunId first = m_firstRuns.try_emplace(thread.id(), thread.run->id()).first->second;
-        const bool endingHelps = awaitsThreads || thread.coordinator != noId;
-        isCertain &= first != thread.run->id() && !overlap(queuesOf(thread), important) &&
-                     !(endingHelps && mayFailLater(thread.run->plan()));
+    if (prospects.isEmpty() && survey.helpers.empty())
+        return m_report(diagnose(m_runtime, waiter().id()));
+
+    if (!watch->quiet)
+        watch->quiet.emplace(m_runtime, prospects, survey);
+    if (auto signs = watch->quiet->signsOfWork(prospects, survey)) {
+        watch->quiet.emplace(m_runtime, prospects, survey);
+        return noteProgress(*watch, std::move(*signs));
     }
-    return isCertain;
+    guess(*watch, prospects, survey);
 }
 
-HangWatcher::Queues HangWatcher::queuesThatMatter() const {
-    Queues queues;
-    std::vector<Queues> groups;
-    for (const LogicalThread& thread : m_runtime.scheduler().threads()) {
-        if (thread.kind == ThreadKind::Runner)
-            groups.push_back(queuesOf(thread));
-        else
-            for (const Wait* wait : queueWaitsOf(thread))
-                queues.insert(wait->queue);
-    }
-    // A runner links all the queues that it uses.
-    for (std::size_t known = 0; std::exchange(known, queues.size()) != queues.size();)
-        for (const Queues& group : groups)
-            if (overlap(group, queues))
-                queues.insert(group.begin(), group.end());
-    return queues;
+bool HangWatcher::isSkippingFutile() const {
+    return isSameWait() && m_watch->isSkippingFutile;
+}
+
+void HangWatcher::noteProgress(Watch& watch, std::vector<WaitLink> signs) {
+    watch.isSkippingFutile = false;
+    const LogicalThread& thread = waiter();
+    const Microseconds waited = m_scheduler.clock().elapsed() - watch.start;
+    // To wait long for the end of a thread is no news.
+    const bool isNews = waited >= watch.nextNotice && (thread.activity == Activity::InRun ||
+                                                       thread.activity == Activity::AwaitingLock);
+    if (!std::exchange(watch.hasGuessed, false) && !isNews)
+        return;
+    watch.nextNotice = 2 * waited;
+    const std::vector<const Wait*> waits = queueWaitsOf(thread);
+    m_report({.isCertain = false,
+              .cause = makeMessage("progress.wait", thread.label, waited / 1'000'000),
+              .chain = {describeWait(m_runtime, thread, waits.empty() ? nullptr : waits[0])},
+              .helpers = std::move(signs),
+              .isProgress = true});
+}
+
+void HangWatcher::guess(Watch& watch, const Prospects& prospects, const Survey& survey) {
+    const Microseconds quiet = watch.quiet->age();
+    const bool isOutOfPatience = patience && quiet >= *patience;
+    const bool isDue = quiet >= longWait && !std::exchange(watch.hasGuessed, true);
+    watch.isSkippingFutile =
+        watch.hasGuessed || std::ranges::all_of(prospects.others, [&](const LogicalThread* thread) {
+            return survey.pollingThreads.contains(thread->id());
+        });
+    if (!isDue && !isOutOfPatience)
+        return;
+    Diagnosis diagnosis = diagnose(m_runtime, waiter().id());
+    diagnosis.isCertain = false;
+    diagnosis.isOutOfPatience = isOutOfPatience;
+    for (const LogicalThread* thread : prospects.others)
+        if (thread->purpose != Purpose::Housekeeping && diagnosis.helpers.size() < mostHelpersNamed)
+            diagnosis.helpers.push_back(describeHelper(*thread));
+    for (const Message& helper : survey.helpers)
+        if (diagnosis.helpers.size() < 2 * mostHelpersNamed)
+            diagnosis.helpers.push_back({.sentence = helper});
+    m_report(diagnosis);
 }
 
 } // namespace flowstep

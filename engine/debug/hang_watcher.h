@@ -1,49 +1,59 @@
 #pragma once
 
-#include "engine/protocol/diagnosis.h"
-#include "engine/runtime/runtime.h"
+#include "engine/debug/work_meter.h"
 
 #include <functional>
-#include <map>
-#include <set>
 
 namespace flowstep {
 
-/// Decides when a program hangs: at once where that is certain, and else after a long wait.
+/// Reports a deadlock as soon as it is proved. A long wait that may still end gets a guess, or
+/// a notice of its progress while its producers work.
 class HangWatcher final : public StallWatcher {
 public:
-    /// With only runners moving, a queue that stays unchanged for this many steps is a hang.
-    static constexpr std::int64_t stepsToGiveUp = 1'000'000;
-    /// With threads of the program moving or sleeping, so many steps bring a warning.
-    static constexpr std::int64_t stepsToWarn = 250'000;
+    /// After so much real time a wait gets its guess, or its first notice.
+    static constexpr Microseconds longWait = 10'000'000;
 
-    /// `report` should not return from a certain diagnosis until something has changed.
+    /// `report` should not return from a final diagnosis until something has changed.
     HangWatcher(Runtime& runtime, std::function<void(const Diagnosis&)> report);
     ~HangWatcher() override;
 
-    void stalled() override;
+    bool stalled() override;
     void stillMoving() override;
+    void timePasses() override;
+    bool isSkippingFutile() const override;
 
-    /// The thread whose wait would be a hang.
-    ThreadId subject = mainThreadId;
+    /// The thread whose wait would be a hang. Null stands for the main thread.
+    const LogicalThread* subject = nullptr;
+    /// A guess is final once no work has been seen for so long.
+    std::optional<Microseconds> patience;
     /// Is called in place of a report if only frozen threads could move.
     std::function<void()> reportFrozen;
 
 private:
-    using Queues = std::set<const LiveQueue*>;
+    /// What is known of the subject's present wait.
+    struct Watch {
+        std::pair<ThreadId, std::int64_t> wait; ///< The thread, and its count of moves.
+        Microseconds start = 0;
+        Microseconds nextNotice = longWait;
+        std::map<ThreadId, RunId> firstRuns;
+        std::optional<WorkMeter> quiet; ///< Runs from the last sign of work.
+        bool hasOutsideHelp = false;
+        bool hasGuessed = false;
+        bool isSkippingFutile = false;
+    };
 
-    std::int64_t measureProgress() const;
-    bool onlyRunnersMove() const;
-    bool runnersAreNoHelp();
-    Queues queuesThatMatter() const;
+    const LogicalThread& waiter() const;
+    bool isSameWait() const;
+    /// Null unless the subject waits with no timeout.
+    Watch* followWait();
+    bool tryToProve(Watch& watch);
+    void noteProgress(Watch& watch, std::vector<WaitLink> signs);
+    void guess(Watch& watch, const Prospects& prospects, const Survey& survey);
 
     Runtime& m_runtime;
+    Scheduler& m_scheduler;
     std::function<void(const Diagnosis&)> m_report;
-    std::pair<RunId, std::int64_t> m_lastProgress;
-    std::int64_t m_idleSteps = 0;
-    bool m_hasWarned = false;
-    /// The run that each runner was in when the wait was first seen.
-    std::map<ThreadId, RunId> m_firstRuns;
+    std::optional<Watch> m_watch;
 };
 
 } // namespace flowstep

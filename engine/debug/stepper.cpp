@@ -11,6 +11,8 @@ void Stepper::record(const Event& event) {
     if (step == nullptr)
         return;
     m_debuggee.noteStep(*step);
+    if (step->thread == m_skipsFor)
+        m_skipsFor = noId;
     repeatOrders();
     const auto hit = m_breakpoints.takeHit();
     if (isPauseWanted())
@@ -31,6 +33,26 @@ bool Stepper::hasArrived(const event::StepEnded& step) const {
     const StepNumber left = script.lastStep - m_breakpoints.step();
     return left <= 0 || (left < std::ssize(trail) &&
                          trail[trail.size() - 1 - left] != trailByte(m_breakpoints.fingerprint()));
+}
+
+bool Stepper::skipsWait(bool isFutile) const {
+    const auto* move = std::get_if<Move>(&m_goal);
+    if (move == nullptr || m_skipsFor != noId)
+        return true;
+    return move->stride == Stride::AnyStep || move->stride == Stride::Step ||
+           (move->stride == Stride::Line && !isFutile);
+}
+
+void Stepper::heedCommands() {
+    m_isStalled = true;
+    if (!repeatOrders() && isPauseWanted())
+        hold(StopReason::Paused);
+    m_isStalled = false;
+}
+
+const std::vector<event::ClockMoved>* Stepper::recordedClock() const {
+    const auto* script = std::get_if<ReplayScript>(&m_goal);
+    return script != nullptr ? &script->clockMoves : nullptr;
 }
 
 std::optional<double> Stepper::recordedClockReading(std::size_t number) const {
@@ -104,6 +126,10 @@ void Stepper::handle(const command::SaveGraph& wanted) {
     m_link.answer(saved);
 }
 
+void Stepper::handle(const command::SkipWait& wanted) {
+    m_skipsFor = wanted.thread;
+}
+
 ThreadId Stepper::give(const Order& order) {
     m_link.record(event::Chosen{order, m_breakpoints.step(), m_isStalled});
     return m_debuggee.takeOrder(order);
@@ -123,13 +149,18 @@ bool Stepper::repeatOrders() {
 }
 
 void Stepper::awaitStart() {
-    const auto start = std::chrono::steady_clock::now();
+    awaitCommand(std::chrono::steady_clock::now());
+}
+
+void Stepper::awaitCommand(std::chrono::steady_clock::time_point heldSince) {
     m_goal = command::Pause{};
+    m_skipsFor = noId;
     while (std::holds_alternative<command::Pause>(m_goal))
         obey(m_link.awaitCommand());
     m_hasStarted = true;
     m_isStalled = false;
-    m_heldTime += std::chrono::steady_clock::now() - start;
+    m_debuggee.notePause((std::chrono::steady_clock::now() - heldSince) /
+                         std::chrono::microseconds(1));
 }
 
 void Stepper::awaitOrder() {
@@ -159,15 +190,16 @@ void Stepper::hold(StopReason reason) {
 }
 
 void Stepper::stop(event::Stopped stop) {
-    m_isStalled = isStall(stop.reason);
-    if (m_isStalled && repeatOrders()) {
+    const auto start = std::chrono::steady_clock::now();
+    m_isStalled |= isStall(stop.reason);
+    if (isStall(stop.reason) && repeatOrders()) {
         m_isStalled = false;
         return;
     }
     if (describeStacks)
         stop.stacks = describeStacks();
     m_link.record(stop);
-    awaitStart();
+    awaitCommand(start);
 }
 
 } // namespace flowstep

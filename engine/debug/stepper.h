@@ -4,6 +4,7 @@
 #include "engine/protocol/command.h"
 #include "engine/protocol/event.h"
 #include "engine/protocol/reply.h"
+#include "engine/runtime/scheduler.h"
 
 #include <atomic>
 #include <chrono>
@@ -30,6 +31,8 @@ public:
     /// Takes up an order, and gives the thread that will carry it out.
     virtual ThreadId takeOrder(const Order& order) = 0;
     virtual void noteStep(const event::StepEnded& step) = 0;
+    /// The program has been held for so long.
+    virtual void notePause(Microseconds duration) = 0;
     /// How many choices of a schedule have been made.
     virtual std::int64_t choiceCount() const = 0;
     /// Who waits for what.
@@ -40,7 +43,7 @@ public:
 };
 
 /// Passes events on, and holds the program after the step at which a command arrives.
-class Stepper final : public EventSink {
+class Stepper final : public EventSink, public Pacer {
 public:
     Stepper(DebugLink& link, Debuggee& debuggee) : m_link(link), m_debuggee(debuggee) {}
 
@@ -59,10 +62,11 @@ public:
     bool isPauseWanted();
     /// Holds the program until a command lets it go on.
     void hold(event::StopReason reason);
-    /// The real time spent waiting for commands.
-    std::chrono::duration<double> heldTime() const { return m_heldTime; }
 
-    /// During a replay, what the program read from a real clock that time.
+    bool skipsWait(bool isFutile) const override;
+    void heedCommands() override;
+    const std::vector<event::ClockMoved>* recordedClock() const override;
+    /// During a replay, what the program read from a clock that time.
     std::optional<double> recordedClockReading(std::size_t number) const;
 
     /// Python sets this while its program runs.
@@ -82,6 +86,8 @@ private:
     void handle(const command::GoToChoice& goal);
     void handle(const command::SendValue& wanted);
     void handle(const command::SaveGraph& wanted);
+    void handle(const command::SkipWait& wanted);
+    void awaitCommand(std::chrono::steady_clock::time_point heldSince);
     ThreadId give(const Order& order);
     /// Gives the orders of a replay that are due. Tells whether there were any.
     bool repeatOrders();
@@ -95,7 +101,7 @@ private:
     BreakpointWatcher m_breakpoints;
     std::size_t m_ordersRepeated = 0;
     bool m_isStalled = false;
-    std::chrono::duration<double> m_heldTime{};
+    ThreadId m_skipsFor = noId; ///< The thread whose wait the user wants skipped.
 };
 
 } // namespace flowstep

@@ -13,6 +13,10 @@ bool isWaiting(const LogicalThread& thread) {
     return !thread.hasEnded() && thread.activity != Activity::Idle && !canMove(thread);
 }
 
+bool wakesByItself(const LogicalThread& thread) {
+    return thread.deadline || thread.activity == Activity::Outside;
+}
+
 WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {
     const Node& op = *thread.run->plan().ops[wait.task.op].node;
     const LiveQueue& queue = *wait.queue;
@@ -97,6 +101,8 @@ void WaitGraph::expand(int index) {
     if (m_vertices[index].wait != nullptr)
         return followQueue(index);
     const LogicalThread& thread = *m_vertices[index].thread;
+    if (wakesByItself(thread))
+        return;
     if (thread.activity == Activity::JoiningThread)
         return reach(m_runtime.scheduler().thread(thread.target), index);
     if (thread.activity == Activity::JoiningThreads) {
@@ -108,7 +114,8 @@ void WaitGraph::expand(int index) {
     // Any thread of the program could release a lock or ask for a stop.
     const bool awaitsExit = thread.activity == Activity::AwaitingExit;
     for (const LogicalThread& other : m_runtime.scheduler().threads())
-        if (awaitsExit ? !other.isDaemon : other.kind == ThreadKind::Program)
+        if (awaitsExit ? !other.isDaemon
+                       : other.kind == ThreadKind::Program && !wakesByItself(other))
             reach(other, index);
 }
 

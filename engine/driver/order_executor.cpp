@@ -23,7 +23,7 @@ OrderExecutor::OrderThread& OrderExecutor::addThread(LogicalThread& thread) {
 ThreadId OrderExecutor::take(const Order& order) {
     if (order.kind == OrderKind::AllowFiles)
         allowedAccess = std::max(allowedAccess, m_refusedAccess);
-    if (order.kind > OrderKind::Cancel) {
+    if (isSteering(order.kind)) {
         steer(order);
         return order.thread;
     }
@@ -84,7 +84,7 @@ void OrderExecutor::serve() {
         const auto running = std::ranges::find_if(m_threads, [](const OrderThread& entry) {
             return entry.thread->activity == Activity::InRun;
         });
-        m_watcher.subject = running != m_threads.end() ? running->thread->id() : mainThreadId;
+        m_watcher.subject = running != m_threads.end() ? running->thread : nullptr;
         if (m_runtime.scheduler().moveOnce())
             continue;
         if (running != m_threads.end() || m_runtime.scheduler().isHeldUp())
@@ -107,7 +107,7 @@ void OrderExecutor::move(OrderThread& entry) {
     }
     m_runtime.journal().endStep({.thread = thread.id(),
                                  .run = thread.run != nullptr ? thread.run->id() : noId,
-                                 .clock = m_runtime.scheduler().clock(),
+                                 .clock = m_runtime.scheduler().clock().now(),
                                  .endsRun = thread.activity != Activity::InRun});
 }
 
@@ -119,6 +119,8 @@ void OrderExecutor::carryOut(const Order& order, LogicalThread& thread) {
         return other.run->abort(
             {Error(ErrorCode::Cancelled, "The run was cancelled by hand."), nullptr});
     }
+    if (order.kind == OrderKind::RequestStop)
+        return m_runtime.coordinator(order.coordinator).requestStop(thread);
     if (order.kind >= OrderKind::Enqueue) {
         if (Message done = intervene(order, sessionFor(order), thread.id(), m_random);
             !done.id.empty())

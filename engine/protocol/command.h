@@ -39,10 +39,11 @@ struct ReplayScript {
     /// A byte of the fingerprint for each step up to the last. The replay stops at one that
     /// differs.
     std::string trail;
+    std::vector<event::ClockMoved> clockMoves;
 
-    using Fields =
-        FieldList<Field<1, &ReplayScript::lastStep>, Field<2, &ReplayScript::choices>,
-                  Field<3, &ReplayScript::clockReadings>, Field<4, &ReplayScript::trail>>;
+    using Fields = FieldList<Field<1, &ReplayScript::lastStep>, Field<2, &ReplayScript::choices>,
+                             Field<3, &ReplayScript::clockReadings>, Field<4, &ReplayScript::trail>,
+                             Field<5, &ReplayScript::clockMoves>>;
 };
 
 inline char trailByte(std::uint64_t fingerprint) {
@@ -117,13 +118,21 @@ struct SaveGraph {
     using Fields = FieldList<Field<1, &SaveGraph::graph>, Field<2, &SaveGraph::path>>;
 };
 
+/// Skips all waits until that thread has moved. A worker that moves goes on as before.
+struct SkipWait {
+    ThreadId thread = mainThreadId;
+
+    static constexpr int tag = 9;
+    using Fields = FieldList<Field<1, &SkipWait::thread>>;
+};
+
 } // namespace command
 
 /// What the window tells the worker. A command that sets the worker moving is followed by one
 /// `event::Stopped` or by `event::ProgramEnded`. If the worker moves already, the new goal replaces
 /// the old one.
-using Command =
-    std::variant<command::Go, command::Pause, command::GiveOrder, command::SetBreakpoints,
-                 command::Replay, command::GoToChoice, command::SendValue, command::SaveGraph>;
+using Command = std::variant<command::Go, command::Pause, command::GiveOrder,
+                             command::SetBreakpoints, command::Replay, command::GoToChoice,
+                             command::SendValue, command::SaveGraph, command::SkipWait>;
 
 } // namespace flowstep

@@ -28,17 +28,29 @@ struct WaitLink {
 /// Why a program does not move.
 struct Diagnosis {
     std::string code;      ///< Stable, such as "no_producer".
-    bool isCertain = true; ///< Otherwise the program is only probably stuck, and runs on.
+    bool isCertain = true; ///< Otherwise the program is at most probably stuck.
     Message cause;
     Message fix;
     std::vector<WaitLink> chain;
     std::vector<QueueId> rootQueues;
     std::vector<NodeRef> rootOps;
+    /// The threads, processes and signals that might still end the wait.
+    std::vector<WaitLink> helpers;
+    /// This is no verdict, and has no code or fix: the helpers are still at work.
+    bool isProgress = false;
+    bool isOutOfPatience = false;
+    CoordinatorId coordinator = noId; ///< One whose stop request may end the wait.
 
-    using Fields = FieldList<Field<1, &Diagnosis::code>, Field<2, &Diagnosis::isCertain>,
-                             Field<3, &Diagnosis::cause>, Field<4, &Diagnosis::fix>,
-                             Field<5, &Diagnosis::chain>, Field<6, &Diagnosis::rootQueues>,
-                             Field<7, &Diagnosis::rootOps>>;
+    /// Whether the program is not to go on.
+    bool isFinal() const { return isCertain || isOutOfPatience; }
+
+    using Fields =
+        FieldList<Field<1, &Diagnosis::code>, Field<2, &Diagnosis::isCertain>,
+                  Field<3, &Diagnosis::cause>, Field<4, &Diagnosis::fix>,
+                  Field<5, &Diagnosis::chain>, Field<6, &Diagnosis::rootQueues>,
+                  Field<7, &Diagnosis::rootOps>, Field<8, &Diagnosis::helpers>,
+                  Field<9, &Diagnosis::isProgress>, Field<10, &Diagnosis::isOutOfPatience>,
+                  Field<11, &Diagnosis::coordinator>>;
 };
 
 /// A mistake in a program or a graph.

@@ -21,7 +21,7 @@ using Event = std::variant<
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
     event::GraphOpening, event::GraphOpened, event::Remarked, event::Started, event::Chosen,
-    event::ScheduleSet, event::ClockRead, event::Found>;
+    event::ScheduleSet, event::ClockRead, event::ClockMoved, event::Found>;
 
 class EventSink {
 public:

@@ -21,7 +21,7 @@ using CoordinatorId = int;
 inline constexpr int noId = -1;
 inline constexpr ThreadId mainThreadId = 0;
 
-/// Virtual time, from the start of the program.
+/// A duration, or a time from the start of the program.
 using Microseconds = std::int64_t;
 
 /// One output of a node.

@@ -26,7 +26,13 @@ enum class OrderKind : std::uint8_t {
     Thaw,
     /// Lets the orders after it run those ops of a graph file that read or write files.
     AllowFiles,
+    RequestStop, ///< Of `coordinator`.
 };
+
+/// Whether the order only says what may happen next, and so takes no step of its own.
+inline bool isSteering(OrderKind kind) {
+    return kind >= OrderKind::StepThread && kind <= OrderKind::AllowFiles;
+}
 
 struct FeedOrder {
     Port port;
@@ -48,12 +54,14 @@ struct Order {
     NodeId node = noId;
     ThreadId thread = noId;
     std::vector<std::string> values; ///< As the user wrote them, one for each component.
+    CoordinatorId coordinator = noId;
 
     using Fields =
         FieldList<Field<1, &Order::kind>, Field<2, &Order::graph>, Field<3, &Order::session>,
                   Field<4, &Order::fetches>, Field<5, &Order::targets>, Field<6, &Order::feeds>,
                   Field<7, &Order::path>, Field<8, &Order::allowsStandIns>, Field<9, &Order::node>,
-                  Field<10, &Order::thread>, Field<11, &Order::values>>;
+                  Field<10, &Order::thread>, Field<11, &Order::values>,
+                  Field<12, &Order::coordinator>>;
 };
 
 /// How the scheduler shares out the turns.

@@ -12,6 +12,9 @@ struct Pins {
     /// What is no seed or no preset is passed over.
     explicit Pins(const std::map<std::string, std::string>& settings);
 
+    /// A file that pins either choice is a lesson, and a lesson's waits are skipped.
+    bool isLesson() const { return seed || preset; }
+
     std::optional<int> seed;
     std::optional<Preset> preset;
 };

@@ -31,7 +31,7 @@ struct ScheduleSet {
     using Fields = FieldList<Field<1, &ScheduleSet::schedule>>;
 };
 
-/// The program read a real clock. A replay gives it the same readings.
+/// The program read one of Python's clocks. A replay gives it the same readings.
 struct ClockRead {
     double seconds = 0;
 
@@ -39,11 +39,24 @@ struct ClockRead {
     using Fields = FieldList<Field<1, &ClockRead::seconds>>;
 };
 
+/// Sleeps or timeouts ended, or the scheduler's clock caught up with the real one. A replay does
+/// the same at the same tick.
+struct ClockMoved {
+    std::int64_t tick = 0;
+    Microseconds clock = 0;
+    bool isCatchUp = false;
+    std::vector<ThreadId> woken;
+
+    static constexpr int tag = 47;
+    using Fields = FieldList<Field<1, &ClockMoved::tick>, Field<2, &ClockMoved::clock>,
+                             Field<3, &ClockMoved::isCatchUp>, Field<4, &ClockMoved::woken>>;
+};
+
 /// The user gave an order after that step.
 struct Chosen {
     Order order;
     std::int64_t step = 0;
-    bool wasStalled = false; ///< Nothing could have moved without it.
+    bool wasStalled = false; ///< Nobody could move at that time.
 
     static constexpr int tag = 41;
     using Fields =
@@ -224,7 +237,7 @@ struct Stopped {
                              Field<5, &Stopped::line>, Field<6, &Stopped::stacks>>;
 };
 
-/// A certain diagnosis comes just before `Stopped{Deadlock}`.
+/// A final diagnosis comes just before `Stopped{Deadlock}`.
 struct Diagnosed {
     Diagnosis diagnosis;
 

@@ -5,9 +5,6 @@
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
-#include "engine/python/host/watchdog.h"
-
-#include <csignal>
 
 namespace flowstep::python {
 namespace {
@@ -26,14 +23,6 @@ void startInterpreter(std::uint64_t seed) {
         fail(ErrorCode::Internal, "Python could not start: {}", status.err_msg);
 }
 
-/// Python sees Ctrl+C only when the main thread runs its code, which may be never.
-void letSecondInterruptKill() {
-    struct sigaction action {};
-    sigaction(SIGINT, nullptr, &action);
-    action.sa_flags |= static_cast<int>(SA_RESETHAND);
-    sigaction(SIGINT, &action, nullptr);
-}
-
 py::object osText(const std::string& bytes) {
     return py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(bytes.c_str()));
 }
@@ -47,8 +36,8 @@ event::ProgramEnded launch(const Program& program, const std::string& packageFol
     for (const std::string& argument : program.arguments)
         words.append(osText(argument));
     const py::object main = py::module_::import("flowstep_host.launch").attr("main");
-    const py::object ending =
-        main(words, osText(program.textPath), osText(program.virtualenv), host.runtime.seed());
+    const py::object ending = main(words, osText(program.textPath), osText(program.virtualenv),
+                                   host.runtime.seed(), osText(program.childCode));
     Call call(host);
     return fromPython<event::ProgramEnded>(call, ending);
 }
@@ -59,12 +48,12 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
                                Runtime& runtime, const ProgramObservers& observers) {
     Stepper* stepper = observers.stepper;
     startInterpreter(runtime.seed());
-    letSecondInterruptKill();
     // Never destroyed: parked threads point into it, and its Python objects outlive Python.
     Host& host = *new Host(runtime, observers);
-    Watchdog watchdog(host);
-    if (stepper != nullptr)
+    if (stepper != nullptr) {
         stepper->describeStacks = [&host] { return host.tracer.describeStacks(); };
+        host.watchdog.start();
+    }
     event::ProgramEnded end;
     try {
         end = launch(program, packageFolder, host);
@@ -75,7 +64,7 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
         observers.checker->noteEnd(end.exitStatus == 0);
     if (host.afterLastLine)
         host.afterLastLine(end);
-    watchdog.stop();
+    host.watchdog.stop();
     host.threads.endOtherThreads();
     host.tracer.stop();
     if (stepper != nullptr)
@@ -85,6 +74,8 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     if (Py_FinalizeEx() != 0 && end.exitStatus == 0)
         end.exitStatus = 1;
     runtime.functions = nullptr;
+    runtime.scheduler().host = nullptr;
+    runtime.scheduler().outside = nullptr;
     return end;
 }
 

@@ -20,6 +20,8 @@ struct Program {
     std::vector<std::string> arguments;
     std::string virtualenv;
     std::string textPath; ///< If given, this UTF-8 file has the text, which is not saved yet.
+    /// For a process that `multiprocessing` has spawned: what it runs in place of the program.
+    std::string childCode;
 };
 
 /// Those who watch a program run. Any may be missing.

@@ -90,7 +90,8 @@ private:
         else if constexpr (OneOf<Kind, WaitLink>)
             shown(record.sentence);
         else if constexpr (OneOf<Kind, Diagnosed>)
-            shown(record.diagnosis.cause, record.diagnosis.fix, record.diagnosis.chain);
+            shown(record.diagnosis.cause, record.diagnosis.fix, record.diagnosis.chain,
+                  record.diagnosis.helpers);
         else if constexpr (OneOf<Kind, Found>)
             shown(record.finding.why, record.finding.fix);
     }

@@ -148,6 +148,7 @@ Moment Recording::momentAt(StepNumber step) const {
 
 ReplayScript Recording::replayTo(StepNumber step) const {
     ReplayScript replay{step, m_structure->choices, m_structure->clockReadings};
+    replay.clockMoves = m_structure->clockMoves;
     std::erase_if(replay.choices, [&](const event::Chosen& choice) { return choice.step >= step; });
     for (StepNumber kept = 0; kept < step - m_chunks.front().keyframe.step; ++kept)
         replay.trail += m_arrivals[kept].trail;

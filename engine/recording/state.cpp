@@ -176,6 +176,7 @@ public:
 private:
     static bool disproves(const StepEnded& step, const Diagnosis& diagnosis) {
         return diagnosis.isCertain ||
+               (!diagnosis.chain.empty() && diagnosis.chain[0].thread == step.thread) ||
                (step.kind == StepKind::OpResumed &&
                 std::any_of(diagnosis.rootOps.begin(), diagnosis.rootOps.end(),
                             [&](NodeRef op) { return op.node == step.node; }));

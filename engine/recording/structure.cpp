@@ -22,6 +22,7 @@ public:
     void operator()(const Chosen& choice) { m_structure.choices.push_back(choice); }
     void operator()(const ScheduleSet& set) { m_structure.schedule = set.schedule; }
     void operator()(const ClockRead& read) { m_structure.clockReadings.push_back(read.seconds); }
+    void operator()(const ClockMoved& move) { m_structure.clockMoves.push_back(move); }
     void operator()(const Found& found) {
         m_structure.findings.push_back({m_number, found.finding});
     }

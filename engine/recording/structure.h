@@ -52,6 +52,7 @@ struct Structure {
     std::optional<Schedule> schedule;
     std::vector<event::Chosen> choices;
     std::vector<double> clockReadings;
+    std::vector<event::ClockMoved> clockMoves;
     std::vector<Stamped<Finding>> findings;
     std::map<std::string, event::OpExplained> opTypes;
     std::deque<GraphStructure> graphs;

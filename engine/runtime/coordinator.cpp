@@ -2,6 +2,8 @@
 
 #include "engine/runtime/runtime.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -67,6 +69,13 @@ std::vector<LogicalThread*> Coordinator::join(const std::vector<LogicalThread*>&
     LogicalThread& self = scheduler.caller();
     std::vector<LogicalThread*> alive = threads;
     Deadline deadline;
+    // A signal's handler may end the wait with an exception.
+    absl::Cleanup leave = [&] {
+        for (LogicalThread* thread : alive)
+            std::erase(thread->joiners, &self);
+        std::erase(m_subscribers, &self);
+        m_awaited.clear();
+    };
     for (bool isInTime = true;;) {
         std::erase_if(alive, [](const LogicalThread* thread) { return thread->hasEnded(); });
         if (alive.empty() || !isInTime)
@@ -81,10 +90,7 @@ std::vector<LogicalThread*> Coordinator::join(const std::vector<LogicalThread*>&
         report();
         isInTime = scheduler.wait(Activity::JoiningThreads, m_id, deadline);
     }
-    for (LogicalThread* thread : alive)
-        std::erase(thread->joiners, &self);
-    std::erase(m_subscribers, &self);
-    m_awaited.clear();
+    std::move(leave).Invoke();
     m_isJoined = true;
     report();
     return alive;

@@ -7,8 +7,14 @@ namespace flowstep {
 struct LogicalThread;
 class Session;
 
+/// Why a program may do more than its schedules show.
+enum class Doubt : std::uint8_t {
+    Timing,  ///< A timer came due while a thread could move.
+    Outside, ///< A thread or a child process went on by real time.
+};
+
 /// Makes every choice in place of the fair policy: which thread moves, and which op of its run.
-/// Under a director steps take no time, so timers fire when it chooses nobody.
+/// Under a director timers end only when it chooses nobody, and waits are skipped.
 class Director {
 public:
     virtual ~Director() = default;
@@ -19,6 +25,7 @@ public:
     virtual bool interruptsAtLine() = 0;
     /// Comes before each kernel, also for the ops that run within another op's step.
     virtual void noteOp(Session& session, const Node& node, std::span<const Value> inputs) = 0;
+    virtual void noteDoubt(Doubt /*doubt*/) {}
 };
 
 } // namespace flowstep

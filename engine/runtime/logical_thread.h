@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/protocol/program_events.h"
+#include "engine/runtime/clock.h"
 
 #include <functional>
 #include <memory>
@@ -11,13 +12,26 @@ class Run;
 
 using event::Activity;
 using event::ThreadKind;
-using Deadline = std::optional<Microseconds>;
+
+/// What a thread of the program is there for, as far as that bears on a hang.
+enum class Purpose : std::uint8_t {
+    Any,
+    Housekeeping, ///< It wakes now and then, and never ends another thread's wait.
+    PyFunc,       ///< It calls the functions of `py_func` ops.
+};
 
 /// The main program, a thread of the program, or a thread of a queue runner. Only the scheduler
 /// changes its activity.
 struct LogicalThread : event::ThreadStarted {
     ThreadId id() const { return thread; }
     bool hasEnded() const { return activity == Activity::Ended; }
+    /// Whether it neither runs its code nor is in a run.
+    bool isResting() const { return activity != Activity::Ready && activity != Activity::InRun; }
+    /// For a recording.
+    event::ThreadChanged state() const {
+        return {id(), activity, target, deadline ? std::optional(deadline->onClock) : std::nullopt,
+                line};
+    }
 
     Activity activity = Activity::Ready;
     int target = noId;
@@ -29,8 +43,12 @@ struct LogicalThread : event::ThreadStarted {
     /// For a thread that lives in the engine: what it does whenever it is ready.
     std::function<void()> script;
     std::vector<LogicalThread*> joiners; ///< To be woken when it ends.
-    bool isFrozen = false;               ///< The user keeps it from moving.
-    bool awaitsTurn = false;             ///< Kept by the policy.
+    Purpose purpose = Purpose::Any;
+    std::int64_t moves = 0;    ///< Grows whenever it has done anything.
+    Microseconds restTime = 0; ///< Before its start, and in the rests that are over.
+    Microseconds restsSince = 0;
+    bool isFrozen = false;   ///< The user keeps it from moving.
+    bool awaitsTurn = false; ///< Kept by the policy.
 };
 
 } // namespace flowstep

@@ -117,9 +117,10 @@ void Run::collectResultsInOwnStep() {
     }
     if (!m_isOver && hasOnlyResultsLeft() && !isDirected())
         collectResults();
+    const bool isQuietStep = isQuietOp && !m_isOver;
     if (m_reports)
-        endStep(kind, op.node->id, isQuietOp && !m_isOver);
-    return isQuietOp;
+        endStep(kind, op.node->id, isQuietStep);
+    return isQuietStep;
 }
 
 StepKind Run::fire(const Dataflow::Task& task) {
@@ -274,7 +275,7 @@ void Run::endStep(StepKind kind, NodeId node, bool isQuiet) {
                        .run = m_id,
                        .node = node,
                        .line = m_thread->line,
-                       .clock = m_session.runtime().scheduler().clock(),
+                       .clock = m_session.runtime().scheduler().clock().now(),
                        .isQuiet = isQuiet,
                        .isNotable = kind > StepKind::OpFired || m_error.has_value(),
                        .endsRun = m_isOver});

@@ -7,6 +7,13 @@
 
 namespace flowstep {
 
+void Runtime::continueInChild(std::uint64_t seed) {
+    m_seed = seed;
+    isChildProcess = true;
+    m_journal.turnOff();
+    m_scheduler.continueInChild();
+}
+
 Session& Runtime::openSession(const Graph& graph) {
     Session& session = m_sessions.emplace_back(*this, std::ssize(m_sessions), graph);
     m_journal.record(event::SessionOpened{session.id(), graph.id()});

@@ -35,6 +35,9 @@ public:
     Journal& journal() { return m_journal; }
     Scheduler& scheduler() { return m_scheduler; }
 
+    /// For a process that the program has forked off. It gets other random numbers than its parent.
+    void continueInChild(std::uint64_t seed);
+
     Session& openSession(const Graph& graph);
     Session& session(SessionId id) { return m_sessions.at(id); }
     Coordinator& createCoordinator();
@@ -64,6 +67,8 @@ public:
 
     ProgramFunctions* functions = nullptr;
     RunObserver* observer = nullptr;
+    /// The program runs in a process that another program has started.
+    bool isChildProcess = false;
     /// For the end of a program, whose sessions the user may go on with.
     bool keepsAbandonedSessions = false;
     /// For whoever looks at the graphs once the program has ended.

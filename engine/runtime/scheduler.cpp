@@ -9,23 +9,37 @@
 
 #include <algorithm>
 #include <array>
+#include <thread>
 #include <utility>
 
 namespace flowstep {
 namespace {
 
-constexpr Microseconds outsiderPatience = 10'000;
-/// Under a director, timers this close together fire at once, so that their threads can race.
-constexpr Microseconds timerSlack = 500;
+constexpr Microseconds watchInterval = 250'000;
+constexpr Microseconds commandInterval = 20'000;
 
 } // namespace
 
-Scheduler::Scheduler(std::uint64_t seed, Journal& journal) : m_journal(journal), m_policy(seed) {
-    m_caller = &startThread({.name = "MainThread", .label = "main"});
+Scheduler::Scheduler(std::uint64_t seed, Journal& journal)
+    : m_journal(journal), m_policy(seed), m_timers(*this, m_clock, journal) {
+    m_main = m_caller = &startThread({.name = "MainThread", .label = "main"});
 }
 
-Deadline Scheduler::deadlineIn(std::optional<Microseconds> delay) const {
-    return delay ? Deadline(m_clock + std::max<Microseconds>(*delay, 0)) : std::nullopt;
+void Scheduler::skipWaits() {
+    m_skipsWaits = true;
+    // Who skips waits cares more that a run repeats than that a timer is punctual.
+    m_clock.tolerance = 10 * Clock::usualTolerance;
+}
+
+void Scheduler::skip(Microseconds duration) {
+    if (duration == 0)
+        return;
+    const Microseconds allowed = hasOutsiders()       ? 0
+                                 : outside != nullptr ? outside->skip(duration)
+                                                      : duration;
+    m_clock.skip(allowed);
+    if (allowed < duration && director != nullptr)
+        director->noteDoubt(Doubt::Outside);
 }
 
 LogicalThread& Scheduler::startThread(event::ThreadStarted description) {
@@ -36,28 +50,37 @@ LogicalThread& Scheduler::startThread(event::ThreadStarted description) {
         description.label += std::to_string(m_labelCounts[description.label]++);
     m_journal.record(description);
     LogicalThread& thread = m_threads.emplace_back(LogicalThread{std::move(description)});
+    thread.restTime = m_clock.realTime();
     ++m_liveCount;
-    m_policy.offer(thread);
+    offer(thread);
     return thread;
 }
 
 void Scheduler::setActivity(LogicalThread& thread, Activity activity, int target,
                             Deadline deadline) {
-    if (thread.deadline)
-        m_timers.erase({*thread.deadline, thread.id()});
-    if (deadline)
-        m_timers.emplace(*deadline, thread.id());
+    if (thread.deadline || deadline)
+        m_timers.replace(thread, deadline);
     m_liveCount += int{thread.hasEnded()} - int{activity == Activity::Ended};
     m_outsiderCount +=
         int{activity == Activity::Outside} - int{thread.activity == Activity::Outside};
+    const bool wasResting = thread.isResting();
     thread.activity = activity;
     thread.target = target;
     thread.deadline = deadline;
+    ++thread.moves;
+    if (wasResting && !thread.isResting())
+        thread.restTime += m_clock.realTime() - thread.restsSince;
+    else if (!wasResting && thread.isResting())
+        thread.restsSince = m_clock.realTime();
     if (m_journal.isOn())
-        m_journal.record(
-            event::ThreadChanged{thread.id(), activity, target, deadline, thread.line});
+        m_journal.record(thread.state());
     if (canMove(thread))
-        m_policy.offer(thread);
+        offer(thread);
+}
+
+void Scheduler::offer(LogicalThread& thread) {
+    m_hasOffer = true;
+    m_policy.offer(thread);
 }
 
 void Scheduler::wake(LogicalThread& thread) {
@@ -75,6 +98,14 @@ void Scheduler::endThread(LogicalThread& thread) {
     thread.run.reset();
 }
 
+void Scheduler::continueInChild() {
+    pacer = nullptr;
+    director = nullptr;
+    m_skipsWaits = false;
+    m_main = m_caller;
+    m_main->purpose = Purpose::Any;
+}
+
 void Scheduler::requireCanWait() const {
     if (m_isInStep)
         fail(ErrorCode::Runtime, "A dataset's function runs within one op's step, so it cannot "
@@ -86,12 +117,19 @@ void Scheduler::endLineStep() {
         endStep(event::StepKind::Line, *m_caller);
 }
 
-void Scheduler::spend(int steps) {
+Survey Scheduler::survey(const LogicalThread& waiter) {
+    if (outside == nullptr)
+        return {};
+    // It runs Python code, which must not give the turn away.
+    const absl::Cleanup reset = [this, was = std::exchange(m_isInStep, true)] { m_isInStep = was; };
+    return outside->survey(waiter);
+}
+
+void Scheduler::spend() {
     if (m_isInStep)
         return;
-    tick(steps);
-    for (int step = 0; step < steps; ++step)
-        m_policy.charge();
+    tick();
+    m_policy.charge();
     if (director == nullptr && m_policy.choose() == m_caller)
         return;
     endLineStep();
@@ -101,18 +139,6 @@ void Scheduler::spend(int steps) {
 void Scheduler::spendLine() {
     if (director == nullptr || (!m_isInStep && director->interruptsAtLine()))
         spend();
-}
-
-bool Scheduler::passTime(Microseconds duration) {
-    m_clock += duration;
-    const bool isDue = !m_timers.empty() && m_timers.begin()->first <= m_clock;
-    if (isDue)
-        fireTimers();
-    return isDue;
-}
-
-Microseconds Scheduler::readClock() {
-    return m_clock += director != nullptr ? stepCost : 0;
 }
 
 LogicalThread* Scheduler::choose() {
@@ -125,9 +151,12 @@ bool Scheduler::wait(Activity activity, int target, Deadline deadline) {
     self.hasTimedOut = false;
     setActivity(self, activity, target, deadline);
     endStep(event::StepKind::Line, self);
-    tick(1);
+    tick();
     passTurn();
-    return !self.hasTimedOut;
+    const bool isInTime = !self.hasTimedOut;
+    if (outside != nullptr)
+        outside->handleSignals();
+    return isInTime;
 }
 
 void Scheduler::awaitRun() {
@@ -136,7 +165,7 @@ void Scheduler::awaitRun() {
         m_journal.endStep({.thread = m_caller->id(),
                            .run = run.id(),
                            .line = m_caller->line,
-                           .clock = m_clock,
+                           .clock = m_clock.now(),
                            .endsRun = run.isOver()});
     if (run.isOver())
         spend();
@@ -145,24 +174,27 @@ void Scheduler::awaitRun() {
 }
 
 void Scheduler::sleep(Microseconds duration) {
-    if (m_isInStep) {
-        m_clock += duration;
-        m_skippedTime += duration;
+    const Deadline deadline = deadlineIn(duration);
+    if (m_isInStep) { // A dataset's function holds everybody up.
+        if (skipsWait())
+            skip(duration);
+        while (m_clock.realTime() < deadline->real && !m_isAlerted)
+            rest(deadline->real - m_clock.realTime());
         return;
     }
-    const Deadline deadline = deadlineIn(duration);
     m_policy.endBurst();
+    if (duration == 0)
+        return spend();
     while (wait(Activity::Sleeping, noId, deadline)) {
     }
 }
 
 bool Scheduler::join(LogicalThread& other, Deadline deadline) {
-    while (!other.hasEnded()) {
-        other.joiners.push_back(m_caller);
-        if (!wait(Activity::JoiningThread, other.id(), deadline))
-            std::erase(other.joiners, m_caller);
-        if (m_caller->hasTimedOut)
-            break;
+    LogicalThread* self = m_caller;
+    for (bool isInTime = true; isInTime && !other.hasEnded();) {
+        other.joiners.push_back(self);
+        const absl::Cleanup leave = [&] { std::erase(other.joiners, self); };
+        isInTime = wait(Activity::JoiningThread, other.id(), deadline);
     }
     return other.hasEnded();
 }
@@ -171,7 +203,7 @@ void Scheduler::awaitOthers() {
     // Threads that are still running may start more.
     for (std::size_t next = 1; next < m_threads.size();) {
         LogicalThread& other = m_threads[next++];
-        while (!other.isDaemon && !other.hasEnded()) {
+        while (&other != m_caller && !other.isDaemon && !other.hasEnded()) {
             other.joiners.push_back(m_caller);
             wait(Activity::AwaitingExit);
         }
@@ -192,7 +224,7 @@ bool Scheduler::moveOnce() {
     [[maybe_unused]] const SubnormalsAsZero rounding;
     if (LogicalThread* thread = choose())
         move(*thread);
-    else if (hasTimers())
+    else if (!m_timers.isEmpty())
         idle();
     else
         return false;
@@ -223,6 +255,7 @@ LogicalThread& Scheduler::advance() {
 }
 
 void Scheduler::move(LogicalThread& thread) {
+    ++thread.moves;
     const bool runsScript = thread.activity == Activity::Ready;
     if (runsScript)
         thread.script();
@@ -235,56 +268,88 @@ void Scheduler::move(LogicalThread& thread) {
     } else {
         m_policy.charge();
     }
-    tick(1);
+    tick();
 }
 
-void Scheduler::tick(int steps) {
-    if (director == nullptr)
-        passTime(steps * stepCost);
-    m_ticksToCheck -= steps;
-    if (m_ticksToCheck > 0)
+void Scheduler::tick() {
+    ++m_ticks;
+    if (const auto* recorded = pacer != nullptr ? pacer->recordedClock() : nullptr)
+        m_timers.repeat(*recorded, false);
+    const bool needsRealTime = m_liveCount > 1 || !m_timers.isEmpty();
+    if (m_isAlerted.load(std::memory_order_relaxed) || (needsRealTime && m_clock.isPollDue())) {
+        if (hasOutsiders())
+            rest(0);
+        if (pacer == nullptr || pacer->recordedClock() == nullptr)
+            m_timers.keepUp();
+        attend();
+    }
+    if (--m_ticksToCheck > 0)
         return;
     m_ticksToCheck = ticksPerCheck;
-    if (m_outsiderCount > 0)
-        host->awaitOutsiders(0);
     if (watcher != nullptr)
         watcher->stillMoving();
 }
 
-void Scheduler::idle() {
-    const Microseconds untilTimer =
-        m_timers.empty() ? outsiderPatience
-                         : std::max<Microseconds>(m_timers.begin()->first - m_clock, 0);
-    if (m_outsiderCount > 0) {
-        // A timeout must leave a real call its real time.
-        const Microseconds patience = std::min(untilTimer, outsiderPatience);
-        host->awaitOutsiders(patience);
-        m_clock += patience;
-    } else if (!m_timers.empty()) {
-        const Microseconds skipped = untilTimer + (director != nullptr ? timerSlack : 0);
-        m_clock += skipped;
-        m_skippedTime += skipped;
-    } else if (watcher != nullptr) {
-        watcher->stalled();
-    } else {
-        fail(ErrorCode::Aborted, "No thread can move.");
+/// Sees to what goes by real time, apart from the timers.
+void Scheduler::attend() {
+    m_isAlerted = false;
+    if (outside != nullptr)
+        outside->deliverSignals();
+    if (const Microseconds now = m_clock.elapsed(); watcher != nullptr && now >= m_nextWatch) {
+        m_nextWatch = now + watchInterval;
+        watcher->timePasses();
     }
-    fireTimers();
 }
 
-void Scheduler::fireTimers() {
-    while (!m_timers.empty() && m_timers.begin()->first <= m_clock) {
-        LogicalThread& thread = m_threads[m_timers.begin()->second];
-        thread.hasTimedOut = true;
-        if (thread.activity == Activity::InRun)
-            thread.run->timeOut();
-        else
-            setActivity(thread, Activity::Ready);
+/// Returns only once somebody may be able to move, as each look at the policy draws on the seed.
+void Scheduler::idle() {
+    ++m_ticks;
+    m_hasOffer = false;
+    const auto isOver = [this] { return m_hasOffer || m_policy.pinned != nullptr; };
+    if (outside != nullptr)
+        outside->deliverSignals();
+    if (director != nullptr)
+        m_timers.keepUp();
+    if (isOver() || (watcher != nullptr && watcher->stalled()))
+        return;
+    if (watcher == nullptr && m_timers.isEmpty() && !hasOutsiders())
+        fail(ErrorCode::Aborted, "No thread can move.");
+    while (!isOver()) {
+        if (pacer != nullptr)
+            pacer->heedCommands();
+        const Microseconds left = isOver() ? 0 : awaitTimer();
+        if (left > 0)
+            rest(std::min(left, pacer != nullptr ? commandInterval : watchInterval));
+        if (!isOver())
+            attend();
     }
+    m_clock.endRest();
+}
+
+/// Ends the next timers and gives 0, or gives the real time until they are due.
+Microseconds Scheduler::awaitTimer() {
+    if (const auto* recorded = pacer != nullptr ? pacer->recordedClock() : nullptr)
+        if (const std::optional<Microseconds> left = m_timers.repeat(*recorded, true))
+            return *left;
+    return m_timers.isEmpty() ? watchInterval : m_timers.endNext(skipsWait());
+}
+
+bool Scheduler::skipsWait() const {
+    const bool isFutile = watcher != nullptr && watcher->isSkippingFutile();
+    return (pacer != nullptr && pacer->skipsWait(isFutile)) ||
+           ((m_skipsWaits || director != nullptr) && !isFutile);
+}
+
+void Scheduler::rest(Microseconds duration) const {
+    if (host != nullptr)
+        host->rest(duration);
+    else
+        std::this_thread::sleep_for(std::chrono::microseconds(duration));
 }
 
 void Scheduler::endStep(event::StepKind kind, const LogicalThread& thread) {
-    m_journal.endStep({.kind = kind, .thread = thread.id(), .line = thread.line, .clock = m_clock});
+    m_journal.endStep(
+        {.kind = kind, .thread = thread.id(), .line = thread.line, .clock = m_clock.now()});
 }
 
 } // namespace flowstep

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "engine/runtime/fair_policy.h"
+#include "engine/runtime/outside_world.h"
+#include "engine/runtime/timers.h"
 
+#include <atomic>
 #include <deque>
 #include <map>
-#include <set>
 
 namespace flowstep {
 
@@ -18,8 +20,9 @@ public:
 
     /// Lets `next` run, and returns when it is the turn of `self` again; with no `self`, at once.
     virtual void handOver(LogicalThread* self, LogicalThread& next) = 0;
-    /// Gives threads that are outside Flowstep up to that much real time to come back.
-    virtual void awaitOutsiders(Microseconds patience) = 0;
+    /// Lets up to that much real time pass. A signal ends it early, and so does a thread that comes
+    /// back from outside Flowstep.
+    virtual void rest(Microseconds duration) = 0;
 };
 
 /// Looks out for hangs.
@@ -27,17 +30,32 @@ class StallWatcher {
 public:
     virtual ~StallWatcher() = default;
 
-    /// Nobody can move, and no timer is due. If it returns, the scheduler looks again.
-    virtual void stalled() = 0;
+    /// Nobody can move. Gives true if it has held the program, so that anything may have changed.
+    virtual bool stalled() = 0;
     /// Called after every `Scheduler::ticksPerCheck` steps.
     virtual void stillMoving() = 0;
+    /// Called a few times in each real second, whether threads move or not.
+    virtual void timePasses() = 0;
+    /// Whether skipped waits would only make threads poll faster.
+    virtual bool isSkippingFutile() const = 0;
 };
 
-/// Keeps the logical threads and the virtual clock, and lets one thread move at a time. Whichever
-/// thread of the program gives up its turn drives the engine until one of the program's is next.
+/// The debugger's say in the program's waits.
+class Pacer {
+public:
+    virtual ~Pacer() = default;
+
+    virtual bool skipsWait(bool isFutile) const = 0;
+    /// Called often while nobody can move. It may hold the program.
+    virtual void heedCommands() = 0;
+    /// What the clock did in the run that is being replayed. Null outside a replay.
+    virtual const std::vector<event::ClockMoved>* recordedClock() const = 0;
+};
+
+/// Keeps the logical threads, and lets one of them move at a time. Whichever thread of the program
+/// gives up its turn drives the engine until one of the program's is next.
 class Scheduler {
 public:
-    static constexpr Microseconds stepCost = 10;
     static constexpr int ticksPerCheck = 1024;
     static constexpr int maxLiveThreads = 4096;
 
@@ -46,20 +64,29 @@ public:
     Scheduler(const Scheduler&) = delete;
     Scheduler& operator=(const Scheduler&) = delete;
 
-    Microseconds clock() const { return m_clock; }
-    Deadline deadlineIn(std::optional<Microseconds> delay) const;
-    /// The time that the clock jumped while nobody could move.
-    Microseconds skippedTime() const { return m_skippedTime; }
+    Clock& clock() { return m_clock; }
+    Timers& timers() { return m_timers; }
+    Deadline deadlineIn(std::optional<Microseconds> delay) { return m_clock.deadlineIn(delay); }
+    /// Counts the steps, and the times that nobody could move.
+    std::int64_t ticks() const { return m_ticks; }
+    /// From now on, a wait for a timer takes no real time.
+    void skipWaits();
+    /// Skips as much of that as the outside world allows.
+    void skip(Microseconds duration);
+    /// Has it look for signals at the next step. A signal handler may call this.
+    void alert() { m_isAlerted = true; }
     /// Whether an op is firing. Python code that it calls cannot give the turn away.
     bool isInStep() const { return m_isInStep; }
     /// Fails with RuntimeError within a step.
     void requireCanWait() const;
-    bool hasTimers() const { return !m_timers.empty(); }
 
     const std::deque<LogicalThread>& threads() const { return m_threads; }
     LogicalThread& thread(ThreadId id) { return m_threads.at(id); }
+    /// The first thread, or in a forked process the one that forked.
+    LogicalThread& mainThread() const { return *m_main; }
     /// The thread of the program that has the turn, or that had it last.
     LogicalThread& caller() const { return *m_caller; }
+    bool hasOutsiders() const { return m_outsiderCount > 0; }
     /// A label that ends in "-" gets a number. Fails with RuntimeError past `maxLiveThreads`.
     LogicalThread& startThread(event::ThreadStarted description);
 
@@ -68,27 +95,26 @@ public:
                      Deadline deadline = {});
     /// Ends any wait but a run. Waits test their condition again, so a needless wake is harmless.
     void wake(LogicalThread& thread);
-    void offer(LogicalThread& thread) { m_policy.offer(thread); }
+    void offer(LogicalThread& thread);
     FairPolicy& policy() { return m_policy; }
     /// Whether a thread could move if it were not frozen.
     bool isHeldUp() const;
     void endThread(LogicalThread& thread);
-    /// For a director. Tells whether a timer has fired.
-    bool passTime(Microseconds duration);
-    /// For the program. Under a director that takes a step's time, so that no two readings are
-    /// equal.
-    Microseconds readClock();
+    /// Makes the caller the main thread, with no debugger or director and with real waits.
+    void continueInChild();
     /// Ends a step of the caller's line, if the line has done anything to tell of.
     void endLineStep();
+    /// Empty if there is no outside world.
+    Survey survey(const LogicalThread& waiter);
 
     // These are for the caller, and let others move. They return false at the deadline.
-    /// Spends the time of some steps. Others move if that ends the caller's burst.
-    void spend(int steps = 1);
+    /// Takes a step. Others move if that ends the caller's burst.
+    void spend();
     /// The same, for a line of the program.
     void spendLine();
-    /// Gives the turn to whom the policy wants, at no cost in time.
+    /// Gives the turn to whom the policy wants, without a step.
     void passTurn();
-    /// Waits until it is woken.
+    /// Waits until it is woken. Throws what a signal's handler raises.
     bool wait(Activity activity, int target = noId, Deadline deadline = {});
     /// Waits for the end of the run that the caller has just begun.
     void awaitRun();
@@ -99,33 +125,43 @@ public:
     /// Gives the turn away for good, as the caller has ended or is outside Flowstep.
     void abandonTurn();
 
-    /// For when all threads live in the engine: lets one move, or else the clock. False if neither
-    /// can.
+    /// For when all threads live in the engine: lets one move, or else waits for a timer. False if
+    /// there is neither.
     bool moveOnce();
 
     ThreadHost* host = nullptr;
+    OutsideWorld* outside = nullptr;
     StallWatcher* watcher = nullptr;
+    Pacer* pacer = nullptr;
     Director* director = nullptr;
 
 private:
     LogicalThread* choose();
     LogicalThread& advance();
     void move(LogicalThread& thread);
-    void tick(int steps);
+    void tick();
+    void attend();
     void idle();
-    void fireTimers();
+    Microseconds awaitTimer();
+    bool skipsWait() const;
+    void rest(Microseconds duration) const;
     void endStep(event::StepKind kind, const LogicalThread& thread);
 
     Journal& m_journal;
     FairPolicy m_policy;
+    Clock m_clock;
+    Timers m_timers;
     std::deque<LogicalThread> m_threads;
+    LogicalThread* m_main = nullptr;
     LogicalThread* m_caller = nullptr;
     std::map<std::string, int> m_labelCounts;
-    std::set<std::pair<Microseconds, ThreadId>> m_timers;
-    Microseconds m_clock = 0;
-    Microseconds m_skippedTime = 0;
+    std::int64_t m_ticks = 0;
     int m_ticksToCheck = ticksPerCheck;
+    Microseconds m_nextWatch = 0;
+    std::atomic<bool> m_isAlerted = false;
     bool m_isInStep = false;
+    bool m_hasOffer = false; ///< Somebody has become able to move.
+    bool m_skipsWaits = false;
     int m_liveCount = 0;
     int m_outsiderCount = 0;
 };

@@ -32,6 +32,14 @@ event::PlanMade describe(const Plan& plan, GraphId graph) {
     return made;
 }
 
+/// Whether a run can end an input, or make room in a queue.
+bool takesInput(const Plan& plan) {
+    return std::ranges::any_of(plan.ops, [](const Plan::Op& op) {
+        return op.role == OpRole::Enqueue || op.role == OpRole::Dequeue ||
+               op.node->type() == "IteratorGetNext" || op.node->type() == "PyFunc";
+    });
+}
+
 std::string resourceKeyOf(const Node& node) {
     const auto textOf = [&](std::string_view attr) {
         const auto* text = std::get_if<std::string>(node.attrs.find(attr));
@@ -66,6 +74,8 @@ void Session::begin(LogicalThread& thread, const RunRequest& request) {
                  value.dtype(), value.shape(), tensor.name(), tensor.dtype(), tensor.shape());
     }
     thread.run = std::make_shared<Run>(*this, &thread, planFor(request), request.values);
+    if (thread.purpose == Purpose::Housekeeping && takesInput(thread.run->plan()))
+        thread.purpose = Purpose::Any;
     if (m_runtime.observer != nullptr)
         m_runtime.observer->runBegins(thread);
     thread.run->begin(request.values, m_runtime.scheduler().deadlineIn(

@@ -39,13 +39,13 @@ def work(number):
 
 # %% [markdown]
 # ## Five threads
-# With the main thread there are now [6](threads:). They start a tenth of a second apart. Flowstep's
-# clock is virtual, so sleeping takes no real time.
+# With the main thread there are now [6](threads:). They start a tenth of a second apart. In a lesson
+# Flowstep skips the sleeps, so you need not wait for them.
 
 # %% [markdown] lang="zh"
 # ## 五个线程
-# 算上主线程，现在有 [6](threads:) 个线程。它们相隔十分之一秒开始工作。Flowstep 的时钟是虚拟的，
-# 休眠不占用真实时间。
+# 算上主线程，现在有 [6](threads:) 个线程。它们相隔十分之一秒开始工作。在课程里 Flowstep
+# 会跳过休眠，所以不必等待。
 
 # %%
 threads = [

@@ -62,7 +62,8 @@ std::vector<Tensor> Trial::run(const Outputs& fetches) {
         request.feeds.push_back(input.placeholder);
         request.values.push_back(input.value);
     }
-    // On the virtual clock, so that a sample that would wait for ever fails at once.
+    // A sample that would wait for ever then fails at once.
+    runtime.scheduler().skipWaits();
     request.timeout = 10'000'000;
     for (const Node* preparation : m_scene.preparations()) {
         request.targets = {preparation};

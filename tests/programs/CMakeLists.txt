@@ -10,6 +10,7 @@ flowstep_tests(
     explore
     feeds
     graph_files
+    hangs
     input
     limits
     notebooks
@@ -18,6 +19,7 @@ flowstep_tests(
     recordings
     refusals
     saving
+    time
     users_files
     LINK flowstep_command)
 

@@ -2,6 +2,8 @@
 
 #include <QProcess>
 
+#include <csignal>
+
 namespace flowstep {
 
 constexpr int patienceMilliseconds = 800'000;
@@ -22,6 +24,8 @@ Outcome Terminal::flowstep(const QStringList& words) const {
     QProcess process;
     process.setWorkingDirectory(m_folder.path());
     process.setProcessEnvironment(environment);
+    // A shell starts its background jobs with Ctrl+C ignored.
+    process.setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
     process.start(FLOWSTEP, words);
     process.closeWriteChannel();
     const bool hasExited = process.waitForFinished(patienceMilliseconds) &&

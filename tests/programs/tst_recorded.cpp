@@ -67,6 +67,8 @@ private slots:
 #ifdef __SANITIZE_ADDRESS__
             if (folder == "memory") // The sanitizer holds freed memory back.
                 return true;
+            if (path.endsWith("_timeout") && folder == "time") // It is too slow for their limits.
+                return true;
 #endif
             return folder == "mistakes";
         });

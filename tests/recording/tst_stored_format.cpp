@@ -160,7 +160,7 @@ private slots:
         QVERIFY(countFrom(5, {OrderKind::Enqueue, OrderKind::Dequeue, OrderKind::Close,
                               OrderKind::SetVariable, OrderKind::Cancel, OrderKind::StepThread,
                               OrderKind::FireOp, OrderKind::Freeze, OrderKind::Thaw,
-                              OrderKind::AllowFiles}));
+                              OrderKind::AllowFiles, OrderKind::RequestStop}));
         QVERIFY(countFrom(0, {Preset::Fair, Preset::Even, Preset::Bursty, Preset::ProducersFirst,
                               Preset::ConsumerFirst}));
         QVERIFY(countFrom(

@@ -23,7 +23,8 @@ set(window_tests
     sketch
     travel
     updates
-    users_files)
+    users_files
+    waits)
 flowstep_tests(controls ${window_tests} LINK flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE <tests/ui/window_driver.h>)
 foreach(name ${window_tests})

@@ -105,7 +105,7 @@ private slots:
         toggleFetch(user, "put");
         toggleFetch(user, "take");
         user.clickButton("Run");
-        VERIFY_HAS(user.text("Notice"), "Start Runners");
+        VERIFY_HAS(user.text("Notice"), "was never started");
         user.clickButton("Start Runners");
         user.press(Qt::Key_F5);
         VERIFY_HAS(user.text("Results"), "take; [2]; [0.0, 0.0]");

@@ -1,4 +1,5 @@
 #include "ui/source/cursor.h"
+#include "ui/source/spool.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -43,6 +44,11 @@ public:
 
     std::vector<Move> moves;
     int pauses = 0;
+
+private:
+    void append(const Event& event) { keep(event, {}, std::nullopt, m_spool); }
+
+    Spool m_spool;
 };
 
 Breakpoint atLine(int line) {

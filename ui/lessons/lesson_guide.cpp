@@ -127,7 +127,7 @@ LessonGuide::Verdict LessonGuide::verdict() const {
     }
     const bool hasTouchedValues =
         std::ranges::any_of(structure.choices, [](const event::Chosen& choice) {
-            return choice.order.kind < OrderKind::StepThread;
+            return !isSteering(choice.order.kind);
         });
     const bool isFair = means.isEmpty() ||
                         ((means == "edit" || !isEdited) && (means == "hand" || !hasTouchedValues));

@@ -45,6 +45,9 @@ InterventionActions::InterventionActions(Workspace& workspace, QMenu& menu,
     workspace.onFlush(replay, Change::Content, [=, this] {
         replay->setEnabled(m_workspace.cursor().canOrder() && !m_workspace.cursor().isLive());
     });
+    connect(&workspace, &Workspace::itemWanted, this, [this](NodeRef queue) {
+        askForItem(m_workspace.moment().node(queue), Stride::Continue);
+    });
     connect(&workspace, &Workspace::branchWanted, this,
             [this](const command::GiveOrder& command) { confirmBranch(command); });
 }
@@ -97,17 +100,7 @@ void InterventionActions::addValueActions() {
         return Order{.kind = kind, .node = chosenQueue().ref.node};
     };
     add(
-        tr("&Enqueue a Value…"), Qt::Key_Q,
-        [=, this] {
-            QStringList types = attributeOf(chosenQueue(), "component_types")
-                                    .remove('[')
-                                    .remove(']')
-                                    .split(", ", Qt::SkipEmptyParts);
-            if (chosenQueue().queue->kind == QueueKind::Priority)
-                types.prepend(tr("priority"));
-            askForValues(tr("Put an Item Into %1").arg(qt(chosenQueue().name)), types,
-                         onQueue(OrderKind::Enqueue));
-        },
+        tr("&Enqueue a Value…"), Qt::Key_Q, [this] { askForItem(chosenQueue(), Stride::Run); },
         hasQueue);
     add(
         tr("&Dequeue an Item"), {}, [=, this] { m_workspace.give(onQueue(OrderKind::Dequeue)); },
@@ -192,8 +185,19 @@ ThreadId InterventionActions::chosenThread() const {
                : threadWhere(OpState::Blocked);
 }
 
+void InterventionActions::askForItem(const event::NodeAdded& queue, Stride stride) {
+    QStringList types = attributeOf(queue, "component_types")
+                            .remove('[')
+                            .remove(']')
+                            .split(", ", Qt::SkipEmptyParts);
+    if (queue.queue->kind == QueueKind::Priority)
+        types.prepend(tr("priority"));
+    askForValues(tr("Put an Item Into %1").arg(qt(queue.name)), types,
+                 {.kind = OrderKind::Enqueue, .node = queue.ref.node}, stride);
+}
+
 void InterventionActions::askForValues(const QString& title, const QStringList& labels,
-                                       const Order& order) {
+                                       const Order& order, Stride stride) {
     auto* dialog = new QDialog(m_menu.parentWidget());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
@@ -210,10 +214,10 @@ void InterventionActions::askForValues(const QString& title, const QStringList& 
     form->addRow(buttons);
     connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, filled = order]() mutable {
+    connect(dialog, &QDialog::accepted, this, [this, dialog, stride, filled = order]() mutable {
         for (const QLineEdit* field : dialog->findChildren<QLineEdit*>())
             filled.values.push_back(field->text().toStdString());
-        m_workspace.give(filled);
+        m_workspace.give(filled, stride);
     });
     dialog->open();
 }

@@ -26,8 +26,10 @@ private:
     ThreadId threadWhere(event::OpState state) const;
     /// The selected one, or else the one that the selected op blocks, or `noId`.
     ThreadId chosenThread() const;
+    void askForItem(const event::NodeAdded& queue, Stride stride);
     /// Has a field for each label, and gives the order with what was typed.
-    void askForValues(const QString& title, const QStringList& labels, const Order& order);
+    void askForValues(const QString& title, const QStringList& labels, const Order& order,
+                      Stride stride = Stride::Run);
     void confirmBranch(const std::optional<command::GiveOrder>& command);
 
     Workspace& m_workspace;

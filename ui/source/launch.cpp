@@ -10,6 +10,7 @@ void Launch::takePins(bool keepsSeed) {
     const Pins pins(formats::openingSettingsOf(program.toStdString()));
     seed = keepsSeed ? seed : pins.seed.value_or(seed);
     preset = pins.preset.value_or(preset);
+    skipsWaits |= pins.isLesson();
 }
 
 QString Launch::problem() const {

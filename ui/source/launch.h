@@ -16,14 +16,16 @@ struct Launch {
     Preset preset = Preset::Fair;
     QString schedule;    ///< From `flowstep explore`. Without one, the seed and the preset choose.
     QString unsavedText; ///< A file with what runs in the place of the program's own.
+    bool skipsWaits = false;
     /// Takes the absolute paths out of what is shown, as a saved recording lacks them.
     bool hidesPaths = false;
 
-    /// Takes the seed and the preset that the program pins, if it is a lesson.
+    /// If the program is a lesson, takes the seed and the preset that it pins, and skips its waits.
     void takePins(bool keepsSeed);
     /// Why it cannot be started, if it cannot.
     QString problem() const;
-    /// The end of a command line that starts it, without the preset and the schedule.
+    /// The end of a command line that starts it, without the preset, the schedule and
+    /// `skipsWaits`.
     QStringList words() const;
 
     bool operator==(const Launch&) const = default;

@@ -40,6 +40,15 @@ bool LiveRun::canAdvance() const {
            std::ranges::any_of(live.threads, hasWork);
 }
 
+ThreadId LiveRun::sleeper() const {
+    const event::ThreadChanged* first = nullptr;
+    for (const ThreadState& thread : recording().live().threads)
+        if (thread.now.deadline && (first == nullptr || (first->thread != mainThreadId &&
+                                                         thread.now.deadline < first->deadline)))
+            first = &thread.now;
+    return first != nullptr && status() == Status::Moving ? first->thread : noId;
+}
+
 void LiveRun::start() {
     m_spool.restart();
     m_worker.start(m_workerExecutable, launch());
@@ -83,6 +92,11 @@ void LiveRun::give(command::GiveOrder order) {
     if (order.move)
         order.move->breakpoints = beginMove(*order.move);
     m_worker.send(order);
+}
+
+void LiveRun::skipWait() {
+    if (const ThreadId thread = sleeper(); thread != noId)
+        m_worker.send(command::SkipWait{thread});
 }
 
 void LiveRun::replay(Branch branch) {
@@ -148,11 +162,7 @@ void LiveRun::takeEvent(const Event& event, std::string_view record) {
     if (status() == Status::Killed)
         return;
     const std::optional<Event> edited = launch().hidesPaths ? m_hider(event) : m_passwords(event);
-    const Event& kept = edited ? *edited : event;
-    if (edited)
-        record = {};
-    append(kept, record);
-    m_spool.record(kept, record);
+    const Event& kept = keep(event, record, edited, m_spool);
     if (const auto* remark = std::get_if<event::Remarked>(&kept)) {
         m_passwordsDue += int{remark->message.id == "input.password"};
     } else if (std::holds_alternative<event::ProgramEnded>(kept)) {

@@ -9,8 +9,6 @@
 
 namespace flowstep {
 
-class Spool;
-
 /// A program or a graph file in a worker process, which takes steps when it is asked to.
 class LiveRun final : public RunSource {
     Q_OBJECT
@@ -36,6 +34,9 @@ public:
     Stride stride() const { return m_move.stride; }
     /// The worker moves, and has not finished a step for a while.
     bool isSilent() const { return status() == Status::Moving && !m_silence.isActive(); }
+    /// While the worker moves: the main thread if it has a sleep or a timeout, or else the thread
+    /// whose ends first. Otherwise `noId`.
+    ThreadId sleeper() const;
     /// The program waits in `getpass`.
     bool wantsPassword() const { return isAlive() && m_passwordsDue > 0; }
     /// What was typed into the program, for a replay. It is never saved.
@@ -52,6 +53,8 @@ public:
     void setBreakpoints(std::vector<Breakpoint> breakpoints) override;
 
     void give(command::GiveOrder order);
+    /// Skips waits until the sleeper wakes.
+    void skipWait();
     // These two are for a run that has just been started.
     void replay(Branch branch);
     /// Runs until the schedule has made that choice.

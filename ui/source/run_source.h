@@ -7,6 +7,8 @@
 
 namespace flowstep {
 
+class Spool;
+
 /// Where the steps of one run come from, with the recording of those that have come so far. Each
 /// load makes a new one: a `LiveRun` or a `SavedRun`. This base class has no steps, and stands for
 /// a file that cannot be opened, or for no file at all.
@@ -66,10 +68,10 @@ signals:
 
 protected:
     void setStatus(Status status, QString problem = {});
-    /// Throws on an event that makes no sense. `record` is its encoding, if that is at hand.
-    void append(const Event& event, std::string_view record = {}) {
-        m_recording.append(event, record);
-    }
+    /// Adds the event, or else its edited form, to the recording and the spool, and gives which it
+    /// was. `record` is the encoding of the first. Throws on an event that makes no sense.
+    const Event& keep(const Event& event, std::string_view record,
+                      const std::optional<Event>& edited, Spool& spool);
 
 private:
     Launch m_launch;

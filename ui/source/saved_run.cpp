@@ -39,11 +39,7 @@ bool SavedRun::readStep() {
 }
 
 void SavedRun::record(const Event& event, std::string_view record) {
-    const std::optional<Event> edited = launch().hidesPaths ? m_hider(event) : m_restorer(event);
-    if (edited)
-        record = {};
-    append(edited ? *edited : event, record);
-    m_spool.record(edited ? *edited : event, record);
+    keep(event, record, launch().hidesPaths ? m_hider(event) : m_restorer(event), m_spool);
 }
 
 void SavedRun::finish() {

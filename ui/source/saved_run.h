@@ -6,8 +6,6 @@
 
 namespace flowstep {
 
-class Spool;
-
 /// A run that is read from a `.flowtrace` file, a slice at a time.
 class SavedRun final : public RunSource {
     Q_OBJECT

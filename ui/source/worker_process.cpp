@@ -54,6 +54,8 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
                       presetNames[static_cast<int>(launch.preset)]};
     if (!launch.schedule.isEmpty())
         words << "--schedule" << launch.schedule;
+    if (launch.skipsWaits)
+        words << "--skip-waits";
     m_process.setChildProcessModifier([end = ends[1]] { fcntl(end, F_SETFD, 0); });
     m_process.setWorkingDirectory(launch.workingFolder);
     m_process.start(executable, words + launch.words());

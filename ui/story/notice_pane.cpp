@@ -28,7 +28,8 @@ QString inPythonNames(Message message, const std::vector<WaitLink>& chain, const
 
 } // namespace
 
-NoticePane::NoticePane(Workspace& workspace) : LinkedText(workspace), m_workspace(workspace) {
+NoticePane::NoticePane(Workspace& workspace)
+    : LinkedText(workspace), m_workspace(workspace), m_remedies(new RemedyBar(workspace, this)) {
     setAccessibleName(tr("Notice"));
     setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     hide();
@@ -58,6 +59,7 @@ void NoticePane::refresh() {
     for (const QString& paragraph : shown.paragraphs)
         html += "<div style='margin-top:5px'>" + paragraph + "</div>";
     display(html);
+    m_remedies->offer(shown.remedies);
     fitHeight();
 }
 
@@ -67,7 +69,13 @@ void NoticePane::resizeEvent(QResizeEvent* event) {
 }
 
 void NoticePane::fitHeight() {
-    setFixedHeight(std::min(qRound(document()->size().height()) + 6, window()->height() * 2 / 5));
+    // The buttons stay in view when the text scrolls.
+    const int bar = m_remedies->isHidden() ? 0 : m_remedies->sizeHint().height();
+    if (viewportMargins().bottom() != bar)
+        setViewportMargins(0, 0, 0, bar);
+    setFixedHeight(
+        std::min(qRound(document()->size().height()) + 6 + bar, window()->height() * 2 / 5));
+    m_remedies->setGeometry(0, height() - bar, viewport()->width(), bar);
 }
 
 NoticePane::Notice NoticePane::notice() const {
@@ -114,10 +122,7 @@ NoticePane::Notice NoticePane::notice() const {
     if (Notice failure = failureNotice(); !failure.title.isEmpty())
         return failure;
     if (live != nullptr && live->isSilent() && !state.isByHand)
-        return {Tone::Blocked,
-                tr("The program has taken no step for a while"),
-                {tr("It may be in an endless loop, in a long computation, or waiting for input. "
-                    "<b>Stop</b> (Shift+F5) ends it.")}};
+        return silenceNotice(*live);
     if (state.stop && !state.stop->waits.empty() &&
         m_workspace.source().status() == Status::Waiting)
         return {Tone::Muted, tr("Who waits for what"), {chainText(state.stop->waits)}};
@@ -231,22 +236,60 @@ NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
     const auto worded = [&](const Message& message) {
         return inPythonNames(message, diagnosis.chain, m_workspace.moment());
     };
-    if (m_workspace.moment().state().isByHand)
+    const State& state = m_workspace.moment().state();
+    if (diagnosis.isProgress)
+        return {
+            Tone::Muted,
+            tr("The program waits, but work goes on"),
+            {worded(diagnosis.cause), chainText(diagnosis.chain), chainText(diagnosis.helpers)}};
+    Notice notice{Tone::Blocked, {}, {worded(diagnosis.cause), chainText(diagnosis.chain)}};
+    if (m_workspace.source().hasWorker())
+        notice.remedies = RemedyBar::remediesFor(diagnosis, state);
+    if (!diagnosis.helpers.empty())
+        notice.paragraphs << chainText(diagnosis.helpers);
+    if (state.isByHand) {
+        notice.title = tr("The run is blocked");
+        if (diagnosis.code != "runners_not_started")
+            notice.paragraphs << tr("It stays so while you start another, such as a run of the op "
+                                    "that it waits for.");
+        return notice;
+    }
+    notice.tone = diagnosis.isCertain ? Tone::Failed : Tone::Blocked;
+    notice.title = diagnosis.isCertain ? tr("Deadlock: the program would wait for ever")
+                                       : tr("The program is probably stuck");
+    notice.paragraphs << tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix));
+    return notice;
+}
+
+NoticePane::Notice NoticePane::silenceNotice(const LiveRun& live) const {
+    const Moment& moment = m_workspace.moment();
+    const auto& threads = moment.state().threads;
+    const bool isBusy = std::ranges::any_of(threads, [&](const ThreadState& thread) {
+        const event::Activity activity = thread.now.activity;
+        return activity == event::Activity::Ready || activity == event::Activity::Outside ||
+               (activity == event::Activity::InRun && moment.waitsOf(thread.now.thread).empty());
+    });
+    const ThreadId sleeper = live.sleeper();
+    if (isBusy || sleeper == noId || sleeper >= std::ssize(threads) ||
+        !threads[sleeper].now.deadline)
         return {Tone::Blocked,
-                tr("The run is blocked"),
-                {worded(diagnosis.cause), chainText(diagnosis.chain),
-                 diagnosis.code == "runners_not_started"
-                     ? tr("It goes on once you <b>Start Runners</b> in the Run pane.")
-                     : tr("It stays so while you start another, such as a run of the op that it "
-                          "waits for.")}};
-    return {diagnosis.isCertain ? Tone::Failed : Tone::Blocked,
-            diagnosis.isCertain ? tr("Deadlock: the program would wait for ever")
-                                : tr("The program is probably stuck"),
-            {worded(diagnosis.cause), chainText(diagnosis.chain),
-             tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix)) +
-                 (diagnosis.rootQueues.empty() || !m_workspace.cursor().isLive()
-                      ? ""
-                      : " " + tr("To try that now, see the <b>Intervene</b> menu."))}};
+                tr("The program has taken no step for a while"),
+                {tr("It may be in an endless loop, in a long computation, or waiting for input. "
+                    "<b>Stop</b> (Shift+F5) ends it.")}};
+    const event::ThreadChanged& wait = threads[sleeper].now;
+    const double seconds =
+        static_cast<double>(*wait.deadline - moment.state().lastStep.clock) / 1e6;
+    QString text =
+        (wait.activity == event::Activity::Sleeping ? tr("%1 sleeps for %2 s.")
+                                                    : tr("%1 waits, and gives up after %2 s."))
+            .arg(qt(moment.threadLabel(sleeper)).toHtmlEscaped(),
+                 countText(qRound64(std::max(seconds, 0.0))));
+    if (wait.line.isKnown())
+        text += " (" + Selection::ofLine(wait.line).link(lineText(moment, wait.line)) + ")";
+    return {Tone::Muted,
+            tr("The program waits for time to pass"),
+            {text + " " + tr("You can skip the rest, unless a child process is running.")},
+            {RemedyBar::Remedy::Skip}};
 }
 
 QString NoticePane::chainText(const std::vector<WaitLink>& chain) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/story/remedy_bar.h"
 #include "ui/widgets/linked_text.h"
 
 namespace flowstep {
@@ -20,6 +21,7 @@ private:
         Tone tone = Tone::Failed;
         QString title;
         QStringList paragraphs; ///< Rich text.
+        RemedyBar::Remedies remedies;
     };
 
     void refresh();
@@ -28,11 +30,13 @@ private:
     Notice fileNotice(const event::GraphOpened& file) const;
     Notice failureNotice() const;
     Notice hangNotice(const Diagnosis& diagnosis) const;
+    Notice silenceNotice(const LiveRun& live) const;
     Notice errorNotice(const event::UncaughtError& error) const;
     NodeRef firstCreation(const event::UncaughtError& error) const;
     QString chainText(const std::vector<WaitLink>& chain) const;
 
     const Workspace& m_workspace;
+    RemedyBar* m_remedies;
     bool m_hasHiddenFileNotice = false;
 };
 

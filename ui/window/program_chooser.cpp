@@ -92,7 +92,7 @@ Launch ProgramChooser::launchOf(const QString& path, const QString& folder) cons
 }
 
 void ProgramChooser::open(const QString& path, const QStringList& arguments,
-                          const QString& virtualenv) {
+                          const QString& virtualenv, bool skipsWaits) {
     Launch launch = launchOf(path, QDir::currentPath());
     if (!arguments.isEmpty()) {
         launch.arguments = arguments;
@@ -102,6 +102,7 @@ void ProgramChooser::open(const QString& path, const QStringList& arguments,
         launch.virtualenv = QFileInfo(virtualenv).absoluteFilePath();
     if (!arguments.isEmpty() || !virtualenv.isEmpty())
         rememberOptions(launch, m_settings);
+    launch.skipsWaits |= skipsWaits;
     m_documents.open(launch);
 }
 

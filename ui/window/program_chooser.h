@@ -20,7 +20,7 @@ public:
 
     /// As from a shell. Arguments or a virtualenv replace the remembered ones.
     void open(const QString& path, const QStringList& arguments = {},
-              const QString& virtualenv = {});
+              const QString& virtualenv = {}, bool skipsWaits = false);
     /// Runs it in its own folder, unless another is remembered.
     void openInPlace(const QString& path);
     void openExample(int index);

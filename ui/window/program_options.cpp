@@ -1,5 +1,6 @@
 #include "ui/window/program_options.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -33,6 +34,7 @@ Launch withRememberedOptions(Launch launch, const QSettings& settings) {
     launch.arguments = settings.value(keyOf(launch, "arguments")).toStringList();
     launch.workingFolder = settings.value(keyOf(launch, "folder")).toString();
     launch.virtualenv = settings.value(keyOf(launch, "virtualenv")).toString();
+    launch.skipsWaits = settings.value(keyOf(launch, "skipsWaits")).toBool();
     return launch;
 }
 
@@ -40,11 +42,13 @@ void rememberOptions(const Launch& launch, QSettings& settings) {
     settings.setValue(keyOf(launch, "arguments"), launch.arguments);
     settings.setValue(keyOf(launch, "folder"), launch.workingFolder);
     settings.setValue(keyOf(launch, "virtualenv"), launch.virtualenv);
+    settings.setValue(keyOf(launch, "skipsWaits"), launch.skipsWaits);
 }
 
 OptionsDialog::OptionsDialog(Launch launch, QWidget* parent)
     : QDialog(parent), m_launch(std::move(launch)),
-      m_arguments(new QLineEdit(commandText(m_launch.arguments))) {
+      m_arguments(new QLineEdit(commandText(m_launch.arguments))),
+      m_skipsWaits(new QCheckBox(tr("Skip sleeps and timeouts while no thread can move"))) {
     setWindowTitle(tr("Options for %1").arg(QFileInfo(m_launch.program).fileName()));
     auto* form = new QFormLayout(this);
     form->addRow(tr("Arguments"), m_arguments);
@@ -53,6 +57,8 @@ OptionsDialog::OptionsDialog(Launch launch, QWidget* parent)
     m_workingFolder = addFolderRow(*form, tr("Working folder"), m_launch.workingFolder);
     m_virtualenv = addFolderRow(*form, tr("Virtualenv"), m_launch.virtualenv);
     m_virtualenv->setPlaceholderText(tr("the active one, if any"));
+    m_skipsWaits->setChecked(m_launch.skipsWaits);
+    form->addRow(tr("Waits"), m_skipsWaits);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Apply and Restart"));
     form->addRow(buttons);
@@ -83,6 +89,7 @@ Launch OptionsDialog::launch() const {
         launch.arguments = QProcess::splitCommand(m_arguments->text());
     launch.workingFolder = m_workingFolder->text();
     launch.virtualenv = m_virtualenv->text();
+    launch.skipsWaits = m_skipsWaits->isChecked();
     return launch;
 }
 

@@ -4,17 +4,18 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QFormLayout;
 class QLineEdit;
 class QSettings;
 
 namespace flowstep {
 
-/// Fills in the arguments, working folder and virtualenv that the program last had, if any.
+/// Fills in the options that the program last had, if any.
 Launch withRememberedOptions(Launch launch, const QSettings& settings);
 void rememberOptions(const Launch& launch, QSettings& settings);
 
-/// Edits a program's arguments, working folder and virtualenv.
+/// Edits a program's arguments, working folder and virtualenv, and whether its waits are skipped.
 class OptionsDialog final : public QDialog {
     Q_OBJECT
 
@@ -30,6 +31,7 @@ private:
     QLineEdit* m_arguments;
     QLineEdit* m_workingFolder;
     QLineEdit* m_virtualenv;
+    QCheckBox* m_skipsWaits;
 };
 
 } // namespace flowstep

@@ -1,5 +1,7 @@
 #include "ui/window/step_controls.h"
 
+#include "ui/source/live_run.h"
+
 #include <QMenu>
 #include <QSettings>
 #include <QSlider>
@@ -112,6 +114,15 @@ void StepControls::addRunControls() {
              return m_workspace.source().status() == RunSource::Status::Moving ||
                     m_workspace.cursor().isAnimating() || m_workspace.cursor().isSearching();
          }});
+    add({"notable",
+         {},
+         tr("S&kip the Wait"),
+         {Qt::CTRL | Qt::Key_Right},
+         [this] {
+             if (LiveRun* live = m_workspace.liveRun())
+                 live->skipWait();
+         },
+         [this] { return m_workspace.liveRun() && m_workspace.liveRun()->sleeper() != noId; }});
     QAction* animate = add({"animate",
                             tr("Animate"),
                             tr("&Animate"),

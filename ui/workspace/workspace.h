@@ -141,6 +141,8 @@ signals:
     void menuWanted();
     /// The selected op, which is ready, is to be the next to fire.
     void fireWanted();
+    /// The user is to be asked for an item of that queue, and the program is then to go on.
+    void itemWanted(flowstep::NodeRef queue);
     void valueViewWanted();
     /// That pane is to come to the front, or to close.
     void paneWanted(QWidget* pane);

@@ -101,7 +101,7 @@ void Checker::noteVariable(const Variable& variable, const std::string& scope,
 }
 
 void Checker::noteHang(const Diagnosis& diagnosis) {
-    if (diagnosis.isCertain)
+    if (diagnosis.isFinal())
         notifyChecks(&Check::programHangs, diagnosis);
 }
 

@@ -8,7 +8,8 @@ namespace {
 // These three keep a thread that spins from holding up the others, and the clock, for ever.
 constexpr int longestStreak = 64;
 constexpr int longestStretch = 100'000; ///< In lines.
-constexpr int timelessMoves = 2'000;
+constexpr int timelessMoves = 10'000;
+constexpr int movesPerTimer = 100; ///< After those.
 
 void unite(std::vector<int>& causes, const std::vector<int>& more) {
     std::vector<int> both;
@@ -66,9 +67,7 @@ bool SearchDirector::interruptsAtLine() {
     if (++m_lines < longestStretch)
         return false;
     m_streak = longestStreak;
-    // Its lines take their time, so that it can outwait a sleeper.
-    if (m_runtime.scheduler().passTime(m_lines * Scheduler::stepCost))
-        m_isExact = false;
+    endTimersEarly();
     return true;
 }
 
@@ -182,12 +181,20 @@ void SearchDirector::offer(Option option) {
 }
 
 void SearchDirector::letTimePass() {
-    Scheduler& scheduler = m_runtime.scheduler();
-    if (m_options.empty() || m_moveCount - m_idleAt < timelessMoves || !scheduler.hasTimers() ||
-        !scheduler.passTime(Scheduler::stepCost * 10))
-        return;
+    const int busyMoves = m_moveCount - m_idleAt;
+    if (!m_options.empty() && busyMoves >= timelessMoves && busyMoves % movesPerTimer == 0 &&
+        endTimersEarly())
+        settle();
+}
+
+/// For a thread that spins until a sleeper has woken.
+bool SearchDirector::endTimersEarly() {
+    Timers& timers = m_runtime.scheduler().timers();
+    if (timers.isEmpty())
+        return false;
+    timers.endNextEarly();
     m_isExact = false;
-    settle();
+    return true;
 }
 
 /// The first option is of the thread that moved last, and no write if it has another ready op.

@@ -37,6 +37,7 @@ public:
     LogicalThread* choose() override;
     bool interruptsAtLine() override;
     void noteOp(Session& session, const Node& node, std::span<const Value> inputs) override;
+    void noteDoubt(Doubt /*doubt*/) override { m_isExact = false; }
 
     /// If set, it picks each move in place of the schedule: it gets their ids, and gives a place.
     std::function<int(const std::vector<int>&)> pick;
@@ -69,6 +70,7 @@ private:
     void collect(LogicalThread& thread, const Causes& causes);
     void offer(Option option);
     void letTimePass();
+    bool endTimersEarly();
     int pickOption();
     LogicalThread* begin(Option option, bool isPure);
     Footprint& footprint() { return m_moves.back().footprint; }

@@ -57,6 +57,10 @@ inline constexpr Wording hangWordings[] = {
     {"hang.stop_never_requested", "{0} waits for a stop request that no thread will make."},
     {"fix.stop_never_requested",
      "Give the threads a Coordinator, and call coord.request_stop() when the work is done."},
+    {"hang.thread_never_ends",
+     "{0} waits for the end of {1}, which does nothing but wait or poll."},
+    {"fix.thread_never_ends",
+     "Give {1} a reason to end, such as an event that {0} sets before it joins."},
     {"hang.threads_deadlocked", "{0} waits for something that only a waiting thread could do."},
     {"fix.threads_deadlocked",
      "Take locks in the same order everywhere, and see that some thread sets each event and "
@@ -67,13 +71,33 @@ inline constexpr Wording hangWordings[] = {
      "Start them with a Coordinator, and end with coord.request_stop() and coord.join(threads). "
      "Or start them with daemon=True."},
 
+    // Why a hang is not certain.
+    {"helper.alarm", "A signal timer is set, and might still end the wait."},
+    {"helper.child", "The child process {0} ({1}) might still end the wait."},
+    {"helper.handler", "The program has a handler for {0}, which might still end the wait."},
+    {"helper.outside", "{0} is in a call to the operating system, and might still end the wait."},
+    {"helper.parent", "This is a child process, and its parent might still end it."},
+    {"helper.runner", "{0} does not fill or empty that queue, but might still fail or time out."},
+    {"helper.thread", "{0} only sleeps or polls, but might still end the wait."},
+
+    // A long wait that is no hang.
+    {"progress.outside", "Work goes on outside Flowstep, as in a child process."},
+    {"progress.queue", "{0} holds {1} item(s)."},
+    {"progress.shuffle", "{0} holds {1} item(s), and gives none until it has more than {2}."},
+    {"progress.thread", "{0} is still working."},
+    {"progress.wait", "{0} has waited for {1} s."},
+
     // The report of the command line.
     {"report.deadlock", "Deadlock ({0}): {1}"},
     {"report.fix", "Fix: {0}"},
     {"report.op_line", "op built at"},
+    {"report.out_of_patience", "Probably stuck ({0}), and ended by --patience: {1}"},
+    {"report.progress", "Still running: {0}"},
     {"report.queue_line", "queue built at"},
     {"report.stuck", "Probably stuck ({0}), but still running: {1}"},
     {"report.thread_line", "waits at"},
+    {"report.waits_on", "Flowstep waits on. Press Ctrl+C to end the program, or start it with "
+                        "--patience SECONDS."},
 };
 
 } // namespace flowstep

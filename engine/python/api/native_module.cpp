@@ -13,7 +13,7 @@ py::object makeNativeModule(Host& host) {
           bindLayers, bindLosses, bindMath, bindNeuralOps, bindOps, bindReports, bindSessions,
           bindThreads, bindTraining, bindVariables})
         bind(api);
-    api.defTypes(pythonTypes<ArrayParts, DescribedOperand, PyFuncOutcome, SourceFile,
+    api.defTypes(pythonTypes<ArrayParts, DescribedOperand, PyFuncOutcome, SourceFile, PoolSurvey,
                              FrameDescription, event::ProgramEnded>,
                  pythonTypes<OperationParts, VariableParts>);
     api.defStub();

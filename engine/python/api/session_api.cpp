@@ -20,10 +20,15 @@ void bindRuns(Api& api) {
     api.def("close_session",
             [](Scheduler&, Session& session, bool isOnPurpose) { session.close(isOnPurpose); });
     api.def<&Session::abandon>("abandon_session");
-    api.def("run", [](Scheduler&, Session& session, const Outputs& feeds,
+    api.def("run", [](Scheduler& scheduler, Session& session, const Outputs& feeds,
                       const std::vector<Tensor>& values, const Outputs& fetches,
                       const Nodes& targets, Delay timeout) {
-        return session.run({{feeds, fetches, targets}, values, timeout});
+        try {
+            return session.run({{feeds, fetches, targets}, values, timeout});
+        } catch (const RunError&) {
+            scheduler.outside->handleSignals(); // Ctrl+C may have been the cause.
+            throw;
+        }
     });
 }
 
@@ -93,7 +98,10 @@ void bindCoordinators(Api& api) {
     api.def<&Coordinator::clearStop>("clear_stop");
     api.def<&Coordinator::isJoined>("is_joined");
     api.def("wait_for_stop", [](Scheduler& scheduler, Coordinator& coordinator, Delay timeout) {
-        return coordinator.waitForStop(scheduler.deadlineIn(timeout));
+        if (timeout != 0)
+            return coordinator.waitForStop(scheduler.deadlineIn(timeout));
+        scheduler.spend();
+        return coordinator.isStopRequested();
     });
     api.def("join_threads", join);
 }

@@ -31,7 +31,7 @@ py::tuple inOrder(const char* name, const std::vector<std::string>& keywords,
 
 template <class Body>
 py::object enterEngine(Host& host, const Body& body) {
-    host.threads.claimTurn();
+    const PythonThreads::EngineCall inEngine(host.threads);
     try {
         return body();
     } catch (const RunError& error) {

@@ -66,14 +66,24 @@ struct PyFuncOutcome {
     std::optional<ErrorCode> error;
     std::string message;
     std::vector<Tensor> results;
+    bool isInterrupt = false; ///< The error is a KeyboardInterrupt.
 };
-PYTHON_STRUCT(PyFuncOutcome, error, message, results);
+PYTHON_STRUCT(PyFuncOutcome, error, message, results, isInterrupt);
 
 struct SourceFile {
     int number = 0; ///< `noId` for a file that is not the user's.
     std::vector<int> statementOfLine;
+    std::vector<int> pollingLines; ///< Those of the loops that only poll.
 };
-PYTHON_STRUCT(SourceFile, number, statementOfLine);
+PYTHON_STRUCT(SourceFile, number, statementOfLine, pollingLines);
+
+/// The program's pools of threads and processes.
+struct PoolSurvey {
+    bool isBusy = false; ///< One has a job.
+    std::vector<int> idleThreads;
+    std::vector<int> idleProcesses;
+};
+PYTHON_STRUCT(PoolSurvey, isBusy, idleThreads, idleProcesses);
 
 struct FrameDescription {
     std::string function;

@@ -25,6 +25,7 @@ Builder& Call::builder() {
 }
 
 Scheduler& Call::scheduler() const {
+    m_host.signals.handle();
     Scheduler& scheduler = m_host.runtime.scheduler();
     if (const SourceLine line = m_host.tracer.locate(); line.isKnown())
         scheduler.caller().line = line;

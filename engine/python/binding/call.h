@@ -25,7 +25,7 @@ public:
     void notice(Graph* graph) { m_graph = m_graph != nullptr ? m_graph : graph; }
     /// Ask only after all arguments are converted.
     Builder& builder();
-    /// Also notes the line at which the thread stands, in case it waits.
+    /// In case the thread waits, this first handles its signals and notes the line that it is on.
     Scheduler& scheduler() const;
 
 private:

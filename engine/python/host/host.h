@@ -1,10 +1,14 @@
 #pragma once
 
 #include "engine/python/binding/module_classes.h"
+#include "engine/python/host/clock_reader.h"
 #include "engine/python/host/line_tracer.h"
 #include "engine/python/host/program_graphs.h"
 #include "engine/python/host/py_func_runner.h"
 #include "engine/python/host/python_threads.h"
+#include "engine/python/host/signal_relay.h"
+#include "engine/python/host/surroundings.h"
+#include "engine/python/host/watchdog.h"
 #include "engine/python/program.h"
 #include "engine/runtime/runtime.h"
 
@@ -13,12 +17,16 @@ namespace flowstep::python {
 /// The parts that stand between one Python program and the engine. The GIL guards them all.
 struct Host : ProgramObservers {
     Host(Runtime& runtime, const ProgramObservers& observers)
-        : ProgramObservers(observers), runtime(runtime), tracer(*this),
-          threads(runtime.scheduler(), tracer), graphs(runtime, tracer), pyFuncs(*this) {}
+        : ProgramObservers(observers), runtime(runtime), tracer(*this), watchdog(*this),
+          threads(runtime.scheduler(), tracer, watchdog), signals(runtime.scheduler(), threads),
+          surroundings(*this), graphs(runtime, tracer), pyFuncs(*this), clocks(*this) {}
 
     Runtime& runtime;
     LineTracer tracer;
+    Watchdog watchdog;
     PythonThreads threads;
+    SignalRelay signals;
+    Surroundings surroundings;
     ProgramGraphs graphs;
     PyFuncRunner pyFuncs;
     ModuleClasses classes;
@@ -27,7 +35,7 @@ struct Host : ProgramObservers {
     /// The objects of the graphs that are a default somewhere, which must live as long as they are.
     std::vector<py::object> defaultGraphs;
     py::object globalGraph;
-    std::size_t clockReadings = 0;
+    ClockReader clocks;
 };
 
 } // namespace flowstep::python

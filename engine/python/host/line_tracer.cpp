@@ -5,13 +5,14 @@
 #include "engine/python/host/host.h"
 
 namespace flowstep::python {
-namespace {
 
-bool isImporting() {
-    return py::module_::import("_imp").attr("lock_held")().cast<bool>();
+LineTracer::LineTracer(Host& host)
+    : m_host(host), m_isImporting(py::module_::import("_imp").attr("lock_held")) {}
+
+bool LineTracer::isImporting() const {
+    return py::reinterpret_steal<py::object>(PyObject_CallNoArgs(m_isImporting.ptr())).ptr() ==
+           Py_True;
 }
-
-} // namespace
 
 void LineTracer::start() {
     const py::capsule self(this);
@@ -35,6 +36,10 @@ SourceLine LineTracer::locate() {
             py::reinterpret_steal<py::object>(reinterpret_cast<PyObject*>(PyFrame_GetBack(raw)));
     }
     return {};
+}
+
+bool LineTracer::isInPollingLoop(SourceLine line) const {
+    return m_pollingLines.contains({line.file, line.line});
 }
 
 std::vector<event::ThreadStack> LineTracer::describeStacks() const {
@@ -67,7 +72,7 @@ int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*)
         const File& file = tracer.fileOf(frame);
         if (file.id == noId)
             return 0;
-        tracer.m_host.threads.claimTurn();
+        const PythonThreads::EngineCall inEngine(tracer.m_host.threads);
         if (what == PyTrace_LINE)
             tracer.reachLine(frame, statementOf(file, frame));
         else
@@ -91,6 +96,8 @@ const LineTracer::File& LineTracer::fileOf(PyFrameObject* frame) {
         auto source = fromPython<SourceFile>(call, m_sources.attr("describe")(file.name));
         file.id = source.number;
         file.statementOfLine = std::move(source.statementOfLine);
+        for (const int line : source.pollingLines)
+            m_pollingLines.emplace(file.id, line);
     }
     return file;
 }
@@ -133,8 +140,9 @@ void LineTracer::reportOutermost(const LogicalThread& thread, SourceLine stateme
     if (statement.file != 0 || statement.line <= m_furthestCall)
         return;
     m_furthestCall = statement.line;
-    m_host.runtime.journal().record(event::ThreadChanged{
-        thread.id(), thread.activity, thread.target, thread.deadline, statement});
+    event::ThreadChanged change = thread.state();
+    change.line = statement;
+    m_host.runtime.journal().record(change);
 }
 
 void LineTracer::leave(PyFrameObject* frame) {

@@ -6,6 +6,7 @@
 #include <pybind11/pybind11.h>
 
 #include <map>
+#include <set>
 
 namespace py = pybind11;
 
@@ -21,7 +22,7 @@ struct Host;
 /// threads it lets the scheduler pre-empt. Tracing slows Python, so otherwise it is off.
 class LineTracer {
 public:
-    explicit LineTracer(Host& host) : m_host(host) {}
+    explicit LineTracer(Host& host);
 
     /// Takes the module that tells the user's files from others; see flowstep_host/sources.py.
     void connect(py::object sources) { m_sources = std::move(sources); }
@@ -30,6 +31,10 @@ public:
     void stop();
     /// The innermost of the user's lines that the calling thread is in.
     SourceLine locate();
+    /// Whether a thread has Python's own import lock, for which another would wait unseen.
+    bool isImporting() const;
+    /// Whether the line is part of a loop that changes nothing, and only waits for something.
+    bool isInPollingLoop(SourceLine line) const;
     /// The calls of the user's own code that each thread is in.
     std::vector<event::ThreadStack> describeStacks() const;
 
@@ -56,9 +61,11 @@ private:
     static SourceLine statementOf(const File& file, PyFrameObject* frame);
 
     Host& m_host;
+    py::object m_isImporting;
     py::object m_sources;
     std::unordered_map<PyObject*, File> m_files;
     std::map<ThreadId, std::vector<Place>> m_places;
+    std::set<std::pair<int, int>> m_pollingLines; ///< By file and line.
     int m_furthestCall = 0;
 };
 

@@ -12,8 +12,9 @@ PyFuncRunner::PyFuncRunner(Host& host) : m_host(host) {
 void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wait) {
     m_calls.emplace_back(token, std::move(wait));
     if (m_parked.empty()) {
-        m_host.threads.startThread({.name = "py_func", .label = "py_func-", .isDaemon = true},
-                                   [this] { serve(); });
+        const auto [thread, identity] = m_host.threads.startThread(
+            {.name = "py_func", .label = "py_func-", .isDaemon = true}, [this] { serve(); });
+        thread->purpose = Purpose::PyFunc;
         return;
     }
     m_host.runtime.scheduler().setActivity(*m_parked.back(), Activity::Ready);
@@ -23,11 +24,18 @@ void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wai
 std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<Tensor> arguments) {
     Call call(m_host);
     const py::object returned = bridged(call, "call_function")(token, toPython(call, arguments));
-    m_host.threads.claimTurn();
+    const PythonThreads::EngineCall inEngine(m_host.threads);
     auto outcome = fromPython<PyFuncOutcome>(call, returned);
+    if (outcome.isInterrupt && m_host.runtime.scheduler().isInStep())
+        m_host.signals.interruptAgain();
     if (outcome.error)
         throw Error(*outcome.error, outcome.message);
     return std::move(outcome.results);
+}
+
+void PyFuncRunner::forgetThreads() {
+    m_calls.clear();
+    m_parked.clear();
 }
 
 void PyFuncRunner::serve() {
@@ -40,6 +48,7 @@ void PyFuncRunner::serve() {
         } catch (const Error& error) {
             failure = error;
         }
+        const PythonThreads::EngineCall inEngine(m_host.threads);
         wait->end(std::move(failure));
         m_parked.push_back(&m_host.runtime.scheduler().caller());
         m_host.threads.park();

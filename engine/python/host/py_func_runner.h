@@ -16,6 +16,8 @@ public:
 
     void callLater(const std::string& token, std::shared_ptr<Wait> wait) override;
     std::vector<Tensor> callNow(const std::string& token, std::vector<Tensor> arguments) override;
+    /// For a process that was forked off.
+    void forgetThreads();
 
 private:
     [[noreturn]] void serve();

@@ -1,6 +1,7 @@
 #include "engine/python/host/python_threads.h"
 
 #include "engine/python/host/line_tracer.h"
+#include "engine/python/host/watchdog.h"
 
 #include <cxxabi.h>
 #include <unistd.h>
@@ -24,8 +25,8 @@ void haltIfPythonEnds(const auto& act) {
 
 } // namespace
 
-PythonThreads::PythonThreads(Scheduler& scheduler, LineTracer& tracer)
-    : m_scheduler(scheduler), m_tracer(tracer), m_holder(pthread_self()) {
+PythonThreads::PythonThreads(Scheduler& scheduler, LineTracer& tracer, Watchdog& watchdog)
+    : m_scheduler(scheduler), m_tracer(tracer), m_watchdog(watchdog), m_holder(pthread_self()) {
     m_threads[pthread_self()] = &scheduler.caller();
     scheduler.host = this;
 }
@@ -57,22 +58,31 @@ std::pair<LogicalThread*, pthread_t> PythonThreads::startThread(event::ThreadSta
     m_threads[identity] = &self;
     ++m_liveCount;
     m_tracer.start();
+    if (!m_scheduler.isInStep()) // The process may have been forked since its last turn.
+        m_realHolder = RealThread::current();
+    m_watchdog.start();
     return {&self, identity};
 }
 
 void PythonThreads::park() {
     LogicalThread& self = m_scheduler.caller();
+    const int engineCalls = m_engineCalls;
     m_scheduler.setActivity(self, Activity::Ended);
     --m_liveCount;
-    m_holder = 0;
-    m_scheduler.abandonTurn();
-    awaitTurn(self);
+    abandonTurn();
+    awaitTurn(self, engineCalls);
     ++m_liveCount;
 }
 
 void PythonThreads::sendHolderOutside() {
-    m_holder = 0;
+    m_seats[m_scheduler.caller().id()].real = m_realHolder;
     m_scheduler.setActivity(m_scheduler.caller(), Activity::Outside);
+    abandonTurn();
+}
+
+void PythonThreads::abandonTurn() {
+    m_holder = pthread_self();
+    m_realHolder = RealThread();
     m_scheduler.abandonTurn();
 }
 
@@ -85,48 +95,54 @@ void PythonThreads::endOtherThreads() {
 
 void PythonThreads::handOver(LogicalThread* self, LogicalThread& next) {
     m_holder = 0;
+    m_realHolder = RealThread();
     sem_post(&m_seats[next.id()].turn);
     if (self != nullptr)
-        awaitTurn(*self);
+        awaitTurn(*self, m_engineCalls);
 }
 
-void PythonThreads::awaitOutsiders(Microseconds patience) {
-    const pthread_t holder = m_holder.exchange(0);
+void PythonThreads::rest(Microseconds duration) {
+    const RealThread holder = m_realHolder.exchange({});
+    timespec end{};
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    const std::int64_t nanoseconds = end.tv_nsec + duration * 1000;
+    end = {end.tv_sec + nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
     {
         const py::gil_scoped_release released;
-        std::this_thread::sleep_for(std::chrono::microseconds(patience));
+        sem_clockwait(&m_doorbell.turn, CLOCK_MONOTONIC, &end);
     }
-    m_holder = holder;
+    m_realHolder = holder;
 }
 
 void PythonThreads::comeBack() {
-    if (m_scheduler.isInStep()) // It drives the engine, and an op has called into Python.
-        return;
     LogicalThread*& self = m_threads[pthread_self()];
     if (self == nullptr) // A native library made this thread.
         self = &m_scheduler.startThread({.name = "Native", .label = "native-", .isDaemon = true});
     else if (self->activity == Activity::Outside)
         m_scheduler.setActivity(*self, Activity::Ready);
+    endRest();
     awaitTurn(*self);
 }
 
-void PythonThreads::awaitTurn(const LogicalThread& self) {
+void PythonThreads::awaitTurn(const LogicalThread& self, int engineCalls) {
     sem_t& turn = m_seats[self.id()].turn;
     PyThreadState* state = PyEval_SaveThread();
     while (sem_wait(&turn) != 0) { // Interrupted by a signal.
     }
     haltIfPythonEnds([state] { PyEval_RestoreThread(state); });
     m_holder = pthread_self();
+    m_realHolder = RealThread::current();
+    m_engineCalls = engineCalls;
 }
 
 void PythonThreads::endThread(LogicalThread& self) {
-    claimTurn();
+    if (m_holder != pthread_self())
+        comeBack();
     m_scheduler.endThread(self);
     m_threads.erase(pthread_self());
     m_seats.erase(self.id());
     --m_liveCount;
-    m_holder = 0;
-    m_scheduler.abandonTurn();
+    abandonTurn();
 }
 
 } // namespace flowstep::python

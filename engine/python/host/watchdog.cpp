@@ -2,46 +2,58 @@
 
 #include "engine/debug/stepper.h"
 #include "engine/python/host/host.h"
+#include "engine/runtime/director.h"
 
 namespace flowstep::python {
-namespace {
 
-constexpr std::chrono::milliseconds interval(100);
+using namespace std::chrono_literals;
 
-/// The thread, and the processor time that it has used.
-std::pair<pthread_t, std::int64_t> workOf(pthread_t thread) {
-    clockid_t clock{};
-    timespec used{};
-    if (thread == 0 || pthread_getcpuclockid(thread, &clock) != 0)
-        return {};
-    clock_gettime(clock, &used);
-    return {thread, used.tv_sec * 1'000'000'000 + used.tv_nsec};
-}
-
-} // namespace
-
-Watchdog::Watchdog(Host& host) : m_host(host), m_process(getpid()) {
-    m_thread = std::thread(&Watchdog::watch, this, m_stop.get_future());
+void Watchdog::start() {
+    if (m_watch != nullptr)
+        return;
+    auto watch = std::make_unique<Watch>();
+    watch->thread = std::thread(&Watchdog::watch, this, watch->stop.get_future());
+    m_watch = watch.release();
 }
 
 void Watchdog::stop() {
-    if (!m_thread.joinable())
+    const std::unique_ptr<Watch> watch(std::exchange(m_watch, nullptr));
+    if (watch == nullptr)
         return;
-    m_stop.set_value();
-    if (getpid() != m_process) // A forked child has no such thread.
-        return m_thread.detach();
+    watch->stop.set_value();
     const py::gil_scoped_release released;
-    m_thread.join();
+    watch->thread.join();
+}
+
+void Watchdog::forget() {
+    m_watch = nullptr; // To destroy it would wait for a thread that is not there.
 }
 
 void Watchdog::watch(const std::future<void>& stop) {
-    while (stop.wait_for(interval) == std::future_status::timeout) {
-        if (m_host.stepper != nullptr)
+    Time nextLook;
+    for (;;) {
+        // A glance at the kernel's figures is cheap. A look at the engine takes the GIL.
+        const std::chrono::microseconds glance = !m_host.threads.hasRivals() ? 50ms
+                                                 : isHurried()               ? 300us
+                                                                             : 4ms;
+        if (stop.wait_for(glance) != std::future_status::timeout)
+            return;
+        const Time now = std::chrono::steady_clock::now();
+        const bool isLookDue = now >= nextLook;
+        if (isLookDue)
+            nextLook = now + (isHurried() ? 5ms : 50ms);
+        if (isLookDue && m_host.stepper != nullptr)
             heedPause();
-        // A schedule leaves no choice to real time.
-        if (m_host.threads.hasRivals() && m_host.runtime.scheduler().director == nullptr)
-            freeTurnIfIdle();
+        if (!m_host.threads.hasRivals() || m_host.threads.holder().id == 0)
+            continue;
+        if (const bool isAsleep = isHolderAsleep(); isAsleep || isLookDue)
+            freeTurn(isAsleep);
     }
+}
+
+/// While threads go in and out, as a pool's do, the run cannot repeat anyway. It should be quick.
+bool Watchdog::isHurried() const {
+    return std::chrono::steady_clock::now() < m_hurriesUntil;
 }
 
 void Watchdog::heedPause() {
@@ -54,16 +66,43 @@ void Watchdog::heedPause() {
     PyGILState_Release(state);
 }
 
-void Watchdog::freeTurnIfIdle() {
-    if (m_host.threads.holder() == 0)
-        return;
-    // With the GIL the holder cannot end meanwhile. If it was working, giving that up took time.
+/// Whether it has slept since the last glance.
+bool Watchdog::isHolderAsleep() {
+    const RealThread holder = m_host.threads.holder();
+    const std::pair work(holder, holder.workDone());
+    return std::exchange(m_lastWork, work) == work && holder.isAsleep();
+}
+
+void Watchdog::freeTurn(bool isAsleep) {
     const PyGILState_STATE state = PyGILState_Ensure();
-    const auto work = workOf(m_host.threads.holder());
-    if (std::exchange(m_lastWork, work) == work && work.first != 0 &&
-        !m_host.runtime.scheduler().isInStep())
+    Scheduler& scheduler = m_host.runtime.scheduler();
+    const RealThread holder = m_host.threads.holder();
+    if (holder.id != 0 && !m_host.threads.isHolderInEngine() &&
+        holdsOthersUp(isAsleep && m_lastWork == std::pair(holder, holder.workDone()))) {
+        if (scheduler.director != nullptr)
+            scheduler.director->noteDoubt(Doubt::Outside);
         m_host.threads.sendHolderOutside();
+        m_hurriesUntil = std::chrono::steady_clock::now() + 1s;
+    }
     PyGILState_Release(state);
+}
+
+/// When a thread comes back depends on real time, so a run that is to repeat waits longer for it.
+bool Watchdog::holdsOthersUp(bool isAsleep) {
+    Scheduler& scheduler = m_host.runtime.scheduler();
+    const Microseconds now = scheduler.clock().elapsed();
+    if (std::exchange(m_lastTicks, scheduler.ticks()) != scheduler.ticks())
+        m_lastTickSeen = now;
+    const std::chrono::microseconds silence(now - m_lastTickSeen);
+    if (scheduler.director == nullptr &&
+        (isAsleep || (silence > 40ms && scheduler.timers().isOverdue())))
+        return true;
+    const bool canRepeat = !isHurried() && (silence <= 4ms || childProcesses().empty());
+    return silence > (canRepeat ? 1s : 4ms) &&
+           (isAsleep || scheduler.timers().isOverdue() ||
+            std::ranges::any_of(scheduler.threads(), [&](const LogicalThread& thread) {
+                return &thread != &scheduler.caller() && canMove(thread);
+            }));
 }
 
 } // namespace flowstep::python

@@ -7,7 +7,7 @@ import site
 import sys
 from typing import Any, Callable, Optional
 
-from flowstep_host import passwords, submodules
+from flowstep_host import passwords, pools, processes, submodules, threads
 from flowstep_host.programs import Unreadable
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__))
@@ -21,7 +21,9 @@ def _pin_backend(matplotlib: Any) -> None:
 
 # What is done to a module once it is imported.
 ADAPTERS: dict[str, Callable[[Any], None]] = {
-    "matplotlib": _pin_backend, "getpass": passwords.guard, **dict.fromkeys(submodules.BY_PACKAGE, submodules.offer)}
+    "matplotlib": _pin_backend, "getpass": passwords.guard, "concurrent.futures": threads.order_futures,
+    "multiprocessing.process": lambda module: processes.note_starts(module, pools.note_process),
+    **dict.fromkeys(submodules.BY_PACKAGE, submodules.offer)}
 
 
 def prepare(program: str, virtualenv: str, seed: int) -> None:
@@ -29,6 +31,7 @@ def prepare(program: str, virtualenv: str, seed: int) -> None:
     site.main()
     finder: Any = Finder(_add_virtualenv(virtualenv))
     sys.meta_path.insert(0, finder)
+    ADAPTERS["multiprocessing.spawn"] = lambda module: processes.spawn_flowstep(module, virtualenv)
     for name in ADAPTERS.keys() & sys.modules.keys():
         ADAPTERS[name](sys.modules[name])
     os.environ["MPLBACKEND"] = "module://flowstep_host.figures"

@@ -4,23 +4,32 @@ import builtins
 import os
 import sys
 import types
+from typing import Callable
 
 import _flowstep as native
-from flowstep_host import clocks, streams, threads
+from flowstep_host import clocks, locks, processes, streams
 
 UNREADABLE_INPUT = 2
+INTERRUPTED = 130
+SECONDS_AFTER_INTERRUPT = 2  # For threads that are not daemons to end by themselves.
 
 
-def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> native.ProgramEnded:
+def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_code: str) -> native.ProgramEnded:
     # These come before any module that would take the real clocks and locks.
+    processes.prepare_forks(seed)
     clocks.install()
-    threads.install()
+    locks.install()
     streams.install()
-    from flowstep_host import dialect, environment, programs, sources, tracebacks
+    from flowstep_host import dialect, environment, pools, programs, signals, sources, threads, tracebacks
+    threads.install()
+    signals.install()
+    os.register_at_fork(after_in_child=threads.adopt_main_thread)
+    os.register_at_fork(after_in_child=pools.forget_all)
 
     try:
-        program = programs.load(words[0], text_path)
-        sources.add(program.path, program.text)
+        program = programs.Script("<string>", child_code) if child_code else programs.load(words[0], text_path)
+        if not child_code:
+            sources.add(program.path, program.text)
         native.connect_sources(sources)
         environment.prepare(program.path, virtualenv, seed)
     except programs.Unreadable as error:
@@ -37,19 +46,41 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int) -> native
     native.begin_program()
 
     ending = native.ProgramEnded(exit_status=0, error=None)
-    try:
-        program.run(vars(_main_module(program.path)), language)
-    except SystemExit as request:
-        ending.exit_status = _status_of(request)
-    except BaseException as error:
-        sys.excepthook(type(error), error, error.__traceback__)
-        ending.exit_status = 130 if isinstance(error, KeyboardInterrupt) else 1
-        ending.error = tracebacks.summarize(error)
-    threads.await_others()
+    names = vars(sys.modules["__main__"] if child_code else _main_module(program.path))
+    _run_part(lambda: program.run(names, language), ending)
+    _run_part(lambda: _await_threads(ending.exit_status == INTERRUPTED and ending.error is not None), ending)
     atexit._run_exitfuncs()
     if ending.error is None:  # A traceback is no step of the program's.
         native.end_step()
     return ending
+
+
+def _run_part(part: Callable[[], None], ending: native.ProgramEnded) -> None:
+    from flowstep_host import tracebacks
+    try:
+        part()
+    except SystemExit as request:
+        ending.exit_status = _status_of(request)
+    except BaseException as error:
+        if not (isinstance(error, KeyboardInterrupt) and ending.exit_status == INTERRUPTED):
+            sys.excepthook(type(error), error, error.__traceback__)
+            ending.exit_status = INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
+            ending.error = tracebacks.summarize(error)
+
+
+def _await_threads(is_interrupted: bool) -> None:
+    import signal
+    import threading
+
+    from flowstep_host import threads
+    deadline = threading.Timer(SECONDS_AFTER_INTERRUPT, os.kill, (os.getpid(), signal.SIGINT))
+    if is_interrupted and any(not thread.daemon for thread in threading.enumerate()[1:]):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        deadline.daemon = True
+        deadline.start()
+    threads.await_others()
+    if deadline.ident is not None:
+        deadline.cancel()
 
 
 def _main_module(path: str) -> types.ModuleType:

@@ -1,5 +1,6 @@
-"""Locks whose waits the scheduler sees. Only the user's lines are pre-empted, so these are atomic."""
-import _imp
+"""Locks whose waits the scheduler sees. The standard library builds events, conditions and queues from them."""
+import _thread
+import sys
 from typing import Any
 
 import _flowstep as native
@@ -7,54 +8,35 @@ from flowstep_host.clocks import microseconds
 
 
 class Lock:
-    _is_held: bool
-    # Those with which `threading` keeps its own books would only multiply the schedules.
-    is_for_bookkeeping = False
-
     def __init__(self) -> None:
-        self._at_fork_reinit()
+        self._handle = native.create_lock()
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
-        if native.has_rivals() and not _imp.lock_held() and not (self.is_for_bookkeeping and native.is_directed()):
-            native.let_others_move()
-        if not self._is_held:
-            self._is_held = True
-            return True
-        return bool(blocking) and timeout != 0 and self._wait(timeout)
+        if timeout == -1:
+            return native.acquire_lock(self._handle, None if blocking else 0)
+        if timeout < 0 or not blocking:
+            raise ValueError("Only an acquire that blocks takes a timeout, and it must be -1 or at least 0.")
+        return native.acquire_lock(self._handle, microseconds(timeout))
 
     def release(self) -> None:
-        if not self._is_held:
-            raise RuntimeError("release unlocked lock")
-        # It goes straight to the longest waiter, so that none starves.
-        if self._waiters:
-            native.wake(self._waiters.pop(0))
-        else:
-            self._is_held = False
+        native.release_lock(self._handle)
 
     def locked(self) -> bool:
-        return self._is_held
+        return native.is_lock_held(self._handle)
 
     __enter__ = acquire
 
     def __exit__(self, *_error: Any) -> None:
-        self.release()
+        native.release_lock(self._handle)
 
-    def _at_fork_reinit(self) -> None:
-        self._is_held = False
-        self._waiters: list[int] = []
+    _at_fork_reinit = __init__
 
-    def _describe_wait(self) -> tuple[native.Activity, int]:
-        """What a thread does while it waits for this, and for whom."""
-        return native.Activity.AWAITING_LOCK, native.NO_ID
 
-    def _wait(self, timeout: float) -> bool:
-        thread = native.current_thread()
-        deadline = None if timeout < 0 else native.clock() + microseconds(timeout)
-        self._waiters.append(thread)
-        try:
-            while thread in self._waiters and native.wait(*self._describe_wait(), deadline):
-                pass
-            return thread not in self._waiters
-        finally:
-            if thread in self._waiters:
-                self._waiters.remove(thread)
+def install() -> None:
+    """Must come before `threading` is imported."""
+    vars(_thread).update(allocate_lock=Lock, allocate=Lock, LockType=Lock)
+    # `SimpleQueue` and `RLock` wait in C. The standard library has forms of both that are built from our locks.
+    modules: dict[str, Any] = sys.modules
+    modules["_queue"] = None
+    import threading
+    vars(threading)["_CRLock"] = vars(_thread)["RLock"] = vars(threading)["_PyRLock"]

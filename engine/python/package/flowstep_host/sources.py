@@ -11,6 +11,9 @@ from flowstep_host import frames
 
 NOT_THE_USERS = native.NO_ID
 LONGEST_NAMED_LIST = 16
+# The functions and methods that a thread may call while it only waits for something.
+POLLS = {"done", "empty", "exists", "full", "is_alive", "is_set", "isAlive", "isSet", "len", "locked", "poll", "qsize",
+         "ready", "should_stop", "sleep", "wait", "wait_for_stop"}
 LIBRARY_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__))
 
 describe_frame = frames.describe
@@ -21,6 +24,7 @@ class Source:
         self.number = number
         self.statement_of_line = list(range(text.count("\n") + 2))
         self.targets: dict[int, list[ast.expr]] = {}
+        self.polling_lines: list[int] = []
         try:
             tree = _parse(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -31,6 +35,8 @@ class Source:
                 last = node.end_lineno or node.lineno
                 self.statement_of_line[node.lineno:last + 1] = [node.lineno] * (last + 1 - node.lineno)
                 self.targets.setdefault(node.lineno, []).extend(_targets_of(node))
+                if isinstance(node, ast.While) and all(map(_only_polls, ast.walk(node))):
+                    self.polling_lines += range(node.lineno, last + 1)
 
 
 _sources: dict[str, Source] = {}
@@ -45,6 +51,14 @@ def _parse(text: str) -> ast.Module:
     except SyntaxError:
         from flowstep_host.python2 import syntax
         return syntax.parse(text, "print_function" in text)
+
+
+def _only_polls(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "attr", getattr(node.func, "id", None)) in POLLS
+    if isinstance(node, ast.stmt):
+        return isinstance(node, (ast.While, ast.If, ast.Expr, ast.Pass, ast.Continue, ast.Break, ast.Return))
+    return not isinstance(node, (ast.Store, ast.Yield, ast.YieldFrom, ast.Await))
 
 
 def is_library(path: str) -> bool:
@@ -63,7 +77,8 @@ def describe(path: str) -> native.SourceFile:
         add(path, "".join(linecache.getlines(path)))
     source = _sources.get(path)
     return native.SourceFile(number=source.number if source else NOT_THE_USERS,
-                             statement_of_line=source.statement_of_line if source else [])
+                             statement_of_line=source.statement_of_line if source else [],
+                             polling_lines=source.polling_lines if source else [])
 
 
 def path_of(number: int) -> str:

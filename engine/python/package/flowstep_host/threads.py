@@ -1,92 +1,203 @@
-"""Makes each Python thread a logical thread of the scheduler."""
+"""Makes each Python thread a logical thread of the scheduler.
+
+CPython changes the insides of `threading` with each version. So this replaces the public methods that start and follow
+a thread, and leaves the rest alone."""
 import _thread
 import itertools
 import os
+import re
 import sys
+import threading
 from typing import Any, Callable, Optional
 
 import _flowstep as native
-from flowstep_host import locks
+from flowstep_host import pools
+from flowstep_host.clocks import delay
+
+# The threads that may still run, the main one first. Each has the id of its logical thread as `_logical`.
+_started: dict[int, threading.Thread] = {}
+_by_identity: dict[int, threading.Thread] = {}
+_main_is_over = threading.Event()
+_current_foreign_thread = threading.current_thread
+_first_thread = threading.main_thread()
+_python_daemon = vars(threading.Thread)["daemon"]
+_python_shutdown = vars(threading)["_shutdown"]
 
 
-class LifeLock(locks.Lock):
-    """Held while a thread lives. `Thread.join` and `is_alive` wait for it."""
+class ScheduledThread(threading.Thread):
+    """These methods replace those of `threading.Thread`."""
 
-    is_for_bookkeeping = True
+    _logical: int
+    _identity: int
+    _system_id: Optional[int]
 
-    def __init__(self, thread: int) -> None:
-        super().__init__()
-        self.thread = thread
-        self._is_held = True
+    def start(self) -> None:
+        require_unstarted(self)
+        name = re.sub(r"^(Thread-\d+) \(.*\)$", r"\1", self.name)  # Python adds the name of the target.
+        # tqdm's monitor wakes every ten seconds to redraw its bars.
+        is_housekeeping = getattr(self, "_is_housekeeping", False) or type(self).__module__.startswith("tqdm.")
+        started = native.start_thread(lambda: _run(self), name=name, label=name or "thread-", is_daemon=self.daemon,
+                                      is_housekeeping=is_housekeeping)
+        register(self, started.logical, started.identity)
+        _by_identity[started.identity] = self
+        pools.note_thread(started.logical, started.identity)
+        native.let_others_move()
 
-    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
-        return native.current_thread() == self.thread or super().acquire(blocking, timeout)
+    def join(self, timeout: Optional[float] = None) -> None:
+        if not hasattr(self, "_logical"):
+            raise RuntimeError("cannot join thread before it is started")
+        if self is threading.current_thread():
+            raise RuntimeError("cannot join current thread")
+        if self is threading.main_thread():
+            _main_is_over.wait(timeout)
+        else:
+            native.join_thread(self._logical, delay(timeout))
 
-    def __hash__(self) -> int:
-        return self.thread  # At exit Python joins a set of these, in an order that must not vary.
+    def is_alive(self) -> bool:
+        native.let_others_move()
+        return _is_alive(self)
 
-    def _describe_wait(self) -> tuple[native.Activity, int]:
-        if native.current_thread() == native.MAIN_THREAD and not _life_locks[native.MAIN_THREAD].locked():
-            return native.Activity.AWAITING_EXIT, native.NO_ID
-        return native.Activity.JOINING_THREAD, self.thread
+    @property
+    def ident(self) -> Optional[int]:
+        return getattr(self, "_identity", None)
+
+    @property
+    def native_id(self) -> Optional[int]:
+        return getattr(self, "_system_id", None)
+
+    def __repr__(self) -> str:
+        state = "initial" if self.ident is None else "started" if _is_alive(self) else "stopped"
+        identity = "" if self.ident is None else f" {self.ident}"
+        return f"<{type(self).__name__}({self.name}, {state}{' daemon' * self.daemon}{identity})>"
 
 
-_life_locks = {native.MAIN_THREAD: LifeLock(native.MAIN_THREAD)}
+def require_unstarted(thread: threading.Thread) -> None:
+    if hasattr(thread, "_logical"):
+        raise RuntimeError("threads can only be started once")
 
 
-def _start(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = None) -> int:
-    import threading
+def register(thread: threading.Thread, logical: int, identity: int) -> None:
+    vars(thread).update(_logical=logical, _identity=identity)
+    _started[logical] = thread
 
+
+def forget_ended_threads() -> None:
+    """Until then a runner's thread keeps its session and graph alive, as a real thread would."""
+    for logical in list(_started):
+        if native.has_ended(logical):
+            del _started[logical]
+
+
+def _is_alive(thread: Any) -> bool:
+    if thread is threading.main_thread():
+        return not _main_is_over.is_set()
+    return hasattr(thread, "_logical") and not native.has_ended(thread._logical)
+
+
+def _run(thread: Any) -> None:
+    thread._system_id = threading.get_native_id()
+    for hook, install_hook in (threading.gettrace(), sys.settrace), (threading.getprofile(), sys.setprofile):
+        if hook:
+            install_hook(hook)  # type: ignore[arg-type]
+    try:
+        thread.run()
+    except BaseException as error:
+        failure = threading.ExceptHookArgs((type(error), error, error.__traceback__, thread))
+        _report_errors_of(lambda: threading.excepthook(failure))
+    native.end_step()
+    if thread is _main_thread():  # It has forked, and this is the child.
+        await_others()
+        os._exit(0)
+    del _by_identity[thread.ident], _started[thread._logical]
+    pools.forget_thread(thread._logical)
+
+
+def _report_errors_of(function: Callable[[], Any]) -> None:
+    try:
+        function()
+    except SystemExit:
+        pass
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+
+
+def _start_bare_thread(function: Callable[..., Any], args: tuple, kwargs: Optional[dict] = None) -> int:
     def body() -> None:
-        try:
-            function(*args, **(kwargs or {}))
-        except SystemExit:
-            pass
-        except BaseException as error:
-            sys.excepthook(type(error), error, error.__traceback__)
+        _report_errors_of(lambda: function(*args, **(kwargs or {})))
         native.end_step()
-        vars(threading)["_shutdown_locks"].discard(_life_locks[logical])
-        _life_locks.pop(logical).release()
 
-    owner: Any = getattr(function, "__self__", None)
-    is_owned = isinstance(owner, threading.Thread)
-    name = owner.name.removesuffix(f" ({getattr(owner._target, '__name__', '')})") if is_owned else ""
-    started = native.start_thread(body, name=name, label=name or "thread-", is_daemon=not is_owned or owner.daemon)
-    logical = started.logical
-    _life_locks[logical] = LifeLock(logical)
-    if is_owned:
-        # `start` would wait for the new thread to do this, and so always let it move first.
-        vars(owner).update(_logical=logical, _ident=started.identity, _tstate_lock=_life_locks[logical])
-        owner._started._flag = owner._started._cond._lock.is_for_bookkeeping = True
+    started = native.start_thread(body, name="", label="thread-", is_daemon=True, is_housekeeping=False)
     native.let_others_move()
     return started.identity
 
 
-def _own_life_lock() -> LifeLock:
-    thread = native.current_thread()
-    return _life_locks.setdefault(thread, LifeLock(thread))
+def _current_thread() -> threading.Thread:
+    thread = _by_identity.get(threading.get_ident())
+    if thread is None:  # It was started by `_thread`, or by a native library.
+        thread = _current_foreign_thread()
+        vars(thread).update(_logical=native.current_thread(), _identity=threading.get_ident())
+    return thread
 
 
-def install() -> None:
-    vars(_thread).update(start_new_thread=_start, start_new=_start, allocate_lock=locks.Lock,
-                         allocate=locks.Lock, LockType=locks.Lock, _set_sentinel=_own_life_lock)
-    # Without these two, which wait in C, the standard library builds them from our locks.
-    del vars(_thread)["RLock"]
-    import _queue
-    del vars(_queue)["SimpleQueue"]
-    import threading
-    vars(_thread)["RLock"] = vars(threading)["_CRLock"] = vars(threading)["_PyRLock"]
-    for lock in vars(threading)["_active_limbo_lock"]._block, vars(threading)["_shutdown_locks_lock"]:
-        lock.is_for_bookkeeping = True
-    # It looks at every thread whenever one starts. Each of ours takes itself off that list.
-    vars(threading)["_maintain_shutdown_locks"] = lambda: None
-    vars(threading)["_shutdown_locks"].clear()
-    serials = itertools.count()
-    setattr(threading.Thread, "__hash__", lambda self: self.__dict__.setdefault("_serial", next(serials)))
-    os.register_at_fork(after_in_child=native.continue_alone)
+def _main_thread() -> threading.Thread:
+    return next(iter(_started.values()))
+
+
+def _set_daemon(thread: threading.Thread, is_daemon: bool) -> None:
+    if hasattr(thread, "_logical"):
+        raise RuntimeError("cannot set daemon status of active thread")
+    _python_daemon.fset(thread, is_daemon)
+
+
+def _live_threads() -> list[threading.Thread]:
+    forget_ended_threads()
+    return list(_started.values())
+
+
+def adopt_main_thread() -> None:
+    """At the start, and in a process that was forked off."""
+    main = _by_identity.get(threading.get_ident()) or _first_thread
+    _started.clear()
+    _by_identity.clear()
+    register(main, native.current_thread(), threading.get_ident())
+    vars(main)["_system_id"] = threading.get_native_id()
+    _by_identity[threading.get_ident()] = main
 
 
 def await_others() -> None:
     """What Python does when the main program is over."""
-    vars(sys.modules["threading"])["_shutdown"]()
+    _python_shutdown()  # It lets the executors of `concurrent.futures` finish.
+    if not _main_is_over.is_set():
+        _main_is_over.set()
     native.await_others()
+
+
+def install() -> None:
+    adopt_main_thread()
+    for name in "start", "join", "is_alive", "ident", "native_id", "__repr__":
+        setattr(threading.Thread, name, vars(ScheduledThread)[name])
+    setattr(threading.Thread, "isAlive", ScheduledThread.is_alive)
+    setattr(threading.Thread, "daemon", _python_daemon.setter(_set_daemon))
+    hash_by_serial(threading.Thread)
+    vars(_thread).update(start_new_thread=_start_bare_thread, start_new=_start_bare_thread)
+    # `multiprocessing` calls the last one at the end of a child process.
+    vars(threading).update(current_thread=_current_thread, main_thread=_main_thread, enumerate=_live_threads,
+                           active_count=lambda: len(_live_threads()), _shutdown=await_others)
+
+
+def hash_by_serial(kind: type) -> None:
+    """A set of these would otherwise have the order of their addresses, which no seed decides."""
+    serials = itertools.count()
+
+    def serial_of(item: Any) -> int:
+        if "_serial" not in vars(item):
+            vars(item)["_serial"] = next(serials)
+        return vars(item)["_serial"]
+
+    setattr(kind, "__hash__", serial_of)
+
+
+def order_futures(futures: Any) -> None:
+    """Makes `as_completed` and `wait` of `concurrent.futures` repeat under a seed."""
+    hash_by_serial(futures.Future)
+    vars(sys.modules[futures.Future.__module__])["id"] = hash  # They lock the futures in the order of their ids.

@@ -57,9 +57,10 @@ def call_function(token: str, arguments: list[np.ndarray]) -> native.PyFuncOutco
             if result.dtype.kind == "O" and not all(isinstance(item, (str, bytes)) for item in result.flat):
                 raise NotImplementedError(f"A py_func cannot return {result!r}.")
             dtypes.as_dtype(result.dtype)
-        return native.PyFuncOutcome(error=None, message="", results=results)
+        return native.PyFuncOutcome(error=None, message="", results=results, is_interrupt=False)
     except BaseException as error:
         code = next((code for kind, code in CODES.items() if isinstance(error, kind)), ErrorCode.UNKNOWN)
         frames = "".join(traceback.format_tb(error.__traceback__)[2:])
         message = f"{type(error).__name__}: {error}\n{frames}".rstrip()
-        return native.PyFuncOutcome(error=code, message=message, results=[])
+        return native.PyFuncOutcome(error=code, message=message, results=[],
+                                    is_interrupt=isinstance(error, KeyboardInterrupt))

@@ -6,10 +6,10 @@ import time
 from typing import Any, Iterator, Optional
 
 import _flowstep as native
-from flowstep_host.clocks import microseconds
+from flowstep_host.clocks import delay, microseconds
+from flowstep_host.threads import forget_ended_threads
 from tensorflow._api import errors
 from tensorflow._api.exports import export
-from tensorflow._api.runners import forget_ended_threads
 
 
 @export("train.")
@@ -41,7 +41,7 @@ class Coordinator:
         return native.should_stop(self)
 
     def wait_for_stop(self, timeout: Optional[float] = None) -> bool:
-        return native.wait_for_stop(self, None if timeout is None else microseconds(timeout))
+        return native.wait_for_stop(self, delay(timeout))
 
     @contextlib.contextmanager
     def stop_on_exception(self) -> Iterator[None]:

@@ -3,21 +3,13 @@ import threading
 from typing import Any, Optional
 
 import _flowstep as native
-from flowstep_host.clocks import microseconds
+from flowstep_host.threads import forget_ended_threads, register, require_unstarted
 from tensorflow._api import errors, graphs
 from tensorflow._api.exports import export, refusing, unsupported
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection
 from tensorflow._api.queues import QueueBase
 from tensorflow._api.sessions import BaseSession
 from tensorflow._api.tensors import Operation
-
-
-# The threads that may still run. They keep their sessions and graphs alive, as real threads would.
-_started: list["RunnerThread"] = []
-
-
-def forget_ended_threads() -> None:
-    _started[:] = [thread for thread in _started if not native.has_ended(thread._logical)]
 
 
 class RunnerThread(threading.Thread):
@@ -27,28 +19,12 @@ class RunnerThread(threading.Thread):
         self._work = session, runner, op, coordinator
 
     def start(self) -> None:
-        if hasattr(self, "_logical"):
-            raise RuntimeError("threads can only be started once")
-        self._logical = native.start_runner_thread(*self._work, self.name, self.daemon)
-        vars(self)["_started"]._flag = True
-        _started.append(self)
-
-    def is_alive(self) -> bool:
-        native.let_others_move()
-        return hasattr(self, "_logical") and not native.has_ended(self._logical)
-
-    isAlive = is_alive
+        require_unstarted(self)
+        register(self, native.start_runner_thread(*self._work, self.name, self.daemon), id(self))
 
     def join(self, timeout: Optional[float] = None) -> None:
-        if not hasattr(self, "_logical"):
-            raise RuntimeError("cannot join thread before it is started")
-        native.join_thread(self._logical, None if timeout is None else microseconds(timeout))
+        super().join(timeout)
         forget_ended_threads()
-
-    def __repr__(self) -> str:
-        state = "initial" if not hasattr(self, "_logical") else \
-            "stopped" if native.has_ended(self._logical) else "started"
-        return f"<Thread({self.name}, {state}{' daemon' * self.daemon})>"
 
 
 @export("train.")

@@ -108,7 +108,6 @@ def _timeout(milliseconds: Optional[int]) -> Optional[int]:
 
 class BaseSession:
     _handle: native.SessionHandle
-    _after_run: Optional[Callable[["BaseSession"], None]] = None
     sess_str = ""
 
     def __init__(self, target: str = "", graph: Any = None, config: Any = None) -> None:
@@ -137,12 +136,8 @@ class BaseSession:
         # A loop mostly fetches one thing, and taking that apart would cost more than the run.
         if isinstance(fetches, Tensor) and not (feeds and fetches in feeds) and not self.graph._unfetchable:
             value, = native.run(self._handle, feeds, feeds.values(), (fetches,), (), timeout)
-            result = value if value.ndim else value[()]
-        else:
-            result = self._run_structure(fetches, feeds, timeout)
-        if self._after_run is not None:
-            self._after_run(self)
-        return result
+            return value if value.ndim else value[()]
+        return self._run_structure(fetches, feeds, timeout)
 
     def _run_structure(self, fetches: Any, feeds: dict[Tensor, np.ndarray], timeout: Optional[int]) -> Any:
         wanted = Fetches(self.graph, fetches)

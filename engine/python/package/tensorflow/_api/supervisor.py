@@ -5,7 +5,7 @@ import os
 import time
 from typing import Any, Callable, Iterator, Optional
 
-from tensorflow._api import control_flow, graph_files, graphs, lookup, meta_export, summaries, variables
+from tensorflow._api import control_flow, graph_files, graphs, lookup, messages, meta_export, summaries, variables
 from tensorflow._api.coordinator import Coordinator, LooperThread
 from tensorflow._api.events_files import FileWriter, log_session
 from tensorflow._api.exports import export
@@ -28,11 +28,23 @@ def _step_by_name() -> Any:
     return None
 
 
+class _Service(LooperThread):
+    """Does one of a Supervisor's jobs on a timer."""
+
+    _is_housekeeping = True
+
+    def __init__(self, name: str, coord: Coordinator, seconds: float, job: Callable[[], None],
+                 waits_first: bool = False) -> None:
+        super().__init__(coord, seconds, job)
+        self.name, self._waits_first = name, waits_first
+
+    def start_loop(self) -> None:
+        if self._waits_first:
+            self._coord.wait_for_stop(self._interval)
+
+
 @export("train.")
 class Supervisor:
-    """It saves at the start, and then after whichever run finds a save due. A thread that worked on a timer would
-    hide every deadlock."""
-
     USE_DEFAULT = USE_DEFAULT
 
     def __init__(self, graph: Any = None, ready_op: Any = USE_DEFAULT, ready_for_local_init_op: Any = USE_DEFAULT,
@@ -77,7 +89,7 @@ class Supervisor:
             init_feed_dict=self.init_feed_dict, init_fn=self._init_fn)
         self._write_graph()
         if start_standard_services:
-            self._start_and_save(session)
+            self.start_standard_services(session)
             self.start_queue_runners(session)
         return session
 
@@ -90,19 +102,29 @@ class Supervisor:
                 meta_export.export_meta_graph(saver_def=self.saver and self.saver.saver_def, graph=self._graph))
             self._has_written_graph = True
 
-    def _start_and_save(self, session: Any) -> None:
+    def start_standard_services(self, sess: Any) -> Optional[list[LooperThread]]:
         if not self._logdir:
-            return
+            return None
+        services: list[_Service] = []
         if self.summary_writer and self.global_step is not None:
-            log_session(self.summary_writer, "START", variables.global_step(session, self.global_step))
-        services: list[tuple[float, Callable[[Any], None]]] = []
+            log_session(self.summary_writer, "START", variables.global_step(sess, self.global_step))
+        if self.summary_writer and self.save_summaries_secs:
+            if self.summary_op is not None:
+                services.append(_Service("summaries", self.coord, self.save_summaries_secs,
+                                         lambda: self.summary_computed(sess, sess.run(self.summary_op))))
+            if self.global_step is not None:
+                services.append(_Service("step-counter", self.coord, self.save_summaries_secs,
+                                         self._step_counter(sess), waits_first=True))
         if self.saver and self.save_model_secs:
+            # TensorFlow's thread makes this save at once. Here it could not be sure of a turn before a short
+            # program ends.
             with self.coord.stop_on_exception():
-                self._save(session)
-            services.append((self.save_model_secs, self._save))
-        if self.summary_writer and self.summary_op is not None and self.save_summaries_secs:
-            services.append((self.save_summaries_secs, self._summarize))
-        self._serve_between_runs(session, services)
+                self._save(sess)
+            services.append(_Service("saver", self.coord, self.save_model_secs, lambda: self._save(sess),
+                                     waits_first=True))
+        for service in services:
+            service.start()
+        return list(services)
 
     def _save(self, session: Any) -> None:
         self.saver.save(session, self.save_path, global_step=self.global_step)
@@ -110,22 +132,19 @@ class Supervisor:
             log_session(self.summary_writer, "CHECKPOINT", variables.global_step(session, self.global_step),
                         self.save_path)
 
-    def _summarize(self, session: Any) -> None:
-        self.summary_computed(session, session.run(self.summary_op))
+    def _step_counter(self, session: Any) -> Callable[[], None]:
+        last_time, last_step = time.time(), variables.global_step(session, self.global_step)
 
-    def _serve_between_runs(self, session: Any, services: list[tuple[float, Callable[[Any], None]]]) -> None:
-        """Each service is a period in seconds, and what is to be done that often."""
-        dues = [time.time() + period for period, _ in services]
+        def write_rate() -> None:
+            nonlocal last_time, last_step
+            now, step = time.time(), variables.global_step(session, self.global_step)
+            summary = messages.message_class("Summary")()
+            summary.value.add(tag=f"{self.global_step.op.name}/sec",
+                              simple_value=(step - last_step) / (now - last_time) if now > last_time else math.inf)
+            self.summary_writer.add_summary(summary, step)
+            last_time, last_step = now, step
 
-        def serve(session: Any) -> None:
-            for index, (period, service) in enumerate(services):
-                if time.time() >= dues[index]:
-                    dues[index] = math.inf  # Its own runs come here too.
-                    with self.coord.stop_on_exception():
-                        service(session)
-                    dues[index] = time.time() + period
-
-        session._after_run = serve if services else None
+        return write_rate
 
     @contextlib.contextmanager
     def managed_session(self, master: str = "", config: Any = None, start_standard_services: bool = True,

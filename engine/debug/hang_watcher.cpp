@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::size_t mostHelpersNamed = 8;
 
+bool waitsForEver(const LogicalThread& thread) {
+    return !canMove(thread) && !thread.deadline && !thread.hasEnded() &&
+           thread.activity != Activity::Outside && thread.activity != Activity::Idle;
+}
+
 WaitLink describeHelper(const LogicalThread& thread) {
     return {.thread = thread.id(),
             .sentence =
@@ -33,7 +38,21 @@ HangWatcher::~HangWatcher() {
 }
 
 const LogicalThread& HangWatcher::waiter() const {
-    return subject != nullptr ? *subject : m_scheduler.mainThread();
+    return subject != nullptr     ? *subject
+           : m_standIn != nullptr ? *m_standIn
+                                  : m_scheduler.mainThread();
+}
+
+/// `while thread.is_alive(): thread.join(1)` hangs as a plain join does, if that thread hangs.
+const LogicalThread* HangWatcher::findStandIn() const {
+    const LogicalThread& main = m_scheduler.mainThread();
+    if (m_scheduler.outside == nullptr || waitsForEver(main) ||
+        !m_scheduler.outside->isPolling(main))
+        return nullptr;
+    for (const LogicalThread& thread : m_scheduler.threads())
+        if (thread.kind == ThreadKind::Program && thread.line.isKnown() && waitsForEver(thread))
+            return &thread;
+    return nullptr;
 }
 
 bool HangWatcher::isSameWait() const {
@@ -41,9 +60,9 @@ bool HangWatcher::isSameWait() const {
 }
 
 HangWatcher::Watch* HangWatcher::followWait() {
+    m_standIn = findStandIn();
     const LogicalThread& thread = waiter();
-    if (canMove(thread) || thread.deadline || thread.activity == Activity::Outside ||
-        thread.activity == Activity::Idle || m_scheduler.isHeldUp()) {
+    if (!waitsForEver(thread) || m_scheduler.isHeldUp()) {
         m_watch.reset();
         return nullptr;
     }
@@ -116,8 +135,9 @@ void HangWatcher::noteProgress(Watch& watch, std::vector<WaitLink> signs) {
     const LogicalThread& thread = waiter();
     const Microseconds waited = m_scheduler.clock().elapsed() - watch.start;
     // To wait long for the end of a thread is no news.
-    const bool isNews = waited >= watch.nextNotice && (thread.activity == Activity::InRun ||
-                                                       thread.activity == Activity::AwaitingLock);
+    const bool isNews =
+        waited >= watch.nextNotice && m_standIn == nullptr &&
+        (thread.activity == Activity::InRun || thread.activity == Activity::AwaitingLock);
     if (!std::exchange(watch.hasGuessed, false) && !isNews)
         return;
     watch.nextNotice = 2 * waited;
@@ -145,6 +165,9 @@ void HangWatcher::guess(Watch& watch, const Prospects& prospects, const Survey& 
     for (const LogicalThread* thread : prospects.others)
         if (thread->purpose != Purpose::Housekeeping && diagnosis.helpers.size() < mostHelpersNamed)
             diagnosis.helpers.push_back(describeHelper(*thread));
+    std::erase_if(diagnosis.chain, [&](const WaitLink& link) {
+        return std::ranges::count(diagnosis.helpers, link.thread, &WaitLink::thread) > 0;
+    });
     for (const Message& helper : survey.helpers)
         if (diagnosis.helpers.size() < 2 * mostHelpersNamed)
             diagnosis.helpers.push_back({.sentence = helper});

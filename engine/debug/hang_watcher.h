@@ -43,6 +43,7 @@ private:
     };
 
     const LogicalThread& waiter() const;
+    const LogicalThread* findStandIn() const;
     bool isSameWait() const;
     /// Null unless the subject waits with no timeout.
     Watch* followWait();
@@ -54,6 +55,7 @@ private:
     Scheduler& m_scheduler;
     std::function<void(const Diagnosis&)> m_report;
     std::optional<Watch> m_watch;
+    const LogicalThread* m_standIn = nullptr; ///< Is watched in place of a main thread that polls.
 };
 
 } // namespace flowstep

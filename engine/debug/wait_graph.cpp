@@ -17,6 +17,11 @@ bool wakesByItself(const LogicalThread& thread) {
     return thread.deadline || thread.activity == Activity::Outside;
 }
 
+/// Such as a pool's, which has never been in the user's code.
+bool isIdleWorker(const LogicalThread& thread) {
+    return thread.activity == Activity::AwaitingLock && !thread.line.isKnown();
+}
+
 WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {
     const Node& op = *thread.run->plan().ops[wait.task.op].node;
     const LiveQueue& queue = *wait.queue;
@@ -115,7 +120,8 @@ void WaitGraph::expand(int index) {
     const bool awaitsExit = thread.activity == Activity::AwaitingExit;
     for (const LogicalThread& other : m_runtime.scheduler().threads())
         if (awaitsExit ? !other.isDaemon
-                       : other.kind == ThreadKind::Program && !wakesByItself(other))
+                       : other.kind == ThreadKind::Program && !wakesByItself(other) &&
+                             !isIdleWorker(other))
             reach(other, index);
 }
 

@@ -47,7 +47,7 @@ Microseconds WorkMeter::age() const {
 WorkMeter::Reading WorkMeter::read(const LogicalThread& thread) const {
     const Microseconds now = m_runtime.scheduler().clock().realTime();
     return {thread.restTime + (thread.isResting() ? now - thread.restsSince : 0),
-            thread.run != nullptr ? thread.run->id() : noId};
+            thread.run != nullptr ? thread.run->id() : noId, thread.prints};
 }
 
 std::int64_t WorkMeter::countChanges(const Prospects& prospects) const {
@@ -75,7 +75,9 @@ std::optional<std::vector<WaitLink>> WorkMeter::signsOfWork(const Prospects& pro
         const bool hasRun = thread->run != nullptr && thread->run->id() != before.run &&
                             std::ranges::any_of(thread->run->plan().ops, changesState) &&
                             (prospects.queues.empty() || prospects.areReachedBy(*thread));
-        if (hasRun || hasComputed(*thread, before))
+        // A monitor prints too, so that counts only for a thread whose end is waited for.
+        const bool hasPrinted = thread->prints != before.prints && !thread->joiners.empty();
+        if (hasRun || hasPrinted || hasComputed(*thread, before))
             workers.push_back(thread);
     }
     const bool worksOutside = survey.hasBusyPool || isRealWork(survey.work - m_outsideWork, age());

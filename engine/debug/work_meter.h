@@ -22,6 +22,7 @@ private:
     struct Reading {
         Microseconds restTime = 0;
         RunId run = noId;
+        std::int64_t prints = 0;
     };
 
     Reading read(const LogicalThread& thread) const;

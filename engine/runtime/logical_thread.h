@@ -44,7 +44,8 @@ struct LogicalThread : event::ThreadStarted {
     std::function<void()> script;
     std::vector<LogicalThread*> joiners; ///< To be woken when it ends.
     Purpose purpose = Purpose::Any;
-    std::int64_t moves = 0;    ///< Grows whenever it has done anything.
+    std::int64_t moves = 0; ///< Grows whenever it has done anything.
+    std::int64_t prints = 0;
     Microseconds restTime = 0; ///< Before its start, and in the rests that are over.
     Microseconds restsSince = 0;
     bool isFrozen = false;   ///< The user keeps it from moving.

@@ -13,7 +13,6 @@ struct Survey {
     std::vector<Message> helpers;
     /// Those that are outside Flowstep only to wait for a job of their pool.
     std::set<ThreadId> idleThreads;
-    /// Those that go round a loop which changes nothing.
     std::set<ThreadId> pollingThreads;
     bool hasBusyPool = false;
     /// The processor time that child processes, and threads outside Flowstep, have used so far.
@@ -31,6 +30,8 @@ public:
     virtual void handleSignals() = 0;
     /// Gives the part of a wait that can be skipped, and moves signal timers on by as much.
     virtual Microseconds skip(Microseconds duration) = 0;
+    /// Whether it goes round a loop that changes nothing.
+    virtual bool isPolling(const LogicalThread& thread) const = 0;
     virtual Survey survey(const LogicalThread& waiter) = 0;
 };
 

@@ -62,6 +62,7 @@ void Runtime::noteFile(event::FileLoaded file) {
 }
 
 void Runtime::print(ThreadId thread, event::Stream stream, std::string_view text) {
+    ++m_scheduler.thread(thread).prints;
     if (m_journal.isOn())
         m_journal.record(event::Printed{thread, stream, std::string(text)});
     else

@@ -87,6 +87,14 @@ private slots:
                "(no_producer)*signal timer");
         addRow("a handler", "signal.signal(signal.SIGUSR1, print)\nthreading.Event().wait()\n",
                "(threads_deadlocked)*SIGUSR1");
+        addRow("a wait for Ctrl+C",
+               "def idle(): threading.Event().wait()\ntry:\n    idle()\nexcept KeyboardInterrupt: "
+               "pass\n",
+               "(threads_deadlocked)*Ctrl+C");
+        addRow("a main thread that polls",
+               "t = threading.Thread(target=lambda: tf.Session().run(take))\nt.start()\n"
+               "while t.is_alive(): t.join(0.1)\n",
+               "(no_producer)*Thread-1 waits in*main only sleeps or polls");
         addRow("a join of a sleeper", QByteArray(sleeper) + "threading.enumerate()[1].join()\n",
                "(thread_never_ends)*main waits for the end of Thread-1");
         addRow("a join with no stop",
@@ -123,6 +131,10 @@ private slots:
         addRow("a py_func that sleeps",
                "print(tf.Session().run(tf.py_func(lambda: time.sleep(2.5) or 1, [], tf.int64)))\n",
                "1");
+        addRow("a joined thread that prints",
+               "def count():\n    for _ in range(25): time.sleep(0.1); print(end='.')\n"
+               "threading.Thread(target=count).start()\n",
+               QString(25, '.'));
         addRow("a pool's job", "print(multiprocessing.Pool(1).apply(time.sleep, [2.5]))\n", "None");
         addRow("a rare maybe_batch",
                "n = tf.Variable(0).assign_add(1)\n"
@@ -169,6 +181,7 @@ private slots:
         QCOMPARE(outcome.status, 1);
         QCOMPARE(QJsonDocument::fromJson(outcome.out.toUtf8())["findings"][0]["code"],
                  "no_producer");
+        VERIFY_HAS(outcome.out, "Probably stuck");
         for (const char* wrong : {"-1", "nan", "soon"})
             QCOMPARE(terminal.flowstep({"check", "--patience", wrong, "p.py"}).status, 2);
     }

@@ -54,8 +54,12 @@ private slots:
         user.press(Qt::Key_F5);
         VERIFY_HAS(user.text("Notice"), "Deadlock");
         user.clickButton(button);
-        if (button.endsWith("…"))
+        if (button.endsWith("…")) {
+            user.answer({"abc"});
+            VERIFY_HAS(user.text("Notice"), "abc");
+            user.clickButton(button);
             user.answer({printed});
+        }
         awaitEnd(user);
         QCOMPARE(user.text("Console").trimmed(), printed);
         QCOMPARE(user.text("Notice"), "");

@@ -245,6 +245,9 @@ NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
     Notice notice{Tone::Blocked, {}, {worded(diagnosis.cause), chainText(diagnosis.chain)}};
     if (m_workspace.source().hasWorker())
         notice.remedies = RemedyBar::remediesFor(diagnosis, state);
+    for (const auto* remark : m_workspace.moment().happened<event::Remarked>())
+        if (remark->isRefusal)
+            notice.paragraphs.prepend("<b>" + plainText(remark->message).toHtmlEscaped() + "</b>");
     if (!diagnosis.helpers.empty())
         notice.paragraphs << chainText(diagnosis.helpers);
     if (state.isByHand) {
@@ -287,8 +290,8 @@ NoticePane::Notice NoticePane::silenceNotice(const LiveRun& live) const {
     if (wait.line.isKnown())
         text += " (" + Selection::ofLine(wait.line).link(lineText(moment, wait.line)) + ")";
     return {Tone::Muted,
-            tr("The program waits for time to pass"),
-            {text + " " + tr("You can skip the rest, unless a child process is running.")},
+            tr("All threads are waiting"),
+            {text, tr("You can skip the rest, unless a child process is running.")},
             {RemedyBar::Remedy::Skip}};
 }
 

@@ -51,6 +51,10 @@ Microseconds Surroundings::skip(Microseconds duration) {
     return skipped;
 }
 
+bool Surroundings::isPolling(const LogicalThread& thread) const {
+    return !thread.hasEnded() && m_host.tracer.isInPollingLoop(thread.line);
+}
+
 Survey Surroundings::survey(const LogicalThread& waiter) {
     Call call(m_host);
     const auto pools =
@@ -67,6 +71,10 @@ Survey Surroundings::survey(const LogicalThread& waiter) {
     // No handler is called during a run.
     if (waiter.activity != Activity::InRun) {
         std::ranges::copy(m_host.signals.describeHandlers(), std::back_inserter(survey.helpers));
+        if (py::module_::import("flowstep_host.signals")
+                .attr("main_catches_interrupt")()
+                .cast<bool>())
+            survey.helpers.push_back(makeMessage("helper.handler", "Ctrl+C"));
         if (m_host.runtime.isChildProcess)
             survey.helpers.push_back(makeMessage("helper.parent"));
     }
@@ -76,7 +84,7 @@ Survey Surroundings::survey(const LogicalThread& waiter) {
 void Surroundings::surveyThreads(const std::vector<int>& ofIdlePools, Survey& survey) {
     const auto workBefore = std::exchange(m_lastWork, {});
     for (const LogicalThread& thread : m_host.runtime.scheduler().threads()) {
-        if (!thread.hasEnded() && m_host.tracer.isInPollingLoop(thread.line))
+        if (isPolling(thread))
             survey.pollingThreads.insert(thread.id());
         if (thread.activity != Activity::Outside)
             continue;

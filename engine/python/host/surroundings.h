@@ -16,6 +16,7 @@ public:
     void deliverSignals() override;
     void handleSignals() override;
     Microseconds skip(Microseconds duration) override;
+    bool isPolling(const LogicalThread& thread) const override;
     Survey survey(const LogicalThread& waiter) override;
 
 private:

@@ -1,8 +1,12 @@
 """Tells the engine which signals Python handles, so that one can end a wait."""
 import signal
+import sys
+import threading
+import traceback
 from typing import Any
 
 import _flowstep as native
+from flowstep_host import sources
 
 _set_handler = signal.signal
 
@@ -11,6 +15,12 @@ def _set_and_follow(signalnum: int, handler: Any) -> Any:
     earlier = _set_handler(signalnum, handler)
     native.follow_signal(int(signalnum), is_own=callable(handler) and handler is not signal.default_int_handler)
     return earlier
+
+
+def main_catches_interrupt() -> bool:
+    """Such a program may well be waiting for Ctrl+C."""
+    innermost = sys._current_frames()[threading.main_thread().ident or 0]
+    return any(sources.catches_interrupt(frame) for frame, _ in traceback.walk_stack(innermost))
 
 
 def install() -> None:

@@ -12,8 +12,8 @@ from flowstep_host import frames
 NOT_THE_USERS = native.NO_ID
 LONGEST_NAMED_LIST = 16
 # The functions and methods that a thread may call while it only waits for something.
-POLLS = {"done", "empty", "exists", "full", "is_alive", "is_set", "isAlive", "isSet", "len", "locked", "poll", "qsize",
-         "ready", "should_stop", "sleep", "wait", "wait_for_stop"}
+POLLS = {"all", "any", "done", "empty", "exists", "full", "is_alive", "is_set", "isAlive", "isSet", "join", "len",
+         "locked", "poll", "qsize", "ready", "should_stop", "sleep", "wait", "wait_for_stop"}
 LIBRARY_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__))
 
 describe_frame = frames.describe
@@ -25,6 +25,7 @@ class Source:
         self.statement_of_line = list(range(text.count("\n") + 2))
         self.targets: dict[int, list[ast.expr]] = {}
         self.polling_lines: list[int] = []
+        self.interruptible_lines: set[int] = set()  # Those in a `try` that names KeyboardInterrupt.
         try:
             tree = _parse(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -37,6 +38,9 @@ class Source:
                 self.targets.setdefault(node.lineno, []).extend(_targets_of(node))
                 if isinstance(node, ast.While) and all(map(_only_polls, ast.walk(node))):
                     self.polling_lines += range(node.lineno, last + 1)
+                if isinstance(node, ast.Try) and any(handler.type and "KeyboardInterrupt" in ast.unparse(handler.type)
+                                                     for handler in node.handlers):
+                    self.interruptible_lines.update(range(node.lineno, node.handlers[0].lineno))
 
 
 _sources: dict[str, Source] = {}
@@ -56,13 +60,17 @@ def _parse(text: str) -> ast.Module:
 def _only_polls(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         return getattr(node.func, "attr", getattr(node.func, "id", None)) in POLLS
-    if isinstance(node, ast.stmt):
-        return isinstance(node, (ast.While, ast.If, ast.Expr, ast.Pass, ast.Continue, ast.Break, ast.Return))
-    return not isinstance(node, (ast.Store, ast.Yield, ast.YieldFrom, ast.Await))
+    if isinstance(node, ast.stmt):  # A `for` may go through the threads that are waited for.
+        return isinstance(node, (ast.While, ast.For, ast.If, ast.Expr, ast.Pass, ast.Continue, ast.Break, ast.Return))
+    return not isinstance(node, (ast.NamedExpr, ast.Yield, ast.YieldFrom, ast.Await))
 
 
 def is_library(path: str) -> bool:
     return path.startswith(tuple(folder + "/" for folder in LIBRARY_FOLDERS)) or "-packages/" in path
+
+
+def is_users_file(path: str) -> bool:
+    return path in _sources or describe(path).number != NOT_THE_USERS
 
 
 def add(path: str, text: str) -> None:
@@ -81,6 +89,18 @@ def describe(path: str) -> native.SourceFile:
                              polling_lines=source.polling_lines if source else [])
 
 
+def statement_of(frame: types.FrameType) -> int:
+    """The first line of the statement that a frame is in."""
+    source = _sources.get(frame.f_code.co_filename)
+    lines = source.statement_of_line if source else []
+    return lines[frame.f_lineno] if frame.f_lineno < len(lines) else frame.f_lineno
+
+
+def catches_interrupt(frame: types.FrameType) -> bool:
+    source = _sources.get(frame.f_code.co_filename)
+    return source is not None and frame.f_lineno in source.interruptible_lines
+
+
 def path_of(number: int) -> str:
     return list(_sources)[number]
 
@@ -92,7 +112,7 @@ def is_recorded_call(depth: int) -> bool:
 
 def is_checked_call(depth: int) -> bool:
     """The same for the checks, which look for mistakes only in the user's own code."""
-    return native.is_checking() and describe(sys._getframe(depth + 1).f_code.co_filename).number != NOT_THE_USERS
+    return native.is_checking() and is_users_file(sys._getframe(depth + 1).f_code.co_filename)
 
 
 def report_names(frame: types.FrameType, file: int, line: int) -> None:

@@ -61,10 +61,15 @@ void addChoiceOptions(CLI::App& command, RunOptions& options) {
         ->check(CLI::IsMember(std::vector<std::string>(presetNames.begin(), presetNames.end())));
 }
 
+void addSkipWaits(CLI::App& command, RunOptions& options) {
+    command.add_flag(
+        "--skip-waits", options.skipsWaits,
+        "Lets a program's sleeps and timeouts pass at once, while no thread can move.");
+}
+
 void addWaitOptions(CLI::App& command, RunOptions& options, const std::string& usualPatience) {
     constexpr double longestPatience = 1e9;
-    command.add_flag("--skip-waits", options.skipsWaits,
-                     "Lets sleeps and timeouts pass at once, while no thread can move.");
+    addSkipWaits(command, options);
     command
         .add_option("--patience", options.patience,
                     "Ends a program that has been probably stuck for so many seconds. " +
@@ -118,7 +123,7 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
         ->required();
     addSeed(command, options.seed);
     command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
-    command.add_flag("--skip-waits", options.skipsWaits, "Lets a program's sleeps pass at once.");
+    addSkipWaits(command, options);
     // The window's program reads these.
     command.add_option("--step", "The step to draw, or the first of a web page.")
         ->check(CLI::NonNegativeNumber);
@@ -167,6 +172,7 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     CLI::App& diff = add(Command::Diff, "diff", "Lists the nodes in which two graphs differ.");
     diff.add_option("A", line.graph.path, "The earlier graph file or program.")->required();
     diff.add_option("B", line.otherPath, "The later one.")->required();
+    addSkipWaits(diff, line.program);
     addJson(diff, line.wantsJson);
     addReplyPipe(diff, line.replies);
 

@@ -53,7 +53,7 @@ int traceCommand(const TraceOptions& options, bool wantsJson);
 
 /// `flowstep diff`.
 int diffCommand(const std::string& before, const std::string& after, bool wantsJson,
-                ReplyPipe replies);
+                bool skipsWaits, ReplyPipe replies);
 
 /// `flowstep check`.
 [[noreturn]] void checkCommand(const RunOptions& options, bool wantsJson);

@@ -19,7 +19,7 @@ namespace {
 
 /// A process can run only one program, so each gets its own. If the program fails, that process
 /// sends the error.
-formats::GraphFile graphOfProgram(const std::string& path, ReplyPipe replies) {
+formats::GraphFile graphOfProgram(const std::string& path, bool skipsWaits, ReplyPipe replies) {
     std::string folder = std::filesystem::temp_directory_path() / "flowstep-XXXXXX";
     require(mkdtemp(folder.data()) != nullptr, "Cannot make the folder '{}'.", folder);
     const absl::Cleanup remove = [&] { std::filesystem::remove_all(folder); };
@@ -29,7 +29,7 @@ formats::GraphFile graphOfProgram(const std::string& path, ReplyPipe replies) {
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         execl("/proc/self/exe", "flowstep", "export", path.c_str(), "-o", graph.c_str(),
-              pipeOption.c_str(), nullptr);
+              pipeOption.c_str(), skipsWaits ? "--skip-waits" : nullptr, nullptr);
         _exit(failureStatus);
     }
     waitpid(child, nullptr, 0);
@@ -37,9 +37,10 @@ formats::GraphFile graphOfProgram(const std::string& path, ReplyPipe replies) {
     return formats::GraphFile(graph);
 }
 
-void load(Graph& graph, const std::string& path, ReplyPipe replies) {
-    formats::GraphFile file =
-        formats::isProgramFile(path) ? graphOfProgram(path, replies) : formats::GraphFile(path);
+void load(Graph& graph, const std::string& path, bool skipsWaits, ReplyPipe replies) {
+    formats::GraphFile file = formats::isProgramFile(path)
+                                  ? graphOfProgram(path, skipsWaits, replies)
+                                  : formats::GraphFile(path);
     require(file.damage().empty(), "{}", file.damage());
     for (const std::string& fault : loadGraph(graph, file))
         fail(ErrorCode::InvalidArgument, "'{}' is faulty. {}", path, fault);
@@ -72,13 +73,13 @@ nlohmann::ordered_json jsonOf(const formats::GraphDiff& diff) {
 } // namespace
 
 int diffCommand(const std::string& before, const std::string& after, bool wantsJson,
-                ReplyPipe replies) {
+                bool skipsWaits, ReplyPipe replies) {
     const OpRegistry registry = standardOps();
     Graph earlier(registry);
     Graph later(registry);
     try {
-        load(earlier, before, replies);
-        load(later, after, replies);
+        load(earlier, before, skipsWaits, replies);
+        load(later, after, skipsWaits, replies);
     } catch (const Error& error) {
         return replies.complain(error.what(), usageStatus);
     }

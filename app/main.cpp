@@ -45,7 +45,8 @@ int dispatch(const CommandLine& line, char** words) {
     case Info:
         return infoCommand(line.graph.path, line.wantsJson);
     case Diff:
-        return diffCommand(line.graph.path, line.otherPath, line.wantsJson, line.replies);
+        return diffCommand(line.graph.path, line.otherPath, line.wantsJson, line.program.skipsWaits,
+                           line.replies);
     case Export:
         return exportTextCommand(line.program, line.otherPath, line.replies);
     case Trace:

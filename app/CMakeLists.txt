@@ -1,6 +1,8 @@
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 
 add_executable(flowstep
     check.cpp
@@ -8,9 +10,11 @@ add_executable(flowstep
     diff.cpp
     explore.cpp
     export_text.cpp
+    file_overlay.cpp
     hang_report.cpp
     info.cpp
     main.cpp
+    outcome_report.cpp
     reply_pipe.cpp
     run.cpp
     run_graph.cpp
@@ -19,14 +23,13 @@ add_executable(flowstep
     trace.cpp
     trial_pool.cpp
     window_channel.cpp
-    worker.cpp)
+    worker.cpp
+    write_guard.cpp)
 target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_sketch nlohmann_json::nlohmann_json
-                                       CLI11::CLI11 absl::strings)
+                                       CLI11::CLI11 absl::strings PkgConfig::SECCOMP)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 set_target_properties(flowstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_subdirectory(scratch)
 add_subdirectory(window)
 add_subdirectory(wordings)
-add_dependencies(flowstep flowstep-scratch)
 include(install.cmake)

@@ -1,13 +1,13 @@
 #include "app/commands.h"
 #include "app/hang_report.h"
 #include "app/json_text.h"
+#include "app/outcome_report.h"
 #include "app/standard_streams.h"
 #include "app/trial_pool.h"
 #include "engine/debug/search/exploration.h"
-#include "engine/debug/search/races.h"
 #include "engine/debug/search/search_director.h"
 
-#include <absl/strings/str_replace.h>
+#include <absl/strings/match.h>
 
 #include <csignal>
 #include <cstring>
@@ -18,25 +18,28 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 using search::Exploration;
-using search::Outcome;
 
-/// The library that keeps each schedule's files apart must be loaded ahead of the C library.
-void restartWithScratchLibrary(char** words) {
-    constexpr std::string_view name = "libflowstep-scratch.so";
-    const auto extend = [](const char* variable, const std::string& first) {
-        const char* rest = getenv(variable);
-        setenv(variable, (rest != nullptr ? first + ":" + rest : first).c_str(), 1);
-    };
-    if (const char* loaded = getenv("LD_PRELOAD");
-        loaded != nullptr && std::string_view(loaded).starts_with(name))
+/// A schedule that has been probably stuck for so many seconds counts as an outcome.
+constexpr double schedulePatience = 2;
+
+/// Several schedules share the cores, so OpenMP's idle threads must not spin. It reads that setting
+/// only when it is loaded.
+void restartWithPassiveOpenMp(char** words) {
+    if (getenv("OMP_WAIT_POLICY") != nullptr)
         return;
-    require(std::filesystem::exists(ownFolder() / "lib/flowstep" / name), "{} is missing.", name);
-    // LD_PRELOAD cannot hold a path with a space.
-    extend("LD_LIBRARY_PATH", ownFolder() / "lib/flowstep");
-    extend("LD_PRELOAD", std::string(name));
     setenv("OMP_WAIT_POLICY", "passive", 0);
     execv("/proc/self/exe", words);
     fail(ErrorCode::Internal, "Flowstep cannot start itself again: {}.", std::strerror(errno));
+}
+
+std::vector<std::filesystem::path> placesOf(const python::Program& program) {
+    std::vector<std::filesystem::path> places{".", program.path, "/var/tmp",
+                                              std::filesystem::temp_directory_path()};
+    if (const char* home = getenv("HOME"))
+        places.emplace_back(home);
+    for (const std::string& argument : program.arguments)
+        places.emplace_back(argument.substr(argument.find('=') + 1));
+    return places;
 }
 
 /// Makes Ctrl+C end the search, with a report of what it has found.
@@ -53,67 +56,25 @@ private:
     void (*m_programsHandler)(int);
 };
 
-nlohmann::ordered_json describe(const Outcome& outcome, const std::vector<Outcome>& all) {
-    const search::Trial& trial = outcome.shortest;
-    nlohmann::ordered_json races = nlohmann::ordered_json::array();
-    for (const Outcome& other :
-         std::span(all).first(std::min(all.size(), Exploration::mostCompared)))
-        races.push_back(findSwappedOps(trial.moves, other.shortest.moves));
-    return {{"stdout", trial.output},
-            {"status", trial.ending->status},
-            {"schedule", toText(trial.schedule)},
-            {"error", orNull(trial.ending->error)},
-            {"count", outcome.count},
-            {"races", races}};
-}
-
-std::string linesOf(const Exploration& found) {
-    std::string text;
-    for (const Outcome& outcome : found.outcomes()) {
-        const search::Trial& trial = outcome.shortest;
-        text += fmt::format("--schedule {}\n", toText(trial.schedule));
-        const Strings ops = findSwappedOps(trial.moves, found.outcomes()[0].shortest.moves);
-        if (!ops.empty())
-            text += fmt::format("  here {} comes before {}\n", ops[0], ops[1]);
-        if (trial.ending->status != 0)
-            text +=
-                fmt::format("  {}{}\n", trial.ending->status == deadlockStatus ? "Deadlock: " : "",
-                            trial.ending->error);
-        const std::string lines =
-            trial.output.substr(0, trial.output.size() - int{trial.output.ends_with('\n')});
-        if (!trial.output.empty())
-            text += fmt::format("  | {}\n", absl::StrReplaceAll(lines, {{"\n", "\n  | "}}));
-    }
-    return text + fmt::format("{} outcome(s) in {} schedule(s). {}\n", found.outcomes().size(),
-                              found.trialCount(),
-                              found.isComplete()
-                                  ? "There are no others."
-                                  : "The search is not complete, so there may be more.");
-}
-
-nlohmann::ordered_json jsonOf(const Exploration& found) {
-    nlohmann::ordered_json outcomes = nlohmann::ordered_json::array();
-    for (const Outcome& outcome : found.outcomes())
-        outcomes.push_back(describe(outcome, found.outcomes()));
-    return {{"complete", found.isComplete()},
-            {"schedules", found.trialCount()},
-            {"outcomes", outcomes}};
-}
-
 /// The search, in the process that forks, and one trial in each process that it forks.
 class Explorer {
 public:
     Explorer(const RunOptions& run, const ExploreOptions& options, ReplyPipe replies)
         : m_options(options), m_replies(replies), m_runtime(run.seed), m_director(m_runtime),
           m_exploration(run.seed),
-          m_watcher(watchForHangs(m_runtime, {}, [this](const Diagnosis& found) {
-              if (found.isCertain)
-                  endTrial(search::Ending{deadlockStatus, found.code});
+          m_watcher(watchForHangs(m_runtime, schedulePatience, [this](const Diagnosis& found) {
+              if (!found.isFinal())
+                  return;
+              if (!found.isCertain)
+                  m_director.noteDoubt(Doubt::Stuck);
+              endTrial(search::Ending{deadlockStatus, found.code,
+                                      found.isCertain ? search::Ending::Kind::Deadlock
+                                                      : search::Ending::Kind::Stuck});
           })) {}
 
     [[noreturn]] void run(const python::Program& program) {
         const python::ProgramObservers observers{
-            .beforeFirstLine = [this] { search(); },
+            .beforeFirstLine = [&] { search(program); },
             .afterLastLine =
                 [this](const event::ProgramEnded& end) {
                     if (m_trial)
@@ -122,18 +83,20 @@ public:
         const event::ProgramEnded end =
             python::runProgram(program, packageFolder(), m_runtime, observers);
         // Only a program that never reached its first line, such as one that cannot be read, gets
-        // here.
-        m_replies.sendFailure(end, m_runtime);
+        // here, and a process that the program has forked off.
+        if (!m_runtime.isChildProcess)
+            m_replies.sendFailure(end, m_runtime);
         _exit(end.exitStatus);
     }
 
 private:
     /// Returns only in the process of a trial.
-    void search() {
+    void search(const python::Program& program) {
         const Interruption interruption;
-        m_pool.emplace();
-        for (bool goesOn = true; goesOn;
-             goesOn = elapsed() < m_options.seconds && !Interruption::hasCome()) {
+        m_pool.emplace(placesOf(program));
+        for (bool goesOn = true; goesOn; goesOn = elapsed() < m_options.seconds &&
+                                                  !Interruption::hasCome() &&
+                                                  !m_pool->hasRefused()) {
             while (m_pool->hasRoom() && m_exploration.hasJob()) {
                 const auto job = m_exploration.takeJob(sampleShare());
                 if (m_pool->start(job)) {
@@ -148,11 +111,14 @@ private:
                 m_exploration.report(done->first, std::move(done->second));
             showProgress();
         }
+        const bool hasRefused = m_pool->hasRefused();
         m_pool.reset();
-        report();
+        report(hasRefused);
     }
 
     [[noreturn]] void endTrial(std::optional<search::Ending> ending) {
+        if (ending && absl::StrContains(ending->error, std::strerror(EROFS)))
+            m_director.noteDoubt(Doubt::ReadOnly);
         m_pool->deliver(m_trial->finish(std::move(ending)));
     }
 
@@ -177,15 +143,18 @@ private:
                    stderr);
     }
 
-    [[noreturn]] void report() const {
+    [[noreturn]] void report(bool hasRefused) const {
         if (m_shownSeconds > 0 && isatty(STDERR_FILENO))
             std::fputc('\n', stderr);
         if (m_replies.isOpen()) {
-            m_replies.sendResult(jsonOf(m_exploration));
+            m_replies.sendResult(outcomeJson(m_exploration, true));
             _exit(0);
         }
-        _exit(printOutput(m_options.wantsJson ? jsonText(jsonOf(m_exploration)) + '\n'
-                                              : linesOf(m_exploration)));
+        if (hasRefused && m_options.wantsJson)
+            complain(toText(m_exploration.doubts()), 0);
+        _exit(printOutput(m_options.wantsJson ? jsonText(outcomeJson(m_exploration, false)) + '\n'
+                                              : outcomeLines(m_exploration),
+                          hasRefused ? failureStatus : 0));
     }
 
     ExploreOptions m_options;
@@ -204,7 +173,7 @@ private:
 
 void exploreCommand(const RunOptions& options, const ExploreOptions& explore, ReplyPipe replies,
                     char** words) {
-    restartWithScratchLibrary(words);
+    restartWithPassiveOpenMp(words);
     Explorer(options, explore, replies).run(options.program);
 }
 

@@ -8,7 +8,6 @@ file(ARCHIVE_CREATE OUTPUT ${generated}/flowstep.1.gz PATHS ${linux}/flowstep.1 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${linux}/flowstep.1)
 
 install(TARGETS flowstep flowstep-window DESTINATION ${home})
-install(TARGETS flowstep-scratch DESTINATION ${home}/lib/flowstep)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/python/package/ DESTINATION ${home}/share/flowstep/python
         PATTERN __pycache__ EXCLUDE)
 install(FILES ${generated}/flowstep DESTINATION bin)

@@ -1,8 +1,10 @@
 #include "app/trial_pool.h"
 
-#include "app/scratch/scratch.h"
+#include "app/write_guard.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/tensor/error.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -22,10 +24,12 @@ constexpr off_t mostOutput = 64 << 20;
 } // namespace
 
 // One more than there are cores keeps them busy while the oldest is awaited.
-TrialPool::TrialPool() : m_width(std::thread::hardware_concurrency() + 1) {
+TrialPool::TrialPool(const std::vector<std::filesystem::path>& places)
+    : m_width(std::thread::hardware_concurrency() + 1) {
     std::string folder = std::filesystem::temp_directory_path() / "flowstep-XXXXXX";
     require(mkdtemp(folder.data()) != nullptr, "Cannot make the folder '{}'.", folder);
     m_folder = std::filesystem::canonical(folder);
+    m_overlay = FileOverlay::find(m_folder / "probe", places);
 }
 
 TrialPool::~TrialPool() {
@@ -57,8 +61,19 @@ bool TrialPool::start(const search::SearchTree::Job& job) {
     dup2(nothing, STDIN_FILENO);
     dup2(trial.output, STDOUT_FILENO);
     dup2(nothing, STDERR_FILENO);
-    setenv(scratchVariable, trial.scratch.c_str(), 1);
+    isolate(trial);
     return true;
+}
+
+void TrialPool::isolate(const Running& trial) const {
+    try {
+        if (m_overlay)
+            m_overlay->enter(trial.scratch);
+        else
+            forbidWritesAndChildren();
+    } catch (const std::exception& error) {
+        deliver({.doubts = {makeMessage("doubt.unguarded", error.what())}});
+    }
 }
 
 void TrialPool::deliver(const search::Trial& trial) const {
@@ -85,20 +100,29 @@ TrialPool::collect(Deadline deadline) {
     }
     search::Trial trial = search::unpack(oldest.bytes);
     trial.output.resize(std::min(lseek(oldest.output, 0, SEEK_END), mostOutput));
-    trial.isExact &= pread(oldest.output, trial.output.data(), trial.output.size(), 0) < mostOutput;
-    end(oldest);
+    if (pread(oldest.output, trial.output.data(), trial.output.size(), 0) >= mostOutput)
+        trial.doubts.push_back(makeMessage("doubt.long"));
+    const int status = end(oldest);
+    if (!m_overlay && WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS)
+        trial.doubts = {makeMessage("doubt.no_overlay")};
+    else if (oldest.bytes.empty())
+        trial.doubts = {makeMessage("doubt.crash")};
+    m_hasRefused |= std::ranges::any_of(trial.doubts, [](const Message& doubt) {
+        return doubt.id == "doubt.no_overlay" || doubt.id == "doubt.unguarded";
+    });
     std::pair done(std::move(oldest.job), std::move(trial));
     m_trials.pop_front();
     return done;
 }
 
-void TrialPool::end(const Running& trial) {
+int TrialPool::end(const Running& trial) {
     kill(-trial.process, SIGKILL);
-    waitpid(trial.process, nullptr, 0);
+    int status = 0;
+    waitpid(trial.process, &status, 0);
     close(trial.report);
     close(trial.output);
-    std::error_code ignored;
-    std::filesystem::remove_all(trial.scratch, ignored);
+    FileOverlay::remove(trial.scratch);
+    return status;
 }
 
 } // namespace flowstep

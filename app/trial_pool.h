@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/file_overlay.h"
 #include "engine/debug/search/search_tree.h"
 
 #include <chrono>
@@ -13,7 +14,8 @@ class TrialPool {
 public:
     using Deadline = std::chrono::steady_clock::time_point;
 
-    TrialPool();
+    /// `places` are paths near which the program is likely to write.
+    explicit TrialPool(const std::vector<std::filesystem::path>& places);
     /// Kills the trials that are under way.
     ~TrialPool();
     TrialPool(const TrialPool&) = delete;
@@ -21,6 +23,8 @@ public:
 
     bool hasRoom() const { return m_trials.size() < m_width; }
     bool isIdle() const { return m_trials.empty(); }
+    /// Whether a trial was ended because its writes could not be kept apart.
+    bool hasRefused() const { return m_hasRefused; }
     /// Returns twice, as `fork` does: in the trial's process with true. That must end by `deliver`.
     bool start(const search::SearchTree::Job& job);
     [[noreturn]] void deliver(const search::Trial& trial) const;
@@ -38,13 +42,17 @@ private:
         std::string bytes;
     };
 
-    static void end(const Running& trial);
+    void isolate(const Running& trial) const;
+    /// Gives its status, as `waitpid` does.
+    static int end(const Running& trial);
 
     std::size_t m_width;
     std::filesystem::path m_folder;
+    std::optional<FileOverlay> m_overlay;
     std::deque<Running> m_trials;
     std::int64_t m_count = 0;
     int m_report = -1;
+    bool m_hasRefused = false;
 };
 
 } // namespace flowstep

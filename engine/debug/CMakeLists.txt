@@ -22,6 +22,8 @@ flowstep_library(flowstep_debug
     checks/unordered_read_write.cpp
     checks/update_ops_never_run.cpp
     checks/variable_not_shared.cpp
+    search/call_accesses.cpp
+    search/explanation.cpp
     search/exploration.cpp
     search/footprints.cpp
     search/races.cpp

@@ -3,6 +3,7 @@
 #include "engine/protocol/message.h"
 #include "engine/protocol/wordings/findings.h"
 #include "engine/protocol/wordings/hangs.h"
+#include "engine/protocol/wordings/outcomes.h"
 #include "engine/protocol/wordings/sketches.h"
 #include "engine/protocol/wordings/steps.h"
 
@@ -19,8 +20,8 @@ namespace flowstep {
 inline constexpr std::string_view callExplanation =
     "Calls a function, whose body is drawn beside it, and gives its results.";
 
-inline constexpr std::span<const Wording> catalogueParts[] = {stepWordings, hangWordings,
-                                                              findingWordings, sketchWordings};
+inline constexpr std::span<const Wording> catalogueParts[] = {
+    stepWordings, hangWordings, findingWordings, outcomeWordings, sketchWordings};
 
 constexpr std::optional<Wording> findWording(std::string_view id) {
     for (const auto part : catalogueParts)

@@ -21,6 +21,7 @@ flowstep_library(flowstep_python
     api/neural_op_api.cpp
     api/op_api.cpp
     api/report_api.cpp
+    api/search_api.cpp
     api/session_api.cpp
     api/thread_api.cpp
     api/training_api.cpp

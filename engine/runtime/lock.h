@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/runtime/director.h"
 #include "engine/runtime/logical_thread.h"
 
 namespace flowstep {
@@ -14,12 +15,18 @@ public:
     /// Any thread may. Fails with RuntimeError if it is not held.
     void release(Scheduler& scheduler);
     bool isHeld() const { return m_holder != noId; }
+    /// The same, as the program asks it.
+    bool inspect(Scheduler& scheduler) const;
 
 private:
+    void note(const Scheduler& scheduler, LockUse use) const;
     bool await(Scheduler& scheduler, Deadline deadline);
 
     ThreadId m_holder = noId;
     std::vector<ThreadId> m_waiters;
+    // For a director.
+    ThreadId m_releasedBy = noId;
+    int m_releaseMove = noId;
 };
 
 } // namespace flowstep

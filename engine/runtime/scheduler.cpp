@@ -18,6 +18,13 @@ namespace {
 constexpr Microseconds watchInterval = 250'000;
 constexpr Microseconds commandInterval = 20'000;
 
+/// Tells a director that the caller would have had to wait for that thread.
+void followIfEnded(Scheduler& scheduler, const LogicalThread& other) {
+    if (Director* director = scheduler.director;
+        director != nullptr && other.hasEnded() && director->follows(director->lastMoveOf(other)))
+        scheduler.spend();
+}
+
 } // namespace
 
 Scheduler::Scheduler(std::uint64_t seed, Journal& journal)
@@ -191,6 +198,7 @@ void Scheduler::sleep(Microseconds duration) {
 
 bool Scheduler::join(LogicalThread& other, Deadline deadline) {
     LogicalThread* self = m_caller;
+    followIfEnded(*this, other);
     for (bool isInTime = true; isInTime && !other.hasEnded();) {
         other.joiners.push_back(self);
         const absl::Cleanup leave = [&] { std::erase(other.joiners, self); };
@@ -203,6 +211,8 @@ void Scheduler::awaitOthers() {
     // Threads that are still running may start more.
     for (std::size_t next = 1; next < m_threads.size();) {
         LogicalThread& other = m_threads[next++];
+        if (!other.isDaemon)
+            followIfEnded(*this, other);
         while (&other != m_caller && !other.isDaemon && !other.hasEnded()) {
             other.joiners.push_back(m_caller);
             wait(Activity::AwaitingExit);

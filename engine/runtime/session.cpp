@@ -2,6 +2,7 @@
 
 #include "engine/graph/control_flow_context.h"
 #include "engine/graph/graph.h"
+#include "engine/runtime/director.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
 
@@ -183,6 +184,10 @@ Philox& Session::randomStreamOf(const Node& node) {
     };
     // The top bit keeps the streams of unseeded ops apart from all that a program can ask for.
     const bool isSeeded = seedNamed("seed") != 0 || seedNamed("seed2") != 0;
+    const bool draws = node.role() != OpRole::Queue || node.type().starts_with("RandomShuffle");
+    if (Director* director = m_runtime.scheduler().director;
+        director != nullptr && draws && !isSeeded)
+        director->noteDoubt(Doubt::Randomness);
     const Philox stream = isSeeded
                               ? Philox(seedNamed("seed"), seedNamed("seed2"))
                               : Philox(m_runtime.seed(), std::uint64_t{1} << 63 |

@@ -1044,6 +1044,174 @@
         <source>Reuses the variable {0}: none is created.</source>
         <translation>复用变量 {0}：没有创建新变量。</translation>
     </message>
+    <message>
+        <source>{0} waits for the end of {1}, which does nothing but wait or poll.</source>
+        <translation>{0} 在等 {1} 结束，而后者只是在等待或轮询。</translation>
+    </message>
+    <message>
+        <source>Give {1} a reason to end, such as an event that {0} sets before it joins.</source>
+        <translation>让 {1} 有结束的条件，例如由 {0} 在 join 之前设置一个事件。</translation>
+    </message>
+    <message>
+        <source>A signal timer is set, and might still end the wait.</source>
+        <translation>设有信号定时器，它仍可能结束这次等待。</translation>
+    </message>
+    <message>
+        <source>The child process {0} ({1}) might still end the wait.</source>
+        <translation>子进程 {0}（{1}）仍可能结束这次等待。</translation>
+    </message>
+    <message>
+        <source>The program has a handler for {0}, which might still end the wait.</source>
+        <translation>程序为 {0} 设置了处理函数，它仍可能结束这次等待。</translation>
+    </message>
+    <message>
+        <source>{0} is in a call to the operating system, and might still end the wait.</source>
+        <translation>{0} 正在调用操作系统，仍可能结束这次等待。</translation>
+    </message>
+    <message>
+        <source>This is a child process, and its parent might still end it.</source>
+        <translation>这是一个子进程，它的父进程仍可能结束它。</translation>
+    </message>
+    <message>
+        <source>{0} does not fill or empty that queue, but might still fail or time out.</source>
+        <translation>{0} 不会向那个队列放入或取出元素，但仍可能失败或超时。</translation>
+    </message>
+    <message>
+        <source>{0} only sleeps or polls, but might still end the wait.</source>
+        <translation>{0} 只是在休眠或轮询，但仍可能结束这次等待。</translation>
+    </message>
+    <message>
+        <source>Work goes on outside Flowstep, as in a child process.</source>
+        <translation>Flowstep 之外仍有工作在进行，例如在子进程中。</translation>
+    </message>
+    <message>
+        <source>{0} holds {1} item(s).</source>
+        <translation>{0} 有 {1} 个元素。</translation>
+    </message>
+    <message>
+        <source>{0} holds {1} item(s), and gives none until it has more than {2}.</source>
+        <translation>{0} 有 {1} 个元素，超过 {2} 个之后才会给出元素。</translation>
+    </message>
+    <message>
+        <source>{0} is still working.</source>
+        <translation>{0} 仍在工作。</translation>
+    </message>
+    <message>
+        <source>{0} has waited for {1} s.</source>
+        <translation>{0} 已等待 {1} 秒。</translation>
+    </message>
+    <message>
+        <source>Probably stuck ({0}), and ended by --patience: {1}</source>
+        <translation>很可能卡住了（{0}），已按 --patience 结束：{1}</translation>
+    </message>
+    <message>
+        <source>Still running: {0}</source>
+        <translation>仍在运行：{0}</translation>
+    </message>
+    <message>
+        <source>Flowstep waits on. Press Ctrl+C to end the program, or start it with --patience SECONDS.</source>
+        <translation>Flowstep 会继续等待。按 Ctrl+C 可结束程序，或在启动时加上 --patience SECONDS。</translation>
+    </message>
+    <message>
+        <source>It ends in a deadlock ({0}).</source>
+        <translation>它以死锁告终（{0}）。</translation>
+    </message>
+    <message>
+        <source>It ends without an error.</source>
+        <translation>它正常结束，没有错误。</translation>
+    </message>
+    <message>
+        <source>It fails with {0}.</source>
+        <translation>它因 {0} 而失败。</translation>
+    </message>
+    <message>
+        <source>It prints “{0}” where outcome {1} prints “{2}”.</source>
+        <translation>它打印“{0}”，而结果 {1} 在此处打印“{2}”。</translation>
+    </message>
+    <message>
+        <source>It ends before “{0}”, which outcome {1} prints.</source>
+        <translation>它在打印“{0}”之前就结束了，而结果 {1} 会打印这一行。</translation>
+    </message>
+    <message>
+        <source>It goes on to print “{0}”, which outcome {1} does not.</source>
+        <translation>它接着打印“{0}”，而结果 {1} 不会。</translation>
+    </message>
+    <message>
+        <source>It is probably stuck ({0}).</source>
+        <translation>它很可能卡住了（{0}）。</translation>
+    </message>
+    <message>
+        <source>Here {0} changes {2} before {1} does.</source>
+        <translation>这里 {0} 先于 {1} 修改 {2}。</translation>
+    </message>
+    <message>
+        <source>Here {0} comes before {1}.</source>
+        <translation>这里 {0} 先于 {1}。</translation>
+    </message>
+    <message>
+        <source>Here {0} asks for a lock before {1} does.</source>
+        <translation>这里 {0} 先于 {1} 请求一把锁。</translation>
+    </message>
+    <message>
+        <source>Here {0} prints before {1} does.</source>
+        <translation>这里 {0} 先于 {1} 打印。</translation>
+    </message>
+    <message>
+        <source>Here {0} reads {2} before {1} changes it.</source>
+        <translation>这里 {0} 在 {1} 修改 {2} 之前就读取了它。</translation>
+    </message>
+    <message>
+        <source>Here {0} changes {2} before {1} reads it.</source>
+        <translation>这里 {0} 先修改 {2}，{1} 之后才读取它。</translation>
+    </message>
+    <message>
+        <source>The program reads the clock, so it may do other things at another speed.</source>
+        <translation>程序会读取时钟，所以速度不同时它的行为可能不同。</translation>
+    </message>
+    <message>
+        <source>The process of one schedule crashed or was killed.</source>
+        <translation>某个调度的进程崩溃或被终止了。</translation>
+    </message>
+    <message>
+        <source>One schedule was too long to keep all its moves or its output.</source>
+        <translation>某个调度太长，无法保留它的全部步骤或输出。</translation>
+    </message>
+    <message>
+        <source>The program changes a file or starts a child process, and the search stopped before it did. Each schedule would need a private copy of your files, but this system allows no overlay in a user namespace. See “Side effects” in the manual.</source>
+        <translation>程序要修改文件或启动子进程，搜索在此之前停止了。每个调度都需要一份文件的私有副本，但本系统不允许在用户命名空间中使用 overlay。请参阅手册中的“Side effects”。</translation>
+    </message>
+    <message>
+        <source>A child process or a long call went on beside the program&apos;s threads, and its speed is no part of a schedule.</source>
+        <translation>有子进程或耗时的调用与程序的线程同时进行，而它的快慢不属于调度。</translation>
+    </message>
+    <message>
+        <source>The program draws random numbers that it has not seeded, so another seed may give others.</source>
+        <translation>程序使用了自己没有设种子的随机数，换一个种子可能得到别的数。</translation>
+    </message>
+    <message>
+        <source>The program wrote to a folder of which no private copy could be made, and so got an error that a run would not give.</source>
+        <translation>程序写入了一个无法制作私有副本的文件夹，因此遇到了正常运行时不会有的错误。</translation>
+    </message>
+    <message>
+        <source>The program did not do the same each time under the same schedule.</source>
+        <translation>在同一个调度下，程序每次的行为并不相同。</translation>
+    </message>
+    <message>
+        <source>In one schedule the program was probably stuck, but might have gone on.</source>
+        <translation>在某个调度中程序很可能卡住了，但也可能还会继续。</translation>
+    </message>
+    <message>
+        <source>A sleep or a timeout ended while another thread was working, so the order depends on the machine&apos;s speed.</source>
+        <translation>某次休眠或超时结束时，另一个线程还在工作，所以先后顺序取决于机器的速度。</translation>
+    </message>
+    <message>
+        <source>The search ended before it had tried every order.</source>
+        <translation>搜索在试完所有顺序之前就结束了。</translation>
+    </message>
+    <message>
+        <source>The search stopped, as it could not keep your files safe: {0}</source>
+        <translation>搜索已停止，因为无法保证你的文件安全：{0}</translation>
+    </message>
 </context>
 <context>
     <name>Dot</name>
@@ -4812,10 +4980,6 @@ Press F11 or → to take a step.</source>
         <translation>运行被阻塞</translation>
     </message>
     <message>
-        <source>It goes on once you &lt;b&gt;Start Runners&lt;/b&gt; in the Run pane.</source>
-        <translation>在“运行”面板中&lt;b&gt;启动运行器&lt;/b&gt;后它就会继续。</translation>
-    </message>
-    <message>
         <source>It stays so while you start another, such as a run of the op that it waits for.</source>
         <translation>它会保持阻塞，同时你可以开始另一次运行，比如运行它所等待的操作。</translation>
     </message>
@@ -4832,10 +4996,6 @@ Press F11 or → to take a step.</source>
         <translation>&lt;b&gt;修复：&lt;/b&gt;%1</translation>
     </message>
     <message>
-        <source>To try that now, see the &lt;b&gt;Intervene&lt;/b&gt; menu.</source>
-        <translation>想马上试试，请看&lt;b&gt;干预&lt;/b&gt;菜单。</translation>
-    </message>
-    <message>
         <source>waits at %1</source>
         <translation>等待于%1</translation>
     </message>
@@ -4846,6 +5006,26 @@ Press F11 or → to take a step.</source>
     <message>
         <source>queue from %1</source>
         <translation>队列来自%1</translation>
+    </message>
+    <message>
+        <source>The program waits, but work goes on</source>
+        <translation>程序在等待，但工作仍在进行</translation>
+    </message>
+    <message>
+        <source>%1 sleeps for %2 s.</source>
+        <translation>%1 休眠 %2 秒。</translation>
+    </message>
+    <message>
+        <source>%1 waits, and gives up after %2 s.</source>
+        <translation>%1 在等待，%2 秒后放弃。</translation>
+    </message>
+    <message>
+        <source>All threads are waiting</source>
+        <translation>所有线程都在等待</translation>
+    </message>
+    <message>
+        <source>You can skip the rest, unless a child process is running.</source>
+        <translation>只要没有子进程在运行，就可以跳过剩下的等待。</translation>
     </message>
 </context>
 <context>
@@ -4882,6 +5062,14 @@ Press F11 or → to take a step.</source>
         <source>Choose…</source>
         <translation>选择…</translation>
     </message>
+    <message>
+        <source>Skip sleeps and timeouts while no thread can move</source>
+        <translation>没有线程能前进时，跳过休眠和超时</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::OutcomesPane</name>
@@ -4914,14 +5102,6 @@ Press F11 or → to take a step.</source>
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Deadlock: %1</source>
-        <translation>死锁：%1</translation>
-    </message>
-    <message>
-        <source>(prints nothing)</source>
-        <translation>（没有输出）</translation>
-    </message>
-    <message>
         <source>Click one to see how it comes about.</source>
         <translation>点击其中一个，看看它是怎么发生的。</translation>
     </message>
@@ -4936,6 +5116,18 @@ Press F11 or → to take a step.</source>
     <message>
         <source>The two schedules first differ at step %1.</source>
         <translation>两种调度在第 %1 步首次不同。</translation>
+    </message>
+    <message>
+        <source>Outcome %1. %2</source>
+        <translation>结果 %1。%2</translation>
+    </message>
+    <message>
+        <source>It ends well, and prints nothing.</source>
+        <translation>它正常结束，没有任何输出。</translation>
+    </message>
+    <message>
+        <source>It prints: %1</source>
+        <translation>它打印：%1</translation>
     </message>
 </context>
 <context>
@@ -5134,6 +5326,33 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Discard</source>
         <translation>放弃</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::RemedyBar</name>
+    <message>
+        <source>Start the Runners</source>
+        <translation>启动运行器</translation>
+    </message>
+    <message>
+        <source>Request a Stop</source>
+        <translation>请求停止</translation>
+    </message>
+    <message>
+        <source>Feed the Queue…</source>
+        <translation>放入元素…</translation>
+    </message>
+    <message>
+        <source>Take an Item Out</source>
+        <translation>取出一个元素</translation>
+    </message>
+    <message>
+        <source>Close the Queue</source>
+        <translation>关闭队列</translation>
+    </message>
+    <message>
+        <source>Skip the Wait</source>
+        <translation>跳过等待</translation>
     </message>
 </context>
 <context>
@@ -5907,6 +6126,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Animation speed: %1 steps a second</source>
         <translation>播放速度：每秒 %1 步</translation>
+    </message>
+    <message>
+        <source>S&amp;kip the Wait</source>
+        <translation>跳过等待(&amp;K)</translation>
     </message>
 </context>
 <context>

@@ -21,6 +21,7 @@ import _flowstep as native
 # These wait for threads, end the process, or are for the debugger and take nothing from a program.
 LEFT_ALONE = set("""start_thread current_thread has_ended let_others_move acquire_lock release_lock sleep join_thread
     await_others read_clock follow_signal continue_in_child connect_sources begin_program end_abruptly end_step
+    connect_names begin_tracing
     stub print run join_threads wait_for_stop start_runner_thread push_graph release""".split())
 CALLS_KEPT = 3
 

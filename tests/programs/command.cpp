@@ -26,7 +26,8 @@ Outcome Terminal::flowstep(const QStringList& words) const {
     process.setProcessEnvironment(environment);
     // A shell starts its background jobs with Ctrl+C ignored.
     process.setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
-    process.start(FLOWSTEP, words);
+    const QStringList all = wrapper + QStringList(FLOWSTEP) + words;
+    process.start(all.first(), all.mid(1));
     process.closeWriteChannel();
     const bool hasExited = process.waitForFinished(patienceMilliseconds) &&
                            process.exitStatus() == QProcess::NormalExit;

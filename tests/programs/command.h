@@ -22,6 +22,8 @@ public:
     /// Runs the text as program.py.
     Outcome run(const QByteArray& program, const QStringList& words = {}) const;
 
+    /// A command that is to run `flowstep`, whose words follow its own.
+    QStringList wrapper;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
 
 private:

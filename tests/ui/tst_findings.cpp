@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(list.count(), 3);
         VERIFY_HAS(driver.text("Search for outcomes"), "There are no others");
         for (const QString balance : {"507", "560", "567"}) {
-            clickOutcome(driver, list, balance);
+            clickOutcome(driver, list, "It prints “" + balance + "” where");
             QVERIFY(driver.step() > 0 && driver.workspace().cursor().canGoOn());
             const auto& racers = driver.workspace().viewOptions().racingOps;
             QCOMPARE(racers.size(), 2U);

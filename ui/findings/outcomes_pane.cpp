@@ -15,14 +15,14 @@ namespace {
 
 /// From the line in which the outputs first differ, since a long start may be common to all.
 QString gistOf(const QString& output, qsizetype sharedLength) {
-    constexpr int mostLines = 3;
-    constexpr int longestLine = 200;
+    constexpr int mostLines = 4;
+    constexpr int longestLine = 80;
     const qsizetype start = output.left(sharedLength).lastIndexOf('\n') + 1;
     const QStringList lines = output.mid(start).split('\n', Qt::SkipEmptyParts);
     QStringList shown;
     for (const QString& line : lines.mid(0, mostLines))
         shown << printable(line.left(longestLine));
-    return (start > 0 ? "… " : "") + shown.join('\n') + (lines.size() > mostLines ? " …" : "");
+    return (start > 0 ? "… " : "") + shown.join(" | ") + (lines.size() > mostLines ? " …" : "");
 }
 
 Launch unscheduled(Launch launch) {
@@ -40,6 +40,10 @@ OutcomesPane::OutcomesPane(Workspace& workspace)
     m_list->setStyleSheet("QListView::item { padding: 3px 6px; }");
     m_list->setAccessibleName(tr("Outcomes"));
     m_list->setAlternatingRowColors(true);
+    m_list->setWordWrap(true);
+    m_list->setTextElideMode(Qt::ElideNone);
+    m_list->setResizeMode(QListView::Adjust);
+    m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     layOutReport(*this, m_summary, m_button, m_list);
     layout()->addWidget(m_race);
@@ -75,7 +79,7 @@ OutcomesPane::OutcomesPane(Workspace& workspace)
         revealRace();
     });
     workspace.onFlush(this, Change::Theme,
-                      [this] { m_list->setFont(m_workspace.theme().codeFont(0.93)); });
+                      [this] { m_list->setFont(m_workspace.theme().font(0.93)); });
 }
 
 void OutcomesPane::explore() {
@@ -100,17 +104,23 @@ void OutcomesPane::listOutcomes() {
                                      std::ranges::mismatch(outcomes[0].output, outcome.output).in2 -
                                          outcome.output.begin());
     for (const auto& outcome : outcomes) {
-        QStringList parts{gistOf(outcome.output, shared),
-                          outcome.isDeadlock ? tr("Deadlock: %1").arg(outcome.error)
-                                             : gistOf(outcome.error, 0)};
-        parts.removeAll({});
+        QStringList parts;
+        if (!outcome.explanation.isEmpty())
+            parts << tr("Outcome %1. %2").arg(m_list->count() + 1).arg(outcome.explanation);
+        // The sentence has only the first line that differs.
+        if (outcome.output.mid(shared).count('\n') > 1 ||
+            (outcomes.size() == 1 && !outcome.output.isEmpty()))
+            parts << tr("It prints: %1").arg(gistOf(outcome.output, shared));
         auto* item = new QListWidgetItem(
-            parts.isEmpty() ? tr("(prints nothing)") : parts.join('\n'), m_list);
+            parts.isEmpty() ? tr("It ends well, and prints nothing.") : parts.join('\n'), m_list);
         item->setToolTip("<p style='white-space:pre'>--schedule " +
                          outcome.schedule.left(200).toHtmlEscaped());
-        if (!outcome.error.isEmpty())
+        if (outcome.hasFailed)
             item->setForeground(m_workspace.theme().color(Tone::Failed));
     }
+    // Each takes several lines, and the first few should be in view together.
+    m_list->setMinimumHeight(std::min<int>(m_list->count() * 5 * m_list->fontMetrics().height(),
+                                           window()->height() * 2 / 5));
     showSummary();
     m_list->setFocus();
     m_race->setText(outcomes.size() > 1 ? tr("Click one to see how it comes about.") : "");
@@ -179,6 +189,7 @@ void OutcomesPane::revealRace() {
 void OutcomesPane::dismiss() {
     m_search.abandon();
     m_list->clear();
+    m_list->setMinimumHeight(0);
     m_launch = {};
     emit m_workspace.paneDismissed(this);
 }

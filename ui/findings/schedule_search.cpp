@@ -6,6 +6,20 @@
 #include <QJsonArray>
 
 namespace flowstep {
+namespace {
+
+QString sentencesOf(const QJsonObject& owner) {
+    QStringList sentences;
+    for (const auto& entry : owner["sentences"].toArray()) {
+        Message message{entry.toObject()["id"].toString().toStdString()};
+        for (const auto& argument : entry.toObject()["arguments"].toArray())
+            message.arguments.push_back(argument.toString().toStdString());
+        sentences << printable(plainText(message));
+    }
+    return sentences.join(' ');
+}
+
+} // namespace
 
 ScheduleSearch::ScheduleSearch() {
     connect(&m_process, &CommandProcess::progressed, this, &ScheduleSearch::readProgress);
@@ -36,12 +50,11 @@ void ScheduleSearch::readProgress(const QJsonObject& progress) {
 }
 
 void ScheduleSearch::readResult(const QJsonObject& result) {
-    constexpr int deadlockStatus = 3;
     for (const auto& entry : result["outcomes"].toArray()) {
         const QJsonObject found = entry.toObject();
-        Outcome& outcome = m_outcomes.emplace_back(
-            Outcome{found["stdout"].toString(), found["error"].toString(),
-                    found["status"] == deadlockStatus, found["schedule"].toString()});
+        Outcome& outcome =
+            m_outcomes.emplace_back(Outcome{found["stdout"].toString(), found["status"] != 0,
+                                            sentencesOf(found), found["schedule"].toString()});
         for (const auto& race : found["races"].toArray())
             outcome.races << race.toVariant().toStringList();
     }
@@ -50,7 +63,8 @@ void ScheduleSearch::readResult(const QJsonObject& result) {
             .arg(countText(m_outcomes.size()), countText(result["schedules"].toInteger()));
     m_summary = result["complete"].toBool()
                     ? tr("%1 There are no others.").arg(counts)
-                    : tr("%1 The search is not complete, so there may be more.").arg(counts);
+                    : tr("%1 The search is not complete, so there may be more.").arg(counts) + ' ' +
+                          sentencesOf(result);
     emit finished();
 }
 

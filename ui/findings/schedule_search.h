@@ -12,8 +12,8 @@ class ScheduleSearch final : public QObject {
 public:
     struct Outcome {
         QString output;
-        QString error;
-        bool isDeadlock = false;
+        bool hasFailed = false;
+        QString explanation; ///< How it differs from another, and why.
         QString schedule;
         /// For each of the first outcomes, the two ops that fire in the other order there.
         QList<QStringList> races;

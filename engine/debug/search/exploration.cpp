@@ -1,5 +1,7 @@
 #include "engine/debug/search/exploration.h"
 
+#include "engine/protocol/catalogue.h"
+
 #include <cmath>
 
 namespace flowstep::search {
@@ -27,6 +29,13 @@ SearchTree::Job Exploration::takeJob(double sampleShare) {
     return m_tree.takeJob();
 }
 
+std::vector<Message> Exploration::doubts() const {
+    std::vector<Message> all = m_doubts;
+    if (m_tree.hasJob() || m_underWay > 0 || (all.empty() && !m_tree.isExact()))
+        all.push_back(makeMessage("doubt.unfinished"));
+    return all;
+}
+
 Schedule Exploration::drawSample() {
     std::map<std::int64_t, int> options;
     for (auto left = 1 + m_random.nextWord() % mostDetours; left > 0; --left) {
@@ -44,6 +53,9 @@ Schedule Exploration::drawSample() {
 
 void Exploration::report(const SearchTree::Job& job, Trial trial) {
     ++m_trialCount;
+    for (const Message& doubt : trial.doubts)
+        if (std::ranges::count(m_doubts, doubt) == 0)
+            m_doubts.push_back(doubt);
     if (!job.assignment.sample) {
         --m_underWay;
         m_tree.report(job, trial);

@@ -33,7 +33,9 @@ public:
     /// In the order in which they were first seen.
     const std::vector<Outcome>& outcomes() const { return m_outcomes; }
     std::int64_t trialCount() const { return m_trialCount; }
-    bool isComplete() const { return !m_tree.hasJob() && m_underWay == 0 && m_tree.isExact(); }
+    /// Why there may be other outcomes.
+    std::vector<Message> doubts() const;
+    bool isComplete() const { return doubts().empty(); }
 
 private:
     Schedule drawSample();
@@ -42,6 +44,7 @@ private:
     Philox m_random;
     std::vector<Outcome> m_outcomes;
     std::map<std::pair<int, std::string>, std::size_t> m_places;
+    std::vector<Message> m_doubts;
     std::size_t m_outputBytes = 0;
     std::int64_t m_trialCount = 0;
     std::int64_t m_choiceCount = 0; ///< Of the last trial that came to an end.

@@ -6,19 +6,17 @@
 #include <algorithm>
 
 namespace flowstep::search {
-namespace {
 
-ObjectKey keyNamed(std::string_view kind, std::int64_t owner, std::string_view name = {}) {
-    return std::hash<std::string>()(fmt::format("{} {} {}", kind, owner, name)) | 2;
+ObjectKey keyNamed(std::string_view kind, std::int64_t owner, std::string_view name) {
+    constexpr std::size_t prime = 0x100000001b3;
+    const std::hash<std::string_view> hash;
+    return ((hash(kind) * prime + owner) * prime ^ hash(name)) * 4 | 2;
 }
+
+namespace {
 
 ObjectKey bindingOf(ObjectKey variable) {
     return variable ^ 1;
-}
-
-void add(Footprint& footprint, Access access) {
-    if (std::ranges::find(footprint, access) == footprint.end())
-        footprint.push_back(access);
 }
 
 const Resource* resourceIn(const Value& value) {
@@ -127,10 +125,12 @@ void Footprints::addUse(const Node& node, const Resource& resource, std::span<co
 void Footprints::addEffects(Footprint& to) {
     for (const auto& [session, node] : std::exchange(m_opened, {})) {
         const auto* shared = std::get_if<std::string>(node->attrs.find("shared_name"));
-        if (const Resource* resource = session->resourceOf(*node).get())
-            m_resources[resource] =
+        if (const Resource* resource = session->resourceOf(*node).get()) {
+            const ObjectKey key = m_resources[resource] =
                 keyNamed("resource", session->id(),
                          shared != nullptr && !shared->empty() ? *shared : node->name);
+            m_names.try_emplace(key, node->name);
+        }
         // It may have got its value from no op.
         if (const auto* variable =
                 dynamic_cast<const VariableCell*>(session->resourceOf(*node).get());
@@ -190,6 +190,11 @@ void Footprints::addQueue(const Resource& queue, Footprint& to) const {
     if (const auto found = m_aliases.find(&queue); found != m_aliases.end())
         for (const ObjectKey variable : found->second)
             add(to, {variable});
+}
+
+std::string Footprints::nameOf(ObjectKey key) const {
+    const auto found = m_names.find(key & ~ObjectKey{1}); // A binding has its variable's name.
+    return found != m_names.end() ? found->second : std::string();
 }
 
 ObjectKey Footprints::keyOf(const Resource* resource) const {

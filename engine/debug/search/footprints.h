@@ -25,6 +25,8 @@ public:
     /// A failure ends the run, and takes its waiting ops out of their queues.
     Footprint ofFailure(const LogicalThread& thread) const;
     static Access closing(const Session& session);
+    /// That of a variable, a queue or a table, and else empty.
+    std::string nameOf(ObjectKey key) const;
 
 private:
     struct Write {
@@ -39,6 +41,7 @@ private:
     ObjectKey keyOf(const Resource* resource) const;
 
     std::unordered_map<const Resource*, ObjectKey> m_resources;
+    std::unordered_map<ObjectKey, std::string> m_names;
     std::unordered_map<std::uint64_t, ObjectKey> m_buffers;
     /// The variables whose buffers have gone into a queue. A batch reads them when it gathers.
     std::map<const Resource*, std::set<ObjectKey>> m_aliases;

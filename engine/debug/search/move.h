@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/protocol/ids.h"
+#include "engine/tensor/source_line.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -9,25 +11,50 @@ namespace flowstep::search {
 
 /// Stands for a variable, a queue or the like, and is the same in every schedule of a program.
 using ObjectKey = std::uint64_t;
-/// All that Python code can reach, with the output and the files.
+/// All that a library's code can reach, with the files. What may touch anything writes to it, and
+/// what may be touched by that reads it.
 inline constexpr ObjectKey worldKey = 0;
+// Other keys have the second bit set.
+inline constexpr ObjectKey outputKey = 4;
+inline constexpr ObjectKey lockLineKey = 8;   ///< The order in which threads ask for a lock.
+inline constexpr ObjectKey lockStateKey = 12; ///< Whether it is held.
+inline constexpr ObjectKey lockTakenKey = 16;
+
+ObjectKey keyNamed(std::string_view kind, std::int64_t owner = 0, std::string_view name = {});
 
 struct Access {
     ObjectKey object = worldKey;
     bool writes = false;
+    /// Tells apart the Python objects that have one key, but only within one schedule.
+    std::uint64_t instance = 0;
+    std::string name; ///< As the user knows the object, if at all.
+    SourceLine line;
 
-    bool operator==(const Access&) const = default;
+    bool operator==(const Access& other) const {
+        return object == other.object && writes == other.writes && instance == other.instance;
+    }
 
-    using Fields = FieldList<Field<1, &Access::object>, Field<2, &Access::writes>>;
+    using Fields =
+        FieldList<Field<1, &Access::object>, Field<2, &Access::writes>, Field<3, &Access::instance>,
+                  Field<4, &Access::name>, Field<5, &Access::line>>;
 };
 
 using Footprint = std::vector<Access>;
 
-/// Whether the order of two moves may matter.
+inline void add(Footprint& footprint, const Access& access) {
+    if (std::ranges::find(footprint, access) == footprint.end())
+        footprint.push_back(access);
+}
+
+/// Whether the order of two accesses may matter. They may be of different schedules.
+inline bool conflict(const Access& one, const Access& other) {
+    return one.object == other.object && (one.writes || other.writes);
+}
+
 inline bool conflict(const Footprint& one, const Footprint& other) {
     for (const Access& here : one)
         for (const Access& there : other)
-            if (here.object == there.object && (here.writes || there.writes))
+            if (conflict(here, there))
                 return true;
     return false;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 namespace flowstep::search {
 namespace {
@@ -111,7 +110,7 @@ private:
     std::vector<int> takeConflicts(int place) {
         std::vector<int> conflicts;
         for (const Access& access : m_moves[place].footprint) {
-            Use& use = m_uses[access.object];
+            Use& use = m_uses[{access.object, access.instance}];
             conflicts.push_back(use.write);
             if (access.writes) {
                 conflicts.insert(conflicts.end(), use.readsSince.begin(), use.readsSince.end());
@@ -144,7 +143,7 @@ private:
     std::vector<int> m_lastBefore;
     std::vector<int> m_lastOfferBy;
     Precedence m_order;
-    std::unordered_map<ObjectKey, Use> m_uses;
+    std::map<std::pair<ObjectKey, std::uint64_t>, Use> m_uses;
 };
 
 /// An op's move, known by its thread and by how often that has fired it.

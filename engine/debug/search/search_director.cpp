@@ -1,5 +1,7 @@
 #include "engine/debug/search/search_director.h"
 
+#include "engine/runtime/lock.h"
+
 #include <algorithm>
 
 namespace flowstep::search {
@@ -64,8 +66,9 @@ LogicalThread* SearchDirector::choose() {
 }
 
 bool SearchDirector::interruptsAtLine() {
+    // Lines that share nothing can come at any time, so they need no move of their own.
     if (++m_lines < longestStretch)
-        return false;
+        return !footprint().empty();
     m_streak = longestStreak;
     endTimersEarly();
     return true;
@@ -75,6 +78,62 @@ void SearchDirector::noteOp(Session& session, const Node& node, std::span<const 
     m_footprints.addOp(session, node, inputs, footprint());
     if (std::ranges::find(m_openSessions, &session) == m_openSessions.end())
         m_openSessions.push_back(&session);
+}
+
+SearchDirector::Track& SearchDirector::callersTrack() {
+    return m_tracks[m_runtime.scheduler().caller().id()];
+}
+
+void SearchDirector::reachStatement(const void* frame, SourceLine statement) {
+    callersTrack().calls.reach(frame, statement);
+}
+
+void SearchDirector::leaveCall(const void* frame) {
+    if (CallAccesses& calls = callersTrack().calls; calls.leave(frame))
+        for (const Access& access : calls.current())
+            add(footprint(), access);
+}
+
+void SearchDirector::trustOutermostCall() {
+    callersTrack().calls.forgetOutermost();
+    if (m_runtime.scheduler().caller().id() != mainThreadId) // It has done nothing yet.
+        footprint().clear();
+}
+
+void SearchDirector::noteAccess(Access access, bool lasts) {
+    // Such a footprint conflicts with so much that more detail would only cost time.
+    constexpr std::size_t mostAccesses = 256;
+    access.line = m_runtime.scheduler().caller().line;
+    if (lasts)
+        callersTrack().calls.add(access);
+    const bool isCrowded = footprint().size() >= mostAccesses && access.instance > 1;
+    add(footprint(), isCrowded ? Access{worldKey, true} : access);
+}
+
+/// Who gets a lock follows from the order of asking alone. So to ask for it and to give it back do
+/// not conflict.
+void SearchDirector::noteLock(const Lock& lock, LockUse use) {
+    const auto instance = reinterpret_cast<std::uint64_t>(&lock);
+    if (use == LockUse::Ask || use == LockUse::Inspect)
+        noteAccess({lockLineKey, true, instance}, false);
+    if (use != LockUse::Ask)
+        noteAccess({lockStateKey, use != LockUse::Return, instance}, false);
+    // To free a lock fails if that comes before it is taken.
+    if (use == LockUse::Free || (use == LockUse::Ask && !lock.isHeld()))
+        noteAccess({lockTakenKey, use == LockUse::Ask, instance}, false);
+}
+
+int SearchDirector::lastMoveOf(const LogicalThread& thread) const {
+    return thread.id() < std::ssize(m_tracks) ? m_tracks[thread.id()].lastMove : noId;
+}
+
+bool SearchDirector::follows(int move) {
+    // What may touch anything is ordered after that move as it is.
+    if (move == noId ||
+        std::ranges::count(callersTrack().calls.current(), Access{worldKey, true}) > 0)
+        return false;
+    callersTrack().followedMove = move;
+    return true;
 }
 
 /// Completes the footprint of what was chosen last, and finds what it has made possible.
@@ -94,7 +153,8 @@ void SearchDirector::settle() {
         const bool goesOn = thread.kind == ThreadKind::Runner &&
                             thread.activity == Activity::InRun &&
                             (m_current->run == nullptr || !m_current->run->error());
-        footprint().push_back({worldKey, !goesOn});
+        if (thread.kind != ThreadKind::Program)
+            footprint().push_back({worldKey, !goesOn});
         std::erase_if(m_openSessions, [&](const Session* session) {
             if (session->isClosed())
                 footprint().push_back(Footprints::closing(*session));
@@ -146,6 +206,8 @@ void SearchDirector::collect(LogicalThread& thread, const Causes& causes) {
         Option stretch{Kind::Stretch, &thread, thread.run, {}, {.causes = causes}};
         if (track.lastMove != noId)
             unite(stretch.move.causes, {track.lastMove});
+        if (const int followed = std::exchange(track.followedMove, noId); followed != noId)
+            unite(stretch.move.causes, {followed});
         offer(std::move(stretch));
     }
     if (thread.activity != Activity::InRun)
@@ -193,6 +255,7 @@ bool SearchDirector::endTimersEarly() {
     if (timers.isEmpty())
         return false;
     timers.endNextEarly();
+    noteDoubt(Doubt::Timing);
     m_isExact = false;
     return true;
 }
@@ -242,12 +305,15 @@ LogicalThread* SearchDirector::begin(Option option, bool isPure) {
         option.move.op = op != nullptr ? op->node->name : "";
         if (++m_moveCount > mostMoves) {
             m_isExact = false;
+            noteDoubt(Doubt::Length);
             m_moves.pop_back();
         }
         m_moves.push_back(option.move);
         m_turn = thread.id();
         m_lines = 0;
     }
+    if (option.kind == Kind::Stretch && thread.kind == ThreadKind::Program)
+        footprint() = m_tracks[thread.id()].calls.current();
     if (!isPure && option.kind != Kind::Stretch) {
         Footprints::addRun(thread, op, footprint());
         m_ifCurrentFails = m_footprints.ofFailure(thread);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/debug/search/call_accesses.h"
 #include "engine/debug/search/footprints.h"
 #include "engine/protocol/schedule.h"
 #include "engine/runtime/director.h"
@@ -26,18 +27,32 @@ public:
     /// Call this when the program ends. All moves that are still possible then count as cut off.
     void finish();
 
+    Runtime& runtime() const { return m_runtime; }
     const std::vector<Move>& moves() const { return m_moves; }
+    const Footprints& footprints() const { return m_footprints; }
     /// Moves that another has made impossible, with the place of that other.
     const std::vector<Race>& cutOff() const { return m_cutOff; }
     const Schedule& detoursTaken() const { return m_taken; }
     std::int64_t choiceCount() const { return m_choiceCount; }
     /// Whether it has kept every move, and fired no timer while somebody could move.
     bool isExact() const { return m_isExact; }
+    const std::set<Doubt>& doubts() const { return m_doubts; }
+
+    // These tell it what the Python code of the thread that has the turn does. Without them, each
+    // stretch of that code may touch anything.
+    void reachStatement(const void* frame, SourceLine statement);
+    void leaveCall(const void* frame);
+    void trustOutermostCall();
+    /// What `lasts` may be touched again until the statement is over.
+    void noteAccess(Access access, bool lasts = true);
 
     LogicalThread* choose() override;
     bool interruptsAtLine() override;
     void noteOp(Session& session, const Node& node, std::span<const Value> inputs) override;
-    void noteDoubt(Doubt /*doubt*/) override { m_isExact = false; }
+    void noteDoubt(Doubt doubt) override { m_doubts.insert(doubt); }
+    void noteLock(const Lock& lock, LockUse use) override;
+    int lastMoveOf(const LogicalThread& thread) const override;
+    bool follows(int move) override;
 
     /// If set, it picks each move in place of the schedule: it gets their ids, and gives a place.
     std::function<int(const std::vector<int>&)> pick;
@@ -57,6 +72,8 @@ private:
     /// What is known of one thread.
     struct Track {
         int lastMove = noId;
+        int followedMove = noId; ///< Another thread's, which its next stretch comes after.
+        CallAccesses calls;
         bool awaitsMove = false; ///< Its stretch, or the taking of its results, is an option.
         RunId run = noId;
         Causes movesOfRun; ///< From the one that began it.
@@ -64,6 +81,7 @@ private:
         std::map<std::pair<std::uint32_t, int>, Causes> causes;
     };
 
+    Track& callersTrack();
     void settle();
     void passCausesOn(const Option& fired, const Causes& causes);
     void dropImpossible();
@@ -96,6 +114,7 @@ private:
     int m_streak = 0;
     int m_lines = 0;
     bool m_isExact = true;
+    std::set<Doubt> m_doubts;
 };
 
 } // namespace flowstep::search

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/debug/search/move.h"
+#include "engine/protocol/message.h"
 #include "engine/protocol/schedule.h"
 
 #include <functional>
@@ -31,10 +32,14 @@ struct Assignment {
 };
 
 struct Ending {
+    enum class Kind : std::uint8_t { Exit, Deadlock, Stuck };
+
     int status = 0;
     std::string error; ///< The uncaught exception, or the code of the hang.
+    Kind kind = Kind::Exit;
 
-    using Fields = FieldList<Field<1, &Ending::status>, Field<2, &Ending::error>>;
+    using Fields =
+        FieldList<Field<1, &Ending::status>, Field<2, &Ending::error>, Field<3, &Ending::kind>>;
 };
 
 /// What came of one schedule.
@@ -46,11 +51,15 @@ struct Trial {
     bool isExact = false; ///< Its races are all that there are.
     std::vector<Move> moves;
     std::vector<Race> races;
+    std::vector<Message> doubts; ///< Why a search that has this trial is not complete.
+    std::vector<std::string> threadLabels;
+    std::vector<std::string> fileNames;
 
     using Fields =
         FieldList<Field<1, &Trial::ending>, Field<2, &Trial::output>, Field<3, &Trial::schedule>,
                   Field<4, &Trial::choiceCount>, Field<5, &Trial::isExact>, Field<6, &Trial::moves>,
-                  Field<7, &Trial::races>>;
+                  Field<7, &Trial::races>, Field<8, &Trial::doubts>, Field<9, &Trial::threadLabels>,
+                  Field<10, &Trial::fileNames>>;
 };
 
 std::string pack(const Trial& trial);

@@ -22,6 +22,11 @@ namespace {
 int print(Host& host, event::Stream stream, const std::string& text) {
     if (host.runtime.journal().isOn())
         Call(host).scheduler(); // Notes the line.
+    if (search::SearchDirector* director = host.director();
+        director && stream == event::Stream::Output) {
+        director->noteAccess({search::worldKey, false}, false);
+        director->noteAccess({search::outputKey, true}, false);
+    }
     errno = 0;
     host.runtime.print(host.runtime.scheduler().caller().id(), stream, text);
     return std::ferror(stream == event::Stream::Output ? stdout : stderr) != 0 ? errno : 0;

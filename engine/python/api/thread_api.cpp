@@ -53,7 +53,8 @@ void bindLocks(Api& api) {
         return lock.acquire(scheduler, timeout, hasRivals && !host.tracer.isImporting());
     });
     api.def("release_lock", [](Host& host, Lock& lock) { lock.release(host.runtime.scheduler()); });
-    api.def("is_lock_held", [](Host&, const Lock& lock) { return lock.isHeld(); });
+    api.def("is_lock_held",
+            [](Host& host, const Lock& lock) { return lock.inspect(host.runtime.scheduler()); });
 }
 
 } // namespace

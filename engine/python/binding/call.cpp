@@ -14,6 +14,8 @@ const ModuleClasses& Call::classes() const {
 }
 
 Builder& Call::builder() {
+    if (search::SearchDirector* director = m_host.director()) [[unlikely]]
+        director->noteAccess({search::worldKey, true});
     ProgramGraphs& graphs = m_host.graphs;
     if (m_graph == nullptr)
         m_graph = &graphs.defaultGraph();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/debug/search/search_director.h"
 #include "engine/python/binding/module_classes.h"
 #include "engine/python/host/clock_reader.h"
 #include "engine/python/host/line_tracer.h"
@@ -20,6 +21,11 @@ struct Host : ProgramObservers {
         : ProgramObservers(observers), runtime(runtime), tracer(*this), watchdog(*this),
           threads(runtime.scheduler(), tracer, watchdog), signals(runtime.scheduler(), threads),
           surroundings(*this), graphs(runtime, tracer), pyFuncs(*this), clocks(*this) {}
+
+    /// Null unless the program follows a schedule.
+    search::SearchDirector* director() const {
+        return dynamic_cast<search::SearchDirector*>(runtime.scheduler().director);
+    }
 
     Runtime& runtime;
     LineTracer tracer;

@@ -22,6 +22,7 @@ void LineTracer::start() {
 void LineTracer::stop() {
     PyEval_SetTrace(nullptr, nullptr);
     m_sources = {};
+    m_noteNames = {};
 }
 
 SourceLine LineTracer::locate() {
@@ -66,7 +67,10 @@ std::vector<event::ThreadStack> LineTracer::describeStacks() const {
 
 int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*) {
     LineTracer& tracer = *static_cast<LineTracer*>(PyCapsule_GetPointer(self, nullptr));
-    if (!tracer.m_sources || (what != PyTrace_LINE && what != PyTrace_RETURN))
+    // A generator goes on in the middle of a line, which only a director needs to know.
+    const bool isResumed =
+        what == PyTrace_CALL && tracer.m_host.runtime.scheduler().director != nullptr;
+    if (!tracer.m_sources || (what != PyTrace_LINE && what != PyTrace_RETURN && !isResumed))
         return 0;
     try {
         const File& file = tracer.fileOf(frame);
@@ -75,6 +79,8 @@ int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*)
         const PythonThreads::EngineCall inEngine(tracer.m_host.threads);
         if (what == PyTrace_LINE)
             tracer.reachLine(frame, statementOf(file, frame));
+        else if (isResumed)
+            tracer.noteStatement(frame);
         else
             tracer.leave(frame);
         return 0;
@@ -128,10 +134,29 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
         }
     }
     thread.line = statement;
+    if (search::SearchDirector* director = directorToTell())
+        director->reachStatement(frame, statement);
     if (m_host.threads.hasRivals() && !isImporting())
         scheduler.spendLine();
+    noteStatement(frame);
     if (scheduler.policy().overrules(thread) && !scheduler.isInStep() && !isImporting())
         scheduler.passTurn();
+}
+
+/// Only a debugger traces before the first thread starts, and a schedule must not depend on that.
+search::SearchDirector* LineTracer::directorToTell() const {
+    return m_host.threads.hasStartedThread() ? m_host.director() : nullptr;
+}
+
+void LineTracer::noteStatement(PyFrameObject* frame) {
+    search::SearchDirector* director = directorToTell();
+    if (director == nullptr || !isUsers(frame))
+        return;
+    director->reachStatement(frame, statementOf(fileOf(frame), frame));
+    if (m_host.threads.hasRivals())
+        m_noteNames(py::handle(reinterpret_cast<PyObject*>(frame)));
+    else
+        director->noteAccess({search::worldKey, true});
 }
 
 /// A statement that only calls the user's functions has no step on its own line, yet a lesson must
@@ -146,6 +171,8 @@ void LineTracer::reportOutermost(const LogicalThread& thread, SourceLine stateme
 }
 
 void LineTracer::leave(PyFrameObject* frame) {
+    if (search::SearchDirector* director = directorToTell())
+        director->leaveCall(frame);
     LogicalThread& thread = m_host.runtime.scheduler().caller();
     std::vector<Place>& places = m_places[thread.id()];
     if (places.empty() || places.back().frame != frame)

@@ -12,7 +12,10 @@ namespace py = pybind11;
 
 namespace flowstep {
 struct LogicalThread;
+namespace search {
+class SearchDirector;
 }
+} // namespace flowstep
 
 namespace flowstep::python {
 
@@ -26,11 +29,17 @@ public:
 
     /// Takes the module that tells the user's files from others; see flowstep_host/sources.py.
     void connect(py::object sources) { m_sources = std::move(sources); }
+    /// Takes the function that tells a director which names a frame's line uses; see
+    /// flowstep_host/accesses.py.
+    void connectNames(py::object noteNames) { m_noteNames = std::move(noteNames); }
+    /// Tells a director that the frame is at a line of the user's, and what that line uses.
+    void noteStatement(PyFrameObject* frame);
     /// Begins to trace the calling thread.
     void start();
     void stop();
     /// The innermost of the user's lines that the calling thread is in.
     SourceLine locate();
+    bool isUsers(PyFrameObject* frame) { return fileOf(frame).id != noId; }
     /// Whether a thread has Python's own import lock, for which another would wait unseen.
     bool isImporting() const;
     /// Whether the line is part of a loop that changes nothing, and only waits for something.
@@ -54,6 +63,7 @@ private:
 
     static int trace(PyObject* self, PyFrameObject* frame, int what, PyObject* argument);
     const File& fileOf(PyFrameObject* frame);
+    search::SearchDirector* directorToTell() const;
     void reachLine(PyFrameObject* frame, SourceLine statement);
     void reportOutermost(const LogicalThread& thread, SourceLine statement);
     void leave(PyFrameObject* frame);
@@ -63,6 +73,7 @@ private:
     Host& m_host;
     py::object m_isImporting;
     py::object m_sources;
+    py::object m_noteNames;
     std::unordered_map<PyObject*, File> m_files;
     std::map<ThreadId, std::vector<Place>> m_places;
     std::set<std::pair<int, int>> m_pollingLines; ///< By file and line.

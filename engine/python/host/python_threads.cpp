@@ -57,6 +57,7 @@ std::pair<LogicalThread*, pthread_t> PythonThreads::startThread(event::ThreadSta
     real.detach();
     m_threads[identity] = &self;
     ++m_liveCount;
+    m_hasStartedThread = true;
     m_tracer.start();
     if (!m_scheduler.isInStep()) // The process may have been forked since its last turn.
         m_realHolder = RealThread::current();

@@ -53,6 +53,7 @@ public:
     RealThread realThreadOf(const LogicalThread& thread) { return m_seats[thread.id()].real; }
     /// Whether the program has a second thread of its own that has not ended. It needs no GIL.
     bool hasRivals() const { return m_liveCount > 1; }
+    bool hasStartedThread() const { return m_hasStartedThread; }
     /// Ends a `rest`. A signal handler may call this.
     void endRest() { sem_post(&m_doorbell.turn); }
 
@@ -83,6 +84,7 @@ private:
     std::atomic<RealThread> m_realHolder;
     int m_engineCalls = 0; ///< The holder's.
     std::atomic<int> m_liveCount = 1;
+    bool m_hasStartedThread = false;
 };
 
 } // namespace flowstep::python

@@ -10,6 +10,7 @@ import sys
 import types
 from typing import Any, Callable, Optional
 
+import _flowstep as native
 from flowstep_host import sources, versions
 
 ADVICE = ("If the whole program is Python 2, start it with the line '#!/usr/bin/env python2', or name the kernel "
@@ -27,8 +28,8 @@ class Dialect:
         return self._verdict.version == 2
 
     def compile(self, text: str, path: str, names: dict[str, Any], is_python2: bool,
-                features: frozenset[str] = frozenset(), edit: Optional[Callable[[ast.Module], None]] = None
-                ) -> types.CodeType:
+                features: frozenset[str] = frozenset(), edit: Optional[Callable[[ast.Module], None]] = None,
+                title: str = "<module>") -> types.CodeType:
         """Also gives `names`, in which the code will run, the built-in names of its version."""
         if not is_python2:
             self._run_as_python3.append((path, text))
@@ -39,7 +40,9 @@ class Dialect:
                 source = source if is_python2 else ast.parse(text)
                 edit(source)
             flags = __future__.annotations.compiler_flag if "annotations" in features else 0
-            return compile(source, path, "exec", flags, dont_inherit=True)
+            if native.is_directed() and not sources.is_library(path):
+                return compile_for_schedule(source, path, flags, title)
+            return compile(source, path, "exec", flags, dont_inherit=True).replace(co_name=title)
         except SyntaxError as error:
             raise _placed(_explained(error, text), path, text) from None
 
@@ -63,8 +66,8 @@ class Dialect:
         path, code = loader.path, None
         is_own = not sources.is_library(path)
         try:
-            # Python's cache holds what Python 3 makes of a file, and must never hold a translation.
-            if not (is_own and self.is_python2):
+            # Python's cache holds what Python 3 makes of a file, and must never hold a rewritten one.
+            if not (is_own and (self.is_python2 or native.is_directed())):
                 code = loader.get_code(module.__name__)
         except SyntaxError:
             pass
@@ -101,6 +104,18 @@ class Dialect:
             self._announced.add(path)
             whole = "so the whole program" if self.is_python2 else "and alone"
             print(f"flowstep: {path} is written for Python 2, {whole} runs translated.", file=sys.stderr)
+
+
+@functools.lru_cache(maxsize=1)  # `explore` compiles the program once, before it forks.
+def compile_for_schedule(source: Any, path: str, flags: int, title: str) -> types.CodeType:
+    from flowstep_host import accesses, instrumenting
+    # The mistakes that only the compiler finds are told of the code as it was written.
+    compile(source, path, "exec", flags, dont_inherit=True)
+    tree = ast.parse(source, path) if isinstance(source, str) else source
+    has_finalizers = instrumenting.has_finalizers(tree)
+    code = compile(instrumenting.instrument(tree), path, "exec", flags, dont_inherit=True).replace(co_name=title)
+    accesses.register(code, has_finalizers)
+    return code
 
 
 def _explained(error: SyntaxError, text: str) -> SyntaxError:

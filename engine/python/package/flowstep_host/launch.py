@@ -40,6 +40,9 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_cod
     language.install()
     sys.argv = words
     tracebacks.install()
+    if native.is_directed():
+        from flowstep_host import accesses
+        accesses.install()
     if native.will_fork():
         from flowstep_host import forking
         forking.prepare(program)
@@ -50,6 +53,8 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_cod
     _run_part(lambda: program.run(names, language), ending)
     _run_part(lambda: _await_threads(ending.exit_status == INTERRUPTED and ending.error is not None), ending)
     atexit._run_exitfuncs()
+    if native.will_fork():
+        forking.note_unseeded_draws()
     if ending.error is None:  # A traceback is no step of the program's.
         native.end_step()
     return ending

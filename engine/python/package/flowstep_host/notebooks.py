@@ -94,9 +94,9 @@ class _Kernel:
         self._features |= versions.features_of(cell)
         is_python2 = self._dialect.is_python2 and versions.Reading(path, cell, self._features).version != 3
         code = self._dialect.compile(cell, path, self._names, is_python2, self._features,
-                                     lambda tree: _make_interactive(tree, not magics.hides_its_value(cell)))
+                                     lambda tree: _make_interactive(tree, not magics.hides_its_value(cell)), title)
         with self._shell.until_end_of_cell:
-            exec(code.replace(co_name=title), self._names)
+            exec(code, self._names)
 
     def _run_file(self, path: str, shares_names: bool) -> None:
         program = programs.load(path, "")

@@ -14,6 +14,10 @@ import _flowstep as native
 from flowstep_host import pools
 from flowstep_host.clocks import delay
 
+# Keys for the director of a schedule; see `accesses`. Threads are numbered as they are made and as they start. The ends
+# of two threads do not conflict, so an end reads the second key, and a look at who lives writes it.
+NUMBERING, LIVES, START = "<numbering>", "<lives>", "<start>"
+
 # The threads that may still run, the main one first. Each has the id of its logical thread as `_logical`.
 _started: dict[int, threading.Thread] = {}
 _by_identity: dict[int, threading.Thread] = {}
@@ -36,14 +40,20 @@ class ScheduledThread(threading.Thread):
         name = re.sub(r"^(Thread-\d+) \(.*\)$", r"\1", self.name)  # Python adds the name of the target.
         # tqdm's monitor wakes every ten seconds to redraw its bars.
         is_housekeeping = getattr(self, "_is_housekeeping", False) or type(self).__module__.startswith("tqdm.")
+        native.note_access(NUMBERING, 0, True, "")
+        is_first = not native.has_started_thread()
         started = native.start_thread(lambda: _run(self), name=name, label=name or "thread-", is_daemon=self.daemon,
                                       is_housekeeping=is_housekeeping)
         register(self, started.logical, started.identity)
         _by_identity[started.identity] = self
         pools.note_thread(started.logical, started.identity)
+        if is_first and native.is_directed():
+            from flowstep_host import accesses
+            accesses.begin_main_thread(sys._getframe(1))
         native.let_others_move()
 
     def join(self, timeout: Optional[float] = None) -> None:
+        native.note_access(START, id(self), False, "")
         if not hasattr(self, "_logical"):
             raise RuntimeError("cannot join thread before it is started")
         if self is threading.current_thread():
@@ -55,6 +65,7 @@ class ScheduledThread(threading.Thread):
 
     def is_alive(self) -> bool:
         native.let_others_move()
+        native.note_access(START, id(self), False, "")
         return _is_alive(self)
 
     @property
@@ -72,6 +83,7 @@ class ScheduledThread(threading.Thread):
 
 
 def require_unstarted(thread: threading.Thread) -> None:
+    native.note_access(START, id(thread), True, "")
     if hasattr(thread, "_logical"):
         raise RuntimeError("threads can only be started once")
 
@@ -89,6 +101,7 @@ def forget_ended_threads() -> None:
 
 
 def _is_alive(thread: Any) -> bool:
+    native.note_access(LIVES, 0, True, "")
     if thread is threading.main_thread():
         return not _main_is_over.is_set()
     return hasattr(thread, "_logical") and not native.has_ended(thread._logical)
@@ -99,12 +112,16 @@ def _run(thread: Any) -> None:
     for hook, install_hook in (threading.gettrace(), sys.settrace), (threading.getprofile(), sys.setprofile):
         if hook:
             install_hook(hook)  # type: ignore[arg-type]
+    if native.is_directed():
+        from flowstep_host import accesses
+        accesses.begin_thread(thread)
     try:
         thread.run()
     except BaseException as error:
         failure = threading.ExceptHookArgs((type(error), error, error.__traceback__, thread))
         _report_errors_of(lambda: threading.excepthook(failure))
     native.end_step()
+    native.note_access(LIVES, 0, False, "")
     if thread is _main_thread():  # It has forked, and this is the child.
         await_others()
         os._exit(0)
@@ -150,6 +167,8 @@ def _set_daemon(thread: threading.Thread, is_daemon: bool) -> None:
 
 
 def _live_threads() -> list[threading.Thread]:
+    for key in NUMBERING, LIVES:
+        native.note_access(key, 0, True, "")
     forget_ended_threads()
     return list(_started.values())
 
@@ -166,10 +185,14 @@ def adopt_main_thread() -> None:
 
 def await_others() -> None:
     """What Python does when the main program is over."""
-    _python_shutdown()  # It lets the executors of `concurrent.futures` finish.
+    if any(f"concurrent.futures.{kind}" in sys.modules for kind in ("thread", "process")):
+        native.note_world(True)
+    _python_shutdown()  # It lets those executors finish.
     if not _main_is_over.is_set():
+        native.note_access(LIVES, 0, False, "")
         _main_is_over.set()
     native.await_others()
+    native.note_world(True)  # For what comes now, and since it ends the daemons.
 
 
 def install() -> None:

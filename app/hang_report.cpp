@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "engine/protocol/catalogue.h"
+#include "engine/python/host/processes.h"
 #include "engine/runtime/runtime.h"
 
 #include <absl/strings/ascii.h>
@@ -64,6 +65,9 @@ std::unique_ptr<HangWatcher> watchForHangs(Runtime& runtime, std::optional<doubl
                                            std::function<void(const Diagnosis&)> report) {
     auto watcher = std::make_unique<HangWatcher>(
         runtime, [&runtime, report = std::move(report)](const Diagnosis& found) {
+            // A pool's workers would wait for ever, and keep the program's output open.
+            if (found.isFinal() && runtime.scheduler().pacer == nullptr)
+                python::endChildProcesses();
             if (runtime.isChildProcess)
                 reportHang(found, runtime);
             else

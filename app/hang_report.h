@@ -11,6 +11,7 @@ namespace flowstep {
 void reportHang(const Diagnosis& diagnosis, const Runtime& runtime);
 
 /// Watches a program for hangs. A process that it forks off reports its own with `reportHang`.
+/// Unless a debugger can take the program further, a final diagnosis ends its child processes.
 std::unique_ptr<HangWatcher> watchForHangs(Runtime& runtime, std::optional<double> patience,
                                            std::function<void(const Diagnosis&)> report);
 

@@ -64,6 +64,19 @@ private slots:
         QVERIFY2(outcome.err.startsWith("Deadlock (" + code), qPrintable(outcome.err));
     }
 
+    void aDeadlockLeavesNoWorkerBehind() {
+        Terminal terminal;
+        // The pipe stays open for as long as a worker lives.
+        terminal.wrapper = {"sh", "-c", R"("$@" | timeout 200 cat)", "sh"};
+        const Outcome outcome =
+            terminal.run(start +
+                         QByteArray("pool = concurrent.futures.ProcessPoolExecutor(2)\n"
+                                    "pool.submit(abs, 1).result()\n") +
+                         dequeue);
+        VERIFY_HAS(outcome.err, "Deadlock");
+        QCOMPARE(outcome.status, 0);
+    }
+
     void aGuessNamesWhoMightHelp_data() {
         QTest::addColumn<QByteArray>("program");
         QTest::addColumn<QString>("report");
@@ -108,9 +121,10 @@ private slots:
         const Outcome outcome = Terminal().run(program, {"--patience", "0.5"});
         QCOMPARE(outcome.status, 3);
         qsizetype at = 0;
-        for (const QString& part : ("Probably stuck " + report).split('*'))
-            QVERIFY2((at = outcome.err.indexOf(part, at)) >= 0,
-                     qPrintable(part + "\n" + outcome.err));
+        for (const QString& part : ("Probably stuck " + report).split('*')) {
+            at = outcome.err.indexOf(part, at);
+            QVERIFY2(at >= 0, qPrintable(part + "\n" + outcome.err));
+        }
     }
 
     void aProducerAtWorkGetsNoVerdict_data() {

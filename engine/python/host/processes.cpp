@@ -4,6 +4,7 @@
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -67,6 +68,14 @@ std::vector<ChildProcess> childrenOf(pid_t parent) {
     return children;
 }
 
+void endDescendantsOf(pid_t parent) {
+    for (const ChildProcess& child : childrenOf(parent)) {
+        endDescendantsOf(child.id);
+        if (!child.isServer)
+            kill(child.id, SIGKILL);
+    }
+}
+
 } // namespace
 
 RealThread RealThread::current() {
@@ -90,6 +99,10 @@ std::vector<ChildProcess> childProcesses() {
     if (siginfo_t ended{}; waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0)
         return {};
     return childrenOf(getpid());
+}
+
+void endChildProcesses() {
+    endDescendantsOf(getpid());
 }
 
 } // namespace flowstep::python

@@ -34,5 +34,7 @@ struct ChildProcess {
 
 /// Those that have not ended.
 std::vector<ChildProcess> childProcesses();
+/// Kills them and their descendants. The servers end by themselves, once they have cleaned up.
+void endChildProcesses();
 
 } // namespace flowstep::python

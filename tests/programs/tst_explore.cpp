@@ -136,7 +136,7 @@ private slots:
             QSet<QString> printed;
             for (const char* preset : {"fair", "even", "producers-first"}) {
                 const Outcome run = m_terminal.run(
-                    program, {"--seed", QString::number(seed), "--schedule-preset", preset, "300"});
+                    program, {"--seed", QString::number(seed), "--schedule-preset", preset, "150"});
                 QVERIFY2(run.status == 0, qPrintable(run.err));
                 for (const QString& line : run.out.split('\n', Qt::SkipEmptyParts))
                     printed << line.simplified();

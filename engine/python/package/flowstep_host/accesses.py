@@ -28,10 +28,11 @@ ANYTHING = ("", 0, True)
 _names: dict[int, dict[int, set[tuple[str, int, bool]]]] = {}
 _registered: list[types.CodeType] = []  # So that no id is used again.
 _reflecting_files: set[str] = set()
+_plain_lines: set[tuple[int, int]] = set()  # Each with the id of its code.
 
 
-def register(code: types.CodeType, has_finalizers: bool) -> None:
-    """For a module that was instrumented, with all that it defines."""
+def register(code: types.CodeType, has_finalizers: bool, plain_lines: set[int]) -> None:
+    """For a module that was instrumented, with all that it defines. The plain lines do nothing unseen."""
     parts = list(_parts_of(code))
     _registered.append(code)
     instructions = [list(dis.get_instructions(part)) for part in parts]
@@ -40,6 +41,7 @@ def register(code: types.CodeType, has_finalizers: bool) -> None:
         if has_finalizers or REFLECTION.intersection(part.co_names):
             _reflecting_files.add(code.co_filename)
         lines = _names[id(part)] = {}
+        _plain_lines.update((id(part), line) for _, _, line in part.co_lines() if line and line in plain_lines)
         for step in steps:
             entries = lines.setdefault(step.positions and step.positions.lineno or 0, set())
             if any(word in step.opname for word in OPAQUE):
@@ -61,7 +63,7 @@ def _note_names(frame: types.FrameType) -> None:
     if lines is None:  # It was compiled in some other way, and may share its names with any code.
         _reflecting_files.add(frame.f_code.co_filename)
         lines = {}
-    if _reflecting_files:
+    if _reflecting_files and (id(frame.f_code), frame.f_lineno) not in _plain_lines:
         note_anything()
     for entry in lines.get(frame.f_lineno, ()):
         if entry is ANYTHING:

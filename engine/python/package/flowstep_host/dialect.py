@@ -112,9 +112,9 @@ def compile_for_schedule(source: Any, path: str, flags: int, title: str) -> type
     # The mistakes that only the compiler finds are told of the code as it was written.
     compile(source, path, "exec", flags, dont_inherit=True)
     tree = ast.parse(source, path) if isinstance(source, str) else source
-    has_finalizers = instrumenting.has_finalizers(tree)
+    has_finalizers, plain_lines = instrumenting.has_finalizers(tree), instrumenting.thread_keeping_lines(tree)
     code = compile(instrumenting.instrument(tree), path, "exec", flags, dont_inherit=True).replace(co_name=title)
-    accesses.register(code, has_finalizers)
+    accesses.register(code, has_finalizers, plain_lines)
     return code
 
 

@@ -35,6 +35,24 @@ def has_finalizers(tree: ast.Module) -> bool:
     return any(is_kept_file(node) or guards_yield(node) for node in nodes)
 
 
+def thread_keeping_lines(tree: ast.Module) -> set[int]:
+    """Those with nothing but `t.start()`, `t.join()` and the loops around these."""
+    def keeps_threads(node: ast.AST) -> bool:
+        if isinstance(node, ast.For):
+            return isinstance(node.iter, ast.Name) and all(map(keeps_threads, node.body + node.orelse))
+        if isinstance(node, ast.Expr):
+            return keeps_threads(node.value)
+        if isinstance(node, ast.ListComp):
+            return keeps_threads(node.elt) and all(isinstance(loop.iter, ast.Name) and not loop.ifs
+                                                   for loop in node.generators)
+        return (isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and not node.args
+                and not node.keywords and node.func.attr in ("start", "join") and isinstance(node.func.value, ast.Name))
+
+    statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+    return ({node.lineno for node in statements if keeps_threads(node)}
+            - {node.lineno for node in statements if not keeps_threads(node)})
+
+
 def _helper(name: str, at: ast.expr, *arguments: Any) -> ast.Call:
     """An argument that is no node is passed as a constant."""
     nodes = [item if isinstance(item, ast.expr) else ast.copy_location(ast.Constant(item), at) for item in arguments]

@@ -9,10 +9,10 @@ import functools
 import sys
 import threading
 import types
-from typing import Any, Iterator, Optional
+from typing import Any, Iterator
 
 import _flowstep as native
-from flowstep_host import footprints, sources
+from flowstep_host import footprints, frames, sources
 from flowstep_host.footprints import note_anything
 
 HELPER = "__flowstep_{}__"
@@ -145,13 +145,9 @@ def _is_traced(function: Any) -> bool:
     return isinstance(plain, types.FunctionType) and id(plain.__code__) in _names
 
 
-def begin_main_thread(frame: Optional[types.FrameType]) -> None:
+def begin_main_thread(frame: types.FrameType) -> None:
     """The code of that frame has started the first thread."""
-    frames = []
-    while frame is not None:
-        frames.append(frame)
-        frame = frame.f_back
-    native.begin_tracing(frames[::-1])
+    native.begin_tracing(list(frames.outwards_from(frame))[::-1])
 
 
 def begin_thread(thread: Any) -> None:

@@ -1,8 +1,8 @@
-"""The locals of a call as text, found without running any of the program's code."""
+"""A thread's calls, and the locals of one as text, found without running any of the program's code."""
 import itertools
 import reprlib
 import types
-from typing import Any
+from typing import Any, Iterator, Optional
 
 import _flowstep as native
 
@@ -38,6 +38,12 @@ class _Brief(reprlib.Repr):
 
 _brief = _Brief()
 _brief.maxlevel, _brief.maxstring = 2, 60
+
+
+def outwards_from(frame: Optional[types.FrameType]) -> Iterator[types.FrameType]:
+    while frame is not None:
+        yield frame
+        frame = frame.f_back
 
 
 def hide_texts() -> None:

@@ -2,10 +2,11 @@
 import sys
 import types
 import weakref
-from typing import Any, Iterator, NamedTuple, Optional
+from typing import Any, NamedTuple, Optional
 
 import _flowstep as native
 from flowstep_host import sources
+from flowstep_host.frames import outwards_from
 
 # For each kind of pool whose threads wait outside Flowstep: its module, its class, and what holds its open jobs. A
 # pool that lacks the last counts as busy.
@@ -22,12 +23,6 @@ _threads: dict[int, Membership] = {}
 _processes: "weakref.WeakKeyDictionary[Any, Membership]" = weakref.WeakKeyDictionary()
 
 
-def _frames_from(frame: Optional[types.FrameType]) -> Iterator[types.FrameType]:
-    while frame is not None:
-        yield frame
-        frame = frame.f_back
-
-
 def _is_users(frame: types.FrameType) -> bool:
     path = frame.f_code.co_filename
     return not sources.is_library(path) and not path.startswith("<frozen ")
@@ -35,7 +30,7 @@ def _is_users(frame: types.FrameType) -> bool:
 
 def _membership(identity: int) -> Optional[Membership]:
     """In the pool whose code is starting a thread or a process just now, if any."""
-    for frame in _frames_from(sys._getframe()):
+    for frame in outwards_from(sys._getframe()):
         if _is_users(frame):
             return None
         for module, kind, jobs in KINDS:
@@ -68,6 +63,6 @@ def forget_all() -> None:
 def survey() -> native.PoolSurvey:
     frames = sys._current_frames() if _threads else {}
     idle_threads = [logical for logical, member in _threads.items()
-                    if not member.jobs and not any(map(_is_users, _frames_from(frames.get(member.identity))))]
+                    if not member.jobs and not any(map(_is_users, outwards_from(frames.get(member.identity))))]
     return native.PoolSurvey(is_busy=any(member.jobs for member in _threads.values()), idle_threads=idle_threads,
                              idle_processes=[member.identity for member in _processes.values() if not member.jobs])

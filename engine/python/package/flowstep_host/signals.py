@@ -2,11 +2,10 @@
 import signal
 import sys
 import threading
-import traceback
 from typing import Any
 
 import _flowstep as native
-from flowstep_host import sources
+from flowstep_host import frames, sources
 
 _set_handler = signal.signal
 
@@ -20,7 +19,7 @@ def _set_and_follow(signalnum: int, handler: Any) -> Any:
 def main_catches_interrupt() -> bool:
     """Such a program may well be waiting for Ctrl+C."""
     innermost = sys._current_frames()[threading.main_thread().ident or 0]
-    return any(sources.catches_interrupt(frame) for frame, _ in traceback.walk_stack(innermost))
+    return any(map(sources.catches_interrupt, frames.outwards_from(innermost)))
 
 
 def install() -> None:

@@ -5,7 +5,7 @@ gets. Lines and their order stay as they are, and a call gets no extra frame."""
 import ast
 from typing import Any
 
-from flowstep_host import accesses
+from flowstep_host import accesses, sources
 
 # Their values are new, and made from operands that have been noted.
 FRESH = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Compare, ast.JoinedStr)
@@ -25,8 +25,7 @@ def has_finalizers(tree: ast.Module) -> bool:
                    for node in nodes if isinstance(node, (ast.withitem, ast.Attribute))}
 
     def is_kept_file(node: ast.AST) -> bool:
-        return (isinstance(node, ast.Call) and node not in short_lived
-                and getattr(node.func, "attr", getattr(node.func, "id", None)) in OPENERS)
+        return isinstance(node, ast.Call) and node not in short_lived and sources.called_name(node) in OPENERS
 
     def guards_yield(node: ast.AST) -> bool:
         return ((isinstance(node, ast.With) or bool(getattr(node, "finalbody", None)))

@@ -42,7 +42,7 @@ def _imports_in(tree: ast.AST, may_call: bool) -> Iterator[tuple[str, int]]:
         elif isinstance(node, ast.ImportFrom):
             yield from ((f"{node.module or ''}.{alias.name}".lstrip("."), node.level) for alias in node.names)
         elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant) and (
-                getattr(node.func, "id", None) or getattr(node.func, "attr", None)) in IMPORTING_CALLS:
+                sources.called_name(node) in IMPORTING_CALLS):
             yield str(node.args[0].value), 0
         elif not isinstance(node, ast.If) or not _tests_version(node.test):
             pending += (child for child in ast.iter_child_nodes(node) if may_call or not isinstance(child, ast.expr))

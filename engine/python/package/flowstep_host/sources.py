@@ -57,9 +57,14 @@ def _parse(text: str) -> ast.Module:
         return syntax.parse(text, "print_function" in text)
 
 
+def called_name(call: ast.Call) -> str:
+    """The `f` of `f()` or `owner.f()`, and else nothing."""
+    return getattr(call.func, "attr", getattr(call.func, "id", ""))
+
+
 def _only_polls(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
-        return getattr(node.func, "attr", getattr(node.func, "id", None)) in POLLS
+        return called_name(node) in POLLS
     if isinstance(node, ast.stmt):  # A `for` may go through the threads that are waited for.
         return isinstance(node, (ast.While, ast.For, ast.If, ast.Expr, ast.Pass, ast.Continue, ast.Break, ast.Return))
     return not isinstance(node, (ast.NamedExpr, ast.Yield, ast.YieldFrom, ast.Await))

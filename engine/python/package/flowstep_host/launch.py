@@ -78,14 +78,14 @@ def _await_threads(is_interrupted: bool) -> None:
     import threading
 
     from flowstep_host import threads
+    if not is_interrupted or all(thread.daemon for thread in threading.enumerate()[1:]):
+        return threads.await_others()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     deadline = threading.Timer(SECONDS_AFTER_INTERRUPT, os.kill, (os.getpid(), signal.SIGINT))
-    if is_interrupted and any(not thread.daemon for thread in threading.enumerate()[1:]):
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        deadline.daemon = True
-        deadline.start()
+    deadline.daemon = True
+    deadline.start()
     threads.await_others()
-    if deadline.ident is not None:
-        deadline.cancel()
+    deadline.cancel()
 
 
 def _main_module(path: str) -> types.ModuleType:

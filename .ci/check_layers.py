@@ -19,6 +19,7 @@ DIRECT_USES: dict[str, list[str]] = {
     "engine/sketch": ["engine/library", "engine/protocol"],
     "engine/runtime": ["engine/graph", "engine/protocol"],
     "engine/recording": ["engine/graph", "engine/protocol"],
+    "engine/values": ["engine/runtime", "engine/recording"],
     "engine/debug": ["engine/runtime", "engine/recording"],
     "engine/driver": ["engine/formats", "engine/debug"],
     "engine/python": ["engine/library", "engine/debug"],

@@ -15,17 +15,20 @@ add_executable(flowstep
     info.cpp
     main.cpp
     outcome_report.cpp
+    recorder.cpp
     reply_pipe.cpp
     run.cpp
     run_graph.cpp
     saved_recording.cpp
     standard_streams.cpp
     trace.cpp
+    traced_value.cpp
     trial_pool.cpp
+    values.cpp
     window_channel.cpp
     worker.cpp
     write_guard.cpp)
-target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_sketch nlohmann_json::nlohmann_json
+target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_values flowstep_sketch nlohmann_json::nlohmann_json
                                        CLI11::CLI11 absl::strings PkgConfig::SECCOMP)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 set_target_properties(flowstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

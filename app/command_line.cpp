@@ -89,6 +89,11 @@ void addRunOptions(CLI::App& command, RunOptions& options) {
     addChoiceOptions(command, options);
     addWaitOptions(command, options, "Without it, the program waits on.");
     command.add_option("--record", options.recordPath, "Writes a recording, as OUT.flowtrace.");
+    command
+        .add_option(
+            "--history-mib", options.history.mebibytes,
+            "The budget of a recording, of which whole values get half. 2048, unless given.")
+        ->check(CLI::Range(1, 1 << 24));
     command.footer("Other words after PROGRAM, and all after --, are the program's.\n"
                    "A graph file takes --feed, --fetch, --out and --allow-writes instead. For all\n"
                    "of its options, see: flowstep run --fetch NAME --help");
@@ -148,6 +153,29 @@ void addJson(CLI::App& command, bool& wantsJson) {
     command.add_flag("--json", wantsJson, "Prints one JSON object.");
 }
 
+void addTraceOptions(CLI::App& command, TraceOptions& options, bool& wantsJson) {
+    command.add_option("RECORDING", options.path, "A .flowtrace file.")->required();
+    CLI::Option* step = command.add_option("--step", options.step, "The last, unless given.")
+                            ->check(CLI::NonNegativeNumber);
+    command
+        .add_option("--run", options.run,
+                    "Instead of a step: the end of that run of the main thread, counted from 1.")
+        ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 53).description("FROM 1"))
+        ->excludes(step);
+    command.add_option("--session", options.session, "From 0. The last, unless given.")
+        ->check(CLI::NonNegativeNumber)
+        ->excludes("--run");
+    addJson(command, wantsJson);
+    CLI::Option* value =
+        command
+            .add_option(
+                "--value", options.value,
+                "Writes this tensor, variable or queue whole, instead of printing the state.")
+            ->excludes("--json");
+    value->needs(command.add_option("-o,--out", options.outPath, "The .npy file for --value.")
+                     ->needs(value));
+}
+
 /// Only the window uses this option, so the help leaves it out.
 void addReplyPipe(CLI::App& command, ReplyPipe& replies) {
     command.add_option("--reply-pipe", replies.descriptor)->group("");
@@ -182,13 +210,10 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     addExportOptions(exporter, line.program, line.otherPath);
     addReplyPipe(exporter, line.replies);
 
-    CLI::App& trace = add(Command::Trace, "trace", "Prints the state of a recording at a step.");
-    trace.add_option("RECORDING", line.traced.path, "A .flowtrace file.")->required();
-    trace.add_option("--step", line.traced.step, "The last, unless given.")
-        ->check(CLI::NonNegativeNumber);
-    trace.add_option("--session", line.traced.session, "From 0. The last, unless given.")
-        ->check(CLI::NonNegativeNumber);
-    addJson(trace, line.wantsJson);
+    CLI::App& trace =
+        add(Command::Trace, "trace",
+            "Prints the state of a recording at a step, or writes one of its tensors.");
+    addTraceOptions(trace, line.traced, line.wantsJson);
 
     CLI::App& explore =
         add(Command::Explore, "explore", "Lists what a program may do under any schedule.");
@@ -208,6 +233,10 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     CLI::App& worker = *add(Command::Worker, "worker", "").group("");
     addRunOptions(worker, line.program);
     worker.add_option("--channel", line.socket)->required();
+    worker.add_option("--value-file", line.values.descriptor);
+    CLI::App& values = *add(Command::Values, "values", "").group("");
+    values.add_option("--value-file", line.values.descriptor)->required();
+    values.add_option("--offset", line.values.offset);
 }
 
 /// `multiprocessing` spawns a process with the command line of Python: flags, and then `-c CODE`.
@@ -229,9 +258,9 @@ std::optional<CommandLine> commandOfSpawnedChild(std::span<char*> words) {
 } // namespace
 
 std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
-    const std::set<std::string_view> headless{"run",    "info",    "diff",     "trace",
-                                              "export", "explore", "check",    "worker",
-                                              "--help", "-h",      "--version"};
+    const std::set<std::string_view> headless{"run",    "info",    "diff",  "trace",
+                                              "export", "explore", "check", "worker",
+                                              "values", "--help",  "-h",    "--version"};
     if (std::optional<CommandLine> child = commandOfSpawnedChild(words))
         return *child;
     CommandLine line;

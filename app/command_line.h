@@ -9,12 +9,25 @@ namespace flowstep {
 
 /// What the words of a command line ask for.
 struct CommandLine {
-    enum class Command { Window, Run, RunGraph, Info, Diff, Export, Trace, Explore, Check, Worker };
+    enum class Command {
+        Window,
+        Run,
+        RunGraph,
+        Info,
+        Diff,
+        Export,
+        Trace,
+        Explore,
+        Check,
+        Worker,
+        Values
+    };
 
     Command command = Command::Window;
     RunOptions program;
     GraphRunOptions graph;
     TraceOptions traced;
+    ValuesOptions values;
     ExploreOptions exploring;
     /// The later file of `diff`, or the one that `export` writes.
     std::string otherPath;

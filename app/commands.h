@@ -2,6 +2,7 @@
 
 #include "app/reply_pipe.h"
 #include "engine/python/program.h"
+#include "engine/recording/history_budget.h"
 
 #include <fmt/core.h>
 
@@ -19,6 +20,7 @@ struct RunOptions {
     Preset preset = Preset::Fair;
     std::optional<Schedule> schedule;
     std::string recordPath;
+    HistoryBudget history;
     bool skipsWaits = false;
     std::optional<double> patience; ///< In seconds.
 };
@@ -45,11 +47,22 @@ int infoCommand(const std::string& path, bool wantsJson);
 struct TraceOptions {
     std::string path;
     std::optional<std::int64_t> step;
+    std::optional<std::int64_t> run;
     std::optional<int> session;
+    std::string value; ///< The name of what is to be written whole.
+    std::string outPath;
 };
 
 /// `flowstep trace`.
 int traceCommand(const TraceOptions& options, bool wantsJson);
+
+struct ValuesOptions {
+    int descriptor = -1;     ///< Of the file that has the values.
+    std::int64_t offset = 0; ///< Of its first block.
+};
+
+/// `flowstep values`: gives the window whole tensors.
+int valuesCommand(const ValuesOptions& options);
 
 /// `flowstep diff`.
 int diffCommand(const std::string& before, const std::string& after, bool wantsJson,
@@ -62,15 +75,16 @@ int diffCommand(const std::string& before, const std::string& after, bool wantsJ
                                  ReplyPipe replies, char** words);
 
 /// `flowstep export` to a text GraphDef or to Python. A program is run, and its largest graph
-/// written.
+/// written. So is that of a recording.
 int exportTextCommand(const RunOptions& options, const std::string& outPath, ReplyPipe replies);
 
 /// `flowstep run GRAPH`.
 int runGraphCommand(const GraphRunOptions& options);
 /// `flowstep run PROGRAM`.
 [[noreturn]] void runCommand(const RunOptions& options);
-/// `flowstep worker`: runs a program or a graph for the window at the other end of a socket.
-[[noreturn]] void workerCommand(const RunOptions& options, int socket);
+/// `flowstep worker`: runs a program or a graph for the window at the other end of a socket. It
+/// writes the run's values to `valueFile`, unless that descriptor is -1.
+[[noreturn]] void workerCommand(const RunOptions& options, int socket, int valueFile);
 
 /// Writes to standard error, and gives `status` back.
 inline int complain(std::string_view message, int status) {

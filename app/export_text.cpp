@@ -1,16 +1,21 @@
 #include "app/commands.h"
 #include "app/hang_report.h"
+#include "app/saved_recording.h"
 #include "engine/debug/hang_watcher.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_file.h"
 #include "engine/formats/graph_location.h"
 #include "engine/formats/output_guard.h"
 #include "engine/graph/graph.h"
+#include "engine/ops/standard_ops.h"
+#include "engine/recording/trace_file.h"
 #include "engine/sketch/from_graph.h"
 #include "engine/sketch/python/program.h"
 #include "engine/sketch/sketch_file.h"
+#include "engine/values/recorded_graph.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 namespace flowstep {
@@ -25,6 +30,25 @@ std::string pythonOf(const std::string& path) {
     const sketch::Kinds kinds;
     const sketch::SketchFile file = readSketch(path, kinds);
     return sketch::pythonProgram({file.sketch, kinds}, file.runs);
+}
+
+/// Of its largest graph, as for a program.
+std::string recordedGraphText(const std::string& path, bool isPython) {
+    const SavedRecording recording = readRecording(path);
+    if (!recording.damage.empty())
+        complain(recording.damage, 0);
+    const auto& graphs = recording.moment.state().graphs;
+    const auto largest = std::ranges::max_element(graphs, {}, &GraphState::nodeCount);
+    require(largest != graphs.end() && largest->nodeCount > 0, "The recording has no graph.");
+    const OpRegistry registry = standardOps();
+    ValueReader values(recording.file, traceHeadBytes, registry);
+    const std::string text = formats::graphText(recordedNodes(
+        recording.moment, static_cast<GraphId>(largest - graphs.begin()), values, registry));
+    if (!isPython)
+        return text;
+    const sketch::Kinds kinds;
+    return sketch::pythonProgram(
+        {sketch::parseSketch("graph_def {" + text + "}", path, kinds).sketch, kinds}, {});
 }
 
 std::string graphTextOf(const std::string& path) {
@@ -42,7 +66,7 @@ public:
 
     bool isPython() const { return m_path.ends_with(".py"); }
 
-    int write(const std::string& text) const {
+    int write(const std::string& text, ReplyPipe replies = {}) const {
         int statusOfFailure = usageStatus;
         try {
             m_guard.requireUnread();
@@ -50,7 +74,7 @@ public:
             formats::replaceFile(m_path, text);
             return 0;
         } catch (const Error& error) {
-            return complain(error.what(), statusOfFailure);
+            return replies.complain(error.what(), statusOfFailure);
         }
     }
 
@@ -94,6 +118,12 @@ int exportTextCommand(const RunOptions& options, const std::string& outPath, Rep
     std::optional<Target> target;
     try {
         target.emplace(outPath, path);
+        if (isTraceFile(path)) {
+            const int status = target->write(recordedGraphText(path, target->isPython()), replies);
+            if (status == 0)
+                replies.sendResult(nlohmann::ordered_json::object());
+            return status;
+        }
         if (!formats::isProgramFile(path))
             return target->write(target->isPython() ? pythonOf(path) : graphTextOf(path));
     } catch (const Error& error) {

@@ -36,7 +36,9 @@ Json reportOnGraph(const std::string& path) {
 
 /// Counts over all its graphs.
 Json reportOnRecording(const std::string& path) {
-    const auto [moment, damage] = readRecording(path);
+    const SavedRecording recording = readRecording(path);
+    const Moment& moment = recording.moment;
+    const std::string& damage = recording.damage;
     formats::GraphFacts facts;
     for (GraphId graph = 0; graph < moment.state().graphs.size(); ++graph) {
         for (NodeId id = 0; id < moment.nodeCount(graph); ++id) {

@@ -20,7 +20,8 @@ int openWindow(char** words) {
 /// A command that needs a program or a graph would take a recording for a damaged one.
 std::optional<std::string> misplacedRecording(const CommandLine& line) {
     using enum CommandLine::Command;
-    if (line.command == Window || line.command == Info || line.command == Trace)
+    if (line.command == Window || line.command == Info || line.command == Trace ||
+        line.command == Export)
         return std::nullopt;
     const std::string compared = line.command == Diff ? line.otherPath : "";
     for (const std::string& input : {line.program.program.path, line.graph.path, compared})
@@ -34,7 +35,7 @@ int dispatch(const CommandLine& line, char** words) {
         return complain(
             "'" + *path +
                 "' is a recording, and this needs a program or a graph file. A recording opens in "
-                "the window, works with trace and info, and exports as a picture or a web page.",
+                "the window, and works with trace, info and export.",
             usageStatus);
     using enum CommandLine::Command;
     switch (line.command) {
@@ -51,6 +52,8 @@ int dispatch(const CommandLine& line, char** words) {
         return exportTextCommand(line.program, line.otherPath, line.replies);
     case Trace:
         return traceCommand(line.traced, line.wantsJson);
+    case Values:
+        return valuesCommand(line.values);
     case Run:
         runCommand(line.program);
     case Explore:
@@ -58,7 +61,7 @@ int dispatch(const CommandLine& line, char** words) {
     case Check:
         checkCommand(line.program, line.wantsJson);
     case Worker:
-        workerCommand(line.program, line.socket);
+        workerCommand(line.program, line.socket, line.values.descriptor);
     }
     return openWindow(words);
 }

@@ -1,11 +1,11 @@
 #include "app/choices.h"
 #include "app/commands.h"
 #include "app/hang_report.h"
+#include "app/recorder.h"
 #include "app/standard_streams.h"
 #include "engine/debug/checks/checker.h"
 #include "engine/formats/output_guard.h"
 #include "engine/protocol/catalogue.h"
-#include "engine/recording/password_mask.h"
 #include "engine/recording/trace_file.h"
 #include "engine/runtime/runtime.h"
 
@@ -13,47 +13,6 @@
 
 namespace flowstep {
 namespace {
-
-/// Writes the events to a file, and what the program prints to where it would go unrecorded.
-class Recorder final : public EventSink {
-public:
-    explicit Recorder(const RunOptions& options) : m_path(options.recordPath), m_writer(m_path) {
-        m_writer.record(event::Started{options.seed, options.preset});
-        if (options.schedule)
-            m_writer.record(event::ScheduleSet{*options.schedule});
-    }
-
-    void record(const Event& event) override {
-        write(event);
-        if (const auto* piece = std::get_if<event::Printed>(&event))
-            Runtime::write(piece->stream, piece->text);
-        // What a line did must be on disk even if the next one kills the process.
-        if (const auto* step = std::get_if<event::StepEnded>(&event);
-            step != nullptr && step->kind == event::StepKind::Line)
-            m_writer.flush();
-    }
-
-    /// Tells whether all was written.
-    bool finish(const Event& last) {
-        write(last);
-        m_writer.flush();
-        if (!m_writer.failure().empty())
-            complain(
-                fmt::format("The recording '{}' is cut short: {}.", m_path, m_writer.failure()), 0);
-        return m_writer.failure().empty();
-    }
-
-    PasswordMask passwords;
-
-private:
-    void write(const Event& event) {
-        const std::optional<Event> masked = passwords(event);
-        m_writer.record(masked ? *masked : event);
-    }
-
-    std::string m_path;
-    TraceWriter m_writer;
-};
 
 void requireRoomForRecording(const RunOptions& options) {
     const std::string& path = options.recordPath;
@@ -80,7 +39,9 @@ void runCommand(const RunOptions& options) {
     } catch (const Error& error) {
         _exit(complain(error.what(), usageStatus));
     }
-    Runtime runtime(options.seed, recorder ? &*recorder : nullptr);
+    Runtime runtime(options.seed, recorder ? &recorder->keeper() : nullptr);
+    if (recorder)
+        runtime.journal().values = &recorder->keeper();
     runtime.isChildProcess = !options.program.childCode.empty();
     const auto director = setChoices(runtime, options);
     const auto checker = recorder ? std::make_unique<checks::Checker>(runtime) : nullptr;
@@ -97,7 +58,7 @@ void runCommand(const RunOptions& options) {
     const python::ProgramObservers observers{.checker = checker.get(),
                                              .afterPassword = [&](const std::string& password) {
                                                  if (recorder)
-                                                     recorder->passwords.add(password);
+                                                     recorder->keeper().passwords.add(password);
                                              }};
     const event::ProgramEnded end =
         python::runProgram(options.program, packageFolder(), runtime, observers);

@@ -2,6 +2,9 @@
 #include "app/json_text.h"
 #include "app/saved_recording.h"
 #include "app/standard_streams.h"
+#include "app/traced_value.h"
+#include "engine/formats/npy.h"
+#include "engine/formats/output_guard.h"
 #include "engine/tensor/tensor_text.h"
 
 #include <cmath>
@@ -82,17 +85,32 @@ Json stateOf(const Moment& moment, SessionId id) {
 } // namespace
 
 int traceCommand(const TraceOptions& options, bool wantsJson) {
+    int statusOfFailure = usageStatus;
     try {
-        const auto [moment, damage] = readRecording(options.path, options.step);
+        const formats::OutputGuard guard(
+            options.outPath.empty() ? Strings() : Strings{options.outPath}, {options.path});
+        const SavedRecording recording = readRecording(options.path, {options.step, options.run});
+        const Moment& moment = recording.moment;
         const auto sessions = static_cast<SessionId>(moment.state().sessions.size());
         require(!options.session || *options.session < sessions,
                 "By then there are {} session(s), counted from 0.", sessions);
-        if (!damage.empty())
-            complain(damage, 0);
-        return printOutput(
-            reportText(stateOf(moment, options.session.value_or(sessions - 1)), wantsJson));
+        if (!recording.damage.empty())
+            complain(recording.damage, 0);
+        if (options.run && !moment.runOf(mainThreadId).end)
+            complain(fmt::format("Run {} is not over where the recording ends, at step {}.",
+                                 *options.run, moment.state().step),
+                     0);
+        const SessionId session = options.run ? moment.runOf(mainThreadId).session
+                                              : options.session.value_or(sessions - 1);
+        if (options.outPath.empty())
+            return printOutput(reportText(stateOf(moment, session), wantsJson));
+        const Tensor value =
+            tracedValue(recording, session, options.value, options.run.has_value());
+        statusOfFailure = failureStatus;
+        formats::writeNpy(options.outPath, value);
+        return 0;
     } catch (const std::exception& error) {
-        return complain(error.what(), usageStatus);
+        return complain(error.what(), statusOfFailure);
     }
 }
 

@@ -22,7 +22,8 @@ constexpr int flushMilliseconds = 20;
 
 } // namespace
 
-WindowChannel::WindowChannel(int socket) : m_socket(socket) {
+WindowChannel::WindowChannel(int socket, std::function<void()> beforeSending)
+    : m_socket(socket), m_beforeSending(std::move(beforeSending)) {
     if (fcntl(socket, F_SETFD, FD_CLOEXEC) != 0)
         fail(ErrorCode::InvalidArgument, "Only the window can start a worker.");
     // A group of its own lets one signal end the worker and whatever its program starts.
@@ -90,6 +91,7 @@ void WindowChannel::listen() {
 }
 
 void WindowChannel::send() {
+    m_beforeSending();
     for (std::string_view rest = m_output; !rest.empty();) {
         const ssize_t count = ::send(m_socket, rest.data(), rest.size(), MSG_NOSIGNAL);
         if (count < 0 && errno != EINTR)

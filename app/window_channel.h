@@ -14,7 +14,8 @@ namespace flowstep {
 class WindowChannel final : public DebugLink {
 public:
     /// Starts a thread that never ends, so the channel must last as long as the process.
-    explicit WindowChannel(int socket);
+    /// Either thread calls `beforeSending`, so that no step arrives before its values are stored.
+    WindowChannel(int socket, std::function<void()> beforeSending);
 
     void record(const Event& event) override;
     std::optional<Command> pollCommand() override;
@@ -30,6 +31,7 @@ private:
     Command takeFirst();
 
     int m_socket;
+    std::function<void()> m_beforeSending;
     std::mutex m_outputMutex;
     std::string m_output;
     std::mutex m_commandMutex;

@@ -6,15 +6,17 @@
 #include "engine/debug/checks/check_graph.h"
 #include "engine/debug/checks/checker.h"
 #include "engine/debug/wait_graph.h"
-#include "engine/driver/interventions.h"
 #include "engine/driver/order_executor.h"
+#include "engine/driver/preparation.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_loader.h"
 #include "engine/formats/graph_location.h"
 #include "engine/formats/meta_graph.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/values/value_keeper.h"
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <unistd.h>
 
@@ -24,9 +26,11 @@ namespace {
 /// One program or graph file, run for the window. It is never destroyed.
 class Worker final : Debuggee {
 public:
-    Worker(const RunOptions& options, int socket)
+    Worker(const RunOptions& options, int socket, int valueFile)
         : m_program(options.program), m_isProgram(formats::isProgramFile(m_program.path)),
-          m_channel(socket), m_stepper(m_channel, *this), m_runtime(options.seed, &m_stepper),
+          m_values(std::make_shared<BlockFile>(valueFile), options.history.forValues()),
+          m_channel(socket, [this] { m_values.flush(); }), m_stepper(m_channel, *this),
+          m_keeper(m_values, m_stepper, {.keepsPrivate = true}), m_runtime(options.seed, &m_keeper),
           m_watcher(
               watchForHangs(m_runtime, {}, [this](const Diagnosis& found) { report(found); })),
           m_orders(m_runtime, m_stepper, *m_watcher), m_checker(m_runtime),
@@ -34,7 +38,8 @@ public:
         m_channel.record(event::Started{options.seed, options.preset});
         if (options.schedule)
             m_channel.record(event::ScheduleSet{*options.schedule});
-        m_runtime.keepsLargeOutputs = true;
+        if (fcntl(valueFile, F_SETFD, FD_CLOEXEC) == 0)
+            m_runtime.journal().values = &m_keeper;
         if (m_isProgram) // It has its user's rights anyway.
             m_orders.allowedAccess = FileAccess::Write;
         m_runtime.scheduler().pacer = &m_stepper;
@@ -51,8 +56,11 @@ public:
 
 private:
     void runProgram() {
-        const event::ProgramEnded end =
-            python::runProgram(m_program, packageFolder(), m_runtime, {&m_stepper, &m_checker});
+        const event::ProgramEnded end = python::runProgram(
+            m_program, packageFolder(), m_runtime,
+            {.stepper = &m_stepper,
+             .checker = &m_checker,
+             .afterPassword = std::bind_front(&PasswordMask::add, &m_keeper.passwords)});
         if (m_runtime.isChildProcess)
             _exit(end.exitStatus);
         m_channel.record(end);
@@ -72,7 +80,7 @@ private:
     }
 
     void openGraph() {
-        m_channel.record(event::GraphOpening{m_program.path});
+        m_keeper.record(event::GraphOpening{m_program.path});
         try {
             formats::GraphFile file(graphPath());
             m_registry = standardOps();
@@ -87,6 +95,8 @@ private:
             m_channel.flush();
             for (Finding& finding : checks::checkGraph(graph))
                 m_checker.add(std::move(finding));
+            if (!file.checkpoint().empty() && m_runtime.journal().values != nullptr)
+                reportWeights(graph, file.checkpoint(), m_runtime.journal());
         } catch (const std::exception& error) {
             m_channel.record(event::GraphOpened{.faults = {error.what()}});
         }
@@ -103,7 +113,12 @@ private:
     }
     std::int64_t choiceCount() const override { return m_director ? m_director->choiceCount() : 0; }
     std::vector<WaitLink> describeWaits() override { return describeAllWaits(m_runtime); }
-    Tensor valueAt(const ValueAddress& address) override { return liveValue(m_runtime, address); }
+    Tensor findHeld(ValueId id) override {
+        for (const Session& session : m_runtime.sessions())
+            if (Tensor value = session.findHeld(id); value.hasValue())
+                return value;
+        return {};
+    }
     void saveGraph(GraphId graph, const std::string& path) override {
         formats::replaceFile(path, bytesToSave(graph, path));
     }
@@ -122,8 +137,10 @@ private:
 
     python::Program m_program;
     bool m_isProgram;
+    ValueWriter m_values;
     WindowChannel m_channel;
     Stepper m_stepper;
+    ValueKeeper m_keeper;
     Runtime m_runtime;
     std::unique_ptr<HangWatcher> m_watcher;
     OrderExecutor m_orders;
@@ -135,8 +152,8 @@ private:
 
 } // namespace
 
-void workerCommand(const RunOptions& options, int socket) {
-    Worker(options, socket).serve();
+void workerCommand(const RunOptions& options, int socket, int valueFile) {
+    Worker(options, socket, valueFile).serve();
 }
 
 } // namespace flowstep

@@ -48,6 +48,7 @@ flowstep_library(flowstep_ui
     graph/colour_key.cpp
     graph/drawing_builder.cpp
     graph/graph_scene.cpp
+    graph/graph_tips.cpp
     graph/graph_view.cpp
     graph/highlight_overlay.cpp
     graph/initial_view.cpp
@@ -98,6 +99,7 @@ flowstep_library(flowstep_ui
     program/source_document.cpp
     program/source_marks.cpp
     program/stack_pane.cpp
+    run/branch_actions.cpp
     run/file_consent.cpp
     run/intervention_actions.cpp
     run/run_log.cpp
@@ -108,9 +110,11 @@ flowstep_library(flowstep_ui
     source/cursor.cpp
     source/launch.cpp
     source/live_run.cpp
+    source/recording_saver.cpp
     source/run_source.cpp
     source/saved_run.cpp
     source/spool.cpp
+    source/value_fetcher.cpp
     source/worker_process.cpp
     state/queue_rows.cpp
     state/row_list.cpp
@@ -120,13 +124,19 @@ flowstep_library(flowstep_ui
     story/notice_pane.cpp
     story/remedy_bar.cpp
     story/sentence_bar.cpp
+    tensor/tensor_export.cpp
+    tensor/tensor_layout.cpp
     tensor/tensor_pane.cpp
     tensor/tensor_picture.cpp
     tensor/tensor_slice.cpp
     tensor/tensor_statistics.cpp
+    tensor/tensor_view.cpp
+    tensor/tile_grid.cpp
+    tensor/value_loader.cpp
     tensor/value_sources.cpp
     theme/queue_picture.cpp
     theme/theme.cpp
+    theme/value_glance.cpp
     timeline/timeline.cpp
     widgets/export_prompt.cpp
     widgets/linked_text.cpp
@@ -135,6 +145,7 @@ flowstep_library(flowstep_ui
     window/appearance.cpp
     window/file_actions.cpp
     window/focus_cycler.cpp
+    window/go_to_dialog.cpp
     window/language.cpp
     window/main_window.cpp
     window/mode_switch.cpp
@@ -144,9 +155,12 @@ flowstep_library(flowstep_ui
     window/step_controls.cpp
     window/window_owner.cpp
     workspace/breakpoints.cpp
+    workspace/destinations.cpp
+    workspace/other_runs.cpp
     workspace/run_setup.cpp
     workspace/selection.cpp
     workspace/update_queue.cpp
+    workspace/value_tip.cpp
     workspace/wording.cpp
     workspace/workspace.cpp)
 target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE Qt6::Svg)

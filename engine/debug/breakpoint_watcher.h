@@ -22,6 +22,7 @@ public:
     std::optional<Hit> reach(SourceLine line);
 
     StepNumber step() const { return m_state.step; }
+    std::int64_t mainRunCount() const { return m_state.mainRunCount; }
     std::uint64_t fingerprint() const { return m_state.fingerprint; }
 
 private:

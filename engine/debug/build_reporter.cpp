@@ -7,6 +7,7 @@
 #include "engine/graph/signature.h"
 #include "engine/protocol/catalogue.h"
 #include "engine/runtime/node_ref.h"
+#include "engine/runtime/value_observer.h"
 
 namespace flowstep {
 namespace {
@@ -41,6 +42,8 @@ event::NodeAdded BuildReporter::describe(const Node& node) {
     if (!m_explained.contains(node.shownType()))
         m_journal.record(explanationOf(node));
     m_explained.insert(node.shownType());
+    if (m_journal.values != nullptr)
+        m_journal.values->nodeAdded(node);
     event::NodeAdded added{.ref = refOf(node),
                            .name = node.name,
                            .type = std::string(node.shownType()),
@@ -62,6 +65,9 @@ event::NodeAdded BuildReporter::describe(const Node& node) {
         added.constant =
             summarize(repeatedTo(node.attr<Tensor>("listed"), {ValueSummary::maxElements}));
         added.constant.shape = node.output().shape().toShape();
+        if (m_journal.values != nullptr)
+            added.constant.id =
+                m_journal.values->identifyForGood(node.attr<Tensor>("listed"), true);
     }
     if (node.role() == OpRole::Queue)
         added.queue = queueSpecOf(node).layout;

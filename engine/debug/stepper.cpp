@@ -25,7 +25,9 @@ void Stepper::record(const Event& event) {
 
 bool Stepper::hasArrived(const event::StepEnded& step) const {
     if (const auto* move = std::get_if<Move>(&m_goal))
-        return arrivesAt(*move, step);
+        return arrivesAt(*move, step) || m_breakpoints.step() >= move->lastStep ||
+               (step.endsRun && step.thread == mainThreadId &&
+                m_breakpoints.mainRunCount() >= move->lastRun);
     if (const auto* goal = std::get_if<command::GoToChoice>(&m_goal))
         return m_debuggee.choiceCount() > goal->choice && !step.isQuiet;
     const auto& script = std::get<ReplayScript>(m_goal);
@@ -111,9 +113,7 @@ void Stepper::handle(const command::GoToChoice& goal) {
 }
 
 void Stepper::handle(const command::SendValue& wanted) {
-    const Tensor value = m_debuggee.valueAt(wanted.address);
-    m_link.answer(reply::ValueSent{wanted.address, value.shape(),
-                                   value.hasValue() ? value.reshaped({value.size()}) : value});
+    m_link.answer(reply::ValueSent{wanted.value.id, m_debuggee.findHeld(wanted.value.id)});
 }
 
 void Stepper::handle(const command::SaveGraph& wanted) {

@@ -37,7 +37,8 @@ public:
     virtual std::int64_t choiceCount() const = 0;
     /// Who waits for what.
     virtual std::vector<WaitLink> describeWaits() = 0;
-    virtual Tensor valueAt(const ValueAddress& address) = 0;
+    /// The value of that id, if a variable or a queue holds it now.
+    virtual Tensor findHeld(ValueId id) = 0;
     /// Throws if the graph cannot be saved.
     virtual void saveGraph(GraphId graph, const std::string& path) = 0;
 };

@@ -3,7 +3,7 @@
 #include "engine/formats/written_value.h"
 #include "engine/graph/graph.h"
 #include "engine/protocol/catalogue.h"
-#include "engine/recording/narrator.h"
+#include "engine/recording/value_text.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
 
@@ -32,6 +32,13 @@ QueueItem itemFor(const LiveQueue& queue, const Strings& texts, Philox& random) 
                                     spec.shapes.empty() ? PartialShape() : spec.shapes[index],
                                     queue.node(), random));
     return item;
+}
+
+std::string briefItemText(const QueueItem& item) {
+    std::vector<ValueSummary> components;
+    for (const Tensor& component : item)
+        components.push_back(summarize(component));
+    return briefText(components);
 }
 
 void serveAtOnce(LiveQueue& queue, Wait& wait, std::string_view obstacle) {
@@ -66,30 +73,13 @@ Message intervene(const Order& order, Session& session, ThreadId thread, Philox&
     wait.wanted = 1;
     if (order.kind == OrderKind::Dequeue) {
         serveAtOnce(queue, wait, "has no item to give");
-        return makeMessage("order.dequeued", briefText(summarize(wait.items[0])), node.name);
+        return makeMessage("order.dequeued", briefItemText(wait.items[0]), node.name);
     }
     wait.kind = WaiterKind::Enqueue;
     wait.items = {itemFor(queue, order.values, random)};
-    const std::string text = briefText(summarize(wait.items[0]));
+    const std::string text = briefItemText(wait.items[0]);
     serveAtOnce(queue, wait, "is full");
     return makeMessage("order.enqueued", text, node.name);
-}
-
-Tensor liveValue(Runtime& runtime, const ValueAddress& address) {
-    if (address.thread != noId) {
-        const auto& run = runtime.scheduler().thread(address.thread).run;
-        return run != nullptr ? run->keptOutput({address.node, address.index}) : Tensor();
-    }
-    Session& session = runtime.session(address.session);
-    const Resource* resource = session.resourceOf(session.graph().node(address.node)).get();
-    if (const auto* cell = dynamic_cast<const VariableCell*>(resource);
-        cell != nullptr && cell->isInitialized())
-        return cell->read();
-    if (const auto* queue = dynamic_cast<const LiveQueue*>(resource))
-        if (const auto item = std::ranges::find(queue->items(), address.item, &StoredItem::id);
-            item != queue->items().end())
-            return item->components.at(address.index);
-    return {};
 }
 
 } // namespace flowstep

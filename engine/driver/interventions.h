@@ -10,7 +10,4 @@ namespace flowstep {
 /// where an op would have to wait.
 Message intervene(const Order& order, Session& session, ThreadId thread, Philox& random);
 
-/// The whole of a value that is still in the engine, or no value.
-Tensor liveValue(Runtime& runtime, const ValueAddress& address);
-
 } // namespace flowstep

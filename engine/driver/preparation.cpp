@@ -3,11 +3,21 @@
 #include "engine/formats/checkpoint.h"
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
+#include "engine/runtime/node_ref.h"
 #include "engine/runtime/runtime.h"
+#include "engine/runtime/value_observer.h"
 
 #include <unordered_set>
 
 namespace flowstep {
+namespace {
+
+formats::CheckpointReader readerOf(const std::string& checkpoint) {
+    const std::string prefix = formats::checkpointAt(checkpoint);
+    return formats::CheckpointReader(prefix.empty() ? checkpoint : prefix);
+}
+
+} // namespace
 
 Nodes variablesOf(const Graph& graph) {
     Nodes variables;
@@ -35,8 +45,7 @@ Nodes initializersOf(const Nodes& variables) {
 }
 
 int restoreVariables(Session& session, const Nodes& variables, const std::string& checkpoint) {
-    const std::string prefix = formats::checkpointAt(checkpoint);
-    const formats::CheckpointReader reader(prefix.empty() ? checkpoint : prefix);
+    const formats::CheckpointReader reader = readerOf(checkpoint);
     const std::map<std::string, std::string> keys = reader.keysByVariable();
     std::vector<std::pair<const Node*, Tensor>> values;
     for (const Node* variable : variables) {
@@ -54,6 +63,24 @@ int restoreVariables(Session& session, const Nodes& variables, const std::string
     for (auto& [variable, value] : values)
         session.setVariable(*variable, std::exchange(value, {}));
     return static_cast<int>(values.size());
+}
+
+void reportWeights(const Graph& graph, const std::string& checkpoint, Journal& journal) {
+    try {
+        const formats::CheckpointReader reader = readerOf(checkpoint);
+        const std::map<std::string, std::string> keys = reader.keysByVariable();
+        for (const Node* variable : variablesOf(graph)) {
+            const auto key = keys.find(variable->name);
+            if (key == keys.end())
+                continue;
+            const Tensor value = reader.read(key->second);
+            if (isLarge(value))
+                journal.values->identifyForGood(value, false);
+            journal.record(event::WeightsFound{refOf(*variable), summarize(value)});
+        }
+    } catch (const Error&) {
+        return;
+    }
 }
 
 int startRunners(Session& session) {

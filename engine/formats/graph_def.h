@@ -19,6 +19,7 @@ class Substitutes;
 
 /// With `addsShapes`, each node also tells the static shapes of its outputs.
 void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message);
+void encodeNodes(const Nodes& nodes, bool addsShapes, proto::GraphDef& message);
 void encodeNode(const Node& node, proto::NodeDef& message);
 std::string serializeGraph(const Graph& graph, bool addsShapes = false);
 std::string serializeNode(const Node& node);

@@ -45,14 +45,21 @@ void encodeNode(const Node& node, proto::NodeDef& message) {
     message.set_device(node.device);
 }
 
-void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message) {
-    for (const int id : listingOrder(graph)) {
-        proto::NodeDef& node = *message.add_node();
-        encodeNode(graph.node(id), node);
+void encodeNodes(const Nodes& nodes, bool addsShapes, proto::GraphDef& message) {
+    for (const Node* node : nodes) {
+        proto::NodeDef& encoded = *message.add_node();
+        encodeNode(*node, encoded);
         if (addsShapes)
-            addOutputShapes(graph.node(id), node);
+            addOutputShapes(*node, encoded);
     }
     message.mutable_versions()->set_producer(producerVersion);
+}
+
+void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message) {
+    Nodes listed;
+    for (const int id : listingOrder(graph))
+        listed.push_back(&graph.node(id));
+    encodeNodes(listed, addsShapes, message);
 }
 
 std::string serializeGraph(const Graph& graph, bool addsShapes) {

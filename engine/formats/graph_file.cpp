@@ -286,4 +286,13 @@ std::string graphText(const Graph& graph) {
     return message.DebugString();
 }
 
+std::string graphText(const std::deque<Node>& nodes) {
+    Nodes listed;
+    for (const Node& node : nodes)
+        listed.push_back(&node);
+    proto::GraphDef message;
+    encodeNodes(listed, true, message);
+    return message.DebugString();
+}
+
 } // namespace flowstep::formats

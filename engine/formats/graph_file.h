@@ -2,11 +2,13 @@
 
 #include "engine/graph/attr.h"
 
+#include <deque>
 #include <memory>
 
 namespace flowstep {
 
 class Graph;
+struct Node;
 namespace proto {
 class MetaGraphDef;
 }
@@ -50,6 +52,8 @@ private:
 /// The graph as a text GraphDef.
 std::string graphText(GraphFile file);
 std::string graphText(const Graph& graph);
+/// Of nodes that belong to no graph, in their order.
+std::string graphText(const std::deque<Node>& nodes);
 
 } // namespace formats
 } // namespace flowstep

@@ -29,7 +29,7 @@ Tensor KernelContext::roomLike(int index) const {
     const Tensor& given = m_inputs[index].tensor;
     if (!given.isSoleOwner() || given.buffer()->variableTag != 0)
         return {input(index).dtype(), input(index).shape()};
-    given.buffer()->hasNonFinite.reset();
+    given.buffer()->notes = {};
     return given;
 }
 

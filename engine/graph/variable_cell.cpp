@@ -5,16 +5,17 @@ namespace flowstep {
 Tensor& VariableCell::edit() {
     if (!read().isSoleOwner() && isResource())
         m_value = m_value.clone();
-    m_value.buffer()->hasNonFinite.reset();
+    m_value.buffer()->notes = {};
     return m_value;
 }
 
 void VariableCell::assign(const Tensor& value) {
     if (isResource() || !isInitialized() || m_value.size() != value.size()) {
-        m_value = value.clone();
+        m_value = value.snapshot();
         return;
     }
     copyElements(value, 0, edit(), 0, value.size());
+    m_value.buffer()->notes = value.buffer()->notes;
     if (m_value.shape() != value.shape())
         m_value = m_value.reshaped(value.shape());
 }

@@ -7,7 +7,8 @@ namespace flowstep {
 /// Where a session keeps the value of a variable.
 class VariableCell : public Resource {
 public:
-    explicit VariableCell(const Node& node) : m_node(node) {}
+    explicit VariableCell(const Node& node, Tensor value = {})
+        : m_node(node), m_value(std::move(value)) {}
 
     const Node& node() const { return m_node; }
     bool isInitialized() const { return m_value.hasValue(); }
@@ -17,6 +18,9 @@ public:
             failUninitialized();
         return m_value;
     }
+    /// The same, but it has no value if there is none.
+    const Tensor& value() const { return m_value; }
+
     /// The value, to be changed in place. A reference variable's aliases see the change, while a
     /// resource variable leaves its earlier reads as they are. Follow it by `noteWrite`.
     Tensor& edit();

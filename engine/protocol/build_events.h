@@ -205,4 +205,14 @@ struct GraphOpened {
                              Field<3, &GraphOpened::faults>, Field<4, &GraphOpened::warnings>>;
 };
 
+/// What the checkpoint beside a graph file holds for a variable. No session has that value until it
+/// is restored.
+struct WeightsFound {
+    NodeRef variable;
+    ValueSummary value;
+
+    static constexpr int tag = 48;
+    using Fields = FieldList<Field<1, &WeightsFound::variable>, Field<2, &WeightsFound::value>>;
+};
+
 } // namespace flowstep::event

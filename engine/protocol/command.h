@@ -23,9 +23,13 @@ struct Move {
     Stride stride = Stride::Step;
     ThreadId thread = mainThreadId;
     std::vector<Breakpoint> breakpoints; ///< They stop a Continue or a Run.
+    // Through new steps, it goes no further than these.
+    std::int64_t lastStep = INT64_MAX;
+    std::int64_t lastRun = INT64_MAX; ///< Of the main thread, counted from 1.
 
     using Fields =
-        FieldList<Field<1, &Move::stride>, Field<2, &Move::thread>, Field<3, &Move::breakpoints>>;
+        FieldList<Field<1, &Move::stride>, Field<2, &Move::thread>, Field<3, &Move::breakpoints>,
+                  Field<4, &Move::lastStep>, Field<5, &Move::lastRun>>;
 };
 
 /// Whether a move has gone far enough with this step.
@@ -101,12 +105,14 @@ struct GoToChoice {
     using Fields = FieldList<Field<1, &GoToChoice::choice>, Field<2, &GoToChoice::breakpoints>>;
 };
 
-/// Asks for a whole tensor. `reply::ValueSent` answers.
+/// Asks for a whole tensor. `reply::ValueSent` answers. The value store's process takes this
+/// command too; a worker has only what its variables and queues hold now.
 struct SendValue {
-    ValueAddress address;
+    ValueSummary value;
+    bool onlyPrepares = false; ///< It is computed for a later question, and not sent.
 
     static constexpr int tag = 7;
-    using Fields = FieldList<Field<1, &SendValue::address>>;
+    using Fields = FieldList<Field<2, &SendValue::value>, Field<3, &SendValue::onlyPrepares>>;
 };
 
 /// Saves a graph as text, or with its collections to a ".meta". `reply::GraphSaved` answers.

@@ -21,7 +21,8 @@ using Event = std::variant<
     event::ThreadChanged, event::CoordinatorChanged, event::Printed, event::FigureDrawn,
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
     event::GraphOpening, event::GraphOpened, event::Remarked, event::Started, event::Chosen,
-    event::ScheduleSet, event::ClockRead, event::ClockMoved, event::Found>;
+    event::ScheduleSet, event::ClockRead, event::ClockMoved, event::Found, event::WeightsFound,
+    event::ValuesThinned>;
 
 class EventSink {
 public:

@@ -9,7 +9,8 @@
 //
 // Saved recordings hold these tags, and leave out each field that has its default value. So fields
 // may be added, removed, renamed and reordered, but a tag is never used again for another field,
-// and a default never changes. A string, a list, an optional or a tensor is empty by default.
+// and a default never changes. A string, a list, an optional, a pointer or a tensor is empty by
+// default.
 namespace flowstep {
 
 template <int Tag, auto Member>

@@ -69,20 +69,4 @@ enum class Preset : std::uint8_t { Fair, Even, Bursty, ProducersFirst, ConsumerF
 inline constexpr std::array presetNames{"fair", "even", "bursty", "producers-first",
                                         "consumer-first"};
 
-/// Where a whole tensor lies in the live engine: in a variable, a queue's item, or an op's output.
-struct ValueAddress {
-    SessionId session = noId;
-    NodeId node = noId;
-    int index = 0; ///< The output, or the item's component.
-    ItemId item = noId;
-    ThreadId thread = noId; ///< Whose run gave the output.
-    std::int64_t step = 0;
-
-    bool operator==(const ValueAddress&) const = default;
-
-    using Fields = FieldList<Field<1, &ValueAddress::session>, Field<2, &ValueAddress::node>,
-                             Field<3, &ValueAddress::index>, Field<4, &ValueAddress::item>,
-                             Field<5, &ValueAddress::thread>, Field<6, &ValueAddress::step>>;
-};
-
 } // namespace flowstep

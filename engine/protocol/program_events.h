@@ -252,6 +252,19 @@ struct Found {
     using Fields = FieldList<Field<1, &Found::finding>>;
 };
 
+/// The value store has dropped old values, or could not take new ones. It replaces the last of its
+/// kind.
+struct ValuesThinned {
+    std::int64_t keptFrom = 0;           ///< The step before which values are gone.
+    std::vector<std::int64_t> snapshots; ///< The earlier steps whose variables are still there.
+    std::string failure;                 ///< Such as a full disk. Empty if it was for the budget.
+
+    static constexpr int tag = 49;
+    using Fields =
+        FieldList<Field<1, &ValuesThinned::keptFrom>, Field<2, &ValuesThinned::snapshots>,
+                  Field<3, &ValuesThinned::failure>>;
+};
+
 struct UncaughtError {
     std::string type; ///< Such as "SyntaxError".
     std::string message;

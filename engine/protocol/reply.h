@@ -1,22 +1,32 @@
 #pragma once
 
-#include "engine/protocol/order.h"
+#include "engine/protocol/value_summary.h"
 #include "engine/tensor/tensor.h"
 
 #include <variant>
 
 namespace flowstep {
+
+/// Why a whole tensor cannot be had.
+enum class ValueLack : std::uint8_t {
+    Gone,        ///< The store has dropped it, or what it is computed from.
+    NotRecorded, ///< The recording is of version 1.
+    Differs,     ///< Computed again, it is not what the program saw.
+    Failed,
+};
+
 namespace reply {
 
-/// Answers `command::SendValue`. If `elements` has no value, there is none at that address.
+/// Answers `command::SendValue`.
 struct ValueSent {
-    ValueAddress address;
-    Shape shape;
-    Tensor elements; ///< Flat.
+    ValueId id = 0;
+    Tensor elements; ///< Flat, once it has been sent. It has no value if the tensor cannot be had.
+    ValueLack lack = ValueLack::Gone;
+    std::string detail; ///< What went wrong, for `ValueLack::Failed`.
 
     static constexpr int tag = 42;
-    using Fields = FieldList<Field<1, &ValueSent::address>, Field<2, &ValueSent::shape>,
-                             Field<3, &ValueSent::elements>>;
+    using Fields = FieldList<Field<3, &ValueSent::elements>, Field<4, &ValueSent::id>,
+                             Field<5, &ValueSent::lack>, Field<6, &ValueSent::detail>>;
 };
 
 /// Answers `command::SaveGraph`.

@@ -74,6 +74,11 @@ private:
         if (value)
             write(*value);
     }
+    template <class T>
+    void write(const std::shared_ptr<const T>& value) {
+        write(*value);
+    }
+
     void write(const Tensor& flat) {
         const std::size_t start = out.beginSized();
         write(flat.dtype());
@@ -116,8 +121,8 @@ private:
             return !value.hasRank();
         else if constexpr (std::is_same_v<T, Tensor>)
             return !value.hasValue();
-        else if constexpr (requires { value.has_value(); })
-            return !value.has_value();
+        else if constexpr (requires { *value; })
+            return !value;
         else
             return value.empty();
     }
@@ -172,6 +177,13 @@ private:
     void read(std::optional<T>& value) {
         read(value.emplace());
     }
+    template <class T>
+    void read(std::shared_ptr<const T>& value) {
+        const auto made = std::make_shared<T>();
+        read(*made);
+        value = made;
+    }
+
     void read(PartialShape& shape) {
         Dims dims;
         read(dims);

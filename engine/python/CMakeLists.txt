@@ -1,7 +1,6 @@
 # Another Python may come first on the path, one without NumPy.
 set(Python_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The Python that programs run on")
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development)
-find_package(OpenMP REQUIRED)
 find_package(pybind11 REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -46,7 +45,7 @@ flowstep_library(flowstep_python
     host/watchdog.cpp)
 target_link_libraries(flowstep_python
     PUBLIC flowstep_debug
-    PRIVATE flowstep_library absl::strings pybind11::embed OpenMP::OpenMP_CXX Threads::Threads)
+    PRIVATE flowstep_library absl::strings pybind11::embed Threads::Threads)
 target_compile_definitions(flowstep_python PRIVATE PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
 target_compile_options(flowstep_python PRIVATE -fvisibility=hidden)
 target_precompile_headers(flowstep_python PRIVATE <pybind11/embed.h> <pybind11/numpy.h> <fmt/core.h>)

@@ -32,7 +32,7 @@ struct ProgramObservers {
     std::function<void()> beforeFirstLine;
     /// Is called at the end, before the slow shutdown of Python. It need not return.
     std::function<void(const event::ProgramEnded&)> afterLastLine;
-    /// Is told what was typed for `getpass` at a terminal, before the program gets it.
+    /// Is told what was typed for `getpass`, before the program gets it.
     std::function<void(const std::string&)> afterPassword;
 };
 

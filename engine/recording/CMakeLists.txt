@@ -1,5 +1,7 @@
 flowstep_library(flowstep_recording
+    block_file.cpp
     breakpoint_match.cpp
+    chunk_list.cpp
     event_checks.cpp
     event_texts.cpp
     graph_index.cpp
@@ -15,5 +17,6 @@ flowstep_library(flowstep_recording
     state.cpp
     structure.cpp
     trace_file.cpp
+    value_text.cpp
     version1.cpp)
-target_link_libraries(flowstep_recording PUBLIC flowstep_protocol PRIVATE isal)
+target_link_libraries(flowstep_recording PUBLIC flowstep_protocol PRIVATE absl::strings isal zstd)

@@ -102,6 +102,10 @@ private:
                 isFloating(value.dtype)
                     ? Tensor::scalar(m_breakpoint.bound).cast(value.dtype).toDouble()
                     : m_breakpoint.bound;
+            if (const Statistics* all = value.statistics.get(); all != nullptr && all->hasRange())
+                for (const double extreme : {all->least, all->greatest})
+                    if (relates(extreme, m_breakpoint.relation, bound))
+                        return true;
             const Tensor reals = value.head.cast(DType::Float64);
             return std::ranges::any_of(reals.values<double>(), [&](double real) {
                 return relates(real, m_breakpoint.relation, bound);

@@ -1,5 +1,7 @@
 #include "engine/recording/event_checks.h"
 
+#include "engine/protocol/thumbnail.h"
+
 #include <algorithm>
 
 namespace flowstep {
@@ -108,6 +110,13 @@ private:
         const bool hasHead = value.hasValue() && !isHandle(value.dtype);
         expectThat(hasHead ? value.head.dtype() == value.dtype && value.head.size() == count
                            : !value.head.hasValue());
+        if (!value.thumbnail.empty())
+            expectThat(
+                value.thumbnail.size() ==
+                thumbnailSizeFor(value.dtype, value.shape).value_or(ThumbnailSize()).bytes());
+        if (const Statistics* statistics = value.statistics.get())
+            expectThat(!statistics->hasRange() ||
+                       statistics->histogram.size() == Statistics::binCount);
     }
     void check(const FileLoaded& file) const { next(file.file, m_structure.files); }
     void check(const NodeAdded& added) const {
@@ -144,6 +153,7 @@ private:
         ports(variable.ref.graph, {{variable.ref.node}});
     }
     void check(const VariableReused& reuse) const { node(reuse.ref); }
+    void check(const WeightsFound& found) const { node(found.variable); }
     void check(const Collected& item) const { node(item.ref); }
     void check(const RunnerCreated& runner) const {
         node(runner.queue);

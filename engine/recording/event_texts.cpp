@@ -73,7 +73,7 @@ private:
             shown(record.fetches, record.failure);
         else if constexpr (OneOf<Kind, OpChanged>)
             shown(record.outputs);
-        else if constexpr (OneOf<Kind, VariableWritten>)
+        else if constexpr (OneOf<Kind, VariableWritten, WeightsFound>)
             shown(record.value);
         else if constexpr (OneOf<Kind, ItemEnqueued>)
             shown(record.components);
@@ -145,6 +145,10 @@ std::optional<Event> withTextsEdited(const Event& event, const TextEdits& edits)
 
 std::optional<Reply> withTextsEdited(const Reply& reply, const TextEdits& edits) {
     return editedCopy(reply, edits);
+}
+
+Tensor withTextsEdited(const Tensor& tensor, const TextEdit& edit) {
+    return editedCopy(tensor, {.shown = edit}).value_or(Tensor());
 }
 
 std::optional<SavedRehearsal> withTextsEdited(const SavedRehearsal& rehearsal,

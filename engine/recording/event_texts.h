@@ -24,5 +24,7 @@ std::optional<Event> withTextsEdited(const Event& event, const TextEdits& edits)
 std::optional<Reply> withTextsEdited(const Reply& reply, const TextEdits& edits);
 std::optional<SavedRehearsal> withTextsEdited(const SavedRehearsal& rehearsal,
                                               const TextEdits& edits);
+/// Gives no value if the edit changes nothing.
+Tensor withTextsEdited(const Tensor& tensor, const TextEdit& edit);
 
 } // namespace flowstep

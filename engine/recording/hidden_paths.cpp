@@ -60,6 +60,10 @@ bool startsWithFolder(std::string_view text, std::string_view folder) {
 PathHider::PathHider() {
     if (const char* home = std::getenv("HOME"))
         m_home = home;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry("/", error); entry != end(entry);
+         entry.increment(error))
+        m_rootEntries.push_back(entry->path());
     m_edits.shown = [this](std::string_view text) { return respelt(text, Use::Shown); };
     m_edits.given = [this](std::string_view text) { return respelt(text, Use::Replayed); };
     m_edits.file = [this](std::string_view path) {
@@ -107,7 +111,17 @@ std::size_t PathHider::folderLengthAt(std::string_view text, std::size_t start) 
     for (const std::string* known : {&m_home, &m_programFolder})
         if (startsWithFolder(rest, *known) && (startsWord || known->rfind('/') > 0))
             length = std::max(length, known->size());
-    if (!startsWord && length == 0)
+    // Binary data is full of slashes, and asking the disk about each would be slow.
+    const auto startsWithRootEntry = [&] {
+        const std::string_view bare =
+            rest.substr(std::min(rest.find_first_not_of("/."), rest.size()));
+        return m_rootEntries.empty() ||
+               std::ranges::any_of(m_rootEntries, [&](std::string_view entry) {
+                   return bare.starts_with(
+                       entry.substr(std::min(entry.find_first_not_of("/."), entry.size())));
+               });
+    };
+    if (length == 0 && (!startsWord || !startsWithRootEntry()))
         return 0;
     for (std::size_t end = length + 2; end <= rest.size() && end - length <= NAME_MAX; ++end) {
         const char next = end < rest.size() ? rest[end] : '\n';

@@ -20,6 +20,8 @@ public:
     std::optional<SavedRehearsal> operator()(const SavedRehearsal& rehearsal) const {
         return withTextsEdited(rehearsal, m_edits);
     }
+    /// For a text that is only shown.
+    std::optional<std::string> hidden(std::string_view text) { return respelt(text, Use::Shown); }
 
 private:
     enum class Use : std::uint8_t { Shown, Replayed };
@@ -34,6 +36,7 @@ private:
     TextEdits m_edits;
     std::string m_home;
     std::string m_programFolder;
+    std::vector<std::string> m_rootEntries; ///< Such as "/home".
     std::map<std::string, bool, std::less<>> m_isFolder;
 };
 

@@ -6,16 +6,6 @@ namespace {
 using namespace event;
 using Phase = History::Phase;
 
-template <class T>
-std::size_t extend(std::deque<History::Change<T>>& list, StepNumber step, T value) {
-    if (!list.empty() && list.back().step == step) {
-        list.back().value = value;
-        return 0;
-    }
-    list.push_back({step, value});
-    return sizeof list.back();
-}
-
 Phase phaseOf(Activity activity) {
     switch (activity) {
     case Activity::Ready:
@@ -30,50 +20,58 @@ Phase phaseOf(Activity activity) {
     }
 }
 
-/// The last change before that step stays, as it still holds then.
-void trim(auto& list, StepNumber step) {
-    while (list.size() > 1 && list[1].step <= step)
-        list.pop_front();
-}
-
 } // namespace
 
-std::size_t History::note(const Event& event, const State& state) {
+template <class T>
+void History::extend(std::deque<Change<T>>& list, StepNumber step, T value) {
+    if (!list.empty() && list.back().step == step) {
+        list.back().value = value;
+    } else {
+        list.push_back({step, value});
+        m_bytes += sizeof list.back();
+    }
+}
+
+/// The last change before that step stays, as it still holds then.
+void History::trim(auto& list, StepNumber step) {
+    for (; list.size() > 1 && list[1].step <= step; list.pop_front())
+        m_bytes -= sizeof list.front();
+}
+
+void History::note(const Event& event, const State& state) {
     const StepNumber step = state.step + 1;
     const auto noteDepth = [&](QueueId queue) {
-        return extend(grownTo(depths, queue), step,
-                      static_cast<float>(state.queues[queue].items.size()));
+        extend(grownTo(depths, queue), step, static_cast<double>(state.queues[queue].items.size()));
     };
     if (const auto* change = std::get_if<OpChanged>(&event)) {
         const bool isWait = change->state == OpState::Blocked || change->state == OpState::Woken;
-        const ThreadState* thread = isWait ? state.threadOf(change->run) : nullptr;
-        return thread ? extend(grownTo(lanes, thread->now.thread), step,
-                               change->state == OpState::Blocked ? Phase::Blocked : Phase::Run)
-                      : 0;
-    }
-    if (const auto* change = std::get_if<ThreadChanged>(&event))
-        return extend(grownTo(lanes, change->thread), step, phaseOf(change->activity));
-    if (const auto* started = std::get_if<ThreadStarted>(&event))
-        return extend(grownTo(lanes, started->thread), step, Phase::Code);
-    if (const auto* write = std::get_if<VariableWritten>(&event)) {
+        if (const ThreadState* thread = isWait ? state.threadOf(change->run) : nullptr)
+            extend(grownTo(lanes, thread->now.thread), step,
+                   change->state == OpState::Blocked ? Phase::Blocked : Phase::Run);
+    } else if (const auto* change = std::get_if<ThreadChanged>(&event)) {
+        extend(grownTo(lanes, change->thread), step, phaseOf(change->activity));
+    } else if (const auto* started = std::get_if<ThreadStarted>(&event)) {
+        extend(grownTo(lanes, started->thread), step, Phase::Code);
+    } else if (const auto* ended = std::get_if<RunEnded>(&event)) {
+        if (state.threadOf(ended->run)->now.thread == mainThreadId)
+            extend(runEnds, step, static_cast<double>(state.mainRunCount));
+    } else if (const auto* write = std::get_if<VariableWritten>(&event)) {
         const Tensor& head = write->value.head;
-        const bool isNumber =
-            head.size() == 1 && (isFloating(head.dtype()) || isInteger(head.dtype()));
-        return isNumber ? extend(scalars[{write->session, write->variable}], step,
-                                 static_cast<float>(head.toDouble()))
-                        : 0;
-    }
-    if (const auto* taken = std::get_if<ItemTaken>(&event)) {
+        if (head.size() == 1 && (isFloating(head.dtype()) || isInteger(head.dtype())))
+            extend(scalars[{write->session, write->variable}], step, head.toDouble());
+    } else if (const auto* taken = std::get_if<ItemTaken>(&event)) {
         const RecordedItem& item = state.queues[taken->queue].holdingOf(taken->by)->items.back();
         handOvers.push_back({item.enqueuedAt, step, item.enqueuedBy, taken->by.thread});
-        return sizeof(HandOver) + noteDepth(taken->queue);
+        m_bytes += sizeof(HandOver);
+        noteDepth(taken->queue);
+    } else if (const auto* added = std::get_if<ItemEnqueued>(&event)) {
+        noteDepth(added->queue);
+    } else if (const auto* opened = std::get_if<QueueOpened>(&event)) {
+        noteDepth(opened->queue);
+    } else if (const auto* released = std::get_if<ItemsReleased>(&event);
+               released != nullptr && released->fate == ItemFate::PutBack) {
+        noteDepth(released->queue);
     }
-    if (const auto* added = std::get_if<ItemEnqueued>(&event))
-        return noteDepth(added->queue);
-    if (const auto* opened = std::get_if<QueueOpened>(&event))
-        return noteDepth(opened->queue);
-    const auto* released = std::get_if<ItemsReleased>(&event);
-    return released && released->fate == ItemFate::PutBack ? noteDepth(released->queue) : 0;
 }
 
 void History::dropBefore(StepNumber step) {
@@ -83,8 +81,9 @@ void History::dropBefore(StepNumber step) {
         trim(series, step);
     for (auto& [variable, series] : scalars)
         trim(series, step);
-    while (!handOvers.empty() && handOvers.front().takenAt < step)
-        handOvers.pop_front();
+    trim(runEnds, step);
+    for (; !handOvers.empty() && handOvers.front().takenAt < step; handOvers.pop_front())
+        m_bytes -= sizeof(HandOver);
 }
 
 } // namespace flowstep

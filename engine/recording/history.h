@@ -5,7 +5,8 @@
 namespace flowstep {
 
 /// What a timeline shows of a recording. Each list is in the order of the steps.
-struct History {
+class History {
+public:
     enum class Phase : std::uint8_t { Absent, Code, Run, Blocked, Waiting };
 
     /// Holds from its step until the next.
@@ -15,7 +16,7 @@ struct History {
         T value{};
     };
     using Lane = std::deque<Change<Phase>>;
-    using Series = std::deque<Change<float>>;
+    using Series = std::deque<Change<double>>;
 
     /// An item that one thread put into a queue, and another took out.
     struct HandOver {
@@ -29,10 +30,20 @@ struct History {
     std::vector<Series> depths; ///< By queue.
     std::map<std::pair<SessionId, NodeId>, Series> scalars;
     std::deque<HandOver> handOvers;
+    /// Where each run of the main thread ended, with its number, counted from 1.
+    Series runEnds;
 
-    /// `state` must have seen the event. Gives the bytes that this adds.
-    std::size_t note(const Event& event, const State& state);
+    /// `state` must have seen the event.
+    void note(const Event& event, const State& state);
     void dropBefore(StepNumber step);
+    std::size_t bytes() const { return m_bytes; }
+
+private:
+    template <class T>
+    void extend(std::deque<Change<T>>& list, StepNumber step, T value);
+    void trim(auto& list, StepNumber step);
+
+    std::size_t m_bytes = 0;
 };
 
 } // namespace flowstep

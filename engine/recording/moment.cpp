@@ -163,10 +163,39 @@ const ValueSummary* Moment::valueIn(const RunState& run, Port port) const {
     return &status->outputs[port.index];
 }
 
+ValueSummary Moment::valueAt(SessionId session, GraphId graph, Port port,
+                             ThreadId preferred) const {
+    if (const VariableState* held = variable(session, port.node))
+        return held->value;
+    const ValueSummary* latest = nullptr;
+    StepNumber latestAt = noId;
+    for (const ThreadState& thread : m_state.threads) {
+        const ValueSummary* value =
+            thread.run.session == session ? valueIn(thread.run, port) : nullptr;
+        if (value == nullptr)
+            continue;
+        if (thread.now.thread == preferred)
+            return current(*value);
+        // A feed has no step.
+        const OpStatus* status = statusIn(thread.run, port.node);
+        if (const StepNumber firedAt = status != nullptr ? status->changedAt : 0;
+            firedAt > latestAt) {
+            latest = value;
+            latestAt = firedAt;
+        }
+    }
+    return latest != nullptr ? current(*latest) : node({graph, port.node}).constant;
+}
+
+std::vector<ValueSummary> Moment::current(std::vector<ValueSummary> values) const {
+    for (ValueSummary& value : values)
+        value = current(std::move(value));
+    return values;
+}
+
 ValueSummary Moment::current(ValueSummary value) const {
-    // A reshaped alias keeps its own shape.
     if (const auto found = m_state.buffers.find(value.buffer); found != m_state.buffers.end())
-        value.head = found->second.head;
+        value.takeContentOf(found->second);
     return value;
 }
 
@@ -180,6 +209,12 @@ const QueueState* Moment::queue(SessionId session, NodeId node) const {
     const auto& queues = elementOrEmpty<SessionState>(m_state.sessions, session).queues;
     const auto found = queues.find(node);
     return found == queues.end() ? nullptr : &m_state.queues[found->second];
+}
+
+const ValueSummary* Moment::checkpointValue(NodeRef variable) const {
+    const auto& values = graph(variable.graph).checkpointValues;
+    const auto found = values.find(variable.node);
+    return found == values.end() ? nullptr : &found->second;
 }
 
 std::vector<Moment::Wait> Moment::waitsOf(ThreadId thread) const {

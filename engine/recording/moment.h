@@ -71,12 +71,18 @@ public:
     const OpStatus* statusIn(const RunState& run, NodeId node) const;
     /// What was fed to the port or came out of it; null if nothing has yet.
     const ValueSummary* valueIn(const RunState& run, Port port) const;
+    /// What the port has now: a variable's value, a constant, or its value in the run of the
+    /// preferred thread, or else in the run where it got one last. It may be none.
+    ValueSummary valueAt(SessionId session, GraphId graph, Port port, ThreadId preferred) const;
     /// The value as it is now: an alias of a variable follows the writes to it.
     ValueSummary current(ValueSummary value) const;
+    std::vector<ValueSummary> current(std::vector<ValueSummary> values) const;
 
     // Null until the session has first used them.
     const VariableState* variable(SessionId session, NodeId node) const;
     const QueueState* queue(SessionId session, NodeId node) const;
+    /// What the checkpoint beside a graph file holds for the variable, or null.
+    const ValueSummary* checkpointValue(NodeRef variable) const;
 
     struct Wait {
         const QueueState* queue;

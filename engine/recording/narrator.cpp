@@ -80,19 +80,6 @@ Message blockedSentence(const QueueState& queue, const Waiter& waiter, const std
     return describeNeed(queue, waiter, thread, op, queueName).sentence;
 }
 
-std::string briefText(const ValueSummary& value, int digits) {
-    constexpr std::int64_t mostElements = 8;
-    if (!value.hasValue() || isHandle(value.dtype) || value.shape.elementCount() <= mostElements)
-        return valueText(value, mostElements, value.shape.empty() ? digits : std::min(digits, 4));
-    return fmt::format("{}{}", value.dtype, value.shape);
-}
-
-std::string briefText(std::span<const ValueSummary> components, int digits) {
-    const std::string text =
-        listText(components, [&](const ValueSummary& value) { return briefText(value, digits); });
-    return components.size() > 1 ? "(" + text + ")" : text;
-}
-
 std::string listText(const std::vector<std::string>& names) {
     constexpr std::size_t mostNames = 6;
     constexpr std::size_t longEnough = 70;

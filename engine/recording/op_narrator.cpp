@@ -37,6 +37,13 @@ bool isOwn(const Moment& moment, const Actor& actor) {
     return actor.run == step.run && actor.node == step.node;
 }
 
+/// For the one value that a sentence is about.
+std::string withHistogram(const ValueSummary& value) {
+    const std::shared_ptr statistics = isListed(value) ? nullptr : statisticsIn(value);
+    const std::string bars = statistics != nullptr ? histogramText(*statistics) : "";
+    return briefText(value) + (bars.empty() ? "" : " ") + bars;
+}
+
 class OpNarrator {
 public:
     explicit OpNarrator(const Moment& moment)
@@ -47,7 +54,8 @@ public:
             if (change->run == m_step.run && change->node == m_step.node &&
                 change->state != OpState::Ready)
                 m_change = *change;
-        m_result = briefText(m_change.outputs);
+        m_result = m_change.outputs.size() == 1 ? withHistogram(m_change.outputs[0])
+                                                : briefText(m_change.outputs);
     }
 
     Sentences tell() {
@@ -147,7 +155,8 @@ private:
             if (!value || isHandle(value->dtype) ||
                 (source && source->iteration != m_change.iteration))
                 return {};
-            values.push_back(briefText(m_moment.current(*value)));
+            values.push_back(isListed(*value) ? briefText(m_moment.current(*value))
+                                              : fmt::format("{}{}", value->dtype, value->shape));
             if (values.back().size() > longest)
                 return {};
         }
@@ -179,11 +188,11 @@ private:
             briefText(m_moment.variable(write.session, write.variable)->previous);
         const std::string after = briefText(write.value);
         if (before.empty())
-            say("write.first", m_name, variable, after);
-        else if (before != after)
+            say("write.first", m_name, variable, withHistogram(write.value));
+        else if (before != after && isListed(write.value))
             say("write.change", m_name, variable, before, after);
         else
-            say("write.update", m_name, variable, valueText(write.value, 4, 4));
+            say("write.update", m_name, variable, withHistogram(write.value));
     }
 
     bool tellEnqueue() {

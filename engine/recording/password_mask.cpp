@@ -37,6 +37,8 @@ void PasswordMask::add(const std::string& password) {
 }
 
 std::optional<std::string> PasswordMask::masked(std::string_view text) const {
+    if (m_pieces.empty())
+        return std::nullopt;
     std::string result;
     std::size_t hiddenUpTo = 0;
     for (std::size_t place = 0; place < text.size(); ++place) {

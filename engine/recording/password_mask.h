@@ -19,9 +19,10 @@ public:
                                {.shown = [this](std::string_view text) { return masked(text); }});
     }
 
-private:
+    /// Gives nothing for a text that holds no password.
     std::optional<std::string> masked(std::string_view text) const;
 
+private:
     std::set<std::string, std::less<>> m_pieces;
     std::set<std::size_t> m_lengths; ///< Of those.
 };

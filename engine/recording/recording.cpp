@@ -9,24 +9,23 @@
 namespace flowstep {
 namespace {
 
-constexpr std::size_t smallestChunk = std::size_t{64} << 10;
-
 std::uint8_t bitOf(Stride stride) {
     return 1U << static_cast<unsigned>(stride);
 }
 
-std::uint8_t stridesArrivingAt(const event::StepEnded& step, ThreadId thread) {
+std::uint8_t stridesArrivingAt(const event::StepEnded& step) {
     std::uint8_t bits = 0;
     for (const Stride stride :
          {Stride::AnyStep, Stride::Step, Stride::Line, Stride::Run, Stride::Notable})
-        bits |= arrivesAt({stride, thread}, step) ? bitOf(stride) : 0;
+        bits |= arrivesAt({stride, step.thread}, step) ? bitOf(stride) : 0;
     return bits;
 }
 
 } // namespace
 
-Recording::Recording(std::size_t budget) : m_budget(budget) {
-    startChunk();
+Recording::Recording(std::size_t budget, std::int64_t diskBudget)
+    : m_budget(budget), m_chunks(m_structure, diskBudget) {
+    m_chunks.begin(m_live);
 }
 
 void Recording::append(const Event& event, std::string_view record) {
@@ -35,8 +34,8 @@ void Recording::append(const Event& event, std::string_view record) {
     m_structure->apply(event, m_live.events + 1);
     m_live.apply(event, *m_structure);
     if (wasOpening) {
-        m_chunks.back().keyframe = m_live;
-        m_chunks.back().records.clear();
+        if (!m_structure->isOpening())
+            m_chunks.restart(m_live);
         m_openStepRecords.clear();
         return;
     }
@@ -45,11 +44,8 @@ void Recording::append(const Event& event, std::string_view record) {
         appendRecord(encoded, event);
         record = encoded;
     }
-    Chunk& chunk = m_chunks.back();
-    chunk.records += record;
-    const std::size_t historyBytes = m_history.note(event, m_live);
-    chunk.historyBytes += historyBytes;
-    m_bytesKept += record.size() + historyBytes;
+    m_chunks.append(record);
+    m_history.note(event, m_live);
     m_stopCount += std::holds_alternative<event::Stopped>(event);
 
     const auto reach = [this](SourceLine line, StepNumber step) {
@@ -64,43 +60,45 @@ void Recording::append(const Event& event, std::string_view record) {
         m_openStepRecords += record;
         return;
     }
-    m_arrivals.push_back({step->thread, stridesArrivingAt(*step, step->thread),
-                          stridesArrivingAt(*step, step->thread + 1),
-                          trailByte(m_live.fingerprint)});
-    m_bytesKept += sizeof(Arrivals);
+    m_marks.push_back({step->thread, stridesArrivingAt(*step),
+                       static_cast<unsigned char>(trailByte(m_live.fingerprint))});
     reach(step->line, m_live.step);
     m_lastStepRecords.swap(m_openStepRecords);
     m_openStepRecords.clear();
-    // So keyframes take half of the budget at most, however large the state.
-    if (chunk.records.size() >= std::max(smallestChunk, chunk.keyframeBytes))
-        startChunk();
+    if (m_chunks.isLastFull()) {
+        m_chunks.begin(m_live);
+        keepToBudget();
+    }
 }
 
-void Recording::startChunk() {
-    if (!m_chunks.empty())
-        m_chunks.back().records.shrink_to_fit();
-    m_chunks.push_back({m_live, m_live.footprint(), {}});
-    m_bytesKept += m_chunks.back().keyframeBytes;
-    while (m_bytesKept > m_budget && m_chunks.size() > 2) {
-        const Chunk& oldest = m_chunks.front();
-        const StepNumber steps = m_chunks[1].keyframe.step - oldest.keyframe.step;
-        m_bytesKept -= oldest.keyframeBytes + oldest.historyBytes + oldest.records.size() +
-                       steps * sizeof(Arrivals);
-        m_arrivals.erase(m_arrivals.begin(), m_arrivals.begin() + steps);
-        m_chunks.pop_front();
+/// The recent chunks and the keyframes of the older ones each have a quarter of the budget, once
+/// the marks and the history need the rest.
+void Recording::keepToBudget() {
+    while (bytesKept() > m_budget) {
+        if (m_chunks.thinKeyframes(m_budget / 4) || m_chunks.spill(m_budget / 4))
+            continue;
+        // If the state itself is that large, dropping steps frees next to nothing.
+        const bool wouldHelp = m_chunks.wantsToSpill(m_budget / 4) ||
+                               bytesKept() - m_chunks.memoryBytes() > m_budget / 2;
+        const StepNumber start = m_chunks.start();
+        if (!wouldHelp || !m_chunks.dropOldest())
+            return;
+        m_marks.erase(m_marks.begin(), m_marks.begin() + (m_chunks.start() - start));
         m_history.dropBefore(firstStep());
     }
 }
 
-StepNumber Recording::firstStep() const {
-    const StepNumber keyframe = m_chunks.front().keyframe.step;
-    return keyframe == 0 ? 0 : keyframe + 1;
+void Recording::setAside() {
+    while (m_chunks.thinKeyframes(m_budget / 16) || m_chunks.spill(m_budget / 16)) {
+    }
 }
 
-const Recording::Chunk& Recording::chunkOf(StepNumber step) const {
-    return *(std::partition_point(m_chunks.begin() + 1, m_chunks.end(),
-                                  [&](const Chunk& chunk) { return chunk.keyframe.step < step; }) -
-             1);
+std::size_t Recording::bytesKept() const {
+    return m_chunks.memoryBytes() + m_marks.size() * sizeof(Marks) + m_history.bytes();
+}
+
+StepNumber Recording::firstStep() const {
+    return m_chunks.start() == 0 ? 0 : m_chunks.start() + 1;
 }
 
 std::optional<StepNumber> Recording::firstStepFrom(int line) const {
@@ -110,11 +108,11 @@ std::optional<StepNumber> Recording::firstStepFrom(int line) const {
 
 Recording::Sighting Recording::findHit(StepNumber from, bool goesBack,
                                        std::span<const Breakpoint> breakpoints) const {
-    const Chunk& chunk = chunkOf(goesBack ? from - 1 : from + 1);
-    State state = chunk.keyframe;
-    Sighting found{chunk.keyframe.step + 1};
+    const ChunkList::Opened chunk = m_chunks.open(goesBack ? from - 1 : from + 1);
+    State state = *chunk.keyframe;
+    Sighting found{state.step + 1};
     const StepNumber last = goesBack ? from - 1 : lastStep();
-    for (std::string_view records = chunk.records; !records.empty() && state.step < last;) {
+    for (std::string_view records = *chunk.records; !records.empty() && state.step < last;) {
         const StepNumber step = state.step + 1;
         const Event event = takeEvent(records).value();
         state.apply(event, *m_structure);
@@ -135,9 +133,9 @@ Moment Recording::momentAt(StepNumber step) const {
             stepEvents.push_back(takeEvent(records).value());
         return {m_structure, m_live, std::move(stepEvents)};
     }
-    const Chunk& chunk = chunkOf(step);
-    State state = chunk.keyframe;
-    for (std::string_view records = chunk.records; state.step < step;) {
+    const ChunkList::Opened chunk = m_chunks.open(step);
+    State state = *chunk.keyframe;
+    for (std::string_view records = *chunk.records; state.step < step;) {
         Event event = takeEvent(records).value();
         state.apply(event, *m_structure);
         if (state.step == step - 1 && !std::holds_alternative<event::StepEnded>(event))
@@ -150,14 +148,16 @@ ReplayScript Recording::replayTo(StepNumber step) const {
     ReplayScript replay{step, m_structure->choices, m_structure->clockReadings};
     replay.clockMoves = m_structure->clockMoves;
     std::erase_if(replay.choices, [&](const event::Chosen& choice) { return choice.step >= step; });
-    for (StepNumber kept = 0; kept < step - m_chunks.front().keyframe.step; ++kept)
-        replay.trail += m_arrivals[kept].trail;
+    for (StepNumber kept = m_chunks.start() + 1; kept <= step; ++kept)
+        replay.trail += static_cast<char>(marksOf(kept).trail);
     return replay;
 }
 
 bool Recording::arrives(StepNumber step, const Move& move) const {
-    const Arrivals& arrivals = m_arrivals[step - m_chunks.front().keyframe.step - 1];
-    return (arrivals.thread == move.thread ? arrivals.own : arrivals.others) & bitOf(move.stride);
+    const Marks& marks = marksOf(step);
+    const bool isOfOneThread = move.stride == Stride::Line || move.stride == Stride::Run;
+    return (marks.strides & bitOf(move.stride)) != 0 &&
+           (!isOfOneThread || marks.thread == move.thread);
 }
 
 std::optional<StepNumber> Recording::findAfter(StepNumber from, const Move& move) const {

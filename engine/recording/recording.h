@@ -1,18 +1,19 @@
 #pragma once
 
 #include "engine/protocol/command.h"
+#include "engine/recording/chunk_list.h"
 #include "engine/recording/history.h"
 #include "engine/recording/moment.h"
 
 namespace flowstep {
 
-/// The events of one program, kept packed, in chunks that each open with a keyframe. A seek
-/// replays one chunk at most. Past the memory budget the oldest chunks go.
+/// The events of one program, kept packed. Past the memory budget the older steps move to the disk,
+/// and past the disk budget the oldest go.
 class Recording {
 public:
     static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
 
-    explicit Recording(std::size_t budget = defaultBudget);
+    explicit Recording(std::size_t budget = defaultBudget, std::int64_t diskBudget = 0);
 
     /// Throws on an event that does not fit those before it. `record` may hold the event's bytes,
     /// so that it need not be encoded again.
@@ -26,7 +27,11 @@ public:
     StepNumber firstStep() const;
     /// How many times the worker has stopped to wait for a command.
     std::int64_t stopCount() const { return m_stopCount; }
-    std::size_t bytesKept() const { return m_bytesKept; }
+    /// In memory.
+    std::size_t bytesKept() const;
+    const ChunkList& chunks() const { return m_chunks; }
+    /// Moves all that it can to the disk, for a run that is out of sight.
+    void setAside();
 
     /// Clamps to the steps that are kept. The last step comes with the events that followed it.
     Moment momentAt(StepNumber step) const;
@@ -49,36 +54,26 @@ public:
 
     const History& history() const { return m_history; }
     /// Who made a step that is kept.
-    ThreadId threadAt(StepNumber step) const {
-        return m_arrivals[step - m_chunks.front().keyframe.step - 1].thread;
-    }
+    ThreadId threadAt(StepNumber step) const { return marksOf(step).thread; }
 
 private:
-    struct Chunk {
-        State keyframe;
-        std::size_t keyframeBytes = 0;
-        std::string records;
-        std::size_t historyBytes = 0;
-    };
-    /// The strides that arrive at a step, for moves about the step's own thread and the others.
-    struct Arrivals {
-        ThreadId thread = noId;
-        std::uint8_t own = 0;
-        std::uint8_t others = 0;
-        char trail = 0;
+    /// What is known of a step without reading its chunk. There may be tens of millions.
+    struct Marks {
+        ThreadId thread : 19 = 0;
+        unsigned strides : 5 = 0; ///< Those that arrive there, for a move about its own thread.
+        unsigned trail : 8 = 0;
     };
 
-    void startChunk();
-    const Chunk& chunkOf(StepNumber step) const;
+    void keepToBudget();
+    const Marks& marksOf(StepNumber step) const { return m_marks[step - m_chunks.start() - 1]; }
     bool arrives(StepNumber step, const Move& move) const;
 
     std::size_t m_budget;
-    std::size_t m_bytesKept = 0;
     std::shared_ptr<Structure> m_structure = std::make_shared<Structure>();
     State m_live;
     History m_history;
-    std::deque<Chunk> m_chunks;
-    std::deque<Arrivals> m_arrivals; ///< One for each step in the chunks.
+    ChunkList m_chunks;
+    std::deque<Marks> m_marks; ///< One for each step in the chunks.
     std::map<int, StepNumber> m_furthestLines;
     std::string m_lastStepRecords; ///< Without its StepEnded.
     std::string m_openStepRecords; ///< Those since the last StepEnded.

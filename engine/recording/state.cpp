@@ -46,6 +46,7 @@ public:
     }
     void operator()(const RunBegan& began) {
         concern(began.session);
+        m_state.mainRunCount += int{began.thread == mainThreadId};
         RunState& run = thread(began.thread).run;
         run.id = began.run;
         run.session = began.session;
@@ -216,16 +217,22 @@ private:
         for (QueueState& queue : m_state.queues)
             std::erase_if(queue.holdings, [&](const Holding& each) { return isFinished(each.by); });
     }
-    /// Forgets a buffer that its variable has left, unless a queue still holds it.
+    /// Forgets a buffer that its variable has left. Its aliases keep what it held last.
     void retire(std::uint64_t buffer) {
-        if (buffer == 0)
+        const auto last = m_state.buffers.extract(buffer);
+        if (last.empty())
             return;
-        for (const QueueState& queue : m_state.queues)
-            for (const RecordedItem& item : queue.items)
-                for (const ValueSummary& component : item.components)
-                    if (component.buffer == buffer)
-                        return;
-        m_state.buffers.erase(buffer);
+        const auto settle = [&](std::vector<ValueSummary>& values) {
+            for (ValueSummary& value : values)
+                if (value.buffer == buffer)
+                    value.takeContentOf(last.mapped());
+        };
+        for (QueueState& queue : m_state.queues)
+            for (RecordedItem& item : queue.items)
+                settle(item.components);
+        for (ThreadState& each : m_state.threads)
+            for (OpStatus& op : each.run.ops)
+                settle(op.outputs);
     }
 
     State& m_state;
@@ -253,7 +260,7 @@ const ThreadState* State::threadOf(RunId run) const {
 }
 
 std::size_t State::footprint() const {
-    constexpr std::size_t bytesPerValue = sizeof(ValueSummary) + sizeof(Buffer) + 128;
+    constexpr std::size_t bytesPerValue = sizeof(ValueSummary) + sizeof(Buffer) + 256;
     std::size_t values = names.size() + buffers.size() + coordinators.size();
     for (const ThreadState& thread : threads)
         values += 1 + thread.run.ops.size();

@@ -78,6 +78,7 @@ struct State {
     EventNumber events = 0;
     StepNumber step = 0;
     event::StepEnded lastStep;
+    std::int64_t mainRunCount = 0; ///< The runs that the main thread has begun.
     std::uint64_t fingerprint = 0; ///< Of who has done what so far. A faithful replay has the same.
     GraphId graph = noId;          ///< The one most lately concerned.
     SessionId session = noId;      ///< Likewise.

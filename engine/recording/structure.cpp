@@ -26,6 +26,10 @@ public:
     void operator()(const Found& found) {
         m_structure.findings.push_back({m_number, found.finding});
     }
+    void operator()(const ValuesThinned& thinning) { m_structure.thinning = thinning; }
+    void operator()(const WeightsFound& found) {
+        graph(found.variable.graph).checkpointValues[found.variable.node] = found.value;
+    }
     void operator()(const NodeAdded& node) { add(node); }
     void operator()(const RunnerCreated& runner) {
         graph(runner.queue.graph).runners.push_back({m_number, runner});

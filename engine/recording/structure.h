@@ -38,6 +38,7 @@ struct GraphStructure {
     std::vector<Stamped<event::ScopeEntered>> scopes;
     std::vector<Stamped<event::RunnerCreated>> runners;
     std::vector<Stamped<event::Collected>> collected;
+    std::map<NodeId, ValueSummary> checkpointValues; ///< Of the variables of a file.
 };
 
 /// What a program only ever adds to. One copy serves every step, and outlives dropped chunks.
@@ -54,6 +55,7 @@ struct Structure {
     std::vector<double> clockReadings;
     std::vector<event::ClockMoved> clockMoves;
     std::vector<Stamped<Finding>> findings;
+    std::optional<event::ValuesThinned> thinning; ///< The latest.
     std::map<std::string, event::OpExplained> opTypes;
     std::deque<GraphStructure> graphs;
     std::deque<event::PlanMade> plans; ///< With their nodes sorted.

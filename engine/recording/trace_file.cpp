@@ -4,51 +4,37 @@
 #include "engine/recording/event_checks.h"
 #include "engine/recording/version1.h"
 
-#include <isa-l/crc.h>
-
-#include <array>
 #include <cstring>
-#include <fcntl.h>
 #include <filesystem>
-#include <unistd.h>
+#include <fstream>
 
 namespace flowstep {
 namespace {
 
 constexpr std::string_view signature("\x89"
                                      "FLOWTRACE\r\n");
-constexpr std::size_t bufferBytes = 1 << 16;
-
-void appendNumber(std::string& bytes, std::uint32_t number) {
-    bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
-std::uint32_t readNumber(std::istream& file) {
-    std::uint32_t number = 0;
-    file.read(reinterpret_cast<char*>(&number), sizeof number);
-    return number;
-}
-
-std::uint32_t checksumOf(const std::string& bytes) {
-    const std::uint32_t checksum =
-        crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-#ifdef __x86_64__
-    // ISA-L 2.30 leaves the wide registers in use, which slows all SSE code after it on Intel.
-    if (__builtin_cpu_supports("avx"))
-        asm volatile("vzeroupper");
-#endif
-    return checksum;
-}
-
-void appendBlock(std::string& bytes, const std::string& block) {
-    const std::array head{static_cast<std::uint32_t>(block.size()), checksumOf(block)};
-    bytes.append(reinterpret_cast<const char*>(head.data()), sizeof head);
-    bytes += block;
-}
+constexpr std::size_t bufferBytes = 256 << 10;
+/// Fewer steps are not worth compressing, and a block for each loses less if the file is cut short.
+constexpr std::size_t fewestPackedBytes = 32 << 10;
+/// A reader must hold all of a compressed block at once.
+constexpr std::int64_t mostPackedBytes = 16 << 20;
 
 bool takeSignature(std::istream& file) {
     std::string start(signature.size(), '\0');
     return file.read(start.data(), std::ssize(start)) && start == signature;
+}
+
+std::uint32_t versionOf(const BlockFile& file, const std::string& path) {
+    const std::string head = file.read({0, traceHeadBytes});
+    std::uint32_t version = 0;
+    if (std::ssize(head) == traceHeadBytes && head.starts_with(signature))
+        std::memcpy(&version, head.data() + signature.size(), sizeof version);
+    require(version > 0, "'{}' is no Flowstep recording.", path);
+    require(version <= traceVersion,
+            "'{}' is a recording of version {}, and this Flowstep reads up to version {}. Open it "
+            "with a newer one.",
+            path, version, traceVersion);
+    return version;
 }
 
 } // namespace
@@ -72,17 +58,14 @@ bool holdsOtherThanTrace(const std::string& path) {
     return !takeSignature(file);
 }
 
-TraceWriter::TraceWriter(const std::string& path, std::int64_t mostBytes)
-    : m_file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
-      m_mostBytes(mostBytes), m_unwritten(signature) {
-    require(m_file >= 0, "Cannot write '{}': {}.", path, std::strerror(errno));
-    appendNumber(m_unwritten, traceVersion);
-    flush();
+TraceWriter::TraceWriter(std::shared_ptr<BlockFile> file, std::int64_t mostBytes)
+    : m_file(std::move(file)), m_mostBytes(mostBytes) {
+    write(std::string(signature).append(reinterpret_cast<const char*>(&traceVersion),
+                                        sizeof traceVersion));
 }
 
 TraceWriter::~TraceWriter() {
     flush();
-    close(m_file);
 }
 
 void TraceWriter::record(const Event& event) {
@@ -93,93 +76,122 @@ void TraceWriter::record(const Event& event, std::string_view record) {
     if (!m_failure.empty())
         return;
     if (const std::optional<Event> hidden = m_hider(event))
-        appendRecord(m_block, *hidden);
+        appendRecord(m_step, *hidden);
     else if (record.empty())
-        appendRecord(m_block, event);
+        appendRecord(m_step, event);
     else
-        m_block += record;
-    endBlockAfter(event);
+        m_step += record;
+    endStepAfter(event);
 }
 
 std::string TraceWriter::endingWith(const SavedRehearsal& rehearsal) const {
     std::string block;
     appendRecord(block, m_hider(rehearsal).value_or(rehearsal));
     std::string bytes;
-    appendBlock(bytes, block);
+    appendPlainBlock(bytes, block);
     return bytes;
 }
 
-void TraceWriter::endBlockAfter(const Event& event) {
+void TraceWriter::endStepAfter(const Event& event) {
     const bool isPause = std::holds_alternative<event::Stopped>(event) ||
                          std::holds_alternative<event::ProgramEnded>(event) ||
                          std::holds_alternative<event::GraphOpened>(event);
     if (!isPause && !std::holds_alternative<event::StepEnded>(event))
         return;
-    appendBlock(m_unwritten, m_block);
-    m_block.clear();
+    wire::ByteWriter(m_unwritten).sized(m_step);
+    m_step.clear();
     if (m_unwritten.size() >= bufferBytes)
         flush();
 }
 
 void TraceWriter::flush() {
-    if (m_failure.empty() && m_size + std::ssize(m_unwritten) > m_mostBytes)
-        m_failure = fmt::format("It has reached the limit of {} MiB", m_mostBytes >> 20);
-    for (std::string_view rest = m_unwritten; !rest.empty() && m_failure.empty();) {
-        const ssize_t count = write(m_file, rest.data(), rest.size());
-        if (count < 0 && errno != EINTR)
-            m_failure = std::strerror(errno);
-        rest.remove_prefix(std::max<ssize_t>(count, 0));
-        m_size += std::max<ssize_t>(count, 0);
+    if (m_unwritten.empty())
+        return;
+    if (beforeWriting && m_failure.empty())
+        beforeWriting();
+    if (m_unwritten.size() >= fewestPackedBytes && std::ssize(m_unwritten) <= mostPackedBytes) {
+        write(m_packer.pack({}, m_unwritten));
+    } else {
+        std::string blocks;
+        for (std::string_view steps = m_unwritten; !steps.empty();)
+            appendPlainBlock(blocks, wire::takeSized(steps).value());
+        write(blocks);
     }
     m_unwritten.clear();
 }
 
-TraceReader::TraceReader(const std::string& path) : m_path(path), m_file(path, std::ios::binary) {
-    require(m_file.is_open(), "Cannot read '{}': {}.", path, std::strerror(errno));
-    const bool isSigned = takeSignature(m_file);
-    m_version = readNumber(m_file);
-    require(isSigned && m_file && m_version > 0, "'{}' is no Flowstep recording.", path);
-    require(m_version <= traceVersion,
-            "'{}' is a recording of version {}, and this Flowstep reads up to version {}. Open it "
-            "with a newer one.",
-            path, m_version, traceVersion);
-    m_bytesLeft = static_cast<std::int64_t>(std::filesystem::file_size(path)) - m_file.tellg();
+void TraceWriter::write(std::string_view bytes) {
+    if (m_failure.empty() && m_size + std::ssize(bytes) > m_mostBytes)
+        m_failure = fmt::format("It has reached the limit of {} MiB", m_mostBytes >> 20);
+    if (!m_failure.empty())
+        return;
+    while (!m_file->append(bytes)) {
+        if (!m_file->isDiskFull() || !makeRoom || !makeRoom()) {
+            m_failure = std::strerror(m_file->error());
+            // The first of these steps may still fit.
+            m_file->append(bytes, true);
+            return;
+        }
+    }
+    m_size += std::ssize(bytes);
 }
 
+TraceReader::TraceReader(const std::string& path)
+    : m_path(path), m_file(BlockFile::open(path)), m_version(versionOf(*m_file, path)),
+      m_blocks(m_file, traceHeadBytes, m_version > 1) {}
+
 bool TraceReader::readStep(const EventHandler& onEvent) {
-    if (!readBlock())
+    std::optional<std::string_view> records = nextStep();
+    if (!records)
         return false;
     const auto keepRehearsal = [this](const SavedRehearsal& rehearsal) {
         checkRehearsal(rehearsal);
         m_rehearsal = rehearsal;
     };
+    const std::string migrated = m_version == 1 ? migrateVersion1(*records) : "";
     if (m_version == 1)
-        m_block = migrateVersion1(m_block);
+        records = migrated;
     // A migrated record spells out every default, so it is too long to be worth keeping.
     const EventHandler dropRecord = [&](const Event& event, std::string_view) {
         onEvent(event, {});
     };
-    std::string_view records = m_block;
-    takeSavedRecords(records, m_version == 1 ? dropRecord : onEvent, keepRehearsal);
-    wire::requireWellFormed(records.empty());
+    takeSavedRecords(*records, m_version == 1 ? dropRecord : onEvent, keepRehearsal);
+    wire::requireWellFormed(records->empty());
     return true;
 }
 
-bool TraceReader::readBlock() {
-    if (m_bytesLeft == 0 || !m_damage.empty())
-        return false;
-    const std::int64_t length = readNumber(m_file);
-    const std::uint32_t checksum = readNumber(m_file);
-    m_bytesLeft -= length + 2 * std::int64_t{sizeof checksum};
-    if (m_bytesLeft < 0) {
-        m_damage = fmt::format("'{}' is cut short.", m_path);
-        return false;
+std::optional<std::string_view> TraceReader::nextStep() {
+    while (m_stepsTaken == m_steps.size()) {
+        if (!m_damage.empty())
+            return std::nullopt;
+        if (!m_blocks.next())
+            return endAs(m_blocks.end());
+        const std::optional<BlockLabel>& label = m_blocks.label();
+        if (!label)
+            return m_blocks.records();
+        if (label->kind != BlockKind::Steps)
+            continue;
+        wire::requireWellFormed(label->rawSize <= mostPackedBytes);
+        m_steps.resize(label->rawSize);
+        m_stepsTaken = 0;
+        if (!m_blocks.expandInto(m_steps)) {
+            m_steps.clear();
+            return endAs(BlockReader::End::Damaged);
+        }
     }
-    m_block.resize(length);
-    if (m_file.read(m_block.data(), length) && length > 0 && checksumOf(m_block) == checksum)
-        return true;
-    m_damage = fmt::format("'{}' is damaged: a checksum does not match.", m_path);
-    return false;
+    std::string_view rest = std::string_view(m_steps).substr(m_stepsTaken);
+    const std::optional<std::string_view> step = wire::takeSized(rest);
+    wire::requireWellFormed(step.has_value());
+    m_stepsTaken = m_steps.size() - rest.size();
+    return step;
+}
+
+std::nullopt_t TraceReader::endAs(BlockReader::End end) {
+    if (end == BlockReader::End::CutShort)
+        m_damage = fmt::format("'{}' is cut short.", m_path);
+    else if (end == BlockReader::End::Damaged)
+        m_damage = fmt::format("'{}' is damaged: a checksum does not match.", m_path);
+    return std::nullopt;
 }
 
 } // namespace flowstep

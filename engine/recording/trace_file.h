@@ -1,9 +1,8 @@
 #pragma once
 
 #include "engine/protocol/wire.h"
+#include "engine/recording/block_file.h"
 #include "engine/recording/hidden_paths.h"
-
-#include <fstream>
 
 // The .flowtrace file; docs/recordings.md has its layout.
 namespace flowstep {
@@ -11,6 +10,8 @@ namespace flowstep {
 /// A new field or a new kind of event needs no new version. Raise it only if an older Flowstep
 /// would show something wrong, as when a field changes its meaning.
 inline constexpr std::uint32_t traceVersion = 2;
+/// The blocks follow the signature and the version.
+inline constexpr std::int64_t traceHeadBytes = 16;
 
 bool isTraceFile(const std::string& path);
 
@@ -21,8 +22,8 @@ bool holdsOtherThanTrace(const std::string& path);
 /// nothing more.
 class TraceWriter final : public EventSink {
 public:
-    /// Fails if the file cannot be made.
-    explicit TraceWriter(const std::string& path, std::int64_t mostBytes = INT64_MAX);
+    /// The file must be empty. The value store may add its blocks between those of the steps.
+    explicit TraceWriter(std::shared_ptr<BlockFile> file, std::int64_t mostBytes = INT64_MAX);
     ~TraceWriter() override;
     TraceWriter(const TraceWriter&) = delete;
     TraceWriter& operator=(const TraceWriter&) = delete;
@@ -39,15 +40,22 @@ public:
     /// Why the file is cut short, if it is.
     const std::string& failure() const { return m_failure; }
 
+    /// So that the values of a step are in the file before the step is.
+    std::function<void()> beforeWriting;
+    /// Is called when the disk is full, and tells whether it has made room.
+    std::function<bool()> makeRoom;
+
 private:
-    void endBlockAfter(const Event& event);
+    void endStepAfter(const Event& event);
+    void write(std::string_view bytes);
 
     PathHider m_hider;
-    int m_file;
+    std::shared_ptr<BlockFile> m_file;
+    BlockPacker m_packer;
     std::int64_t m_mostBytes;
     std::int64_t m_size = 0;
-    std::string m_block;
-    std::string m_unwritten;
+    std::string m_step;
+    std::string m_unwritten; ///< Whole steps, each after its length.
     std::string m_failure;
 };
 
@@ -67,14 +75,20 @@ public:
     /// Why the end came early, if it did.
     const std::string& damage() const { return m_damage; }
 
+    /// It has the values too.
+    const std::shared_ptr<BlockFile>& file() const { return m_file; }
+
 private:
-    bool readBlock();
+    /// Gives nothing at the end.
+    std::optional<std::string_view> nextStep();
+    std::nullopt_t endAs(BlockReader::End end);
 
     std::string m_path;
-    std::ifstream m_file;
-    std::uint32_t m_version = 0;
-    std::int64_t m_bytesLeft = 0;
-    std::string m_block;
+    std::shared_ptr<BlockFile> m_file;
+    std::uint32_t m_version;
+    BlockReader m_blocks;
+    std::string m_steps;          ///< Those of a compressed block.
+    std::size_t m_stepsTaken = 0; ///< In bytes.
     std::optional<SavedRehearsal> m_rehearsal;
     std::string m_damage;
 };

@@ -103,7 +103,7 @@ void LiveQueue::serveEnqueue(Wait& wait) {
         StoredItem item{m_itemCount++, std::move(wait.items[wait.moved])};
         if (m_journal.isOn())
             m_journal.record(event::ItemEnqueued{m_id, item.id, m_store.placeFor(item),
-                                                 summarize(item.components), wait.actor});
+                                                 m_journal.summarize(item.components), wait.actor});
         m_store.add(std::move(item));
     }
     wait.end();
@@ -150,7 +150,7 @@ void LiveQueue::take(Wait& wait) {
     // A batch copies as it gathers, so later writes to a variable no longer show in it.
     for (Tensor& component : item.components)
         if (wait.wanted > 1 && component.buffer()->variableTag != 0)
-            component = component.clone();
+            component = component.snapshot();
     wait.held.push_back(std::move(item));
     ++wait.moved;
     ++m_changes;

@@ -5,9 +5,12 @@
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/run_services.h"
 #include "engine/runtime/runtime.h"
+#include "engine/runtime/value_observer.h"
 
 #include <algorithm>
 #include <utility>
+
+#include <absl/cleanup/cleanup.h>
 
 namespace flowstep {
 namespace {
@@ -58,11 +61,8 @@ std::vector<Tensor> Run::takeResults() {
 
 void Run::begin(std::span<const Tensor> feeds, Deadline deadline) {
     if (m_reports)
-        m_journal.record(
-            event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id, summarize(feeds)});
-    for (std::size_t index = 0; index < feeds.size() && m_reports; ++index)
-        keep({m_plan->signature.feeds[index].node->id, m_plan->signature.feeds[index].index},
-             feeds[index]);
+        m_journal.record(event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id,
+                                         m_journal.summarize(feeds)});
     reportNewTasks();
     if (m_thread != nullptr)
         m_session.runtime().scheduler().setActivity(*m_thread, Activity::InRun, noId, deadline);
@@ -139,6 +139,13 @@ StepKind Run::fire(const Dataflow::Task& task) {
             fail(ErrorCode::Unimplemented, "Flowstep cannot run {} ops.", node.type());
         Services services(*this, task, std::move(resumed));
         KernelContext context(node, m_flow.inputs(task), outputs, &services);
+        ValueObserver* const values = m_reports ? m_journal.values : nullptr;
+        if (values != nullptr)
+            values->opFires(m_session, m_id, node, m_flow.inputs(task), outputs);
+        const absl::Cleanup done = [values] {
+            if (values != nullptr)
+                values->opDone();
+        };
         node.op->kernel(context);
         if (services.hasBlocked()) {
             report(task, OpState::Blocked);
@@ -197,7 +204,7 @@ void Run::wake(const Wait& wait) {
             require(!value.isDead(), "'{}' has no value: it lies on a branch that was not taken.",
                     fetches[m_results.size()].name());
             const Tensor& tensor = value.read();
-            m_results.push_back(tensor.buffer()->variableTag != 0 ? tensor.clone() : tensor);
+            m_results.push_back(tensor.buffer()->variableTag != 0 ? tensor.snapshot() : tensor);
         }
     } catch (const std::exception&) {
         m_error.emplace(currentError(), fetches[m_results.size()].node);
@@ -209,7 +216,7 @@ void Run::wake(const Wait& wait) {
 void Run::end() {
     m_isOver = true;
     if (m_reports) {
-        event::RunEnded ended{m_id, summarize(m_results)};
+        event::RunEnded ended{m_id, m_journal.summarize(m_results)};
         if (m_error)
             ended.failure = {m_error->code(), m_error->what(),
                              m_error->node() != nullptr ? m_error->node()->id : noId};
@@ -232,27 +239,10 @@ void Run::report(const Dataflow::Task& task, OpState state, std::span<const Valu
     change.iteration = Dataflow::iterationOf(task);
     for (const Value& output : outputs) {
         const bool isUnset = output.variable != nullptr && !output.variable->isInitialized();
-        if (!isUnset)
-            keep({change.node, static_cast<int>(change.outputs.size())}, output.read());
-        change.outputs.push_back(isUnset ? ValueSummary() : summarize(output.read()));
+        change.outputs.push_back(isUnset ? ValueSummary() : m_journal.summarize(output.read()));
     }
     m_journal.record(m_change);
     change.outputs.clear();
-}
-
-void Run::keep(Port port, const Tensor& value) {
-    constexpr std::size_t mostBytes = 256 << 20;
-    if (value.size() <= ValueSummary::maxElements || !m_session.runtime().keepsLargeOutputs)
-        return;
-    Tensor& kept = m_kept[port];
-    m_keptBytes -= kept.size() * byteWidth(kept.dtype());
-    kept = m_keptBytes + value.bytes().size() <= mostBytes ? value : Tensor();
-    m_keptBytes += kept.size() * byteWidth(kept.dtype());
-}
-
-Tensor Run::keptOutput(Port port) const {
-    const auto found = m_kept.find(port);
-    return found == m_kept.end() ? Tensor() : found->second;
 }
 
 void Run::hurry(NodeId node) {

@@ -50,8 +50,6 @@ public:
     bool step();
     /// Makes the next step that op's, if it is ready.
     void hurry(NodeId node);
-    /// A large value that was fed or given, if the runtime keeps those and there was room.
-    Tensor keptOutput(Port port) const;
     void timeOut();
     /// Ends it at once. What its ops have done stays done.
     void abort(const RunError& error);
@@ -77,7 +75,6 @@ private:
     void end();
     void report(const Dataflow::Task& task, event::OpState state,
                 std::span<const Value> outputs = {});
-    void keep(Port port, const Tensor& value);
     void reportNewTasks();
     bool isDirected() const;
     void endStep(event::StepKind kind, NodeId node, bool isQuiet);
@@ -97,8 +94,6 @@ private:
     bool m_isTentative = false;
     std::vector<Tensor> m_results;
     std::optional<RunError> m_error;
-    std::map<Port, Tensor> m_kept;
-    std::size_t m_keptBytes = 0;
 };
 
 } // namespace flowstep

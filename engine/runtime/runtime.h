@@ -40,6 +40,7 @@ public:
 
     Session& openSession(const Graph& graph);
     Session& session(SessionId id) { return m_sessions.at(id); }
+    const std::deque<Session>& sessions() const { return m_sessions; }
     Coordinator& createCoordinator();
     Coordinator& coordinator(CoordinatorId id) { return m_coordinators.at(id); }
     RunnerThreads& runnerThreadsOf(Session& session, const QueueRunner& runner);
@@ -73,8 +74,6 @@ public:
     bool keepsAbandonedSessions = false;
     /// For whoever looks at the graphs once the program has ended.
     bool keepsDroppedGraphs = false;
-    /// For a debugger, whose user may ask for more of a value than is recorded.
-    bool keepsLargeOutputs = false;
 
 private:
     std::uint64_t m_seed;

@@ -215,6 +215,29 @@ const LiveQueue* Session::findQueue(const Node& handle) {
     return dynamic_cast<const LiveQueue*>(resourceOf(handle).get());
 }
 
+std::vector<Tensor> Session::variableValues() const {
+    std::vector<Tensor> values;
+    for (const auto& [key, resource] : m_resources)
+        if (const auto* cell = dynamic_cast<const VariableCell*>(resource.get());
+            cell != nullptr && cell->isInitialized())
+            values.push_back(cell->read());
+    return values;
+}
+
+Tensor Session::findHeld(ValueId id) const {
+    const auto isWanted = [id](const Tensor& value) { return value.buffer()->notes.id == id; };
+    for (const Tensor& value : variableValues())
+        if (isWanted(value))
+            return value;
+    for (const auto& [key, resource] : m_resources)
+        if (const auto* queue = dynamic_cast<const LiveQueue*>(resource.get()))
+            for (const StoredItem& item : queue->items())
+                if (const auto found = std::ranges::find_if(item.components, isWanted);
+                    found != item.components.end())
+                    return *found;
+    return {};
+}
+
 void Session::setVariable(const Node& variable, const Tensor& value) {
     std::shared_ptr<Resource>& slot = resourceOf(variable);
     if (slot == nullptr)
@@ -232,8 +255,8 @@ void Session::noteWrite(VariableCell& variable, const Node& writer) {
     if (writer.attrs.find("limit") != nullptr)
         m_runtime.noteCountUp();
     if (m_runtime.journal().isOn())
-        m_runtime.journal().record(
-            event::VariableWritten{m_id, variable.node().id, summarize(variable.read())});
+        m_runtime.journal().record(event::VariableWritten{
+            m_id, variable.node().id, m_runtime.journal().summarize(variable.read())});
 }
 
 } // namespace flowstep

@@ -48,6 +48,9 @@ public:
     std::shared_ptr<Resource> openQueue(const Node& handle);
     /// Null if no run has used it yet.
     const LiveQueue* findQueue(const Node& handle);
+    std::vector<Tensor> variableValues() const;
+    /// The value of that id, if a variable or a queue holds it now.
+    Tensor findHeld(ValueId id) const;
     /// Gives a variable a value, with no op.
     void setVariable(const Node& variable, const Tensor& value);
     void noteWrite(VariableCell& variable, const Node& writer);

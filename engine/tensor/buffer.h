@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 
 namespace flowstep {
 
@@ -17,6 +16,21 @@ public:
 
 /// One tensor may take this many bytes.
 inline constexpr std::int64_t maxTensorBytes = std::int64_t{8} << 30;
+
+struct Statistics;
+
+/// Names the content of a buffer within one recording. It counts from 1.
+using ValueId = std::int64_t;
+
+/// What a recording has found out about the present content of a buffer, so that every alias knows.
+struct ContentNotes {
+    std::shared_ptr<const Statistics> statistics;
+    ValueId id = 0;
+    // The rest belongs to `ValueKeeper`.
+    int stretch = 0;        ///< The one in which the value was computed, or last stored.
+    bool isStored = false;  ///< Its elements were written down, and not only its recipe.
+    bool isPrivate = false; ///< It has a path or a password, which a saved recording lacks.
+};
 
 /// The elements of a tensor. Tensors share a buffer, so a write shows through every alias.
 class Buffer {
@@ -31,8 +45,8 @@ public:
 
     /// Not 0 once a reference variable has kept its value here, so that it may change in place.
     std::uint64_t variableTag = 0;
-    /// Saves a recording from scanning it at every alias. Whoever writes in place forgets it.
-    std::optional<bool> hasNonFinite;
+    /// Whoever writes in place resets these.
+    ContentNotes notes;
 
 private:
     static constexpr std::size_t inlineBytes = 32;

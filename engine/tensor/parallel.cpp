@@ -1,6 +1,7 @@
 #include "engine/tensor/parallel.h"
 
 #include <algorithm>
+#include <omp.h>
 
 namespace flowstep {
 
@@ -20,6 +21,15 @@ void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body) {
 #pragma omp parallel for schedule(static)
     for (std::int64_t begin = 0; begin < count; begin += step)
         body(begin, std::min(begin + step, count));
+}
+
+int kernelThreadCount() {
+    return omp_get_max_threads();
+}
+
+void setKernelThreadCount(int count) {
+    constexpr int mostThreads = 512;
+    omp_set_num_threads(std::clamp(count, 1, mostThreads));
 }
 
 } // namespace flowstep

@@ -13,6 +13,11 @@ using RangeBody = absl::FunctionRef<void(std::int64_t begin, std::int64_t end)>;
 /// throw.
 void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body);
 
+/// How many threads a big kernel uses. Those of oneDNN may round otherwise with another number.
+int kernelThreadCount();
+/// For the kernels that this thread calls.
+void setKernelThreadCount(int count);
+
 } // namespace flowstep
 
 /// Compiles a function for several kinds of vector unit, of which the loader picks this machine's.

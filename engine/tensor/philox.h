@@ -17,6 +17,9 @@ public:
     /// Returns a stream that starts at the next whole block, and moves this one `blocks` on.
     Philox reserve(std::uint64_t blocks);
 
+    /// The two seeds and the next whole block, which are all that `reserve` goes by.
+    std::array<std::uint64_t, 3> position() const { return {m_seed, m_seed2, m_nextBlock}; }
+
 private:
     std::uint64_t m_seed;
     std::uint64_t m_seed2;

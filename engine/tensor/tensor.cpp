@@ -121,6 +121,12 @@ Tensor Tensor::clone() const {
     return copy;
 }
 
+Tensor Tensor::snapshot() const {
+    Tensor copy = clone();
+    copy.buffer()->notes = buffer()->notes;
+    return copy;
+}
+
 Tensor Tensor::row(std::int64_t index) const {
     require(index >= 0 && index < dim(0), "A tensor of shape {} has no row {}.", shape(), index);
     Tensor result(dtype(), shape().from(1));

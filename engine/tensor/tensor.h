@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -95,6 +96,8 @@ public:
     Tensor reshaped(const Shape& shape) const;
     /// A copy in a buffer of its own.
     Tensor clone() const;
+    /// The same, for a copy that stays as it is, so that a recording knows it for the same value.
+    Tensor snapshot() const;
     /// A copy of one index of the first axis, without that axis.
     Tensor row(std::int64_t index) const;
     /// Converts as C++ does; an alias if the dtype is the same already.

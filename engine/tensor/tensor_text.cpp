@@ -53,10 +53,16 @@ std::string quotedBriefly(std::string_view text) {
 }
 
 std::string tensorText(const Tensor& head, const Shape& shape, std::int64_t limit, int digits) {
+    return tensorText(shape, std::min(limit, head.size()),
+                      [&](std::int64_t index) { return elementText(head, index, digits); });
+}
+
+std::string tensorText(const Shape& shape, std::int64_t limit,
+                       absl::FunctionRef<std::string(std::int64_t)> textAt) {
     const std::int64_t total = shape.elementCount();
     if (total == 0)
         return "[]";
-    const std::int64_t shown = std::min({limit, total, head.size()});
+    const std::int64_t shown = std::min(limit, total);
     std::string text(shape.rank(), '[');
     int open = shape.rank();
     for (std::int64_t index = 0; index < std::min(shown + 1, total); ++index) {
@@ -67,7 +73,7 @@ std::string tensorText(const Tensor& head, const Shape& shape, std::int64_t limi
             text += "…";
             open -= starting;
         } else {
-            text += std::string(starting, '[') + elementText(head, index, digits);
+            text += std::string(starting, '[') + textAt(index);
         }
     }
     return text + std::string(open, ']');

@@ -2,6 +2,7 @@
 
 #include "engine/tensor/tensor.h"
 
+#include <absl/functional/function_ref.h>
 #include <string>
 
 namespace flowstep {
@@ -16,5 +17,8 @@ std::string quotedBriefly(std::string_view text);
 /// Nested brackets for a tensor of `shape` whose first elements are `head`. Shows at most `limit`
 /// of them, then an ellipsis: "[[1, 2], [3, …]]".
 std::string tensorText(const Tensor& head, const Shape& shape, std::int64_t limit, int digits = 6);
+/// The same, with the text of each element from `textAt`.
+std::string tensorText(const Shape& shape, std::int64_t limit,
+                       absl::FunctionRef<std::string(std::int64_t)> textAt);
 
 } // namespace flowstep

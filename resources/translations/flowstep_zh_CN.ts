@@ -146,6 +146,14 @@
         <source>%1k</source>
         <translation>%1千</translation>
     </message>
+    <message>
+        <source>It is not restored yet. The checkpoint holds this:</source>
+        <translation>尚未恢复。检查点中保存的是：</translation>
+    </message>
+    <message>
+        <source>This is the first of %1 edges.</source>
+        <translation>这是 %1 条边中的第一条。</translation>
+    </message>
 </context>
 <context>
     <name>Breakpoints</name>
@@ -1214,6 +1222,25 @@
     </message>
 </context>
 <context>
+    <name>Destinations</name>
+    <message>
+        <source>No variable named global_step has a value yet.</source>
+        <translation>还没有名为 global_step 且已有值的变量。</translation>
+    </message>
+    <message>
+        <source>The earliest that is still kept is %1.</source>
+        <translation>仍保留的最早一个是 %1。</translation>
+    </message>
+    <message>
+        <source>The first is %1.</source>
+        <translation>第一个是 %1。</translation>
+    </message>
+    <message>
+        <source>The last is %1.</source>
+        <translation>最后一个是 %1。</translation>
+    </message>
+</context>
+<context>
     <name>Dot</name>
     <message>
         <source>The layout was cancelled.</source>
@@ -1542,6 +1569,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>no</source>
         <translation>否</translation>
+    </message>
+    <message>
+        <source>checkpoint</source>
+        <translation>检查点</translation>
     </message>
 </context>
 <context>
@@ -3385,14 +3416,106 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>Runs</name>
+    <message>
+        <source>Branch %1, from step %2</source>
+        <translation>分支 %1，始于第 %2 步</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>录像</translation>
+    </message>
+    <message>
+        <source>The run with the bookmarks</source>
+        <translation>带书签的那次运行</translation>
+    </message>
+    <message>
+        <source>The original run</source>
+        <translation>最初的那次运行</translation>
+    </message>
+</context>
+<context>
+    <name>Spool</name>
+    <message>
+        <source>Nothing was saved. %1</source>
+        <translation>未保存任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Only the first steps were saved. %1.</source>
+        <translation>只保存了开头的步骤。%1。</translation>
+    </message>
+</context>
+<context>
     <name>Tensor</name>
     <message>
         <source>min %1, max %2, mean %3, deviation %4</source>
         <translation>最小 %1，最大 %2，均值 %3，标准差 %4</translation>
     </message>
     <message>
-        <source>%1 NaN or infinite</source>
-        <translation>%1 个 NaN 或无穷大</translation>
+        <source>%1 NaN</source>
+        <translation>%1 个 NaN</translation>
+    </message>
+    <message>
+        <source>%1 infinite</source>
+        <translation>%1 个无穷大</translation>
+    </message>
+</context>
+<context>
+    <name>ValueSources</name>
+    <message>
+        <source>%1, in the checkpoint</source>
+        <translation>%1（检查点中）</translation>
+    </message>
+    <message>
+        <source>part %1 of %2</source>
+        <translation>%2 的分量 %1</translation>
+    </message>
+    <message>
+        <source>A recording of version 1 has no more.</source>
+        <translation>第 1 版的录像只保存了这些。</translation>
+    </message>
+    <message>
+        <source>This machine computes the rest with other rounding than the one that recorded it, so that is not shown.</source>
+        <translation>本机重新计算时的舍入与录制时的机器不同，因此不显示其余部分。</translation>
+    </message>
+    <message>
+        <source>The rest could not be computed again.</source>
+        <translation>其余部分无法重新计算。</translation>
+    </message>
+    <message>
+        <source>The rest is gone.</source>
+        <translation>其余部分已不存在。</translation>
+    </message>
+    <message>
+        <source>The rest is gone, as the history has outgrown its budget.</source>
+        <translation>历史已超出空间上限，其余部分已被丢弃。</translation>
+    </message>
+    <message>
+        <source>The rest is gone, as the disk had no room for it.</source>
+        <translation>磁盘空间不足，其余部分已被丢弃。</translation>
+    </message>
+    <message>
+        <source>All values are kept from %1 on.</source>
+        <translation>从%1起，所有值都还保留着。</translation>
+    </message>
+    <message>
+        <source>The variables are kept at %1 too.</source>
+        <translation>%1的变量也还保留着。</translation>
+    </message>
+</context>
+<context>
+    <name>ValueTip</name>
+    <message>
+        <source>min %1, max %2</source>
+        <translation>最小 %1，最大 %2</translation>
+    </message>
+    <message>
+        <source>mean %1, norm %2, %3% zeros</source>
+        <translation>均值 %1，范数 %2，%3% 为零</translation>
+    </message>
+    <message>
+        <source>Item %1, from %2 at step %3</source>
+        <translation>元素 %1，由 %2 在第 %3 步放入</translation>
     </message>
 </context>
 <context>
@@ -3577,6 +3700,41 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Its name, which the class will see:</source>
         <translation>书签的名字（全班都会看到）：</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::BranchActions</name>
+    <message>
+        <source>Re&amp;play to Here</source>
+        <translation>重放到这里(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Return to the Other R&amp;un</source>
+        <translation>回到另一次运行(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Other Ru&amp;ns</source>
+        <translation>其他运行(&amp;N)</translation>
+    </message>
+    <message>
+        <source>All will be run again as far as step %1, and go on from there. What it does outside Flowstep, such as writing files, happens again. This run stays as it is, and Ctrl+U returns to it.</source>
+        <translation>程序将重新运行到第 %1 步，再从那里继续。它在 Flowstep 之外做的事（例如写文件）会再发生一次。当前这次运行会原样保留，按 Ctrl+U 即可返回。</translation>
+    </message>
+    <message>
+        <source>Only %1 other runs are kept, so this one goes: %2.</source>
+        <translation>最多保留 %1 次其他运行，因此将丢弃：%2。</translation>
+    </message>
+    <message>
+        <source>Go On From Here</source>
+        <translation>从这里继续</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>重放</translation>
+    </message>
+    <message>
+        <source>%1 (%2 steps)</source>
+        <translation>%1（%2 步）</translation>
     </message>
 </context>
 <context>
@@ -4426,6 +4584,57 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::GoToDialog</name>
+    <message>
+        <source>Go To</source>
+        <translation>跳转</translation>
+    </message>
+    <message>
+        <source>Count by</source>
+        <translation>计数方式</translation>
+    </message>
+    <message>
+        <source>Run of the main thread</source>
+        <translation>主线程的第几次运行</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>300, or -50 to go back by 50</source>
+        <translation>例如 300；-50 表示后退 50</translation>
+    </message>
+    <message>
+        <source>Where that is</source>
+        <translation>目标位置</translation>
+    </message>
+    <message>
+        <source>Go</source>
+        <translation>跳转</translation>
+    </message>
+    <message>
+        <source>Type a whole number.</source>
+        <translation>请输入整数。</translation>
+    </message>
+    <message>
+        <source>You are at %1 of %2.</source>
+        <translation>当前位于 %1，共 %2。</translation>
+    </message>
+    <message>
+        <source>The program will run on to %1.</source>
+        <translation>程序将继续运行到 %1。</translation>
+    </message>
+    <message>
+        <source>This goes to %1.</source>
+        <translation>将跳转到 %1。</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::GraphActions</name>
     <message>
         <source>Fe&amp;tch This</source>
@@ -4587,10 +4796,6 @@ Press F11 or → to take a step.</source>
 <context>
     <name>flowstep::InterventionActions</name>
     <message>
-        <source>Re&amp;play to Here</source>
-        <translation>重放到这里(&amp;P)</translation>
-    </message>
-    <message>
         <source>Step This &amp;Thread</source>
         <translation>单步执行此线程(&amp;T)</translation>
     </message>
@@ -4665,18 +4870,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>3, [1, 2], &apos;tea&apos;, zeros, random or a file</source>
         <translation>3、[1, 2]、&apos;tea&apos;、zeros、random 或一个文件</translation>
-    </message>
-    <message>
-        <source>Go On From Here</source>
-        <translation>从这里继续</translation>
-    </message>
-    <message>
-        <source>All will be run again as far as step %1, and go on from there. What it does outside Flowstep, such as writing files, happens again. The later steps are dropped.</source>
-        <translation>一切将重新运行到第 %1 步，再从那里继续。它在 Flowstep 之外做的事（如写文件）会再做一遍。之后的步骤将被丢弃。</translation>
-    </message>
-    <message>
-        <source>Replay</source>
-        <translation>重放</translation>
     </message>
 </context>
 <context>
@@ -5027,6 +5220,34 @@ Press F11 or → to take a step.</source>
         <source>You can skip the rest, unless a child process is running.</source>
         <translation>只要没有子进程在运行，就可以跳过剩下的等待。</translation>
     </message>
+    <message>
+        <source>Look at the replay</source>
+        <translation>查看重放</translation>
+    </message>
+    <message>
+        <source>The program is running again</source>
+        <translation>程序正在重新运行</translation>
+    </message>
+    <message>
+        <source>It is at step %1 of %2. Until it has caught up you see the old run, and &lt;b&gt;F6&lt;/b&gt; gives up.</source>
+        <translation>已到第 %1 步，共 %2 步。追上之前显示的仍是原来的运行，按 &lt;b&gt;F6&lt;/b&gt; 可放弃。</translation>
+    </message>
+    <message>
+        <source>At step %1 it did something else. The program depends on something that is not recorded, such as a file that has changed.</source>
+        <translation>它在第 %1 步做了不同的事。程序依赖于未被记录的东西，例如一个已经改变的文件。</translation>
+    </message>
+    <message>
+        <source>What you asked for was not done. This is still the old run, with all its steps and values.</source>
+        <translation>你要求的操作没有执行。现在显示的仍是原来的运行，所有步骤和值都还在。</translation>
+    </message>
+    <message>
+        <source>There is no room on the disk for the whole history</source>
+        <translation>磁盘上放不下全部历史</translation>
+    </message>
+    <message>
+        <source>%1. The program is not held up, but its oldest values and steps are dropped.</source>
+        <translation>%1。程序不受影响，但最早的值和步骤会被丢弃。</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::OptionsDialog</name>
@@ -5069,6 +5290,14 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Waits</source>
         <translation>等待</translation>
+    </message>
+    <message>
+        <source> MiB on disk, for earlier steps and values</source>
+        <translation> MiB 磁盘空间，用于之前的步骤和值</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
     </message>
 </context>
 <context>
@@ -5282,6 +5511,13 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
+    <name>flowstep::RecordingSaver</name>
+    <message>
+        <source>All steps were saved, but not all their whole values.</source>
+        <translation>所有步骤都已保存，但缺少部分完整的值。</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::Rehearsal</name>
     <message>
         <source>Bookmarks</source>
@@ -5492,6 +5728,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>was %1 until step %2</source>
         <translation>第 %2 步之前是 %1</translation>
+    </message>
+    <message>
+        <source>in the checkpoint, not restored yet</source>
+        <translation>在检查点中，尚未恢复</translation>
     </message>
 </context>
 <context>
@@ -5772,10 +6012,6 @@ Press F11 or → to take a step.</source>
         <translation>程序没有执行任何步骤。</translation>
     </message>
     <message>
-        <source>Earlier steps are no longer in memory.</source>
-        <translation>更早的步骤已不在内存里。</translation>
-    </message>
-    <message>
         <source>There is no graph.</source>
         <translation>没有图。</translation>
     </message>
@@ -5863,6 +6099,18 @@ Press F11 or → to take a step.</source>
         <source>crashed</source>
         <translation>已崩溃</translation>
     </message>
+    <message>
+        <source>Earlier steps are no longer kept.</source>
+        <translation>更早的步骤已不再保留。</translation>
+    </message>
+    <message>
+        <source>branch %1</source>
+        <translation>分支 %1</translation>
+    </message>
+    <message>
+        <source>run %1</source>
+        <translation>第 %1 次运行</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::SetupForm</name>
@@ -5943,17 +6191,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Text MetaGraphDef (*.pbtxt)</source>
         <translation>文本 MetaGraphDef (*.pbtxt)</translation>
-    </message>
-</context>
-<context>
-    <name>flowstep::Spool</name>
-    <message>
-        <source>Nothing was saved, as no temporary file could be made.</source>
-        <translation>无法创建临时文件，所以什么也没有保存。</translation>
-    </message>
-    <message>
-        <source>Only the first steps were saved. %1.</source>
-        <translation>只保存了开头的步骤。%1。</translation>
     </message>
 </context>
 <context>
@@ -6131,6 +6368,18 @@ Press F11 or → to take a step.</source>
         <source>S&amp;kip the Wait</source>
         <translation>跳过等待(&amp;K)</translation>
     </message>
+    <message>
+        <source>Same &amp;Op, Previous Iteration</source>
+        <translation>同一操作，上一次迭代(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Same Op, Ne&amp;xt Iteration</source>
+        <translation>同一操作，下一次迭代(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Go To…</source>
+        <translation>跳转(&amp;G)…</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::TensorPane</name>
@@ -6187,10 +6436,6 @@ Press F11 or → to take a step.</source>
         <translation>统计</translation>
     </message>
     <message>
-        <source>The rest is not in the engine.</source>
-        <translation>其余部分已不在引擎里。</translation>
-    </message>
-    <message>
         <source>Elements</source>
         <translation>元素</translation>
     </message>
@@ -6201,14 +6446,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Save…</source>
         <translation>保存…</translation>
-    </message>
-    <message>
-        <source>Intervene &gt; Replay to Here brings back the rest.</source>
-        <translation>“干预 &gt; 重放到这里”可以找回其余部分。</translation>
-    </message>
-    <message>
-        <source>The rest was not recorded.</source>
-        <translation>其余部分没有录下。</translation>
     </message>
     <message>
         <source>These are the first %1 elements.</source>
@@ -6223,10 +6460,6 @@ Press F11 or → to take a step.</source>
         <translation>最多只能复制 %1 个元素。请取更小的切片，或改为保存。</translation>
     </message>
     <message>
-        <source>The whole of this value is not at hand.</source>
-        <translation>手头没有这个值的全部内容。</translation>
-    </message>
-    <message>
         <source>Save the Value</source>
         <translation>保存值</translation>
     </message>
@@ -6239,15 +6472,107 @@ Press F11 or → to take a step.</source>
         <translation>切片，作为表格 (*.csv)</translation>
     </message>
     <message>
-        <source>It is too large to show. %1</source>
-        <translation>它太大，无法显示。%1</translation>
+        <source>Pin</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>Keeps this tensor, to compare another with it</source>
+        <translation>留住这个张量，以便与另一个比较</translation>
+    </message>
+    <message>
+        <source>Goes to the first NaN, or else the first infinity</source>
+        <translation>跳到第一个 NaN；若没有，则跳到第一个无穷大</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>Goes to the least element</source>
+        <translation>跳到最小的元素</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Goes to the greatest element</source>
+        <translation>跳到最大的元素</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Pinned elements</source>
+        <translation>固定张量的元素</translation>
+    </message>
+    <message>
+        <source>Pinned picture</source>
+        <translation>固定张量的图片</translation>
+    </message>
+    <message>
+        <source>Computing it again…</source>
+        <translation>正在重新计算…</translation>
+    </message>
+    <message>
+        <source>Which item</source>
+        <translation>哪个元素</translation>
+    </message>
+    <message>
+        <source>item </source>
+        <translation>元素 </translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Beside</source>
+        <translation>并排</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>Right: %1.</source>
+        <translation>右侧：%1。</translation>
+    </message>
+    <message>
+        <source>Less %1.</source>
+        <translation>已减去 %1。</translation>
+    </message>
+    <message>
+        <source>They are equal.</source>
+        <translation>两者相等。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 differ, by up to %3.</source>
+        <translation>%2 个中有 %1 个不同，最多相差 %3。</translation>
+    </message>
+    <message>
+        <source>Its shape is %1.</source>
+        <translation>它的形状是 %1。</translation>
+    </message>
+    <message>
+        <source>%1 at global_step %2</source>
+        <translation>global_step 为 %2 时的 %1</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>第 %2 步的 %1</translation>
     </message>
 </context>
 <context>
     <name>flowstep::TensorPicture</name>
     <message>
-        <source>Picture</source>
-        <translation>图片</translation>
+        <source>%1 to %2 of %3 planes; slice for the rest</source>
+        <translation>第 %1 至 %2 幅，共 %3 幅；其余请用切片查看</translation>
     </message>
 </context>
 <context>
@@ -6263,6 +6588,24 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1 to %2</source>
         <translation>%1 至 %2</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::ValueFetcher</name>
+    <message>
+        <source>The process that computes it has ended twice.</source>
+        <translation>负责计算的进程已两次意外退出。</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::ValueLoader</name>
+    <message>
+        <source>The value before it is gone, so this is no change.</source>
+        <translation>之前的值已不存在，因此这里显示的不是变化量。</translation>
+    </message>
+    <message>
+        <source>It is too large to show. %1</source>
+        <translation>它太大，无法显示。%1</translation>
     </message>
 </context>
 <context>
@@ -6357,14 +6700,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1, line %2</source>
         <translation>%1 第 %2 行</translation>
-    </message>
-    <message>
-        <source>%1, item %2</source>
-        <translation>%1，元素 %2</translation>
-    </message>
-    <message>
-        <source>, part %1</source>
-        <translation>，分量 %1</translation>
     </message>
     <message>
         <source>&amp;Larger Text</source>

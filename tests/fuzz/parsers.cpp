@@ -21,6 +21,7 @@
 #include "engine/recording/narrator.h"
 #include "engine/recording/recording.h"
 #include "engine/recording/trace_file.h"
+#include "engine/recording/value_text.h"
 #include "engine/recording/version1.h"
 
 #include <absl/strings/str_split.h>

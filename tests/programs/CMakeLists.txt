@@ -21,6 +21,7 @@ flowstep_tests(
     saving
     time
     users_files
+    whole_values
     LINK flowstep_command)
 
 # The recorded programs run with seed 0 there, and here with the others.

@@ -66,9 +66,8 @@ private slots:
         const Terminal terminal;
         terminal.write("r", contentsOf(kept));
         terminal.write("empty.py", "");
-        for (const QString line :
-             {"export r -o out.py", "export r -o out.pbtxt", "run r", "run r --fetch v --out out",
-              "diff r empty.py", "diff empty.py r", "check r", "explore r"}) {
+        for (const QString line : {"run r", "run r --fetch v --out out", "diff r empty.py",
+                                   "diff empty.py r", "check r", "explore r"}) {
             const Outcome outcome = terminal.flowstep(line.split(' '));
             VERIFY_HAS(outcome.err,
                        "'r' is a recording, and this needs a program or a graph file.");

@@ -39,6 +39,9 @@ public:
                 fill(value.emplace_back());
         } else if constexpr (wire::Struct<T>) {
             fillFields(value, fieldsOf<T>);
+        } else if constexpr (requires { value.use_count(); }) {
+            if (m_random.bounded(3) > 0)
+                value = std::make_shared<Statistics>(make<Statistics>());
         } else if (m_random.bounded(3) > 0) {
             value = make<typename T::value_type>();
         }
@@ -75,8 +78,8 @@ bool areEqual(const T& one, const T& other) {
         return [&]<class... Fields>(FieldList<Fields...>) {
             return (areEqual(one.*Fields::member, other.*Fields::member) && ...);
         }(fieldsOf<T>);
-    } else if constexpr (requires { one.has_value(); }) {
-        return one && other ? areEqual(*one, *other) : one.has_value() == other.has_value();
+    } else if constexpr (requires { *one; }) {
+        return one && other ? areEqual(*one, *other) : !one == !other;
     } else {
         return one == other;
     }

@@ -1,8 +1,8 @@
 #include "engine/debug/build_reporter.h"
-#include "engine/driver/interventions.h"
 #include "engine/driver/preparation.h"
 #include "engine/graph/builder.h"
 #include "engine/graph/graph.h"
+#include "engine/graph/variable_cell.h"
 #include "engine/ops/standard_ops.h"
 #include "engine/recording/recording.h"
 #include "engine/runtime/live_queue.h"
@@ -68,7 +68,8 @@ Values valuesIn(Session& session, const Nodes& holders) {
     for (const Node* holder : holders) {
         auto& values = all.emplace_back();
         if (holder->role() == OpRole::Variable)
-            values.push_back(liveValue(session.runtime(), {session.id(), holder->id}).toInt());
+            values.push_back(
+                static_cast<VariableCell&>(*session.resourceOf(*holder)).read().toInt());
         else if (const LiveQueue* queue = session.findQueue(*holder))
             for (const StoredItem& item : queue->items())
                 values.push_back(item.components[0].toInt());

@@ -94,7 +94,7 @@ private slots:
     void theSameRunIsStillWrittenTheSame() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("written").toStdString();
-        TraceWriter writer(path);
+        TraceWriter writer(BlockFile::create(path));
         for (const Event& event : sampleRun())
             writer.record(event);
         writer.flush();

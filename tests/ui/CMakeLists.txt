@@ -6,6 +6,7 @@ target_compile_definitions(flowstep_window_driver PUBLIC WORKER="$<TARGET_FILE:f
 add_dependencies(flowstep_window_driver flowstep flowstep-window flowstep-wordings)
 
 set(window_tests
+    branching
     building
     by_hand
     code_editor
@@ -24,6 +25,7 @@ set(window_tests
     travel
     updates
     users_files
+    values
     waits)
 flowstep_tests(controls ${window_tests} LINK flowstep_window_driver)
 target_precompile_headers(tst_ui_controls PRIVATE <tests/ui/window_driver.h>)

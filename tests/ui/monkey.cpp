@@ -4,6 +4,7 @@
 #include "ui/explore/changes_pane.h"
 #include "ui/findings/outcomes_pane.h"
 #include "ui/source/live_run.h"
+#include "ui/tensor/tensor_pane.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -91,10 +92,10 @@ bool Monkey::isAtRest() {
     MainWindow& window = m_driver.window();
     const auto pools = window.findChildren<QThreadPool*>()
                        << QThreadPool::globalInstance()
-                       << m_workspace.spool().findChild<QThreadPool*>();
+                       << m_workspace.saver().findChild<QThreadPool*>();
     if (std::ranges::any_of(pools, &QThreadPool::activeThreadCount) ||
-        isAny(window, &OutcomesPane::isBusy) || isAny(window, &ChangesPane::isBusy) ||
-        isAny(window, &BuilderActions::isTidying))
+        isAny(window, &TensorPane::isBusy) || isAny(window, &OutcomesPane::isBusy) ||
+        isAny(window, &ChangesPane::isBusy) || isAny(window, &BuilderActions::isTidying))
         return false;
     if (QApplication::activeModalWidget() == nullptr &&
         QApplication::activePopupWidget() == nullptr && !window.isActiveWindow()) {

@@ -146,7 +146,7 @@ private slots:
         hand.press(Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
         hand.stepUntil("increment");
         hand.press(Qt::Key_F5);
-        QCOMPARE(hand.box("counter").state().value, "3.0");
+        QCOMPARE(hand.box("counter").state().value.text(), "3.0");
         hand.fetchOnly("counter");
         hand.press(Qt::CTRL | Qt::Key_Return);
         hand.checkSavedAndExported("counter");

@@ -1,5 +1,4 @@
 #include "ui/source/cursor.h"
-#include "ui/source/spool.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -12,8 +11,7 @@ namespace {
 /// only when the test says so.
 class FakeSource final : public RunSource {
 public:
-    explicit FakeSource(Status status = Status::Waiting)
-        : RunSource({}, Recording::defaultBudget, status) {
+    explicit FakeSource(Status status = Status::Waiting) : RunSource({}, {}, status) {
         append(event::FileLoaded{.path = "program.py"});
         append(event::ThreadStarted{.thread = mainThreadId});
     }
@@ -46,9 +44,7 @@ public:
     int pauses = 0;
 
 private:
-    void append(const Event& event) { keep(event, {}, std::nullopt, m_spool); }
-
-    Spool m_spool;
+    void append(const Event& event) { keep(event, {}, std::nullopt); }
 };
 
 Breakpoint atLine(int line) {
@@ -171,10 +167,10 @@ private slots:
         FakeSource source;
         Cursor cursor(source);
         source.setBreakpoints({atLine(7)});
-        cursor.runOnTo({atLine(4)});
+        cursor.runOnTo({.stride = Stride::Continue, .breakpoints = {atLine(4)}});
         source.restAt(3, atLine(4));
         QVERIFY(cursor.hit() == nullptr);
-        cursor.runOnTo({atLine(9)});
+        cursor.runOnTo({.stride = Stride::Continue, .breakpoints = {atLine(9)}});
         source.restAt(6, atLine(7));
         QVERIFY(cursor.hit() != nullptr);
         cursor.seek(5);

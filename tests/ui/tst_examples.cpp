@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(user.box("y").state().mark, Mark::Waiting);
         user.stepUntil("x_plus_1 changes x from 0 to 1");
         QCOMPARE(user.box("x_plus_1").state().mark, Mark::Fired);
-        QCOMPARE(user.box("x").state().value, "1");
+        QCOMPARE(user.box("x").state().value.text(), "1");
         VERIFY_HAS(user.text("Variables"), "x; 1; was 0");
         user.stepUntil("The run returns 1");
         QCOMPARE(user.box("y").frame(), place);

@@ -94,14 +94,15 @@ private slots:
         WindowDriver user;
         user.openText(program);
         user.press(Qt::Key_F5);
-        Spool& spool = user.workspace().spool();
+        RecordingSaver& saver = user.workspace().saver();
         const QString recording = user.pathOf("old.flowtrace");
         const QString picture = user.write("old.dot", "an earlier picture");
-        spool.save(recording);
-        spool.finishSaving();
+        saver.save(user.workspace().source(), recording);
+        saver.finish();
         const QByteArray old = user.contentsOf(recording);
         const FullDisk disk;
-        VERIFY_HAS(user.withAnswer("OK", [&] { spool.save(recording); }), "File too large");
+        VERIFY_HAS(user.withAnswer("OK", [&] { saver.save(user.workspace().source(), recording); }),
+                   "File too large");
         QCOMPARE(user.contentsOf(recording), old);
         VERIFY_HAS(exportScene(user.view().graphScene(), picture), "File too large");
         QCOMPARE(user.contentsOf(picture), "an earlier picture");

@@ -126,7 +126,7 @@ private slots:
         teacher.workspace().setBreakpoints({{BreakKind::Write, "n"}});
         const QString saved = teacher.pathOf("class.flowtrace");
         teacher.withFile(saved, [&] { teacher.tap(Qt::CTRL | Qt::ALT | Qt::Key_S); });
-        teacher.workspace().spool().finishSaving();
+        teacher.workspace().saver().finish();
         QFile::remove(teacher.pathOf("program.py"));
         VERIFY_HAS(WindowDriver::outputOf({"trace", saved, "--json"}), "30");
 
@@ -147,11 +147,11 @@ private slots:
                                   .node = teacher.box("n").box().node,
                                   .values = {"50"}});
         teacher.settle();
-        QCOMPARE(teacher.box("n").state().value, "50");
+        QCOMPARE(teacher.box("n").state().value.text(), "50");
         VERIFY_HAS(teacher.text("Bookmark"), "live detour");
         teacher.press(Qt::Key_Home);
         QCOMPARE(teacher.step(), first);
-        QCOMPARE(teacher.box("n").state().value, "2");
+        QCOMPARE(teacher.box("n").state().value.text(), "2");
         teacher.press(Qt::Key_PageDown);
         VERIFY_HAS(teacher.sentence(), "takes 20");
         QVERIFY(teacher.scene().isAcross());

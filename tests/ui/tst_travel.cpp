@@ -9,7 +9,6 @@
 #include <QComboBox>
 #include <QFileInfo>
 #include <QLineEdit>
-#include <QSignalSpy>
 #include <QTableView>
 #include <QTreeWidget>
 
@@ -268,17 +267,6 @@ private slots:
         }
     }
 
-    void aReplayThatDepartsSaysSo() {
-        WindowDriver user;
-        user.openText("import os\nif os.path.exists('seen'): print('again')\nopen('seen', "
-                      "'w')\nprint(1)\nprint(2)\n");
-        user.press(Qt::Key_F5);
-        user.press(Qt::Key_Left);
-        user.choose("Replay to Here");
-        user.answer();
-        VERIFY_HAS(user.text("Notice"), "gone another way");
-    }
-
     void aStudentLosesAnUpdate() {
         WindowDriver user;
         user.openText(racing);
@@ -385,39 +373,35 @@ private slots:
         });
         user.find("v");
         user.press(Qt::Key_PageUp);
-        awaitFacts("first 32 elements");
+        awaitFacts("max 599");
     }
 
-    void theChangeIsOfTheShownValueWhileAnotherIsFetched() {
+    void theChangeIsOfTheSelectedValueThoughAnotherWasShown() {
         WindowDriver user;
         user.openText("import tensorflow as tf\n"
                       "v, w = tf.Variable(1.0, name='v'), tf.Variable(tf.ones([99]), name='w')\n"
                       "sess = tf.Session()\nsess.run(tf.global_variables_initializer())\n"
-                      "sess.run(v.assign(5.0))\nprint('set')\nprint('end')\n");
+                      "sess.run([v.assign(5.0), w.assign(w * 9)])\nprint('set')\nprint('end')\n");
         user.stepUntil("prints “set”", Qt::Key_F10);
         QVERIFY(!user.pane("Statistics").parentWidget()->findChild<QCheckBox*>()->isEnabled());
         user.press(Qt::CTRL | Qt::Key_I);
         user.find("v");
         user.waitFor([&] { return user.text("Statistics").contains("max 5"); });
-        QObject::disconnect(&user.workspace(), &Workspace::valueSent, nullptr, nullptr);
         user.find("w");
         user.clickButton("Change");
-        user.waitFor([&] { return !user.text("Statistics").contains("max 5"); });
-        VERIFY_HAS(user.text("Statistics"), "max 4");
+        user.waitFor([&] { return user.text("Statistics").contains("[99]: min 8, max 8"); });
     }
 
-    void theViewerFetchesOnceAndOnlyWhenInSight() {
+    void theViewerFetchesOnlyWhenInSight() {
         WindowDriver user;
         user.openText("import tensorflow as tf\n"
                       "v = tf.Variable(tf.fill([10, 1000, 1000], 2.0), name='v')\n"
                       "sess = tf.Session()\nsess.run(v.initializer)\nprint('set')\nprint('end')\n");
-        const QSignalSpy sent(&user.workspace(), &Workspace::valueSent);
         user.stepUntil("prints “set”");
         user.find("v");
-        QCOMPARE(sent.size(), 0);
+        QCOMPARE(user.workspace().source().values().processId(), 0);
         user.press(Qt::CTRL | Qt::Key_I);
         user.waitFor([&] { return user.text("Statistics").contains("min 2, max 2"); });
-        QCOMPARE(sent.size(), 1);
     }
 
     void aSavedRecordingOpensWithoutRunning() {

@@ -25,7 +25,7 @@ QString complaintAbout(WindowDriver& user, const QString& entry, const QString& 
 
 void saveRecording(WindowDriver& user, const QString& path) {
     user.withFile(path, [&] { user.choose("Save Recording…"); });
-    user.workspace().spool().finishSaving();
+    user.workspace().saver().finish();
 }
 
 void goLiveAtEnd(WindowDriver& user, const QString& recording) {

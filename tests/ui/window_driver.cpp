@@ -2,6 +2,7 @@
 
 #include "ui/lessons/lesson_guide.h"
 #include "ui/program/program_pane.h"
+#include "ui/source/live_run.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -247,8 +248,10 @@ bool WindowDriver::isSettled() const {
     const Moment& moment = workspace().moment();
     const bool hasText = (!moment.structure().files.empty() && m_window->guide().hasRead()) ||
                          moment.state().isByHand;
-    return !workspace().updates().isPending() && !m_window->guide().isTravelling() &&
-           !source.isOpening() && !workspace().cursor().isSearching() &&
+    const LiveRun* replay = workspace().replay();
+    return !workspace().updates().isPending() && (replay == nullptr || !replay->isReplaying()) &&
+           !m_window->guide().isTravelling() && !source.isOpening() &&
+           !workspace().cursor().isSearching() &&
            (!source.isAlive() || (source.status() == RunSource::Status::Waiting && hasText)) &&
            view().isSettled();
 }

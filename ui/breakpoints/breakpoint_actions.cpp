@@ -47,9 +47,15 @@ BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, 
     connect(&workspace, &Workspace::loaded, this, [&workspace, &settings] {
         workspace.setBreakpoints(rememberedBreakpoints(settings, workspace.launch().program));
     });
-    connect(&workspace, &Workspace::breakpointsSet, this, [&workspace, &settings] {
-        rememberBreakpoints(workspace.breakpoints(), settings, workspace.launch().program);
-    });
+    for (const auto signal : {&Workspace::breakpointsSet, &Workspace::filePathSet})
+        connect(&workspace, signal, this, [&workspace, &settings] {
+            // After Save As, the run still knows the program by its earlier name.
+            std::vector<Breakpoint> breakpoints = workspace.breakpoints();
+            for (Breakpoint& breakpoint : breakpoints)
+                if (qt(breakpoint.subject) == workspace.launch().program)
+                    breakpoint.subject = workspace.filePath().toStdString();
+            rememberBreakpoints(breakpoints, settings, workspace.filePath());
+        });
 }
 
 std::optional<Breakpoint> BreakpointActions::ofSelection() const {

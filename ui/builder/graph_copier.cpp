@@ -16,8 +16,7 @@ namespace flowstep {
 
 GraphCopier::GraphCopier(Workspace& workspace, DocumentManager& documents, QWidget& window,
                          QMenu& menu)
-    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window),
-      m_log(workspace) {
+    : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window) {
     QAction* copy =
         menu.addAction(tr("Edit a Cop&y of the Graph"), Qt::CTRL | Qt::Key_B, this, [this] {
             withSketch([this](sketch::SketchFile file) { editCopy(std::move(file)); });
@@ -37,10 +36,23 @@ GraphCopier::GraphCopier(Workspace& workspace, DocumentManager& documents, QWidg
                 if (path == m_documents.temporaryPath("copy.meta"))
                     error.isEmpty() ? read(path) : complain(m_window, error);
             });
-    connect(&m_log, &RunLog::grown, this, [this] {
-        if (m_documents.sketch() != nullptr)
-            m_documents.sketch()->runs = m_log.runs();
+    connect(&workspace, &Workspace::runMade, this, [this](LiveRun& run) {
+        connect(new RunLog(run), &RunLog::grown, this, &GraphCopier::takeUpRuns);
     });
+    connect(&workspace, &Workspace::runReplaced, this, [this] {
+        if (m_workspace.recording().lastStep() > 0)
+            takeUpRuns();
+    });
+}
+
+sketch::HandRuns GraphCopier::runsInView() const {
+    const auto* log = m_workspace.source().findChild<RunLog*>();
+    return log != nullptr ? log->runs() : sketch::HandRuns();
+}
+
+void GraphCopier::takeUpRuns() {
+    if (m_documents.sketch() != nullptr)
+        m_documents.sketch()->runs = runsInView();
 }
 
 void GraphCopier::withSketch(Use use) {
@@ -66,7 +78,7 @@ void GraphCopier::withSketch(Use use) {
 void GraphCopier::read(const QString& path) {
     try {
         sketch::SketchFile file = sketch::readSketch(path.toStdString(), sketch::Kinds());
-        file.runs = m_log.runs();
+        file.runs = runsInView();
         m_use(std::move(file));
     } catch (const std::exception& error) {
         complain(m_window, QString::fromUtf8(error.what()), tr("Copying the Graph"));

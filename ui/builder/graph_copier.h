@@ -19,6 +19,8 @@ private:
     using Use = std::function<void(sketch::SketchFile)>;
 
     /// A program's graph comes from its worker, a little later.
+    sketch::HandRuns runsInView() const;
+    void takeUpRuns();
     void withSketch(Use use);
     void read(const QString& path);
     void editCopy(sketch::SketchFile file);
@@ -27,7 +29,6 @@ private:
     Workspace& m_workspace;
     DocumentManager& m_documents;
     QWidget& m_window;
-    RunLog m_log;
     Use m_use;
 };
 

@@ -161,27 +161,28 @@ void Docks::follow(Changes changes) {
         if (m_isArranged)
             recall();
     }
-    const bool isNewRun = changes.testFlag(Change::Run);
     for (Dock& dock : m_docks) {
-        if (isNewRun && dock.pane.isRaisedOnRestart && m_arrangement != Arrangement::Graph)
+        if (changes.testFlag(Change::Start) && dock.pane.isRaisedOnRestart &&
+            m_arrangement != Arrangement::Graph)
             dock.widget->raise();
         if (dock.pane.cue.count != nullptr)
-            followCue(dock, isNewRun);
+            followCue(dock, changes);
     }
     showWhatAudienceNeeds();
     growBottomPane();
 }
 
-void Docks::followCue(Dock& dock, bool isNewRun) {
+void Docks::followCue(Dock& dock, Changes changes) {
     const Cue& cue = dock.pane.cue;
     const std::size_t count = cue.count(m_workspace);
     const std::size_t before = std::exchange(dock.cueCount, count);
     if (cue.showsInTitle && count != before)
         dock.widget->setWindowTitle(count == 0 ? dock.pane.title
                                                : tr("%1 (%2)").arg(dock.pane.title).arg(count));
-    dock.wasCued &= !isNewRun;
+    dock.wasCued &= !changes.testFlag(Change::Start);
     // What is restored with a file, such as its breakpoints, should not open a pane.
-    const bool isRestored = isNewRun || m_workspace.moment().state().events == 0;
+    const bool isRestored =
+        changes.testFlag(Change::Run) || m_workspace.moment().state().events == 0;
     const bool isNews =
         cue.isOncePerRun ? count > 0 && !dock.wasCued : count > before && !isRestored;
     if (isNews && cue.in.contains(m_arrangement) && !isSuspended()) {
@@ -224,7 +225,7 @@ void Docks::bringToFront(const Dock& dock) {
         m_window.tabifyDockWidget(front, dock.widget);
     dock.widget->show();
     dock.widget->raise();
-    if (const int roomy = m_window.height() * 2 / 5;
+    if (const int roomy = m_window.height() / 2;
         dock.pane.needsRoom && std::min(front->height(), dock.widget->height()) < roomy)
         m_window.resizeDocks({dock.widget}, {roomy}, Qt::Vertical);
 }

@@ -36,7 +36,7 @@ private:
     void showNeededTitles();
 
     void follow(Changes changes);
-    void followCue(Dock& dock, bool isNewRun);
+    void followCue(Dock& dock, Changes changes);
     void showWhatAudienceNeeds();
     void growBottomPane();
     /// A pane that was closed comes as a tab in its slot.

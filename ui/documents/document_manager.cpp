@@ -115,31 +115,45 @@ void DocumentManager::install(std::unique_ptr<Document> document, const Launch& 
     emit changed();
 }
 
+void DocumentManager::takeUpName(Launch& launch) const {
+    if (m_document == nullptr || launch.program == m_document->path())
+        return;
+    launch.program = m_document->path();
+    launch.workingFolder = QFileInfo(launch.program).path();
+}
+
 void DocumentManager::applyTo(Launch& launch) {
     if (!m_document)
         return;
     launch.unsavedText.clear();
+    takeUpName(launch);
     if (!m_document->isModified() && m_document->hasChangedOnDisk() &&
         !m_document->load().isEmpty())
         return; // The worker reads the file, and says what is wrong with it.
     if (ProgramText* text = program()) {
         text->supplyImports();
-        m_startedText = text->text();
+        launch.editorText = text->text();
     } else {
-        m_startedRevision = sketch()->revision();
+        launch.sketchRevision = sketch()->revision();
     }
     emit restarting();
-    if (sketch() != nullptr || m_document->isModified()) {
-        launch.unsavedText = m_folder.filePath("running");
-        complain(m_window, writeWhole(launch.unsavedText, sketch() != nullptr
-                                                              ? m_document->snapshot()
-                                                              : program()->plainText().toUtf8()));
-    }
+    if (sketch() != nullptr || m_document->isModified())
+        launch.unsavedText = keepText(sketch() != nullptr ? m_document->snapshot()
+                                                          : program()->plainText().toUtf8());
+}
+
+/// Each run has a file of its own, as an earlier one may still be replayed.
+QString DocumentManager::keepText(const QByteArray& text) {
+    const QString path = m_folder.filePath(QStringLiteral("running%1").arg(++m_textCount));
+    complain(m_window, writeWhole(path, text));
+    return path;
 }
 
 bool DocumentManager::isOutdated() const {
-    return program() != nullptr ? program()->text() != m_startedText
-                                : sketch() != nullptr && sketch()->revision() != m_startedRevision;
+    const Launch& launch = m_workspace.launch();
+    return program() != nullptr
+               ? program()->text() != launch.editorText
+               : sketch() != nullptr && sketch()->revision() != launch.sketchRevision;
 }
 
 bool DocumentManager::mayClose() {
@@ -165,7 +179,7 @@ bool DocumentManager::save() {
 }
 
 QString DocumentManager::placeToSave() const {
-    const QString& path = m_workspace.launch().program;
+    const QString& path = m_workspace.filePath();
     return isTemporary(path) ? QDir::current().filePath(QFileInfo(path).fileName()) : path;
 }
 
@@ -182,19 +196,9 @@ bool DocumentManager::saveTo(const QString& path) {
         askUser(m_window, tr("Writing a File"), problem, {tr("OK")});
         return false;
     }
-    Launch launch = m_workspace.launch();
-    if (launch.program == path)
+    if (m_workspace.filePath() == path)
         return true;
-    std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
-    for (Breakpoint& breakpoint : breakpoints)
-        if (qt(breakpoint.subject) == launch.program)
-            breakpoint.subject = path.toStdString();
-    const RunSetup setup = m_workspace.runSetup();
-    launch.program = path;
-    launch.workingFolder = QFileInfo(path).path();
-    m_workspace.load(launch);
-    m_workspace.setBreakpoints(breakpoints);
-    m_workspace.setRunSetup(setup);
+    m_workspace.setFilePath(path);
     emit changed();
     return true;
 }

@@ -38,6 +38,8 @@ public:
     Document* document() const { return m_document.get(); }
     ProgramText* program() const { return qobject_cast<ProgramText*>(document()); }
     SketchDocument* sketch() const;
+    /// After Save As, the next run is of the new file, and in its folder.
+    void takeUpName(Launch& launch) const;
     /// Whether the worker was started before the last edit.
     bool isOutdated() const;
     bool isTemporary(const QString& path) const { return path.startsWith(m_folder.path() + '/'); }
@@ -64,6 +66,7 @@ private:
     void install(std::unique_ptr<Document> document, const Launch& launch);
     Launch untitledLaunch(const QString& name, const QByteArray& bytes);
     void applyTo(Launch& launch) override;
+    QString keepText(const QByteArray& text) override;
     bool areNewerThanRun() const override { return isOutdated(); }
     bool saveTo(const QString& path);
 
@@ -71,8 +74,7 @@ private:
     QWidget& m_window;
     QTemporaryDir m_folder;
     std::unique_ptr<Document> m_document;
-    QString m_startedText;
-    int m_startedRevision = 0;
+    int m_textCount = 0;
     int m_untitledCount = 0;
     bool m_isAsking = false;
 };

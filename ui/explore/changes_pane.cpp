@@ -25,7 +25,7 @@ ChangesPane::ChangesPane(Workspace& workspace)
     connect(&m_comparer, &GraphComparer::compared, this, &ChangesPane::showChanges);
     connect(&m_comparer, &GraphComparer::failed, this, &ChangesPane::finish);
     connect(m_button, &QPushButton::clicked, this, &ChangesPane::dismiss);
-    workspace.afterFlush(this, Change::Run, [this](Changes) { dismiss(); });
+    workspace.afterFlush(this, Change::Start, [this](Changes) { dismiss(); });
     connect(&workspace, &Workspace::graphSaved, this,
             [this](const QString& path, const QString& error) {
                 if (m_isBusy && path.startsWith(m_folder.path()))

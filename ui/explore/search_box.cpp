@@ -62,7 +62,7 @@ SearchBox::SearchBox(Workspace& workspace, QWidget& canvas)
     connect(this, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
     connect(&m_pause, &QTimer::timeout, this, &SearchBox::search);
     connect(m_list, &QListWidget::itemClicked, this, [this] { moveBy(0); });
-    workspace.onFlush(this, Change::Run, &QLineEdit::clear);
+    workspace.onFlush(this, Change::Start, &QLineEdit::clear);
     workspace.onFlush(this, Change::Theme, [this] {
         setFixedWidth(m_workspace.theme().em(12));
         m_list->setStyleSheet("QListView { border: 1px solid " +

@@ -162,7 +162,7 @@ private:
 
     int lookOf(const BoxState& state) {
         const QString value = state.queue            ? "[" + state.queue->itemsText() + "]"
-                              : state.need.isEmpty() ? state.value
+                              : state.need.isEmpty() ? state.value.text()
                                                      : state.need;
         return shared(QJsonArray{markName(state.mark),
                                  state.isLit       ? "lit"

@@ -77,6 +77,10 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
                         isPage || request.step ? Recording::defaultBudget : std::size_t{16} << 20);
     Launch launch = request.launch;
     launch.hidesPaths = isPage;
+    launch.keepsValues = false;
+    if (isPage || request.step)
+        launch.lastStepToRead = std::min<StepNumber>(request.step.value_or(0), INT64_MAX / 2) +
+                                (isPage ? mostHandoutSteps : 0);
     launch.takePins(!request.pinsChoices);
     const int status = build(workspace, launch);
     const Recording& recording = workspace.recording();
@@ -110,12 +114,11 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
     };
     draw();
     if (isPage && recording.lastStep() - step > mostHandoutSteps)
-        complain(
-            QStringLiteral("The page has the steps %1 to %2 of %3. With --step it starts later.")
-                .arg(step)
-                .arg(step + mostHandoutSteps)
-                .arg(recording.lastStep()),
-            0);
+        complain(QStringLiteral("The page has the steps %1 to %2, and the run has more. With "
+                                "--step it starts later.")
+                     .arg(step)
+                     .arg(step + mostHandoutSteps),
+                 0);
     guard.requireUnread();
     const QString error = !view.error().isEmpty() ? view.error()
                           : isPage ? writeWhole(request.outPath, handoutOf(workspace, step, draw))

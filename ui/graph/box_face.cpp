@@ -3,6 +3,7 @@
 #include "engine/recording/narrator.h"
 #include "ui/layout/layout.h"
 #include "ui/theme/queue_picture.h"
+#include "ui/theme/value_glance.h"
 #include "ui/workspace/wording.h"
 #include "ui/workspace/workspace.h"
 
@@ -18,10 +19,20 @@ QString opCountText(std::size_t count) {
                       : QCoreApplication::translate("Graph", "%1 ops").arg(countText(count));
 }
 
+QString constantText(const ValueSummary& value) {
+    const std::shared_ptr statistics =
+        isListed(value) || value.dtype == DType::String ? nullptr : statisticsIn(value);
+    if (statistics == nullptr)
+        return qt(briefText(value, 4));
+    return (sizesText(value.shape) + " " + qt(nonFiniteText(*statistics)) + " " +
+            qt(rangeText(*statistics, 2)))
+        .simplified();
+}
+
 /// The type, with the constants that are tucked in: "Mul(·, 10.0)".
 QString callText(const Moment& moment, const Outline& outline, const event::NodeAdded& node) {
     if (node.role == OpRole::Constant)
-        return "= " + qt(briefText(node.constant, 4));
+        return "= " + constantText(node.constant);
     QStringList arguments;
     bool hasConstant = false;
     for (const Port& input :
@@ -30,19 +41,44 @@ QString callText(const Moment& moment, const Outline& outline, const event::Node
         const int box = outline.boxOfNode[input.node];
         const bool isTucked =
             source.role == OpRole::Constant && box != noId && outline.boxes[box].node != input.node;
-        arguments << (isTucked ? qt(briefText(source.constant, 4)) : QStringLiteral("·"));
+        arguments << (isTucked ? (isListed(source.constant) ? constantText(source.constant)
+                                                            : sizesText(source.constant.shape))
+                               : QStringLiteral("·"));
         hasConstant |= isTucked;
     }
     return hasConstant ? qt(node.type) + "(" + arguments.join(", ") + ")" : qt(node.type);
 }
 
-/// In ems. The text of a value is about as long as it has elements.
-double roomForValue(const event::NodeAdded& node) {
-    const PartialShape& shape = node.outputs[0].shape;
-    double count = shape.isFullyKnown() ? 1 : -1;
-    for (int axis = 0; axis < shape.rank() && count > 0; ++axis)
-        count *= shape.dim(axis);
-    return count > 1 && count <= 8 ? std::min(7 + 2.5 * count, widest) : count == 1 ? 8.5 : 11;
+/// The handle of a resource variable is a scalar, whatever the variable holds.
+const PartialShape& variableShape(const Moment& moment, const event::NodeAdded& node) {
+    if (node.outputs[0].dtype == DType::Resource)
+        for (const auto& [since, variable] : moment.graph(node.ref.graph).variables)
+            if (variable.ref == node.ref)
+                return variable.shape;
+    return node.outputs[0].shape;
+}
+
+bool mayBeListed(const PartialShape& shape) {
+    return shape.isFullyKnown() && (shape.rank() == 0 || (std::ranges::max(shape.dims()) <= 8 &&
+                                                          shape.elementCount() <= 8));
+}
+
+/// In ems. The text of a small value is about as long as it has elements.
+double roomForVariable(const PartialShape& shape, const Theme& theme) {
+    if (!mayBeListed(shape))
+        return std::min(ValueGlance::widthFor(shape, variableFont(theme)) / theme.textSize + 1.5,
+                        widest);
+    return shape.elementCount() > 1 ? std::min(7 + 2.5 * shape.elementCount(), widest) : 8.5;
+}
+
+/// In ems. Only a tensor that is known to have axes gets room for its range.
+double roomForBadge(const event::NodeAdded& node, const Theme& theme) {
+    constexpr double narrowest = 6;
+    if (node.outputs.empty() || node.role == OpRole::Constant || node.outputs[0].shape.rank() < 1 ||
+        mayBeListed(node.outputs[0].shape))
+        return narrowest;
+    const double width = ValueGlance::widthFor(node.outputs[0].shape, badgeFont(theme));
+    return std::clamp(width / theme.textSize - 0.6, narrowest, widest);
 }
 
 } // namespace
@@ -76,8 +112,8 @@ BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, con
         face.subtitle = !otherName.isEmpty() ? otherName
                         : hasShape           ? qt(toString(node.outputs[0].shape))
                                              : QCoreApplication::translate("Graph", "variable");
-        return sized(widthOf(face.title, face.subtitle) + theme.em(3.6), roomForValue(node),
-                     theme.em(twoRows + 0.2));
+        return sized(widthOf(face.title, face.subtitle) + theme.em(3.6),
+                     roomForVariable(variableShape(moment, node), theme), theme.em(twoRows + 0.2));
     }
     face.subtitle = box.kind == BoxKind::Op ? callText(moment, outline, node)
                     : otherName.isEmpty()   ? opCountText(box.members.size())
@@ -85,7 +121,7 @@ BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, con
     const bool mayBlock = node.role == OpRole::Enqueue || node.role == OpRole::Dequeue;
     return sized(std::max(widthOf(face.title, {}), widthOf({}, face.subtitle)) +
                      theme.em(box.isFoldable ? 3.4 : 1.8),
-                 mayBlock ? 12.5 : 6, theme.em(twoRows));
+                 std::max(mayBlock ? 12.5 : 0, roomForBadge(node, theme)), theme.em(twoRows));
 }
 
 } // namespace flowstep

@@ -26,4 +26,11 @@ inline QFont subtitleFont(const Theme& theme) {
     return theme.font(0.88);
 }
 
+inline QFont variableFont(const Theme& theme) {
+    return theme.codeFont(1, QFont::Bold);
+}
+inline QFont badgeFont(const Theme& theme) {
+    return theme.codeFont(0.88, QFont::Bold);
+}
+
 } // namespace flowstep

@@ -67,13 +67,19 @@ void BoxItem::addStub(LinkKind kind, int count) {
     (kind == LinkKind::Control ? m_stubs.control : m_stubs.data) += count;
 }
 
-void BoxItem::explainInToolTip() {
+QString BoxItem::description() const {
     QString tip = "<nobr>" + qt(m_box.path).toHtmlEscaped() + "</nobr>";
     if (m_stubs.data + m_stubs.control > 0)
         tip += "<br>" + tr("%1 data and %2 control edges are only counted. A click draws them.")
                             .arg(m_stubs.data)
                             .arg(m_stubs.control);
-    setToolTip(tip);
+    if (m_state.isInCheckpoint)
+        tip += "<br>" + tr("It is not restored yet. The checkpoint holds this:");
+    return tip;
+}
+
+QRectF BoxItem::badgeArea() const {
+    return {m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24, pillHeight};
 }
 
 QRectF BoxItem::foldButton() const {
@@ -200,10 +206,15 @@ void BoxItem::paintContent(QPainter& painter) const {
         m_state.queue->paint(painter, queueArea(), m_theme);
     } else if (m_box.kind == BoxKind::Variable) {
         paintHeader(painter, upper.translated(0, 1), {});
-        const bool hasValue = !m_state.value.isEmpty();
-        paintText(painter, lower.translated(0, 5), hasValue ? m_state.value : tr("no value yet"),
-                  hasValue ? m_theme.codeFont(1, QFont::Bold) : subtitleFont(m_theme),
-                  m_theme.color(hasValue ? Tone::Variable : Tone::Muted));
+        if (m_state.value.isEmpty())
+            paintText(painter, lower.translated(0, 5), tr("no value yet"), subtitleFont(m_theme),
+                      m_theme.color(Tone::Muted));
+        m_state.value.paint(
+            painter, lower.translated(0, 5),
+            {.font = variableFont(m_theme),
+             .ink = m_theme.color(m_state.isInCheckpoint ? Tone::Muted : Tone::Variable),
+             .side = Qt::AlignLeft},
+            m_theme);
     } else {
         const bool hasNeed = !m_state.need.isEmpty();
         paintText(painter, upper, m_face.title, titleFont(m_theme), ink(Tone::Text),
@@ -257,17 +268,20 @@ void BoxItem::paintBadges(QPainter& painter) const {
                           7.5);
     m_theme.paintMark(painter, m_state.mark, m_frame.topLeft() + QPointF(1, 1),
                       isSolid() ? 13 : 10);
-    const QRectF bottom(m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24,
-                        pillHeight);
+    const QRectF bottom = badgeArea();
     if (!m_state.tray.isEmpty()) {
         m_state.tray.paint(painter, bottom.adjusted(12, 0, -12, 6), Qt::AlignHCenter, m_theme);
-    } else if (!isVariable) {
+    } else if (!isVariable && !m_state.value.isEmpty()) {
         const bool isNew = m_state.mark == Mark::Fired;
-        paintPill(painter, bottom, Qt::AlignHCenter, m_state.value,
-                  m_theme.codeFont(0.88, QFont::Bold),
-                  isNew ? m_theme.surface() : m_theme.color(Tone::Done),
-                  isNew ? strong : m_theme.tint(Tone::Done, 0.08),
-                  isNew ? strong : m_theme.color(Tone::Done));
+        const ValueGlance::Style style{badgeFont(m_theme),
+                                       isNew ? m_theme.surface() : m_theme.color(Tone::Done)};
+        const QRectF room = bottom.adjusted(7, 0, -7, 0);
+        QRectF pill(0, 0, m_state.value.widthIn(room.size(), style) + 14, pillHeight);
+        pill.moveCenter(bottom.center());
+        painter.setPen(QPen(isNew ? strong : m_theme.color(Tone::Done), 1.2));
+        painter.setBrush(isNew ? strong : m_theme.tint(Tone::Done, 0.08));
+        painter.drawRoundedRect(pill, pillHeight / 2, pillHeight / 2);
+        m_state.value.paint(painter, room, style, m_theme);
     }
 }
 

@@ -30,10 +30,12 @@ public:
     /// Its colour from afar.
     QColor farColor() const;
     void addStub(LinkKind kind, int count);
-    /// For when all its stubs are added.
-    void explainInToolTip();
+    /// What its tooltip says above the value, as rich text.
+    QString description() const;
     /// Where a click folds or opens it. Empty if it does neither.
     QRectF foldButton() const;
+    /// The most room that the badge with its value may take.
+    QRectF badgeArea() const;
     QRectF queueArea() const { return m_frame.adjusted(6, m_theme.em(1.9), -6, -6); }
 
     QRectF boundingRect() const override;

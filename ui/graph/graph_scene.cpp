@@ -56,8 +56,6 @@ GraphScene::GraphScene(Drawing drawing, const Moment& moment, const Theme& theme
             addItem(item);
         }
     }
-    for (BoxItem* item : m_boxes)
-        item->explainInToolTip();
 }
 
 void GraphScene::place(const DragOffsets& dragOffsets) {

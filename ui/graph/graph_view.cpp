@@ -1,9 +1,11 @@
 #include "ui/graph/graph_view.h"
 
+#include "ui/graph/graph_tips.h"
 #include "ui/graph/initial_view.h"
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QToolTip>
 
 #include <algorithm>
 
@@ -12,6 +14,7 @@ namespace flowstep {
 GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_drawingBuilder(workspace) {
     setAccessibleName(tr("Graph"));
     connect(&workspace, &Workspace::loaded, this, &GraphView::startAfresh);
+    connect(&workspace, &Workspace::runReplaced, this, [this] { m_drawingBuilder.forget(); });
     connect(&workspace, &Workspace::revealWanted, this, &GraphView::revealSelection);
     workspace.onFlush(this, Change::Theme, [this] {
         const Theme& theme = m_workspace.theme();
@@ -35,7 +38,6 @@ GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_drawingBu
 }
 
 void GraphView::startAfresh() {
-    m_drawingBuilder.forget();
     m_folds.clear();
     m_dragOffsets.clear();
     m_wantedCamera.reset();
@@ -289,6 +291,17 @@ void GraphView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->drawText(viewport()->rect().adjusted(24, 0, -24, 0),
                       Qt::AlignCenter | Qt::TextWordWrap, hint());
     painter->restore();
+}
+
+bool GraphView::viewportEvent(QEvent* event) {
+    constexpr double edgeReach = 6; // In pixels of the screen.
+    if (event->type() != QEvent::ToolTip)
+        return CameraView::viewportEvent(event);
+    const auto& help = static_cast<const QHelpEvent&>(*event);
+    QToolTip::showText(help.globalPos(),
+                       tipAt(m_workspace, *m_scene, mapToScene(help.pos()), edgeReach / zoom()),
+                       viewport(), QRect(help.pos(), QSize()).adjusted(-12, -12, 12, 12));
+    return true;
 }
 
 void GraphView::mousePressEvent(QMouseEvent* event) {

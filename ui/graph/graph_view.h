@@ -51,6 +51,7 @@ protected:
     void paintOverview(QPainter& painter) const override { m_scene->paintOverview(painter); }
     void paintAnimation(QPainter& painter) const override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    bool viewportEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

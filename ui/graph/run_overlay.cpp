@@ -157,7 +157,7 @@ BoxState RunOverlay::stateOf(const Box& box) const {
                                         queue->opened.queue) > 0;
     } else {
         state.isOutside = m_isRunOn && state.mark == Mark::None;
-        addValue(box, state);
+        addValue(shownMember(box, leader), state);
         return state;
     }
     // Variables and queues are always there: only what happens to them now is marked.
@@ -167,23 +167,48 @@ BoxState RunOverlay::stateOf(const Box& box) const {
 }
 
 void RunOverlay::addVariable(const Box& box, BoxState& state) const {
-    if (const VariableState* variable = m_moment.variable(m_workspace.session(), box.node))
-        state.value = qt(briefText(variable->value));
+    if (const VariableState* variable = m_moment.variable(m_workspace.session(), box.node)) {
+        state.value = ValueGlance({variable->value}, 6);
+    } else if (const ValueSummary* stored = m_moment.checkpointValue({m_graph, box.node})) {
+        state.value = ValueGlance({*stored}, 6);
+        state.isInCheckpoint = true;
+    }
     if (const int reuses = m_moment.reuseCount({m_graph, box.node}); reuses > 0)
         state.tag = reuseText(reuses);
 }
 
-void RunOverlay::addValue(const Box& box, BoxState& state) const {
-    const NodeAdded& node = m_moment.node({m_graph, box.node});
-    const RunState& run = m_moment.runOf(at(box.node).thread);
-    if (at(box.node).mark == Mark::None || node.role == OpRole::Constant)
+/// A folded scope shows the first NaN or infinity that was made within it, or else what has just
+/// fired.
+NodeId RunOverlay::shownMember(const Box& box, NodeId leader) const {
+    if (box.kind != BoxKind::Scope)
+        return box.node;
+    NodeId shown = at(leader).mark == Mark::Fired ? leader : box.node;
+    StepNumber earliest = INT64_MAX;
+    for (const NodeId member : box.members) {
+        const OpStatus* status = at(member).mark == Mark::Done || at(member).mark == Mark::Fired
+                                     ? m_moment.statusIn(m_moment.runOf(at(member).thread), member)
+                                     : nullptr;
+        if (status != nullptr && status->changedAt < earliest &&
+            std::ranges::any_of(status->outputs, &ValueSummary::hasNonFinite) &&
+            m_moment.node({m_graph, member}).role != OpRole::Constant) {
+            shown = member;
+            earliest = status->changedAt;
+        }
+    }
+    return shown;
+}
+
+void RunOverlay::addValue(NodeId shown, BoxState& state) const {
+    const NodeAdded& node = m_moment.node({m_graph, shown});
+    const RunState& run = m_moment.runOf(at(shown).thread);
+    if (at(shown).mark == Mark::None || node.role == OpRole::Constant)
         return;
     std::vector<ValueSummary> values;
     for (int index = 0; index < node.outputs.size(); ++index)
-        if (const ValueSummary* value = m_moment.valueIn(run, {box.node, index});
+        if (const ValueSummary* value = m_moment.valueIn(run, {shown, index});
             value && !isHandle(value->dtype) && (index == 0 || node.role != OpRole::Merge))
             values.push_back(m_moment.current(*value));
-    state.value = qt(briefText(values, 4));
+    state.value = ValueGlance(std::move(values));
 }
 
 void RunOverlay::addWait(NodeId node, BoxState& state) const {

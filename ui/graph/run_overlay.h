@@ -16,10 +16,11 @@ struct BoxState {
     bool hasBreakpoint = false;
     bool isSelected = false;
     bool isRootOfHang = false;
-    QString tag;   ///< Who runs it, and in which iteration.
-    QString value; ///< What it gave, or what a variable holds.
-    QString need;  ///< What it lacks, while it is blocked.
-    Tray tray;     ///< What a dequeue holds while it waits.
+    QString tag;                 ///< Who runs it, and in which iteration.
+    ValueGlance value;           ///< What it gave, or what a variable holds.
+    bool isInCheckpoint = false; ///< The variable has no value yet, and that is the checkpoint's.
+    QString need;                ///< What it lacks, while it is blocked.
+    Tray tray;                   ///< What a dequeue holds while it waits.
     std::optional<QueuePicture> queue;
     QString flag; ///< What a highlight or the user's choices say of it, such as "added" or "fetch".
     Tone flagTone = Tone::Text;
@@ -60,7 +61,8 @@ private:
     void lightChanges();
     const NodeState& at(NodeId node) const;
     NodeId leadingMember(const Box& box) const;
-    void addValue(const Box& box, BoxState& state) const;
+    NodeId shownMember(const Box& box, NodeId leader) const;
+    void addValue(NodeId shown, BoxState& state) const;
     void addWait(NodeId node, BoxState& state) const;
     QString tagOf(NodeId node) const;
     void addVariable(const Box& box, BoxState& state) const;

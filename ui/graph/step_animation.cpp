@@ -85,7 +85,7 @@ void StepAnimation::addItems(const Moment& moment, SessionId shown, const GraphS
             const Holding* holding = queue.holdingOf(item->by);
             m_tokens.push_back({holding != nullptr && !holding->items.empty()
                                     ? qt(briefText(holding->items.back().components, 4))
-                                : taker != nullptr ? taker->state().value
+                                : taker != nullptr ? taker->state().value.text()
                                                    : QString(),
                                 way, Tone::Queue});
         }

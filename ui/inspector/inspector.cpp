@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.h"
 
 #include "engine/recording/graph_queries.h"
+#include "engine/recording/value_text.h"
 #include "ui/state/row.h"
 #include "ui/workspace/wording.h"
 
@@ -86,9 +87,16 @@ private:
         if (!value)
             return {};
         constexpr std::int64_t mostElements = 8;
+        const ValueSummary now = m_moment.current(*value);
+        const std::shared_ptr statistics = isListed(now) ? nullptr : statisticsIn(now);
+        const std::string facts =
+            statistics == nullptr ? ""
+                                  : fmt::format(" {} {} {}", nonFiniteText(*statistics),
+                                                rangeText(*statistics), histogramText(*statistics));
         return "<a style='text-decoration:none' href='value:'><b>" +
-               escaped(valueText(m_moment.current(*value), mostElements)) + "</b></a>" +
-               sharingText(*value);
+               escaped(
+                   valueText(now, now.statistics != nullptr ? mostElements / 2 : mostElements)) +
+               "</b></a>" + withHistogramDrawn(escaped(facts)) + sharingText(*value);
     }
 
     /// A tensor in a variable's buffer changes with it, which explains the strangest results.
@@ -136,7 +144,9 @@ private:
         if (const VariableState* variable = m_moment.variable(session, node.ref.node)) {
             addRow(tr("holds"), valueHtml(&variable->value));
             addRow(tr("written at"), stepLink(variable->writtenAt));
-            addRow(tr("held"), escaped(valueText(variable->previous)));
+            addRow(tr("held"), escaped(briefText(variable->previous)));
+        } else {
+            addRow(tr("checkpoint"), valueHtml(m_moment.checkpointValue(node.ref)));
         }
         if (const QueueState* queue = m_moment.queue(session, node.ref.node)) {
             QStringList items(static_cast<qsizetype>(queue->items.size()));

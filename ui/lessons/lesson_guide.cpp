@@ -5,7 +5,7 @@
 namespace flowstep {
 
 LessonGuide::LessonGuide(Workspace& workspace) : m_workspace(workspace) {
-    connect(&workspace, &Workspace::loaded, this, &LessonGuide::startOver);
+    connect(&workspace, &Workspace::runReplaced, this, &LessonGuide::startOver);
     workspace.afterFlush(this, Change::Cursor, [this](Changes) { follow(); });
 }
 
@@ -14,7 +14,7 @@ void LessonGuide::startOver() {
     m_hasText = false;
     m_goal.reset();
     m_knownWhenSent.reset();
-    if (std::exchange(m_program, m_workspace.launch().program) == m_workspace.launch().program)
+    if (std::exchange(m_program, m_workspace.filePath()) == m_workspace.filePath())
         return;
     m_lesson = {};
     m_firstText.clear();
@@ -94,7 +94,9 @@ void LessonGuide::travelOn() {
         m_goal.reset(); // The user has paused it, or has a breakpoint on the way.
         follow();
     } else {
-        m_workspace.cursor().runOnTo(m_steps.nextGoals(m_lesson, m_workspace.recording()));
+        m_workspace.cursor().runOnTo(
+            {.stride = Stride::Continue,
+             .breakpoints = m_steps.nextGoals(m_lesson, m_workspace.recording())});
     }
 }
 

@@ -1,7 +1,6 @@
 #include "ui/presenter/rehearsal.h"
 
 #include "ui/files/file_prompt.h"
-#include "ui/files/whole_file.h"
 #include "ui/source/saved_run.h"
 #include "ui/widgets/export_prompt.h"
 #include "ui/workspace/wording.h"
@@ -14,75 +13,87 @@ namespace flowstep {
 
 Rehearsal::Rehearsal(Workspace& workspace, DocumentManager& documents, QWidget& window)
     : QObject(&documents), m_workspace(workspace), m_documents(documents), m_window(window) {
-    documents.mayDropRun = [this] { return m_isReturning || mayDrop(); };
+    documents.mayDropRun = [this] { return mayDrop(); };
     connect(&documents, &DocumentManager::opened, this, [this] {
-        m_keptPath.clear();
+        keep(nullptr);
         m_rehearsed = {};
-        if (m_isReturning)
-            return;
-        m_source.clear();
         m_isUnsaved = false;
         m_visited = 0;
     });
     connect(&workspace, &Workspace::loaded, this, [this] {
-        keepAside();
-        if (const auto* saved = qobject_cast<SavedRun*>(&m_workspace.source()))
-            connect(saved, &SavedRun::rehearsalRead, this, [this](const SavedRehearsal& rehearsed) {
-                m_rehearsed = rehearsed;
-                m_workspace.setBreakpoints(rehearsed.breakpoints);
-            });
+        if (auto* saved = qobject_cast<SavedRun*>(&m_workspace.source()))
+            connect(saved, &SavedRun::rehearsalRead, this,
+                    [this, saved](const SavedRehearsal& rehearsed) {
+                        if (m_isUnsaved) // The file was only read again.
+                            return;
+                        m_rehearsed = rehearsed;
+                        keep(saved);
+                        m_workspace.setBreakpoints(rehearsed.breakpoints);
+                    });
     });
     connect(&workspace, &Workspace::breakpointsSet, this, &Rehearsal::publish);
-    workspace.afterFlush(this, Change::Cursor, [this](Changes) {
-        if (m_isReturning && !m_workspace.source().isOpening() &&
-            m_workspace.recording().lastStep() > 0)
-            arrive();
-    });
-    connect(&m_workspace.spool(), &Spool::saved, this,
-            [this](const QString& problem) { m_isUnsaved &= !problem.isEmpty() || isOnDetour(); });
+    connect(&workspace.saver(), &RecordingSaver::aboutToSave, this, &Rehearsal::addTo);
+    connect(&workspace.saver(), &RecordingSaver::saved, this,
+            [this](const QString& problem) { m_isUnsaved &= !problem.isEmpty() || !m_savesAll; });
 }
 
-/// The spool still has the run that is being replaced.
-void Rehearsal::keepAside() {
-    if (m_source.isEmpty())
-        m_source = m_workspace.launch().program;
-    if (bookmarks().empty() || isOnDetour() ||
-        m_workspace.source().status() == RunSource::Status::Recorded)
-        return;
-    const QDir folder(m_documents.temporaryPath(QStringLiteral("detour%1").arg(++m_detours)));
-    folder.mkpath(".");
-    m_keptPath = folder.filePath(QFileInfo(m_source).completeBaseName() + ".flowtrace");
-    m_workspace.spool().save(m_keptPath);
-    m_workspace.spool().rehearsed.reset();
+void Rehearsal::keep(RunSource* run) {
+    if (m_run)
+        m_run->isKept = false;
+    m_run = run;
+    if (m_run)
+        m_run->isKept = true;
 }
 
 void Rehearsal::publish() {
-    if (!isOnDetour()) {
+    if (!isOnDetour())
         m_rehearsed.breakpoints = m_workspace.breakpoints();
-        if (m_workspace.source().status() != RunSource::Status::Recorded) {
-            m_rehearsed.arguments.clear();
-            for (const QString& argument : m_workspace.launch().arguments)
-                m_rehearsed.arguments.push_back(argument.toStdString());
-        }
-        m_workspace.spool().rehearsed =
-            bookmarks().empty() ? std::nullopt : std::optional(m_rehearsed);
-    }
     m_workspace.updates().post(Change::View);
 }
 
+/// A recording gets the bookmarks that its run has passed.
+void Rehearsal::addTo(RunSource& run) {
+    SavedRehearsal saved = m_rehearsed;
+    m_savesAll = std::erase_if(saved.bookmarks, [&](const Bookmark& bookmark) {
+                     return !hasPassed(run, bookmark);
+                 }) == 0;
+    if (run.status() != RunSource::Status::Recorded) {
+        saved.arguments.clear();
+        for (const QString& argument : run.launch().arguments)
+            saved.arguments.push_back(argument.toStdString());
+    }
+    run.spool().rehearsed = saved.bookmarks.empty() ? std::nullopt : std::optional(saved);
+}
+
+bool Rehearsal::hasPassed(const RunSource& run, const Bookmark& bookmark) const {
+    if (&run == m_run)
+        return true;
+    const Recording& recording = run.recording();
+    return bookmark.step >= recording.firstStep() && bookmark.step <= recording.lastStep() &&
+           recording.momentAt(bookmark.step).state().fingerprint == bookmark.fingerprint;
+}
+
+/// A run that was only started again, and has not been interfered with, is as good as the rehearsed
+/// one as far as it has come.
+bool Rehearsal::isOnDetour() const {
+    const RunSource& shown = m_workspace.source();
+    return m_run && &shown != m_run &&
+           (shown.origin || !shown.recording().structure().choices.empty());
+}
+
 std::optional<int> Rehearsal::present() const {
-    const StepNumber step = m_workspace.moment().state().step;
-    const auto found = std::ranges::find(bookmarks(), step, &Bookmark::step);
-    return isOnDetour() || found == bookmarks().end()
+    const State& state = m_workspace.moment().state();
+    const auto found = std::ranges::find(bookmarks(), state.step, &Bookmark::step);
+    return isOnDetour() || found == bookmarks().end() ||
+                   (&m_workspace.source() != m_run && found->fingerprint != state.fingerprint)
                ? std::nullopt
                : std::optional<int>(found - bookmarks().begin());
 }
 
-bool Rehearsal::adoptDetour() {
+bool Rehearsal::adoptRunInView() {
     std::vector<Bookmark> kept = bookmarks();
     const auto lost = std::erase_if(kept, [this](const Bookmark& bookmark) {
-        const State state = m_workspace.recording().momentAt(bookmark.step).state();
-        return state.step != bookmark.step || state.fingerprint != bookmark.fingerprint;
+        return !hasPassed(m_workspace.source(), bookmark);
     });
     if (lost > 0 && askUser(m_window, tr("Bookmarks"),
                             tr("This run has left the rehearsed one. To mark it drops the "
@@ -91,12 +102,16 @@ bool Rehearsal::adoptDetour() {
                             {tr("Drop Them"), tr("Cancel")}) != 0)
         return false;
     m_rehearsed.bookmarks = kept;
-    m_keptPath.clear();
+    keep(&m_workspace.source());
     return true;
 }
 
 void Rehearsal::add(Bookmark bookmark) {
-    if (isOnDetour() && !adoptDetour())
+    // A restarted run may stand at a step that the rehearsed one has too.
+    const bool isOfRehearsed =
+        m_run && !isOnDetour() && bookmark.step <= m_run->recording().lastStep() &&
+        m_run->recording().momentAt(bookmark.step).state().fingerprint == bookmark.fingerprint;
+    if (!isOfRehearsed && !adoptRunInView())
         return;
     std::vector<Bookmark>& all = m_rehearsed.bookmarks;
     std::erase_if(all, [&](const Bookmark& other) { return other.step == bookmark.step; });
@@ -109,30 +124,19 @@ void Rehearsal::add(Bookmark bookmark) {
 
 void Rehearsal::remove(int index) {
     m_rehearsed.bookmarks.erase(m_rehearsed.bookmarks.begin() + index);
+    if (bookmarks().empty())
+        keep(nullptr);
     m_isUnsaved = true;
     publish();
 }
 
 void Rehearsal::goTo(int index) {
-    if (bookmarks().empty() || m_isReturning)
-        return;
-    m_visited = index;
-    if (!isOnDetour())
-        return arrive();
-    m_workspace.spool().finishSaving();
-    m_isReturning = true;
-    const QString kept = m_keptPath;
-    if (!m_documents.open({.program = kept}) ||
-        m_workspace.source().status() != RunSource::Status::Recorded)
-        m_isReturning = false;
-}
-
-void Rehearsal::arrive() {
-    m_isReturning = false;
     if (bookmarks().empty())
         return;
-    m_visited = std::clamp<int>(m_visited, 0, std::ssize(bookmarks()) - 1);
+    m_visited = std::clamp<int>(index, 0, std::ssize(bookmarks()) - 1);
     const Bookmark bookmark = bookmarks()[m_visited];
+    if (m_run && (isOnDetour() || !hasPassed(m_workspace.source(), bookmark)))
+        m_workspace.showRun(*m_run);
     m_workspace.travelTo(bookmark.step);
     emit reached(bookmark);
 }
@@ -149,20 +153,15 @@ void Rehearsal::walk(bool goesBack) {
         goTo(static_cast<int>(index));
 }
 
-/// The recording's own copy of the program runs, whatever has become of the file.
 Launch Rehearsal::liveLaunch() const {
     const Structure& structure = m_workspace.recording().structure();
     Launch launch{.program = qt(structure.graphPath),
                   .seed = static_cast<int>(structure.start.seed),
                   .preset = structure.start.preset};
-    if (!structure.files.empty()) {
+    if (!structure.files.empty())
         launch.program = qt(structure.files[0].path);
-        launch.unsavedText = m_documents.temporaryPath("recorded");
-        complain(m_window, writeWhole(launch.unsavedText,
-                                      QByteArray::fromStdString(structure.files[0].text)));
-    }
     const QDir home = QFileInfo(launch.program).dir();
-    launch.workingFolder = home.exists() ? home.path() : QFileInfo(m_source).path();
+    launch.workingFolder = home.exists() ? home.path() : QFileInfo(m_workspace.filePath()).path();
     if (structure.schedule)
         launch.schedule = qt(toText(*structure.schedule));
     for (const std::string& argument : m_rehearsed.arguments)
@@ -177,9 +176,7 @@ void Rehearsal::goLive() {
                     .arg(countText(m_workspace.moment().state().step)),
                 {tr("Run It"), tr("Cancel")}) != 0)
         return;
-    const std::vector<Breakpoint> breakpoints = m_workspace.breakpoints();
     m_workspace.branch(liveLaunch());
-    m_workspace.setBreakpoints(breakpoints);
 }
 
 bool Rehearsal::mayDrop() {
@@ -193,15 +190,8 @@ bool Rehearsal::mayDrop() {
     const QString path = askWhereToRecord(m_window, m_documents.placeToSave(), m_workspace);
     if (path.isEmpty())
         return false;
-    m_workspace.spool().finishSaving();
-    if (QFile kept(m_keptPath); isOnDetour()) {
-        const QString problem =
-            kept.open(QIODevice::ReadOnly) ? writeWhole(path, kept.readAll()) : kept.errorString();
-        complain(m_window, problem);
-        return problem.isEmpty();
-    }
-    m_workspace.spool().save(path);
-    m_workspace.spool().finishSaving();
+    m_workspace.saver().save(*m_run, path);
+    m_workspace.saver().finish();
     return !m_isUnsaved;
 }
 

@@ -4,8 +4,8 @@
 
 namespace flowstep {
 
-/// The bookmarks of a run. When the run is replaced by a restart or a branch, that is a detour, and
-/// the rehearsed run is kept aside as a recording to return to.
+/// The bookmarks of a run. A restart or a branch keeps them. Where the run in view has not come to
+/// a bookmark in the same way, that is a detour, and the bookmark leads back to the rehearsed run.
 class Rehearsal final : public QObject {
     Q_OBJECT
 
@@ -15,7 +15,7 @@ public:
     const std::vector<Bookmark>& bookmarks() const { return m_rehearsed.bookmarks; }
     /// The bookmark at the cursor, if any.
     std::optional<int> present() const;
-    bool isOnDetour() const { return !m_keptPath.isEmpty(); }
+    bool isOnDetour() const;
 
     /// Replaces one at the same step. A detour becomes the rehearsed run.
     void add(Bookmark bookmark);
@@ -34,11 +34,12 @@ signals:
     void reached(const flowstep::Bookmark& bookmark);
 
 private:
-    void keepAside();
+    void keep(RunSource* run);
+    void addTo(RunSource& run);
+    bool hasPassed(const RunSource& run, const Bookmark& bookmark) const;
     void publish();
-    void arrive();
     bool mayDrop();
-    bool adoptDetour();
+    bool adoptRunInView();
     Launch liveLaunch() const;
 
     Workspace& m_workspace;
@@ -46,11 +47,9 @@ private:
     DocumentManager& m_documents;
     QWidget& m_window;
     SavedRehearsal m_rehearsed;
-    QString m_source;   ///< The file that was opened.
-    QString m_keptPath; ///< Of the rehearsed run, during a detour.
+    QPointer<RunSource> m_run; ///< The rehearsed one, while there are bookmarks.
     int m_visited = 0;
-    int m_detours = 0;
-    bool m_isReturning = false;
+    bool m_savesAll = false; ///< Whether the latest save has all the bookmarks.
     bool m_isUnsaved = false;
 };
 

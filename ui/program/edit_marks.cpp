@@ -1,5 +1,6 @@
 #include "ui/program/edit_marks.h"
 
+#include "engine/tensor/tensor_text.h"
 #include "ui/program/line_map.h"
 
 #include <QCryptographicHash>
@@ -12,7 +13,12 @@ QByteArray likenessOf(const GraphStructure& graph, const event::NodeAdded& node)
     const auto nameOf = [&](NodeId id) -> const std::string& {
         return graph.nodes.at(id)[0].value.name;
     };
-    std::string text = node.type + valueText(node.constant, ValueSummary::maxElements, 17);
+    const ValueSummary& constant = node.constant;
+    std::string text = node.type;
+    if (constant.head.hasValue())
+        text += tensorText(constant.head, constant.shape, ValueSummary::maxElements, 17);
+    if (constant.statistics != nullptr)
+        text += fmt::format(" {}", constant.statistics->checksum);
     for (const Port input : node.inputs)
         text += fmt::format(" {}:{}", nameOf(input.node), input.index);
     for (const NodeId awaited : node.controlInputs)
@@ -28,7 +34,7 @@ EditMarks::EditMarks(Workspace& workspace, DocumentManager& documents)
     : QObject(&documents), m_workspace(workspace), m_documents(documents) {
     connect(&documents, &DocumentManager::opened, this, [this] { m_old.clear(); });
     connect(&documents, &DocumentManager::restarting, this, &EditMarks::noteOldGraph);
-    connect(&workspace, &Workspace::loaded, this, [this] { m_compared.clear(); });
+    connect(&workspace, &Workspace::runReplaced, this, [this] { m_compared.clear(); });
     workspace.afterFlush(this, Change::Cursor, [this](Changes) { compareNewNodes(); });
 }
 

@@ -37,11 +37,14 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
     });
     connect(&documents, &DocumentManager::opened, this, &ProgramPane::startOnDocument);
     connect(&documents, &DocumentManager::changed, this, &ProgramPane::followText);
-    connect(&workspace, &Workspace::loaded, this, [this] {
+    connect(&workspace, &Workspace::runReplaced, this, [this] {
         const QScopedValueRollback filling(m_isFilling, true);
         m_current = {};
-        m_startedText = m_text;
-        m_editorMarks.lines = {};
+        // A run that has begun earlier knows its text, which may have been edited since.
+        const auto& files = m_workspace.recording().structure().files;
+        m_startedText =
+            files.empty() || m_documents.program() == nullptr ? m_text : qt(files[0].text);
+        m_editorMarks.lines = m_startedText == m_text ? LineMap() : LineMap(m_startedText, m_text);
         m_editorMarks.path = m_workspace.launch().program.toStdString();
         m_viewerMarks.file = noId;
         m_viewer->startOn({});

@@ -8,7 +8,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 
 #include <algorithm>
@@ -40,16 +39,9 @@ InterventionActions::InterventionActions(Workspace& workspace, QMenu& menu,
     addPresets();
     menu.addSeparator();
     addValueActions();
-    menu.addSeparator();
-    QAction* replay = menu.addAction(tr("Re&play to Here"), this, [this] { confirmBranch({}); });
-    workspace.onFlush(replay, Change::Content, [=, this] {
-        replay->setEnabled(m_workspace.cursor().canOrder() && !m_workspace.cursor().isLive());
-    });
     connect(&workspace, &Workspace::itemWanted, this, [this](NodeRef queue) {
         askForItem(m_workspace.moment().node(queue), Stride::Continue);
     });
-    connect(&workspace, &Workspace::branchWanted, this,
-            [this](const command::GiveOrder& command) { confirmBranch(command); });
 }
 
 void InterventionActions::add(const QString& text, const QKeySequence& key,
@@ -220,20 +212,6 @@ void InterventionActions::askForValues(const QString& title, const QStringList& 
         m_workspace.give(filled, stride);
     });
     dialog->open();
-}
-
-void InterventionActions::confirmBranch(const std::optional<command::GiveOrder>& command) {
-    auto* box = new QMessageBox(
-        QMessageBox::Question, tr("Go On From Here"),
-        tr("All will be run again as far as step %1, and go on from there. What it does outside "
-           "Flowstep, such as writing files, happens again. The later steps are dropped.")
-            .arg(countText(m_workspace.moment().state().step)),
-        QMessageBox::Ok | QMessageBox::Cancel, m_menu.parentWidget());
-    box->button(QMessageBox::Ok)->setText(tr("Replay"));
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    connect(box->button(QMessageBox::Ok), &QPushButton::clicked, this,
-            [=, this] { m_workspace.branch(m_workspace.launch(), command); });
-    box->open();
 }
 
 } // namespace flowstep

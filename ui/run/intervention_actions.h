@@ -30,7 +30,6 @@ private:
     /// Has a field for each label, and gives the order with what was typed.
     void askForValues(const QString& title, const QStringList& labels, const Order& order,
                       Stride stride = Stride::Run);
-    void confirmBranch(const std::optional<command::GiveOrder>& command);
 
     Workspace& m_workspace;
     QMenu& m_menu;

@@ -1,32 +1,24 @@
 #include "ui/run/run_log.h"
 
-#include "ui/source/live_run.h"
-
 #include <algorithm>
 
 namespace flowstep {
 
-RunLog::RunLog(const Workspace& workspace) : m_workspace(workspace) {
-    connect(&workspace, &Workspace::loaded, this, [this] {
-        if (const LiveRun* live = m_workspace.liveRun())
-            connect(live, &LiveRun::recorded, this, &RunLog::note);
-        m_entries.clear();
-        m_running.clear();
-        m_awaitsRun = false;
-    });
+RunLog::RunLog(LiveRun& run) : QObject(&run), m_run(run) {
+    connect(&run, &LiveRun::recorded, this, &RunLog::note);
 }
 
 sketch::HandRuns RunLog::runs() const {
     std::vector<Entry> entries = m_entries;
     std::ranges::stable_sort(entries, {}, &Entry::endedAs);
-    sketch::HandRuns all{.seed = m_workspace.launch().seed};
+    sketch::HandRuns all{.seed = m_run.launch().seed};
     for (Entry& entry : entries)
         all.runs.push_back(std::move(entry.run));
     return all;
 }
 
 void RunLog::note(const Event& event) {
-    if (!m_workspace.source().isGraphFile())
+    if (!m_run.isGraphFile())
         return;
     if (const auto* chosen = std::get_if<event::Chosen>(&event))
         return noteOrder(chosen->order);
@@ -36,7 +28,7 @@ void RunLog::note(const Event& event) {
             m_entries.pop_back();
         m_awaitsRun = false;
     } else if (const auto* began = std::get_if<event::RunBegan>(&event); began && m_awaitsRun) {
-        if (m_workspace.recording().structure().threads.at(began->thread).kind ==
+        if (m_run.recording().structure().threads.at(began->thread).kind ==
             event::ThreadKind::Runner)
             return;
         m_awaitsRun = false;
@@ -65,11 +57,7 @@ void RunLog::noteOrder(const Order& order) {
     if (order.kind >= OrderKind::Cancel)
         return;
     const auto nameOf = [&](NodeId node) {
-        return m_workspace.recording()
-            .structure()
-            .graphs.at(order.graph)
-            .nodes.at(node)[0]
-            .value.name;
+        return m_run.recording().structure().graphs.at(order.graph).nodes.at(node)[0].value.name;
     };
     const auto tensorName = [&](Port port) {
         return fmt::format("{}:{}", nameOf(port.node), port.index);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/sketch/hand_run.h"
-#include "ui/workspace/workspace.h"
+#include "ui/source/live_run.h"
 
 namespace flowstep {
 
@@ -10,7 +10,8 @@ class RunLog final : public QObject {
     Q_OBJECT
 
 public:
-    explicit RunLog(const Workspace& workspace);
+    /// It becomes a child of the run, which must not have started.
+    explicit RunLog(LiveRun& run);
 
     /// In the order in which they ended, so that one after another they do not block.
     sketch::HandRuns runs() const;
@@ -28,7 +29,7 @@ private:
     void note(const Event& event);
     void noteOrder(const Order& order);
 
-    const Workspace& m_workspace;
+    const LiveRun& m_run;
     std::vector<Entry> m_entries;
     bool m_awaitsRun = false;
     std::map<RunId, std::size_t> m_running;

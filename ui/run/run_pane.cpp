@@ -32,10 +32,10 @@ std::vector<Row> resultRows(const Workspace& workspace) {
         const ValueSummary& value = latest->end->fetches[index];
         Row& row = rows.emplace_back(
             Row{.target = Selection::ofNode({plan.graph, plan.fetches[index].node}),
-                .title = qt(moment.nameOf(plan.graph, plan.fetches[index])),
-                .value = qt(value.shape.empty() ? briefText(value) : toString(value.shape))});
+                .title = qt(moment.nameOf(plan.graph, plan.fetches[index]))});
+        showValue(value, row);
         if (!value.shape.empty())
-            row.details << qt(valueText(value, 8, 4));
+            row.value = qt(toString(value.shape));
     }
     return rows;
 }

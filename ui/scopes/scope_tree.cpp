@@ -30,7 +30,7 @@ ScopeTree::ScopeTree(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void ScopeTree::refresh(const Workspace& workspace, Changes changes) {
-    if (changes.testFlag(Change::Run))
+    if (changes.testFlag(Change::Start))
         m_isExpanded.clear();
     const GraphId graph = workspace.graph();
     const std::pair version(graph, workspace.moment().changedAt(graph));

@@ -86,11 +86,23 @@ void Cursor::goBack(const Move& move) {
         seek(m_source->recording().findBefore(step(), move).value_or(0));
 }
 
-void Cursor::runOnTo(std::vector<Breakpoint> goals) {
+void Cursor::runOnTo(const Move& move) {
     m_animation.stop();
     m_isAtEnd = true;
-    m_source->advance({.stride = Stride::Continue, .breakpoints = std::move(goals)});
+    m_source->advance(move);
     m_hasQuietGoals = true;
+}
+
+void Cursor::goToHit(const Breakpoint& goal, StepNumber from, bool goesBack) {
+    if (isSearching() || isSourceMoving() || m_source->isOpening())
+        return;
+    m_animation.stop();
+    findHit({goal}, from, goesBack, [=, this](Recording::Sighting found) {
+        if (found.breakpoint == noId && !goesBack && m_source->canAdvance())
+            runOnTo({.stride = Stride::Continue, .breakpoints = {goal}});
+        else
+            seek(found.breakpoint != noId ? found.step : step());
+    });
 }
 
 void Cursor::seek(StepNumber step) {
@@ -136,7 +148,20 @@ void Cursor::advance(const Move& move) {
 void Cursor::search(const Move& move, bool goesBack) {
     std::vector<Breakpoint> wanted = move.breakpoints;
     wanted.insert(wanted.end(), m_source->breakpoints().begin(), m_source->breakpoints().end());
-    const auto found = std::make_shared<Recording::Sighting>(Recording::Sighting{step()});
+    findHit(wanted, step(), goesBack, [=, this](Recording::Sighting found) {
+        if (found.breakpoint != noId) {
+            m_hit.emplace(found.step, wanted[found.breakpoint]);
+            return seek(found.step);
+        }
+        seek(goesBack ? 0 : m_source->recording().lastStep());
+        if (!goesBack)
+            advance(move);
+    });
+}
+
+void Cursor::findHit(const std::vector<Breakpoint>& wanted, StepNumber from, bool goesBack,
+                     const std::function<void(Recording::Sighting)>& done) {
+    const auto found = std::make_shared<Recording::Sighting>(Recording::Sighting{from});
     const auto lookFurther = [=, this] {
         const Recording& recording = m_source->recording();
         const bool isAtEdge = goesBack
@@ -147,15 +172,7 @@ void Cursor::search(const Move& move, bool goesBack) {
         *found = recording.findHit(found->step, goesBack, wanted);
         return found->breakpoint == noId;
     };
-    m_search.start(lookFurther, [=, this] {
-        if (found->breakpoint != noId) {
-            m_hit.emplace(found->step, wanted[found->breakpoint]);
-            return seek(found->step);
-        }
-        seek(goesBack ? 0 : m_source->recording().lastStep());
-        if (!goesBack)
-            advance(move);
-    });
+    m_search.start(lookFurther, [=] { done(*found); });
     if (isSearching())
         emit changed();
 }

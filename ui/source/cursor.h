@@ -37,8 +37,11 @@ public:
     /// shorter move pauses it.
     void go(const Move& move);
     void goBack(const Move& move);
-    /// Continues from the last step until one of the goals is hit. That counts as no `hit`.
-    void runOnTo(std::vector<Breakpoint> goals);
+    /// Continues from the last step as far as the move goes. Its breakpoints count as no `hit`.
+    void runOnTo(const Move& move);
+    /// To the nearest step before or after `from` that hits the goal. If the recording has none,
+    /// the program runs on to the next, or else the cursor stays.
+    void goToHit(const Breakpoint& goal, StepNumber from, bool goesBack);
     /// Clamps to the steps that are kept.
     void seek(StepNumber step);
     void pause();
@@ -54,6 +57,8 @@ private:
     bool isSourceMoving() const { return m_source->status() == RunSource::Status::Moving; }
     void advance(const Move& move);
     void search(const Move& move, bool goesBack);
+    void findHit(const std::vector<Breakpoint>& wanted, StepNumber from, bool goesBack,
+                 const std::function<void(Recording::Sighting)>& done);
     void catchUp();
     void followRest(const std::optional<Breakpoint>& hit);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/protocol/program_events.h"
+#include "engine/recording/history_budget.h"
 
 #include <QCoreApplication>
 
@@ -19,13 +20,19 @@ struct Launch {
     bool skipsWaits = false;
     /// Takes the absolute paths out of what is shown, as a saved recording lacks them.
     bool hidesPaths = false;
+    HistoryBudget history;
+    bool keepsValues = true; ///< A picture of the graph needs no whole tensor.
+    /// A saved recording is read no further, so that its early steps are never dropped.
+    std::int64_t lastStepToRead = INT64_MAX;
+    // What the editor or the canvas had when the run began.
+    QString editorText;
+    int sketchRevision = 0;
 
     /// If the program is a lesson, takes the seed and the preset that it pins, and skips its waits.
     void takePins(bool keepsSeed);
     /// Why it cannot be started, if it cannot.
     QString problem() const;
-    /// The end of a command line that starts it, without the preset, the schedule and
-    /// `skipsWaits`.
+    /// The end of a command line that starts it, with only the seed and what the program needs.
     QStringList words() const;
 
     bool operator==(const Launch&) const = default;

@@ -1,7 +1,5 @@
 #include "ui/source/live_run.h"
 
-#include "ui/source/spool.h"
-
 #include <algorithm>
 
 namespace flowstep {
@@ -13,11 +11,12 @@ constexpr char passwordSign = '\x01';
 
 } // namespace
 
-LiveRun::LiveRun(Launch launch, std::size_t memoryBudget, QString workerExecutable, Spool& spool)
-    : RunSource(std::move(launch), memoryBudget, Status::Waiting),
-      m_workerExecutable(std::move(workerExecutable)), m_spool(spool),
+LiveRun::LiveRun(Launch launch, const Means& means)
+    : RunSource(std::move(launch), means, Status::Waiting),
+      m_workerExecutable(means.workerExecutable),
       m_worker(recording(), std::bind_front(&LiveRun::takeEvent, this),
                std::bind_front(&LiveRun::takeReply, this)) {
+    values().askElsewhere = std::bind_front(&LiveRun::askForHeldValue, this);
     m_silence.setSingleShot(true);
     m_silence.setInterval(silenceMilliseconds);
     connect(&m_silence, &QTimer::timeout, this, &RunSource::progressed);
@@ -50,12 +49,20 @@ ThreadId LiveRun::sleeper() const {
 }
 
 void LiveRun::start() {
-    m_spool.restart();
-    m_worker.start(m_workerExecutable, launch());
+    spool().start(launch().history.forSteps());
+    try {
+        if (launch().keepsValues)
+            values().setFile({BlockFile::temporary()});
+    } catch (const Error& error) {
+        takeEvent(event::ValuesThinned{.failure = error.what()}, {});
+    }
+    m_worker.start(m_workerExecutable, launch(), values().file().file.get());
 }
 
 void LiveRun::advance(const Move& move) {
-    m_worker.send(command::Go{{move.stride, move.thread, beginMove(move)}});
+    Move watched = move;
+    watched.breakpoints = beginMove(move);
+    m_worker.send(command::Go{watched});
 }
 
 void LiveRun::pause() {
@@ -105,9 +112,12 @@ void LiveRun::replay(Branch branch) {
     if (branch.script.lastStep > 0) {
         m_branch = std::move(branch);
         m_worker.send(command::Replay{m_branch->script, beginMove({Stride::Continue})});
-    } else if (branch.order) {
-        give(*branch.order);
+        return;
     }
+    m_hasCaughtUp = true;
+    emit replayEnded();
+    if (branch.order)
+        give(*branch.order);
 }
 
 void LiveRun::runToChoice(std::int64_t choice) {
@@ -121,9 +131,13 @@ void LiveRun::writeInput(const QString& line) {
         giveInput(line, true);
 }
 
-void LiveRun::askForValue(const ValueAddress& address) const {
+/// A model may be too large for the store, but its present values are still in the worker.
+bool LiveRun::askForHeldValue(const command::SendValue& wanted) {
+    if (!hasWorker() || status() == Status::Moving)
+        return false;
     ++m_repliesDue;
-    m_worker.send(command::SendValue{address});
+    m_worker.send(wanted);
+    return true;
 }
 
 void LiveRun::saveGraph(GraphId graph, const QString& path) const {
@@ -162,7 +176,7 @@ void LiveRun::takeEvent(const Event& event, std::string_view record) {
     if (status() == Status::Killed)
         return;
     const std::optional<Event> edited = launch().hidesPaths ? m_hider(event) : m_passwords(event);
-    const Event& kept = keep(event, record, edited, m_spool);
+    const Event& kept = keep(event, record, edited);
     if (const auto* remark = std::get_if<event::Remarked>(&kept)) {
         m_passwordsDue += int{remark->message.id == "input.password"};
     } else if (std::holds_alternative<event::ProgramEnded>(kept)) {
@@ -176,7 +190,11 @@ void LiveRun::takeReply(const Reply& reply) {
         this,
         [this, masked = m_passwords(reply).value_or(reply)] {
             --m_repliesDue;
-            emit replied(masked);
+            if (const auto* saved = std::get_if<reply::GraphSaved>(&masked))
+                emit graphSaved(QString::fromStdString(saved->path),
+                                QString::fromStdString(saved->error));
+            else
+                values().takeAnswer(std::get<reply::ValueSent>(masked));
         },
         Qt::QueuedConnection);
 }
@@ -215,20 +233,27 @@ bool LiveRun::replayGoesOnByHand() const {
 void LiveRun::finishReplay() {
     const Branch branch = *std::exchange(m_branch, {});
     const State& live = recording().live();
-    if (live.stop && live.stop->reason == event::StopReason::Paused)
-        return;
-    if (live.step != branch.script.lastStep || live.fingerprint != branch.fingerprint)
+    const bool isPaused = live.stop && live.stop->reason == event::StopReason::Paused;
+    m_hasCaughtUp =
+        !isPaused && live.step == branch.script.lastStep && live.fingerprint == branch.fingerprint;
+    if (!isPaused && !m_hasCaughtUp)
         m_departedAt = live.step;
-    else if (branch.order)
+    emit replayEnded();
+    if (m_hasCaughtUp && branch.order)
         give(*branch.order);
 }
 
 void LiveRun::endWith(Status status, const QString& problem) {
     setStatus(status, problem);
     m_silence.stop();
-    if (std::exchange(m_branch, {}) && status == Status::Ended)
+    if (!hasWorker())
+        values().giveUpElsewhere();
+    const bool wasReplaying = std::exchange(m_branch, {}).has_value();
+    if (wasReplaying && status == Status::Ended)
         m_departedAt = recording().lastStep();
     emit rested({});
+    if (wasReplaying)
+        emit replayEnded();
 }
 
 } // namespace flowstep

@@ -22,8 +22,7 @@ public:
         std::optional<command::GiveOrder> order;
     };
 
-    /// All that is recorded goes into the spool too.
-    LiveRun(Launch launch, std::size_t memoryBudget, QString workerExecutable, Spool& spool);
+    LiveRun(Launch launch, const Means& means);
 
     bool isOpening() const override { return isAlive() && recording().structure().isOpening(); }
     bool isRunningFree() const override {
@@ -42,6 +41,8 @@ public:
     /// What was typed into the program, for a replay. It is never saved.
     const QStringList& inputs() const { return m_inputs; }
     bool isReplaying() const { return m_branch.has_value(); }
+    /// Whether a replay has come to its step, and has done all that was recorded.
+    bool hasCaughtUp() const { return m_hasCaughtUp; }
     /// The step at which a replay has not done what was recorded, or `noId`.
     StepNumber departedAt() const { return m_departedAt; }
 
@@ -64,9 +65,8 @@ public:
     void writeInput(const QString& line);
     void endInput() { m_worker.endInput(); }
 
-    // These two change nothing in the run, and `replied` brings their answers.
-    void askForValue(const ValueAddress& address) const;
-    /// A program that is running is paused.
+    /// It changes nothing in the run, but a program that is running is paused. `graphSaved`
+    /// follows.
     void saveGraph(GraphId graph, const QString& path) const;
     bool isAwaitingReply() const { return hasWorker() && m_repliesDue > 0; }
 
@@ -74,7 +74,9 @@ signals:
     /// For each event as it arrives.
     void recorded(const flowstep::Event& event);
     /// It is posted, so a receiver may do anything, even load another file.
-    void replied(const flowstep::Reply& reply);
+    void graphSaved(const QString& path, const QString& error);
+    /// It has caught up, or departed, or was stopped. The branch's order is given after this.
+    void replayEnded();
 
 private:
     /// Notes that the worker sets off, and gives the breakpoints that it must watch.
@@ -83,13 +85,13 @@ private:
     void giveInput(const QString& line, bool isEchoed);
     void takeEvent(const Event& event, std::string_view record);
     void takeReply(const Reply& reply);
+    bool askForHeldValue(const command::SendValue& wanted);
     void followWorker();
     void finishReplay();
     void endWith(Status status, const QString& problem = {});
     bool replayGoesOnByHand() const;
 
     QString m_workerExecutable;
-    Spool& m_spool;
     PathHider m_hider;
 
     Move m_move;                       ///< With only its own breakpoints.
@@ -100,6 +102,7 @@ private:
     QTimer m_silence;
 
     std::optional<Branch> m_branch;
+    bool m_hasCaughtUp = false;
     StepNumber m_departedAt = noId;
     StepNumber m_programEndedAt = noId;
 

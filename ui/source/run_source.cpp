@@ -1,12 +1,10 @@
 #include "ui/source/run_source.h"
 
-#include "ui/source/spool.h"
-
 namespace flowstep {
 
-RunSource::RunSource(Launch launch, std::size_t memoryBudget, Status status, QString problem)
-    : m_launch(std::move(launch)), m_recording(memoryBudget), m_status(status),
-      m_problem(std::move(problem)) {}
+RunSource::RunSource(Launch launch, const Means& means, Status status, QString problem)
+    : m_launch(std::move(launch)), m_recording(means.memoryBudget, m_launch.history.forSteps()),
+      m_values(means.workerExecutable), m_status(status), m_problem(std::move(problem)) {}
 
 void RunSource::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     m_breakpoints = std::move(breakpoints);
@@ -15,7 +13,14 @@ void RunSource::setBreakpoints(std::vector<Breakpoint> breakpoints) {
 void RunSource::retire() {
     blockSignals(true);
     stop();
+    m_values.rest();
     deleteLater();
+}
+
+void RunSource::setAside() {
+    pause();
+    m_values.rest();
+    m_recording.setAside();
 }
 
 void RunSource::setStatus(Status status, QString problem) {
@@ -24,12 +29,12 @@ void RunSource::setStatus(Status status, QString problem) {
 }
 
 const Event& RunSource::keep(const Event& event, std::string_view record,
-                             const std::optional<Event>& edited, Spool& spool) {
+                             const std::optional<Event>& edited) {
     const Event& kept = edited ? *edited : event;
     if (edited)
         record = {};
     m_recording.append(kept, record);
-    spool.record(kept, record);
+    m_spool.record(kept, record);
     return kept;
 }
 

@@ -2,12 +2,12 @@
 
 #include "engine/recording/recording.h"
 #include "ui/source/launch.h"
+#include "ui/source/spool.h"
+#include "ui/source/value_fetcher.h"
 
 #include <QObject>
 
 namespace flowstep {
-
-class Spool;
 
 /// Where the steps of one run come from, with the recording of those that have come so far. Each
 /// load makes a new one: a `LiveRun` or a `SavedRun`. This base class has no steps, and stands for
@@ -26,10 +26,25 @@ public:
         Recorded, ///< A saved recording, with no program behind it.
     };
 
-    RunSource(Launch launch, std::size_t memoryBudget, Status status, QString problem = {});
+    /// What makes and reads runs, and how much memory each may take.
+    struct Means {
+        QString workerExecutable;
+        std::size_t memoryBudget = Recording::defaultBudget;
+    };
+    /// Where a branch left the run before it.
+    struct Origin {
+        int number = 0; ///< Among the branches, from 1.
+        StepNumber step = 0;
+    };
+
+    RunSource(Launch launch, const Means& means, Status status, QString problem = {});
 
     const Launch& launch() const { return m_launch; }
     const Recording& recording() const { return m_recording; }
+    Spool& spool() { return m_spool; }
+    const Spool& spool() const { return m_spool; }
+    ValueFetcher& values() { return m_values; }
+    const ValueFetcher& values() const { return m_values; }
     Status status() const { return m_status; }
     /// Why the program is unopened, the worker crashed, or a saved recording ends early.
     const QString& problem() const { return m_problem; }
@@ -58,6 +73,11 @@ public:
 
     /// Stops it without a signal, and deletes it once none of its own code is on the stack.
     void retire();
+    /// Pauses it and frees what memory it can, while another run is in view.
+    void setAside();
+
+    std::optional<Origin> origin;
+    bool isKept = false; ///< It has the bookmarks, and so outlasts a restart.
 
 signals:
     void startedMoving();
@@ -71,11 +91,13 @@ protected:
     /// Adds the event, or else its edited form, to the recording and the spool, and gives which it
     /// was. `record` is the encoding of the first. Throws on an event that makes no sense.
     const Event& keep(const Event& event, std::string_view record,
-                      const std::optional<Event>& edited, Spool& spool);
+                      const std::optional<Event>& edited);
 
 private:
     Launch m_launch;
     Recording m_recording;
+    Spool m_spool;
+    ValueFetcher m_values;
     Status m_status;
     QString m_problem;
     std::vector<Breakpoint> m_breakpoints;

@@ -1,15 +1,14 @@
 #include "ui/source/saved_run.h"
 
-#include "ui/source/spool.h"
-
 namespace flowstep {
 
-SavedRun::SavedRun(Launch launch, std::size_t memoryBudget, Spool& spool)
-    : RunSource(std::move(launch), memoryBudget, Status::Recorded), m_spool(spool),
+SavedRun::SavedRun(Launch launch, const Means& means)
+    : RunSource(std::move(launch), means, Status::Recorded),
       m_restorer(this->launch().program.toStdString()) {}
 
 void SavedRun::start() {
-    m_spool.restart();
+    // So that it can be saved again, with new bookmarks.
+    spool().start(launch().history.forSteps());
     m_reading.start([this] { return readStep(); }, [this] { finish(); });
 }
 
@@ -23,9 +22,13 @@ void SavedRun::stop() {
 
 bool SavedRun::readStep() {
     try {
-        if (!m_reader)
+        if (!m_reader) {
             m_reader.emplace(launch().program.toStdString());
-        if (m_reader->readStep(std::bind_front(&SavedRun::record, this))) {
+            if (m_reader->version() > 1)
+                values().setFile({m_reader->file(), traceHeadBytes});
+        }
+        if (recording().lastStep() <= launch().lastStepToRead &&
+            m_reader->readStep(std::bind_front(&SavedRun::record, this))) {
             emit progressed();
             return true;
         }
@@ -39,7 +42,7 @@ bool SavedRun::readStep() {
 }
 
 void SavedRun::record(const Event& event, std::string_view record) {
-    keep(event, record, launch().hidesPaths ? m_hider(event) : m_restorer(event), m_spool);
+    keep(event, record, launch().hidesPaths ? m_hider(event) : m_restorer(event));
 }
 
 void SavedRun::finish() {

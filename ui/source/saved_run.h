@@ -11,8 +11,7 @@ class SavedRun final : public RunSource {
     Q_OBJECT
 
 public:
-    /// All that is read goes into the spool too, so that it can be saved again with new bookmarks.
-    SavedRun(Launch launch, std::size_t memoryBudget, Spool& spool);
+    SavedRun(Launch launch, const Means& means);
 
     bool isOpening() const override { return m_reading.isBusy(); }
     void start() override;
@@ -28,7 +27,6 @@ private:
     void record(const Event& event, std::string_view record);
     void finish();
 
-    Spool& m_spool;
     PathRestorer m_restorer;
     PathHider m_hider;
     std::optional<TraceReader> m_reader;

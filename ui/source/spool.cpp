@@ -1,20 +1,14 @@
 #include "ui/source/spool.h"
 
-#include "ui/files/whole_file.h"
-
-#include <QCoreApplication>
-
 namespace flowstep {
 
-void Spool::restart() {
-    m_writer.reset();
-    rehearsed.reset();
-    m_file = std::make_shared<QTemporaryFile>();
-    if (!m_file->open())
-        return;
-    m_writer = std::make_unique<TraceWriter>(m_file->fileName().toStdString(), mostBytes);
-    // It stays readable while it is open, and a crash of the window leaves nothing behind.
-    QFile::remove(m_file->fileName());
+void Spool::start(std::int64_t mostBytes) {
+    try {
+        m_file = BlockFile::temporary();
+        m_writer = std::make_unique<TraceWriter>(m_file, mostBytes);
+    } catch (const Error& error) {
+        m_whyNoFile = QString::fromUtf8(error.what());
+    }
 }
 
 void Spool::record(const Event& event, std::string_view record) {
@@ -22,33 +16,14 @@ void Spool::record(const Event& event, std::string_view record) {
         m_writer->record(event, record);
 }
 
-void Spool::finishSaving() {
-    m_pool.waitForDone();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
-}
-
-void Spool::save(const QString& path) {
-    if (!m_writer) {
-        emit saved(tr("Nothing was saved, as no temporary file could be made."));
-        return;
-    }
+Spool::Contents Spool::contents() {
+    if (!m_writer)
+        return {.problem = tr("Nothing was saved. %1").arg(m_whyNoFile)};
     m_writer->flush();
-    const QString cut = m_writer->failure().empty()
-                            ? QString()
-                            : tr("Only the first steps were saved. %1.")
-                                  .arg(QString::fromStdString(m_writer->failure()));
-    const QByteArray ending =
-        QByteArray::fromStdString(rehearsed ? m_writer->endingWith(*rehearsed) : "");
-    m_pool.setMaxThreadCount(1);
-    m_pool.start([this, path, cut, source = m_file, size = m_writer->size(), ending] {
-        constexpr qint64 blockBytes = 1 << 20;
-        source->seek(0);
-        const QString problem = writeWholeFrom(path, [&, last = ending]() mutable {
-            const qint64 left = size - source->pos();
-            return left > 0 ? source->read(std::min(blockBytes, left)) : std::exchange(last, {});
-        });
-        emit saved(problem.isEmpty() ? cut : problem);
-    });
+    return {m_file, m_writer->size(), rehearsed ? m_writer->endingWith(*rehearsed) : "",
+            isWhole() ? QString()
+                      : tr("Only the first steps were saved. %1.")
+                            .arg(QString::fromStdString(m_writer->failure()))};
 }
 
 } // namespace flowstep

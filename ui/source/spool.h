@@ -2,39 +2,38 @@
 
 #include "engine/recording/trace_file.h"
 
-#include <QTemporaryFile>
-#include <QThreadPool>
+#include <QCoreApplication>
+
+#include <memory>
 
 namespace flowstep {
 
-/// A temporary recording of all that the worker sends, so that Save has the steps that memory has
-/// let go.
-class Spool final : public QObject {
-    Q_OBJECT
-
+/// A temporary recording of all steps of a run, so that Save has those too that the window has let
+/// go.
+class Spool {
+    Q_DECLARE_TR_FUNCTIONS(Spool)
 public:
-    static constexpr std::int64_t mostBytes = std::int64_t{1} << 30;
+    /// What a saved file is made of. It stays as it is while the run goes on.
+    struct Contents {
+        std::shared_ptr<const BlockFile> steps; ///< Null if there is none.
+        std::int64_t size = 0;
+        std::string ending;
+        QString problem; ///< Why it lacks steps, if it does.
+    };
 
-    ~Spool() override { m_pool.waitForDone(); }
-
-    void restart();
+    /// Until then it records nothing.
+    void start(std::int64_t mostBytes);
     void record(const Event& event, std::string_view record);
-    /// Copies what there is, off the window's thread. The file is replaced whole or not at all.
-    void save(const QString& path);
-    /// Waits for that, and for its signal.
-    void finishSaving();
+    bool isWhole() const { return m_writer != nullptr && m_writer->failure().empty(); }
+    Contents contents();
 
     /// Is saved after the last step.
     std::optional<SavedRehearsal> rehearsed;
 
-signals:
-    /// `problem` is empty if all was saved.
-    void saved(const QString& problem);
-
 private:
-    std::shared_ptr<QTemporaryFile> m_file;
+    std::shared_ptr<BlockFile> m_file;
     std::unique_ptr<TraceWriter> m_writer;
-    QThreadPool m_pool{this};
+    QString m_whyNoFile;
 };
 
 } // namespace flowstep

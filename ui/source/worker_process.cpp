@@ -42,7 +42,8 @@ WorkerProcess::~WorkerProcess() {
         close(m_channel);
 }
 
-void WorkerProcess::start(const QString& executable, const Launch& launch) {
+void WorkerProcess::start(const QString& executable, const Launch& launch,
+                          const BlockFile* values) {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         return abandon(tr("No channel could be opened: %1").arg(std::strerror(errno)));
@@ -56,7 +57,14 @@ void WorkerProcess::start(const QString& executable, const Launch& launch) {
         words << "--schedule" << launch.schedule;
     if (launch.skipsWaits)
         words << "--skip-waits";
-    m_process.setChildProcessModifier([end = ends[1]] { fcntl(end, F_SETFD, 0); });
+    const int valueFile = values != nullptr ? values->descriptor() : -1;
+    if (values != nullptr)
+        words << "--value-file" << QString::number(valueFile) << "--history-mib"
+              << QString::number(launch.history.mebibytes);
+    m_process.setChildProcessModifier([end = ends[1], valueFile] {
+        for (const int inherited : {end, valueFile})
+            fcntl(inherited, F_SETFD, 0);
+    });
     m_process.setWorkingDirectory(launch.workingFolder);
     m_process.start(executable, words + launch.words());
     m_group = static_cast<int>(m_process.processId());

@@ -19,7 +19,8 @@ public:
     WorkerProcess(const Recording& recording, EventHandler onEvent, ReplyHandler onReply);
     ~WorkerProcess() override;
 
-    void start(const QString& executable, const Launch& launch);
+    /// The worker writes the run's values to that file, if there is one.
+    void start(const QString& executable, const Launch& launch, const BlockFile* values);
     void send(const Command& command) const;
     void writeInput(const QByteArray& text, bool isEchoed);
     void endInput() { m_process.closeWriteChannel(); }

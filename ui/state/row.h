@@ -15,6 +15,9 @@ struct Row {
     QString title;
     QString note;  ///< Beside the title.
     QString value; ///< At the right.
+    /// For the tooltip. That of a large tensor has a line of its own too, above the details.
+    ValueGlance glance;
+    bool showsGlance = false;
     QStringList details;
     std::vector<float> history;
     std::optional<QueuePicture> queue;
@@ -24,6 +27,9 @@ struct Row {
 
     bool operator==(const Row&) const = default;
 };
+
+/// Gives a row the value, and for one with axes its shape and a line of what it holds.
+void showValue(const ValueSummary& value, Row& row);
 
 std::vector<Row> queueRows(const Workspace& workspace);
 /// With the coordinators after them.

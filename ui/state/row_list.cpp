@@ -1,9 +1,11 @@
 #include "ui/state/row_list.h"
 
+#include "ui/workspace/value_tip.h"
 #include "ui/workspace/wording.h"
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
 
 #include <cmath>
 
@@ -39,6 +41,8 @@ QString spokenText(const Row& row) {
     QStringList parts{row.title, row.note, row.value};
     if (row.queue)
         parts << "[" + row.queue->itemsText() + "]";
+    if (row.showsGlance)
+        parts << row.glance.text();
     parts << row.details;
     parts.removeAll(QString());
     return parts.join("; ");
@@ -69,7 +73,8 @@ void RowList::refresh(const Workspace& workspace) {
 
 int RowList::heightOf(const Row& row) const {
     const Theme& theme = m_workspace.theme();
-    return theme.em(2 * padding + lineHeight + detailHeight * row.details.size() +
+    return theme.em(2 * padding + lineHeight +
+                    detailHeight * (row.details.size() + int{row.showsGlance}) +
                     (row.tray.isEmpty() ? 0 : trayHeight)) +
            (row.queue ? qRound(row.queue->size(theme).height()) : 0);
 }
@@ -117,6 +122,13 @@ void RowList::paintRow(QPainter& painter, const Row& row, QRectF area) const {
     };
     if (row.queue)
         row.queue->paint(painter, next(row.queue->size(theme).height()), theme);
+    if (row.showsGlance)
+        row.glance.paint(painter, next(theme.em(detailHeight)),
+                         {.font = theme.font(),
+                          .ink = theme.color(Tone::Muted),
+                          .side = Qt::AlignLeft,
+                          .showsShape = false},
+                         theme);
     const bool isUrgent = row.mark == Mark::Blocked || row.mark == Mark::Woken;
     const double historyWidth = row.history.size() > 1 ? theme.em(4) : 0;
     for (const QString& detail : row.details)
@@ -167,12 +179,39 @@ std::optional<std::pair<StepNumber, ThreadId>> RowList::originAt(QPointF point) 
     return std::nullopt;
 }
 
+QString RowList::tipAt(QPointF point) const {
+    const Moment& moment = m_workspace.moment();
+    const Theme& theme = m_workspace.theme();
+    QString tip;
+    for (std::size_t index = 0; index < m_rows.size(); ++index) {
+        const Row& row = m_rows[index];
+        if (!areaOf(index).contains(point.toPoint()))
+            continue;
+        tip = valueTip(row.glance.values(), theme);
+        const QueueState* queue =
+            row.queue ? moment.queue(m_workspace.session(), row.target.node.node) : nullptr;
+        for (int slot = 0; queue != nullptr && slot < row.origins.size(); ++slot)
+            if (originArea(index, slot).contains(point))
+                tip = itemTip(moment, *queue, slot, theme);
+    }
+    if (const auto origin = originAt(point))
+        tip += "<nobr>" +
+               tr("Click to go to step %1, where this came from").arg(countText(origin->first)) +
+               "</nobr>";
+    return tip;
+}
+
+bool RowList::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto& help = static_cast<const QHelpEvent&>(*event);
+    QToolTip::showText(help.globalPos(), tipAt(help.pos()), this,
+                       QRect(help.pos(), QSize()).adjusted(-12, -12, 12, 12));
+    return true;
+}
+
 void RowList::mouseMoveEvent(QMouseEvent* event) {
-    const auto origin = originAt(event->position());
-    setCursor(origin ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    setToolTip(
-        origin ? tr("Click to go to step %1, where this came from").arg(countText(origin->first))
-               : QString());
+    setCursor(originAt(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
 /// Up and Down select, and Enter goes to where the value came from.

@@ -21,6 +21,7 @@ public:
     QRectF originArea(std::size_t row, int origin) const;
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -29,6 +30,7 @@ protected:
 private:
     void refresh(const Workspace& workspace);
     std::optional<std::pair<StepNumber, ThreadId>> originAt(QPointF point) const;
+    QString tipAt(QPointF point) const;
     int heightOf(const Row& row) const;
     void paintRow(QPainter& painter, const Row& row, QRectF area) const;
     void paintFirstLine(QPainter& painter, const Row& row, QRectF line) const;

@@ -13,20 +13,18 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
     row.note = row.title == name ? QString() : name;
     const VariableState* variable = moment.variable(workspace.session(), ref.node);
     if (!variable) {
-        row.details << RowList::tr("no value yet");
+        const ValueSummary* stored = moment.checkpointValue(ref);
+        if (stored != nullptr)
+            showValue(*stored, row);
+        row.details << (stored != nullptr ? RowList::tr("in the checkpoint, not restored yet")
+                                          : RowList::tr("no value yet"));
         return row;
     }
     row.origins = {{variable->writtenAt, noId}};
     row.isLit = variable->writtenAt == moment.state().step;
-    if (!variable->value.shape.empty()) {
-        QStringList sizes;
-        for (const std::int64_t size : variable->value.shape)
-            sizes << QString::number(size);
-        row.value = sizes.size() > 1 ? sizes.join("×") : RowList::tr("length %1").arg(sizes[0]);
-        row.details << qt(valueText(variable->value, 6, 3));
+    showValue(variable->value, row);
+    if (!variable->value.shape.empty())
         return row;
-    }
-    row.value = qt(briefText(variable->value));
     row.history = variable->history;
     if (!variable->previous.hasValue())
         row.details << RowList::tr("set at step %1").arg(variable->writtenAt);
@@ -38,6 +36,19 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
 }
 
 } // namespace
+
+void showValue(const ValueSummary& value, Row& row) {
+    row.glance = ValueGlance({value}, 6);
+    if (value.shape.empty()) {
+        row.value = row.glance.text();
+        return;
+    }
+    row.value = value.shape.rank() > 1 ? sizesText(value.shape)
+                                       : RowList::tr("length %1").arg(value.shape[0]);
+    row.showsGlance = !isListed(value) && (value.statistics != nullptr || value.hasNonFinite);
+    if (!row.showsGlance)
+        row.details << qt(valueText(value, isListed(value) ? 8 : 6, 3));
+}
 
 std::vector<Row> variableRows(const Workspace& workspace) {
     const Moment& moment = workspace.moment();

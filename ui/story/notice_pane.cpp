@@ -33,13 +33,19 @@ NoticePane::NoticePane(Workspace& workspace)
     setAccessibleName(tr("Notice"));
     setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     hide();
-    workspace.onFlush(this, Change::Run, [this] { m_hasHiddenFileNotice = false; });
+    workspace.onFlush(this, Change::Run,
+                      [this] { m_hasHiddenFileNotice = m_hasHiddenThinning = false; });
     workspace.onFlush(this, Change::Content, &NoticePane::refresh);
 
-    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& address) {
-        m_hasHiddenFileNotice |= address.scheme() == "hide";
-        refresh();
-    });
+    connect(this, &QTextBrowser::anchorClicked, this, &NoticePane::follow);
+}
+
+void NoticePane::follow(const QUrl& address) {
+    m_hasHiddenFileNotice |= address.scheme() == "hide";
+    m_hasHiddenThinning |= address.scheme() == "thinning";
+    if (address.scheme() == "replay" && m_workspace.replay() != nullptr)
+        m_workspace.showRun(*m_workspace.replay());
+    refresh();
 }
 
 void NoticePane::refresh() {
@@ -79,6 +85,51 @@ void NoticePane::fitHeight() {
 }
 
 NoticePane::Notice NoticePane::notice() const {
+    if (const LiveRun* replay = m_workspace.replay())
+        return replayNotice(*replay);
+    const Notice ofRun = runNotice();
+    return ofRun.title.isEmpty() && !m_hasHiddenThinning ? thinningNotice() : ofRun;
+}
+
+NoticePane::Notice NoticePane::replayNotice(const LiveRun& replay) const {
+    const QString reached = countText(replay.recording().lastStep());
+    const QString link = " <a href='replay:'>" + tr("Look at the replay") + "</a>";
+    if (replay.isReplaying())
+        return {Tone::Muted,
+                tr("The program is running again"),
+                {tr("It is at step %1 of %2. Until it has caught up you see the old run, and "
+                    "<b>F6</b> gives up.")
+                     .arg(reached, countText(replay.origin->step)) +
+                 link}};
+    const QString cause =
+        replay.status() == Status::Crashed
+            ? replay.problem().toHtmlEscaped()
+            : tr("At step %1 it did something else. The program depends on something that is not "
+                 "recorded, such as a file that has changed.")
+                  .arg(reached);
+    return {Tone::Blocked,
+            tr("The replay has gone another way"),
+            {cause, tr("What you asked for was not done. This is still the old run, with all its "
+                       "steps and values.") +
+                        link}};
+}
+
+/// That the budget is used up is no news, but a full disk is.
+NoticePane::Notice NoticePane::thinningNotice() const {
+    const Recording& recording = m_workspace.recording();
+    const auto& thinning = recording.structure().thinning;
+    const std::string& failure =
+        thinning && !thinning->failure.empty() ? thinning->failure : recording.chunks().failure();
+    if (failure.empty() || m_workspace.source().status() == Status::Recorded)
+        return {};
+    return {Tone::Blocked,
+            tr("There is no room on the disk for the whole history"),
+            {tr("%1. The program is not held up, but its oldest values and steps are dropped.")
+                 .arg(qt(failure).remove(QRegularExpression(R"(\.$)")).toHtmlEscaped()) +
+             " &nbsp;<a href='thinning:'>" + tr("Hide this") + "</a>"}};
+}
+
+NoticePane::Notice NoticePane::runNotice() const {
     const State& state = m_workspace.moment().state();
     const LiveRun* live = m_workspace.liveRun();
     const QString problem = m_workspace.source().problem().toHtmlEscaped();

@@ -26,7 +26,11 @@ private:
 
     void refresh();
     void fitHeight();
+    void follow(const QUrl& address);
     Notice notice() const;
+    Notice runNotice() const;
+    Notice replayNotice(const LiveRun& replay) const;
+    Notice thinningNotice() const;
     Notice fileNotice(const event::GraphOpened& file) const;
     Notice failureNotice() const;
     Notice hangNotice(const Diagnosis& diagnosis) const;
@@ -35,9 +39,10 @@ private:
     NodeRef firstCreation(const event::UncaughtError& error) const;
     QString chainText(const std::vector<WaitLink>& chain) const;
 
-    const Workspace& m_workspace;
+    Workspace& m_workspace;
     RemedyBar* m_remedies;
     bool m_hasHiddenFileNotice = false;
+    bool m_hasHiddenThinning = false;
 };
 
 } // namespace flowstep

@@ -3,6 +3,7 @@
 #include "engine/recording/narrator.h"
 #include "ui/source/live_run.h"
 #include "ui/workspace/breakpoints.h"
+#include "ui/workspace/destinations.h"
 #include "ui/workspace/wording.h"
 
 #include <QLabel>
@@ -23,6 +24,7 @@ SentenceBar::SentenceBar(const Workspace& workspace)
     m_position->setTextFormat(Qt::RichText);
     m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    workspace.onFlush(this, Change::Start | Change::Theme, [this] { m_placeWidth = 0; });
     workspace.onFlush(this, Change::Theme, &SentenceBar::applyTheme);
     workspace.onFlush(this, Change::Content, &SentenceBar::refresh);
 }
@@ -43,7 +45,8 @@ void SentenceBar::placeLabels() {
     const auto digits =
         static_cast<int>(QLocale().toString(qlonglong{m_workspace.recording().lastStep()}).size());
     const int digitWidth = qRound(textWidth("0", theme.font(1, QFont::Bold)) + 0.5);
-    const int room = std::max(theme.em(11), theme.em(5) + 2 * digitWidth * digits);
+    const int room =
+        std::max({theme.em(11), theme.em(5) + 2 * digitWidth * digits, theme.em(7) + m_placeWidth});
     m_position->setGeometry(width() - theme.em(0.9) - room, 0, room, height());
     m_sentence->setGeometry(theme.em(3.6), 0, m_position->x() - theme.em(4), height());
 }
@@ -52,6 +55,8 @@ void SentenceBar::refresh() {
     const QLocale locale;
     const QString step = locale.toString(qlonglong{m_workspace.moment().state().step});
     const QString last = locale.toString(qlonglong{m_workspace.recording().lastStep()});
+    const QString place = placeText();
+    m_placeWidth = std::max(m_placeWidth, qRound(textWidth(place, m_workspace.theme().font())));
     placeLabels();
     m_sentence->setText(sentence());
     for (const double scale : {1.25, 1.05, 0.9}) {
@@ -62,7 +67,7 @@ void SentenceBar::refresh() {
     m_position->setText("<b>" +
                         (m_workspace.cursor().isAtEnd() ? tr("step %1").arg(step)
                                                         : tr("step %1 of %2").arg(step, last)) +
-                        "</b><br>" + statusText());
+                        "</b><br>" + place + statusText());
     update();
 }
 
@@ -113,7 +118,7 @@ QString SentenceBar::sentence() const {
     if (state.step == 0 && !m_workspace.cursor().canGoOn())
         return tr("The program took no step.");
     if (state.step > 0 && !m_workspace.cursor().canGoBack())
-        text += " " + tr("Earlier steps are no longer in memory.");
+        text += " " + tr("Earlier steps are no longer kept.");
     return text;
 }
 
@@ -129,6 +134,22 @@ QString SentenceBar::fileSentence() const {
              counted(moment.nodeCount(0), tr("op"), tr("ops")),
              counted(moment.graph(0).variables.size(), tr("variable"), tr("variables")),
              counted(moment.graph(0).queues.size(), tr("queue"), tr("queues")));
+}
+
+/// Which branch this is, and which iteration of a program that has many.
+QString SentenceBar::placeText() const {
+    constexpr std::int64_t fewRuns = 10;
+    QString text;
+    if (const auto& origin = m_workspace.source().origin)
+        text = tr("branch %1").arg(origin->number) + " · ";
+    if (m_workspace.recording().live().mainRunCount <= fewRuns ||
+        m_workspace.moment().state().mainRunCount == 0)
+        return text;
+    const std::optional<std::int64_t> globalStep = countAtCursor(m_workspace, Counter::GlobalStep);
+    return text +
+           (globalStep ? "global_step " + countText(*globalStep)
+                       : tr("run %1").arg(countText(m_workspace.moment().state().mainRunCount))) +
+           " · ";
 }
 
 QString SentenceBar::statusText() const {

@@ -25,12 +25,14 @@ private:
     void refresh();
     QString sentence() const;
     QString fileSentence() const;
+    QString placeText() const;
     QString statusText() const;
     Mark mark() const;
 
     const Workspace& m_workspace;
     QLabel* m_sentence;
     QLabel* m_position;
+    int m_placeWidth = 0; ///< The widest so far, so that the sentence keeps its place.
 };
 
 } // namespace flowstep

@@ -1,236 +1,356 @@
 #include "ui/tensor/tensor_pane.h"
 
-#include "engine/formats/files.h"
-#include "engine/formats/npy.h"
-#include "ui/files/file_prompt.h"
-#include "ui/source/live_run.h"
-#include "ui/tensor/tensor_picture.h"
-#include "ui/tensor/tensor_table.h"
-#include "ui/widgets/export_prompt.h"
+#include "engine/recording/value_text.h"
+#include "ui/tensor/tensor_export.h"
+#include "ui/workspace/destinations.h"
 #include "ui/workspace/wording.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QClipboard>
 #include <QComboBox>
-#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPointer>
-#include <QStackedWidget>
-#include <QTableView>
+#include <QSpinBox>
 #include <QToolButton>
+#include <QUrl>
 
 namespace flowstep {
+namespace {
+
+bool isSameValue(const ValueSummary& one, const ValueSummary& other) {
+    if (one.id != other.id || one.dtype != other.dtype || one.shape != other.shape)
+        return false;
+    if (one.id != 0 || !one.head.hasValue() || !other.head.hasValue())
+        return true;
+    return one.dtype == DType::String ? std::ranges::equal(one.head.values<std::string>(),
+                                                           other.head.values<std::string>())
+                                      : std::ranges::equal(one.head.bytes(), other.head.bytes());
+}
+
+QToolButton* paneButton(const QString& text, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(tip);
+    return button;
+}
+
+/// It takes the room that there is, and asks for none.
+QLabel* noteLabel(const QString& name, Qt::TextFormat format) {
+    auto* label = new QLabel;
+    label->setAccessibleName(name);
+    label->setObjectName("note");
+    label->setTextFormat(format);
+    label->setWordWrap(true);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+} // namespace
 
 TensorPane::TensorPane(Workspace& workspace)
-    : m_workspace(workspace), m_sources(new QComboBox), m_index(new QLineEdit),
-      m_kind(new QComboBox), m_showsChange(new QCheckBox(tr("Change"))), m_facts(new QLabel),
-      m_pages(new QStackedWidget), m_table(new TensorTable(this)), m_picture(new TensorPicture) {
+    : m_workspace(workspace), m_loader(new ValueLoader(workspace, this)), m_sources(new QComboBox),
+      m_item(new QSpinBox),
+      m_pin(paneButton(tr("Pin"), tr("Keeps this tensor, to compare another with it"))),
+      m_copy(paneButton(tr("Copy"), {})), m_save(paneButton(tr("Save…"), {})),
+      m_index(new QLineEdit), m_kind(new QComboBox), m_showsChange(new QCheckBox(tr("Change"))),
+      m_facts(noteLabel(tr("Statistics"), Qt::RichText)),
+      m_toNan(paneButton("NaN", tr("Goes to the first NaN, or else the first infinity"))),
+      m_toLeast(paneButton(tr("Min"), tr("Goes to the least element"))),
+      m_toMost(paneButton(tr("Max"), tr("Goes to the greatest element"))), m_pinRow(new QWidget),
+      m_pinLabel(noteLabel(tr("Pinned"), Qt::PlainText)), m_comparison(new QComboBox),
+      m_view(new TensorView(tr("Elements"), tr("Picture"))),
+      m_pinnedView(new TensorView(tr("Pinned elements"), tr("Pinned picture"))) {
+    setUpControls();
+    arrange();
+    connect(m_sources, &QComboBox::textActivated, this, [this](const QString& label) {
+        m_picked = label;
+        refresh();
+    });
+    connect(m_item, &QSpinBox::valueChanged, this, &TensorPane::refresh);
+    connect(m_pin, &QToolButton::toggled, this, &TensorPane::pin);
+    connect(m_copy, &QToolButton::clicked, this,
+            [this] { copyToClipboard(*this, m_view->slice()); });
+    connect(m_save, &QToolButton::clicked, this,
+            [this] { askToSave(*this, TensorSlice(m_view->slice()), m_workspace); });
+    connect(m_index, &QLineEdit::textEdited, this, [this] {
+        m_hasOwnIndex = true;
+        display();
+    });
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &TensorPane::showKind);
+    connect(m_showsChange, &QCheckBox::toggled, this, &TensorPane::load);
+    connect(m_comparison, &QComboBox::currentIndexChanged, this, &TensorPane::load);
+    connect(m_toNan, &QToolButton::clicked, this, [this] {
+        jumpTo(m_value.statistics.nanAt ? m_value.statistics.nanAt : m_value.statistics.infinityAt);
+    });
+    connect(m_toLeast, &QToolButton::clicked, this, [this] { jumpTo(m_value.statistics.leastAt); });
+    connect(m_toMost, &QToolButton::clicked, this, [this] { jumpTo(m_value.statistics.mostAt); });
+    connect(m_facts, &QLabel::linkActivated, this,
+            [this](const QString& link) { m_workspace.travelTo(QUrl(link).path().toLongLong()); });
+    connect(m_loader, &ValueLoader::loaded, this, &TensorPane::take);
+    // A quick answer replaces the old value with no flicker. A slow one must not leave it standing.
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(120);
+    connect(&m_patience, &QTimer::timeout, this, [this] {
+        m_value = {.lack = tr("Computing it again…")};
+        display();
+    });
+
+    workspace.onFlush(this, Change::Run, [this] { m_sourceStep = noId; });
+    workspace.onFlush(this, Change::Theme, &TensorPane::display);
+    workspace.onFlush(this, Change::Content, &TensorPane::refresh);
+    connect(&workspace, &Workspace::valueViewWanted, this,
+            [this] { emit m_workspace.paneWanted(this); });
+}
+
+void TensorPane::setUpControls() {
     m_sources->setAccessibleName(tr("Which value"));
     m_sources->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_item->setAccessibleName(tr("Which item"));
+    m_item->setPrefix(tr("item "));
+    m_item->hide();
+    m_pin->setCheckable(true);
     m_index->setAccessibleName(tr("Slice"));
     m_index->setToolTip(tr("An index as for NumPy, such as 0, :, 2:5"));
     m_index->setPlaceholderText(tr("slice"));
-    m_index->setFocusPolicy(Qt::ClickFocus);
     m_kind->setAccessibleName(tr("Show as"));
     m_kind->addItems({tr("Table"), tr("Heat map"), tr("Image"), tr("Histogram")});
     m_kind->setToolTip(
         tr("A heat map is orange above zero and blue below. Magenta is a NaN or an infinity."));
     m_showsChange->setEnabled(false);
     m_showsChange->setToolTip(tr("Shows the difference from the previous value"));
-    m_facts->setAccessibleName(tr("Statistics"));
-    m_facts->setObjectName("note");
-    m_facts->setTextFormat(Qt::PlainText);
-    m_facts->setWordWrap(true);
-    m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    arrange();
-    m_pool.setMaxThreadCount(1);
-
-    connect(m_sources, &QComboBox::activated, this, &TensorPane::refresh);
-    connect(m_index, &QLineEdit::textEdited, this, &TensorPane::display);
-    connect(m_kind, &QComboBox::currentIndexChanged, this, &TensorPane::display);
-    connect(m_showsChange, &QCheckBox::toggled, this, &TensorPane::analyse);
-    workspace.onFlush(this, Change::Run, [this] { m_source = {.address = {.step = noId}}; });
-    workspace.onFlush(this, Change::Content, &TensorPane::refresh);
-    connect(&workspace, &Workspace::valueViewWanted, this,
-            [this] { emit m_workspace.paneWanted(this); });
-    connect(&workspace, &Workspace::valueSent, this, [this](const reply::ValueSent& sent) {
-        if (sent.address == m_source.address)
-            take(sent.elements.hasValue() ? sent.elements.reshaped(sent.shape) : Tensor(),
-                 tr("The rest is not in the engine."));
-    });
+    m_comparison->setAccessibleName(tr("Compare"));
+    m_comparison->addItems({tr("Beside"), tr("Difference")});
+    m_view->scrollWith(*m_pinnedView);
 }
 
 void TensorPane::arrange() {
-    auto* table = new QTableView;
-    table->setAccessibleName(tr("Elements"));
-    table->setModel(m_table);
-    table->setFocusPolicy(Qt::NoFocus);
-    table->setSelectionMode(QAbstractItemView::NoSelection);
-    m_workspace.onFlush(table, Change::Theme, [=, this] {
-        table->horizontalHeader()->setDefaultSectionSize(m_workspace.theme().em(6.2));
-        table->verticalHeader()->setDefaultSectionSize(m_workspace.theme().em(1.5));
-    });
-    m_pages->addWidget(table);
-    m_pages->addWidget(m_picture);
-    const auto button = [this](const QString& text, auto act) {
-        auto* made = new QToolButton;
-        made->setText(text);
-        connect(made, &QToolButton::clicked, this, act);
-        return made;
-    };
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 6, 6, 0);
     column->setSpacing(3);
-    for (const QWidgetList& widgets : {QWidgetList{m_sources, button(tr("Copy"), &TensorPane::copy),
-                                                   button(tr("Save…"), &TensorPane::save)},
-                                       {m_index, m_kind, m_showsChange}}) {
+    const auto rowOf = [](const QWidgetList& widgets, QWidget* stretched) {
         auto* row = new QHBoxLayout;
-        column->addLayout(row);
+        row->setContentsMargins({});
+        row->setSpacing(3);
         for (QWidget* widget : widgets) {
-            row->addWidget(widget, int{widget == widgets[0]});
-            if (widget != m_index)
+            row->addWidget(widget, int{widget == stretched || stretched == nullptr});
+            // The arrow keys go on stepping after a click.
+            if (qobject_cast<QAbstractButton*>(widget) || qobject_cast<QComboBox*>(widget))
                 widget->setFocusPolicy(Qt::TabFocus);
         }
-    }
+        return row;
+    };
+    m_index->setFocusPolicy(Qt::ClickFocus);
+    m_item->setFocusPolicy(Qt::ClickFocus);
+    column->addLayout(rowOf({m_sources, m_item, m_pin, m_copy, m_save}, m_sources));
+    column->addLayout(
+        rowOf({m_index, m_kind, m_showsChange, m_toNan, m_toLeast, m_toMost}, m_index));
     column->addWidget(m_facts);
-    column->addWidget(m_pages, 1);
+    m_pinRow->setLayout(rowOf({m_pinLabel, m_comparison}, m_pinLabel));
+    column->addWidget(m_pinRow);
+    column->addLayout(rowOf({m_view, m_pinnedView}, nullptr), 1);
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
 }
 
 void TensorPane::refresh() {
-    if (m_workspace.source().status() == RunSource::Status::Moving)
+    if (m_workspace.source().status() == RunSource::Status::Moving &&
+        m_workspace.cursor().isAtEnd())
         return;
-    const std::vector<ValueSource> sources = valueSourcesOf(m_workspace);
-    const bool isSameNode = !sources.empty() && sources[0].address.node == m_source.address.node;
-    const int chosen =
-        isSameNode ? std::clamp<int>(m_sources->currentIndex(), 0, sources.size() - 1) : 0;
+    const ValueSources sources = valueSourcesOf(m_workspace, m_item->value());
     m_sources->clear();
-    for (const ValueSource& source : sources)
+    for (const ValueSource& source : sources.list)
         m_sources->addItem(printable(source.label));
+    const int chosen = std::max(m_sources->findText(m_picked), 0);
     m_sources->setCurrentIndex(chosen);
+    m_sources->setToolTip("<nobr>" + m_sources->currentText().toHtmlEscaped() + "</nobr>");
+    const QSignalBlocker quiet(m_item);
+    m_item->setMaximum(std::max(sources.itemCount - 1, 0));
+    m_item->setVisible(sources.itemCount > 0);
 
-    const ValueSource source = sources.empty() ? ValueSource() : sources[chosen];
-    const bool mayGetMore =
-        m_workspace.cursor().isLive() && !std::exchange(m_wasLive, true) && !m_whyPartial.isEmpty();
-    m_wasLive = m_workspace.cursor().isLive();
-    if (source.address == m_source.address && !mayGetMore)
+    ValueSource source = sources.list.empty() ? ValueSource() : sources.list[chosen];
+    const bool isSameSource = m_sourceStep != noId && source.label == m_source.label;
+    if (isSameSource && isSameValue(source.summary, m_source.summary) &&
+        (!source.previous.hasValue() || isSameValue(source.previous, m_source.previous)))
         return;
-    // A large tensor's previous value is the one that was last shown here.
-    const bool isLater = isSameNode && source.address.index == m_source.address.index &&
-                         std::abs(source.address.step) > std::abs(m_source.address.step) &&
-                         m_whyPartial.isEmpty();
-    m_previousOfSource = wholeOf(source.previous).hasValue() ? wholeOf(source.previous)
-                         : isLater                           ? m_value
-                                                             : Tensor();
-    m_source = source;
-    if (!wholeOf(source.summary).hasValue() && source.summary.hasValue() &&
-        m_workspace.cursor().isLive())
-        return m_workspace.liveRun()->askForValue(source.address);
-    take(wholeOf(source.summary), m_workspace.cursor().canOrder()
-                                      ? tr("Intervene > Replay to Here brings back the rest.")
-                                      : tr("The rest was not recorded."));
+    // What comes before an op's output is the one that was shown here at an earlier step.
+    const StepNumber step = m_workspace.moment().state().step;
+    if (!source.previous.hasValue() && isSameSource && step > m_sourceStep)
+        source.previous = m_source.summary;
+    m_source = std::move(source);
+    m_sourceStep = step;
+    if (!isSameSource)
+        m_marked.reset();
+    load();
 }
 
-void TensorPane::take(const Tensor& whole, const QString& whyPartial) {
-    const Tensor value = whole.hasValue() ? whole : m_source.summary.head;
-    if (value.shape() != m_value.shape())
-        m_index->setText(TensorSlice::firstIndexFor(value.shape()));
-    m_value = value;
-    m_previous = m_previousOfSource;
-    m_whyPartial =
-        whole.hasValue() || !value.hasValue()
-            ? QString()
-            : tr("These are the first %1 elements.").arg(value.size()) + " " + whyPartial;
-    m_showsChange->setEnabled(m_previous.hasValue() && m_previous.shape() == value.shape() &&
-                              isReal(value.dtype()) && isReal(m_previous.dtype()));
-    analyse();
-}
-
-void TensorPane::analyse() {
+void TensorPane::load() {
+    const ValueSummary& value = m_source.summary;
+    const ValueSummary& previous = m_source.previous;
+    m_showsChange->setEnabled(!m_pinned && isReal(value.dtype) && isReal(previous.dtype) &&
+                              previous.shape == value.shape);
     const bool showsChange = m_showsChange->isEnabled() && m_showsChange->isChecked();
-    m_pool.clear();
-    m_pool.start(
-        [this, showsChange, value = m_value, previous = m_previous, number = ++m_analyses] {
-            Tensor shown = value;
-            TensorStatistics statistics;
-            QString problem;
-            // As float64, a tensor of bytes may be past the limit, or past the memory there is.
-            try {
-                if (showsChange)
-                    shown = differenceOf(value, previous);
-                statistics = TensorStatistics(shown);
-            } catch (const std::exception& error) {
-                shown = {};
-                problem = tr("It is too large to show. %1").arg(QString::fromUtf8(error.what()));
-            }
-            QMetaObject::invokeMethod(this, [=, this] {
-                if (number != m_analyses)
-                    return;
-                m_shown = shown;
-                m_statistics = statistics;
-                m_whyNotShown = problem;
-                display();
-            });
-        });
+    // What stands there is of another value now.
+    for (QWidget* button : {m_copy, m_save})
+        button->setEnabled(false);
+    m_pin->setEnabled(m_pinned.has_value());
+    m_patience.start();
+    m_loader->load(
+        {.value = value,
+         .earlier = showsChange ? previous : ValueSummary(),
+         .pinned = m_pinned ? m_pinned->tensor : Tensor(),
+         .wantsDifference = showsChange || (m_pinned && m_comparison->currentIndex() == 1)});
+}
+
+void TensorPane::take(LoadedValue value) {
+    m_patience.stop();
+    m_value = std::move(value);
+    if (!m_value.tensor.hasValue() || m_value.tensor.shape() == m_layout.shape)
+        return display();
+    const TensorLayout before =
+        std::exchange(m_layout, {m_value.whole.dtype(), m_value.tensor.shape()});
+    m_hasOwnIndex = false;
+    m_marked.reset();
+    // The user's way of showing holds among tensors of one kind.
+    using Kind = TensorLayout::Kind;
+    if (const QSignalBlocker quiet(m_kind); before.kind != m_layout.kind)
+        m_kind->setCurrentIndex(static_cast<int>(m_layout.kind == Kind::Plain ? ShownAs::Table
+                                                 : m_layout.kind == Kind::Filters
+                                                     ? ShownAs::HeatMap
+                                                     : ShownAs::Image));
+    showKind();
+}
+
+void TensorPane::showKind() {
+    if (!m_hasOwnIndex)
+        m_index->setText(
+            m_layout.firstIndex(m_kind->currentIndex() != static_cast<int>(ShownAs::Table)));
+    m_marked ? jumpTo(m_marked) : display();
 }
 
 void TensorPane::display() {
-    TensorSlice slice;
-    QStringList facts;
+    const TensorStatistics& statistics = m_value.statistics;
+    TensorDisplay shown{.kind = static_cast<ShownAs>(m_kind->currentIndex()),
+                        .layout = m_layout,
+                        .statistics = statistics,
+                        .least = statistics.least,
+                        .most = statistics.most,
+                        .marked = m_value.tensor.hasValue() ? m_marked : std::nullopt};
+    if (!isReal(m_value.tensor.dtype()))
+        shown.kind = ShownAs::Table;
     try {
-        require(m_whyNotShown.isEmpty(), "{}", m_whyNotShown.toStdString());
-        require(m_shown.hasValue(), "{}",
-                tr("Select a variable, a queue with items, or an op that has run.").toStdString());
-        slice = TensorSlice(m_shown, m_index->text());
-        facts << qt(fmt::format("{} {}", m_source.summary.dtype, m_source.summary.shape))
-              << (m_whyPartial.isEmpty() ? m_statistics.text() : m_whyPartial);
+        if (m_value.tensor.hasValue())
+            shown.slice = TensorSlice(m_value.tensor, m_index->text());
+        m_facts->setText(factsText());
     } catch (const Error& error) {
-        facts << QString::fromUtf8(error.what());
+        m_facts->setText(qt(error.what()).toHtmlEscaped());
     }
-    facts.removeAll(QString());
-    m_facts->setText(facts.join(": "));
-    m_table->setSlice(slice);
-    m_picture->display(static_cast<TensorPicture::Kind>(std::max(m_kind->currentIndex() - 1, 0)),
-                       slice, m_statistics, m_workspace.theme());
-    m_pages->setCurrentIndex(std::min(m_kind->currentIndex(), 1));
+    const bool isWhole = m_value.whole.hasValue() && !isBusy();
+    m_pin->setEnabled(isWhole || m_pinned);
+    m_copy->setEnabled(shown.slice.tensor().hasValue() && !isBusy());
+    m_save->setEnabled(isWhole && m_copy->isEnabled());
+    m_toNan->setText(statistics.infinityAt && !statistics.nanAt ? "inf" : "NaN");
+    m_toNan->setEnabled(isWhole && (statistics.nanAt || statistics.infinityAt));
+    for (QWidget* button : {m_toLeast, m_toMost})
+        button->setEnabled(isWhole && statistics.leastAt);
+    displayPinned(shown);
+    m_view->display(shown, m_workspace.theme());
 }
 
-void TensorPane::copy() const {
-    constexpr std::int64_t mostCopied = 250'000;
-    if (m_table->slice().size() <= mostCopied)
-        QApplication::clipboard()->setText(QString::fromUtf8(m_table->slice().text('\t')));
-    else
-        m_facts->setText(tr("Up to %1 elements can be copied. Take a smaller slice, or save it.")
-                             .arg(countText(mostCopied)));
-}
-
-void TensorPane::save() {
-    if (!m_shown.hasValue() || !m_whyPartial.isEmpty())
-        return complain(*this, tr("The whole of this value is not at hand."));
-    const QString path = askWhereToExport(
-        *this, tr("Save the Value"), m_workspace.launch().program,
-        {tr("The whole tensor, for NumPy (*.npy)"), tr("The slice, as a table (*.csv)")},
-        m_workspace);
-    if (path.isEmpty())
+/// Widens the scale of `shown` to that of both, if they have one shape.
+void TensorPane::displayPinned(TensorDisplay& shown) {
+    m_pinRow->setVisible(m_pinned.has_value());
+    const bool isBeside = m_pinned && (m_comparison->currentIndex() == 0 || !m_value.difference);
+    m_pinnedView->setVisible(isBeside);
+    if (!m_pinned)
+        return m_pinnedView->display({}, m_workspace.theme());
+    const Tensor& pinned = m_pinned->tensor;
+    QString text = (isBeside ? tr("Right: %1.") : tr("Less %1.")).arg(m_pinned->label) + " ";
+    if (const auto& difference = m_value.difference) {
+        const std::int64_t differing = pinned.size() - difference->zeros;
+        text +=
+            differing == 0
+                ? tr("They are equal.")
+                : tr("%1 of %2 differ, by up to %3.")
+                      .arg(countText(differing), countText(pinned.size()),
+                           difference->nans > 0 ? "NaN"
+                           : difference->infinities > 0
+                               ? "inf"
+                               : qt(numberText(std::max(-difference->least, difference->most), 3)));
+    } else if (m_value.whole.hasValue() && m_value.whole.shape() != pinned.shape()) {
+        text += tr("Its shape is %1.").arg(qt(toString(pinned.shape())));
+    }
+    m_pinLabel->setText(text);
+    m_comparison->setEnabled(m_value.difference.has_value());
+    if (!isBeside)
         return;
-    QThreadPool::globalInstance()->start(
-        [path, value = m_shown, slice = m_table->slice(), pane = QPointer(this)] {
-            try {
-                if (path.endsWith(".csv", Qt::CaseInsensitive))
-                    formats::replaceFile(path.toStdString(), slice.text(',').toStdString());
-                else
-                    formats::writeNpy(path.toStdString(), value);
-            } catch (const std::exception& error) {
-                QMetaObject::invokeMethod(qApp, [pane, text = QString::fromUtf8(error.what())] {
-                    if (pane)
-                        complain(*pane, text);
-                });
-            }
-        });
+    TensorDisplay beside{.kind = isReal(pinned.dtype())
+                                     ? static_cast<ShownAs>(m_kind->currentIndex())
+                                     : ShownAs::Table,
+                         .layout = {pinned.dtype(), pinned.shape()},
+                         .statistics = m_pinned->statistics,
+                         .least = m_pinned->statistics.least,
+                         .most = m_pinned->statistics.most};
+    if (shown.slice.tensor().hasValue() && shown.slice.tensor().shape() == pinned.shape()) {
+        beside.slice = TensorSlice(pinned, m_index->text());
+        beside.marked = shown.marked;
+        shown.least = beside.least = std::min(shown.least, beside.least);
+        shown.most = beside.most = std::max(shown.most, beside.most);
+    } else {
+        beside.slice = TensorSlice(pinned, beside.layout.firstIndex(beside.kind != ShownAs::Table));
+    }
+    m_pinnedView->display(beside, m_workspace.theme());
+}
+
+QString TensorPane::factsText() const {
+    const ValueSummary& summary = m_source.summary;
+    if (!summary.hasValue())
+        return tr("Select a variable, a queue with items, or an op that has run.");
+    QStringList facts;
+    if (m_value.whole.hasValue())
+        facts << m_value.statistics.text();
+    else if (m_value.tensor.hasValue())
+        facts << tr("These are the first %1 elements.").arg(m_value.tensor.size());
+    facts << m_value.lack;
+    if (m_marked && m_value.tensor.hasValue())
+        facts << "&nbsp;<b>" + elementCaption(m_value.tensor, *m_marked).replace(' ', "&nbsp;") +
+                     "</b>";
+    facts.removeAll(QString());
+    return qt(fmt::format("{} {}", summary.dtype, summary.shape)) + (facts.isEmpty() ? "" : ": ") +
+           facts.join(' ');
+}
+
+void TensorPane::pin(bool isPinned) {
+    m_pinned.reset();
+    if (isPinned && m_value.whole.hasValue()) {
+        const std::optional<std::int64_t> globalStep =
+            countAtCursor(m_workspace, Counter::GlobalStep);
+        const QString name =
+            m_item->isVisible() ? m_source.label + " " + m_item->text() : m_source.label;
+        m_pinned = {
+            printable(
+                globalStep
+                    ? tr("%1 at global_step %2").arg(name, countText(*globalStep))
+                    : tr("%1 at step %2").arg(name, countText(m_workspace.moment().state().step))),
+            m_value.whole,
+            m_value.whole.buffer() == m_value.tensor.buffer() ? m_value.statistics
+                                                              : TensorStatistics(m_value.whole)};
+    }
+    load();
+}
+
+void TensorPane::jumpTo(std::optional<std::int64_t> offset) {
+    m_marked = offset;
+    if (offset && m_value.tensor.hasValue()) {
+        // The slice in the field may be faulty.
+        const TensorSlice& slice = m_view->slice();
+        const bool isOwn = m_hasOwnIndex && slice.tensor().hasValue() &&
+                           slice.tensor().shape() == m_value.tensor.shape();
+        const bool isTable = m_kind->currentIndex() == static_cast<int>(ShownAs::Table);
+        m_index->setText(
+            (isOwn ? slice : TensorSlice(m_value.tensor, m_layout.firstIndex(!isTable)))
+                .indexIncluding(*offset));
+    }
+    display();
 }
 
 } // namespace flowstep

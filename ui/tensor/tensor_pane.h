@@ -1,62 +1,77 @@
 #pragma once
 
-#include "ui/tensor/tensor_statistics.h"
+#include "ui/tensor/tensor_view.h"
+#include "ui/tensor/value_loader.h"
 #include "ui/tensor/value_sources.h"
 
-#include <QThreadPool>
-#include <QWidget>
+#include <QTimer>
 
 class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
-class QStackedWidget;
+class QSpinBox;
+class QToolButton;
 
 namespace flowstep {
 
-class TensorPicture;
-class TensorTable;
-
-/// One tensor in full. It asks the worker for what the recording does not hold.
+/// One tensor in full, alone or against one that is pinned.
 class TensorPane final : public QWidget {
     Q_OBJECT
-
 public:
     explicit TensorPane(Workspace& workspace);
-    ~TensorPane() override { m_pool.waitForDone(); }
+
+    /// Whether it still waits for what it is to show.
+    bool isBusy() const { return m_loader->isBusy(); }
 
 private:
+    struct Pinned {
+        QString label;
+        Tensor tensor;
+        TensorStatistics statistics;
+    };
+
+    void setUpControls();
     void arrange();
     void refresh();
-    /// Takes up the value of `m_source`. With none, it shows what the summary has.
-    void take(const Tensor& whole, const QString& whyPartial);
-    void analyse();
+    void load();
+    void take(LoadedValue value);
+    void showKind();
     void display();
-    void copy() const;
-    void save();
+    void displayPinned(TensorDisplay& shown);
+    QString factsText() const;
+    void pin(bool isPinned);
+    void jumpTo(std::optional<std::int64_t> offset);
 
     Workspace& m_workspace;
+    ValueLoader* m_loader;
     QComboBox* m_sources;
+    QSpinBox* m_item;
+    QToolButton* m_pin;
+    QToolButton* m_copy;
+    QToolButton* m_save;
     QLineEdit* m_index;
     QComboBox* m_kind;
     QCheckBox* m_showsChange;
     QLabel* m_facts;
-    QStackedWidget* m_pages;
-    TensorTable* m_table;
-    TensorPicture* m_picture;
+    QToolButton* m_toNan;
+    QToolButton* m_toLeast;
+    QToolButton* m_toMost;
+    QWidget* m_pinRow;
+    QLabel* m_pinLabel;
+    QComboBox* m_comparison;
+    TensorView* m_view;
+    TensorView* m_pinnedView;
+    QTimer m_patience{this};
 
-    ValueSource m_source{.address = {.step = noId}};
-    Tensor m_previousOfSource; ///< Waits here until the worker has sent the value to go with it.
-
-    bool m_wasLive = false;
-    Tensor m_value;
-    Tensor m_previous;
-    Tensor m_shown; ///< The value, or its change.
-    QString m_whyPartial;
-    QString m_whyNotShown;
-    TensorStatistics m_statistics;
-    int m_analyses = 0;
-    QThreadPool m_pool{this};
+    QString m_picked; ///< The label of the source that the user has picked from the list.
+    ValueSource m_source;
+    StepNumber m_sourceStep = noId; ///< Where the cursor was when that came into view.
+    LoadedValue m_value;
+    TensorLayout m_layout;
+    bool m_hasOwnIndex = false; ///< The user has chosen the slice.
+    std::optional<std::int64_t> m_marked;
+    std::optional<Pinned> m_pinned;
 };
 
 } // namespace flowstep

@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <numeric>
+
 namespace flowstep {
 namespace {
 
@@ -18,6 +20,15 @@ std::int64_t placeFrom(const QString& text, std::int64_t size, std::int64_t ifEm
     require(isNumber, "'{}' is no index. Write it as for NumPy: 0, :, 2:5",
             text.trimmed().toStdString());
     return place < 0 ? place + size : place;
+}
+
+Dims indexOfOffset(std::int64_t offset, const Shape& shape) {
+    Dims index(shape.rank());
+    for (int axis = shape.rank() - 1; axis >= 0; --axis) {
+        index[axis] = offset % shape[axis];
+        offset /= shape[axis];
+    }
+    return index;
 }
 
 } // namespace
@@ -35,6 +46,7 @@ TensorSlice::TensorSlice(Tensor tensor, const QString& index) : m_tensor(std::mo
             start = std::clamp<std::int64_t>(start, 0, size);
             m_shape.push_back(std::clamp(placeFrom(part.section(':', 1), size, size), start, size) -
                               start);
+            m_axes.push_back(axis);
             m_strides.push_back(stride);
             m_starts.push_back(start);
         } else {
@@ -49,19 +61,44 @@ TensorSlice::TensorSlice(Tensor tensor, const QString& index) : m_tensor(std::mo
         m_columns = 1000;
 }
 
-QString TensorSlice::firstIndexFor(const Shape& shape) {
-    const bool isImage = shape.rank() >= 3 && (shape.back() == 3 || shape.back() == 1);
-    const int free = std::min(shape.rank(), isImage ? 3 : 2);
-    return (QStringList(shape.rank() - free, "0") + QStringList(free, ":")).join(", ");
+int TensorSlice::freeAxisOf(int axis) const {
+    const auto found = std::ranges::find(m_axes, axis);
+    return found == m_axes.end() ? -1 : static_cast<int>(found - m_axes.begin());
 }
 
 std::int64_t TensorSlice::offsetOf(std::int64_t place) const {
-    std::int64_t offset = m_offset;
-    for (int axis = m_shape.rank() - 1; axis >= 0; --axis) {
-        offset += place % m_shape[axis] * m_strides[axis];
-        place /= m_shape[axis];
+    return offsetOf(indexOfOffset(place, m_shape));
+}
+
+std::int64_t TensorSlice::offsetOf(const Dims& places) const {
+    return std::inner_product(places.begin(), places.end(), m_strides.begin(), m_offset);
+}
+
+std::optional<Dims> TensorSlice::placesOf(std::int64_t offset) const {
+    if (m_size == 0 || offset >= m_tensor.size())
+        return std::nullopt;
+    const Dims index = indexOfOffset(offset, m_tensor.shape());
+    Dims places;
+    for (int axis = 0; axis < m_shape.rank(); ++axis)
+        places.push_back(
+            std::clamp<std::int64_t>(index[m_axes[axis]] - m_starts[axis], 0, m_shape[axis] - 1));
+    return offsetOf(places) == offset ? std::optional(places) : std::nullopt;
+}
+
+QString TensorSlice::indexIncluding(std::int64_t offset) const {
+    QStringList parts;
+    for (const std::int64_t place : indexOfOffset(offset, m_tensor.shape())) {
+        const int axis = static_cast<int>(parts.size());
+        const int free = freeAxisOf(axis);
+        const bool staysNarrow = free >= 0 && m_shape[free] < m_tensor.dim(axis) &&
+                                 place >= m_starts[free] && place < m_starts[free] + m_shape[free];
+        parts << (free < 0      ? QString::number(place)
+                  : staysNarrow ? QStringLiteral("%1:%2")
+                                      .arg(m_starts[free])
+                                      .arg(m_starts[free] + m_shape[free])
+                                : QStringLiteral(":"));
     }
-    return offset;
+    return parts.join(", ");
 }
 
 QString TensorSlice::rowLabel(std::int64_t row) const {
@@ -99,6 +136,11 @@ QByteArray TensorSlice::text(char delimiter) const {
         text += (place + 1) % columns == 0 ? '\n' : delimiter;
     }
     return text;
+}
+
+QString elementCaption(const Tensor& tensor, std::int64_t offset) {
+    return QString::fromStdString(fmt::format(
+        "{} = {}", Shape(indexOfOffset(offset, tensor.shape())), elementText(tensor, offset, 7)));
 }
 
 } // namespace flowstep

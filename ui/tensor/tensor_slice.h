@@ -15,18 +15,22 @@ public:
     /// InvalidArgument.
     TensorSlice(Tensor tensor, const QString& index);
 
-    /// Leaves the last two axes free, or three for a colour image.
-    static QString firstIndexFor(const Shape& shape);
-
     const Tensor& tensor() const { return m_tensor; }
     /// The sizes of the free axes.
     const Shape& shape() const { return m_shape; }
     std::int64_t size() const { return m_size; }
     std::int64_t rows() const { return (m_size + m_columns - 1) / m_columns; }
     std::int64_t columns() const { return m_columns; }
-    bool isColourImage() const { return m_shape.rank() == 3 && m_shape[2] == 3 && !m_isWrapped; }
+    /// Which of the free axes that of the tensor is, or -1.
+    int freeAxisOf(int axis) const;
     /// Where the element at a place of the slice lies in the tensor.
     std::int64_t offsetOf(std::int64_t place) const;
+    /// The same for a place on each free axis.
+    std::int64_t offsetOf(const Dims& places) const;
+    /// The other way round. Gives nothing for an element outside the slice.
+    std::optional<Dims> placesOf(std::int64_t offset) const;
+    /// The index of a slice with the same free axes, which has that element.
+    QString indexIncluding(std::int64_t offset) const;
     QString rowLabel(std::int64_t row) const;
     QString columnLabel(std::int64_t column) const;
     /// A line for each row, with all digits.
@@ -35,6 +39,7 @@ public:
 private:
     Tensor m_tensor;
     Shape m_shape;
+    std::vector<int> m_axes; ///< The free ones.
     Dims m_strides;
     Dims m_starts;
     std::int64_t m_offset = 0;
@@ -42,5 +47,8 @@ private:
     std::int64_t m_columns = 1;
     bool m_isWrapped = false;
 };
+
+/// Such as "[3, 0, 12] = 1.5e-07".
+QString elementCaption(const Tensor& tensor, std::int64_t offset);
 
 } // namespace flowstep

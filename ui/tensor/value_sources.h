@@ -4,19 +4,24 @@
 
 namespace flowstep {
 
-/// One tensor that the user can look at: what the recording has of it, and where the rest lies.
+/// One tensor that the user can look at.
 struct ValueSource {
     QString label;
     ValueSummary summary;
-    ValueSummary previous;
-    ValueAddress address; ///< Its step is that of the value's last change.
+    ValueSummary previous; ///< What a variable held before its last write.
 };
 
-/// The selected variable's value, the selected queue's items, or the outputs of the selected op or
-/// of this step's.
-std::vector<ValueSource> valueSourcesOf(const Workspace& workspace);
+struct ValueSources {
+    std::vector<ValueSource> list;
+    int itemCount = 0; ///< Of a queue.
+};
 
-/// No value, unless the summary has every element.
-Tensor wholeOf(const ValueSummary& summary);
+/// The selected variable's value, the components of that item of the selected queue, the outputs of
+/// the selected op, or the variables of the selected scope. Otherwise it is the outputs of this
+/// step's op, and then all variables.
+ValueSources valueSourcesOf(const Workspace& workspace, int item);
+
+/// Why there is no whole tensor, as rich text.
+QString lackText(const reply::ValueSent& answer, const Workspace& workspace);
 
 } // namespace flowstep

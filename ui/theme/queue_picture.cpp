@@ -13,11 +13,13 @@ constexpr int mostTraySlots = 5;
 constexpr double rowHeight = 2.1;
 constexpr double captionHeight = 1.3;
 
-QString slotText(const Moment& moment, const RecordedItem& item) {
-    QStringList parts;
-    for (const ValueSummary& component : item.components)
-        parts << qt(briefText(moment.current(component), 3));
-    return parts.join(", ");
+ValueGlance glanceOf(const Moment& moment, const RecordedItem& item) {
+    return ValueGlance(moment.current(item.components), 3);
+}
+
+void paintSlotValue(QPainter& painter, const QRectF& slot, const ValueGlance& value,
+                    const QColor& ink, const Theme& theme) {
+    value.paint(painter, slot.adjusted(2, 0, -2, 0), {theme.font(1, QFont::DemiBold), ink}, theme);
 }
 
 void paintSlotText(QPainter& painter, const QRectF& slot, const QString& text, const QColor& ink,
@@ -38,7 +40,7 @@ QueuePicture::QueuePicture(const Moment& moment, const QueueLayout& layout, cons
     m_isClosed = queue->isClosed;
     for (int index = 0; index < std::min<std::int64_t>(m_size, slotCount()); ++index) {
         const RecordedItem& item = queue->items[index];
-        m_items.push_back({slotText(moment, item), item.enqueuedAt == moment.state().step,
+        m_items.push_back({glanceOf(moment, item), item.enqueuedAt == moment.state().step,
                            !item.components.empty() && item.components[0].buffer != 0});
     }
 }
@@ -109,12 +111,14 @@ void QueuePicture::paintSlot(QPainter& painter, const QRectF& slot, int index,
                      : isFull   ? theme.tint(tone, 0.16)
                                 : theme.surface());
     painter.drawRoundedRect(slot, 4, 4);
-    const QString text = !standsForRest ? item.text
-                         : isFull       ? QStringLiteral("+%1").arg(m_size - index)
-                                        : QStringLiteral("…");
-    paintSlotText(painter, slot, text,
-                  item.isNew ? theme.surface() : theme.color(isFull ? Tone::Text : Tone::Muted),
-                  theme);
+    const QColor ink =
+        item.isNew ? theme.surface() : theme.color(isFull ? Tone::Text : Tone::Muted);
+    if (standsForRest)
+        paintSlotText(painter, slot,
+                      isFull ? QStringLiteral("+%1").arg(m_size - index) : QStringLiteral("…"), ink,
+                      theme);
+    else
+        paintSlotValue(painter, slot, item.value, ink, theme);
 }
 
 QString QueuePicture::fillText() const {
@@ -128,7 +132,8 @@ QString QueuePicture::fillText() const {
 QString QueuePicture::itemsText() const {
     QStringList texts;
     for (const Item& item : m_items)
-        texts << item.text;
+        for (const ValueSummary& component : item.value.values())
+            texts << qt(briefText(component, 3));
     return texts.join(", ");
 }
 
@@ -137,7 +142,7 @@ Tray::Tray(const Moment& moment, const event::Actor& actor) {
         if (const Holding* holding = queue.holdingOf(actor)) {
             m_wanted = m_held = static_cast<std::int64_t>(holding->items.size());
             for (int index = 0; index < std::min<std::int64_t>(m_held, mostTraySlots); ++index)
-                m_texts << slotText(moment, holding->items[index]);
+                m_items.push_back(glanceOf(moment, holding->items[index]));
         }
         for (const event::Waiter& waiter : queue.waiters)
             if (waiter.actor == actor && waiter.kind == event::WaiterKind::Dequeue)
@@ -164,10 +169,13 @@ void Tray::paint(QPainter& painter, const QRectF& area, Qt::Alignment side,
             painter.fillRect(QRectF(slot.left() + 2, slot.top() + 2,
                                     (slot.width() - 4) * m_held / m_wanted, slot.height() - 4),
                              theme.tint(Tone::Queue, 0.3));
-        paintSlotText(painter, slot,
-                      isBar ? QStringLiteral("%1 / %2").arg(m_held).arg(m_wanted)
-                            : m_texts.value(index, "?"),
-                      theme.color(isFull || isBar ? Tone::Text : Tone::Blocked), theme);
+        const QColor ink = theme.color(isFull || isBar ? Tone::Text : Tone::Blocked);
+        if (!isBar && index < std::ssize(m_items))
+            paintSlotValue(painter, slot, m_items[index], ink, theme);
+        else
+            paintSlotText(painter, slot,
+                          isBar ? QStringLiteral("%1 / %2").arg(m_held).arg(m_wanted) : "?", ink,
+                          theme);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/recording/moment.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/value_glance.h"
 
 #include <QCoreApplication>
 
@@ -32,7 +33,7 @@ public:
 
 private:
     struct Item {
-        QString text;
+        ValueGlance value;
         bool isNew = false;
         bool isAlias = false;
 
@@ -66,7 +67,7 @@ public:
 private:
     std::int64_t m_wanted = 0;
     std::int64_t m_held = 0;
-    QStringList m_texts;
+    std::vector<ValueGlance> m_items;
 };
 
 QString queueKindText(QueueKind kind);

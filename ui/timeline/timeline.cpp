@@ -29,8 +29,8 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace) {
         tr("Blue: in a run. Grey: in the program's code. Hatched: blocked at a queue. A thin line: "
            "waiting.<br>"
            "A slanted line follows an item from one thread to another. Ctrl and the wheel zoom."));
-    workspace.onFlush(this, Change::Run, [this] {
-        m_isZoomed = false;
+    workspace.onFlush(this, Change::Run, [this](const Workspace&, Changes changes) {
+        m_isZoomed &= !changes.testFlag(Change::Start);
         m_look = {};
     });
     workspace.onFlush(this, Change::Content, &Timeline::refresh);
@@ -190,13 +190,13 @@ void Timeline::paintSeries(QPainter& painter, const Track& track) const {
                              .nodes[track.target.node.node]
                              .front()
                              .value.queue.has_value();
-    std::vector<History::Change<float>> points;
+    std::vector<History::Change<double>> points;
     for (std::ptrdiff_t place = 0; place < end - begin; place += 1 + (end - begin) / mostPoints)
         if (std::isfinite(begin[place].value))
             points.push_back(begin[place]);
     if (points.empty())
         return;
-    const auto [least, most] = std::ranges::minmax(points, {}, &History::Change<float>::value);
+    const auto [least, most] = std::ranges::minmax(points, {}, &History::Change<double>::value);
     const double low = isQueue ? 0 : least.value;
     const QRectF plot = track.area.adjusted(0, 2, 0, -2);
     QPolygonF line;

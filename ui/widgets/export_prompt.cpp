@@ -39,7 +39,8 @@ QString unlessInput(QWidget& parent, const QString& path, const Workspace& works
     const Launch& launch = workspace.launch();
     Strings inputs = otherInputsOf(workspace);
     if (!mayReplaceOpenFile)
-        inputs.push_back(launch.program.toStdString());
+        inputs.insert(inputs.end(),
+                      {launch.program.toStdString(), workspace.filePath().toStdString()});
     const auto isReplaced = [&](const std::string& input) {
         return !input.empty() &&
                formats::isPartOfInput(path.toStdString(),
@@ -81,8 +82,8 @@ QString askWhereToRecord(QWidget& parent, const QString& source, const Workspace
         return {};
     }
     // An open recording may be saved again with its bookmarks, if that loses none of its steps.
-    const bool isHeldWhole = workspace.source().problem().isEmpty() &&
-                             QFileInfo(workspace.launch().program).size() < Spool::mostBytes;
+    const bool isHeldWhole =
+        workspace.source().problem().isEmpty() && workspace.source().spool().isWhole();
     return unlessInput(parent, path, workspace, isHeldWhole);
 }
 

@@ -28,9 +28,9 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
             m_workspace.cursor().pause();
             const QString path = askWhereToRecord(m_view, m_documents.placeToSave(), m_workspace);
             if (!path.isEmpty())
-                m_workspace.spool().save(path);
+                m_workspace.saver().save(m_workspace.source(), path);
         });
-    connect(&workspace.spool(), &Spool::saved, this,
+    connect(&workspace.saver(), &RecordingSaver::saved, this,
             [this](const QString& problem) { complain(m_view, problem); });
     QAction* compare = menu.addAction(tr("&Compare With…"), this, [this, &changes] {
         const QString path = QFileDialog::getOpenFileName(
@@ -44,9 +44,16 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
     QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
         m_textPath = askWhereToExport(m_view, tr("Export Graph as Text"), m_documents.placeToSave(),
                                       {tr("Text GraphDef (*.pbtxt)")}, m_workspace);
-        if (!m_textPath.isEmpty() && m_workspace.source().hasWorker())
+        if (m_textPath.isEmpty())
+            return;
+        if (m_workspace.source().hasWorker())
             m_workspace.liveRun()->saveGraph(m_workspace.graph(), m_textPath);
+        else if (m_workspace.source().status() == RunSource::Status::Recorded)
+            m_exporter.start(m_workspace.workerExecutable(), "export",
+                             {m_workspace.launch().program, "-o", m_textPath}, {});
     });
+    connect(&m_exporter, &CommandProcess::failed, this,
+            [this](const QString& error) { complain(m_view, error); });
     connect(&workspace, &Workspace::graphSaved, this,
             [this](const QString& path, const QString& error) {
                 if (path == m_textPath)
@@ -57,7 +64,9 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
         compare->setEnabled(hasGraph && m_workspace.source().hasWorker());
         save->setEnabled(m_workspace.recording().lastStep() > 0 &&
                          !m_workspace.source().isOpening());
-        text->setEnabled(compare->isEnabled());
+        text->setEnabled(
+            compare->isEnabled() ||
+            (save->isEnabled() && m_workspace.source().status() == RunSource::Status::Recorded));
     });
     picture->setEnabled(false);
     connect(&view, &GraphView::redrawn, this,

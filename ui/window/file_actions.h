@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/documents/document_manager.h"
+#include "ui/source/command_process.h"
 
 class QMenu;
 
@@ -24,6 +25,7 @@ private:
     Workspace& m_workspace;
     DocumentManager& m_documents;
     GraphView& m_view;
+    CommandProcess m_exporter;
     QString m_textPath;
 };
 

@@ -18,6 +18,7 @@
 #include "ui/program/edit_actions.h"
 #include "ui/program/edit_marks.h"
 #include "ui/program/program_pane.h"
+#include "ui/run/branch_actions.h"
 #include "ui/run/file_consent.h"
 #include "ui/run/intervention_actions.h"
 #include "ui/story/notice_pane.h"
@@ -67,6 +68,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
     new BreakpointActions(*m_workspace, settings, *breaks, *m_selectionMenu);
     new InterventionActions(*m_workspace, *intervene, *m_selectionMenu);
+    new BranchActions(*m_workspace, *intervene);
     new FileConsent(*m_workspace, *this);
     auto* graphPane = new GraphPane(*m_workspace, *graphMenu, *m_selectionMenu);
     GraphView& graph = graphPane->view();
@@ -190,13 +192,13 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
 }
 
 void MainWindow::showTitle() {
-    if (m_workspace->launch().program.isEmpty())
+    if (m_workspace->filePath().isEmpty())
         return setWindowTitle("Flowstep");
     const bool isModified =
         m_documents->document() != nullptr && m_documents->document()->isModified();
     setWindowTitle(
         tr("%1 – Flowstep")
-            .arg(QFileInfo(m_workspace->launch().program).fileName() + (isModified ? "*" : "")));
+            .arg(QFileInfo(m_workspace->filePath()).fileName() + (isModified ? "*" : "")));
 }
 
 void MainWindow::showEvent(QShowEvent* event) {

@@ -30,7 +30,8 @@ ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
                    &ProgramChooser::askForFolder);
     QMenu* recent = menu.addMenu(tr("&Recent Files"));
     connect(recent, &QMenu::aboutToShow, this, [=, this] { listRecent(*recent); });
-    connect(&workspace, &Workspace::loaded, this, &ProgramChooser::noteRecent);
+    for (const auto signal : {&Workspace::loaded, &Workspace::filePathSet})
+        connect(&workspace, signal, this, &ProgramChooser::noteRecent);
     menu.addMenu(makeExamplesMenu());
     QAction* options = menu.addAction(tr("Program O&ptions…"), Qt::CTRL | Qt::Key_Comma, this,
                                       &ProgramChooser::askForOptions);
@@ -136,7 +137,7 @@ void ProgramChooser::newProgram() {
 }
 
 QString ProgramChooser::presentFolder() const {
-    const QString& path = m_workspace.launch().program;
+    const QString& path = m_workspace.filePath();
     return m_documents.isTemporary(path) ? QString() : QFileInfo(path).path();
 }
 
@@ -161,8 +162,8 @@ void ProgramChooser::noteRecent() {
     if (m_workspace.source().status() == RunSource::Status::Unopened || presentFolder().isEmpty())
         return;
     QStringList paths = recentFiles();
-    paths.removeAll(m_workspace.launch().program);
-    paths.prepend(m_workspace.launch().program);
+    paths.removeAll(m_workspace.filePath());
+    paths.prepend(m_workspace.filePath());
     m_settings.setValue("recent", paths.mid(0, mostRecent));
 }
 
@@ -179,7 +180,9 @@ void ProgramChooser::listRecent(QMenu& menu) {
 }
 
 void ProgramChooser::askForOptions() {
-    auto* dialog = new OptionsDialog(m_workspace.launch(), m_window);
+    Launch next = m_workspace.launch();
+    m_documents.takeUpName(next);
+    auto* dialog = new OptionsDialog(next, m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         rememberOptions(dialog->launch(), m_settings);

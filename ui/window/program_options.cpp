@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
+#include <QSpinBox>
 
 namespace flowstep {
 namespace {
@@ -35,6 +36,8 @@ Launch withRememberedOptions(Launch launch, const QSettings& settings) {
     launch.workingFolder = settings.value(keyOf(launch, "folder")).toString();
     launch.virtualenv = settings.value(keyOf(launch, "virtualenv")).toString();
     launch.skipsWaits = settings.value(keyOf(launch, "skipsWaits")).toBool();
+    launch.history.mebibytes =
+        std::max(settings.value(keyOf(launch, "history"), launch.history.mebibytes).toInt(), 1);
     return launch;
 }
 
@@ -43,12 +46,14 @@ void rememberOptions(const Launch& launch, QSettings& settings) {
     settings.setValue(keyOf(launch, "folder"), launch.workingFolder);
     settings.setValue(keyOf(launch, "virtualenv"), launch.virtualenv);
     settings.setValue(keyOf(launch, "skipsWaits"), launch.skipsWaits);
+    settings.setValue(keyOf(launch, "history"), launch.history.mebibytes);
 }
 
 OptionsDialog::OptionsDialog(Launch launch, QWidget* parent)
     : QDialog(parent), m_launch(std::move(launch)),
       m_arguments(new QLineEdit(commandText(m_launch.arguments))),
-      m_skipsWaits(new QCheckBox(tr("Skip sleeps and timeouts while no thread can move"))) {
+      m_skipsWaits(new QCheckBox(tr("Skip sleeps and timeouts while no thread can move"))),
+      m_history(new QSpinBox) {
     setWindowTitle(tr("Options for %1").arg(QFileInfo(m_launch.program).fileName()));
     auto* form = new QFormLayout(this);
     form->addRow(tr("Arguments"), m_arguments);
@@ -59,6 +64,11 @@ OptionsDialog::OptionsDialog(Launch launch, QWidget* parent)
     m_virtualenv->setPlaceholderText(tr("the active one, if any"));
     m_skipsWaits->setChecked(m_launch.skipsWaits);
     form->addRow(tr("Waits"), m_skipsWaits);
+    m_history->setRange(1, 1 << 24);
+    m_history->setSingleStep(512);
+    m_history->setSuffix(tr(" MiB on disk, for earlier steps and values"));
+    m_history->setValue(m_launch.history.mebibytes);
+    form->addRow(tr("History"), m_history);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Apply and Restart"));
     form->addRow(buttons);
@@ -90,6 +100,7 @@ Launch OptionsDialog::launch() const {
     launch.workingFolder = m_workingFolder->text();
     launch.virtualenv = m_virtualenv->text();
     launch.skipsWaits = m_skipsWaits->isChecked();
+    launch.history.mebibytes = m_history->value();
     return launch;
 }
 

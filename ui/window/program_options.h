@@ -8,6 +8,7 @@ class QCheckBox;
 class QFormLayout;
 class QLineEdit;
 class QSettings;
+class QSpinBox;
 
 namespace flowstep {
 
@@ -32,6 +33,7 @@ private:
     QLineEdit* m_workingFolder;
     QLineEdit* m_virtualenv;
     QCheckBox* m_skipsWaits;
+    QSpinBox* m_history;
 };
 
 } // namespace flowstep

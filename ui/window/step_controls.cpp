@@ -1,6 +1,7 @@
 #include "ui/window/step_controls.h"
 
 #include "ui/source/live_run.h"
+#include "ui/window/go_to_dialog.h"
 
 #include <QMenu>
 #include <QSettings>
@@ -94,6 +95,34 @@ void StepControls::addStepControls() {
          {Qt::CTRL | Qt::Key_F5},
          back(Stride::Continue),
          canGoBack});
+    addJumpControls();
+}
+
+void StepControls::addJumpControls() {
+    m_menu.addSeparator();
+    add({"back",
+         {},
+         tr("Same &Op, Previous Iteration"),
+         {Qt::Key_BracketLeft},
+         [this] { goToOtherIteration(m_workspace, true); },
+         [this] { return m_workspace.cursor().canGoBack(); }});
+    add({"step",
+         {},
+         tr("Same Op, Ne&xt Iteration"),
+         {Qt::Key_BracketRight},
+         [this] { goToOtherIteration(m_workspace, false); },
+         [this] { return m_workspace.cursor().canGoOn(); }});
+    add({"run",
+         {},
+         tr("&Go To…"),
+         {Qt::CTRL | Qt::Key_G},
+         [this] {
+             m_workspace.cursor().pause();
+             auto* dialog = new GoToDialog(m_workspace, m_toolBar.window());
+             dialog->setAttribute(Qt::WA_DeleteOnClose);
+             dialog->open();
+         },
+         [this] { return m_workspace.cursor().canGoBack() || m_workspace.cursor().canGoOn(); }});
 }
 
 void StepControls::addRunControls() {
@@ -109,10 +138,11 @@ void StepControls::addRunControls() {
          tr("Pause"),
          tr("&Pause"),
          {Qt::Key_F6},
-         [this] { m_workspace.cursor().pause(); },
+         [this] { m_workspace.pause(); },
          [this] {
              return m_workspace.source().status() == RunSource::Status::Moving ||
-                    m_workspace.cursor().isAnimating() || m_workspace.cursor().isSearching();
+                    m_workspace.cursor().isAnimating() || m_workspace.cursor().isSearching() ||
+                    (m_workspace.replay() != nullptr && m_workspace.replay()->isReplaying());
          }});
     add({"notable",
          {},

@@ -30,6 +30,7 @@ private:
 
     void addEndControls();
     void addStepControls();
+    void addJumpControls();
     void addRunControls();
     void addSpeed(QSettings& settings);
     QAction* add(const Control& control);

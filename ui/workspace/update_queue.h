@@ -10,7 +10,7 @@ namespace flowstep {
 
 /// What has changed in the workspace.
 enum class Change : std::uint16_t {
-    Run = 1 << 0,    ///< A file was opened, or the run began again. All but the theme is new too.
+    Run = 1 << 0,    ///< Another run is in view. All but the theme is new too.
     Cursor = 1 << 1, ///< The step, the recording, or the status of the run.
     Selection = 1 << 2,
     View = 1 << 3,     ///< The view options, the graph in view, the fetches, the breakpoints or the
@@ -19,9 +19,11 @@ enum class Change : std::uint16_t {
     Document = 1 << 5, ///< The text or the sketch that the user edits.
     Mode = 1 << 6,
     Theme = 1 << 7,
+    /// With `Run`: a file was opened, or the run began again. Otherwise it is only a branch.
+    Start = 1 << 8,
     /// What most panes show.
     Content = Run | Cursor | Selection | View | Theme,
-    Any = Content | Lesson | Document | Mode,
+    Any = Content | Lesson | Document | Mode | Start,
 };
 Q_DECLARE_FLAGS(Changes, Change)
 

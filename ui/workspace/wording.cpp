@@ -2,9 +2,11 @@
 
 #include "ui/workspace/workspace.h"
 
+#include <QBuffer>
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QLocale>
+#include <QPainter>
 
 namespace flowstep {
 namespace {
@@ -26,12 +28,46 @@ QString filled(const Message& message, const auto& literal, const auto& argument
 
 } // namespace
 
+QString imageTag(const QImage& image, double scale) {
+    QBuffer png;
+    image.save(&png, "PNG");
+    return QStringLiteral("<img width='%1' height='%2' src='data:image/png;base64,%3'>")
+        .arg(qRound(image.width() * scale))
+        .arg(qRound(image.height() * scale))
+        .arg(QString::fromLatin1(png.data().toBase64()));
+}
+
+QString withHistogramDrawn(const QString& html) {
+    constexpr char16_t lowest = u'▁';
+    constexpr char16_t highest = u'▇';
+    const QString bars = html.right(Statistics::binCount);
+    const auto isBar = [](QChar sign) { return sign >= lowest && sign <= highest; };
+    if (std::ranges::count_if(bars, isBar) != Statistics::binCount)
+        return html;
+    constexpr int barWidth = 8;
+    constexpr int levelHeight = 4;
+    QImage image(barWidth * Statistics::binCount, levelHeight * (highest - lowest) + 2,
+                 QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    for (int bin = 0; bin < Statistics::binCount; ++bin) {
+        const int height = levelHeight * (bars[bin].unicode() - lowest) + 2;
+        // This blue shows on the light surface and on the dark one.
+        painter.fillRect(bin * barWidth, image.height() - height, barWidth - 2, height,
+                         QColor(0x4a, 0x8b, 0xdf));
+    }
+    painter.end();
+    return html.chopped(Statistics::binCount) + imageTag(image, 0.5);
+}
+
 QString richText(const std::vector<Message>& messages) {
     QStringList sentences;
     for (const Message& message : messages)
         sentences << filled(
             message, [](const QString& text) { return text.toHtmlEscaped(); },
-            [](const QString& text) -> QString { return "<b>" + text.toHtmlEscaped() + "</b>"; });
+            [](const QString& text) -> QString {
+                return "<b>" + withHistogramDrawn(text.toHtmlEscaped()) + "</b>";
+            });
     return sentences.join(' ');
 }
 

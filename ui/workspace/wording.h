@@ -4,11 +4,17 @@
 
 #include <QString>
 
+class QImage;
+
 // Puts what the engine tells into the words of the window's language.
 namespace flowstep {
 
 /// The catalogue's sentences as rich text, with what fills their blanks in bold.
 QString richText(const std::vector<Message>& messages);
+/// Turns the bars with which a text may end into a small picture; see `histogramText`.
+QString withHistogramDrawn(const QString& html);
+/// Rich text that holds the image itself.
+QString imageTag(const QImage& image, double scale = 1);
 QString plainText(const Message& message);
 /// What the engine says of a type of op or of its family, in the window's language.
 QString explanationText(std::string_view english);

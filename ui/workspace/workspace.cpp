@@ -8,19 +8,29 @@
 namespace flowstep {
 
 Workspace::Workspace(QString workerExecutable, std::size_t memoryBudget)
-    : m_workerExecutable(std::move(workerExecutable)), m_memoryBudget(memoryBudget),
-      m_source(new RunSource({}, memoryBudget, RunSource::Status::Unopened)), m_cursor(*m_source) {
+    : m_means{std::move(workerExecutable), memoryBudget},
+      m_source(new RunSource({}, m_means, RunSource::Status::Unopened)), m_cursor(*m_source) {
     m_source->setParent(this);
     connect(&m_cursor, &Cursor::changed, this, [this] {
         if (m_choice && m_choice->step != m_cursor.step())
             m_choice.reset();
+        if (m_replay != nullptr && !m_replay->isReplaying() &&
+            m_replay->origin->step != m_cursor.step())
+            endReplay();
+        m_rest.start();
         m_updates.post(Change::Cursor);
     });
+    m_replayProgress.setInterval(250);
+    connect(&m_replayProgress, &QTimer::timeout, this, [this] { m_updates.post(Change::View); });
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(200);
+    connect(&m_rest, &QTimer::timeout, this, &Workspace::prepareValues);
 }
 
 Workspace::~Workspace() {
-    // The source is deleted after the spool and the cursor, and must not use them meanwhile.
-    m_source->retire();
+    // The sources are deleted after the cursor, and must not use it meanwhile.
+    for (RunSource* source : findChildren<RunSource*>())
+        source->retire();
 }
 
 LiveRun* Workspace::liveRun() {
@@ -32,38 +42,57 @@ const LiveRun* Workspace::liveRun() const {
 }
 
 RunSource* Workspace::makeSource(Launch launch) {
+    RunSource* source = nullptr;
     if (const QString problem = launch.problem(); !problem.isEmpty())
-        return new RunSource(std::move(launch), m_memoryBudget, RunSource::Status::Unopened,
-                             problem);
-    if (isTraceFile(launch.program.toStdString()))
-        return new SavedRun(std::move(launch), m_memoryBudget, m_spool);
-    auto* run = new LiveRun(std::move(launch), m_memoryBudget, m_workerExecutable, m_spool);
-    connect(run, &LiveRun::replied, this, [this](const Reply& reply) {
-        if (const auto* value = std::get_if<reply::ValueSent>(&reply))
-            emit valueSent(*value);
-        else if (const auto* saved = std::get_if<reply::GraphSaved>(&reply))
-            emit graphSaved(qt(saved->path), qt(saved->error));
-    });
-    return run;
+        source = new RunSource(std::move(launch), m_means, RunSource::Status::Unopened, problem);
+    else if (isTraceFile(launch.program.toStdString()))
+        source = new SavedRun(std::move(launch), m_means);
+    else
+        source = new LiveRun(std::move(launch), m_means);
+    source->setParent(this);
+    if (auto* run = qobject_cast<LiveRun*>(source)) {
+        connect(run, &LiveRun::graphSaved, this, &Workspace::graphSaved);
+        emit runMade(*run);
+    }
+    return source;
+}
+
+void Workspace::attach(RunSource& source) {
+    m_choice.reset();
+    m_index.reset();
+    m_source = &source;
+    m_cursor.attach(source);
+    m_updates.post(Change::Run | Change::Selection | Change::View | Change::Lesson);
+    emit runReplaced();
 }
 
 void Workspace::load(Launch launch) {
     if (m_edits != nullptr)
         m_edits->applyTo(launch);
-    if (launch.program != this->launch().program)
+    if (std::exchange(m_filePath, launch.program) != launch.program)
         m_runSetup = {};
     m_selection = {};
-    m_choice.reset();
-    m_index.reset();
     m_viewOptions = {};
 
-    m_source->retire();
-    m_source = makeSource(std::move(launch));
-    m_source->setParent(this);
-    m_cursor.attach(*m_source);
-    m_updates.post(Change::Run | Change::Selection | Change::View | Change::Lesson);
+    endReplay();
+    m_otherRuns.clear();
+    m_branchCount = 0;
+    if (m_source->isKept) {
+        m_source->stop();
+        m_otherRuns.add(*m_source, m_cursor.step());
+    } else {
+        m_source->retire();
+    }
+    attach(*makeSource(std::move(launch)));
+    m_updates.post(Change::Start);
     emit loaded();
     m_source->start();
+}
+
+void Workspace::setFilePath(const QString& path) {
+    m_filePath = path;
+    m_updates.post(Change::Document);
+    emit filePathSet();
 }
 
 void Workspace::takeUpEdits() {
@@ -73,12 +102,81 @@ void Workspace::takeUpEdits() {
 }
 
 void Workspace::branch(Launch launch, std::optional<command::GiveOrder> order) {
+    // The file may have been edited, saved under another name or deleted since.
+    if (const auto& files = recording().structure().files; !files.empty() && m_edits != nullptr)
+        launch.unsavedText = m_edits->keepText(QByteArray::fromStdString(files[0].text));
+    endReplay();
+    RunSource* made = makeSource(std::move(launch));
+    made->origin = RunSource::Origin{++m_branchCount, m_cursor.step()};
+    made->setBreakpoints(breakpoints());
+    m_replay = qobject_cast<LiveRun*>(made);
+    if (m_replay == nullptr)
+        return showRun(*made); // It says why it cannot start.
+    connect(m_replay, &LiveRun::replayEnded, this, [this, made] {
+        if (made == m_replay)
+            followReplay();
+    });
     LiveRun::Branch branch{recording().replayTo(m_cursor.step()), moment().state().fingerprint,
                            liveRun() != nullptr ? liveRun()->inputs() : QStringList(),
                            std::move(order)};
-    load(std::move(launch));
-    if (m_source->isAlive())
-        liveRun()->replay(std::move(branch));
+    m_replayProgress.start();
+    m_updates.post(Change::View);
+    m_replay->start();
+    if (m_replay->isAlive())
+        m_replay->replay(std::move(branch));
+    else
+        showRun(*made);
+}
+
+void Workspace::followReplay() {
+    m_replayProgress.stop();
+    m_updates.post(Change::View);
+    if (m_replay->hasCaughtUp())
+        showRun(*m_replay);
+}
+
+/// One that is on its way is given up. One that has gone astray can still be looked at.
+void Workspace::endReplay() {
+    LiveRun* const replay = std::exchange(m_replay, nullptr);
+    m_replayProgress.stop();
+    if (replay == nullptr)
+        return;
+    if (replay->isReplaying())
+        replay->retire();
+    else
+        m_otherRuns.add(*replay, replay->recording().lastStep());
+    m_updates.post(Change::View);
+}
+
+void Workspace::showRun(RunSource& run) {
+    if (&run == m_source)
+        return;
+    if (&run == m_replay)
+        m_replay = nullptr;
+    const StepNumber step = m_otherRuns.take(run).value_or(run.recording().lastStep());
+    endReplay();
+    run.setBreakpoints(breakpoints());
+    m_otherRuns.add(*m_source, m_cursor.step());
+    attach(run);
+    m_cursor.seek(step);
+}
+
+void Workspace::pause() {
+    endReplay();
+    m_cursor.pause();
+}
+
+/// Most values of an iteration follow quickly from the variable that was written last.
+void Workspace::prepareValues() {
+    if (m_source->status() == RunSource::Status::Moving || session() == noId)
+        return;
+    const VariableState* latest = nullptr;
+    for (const auto& [node, variable] : moment().state().sessions[session()].variables)
+        if (variable.value.id != 0 && variable.previous.hasValue() &&
+            (latest == nullptr || variable.writtenAt > latest->writtenAt))
+            latest = &variable;
+    if (latest != nullptr)
+        m_source->values().prepare(latest->value);
 }
 
 void Workspace::go(const Move& move) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "ui/source/cursor.h"
-#include "ui/source/spool.h"
+#include "ui/source/recording_saver.h"
 #include "ui/theme/theme.h"
+#include "ui/workspace/other_runs.h"
 #include "ui/workspace/run_setup.h"
 #include "ui/workspace/selection.h"
 #include "ui/workspace/update_queue.h"
@@ -21,6 +22,8 @@ public:
     virtual ~UnsavedEdits() = default;
     /// Makes a launch use them. The last run is still there.
     virtual void applyTo(Launch& launch) = 0;
+    /// Puts a text into a file that lasts as long as the window, and gives its path.
+    virtual QString keepText(const QByteArray& text) = 0;
     /// Whether there was an edit after the last launch.
     virtual bool areNewerThanRun() const = 0;
 };
@@ -54,7 +57,7 @@ public:
     }
     UpdateQueue& updates() { return m_updates; }
 
-    const QString& workerExecutable() const { return m_workerExecutable; }
+    const QString& workerExecutable() const { return m_means.workerExecutable; }
     /// Another after each load, so do not keep it.
     RunSource& source() { return *m_source; }
     const RunSource& source() const { return *m_source; }
@@ -63,8 +66,11 @@ public:
     const LiveRun* liveRun() const;
     Cursor& cursor() { return m_cursor; }
     const Cursor& cursor() const { return m_cursor; }
-    Spool& spool() { return m_spool; }
+    RecordingSaver& saver() { return m_saver; }
     const Launch& launch() const { return m_source->launch(); }
+    /// The open file. After Save As, the run in view may still be of its earlier name.
+    const QString& filePath() const { return m_filePath; }
+    void setFilePath(const QString& path);
     const Recording& recording() const { return m_source->recording(); }
     const Moment& moment() const { return m_cursor.moment(); }
 
@@ -75,8 +81,17 @@ public:
     void restart() { load(launch()); }
     /// Restarts a run that has taken no step yet, if its text was edited since.
     void takeUpEdits();
-    /// Runs that again as far as the cursor, and gives the order there.
+    /// Runs the recorded program again as far as the cursor, out of sight. Once that has caught up
+    /// it comes into view, and gets the order.
     void branch(Launch launch, std::optional<command::GiveOrder> order = {});
+    /// The branch that is on its way, or null. One that has gone astray stays here until the cursor
+    /// moves, and then among the other runs.
+    LiveRun* replay() const { return m_replay; }
+    const OtherRuns& otherRuns() const { return m_otherRuns; }
+    /// Puts one of those, or the replay, in view. The selection and the panes stay.
+    void showRun(RunSource& run);
+    /// Stops the cursor and the run, and gives up a replay.
+    void pause();
     /// Moves the cursor on. A first step is one of the text as it is now.
     void go(const Move& move);
     /// Moves the cursor to where something happened, with that selected.
@@ -125,13 +140,18 @@ public:
     void setRunSetup(RunSetup setup);
 
 signals:
-    // These two cannot wait for a flush. They are for state that is kept with a run or a file, and
-    // their receivers must not load. During `loaded` the new source has not started yet.
+    // These cannot wait for a flush. They are for state that is kept with a run or a file, and
+    // their receivers must not load.
+    /// A worker is about to start, in view or not.
+    void runMade(flowstep::LiveRun& run);
+    /// Another run is in view, for whatever reason.
+    void runReplaced();
+    /// Follows that for a file that is opened or restarted. The new source has not started yet.
     void loaded();
+    void filePathSet();
     void breakpointsSet();
 
-    /// The worker's answers. Those of an earlier run are dropped.
-    void valueSent(const flowstep::reply::ValueSent& value);
+    /// The worker's answer. That of an earlier run is dropped.
     void graphSaved(const QString& path, const QString& error);
 
     // What the user has asked for in one pane, and another part of the window does.
@@ -150,13 +170,22 @@ signals:
 
 private:
     RunSource* makeSource(Launch launch);
+    void attach(RunSource& source);
+    void followReplay();
+    void endReplay();
+    void prepareValues();
 
-    QString m_workerExecutable;
-    std::size_t m_memoryBudget;
+    RunSource::Means m_means;
     mutable UpdateQueue m_updates;
-    Spool m_spool;
+    RecordingSaver m_saver;
+    QString m_filePath;
     RunSource* m_source;
     Cursor m_cursor;
+    OtherRuns m_otherRuns;
+    LiveRun* m_replay = nullptr;
+    int m_branchCount = 0;
+    QTimer m_replayProgress{this};
+    QTimer m_rest{this};
     UnsavedEdits* m_edits = nullptr;
 
     Mode m_mode = Mode::Debugging;

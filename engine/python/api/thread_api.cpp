@@ -2,8 +2,7 @@
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
 #include "engine/runtime/lock.h"
-
-extern "C" void omp_set_num_threads(int count);
+#include "engine/tensor/parallel.h"
 
 namespace flowstep::python {
 
@@ -40,7 +39,7 @@ void continueInChild(Host& host, std::int64_t seed) {
     host.threads.endOtherThreads();
     host.watchdog.forget();
     host.pyFuncs.forgetThreads();
-    omp_set_num_threads(1); // OpenMP would wait for the parent's threads.
+    setKernelThreadCount(1); // OpenMP would wait for the parent's threads.
 }
 
 void bindLocks(Api& api) {

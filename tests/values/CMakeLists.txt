@@ -1,0 +1,3 @@
+flowstep_tests(statistics LINK flowstep_recording)
+flowstep_tests(recomputing LINK flowstep_values flowstep_driver flowstep_library)
+flowstep_tests(programs LINK flowstep_values flowstep_ops flowstep_command)

@@ -9,9 +9,9 @@ namespace flowstep {
 
 /// The real window on one file, at the size of all measurements and with fresh settings.
 struct BenchWindow {
-    explicit BenchWindow(const QString& path) {
+    explicit BenchWindow(const QString& path, const QStringList& arguments = {}) {
         window.resize(1600, 900);
-        window.chooser().open(path);
+        window.chooser().open(path, arguments);
         window.show();
     }
 

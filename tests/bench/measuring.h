@@ -44,7 +44,7 @@ inline QByteArray contentsOf(const QString& path) {
     return file.readAll();
 }
 
-/// The peaks of the window and of its worker, added up.
+/// The peaks of the window and of the processes that it has started, added up.
 inline double peakMebibytes() {
     const QByteArray own = QByteArray::number(QCoreApplication::applicationPid());
     double sum = 0;

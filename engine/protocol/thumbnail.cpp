@@ -3,7 +3,6 @@
 #include "engine/tensor/statistics.h"
 
 #include <array>
-#include <cmath>
 
 namespace flowstep {
 namespace {
@@ -53,19 +52,16 @@ std::string thumbnailOf(const Tensor& tensor) {
     std::array<double, places.size()> reals;
     gatherReals(tensor, std::span(places).first(count), reals);
 
-    double least = HUGE_VAL;
-    double greatest = -HUGE_VAL;
-    for (const double real : std::span(reals).first(count)) {
-        if (std::isfinite(real)) {
-            least = std::min(least, real);
-            greatest = std::max(greatest, real);
-        }
-    }
-    const double scale = 255 / (greatest - least);
+    // The tensor's own range is known, and that of its first picture would take another pass.
+    const Statistics& range = *cachedStatisticsOf(tensor);
+    const double least = range.least;
+    const double scale = 255.5 / (range.greatest - least);
     std::string pixels(count, '\0');
-    for (std::size_t index = 0; index < count; ++index)
-        if (const double level = (reals[index] - least) * scale; level >= 0 && level < 256)
-            pixels[index] = static_cast<char>(static_cast<int>(level));
+    char* const out = pixels.data();
+    for (std::size_t index = 0; index < count; ++index) {
+        const double level = (reals[index] - least) * scale;
+        out[index] = static_cast<char>(static_cast<int>(level >= 0 && level < 256 ? level : 0));
+    }
     return pixels;
 }
 

@@ -21,8 +21,8 @@ struct ThumbnailSize {
 /// that pictures have.
 std::optional<ThumbnailSize> thumbnailSizeFor(DType dtype, const Shape& shape);
 
-/// Of the first picture, row by row, from black for its least value to white for its greatest. It
-/// is empty for a tensor that is no picture.
+/// Of the first picture, row by row, from black for the tensor's least value to white for its
+/// greatest. It is empty for a tensor that is no picture.
 std::string thumbnailOf(const Tensor& tensor);
 
 } // namespace flowstep

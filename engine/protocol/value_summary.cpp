@@ -78,11 +78,8 @@ void ValueSummary::takeContentOf(const ValueSummary& written) {
     shape = own;
 }
 
-bool isLarge(const Tensor& tensor) {
-    if (tensor.size() > ValueSummary::maxElements)
-        return !isHandle(tensor.dtype());
-    return tensor.dtype() == DType::String &&
-           std::ranges::any_of(tensor.values<std::string>(), isLongString);
+bool hasLongString(const Tensor& strings) {
+    return std::ranges::any_of(strings.values<std::string>(), isLongString);
 }
 
 bool isText(std::string_view bytes) {
@@ -105,9 +102,12 @@ bool isPath(std::string_view bytes) {
 }
 
 ValueSummary summarize(const Tensor& tensor) {
+    ValueSummary summary;
     if (!tensor.hasValue())
-        return {};
-    ValueSummary summary{tensor.dtype(), tensor.shape(), {}, tensor.buffer()->variableTag};
+        return summary;
+    summary.dtype = tensor.dtype();
+    summary.shape = tensor.shape();
+    summary.buffer = tensor.buffer()->variableTag;
     if (isHandle(tensor.dtype()))
         return summary;
     if (!isLarge(tensor)) {

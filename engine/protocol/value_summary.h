@@ -52,8 +52,14 @@ struct ValueSummary {
                   Field<7, &ValueSummary::statistics>, Field<8, &ValueSummary::thumbnail>>;
 };
 
+bool hasLongString(const Tensor& strings);
+
 /// Whether it has more than a summary can hold.
-bool isLarge(const Tensor& tensor);
+inline bool isLarge(const Tensor& tensor) {
+    if (tensor.size() > ValueSummary::maxElements)
+        return !isHandle(tensor.dtype());
+    return tensor.dtype() == DType::String && hasLongString(tensor);
+}
 
 /// Whether it is printable, in ASCII or UTF-8. The last letter may be cut off.
 bool isText(std::string_view bytes);

@@ -47,9 +47,15 @@ class Encoder {
 public:
     explicit Encoder(std::string& bytes) : out(bytes) {}
 
+    template <Struct T>
+    void write(const T& value) {
+        T defaults; // With braces, all its bytes would be cleared first, which is slow.
+        write(value, defaults);
+    }
+
     /// The length of the fields, and then those that differ from `defaults`.
     template <Struct T>
-    void write(const T& value, const T& defaults = {}) {
+    void write(const T& value, const T& defaults) {
         checkFieldList<T>(fieldsOf<T>);
         const std::size_t start = out.beginSized();
         writeFields(value, defaults, fieldsOf<T>);
@@ -75,7 +81,7 @@ private:
             write(*value);
     }
     template <class T>
-    void write(const std::shared_ptr<const T>& value) {
+    [[gnu::noinline]] void write(const std::shared_ptr<const T>& value) {
         write(*value);
     }
 

@@ -61,7 +61,7 @@ void appendPlainBlock(std::string& bytes, std::string_view records) {
     appendHead(bytes, records.size(), records);
 }
 
-std::string_view BlockPacker::pack(BlockLabel label, std::string_view body) {
+std::string_view BlockPacker::pack(BlockLabel label, std::string_view body, bool compresses) {
     // This level looks only for repeats, and so hurries over weights, which have none.
     constexpr int level = -1;
     if (m_context == nullptr)
@@ -75,10 +75,11 @@ std::string_view BlockPacker::pack(BlockLabel label, std::string_view body) {
         m_room = std::make_unique_for_overwrite<char[]>(m_roomSize);
     }
     char* const packed = m_room.get() + start;
-    const std::size_t size =
-        ZSTD_compressCCtx(m_context.get(), packed, bound, body.data(), body.size(), level);
-    if (ZSTD_isError(size) != 0)
-        throw std::bad_alloc();
+    std::size_t size = compresses ? ZSTD_compressCCtx(m_context.get(), packed, bound, body.data(),
+                                                      body.size(), level)
+                                  : body.size();
+    if (ZSTD_isError(size) != 0 || size >= body.size())
+        size = body.copy(packed, body.size());
     label.checksum = checksumOf({packed, size});
     label.rawSize = std::ssize(body);
     const std::string encoded = encodedLabel(label);
@@ -208,8 +209,11 @@ bool BlockReader::next() {
 
 bool BlockReader::expandInto(std::span<char> body) {
     const std::string packed = m_file->read({m_bodyOffset, m_place.end() - m_bodyOffset});
-    return checksumOf(packed) == m_label->checksum &&
-           ZSTD_decompress(body.data(), body.size(), packed.data(), packed.size()) == body.size();
+    if (checksumOf(packed) != m_label->checksum)
+        return false;
+    if (packed.size() == body.size())
+        return packed.copy(body.data(), body.size()) == body.size();
+    return ZSTD_decompress(body.data(), body.size(), packed.data(), packed.size()) == body.size();
 }
 
 bool BlockReader::stop(End end) {

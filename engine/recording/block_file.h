@@ -21,11 +21,11 @@ enum class BlockKind : std::uint8_t {
     Tensor, ///< The raw elements of one value.
 };
 
-/// Stands before the compressed body of a block, so that a reader can tell whether it needs that.
+/// Stands before the body of a block, so that a reader can tell whether it needs that.
 struct BlockLabel {
     BlockKind kind = BlockKind::Steps;
     std::uint32_t checksum = 0; ///< Of the body, as it is in the file.
-    std::int64_t rawSize = 0;   ///< Of the body, once it is expanded.
+    std::int64_t rawSize = 0;   ///< Of the body, once it is expanded. One of that size is as it is.
     /// The block tells of values in this range, which lies above that of any block before it.
     ValueId firstValue = 0;
     ValueId lastValue = 0;
@@ -57,7 +57,7 @@ void appendPlainBlock(std::string& bytes, std::string_view records);
 class BlockPacker {
 public:
     /// The result lasts until the next call.
-    std::string_view pack(BlockLabel label, std::string_view body);
+    std::string_view pack(BlockLabel label, std::string_view body, bool compresses = true);
 
 private:
     std::shared_ptr<ZSTD_CCtx_s> m_context;

@@ -2,6 +2,7 @@
 
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
+#include "engine/runtime/value_observer.h"
 
 #include <utility>
 
@@ -48,12 +49,17 @@ bool Run::Services::enqueue(QueueResource& queue, std::vector<QueueItem> items) 
 
 std::optional<std::vector<QueueItem>>
 Run::Services::dequeue(QueueResource& queue, std::int64_t count, bool acceptsFewer) {
-    if (const auto resumed = std::exchange(m_resumed, {}))
-        return std::move(resumed->items);
-    const auto wait = newWait();
-    wait->wanted = count;
-    wait->acceptsFewer = acceptsFewer;
-    return submit(queue, wait) ? std::optional(std::move(wait->items)) : std::nullopt;
+    std::shared_ptr<Wait> wait = std::exchange(m_resumed, {});
+    if (wait == nullptr) {
+        wait = newWait();
+        wait->wanted = count;
+        wait->acceptsFewer = acceptsFewer;
+        if (!submit(queue, wait))
+            return std::nullopt;
+    }
+    if (ValueObserver* values = m_run.m_reports ? m_run.m_journal.values : nullptr)
+        values->itemsTaken(wait->items);
+    return std::move(wait->items);
 }
 
 bool Run::Services::dequeueInto(QueueResource& queue, std::vector<QueueItem>& inbox) {

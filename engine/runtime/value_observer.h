@@ -18,6 +18,8 @@ public:
     /// The kernel is about to run. The spans last until `opDone`, which follows even if it fails.
     virtual void opFires(Session& session, RunId run, const Node& node,
                          std::span<const Value> inputs, std::span<const Value> outputs) = 0;
+    /// The op has taken these from a queue.
+    virtual void itemsTaken(std::span<const QueueItem> items) = 0;
     virtual void opDone() = 0;
 
     /// Gives an id to a large tensor that has none, before an event tells of it.

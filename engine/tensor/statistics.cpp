@@ -192,11 +192,12 @@ std::string histogramOf(const Tensor& tensor, double least, double greatest) {
     const std::int64_t count = std::min<std::int64_t>(tensor.size(), Statistics::sampleCount);
     std::array<std::int64_t, Statistics::sampleCount> places;
     std::array<double, Statistics::sampleCount> reals;
+    const std::int64_t size = tensor.size();
     for (std::int64_t index = 0; index < count; ++index)
-        places[index] = count == tensor.size()
-                            ? index
-                            : static_cast<std::int64_t>(
-                                  (index * goldenStep >> 8 & 0xFFFFFF) * tensor.size() >> 24);
+        places[index] =
+            count == size
+                ? index
+                : static_cast<std::int64_t>((index * goldenStep >> 8 & 0xFFFFFF) * size >> 24);
     gatherReals(tensor, std::span(places).first(count), reals);
 
     // Halved, as the whole range may be more than a double holds.
@@ -218,7 +219,7 @@ std::string histogramOf(const Tensor& tensor, double least, double greatest) {
         binOf(end) = std::max(binOf(end), 1);
     std::string histogram;
     for (const int bin : bins)
-        histogram += static_cast<char>(std::min(bin, 255));
+        histogram += static_cast<char>(bin);
     return histogram;
 }
 

@@ -11,7 +11,7 @@ namespace flowstep {
 /// length.
 struct Statistics {
     static constexpr int binCount = 12;
-    static constexpr int sampleCount = 256;
+    static constexpr int sampleCount = 128;
 
     // These four are of the finite elements, and 0 if there are none.
     double least = 0;

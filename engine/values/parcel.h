@@ -76,7 +76,7 @@ struct RecipeResult {
 
 /// One firing of an op that depends on nothing else.
 struct Recipe {
-    NodeRef node;
+    NodeRef node; ///< With none, the inputs are stacked, as a queue stacks its items into a batch.
     std::vector<RecipeInput> inputs;
     std::vector<std::uint64_t> randomPosition; ///< As `Philox::position` gave it.
     std::vector<RecipeResult> results;
@@ -95,7 +95,7 @@ struct StoredValue {
                              Field<3, &StoredValue::sameAs>, Field<4, &StoredValue::isRepeated>>;
 };
 
-/// The body of a block of `BlockKind::Parcel`.
+/// The body of a block of `BlockKind::Parcel` has the fields of this.
 struct Parcel {
     std::vector<NodeDefinition> definitions;
     std::vector<Recipe> recipes;
@@ -106,7 +106,13 @@ struct Parcel {
                              Field<3, &Parcel::values>, Field<4, &Parcel::threadCount>>;
 };
 
-std::string encodeParcel(const Parcel& parcel);
+// These write a parcel entry by entry. Each makes a list of one, which a reader adds to those
+// before it.
+void appendToParcel(std::string& bytes, const NodeDefinition& node);
+void appendToParcel(std::string& bytes, const Recipe& recipe);
+void appendToParcel(std::string& bytes, const StoredValue& value);
+void endParcel(std::string& bytes, int threadCount);
+
 /// Fails with DataLoss on bytes that are malformed.
 Parcel decodeParcel(std::string_view bytes);
 

@@ -19,8 +19,9 @@ constexpr std::int64_t mostRecipesPerStretch = 30'000;
 ValueRef valueRefOf(const Tensor& tensor) {
     if (isLarge(tensor))
         return {.dtype = tensor.dtype(), .shape = tensor.shape(), .id = tensor.buffer()->notes.id};
-    // A kernel may write to it in place before its parcel is closed.
-    return {tensor.dtype(), tensor.shape(), tensor.clone()};
+    // Only a variable's buffer can change while somebody else holds it.
+    return {tensor.dtype(), tensor.shape(),
+            tensor.buffer()->variableTag != 0 ? tensor.clone() : tensor};
 }
 
 /// For a variable, that is its value.
@@ -74,7 +75,7 @@ void ValueKeeper::nodeAdded(const Node& node) {
             }
         }
     }
-    m_writer.define(std::move(definition));
+    m_writer.define(definition);
     std::vector<bool>& flags = grownTo(m_isRecomputable, node.graph->id());
     flags.resize(node.id + 1);
     flags[node.id] = !hasSecret && isRecomputable(*node.op) &&
@@ -89,6 +90,7 @@ bool ValueKeeper::mayRecompute(const Node& node) const {
 
 void ValueKeeper::opFires(Session& session, RunId run, const Node& node,
                           std::span<const Value> inputs, std::span<const Value> outputs) {
+    m_outputs = outputs;
     if (!mayRecompute(node))
         return;
     // The kernel may write over a large input. Small ones can wait until a recipe is needed.
@@ -98,7 +100,7 @@ void ValueKeeper::opFires(Session& session, RunId run, const Node& node,
         grownTo(m_sessions, session.id()) = &session;
         beginStretchIfDue();
     }
-    m_firing = {.node = &node, .run = run, .inputs = inputs, .outputs = outputs};
+    m_firing = {.node = &node, .run = run, .inputs = inputs};
     m_recipe.randomPosition.clear();
     if (node.role() == OpRole::Random) {
         const std::array position = session.randomStreamOf(node).position();
@@ -113,8 +115,11 @@ bool ValueKeeper::noteInputs() {
     m_recipe.inputs.clear();
     for (const Value& input : m_firing.inputs) {
         const Tensor& tensor = tensorIn(input);
-        if (isLarge(tensor))
-            makeAvailable(tensor);
+        if (isLarge(tensor) && !isAvailable(tensor)) {
+            const Clock::time_point start = Clock::now();
+            store(tensor, Retention::Ordinary);
+            m_storingTime += Clock::now() - start;
+        }
         const bool isSecret = tensor.dtype() == DType::String &&
                               (isLarge(tensor) ? tensor.buffer()->notes.isPrivate
                                                : withoutSecrets(tensor).hasValue());
@@ -130,17 +135,19 @@ bool ValueKeeper::noteInputs() {
     return m_firing.hasNotedInputs = true;
 }
 
-/// Stores a value, unless the recipes of this stretch can use it as it is.
-void ValueKeeper::makeAvailable(const Tensor& tensor) {
+/// Whether the recipes of this stretch can use it without storing it.
+bool ValueKeeper::isAvailable(const Tensor& tensor) const {
     const ContentNotes& notes = tensor.buffer()->notes;
-    if (notes.stretch >= (notes.isStored ? m_generationStart : m_stretch))
-        return;
-    const Clock::time_point start = Clock::now();
-    store(tensor, Retention::Ordinary);
-    m_storingTime += Clock::now() - start;
+    return notes.stretch >= (notes.isStored ? m_generationStart : m_stretch);
+}
+
+void ValueKeeper::itemsTaken(std::span<const QueueItem> items) {
+    if (items.size() > 1)
+        m_batch.assign(items.begin(), items.end());
 }
 
 void ValueKeeper::opDone() {
+    m_batch.clear();
     if (m_firing.node == nullptr)
         return;
     if (!m_recipe.results.empty()) {
@@ -150,7 +157,8 @@ void ValueKeeper::opDone() {
             m_workOfOpenRuns[m_firing.run] += work;
         }
         m_recipe.node = {m_firing.node->graph->id(), m_firing.node->id};
-        m_writer.add(std::exchange(m_recipe, {}));
+        m_writer.add(m_recipe);
+        m_recipe.results.clear();
         ++m_recipeCount;
     }
     m_recipe.inputs.clear();
@@ -158,8 +166,7 @@ void ValueKeeper::opDone() {
 }
 
 void ValueKeeper::identify(const Tensor& tensor) {
-    ContentNotes& notes = tensor.buffer()->notes;
-    if (notes.id != 0)
+    if (tensor.buffer()->notes.id != 0 || identifyAsBatch(tensor))
         return;
     // A string may be edited before it is saved, so none is computed again.
     const std::optional<int> place = m_firing.node != nullptr && tensor.dtype() != DType::String
@@ -167,9 +174,7 @@ void ValueKeeper::identify(const Tensor& tensor) {
                                          : std::nullopt;
     const bool isUntimed = !m_firing.hasNotedInputs;
     if (place && (m_firing.hasNotedInputs || noteInputs())) {
-        notes.id = ++m_lastId;
-        notes.stretch = m_stretch;
-        m_recipe.results.push_back({notes.id, *place});
+        addResult(tensor, *place, m_recipe);
         if (isUntimed) // About what it takes to draw a random number.
             m_work += tensor.size() * std::chrono::nanoseconds(5);
         return;
@@ -179,10 +184,44 @@ void ValueKeeper::identify(const Tensor& tensor) {
     store(tensor, Retention::Ordinary);
 }
 
+void ValueKeeper::addResult(const Tensor& tensor, int place, Recipe& recipe) {
+    ContentNotes& notes = tensor.buffer()->notes;
+    notes.id = ++m_lastId;
+    notes.stretch = m_stretch;
+    recipe.results.push_back({notes.id, place});
+}
+
+/// The items of a batch have mostly been computed a moment ago, and so need not be stored either.
+bool ValueKeeper::identifyAsBatch(const Tensor& tensor) {
+    if (m_batch.empty() || tensor.dtype() == DType::String || tensor.rank() == 0 ||
+        tensor.dim(0) != std::ssize(m_batch))
+        return false;
+    const auto component = static_cast<std::size_t>(
+        std::ranges::find(m_outputs, tensor.buffer(),
+                          [](const Value& output) { return output.tensor.buffer(); }) -
+        m_outputs.begin());
+    const Shape rowShape = tensor.shape().from(1);
+    if (!std::ranges::all_of(m_batch, [&](const QueueItem& item) {
+            return component < item.size() && isLarge(item[component]) &&
+                   item[component].shape() == rowShape;
+        }))
+        return false;
+    Recipe recipe;
+    for (const QueueItem& item : m_batch) {
+        if (!isAvailable(item[component]))
+            store(item[component], Retention::Ordinary);
+        recipe.inputs.push_back({valueRefOf(item[component])});
+    }
+    addResult(tensor, 0, recipe);
+    m_writer.add(recipe);
+    ++m_recipeCount;
+    return true;
+}
+
 std::optional<int> ValueKeeper::placeAmongResults(const Tensor& tensor) const {
-    const int outputCount = static_cast<int>(m_firing.outputs.size());
+    const int outputCount = static_cast<int>(m_outputs.size());
     for (int index = 0; index < outputCount; ++index)
-        if (m_firing.outputs[index].tensor.buffer() == tensor.buffer())
+        if (m_outputs[index].tensor.buffer() == tensor.buffer())
             return index;
     // A variable that was written must have been noted as it was before.
     for (int index = 0; index < std::ssize(m_firing.inputs) && m_firing.hasNotedInputs; ++index)

@@ -35,6 +35,7 @@ public:
     void nodeAdded(const Node& node) override;
     void opFires(Session& session, RunId run, const Node& node, std::span<const Value> inputs,
                  std::span<const Value> outputs) override;
+    void itemsTaken(std::span<const QueueItem> items) override;
     void opDone() override;
     void identify(const Tensor& tensor) override;
     ValueId identifyForGood(const Tensor& tensor, bool isRepeated) override;
@@ -50,14 +51,15 @@ private:
         const Node* node = nullptr;
         RunId run = noId;
         std::span<const Value> inputs;
-        std::span<const Value> outputs;
         bool hasNotedInputs = false;
         std::optional<Clock::time_point> start; ///< Only an op with a large input is timed.
     };
 
     bool mayRecompute(const Node& node) const;
     bool noteInputs();
-    void makeAvailable(const Tensor& tensor);
+    bool isAvailable(const Tensor& tensor) const;
+    bool identifyAsBatch(const Tensor& tensor);
+    void addResult(const Tensor& tensor, int place, Recipe& recipe);
     std::optional<int> placeAmongResults(const Tensor& tensor) const;
     void beginStretchIfDue();
     void storeVariables();
@@ -75,6 +77,8 @@ private:
     ValueId m_lastId = 0;
 
     Firing m_firing;
+    std::span<const Value> m_outputs;
+    std::vector<QueueItem> m_batch;
     Recipe m_recipe;
 
     int m_stretch = 1;

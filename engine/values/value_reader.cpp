@@ -101,7 +101,11 @@ void ValueReader::follow(const ValueIndex::Entry& entry, Work& work, bool isWort
     for (const RecipeInput& input : recipe.inputs)
         inputs.push_back(take(input.value, work));
     setKernelThreadCount(entry.parcel->threadCount);
-    const std::vector<Tensor> results = runnerFor(recipe).run(recipe, std::move(inputs));
+    const bool isBatch = recipe.node.node == noId;
+    wire::requireWellFormed(!isBatch || (!inputs.empty() && recipe.results.size() == 1));
+    const std::vector<Tensor> results =
+        isBatch ? std::vector{stackRows(inputs, inputs[0].dtype(), inputs[0].shape())}
+                : runnerFor(recipe).run(recipe, std::move(inputs));
     // With the variables of each iteration at hand, a step back costs one iteration.
     const bool isUpdate = std::ranges::any_of(
         recipe.inputs, [](const RecipeInput& input) { return input.kind != InputKind::Plain; });

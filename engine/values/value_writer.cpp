@@ -11,7 +11,7 @@ namespace {
 
 /// From this size on, numbers get a block of their own, so that reading a recipe never reads them.
 constexpr std::size_t ownBlockBytes = 16 << 10;
-constexpr std::size_t fullParcelBytes = 512 << 10;
+constexpr std::size_t fullParcelBytes = 256 << 10;
 /// The length of a block has 32 bits.
 constexpr std::int64_t largestBlockBytes = std::int64_t{2} << 30;
 constexpr std::size_t mostContents = 500'000;
@@ -27,24 +27,27 @@ std::size_t storedBytesOf(const Tensor& tensor) {
 } // namespace
 
 ValueWriter::ValueWriter(std::shared_ptr<BlockFile> file, std::int64_t budget)
-    : m_file(std::move(file)), m_budget(budget), m_generations(1) {}
+    : m_file(std::move(file)), m_budget(budget), m_threadCount(kernelThreadCount()),
+      m_generations(1) {}
 
-void ValueWriter::define(NodeDefinition node) {
-    const std::scoped_lock lock(m_mutex);
-    OpenParcel& open = openParcel(Retention::Lasting, false);
-    const std::size_t bytes = 32 * (1 + node.attrs.size());
-    open.parcel.definitions.push_back(std::move(node));
-    open.label.hasDefinitions = true;
-    grow(bytes, Retention::Lasting, false);
+void ValueWriter::append(const auto& entry, Retention retention, bool isPrivate) {
+    std::string& bytes = openParcel(retention, isPrivate).bytes;
+    appendToParcel(bytes, entry);
+    if (bytes.size() >= fullParcelBytes)
+        close(retention, isPrivate);
 }
 
-void ValueWriter::add(Recipe recipe) {
+void ValueWriter::define(const NodeDefinition& node) {
+    const std::scoped_lock lock(m_mutex);
+    openParcel(Retention::Lasting, false).label.hasDefinitions = true;
+    append(node, Retention::Lasting, false);
+}
+
+void ValueWriter::add(const Recipe& recipe) {
     const std::scoped_lock lock(m_mutex);
     for (const RecipeResult& result : recipe.results)
         list(result.id, Retention::Ordinary, false);
-    const std::size_t bytes = 32 * (1 + recipe.inputs.size());
-    openParcel(Retention::Ordinary, false).parcel.recipes.push_back(std::move(recipe));
-    grow(bytes, Retention::Ordinary, false);
+    append(recipe, Retention::Ordinary, false);
 }
 
 bool ValueWriter::store(StoredValue value, Retention retention, bool isPrivate) {
@@ -73,13 +76,10 @@ bool ValueWriter::store(StoredValue value, Retention retention, bool isPrivate) 
         (retention == Retention::Lasting ? m_lastingContents : m_contents)[digest] = id;
     if (hasOwnBlock)
         return true;
-
-    // The tensor may be written to before the parcel is closed.
-    value.elements = value.sameAs != 0 ? Tensor() : value.elements.clone();
-    const std::size_t added = 16 + (value.sameAs != 0 ? 0 : bytes);
+    if (value.sameAs != 0)
+        value.elements = {};
     list(id, retention, isPrivate);
-    openParcel(retention, isPrivate).parcel.values.push_back(std::move(value));
-    grow(added, retention, isPrivate);
+    append(value, retention, isPrivate);
     return true;
 }
 
@@ -161,11 +161,6 @@ void ValueWriter::list(ValueId id, Retention retention, bool isPrivate) {
     label.lastValue = std::max(label.lastValue, id);
 }
 
-void ValueWriter::grow(std::size_t bytes, Retention retention, bool isPrivate) {
-    if ((openParcel(retention, isPrivate).bytes += bytes) >= fullParcelBytes)
-        close(retention, isPrivate);
-}
-
 void ValueWriter::closeAll() {
     for (const Retention retention : {Retention::Lasting, Retention::Snapshot, Retention::Ordinary})
         for (const bool isPrivate : {false, true})
@@ -176,18 +171,37 @@ void ValueWriter::close(Retention retention, bool isPrivate) {
     OpenParcel& open = openParcel(retention, isPrivate);
     // All later recipes need the graph, so after a failure that waits for the next generation.
     const bool isLasting = retention == Retention::Lasting;
-    if (open.bytes == 0 || (isLasting && m_hasLost))
+    if (open.bytes.empty() || (isLasting && m_hasLost))
         return;
     open.label.isPrivate = isPrivate;
-    open.parcel.threadCount = kernelThreadCount();
-    if (!write(open.label, encodeParcel(open.parcel), retention) && isLasting)
+    endParcel(open.bytes, m_threadCount);
+    if (!write(open.label, open.bytes, retention) && isLasting)
         return;
     m_lastRangeEnd = std::max(m_lastRangeEnd, open.label.lastValue);
-    open = {};
+    open.label = {.kind = BlockKind::Parcel};
+    open.bytes.clear();
+    if (open.bytes.capacity() > 4 * fullParcelBytes)
+        open.bytes.shrink_to_fit();
+}
+
+/// To compress what a quick program is fed can take longer than the program does. So that gets a
+/// twentieth of the time, and the other tensors are written as they are.
+std::string_view ValueWriter::pack(const BlockLabel& label, std::string_view body) {
+    using Clock = std::chrono::steady_clock;
+    constexpr Clock::duration mostCredit = std::chrono::milliseconds(20);
+    if (label.kind != BlockKind::Tensor)
+        return m_packer.pack(label, body);
+    const Clock::time_point start = Clock::now();
+    m_credit = std::min(m_credit + (start - std::exchange(m_creditedAt, start)) / 20, mostCredit);
+    const bool compresses = m_credit > Clock::duration::zero();
+    const std::string_view block = m_packer.pack(label, body, compresses);
+    if (compresses)
+        m_credit -= Clock::now() - start;
+    return block;
 }
 
 bool ValueWriter::write(const BlockLabel& label, std::string_view body, Retention retention) {
-    const std::string_view block = m_packer.pack(label, body);
+    const std::string_view block = pack(label, body);
     const auto fits = [&] { return m_bytesKept + std::ssize(block) <= m_budget; };
     while (!fits() && thin()) {
     }

@@ -5,6 +5,7 @@
 #include "engine/values/parcel.h"
 
 #include <atomic>
+#include <chrono>
 #include <deque>
 #include <mutex>
 #include <unordered_map>
@@ -26,8 +27,8 @@ class ValueWriter {
 public:
     ValueWriter(std::shared_ptr<BlockFile> file, std::int64_t budget);
 
-    void define(NodeDefinition node);
-    void add(Recipe recipe);
+    void define(const NodeDefinition& node);
+    void add(const Recipe& recipe);
     /// Elements that are in the store already are not written again. Gives false if there is no
     /// room.
     bool store(StoredValue value, Retention retention, bool isPrivate = false);
@@ -59,9 +60,8 @@ private:
         Blocks snapshot;
     };
     struct OpenParcel {
-        Parcel parcel;
         BlockLabel label{.kind = BlockKind::Parcel};
-        std::size_t bytes = 0; ///< Roughly.
+        std::string bytes;
     };
     /// 128 bits, so that no two different tensors meet.
     using Digest = std::pair<std::uint64_t, std::uint64_t>;
@@ -74,9 +74,10 @@ private:
     ValueId storedAlike(const Digest& digest, Retention retention) const;
     OpenParcel& openParcel(Retention retention, bool isPrivate);
     void list(ValueId id, Retention retention, bool isPrivate);
-    void grow(std::size_t bytes, Retention retention, bool isPrivate);
+    void append(const auto& entry, Retention retention, bool isPrivate);
     void closeAll();
     void close(Retention retention, bool isPrivate);
+    std::string_view pack(const BlockLabel& label, std::string_view body);
     bool write(const BlockLabel& label, std::string_view body, Retention retention);
     void noteLoss();
     bool shrinkForFullDisk();
@@ -86,7 +87,11 @@ private:
     mutable std::mutex m_mutex;
     std::shared_ptr<BlockFile> m_file;
     BlockPacker m_packer;
+    /// How long it may still compress tensors, and when that was reckoned.
+    std::chrono::steady_clock::duration m_credit{};
+    std::chrono::steady_clock::time_point m_creditedAt;
     std::int64_t m_budget;
+    int m_threadCount;
     std::int64_t m_bytesKept = 0;
     std::array<std::array<OpenParcel, 2>, 3> m_open; ///< By retention, and whether private.
     ValueId m_lastRangeEnd = 0;

@@ -211,6 +211,7 @@ private:
         m_outputs = results;
         m_keeper.opFires(session, run, node, inputs, results);
     }
+    void itemsTaken(std::span<const QueueItem> items) override { m_keeper.itemsTaken(items); }
     void opDone() override { m_keeper.opDone(); }
     void identify(const Tensor& tensor) override { m_keeper.identify(tensor); }
     ValueId identifyForGood(const Tensor& tensor, bool isRepeated) override {

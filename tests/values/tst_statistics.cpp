@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(summarize(counting({200, 300, 3}, DType::UInt8)).thumbnail.size(), 10 * 15 * 3);
         for (const Shape& shape : {Shape{5, 5, 1, 8}, {32, 14, 14, 16}, {32, 20, 1}, {28, 28}})
             QVERIFY(summarize(counting(shape)).thumbnail.empty());
-        const std::string pixels = summarize(counting({2, 8, 8, 1})).thumbnail;
+        const std::string pixels = summarize(counting({1, 8, 8, 1})).thumbnail;
         QCOMPARE(QByteArray::fromStdString({pixels.front(), pixels.back()}).toHex(), "00ff");
     }
 

@@ -18,7 +18,7 @@ DIRECT_USES: dict[str, list[str]] = {
     "engine/library": ["engine/ops"],
     "engine/sketch": ["engine/library", "engine/protocol"],
     "engine/runtime": ["engine/graph", "engine/protocol"],
-    "engine/recording": ["engine/graph", "engine/protocol"],
+    "engine/recording": ["engine/formats", "engine/protocol"],
     "engine/values": ["engine/runtime", "engine/recording"],
     "engine/debug": ["engine/runtime", "engine/recording"],
     "engine/driver": ["engine/formats", "engine/debug"],

@@ -9,6 +9,7 @@
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
 #include "engine/protocol/catalogue.h"
+#include "engine/python/host/processes.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -39,15 +40,22 @@ private:
         return finding.line.isKnown() ? m_runtime.files().at(finding.line.file).path : m_path;
     }
 
-    nlohmann::ordered_json describe(const Finding& finding) const {
+    Strings namesOf(const std::vector<NodeRef>& nodes) const {
         Strings names;
-        for (const NodeRef node : finding.nodes)
+        for (const NodeRef node : nodes)
             names.push_back(m_runtime.graphs.at(node.graph)->node(node.node).name);
+        return names;
+    }
+
+    nlohmann::ordered_json describe(const Finding& finding) const {
+        std::vector sentences{finding.why};
+        sentences.insert(sentences.end(), finding.evidence.begin(), finding.evidence.end());
         return {
             {"code", finding.code},
-            {"message", toText(finding.why)},
+            {"message", toText(sentences)},
             {"fix", toText(finding.fix)},
-            {"nodes", names},
+            {"nodes", namesOf(finding.nodes)},
+            {"path", namesOf(finding.path)},
             {"file", fileOf(finding)},
             {"line", finding.line.isKnown() ? nlohmann::ordered_json(finding.line.line) : nullptr}};
     }
@@ -58,10 +66,7 @@ private:
                                  : "No findings, but the program failed: " + error + '\n';
         std::string text;
         for (const Finding& finding : findings)
-            text += fmt::format("{}{}: {}: {}\n    {}\n", fileOf(finding),
-                                finding.line.isKnown() ? fmt::format(":{}", finding.line.line) : "",
-                                finding.code, toText(finding.why),
-                                toText(makeMessage("report.fix", toText(finding.fix))));
+            text += checks::findingText(finding, m_runtime.files(), m_path);
         return text;
     }
 
@@ -96,19 +101,24 @@ void checkCommand(const RunOptions& options, bool wantsJson) {
     dup2(STDERR_FILENO, STDOUT_FILENO); // What the program prints is no part of the report.
     const auto director = setChoices(runtime, options);
     checks::Checker checker(runtime);
+    checker.printsExplanations = false; // The report has them.
+    checker.whenFutile = [&](const Finding& finding) {
+        python::endChildProcesses();
+        report.end(checker.findings().all(), finding.code);
+    };
     constexpr double usualPatience = 30;
     const auto watcher = watchForHangs(runtime, options.patience.value_or(usualPatience),
                                        [&](const Diagnosis& found) {
                                            checker.noteHang(found);
                                            if (found.isFinal())
-                                               report.end(checker.findings(), found.code);
+                                               report.end(checker.findings().all(), found.code);
                                            reportHang(found, runtime);
                                        });
     const event::ProgramEnded end =
         python::runProgram(options.program, packageFolder(), runtime, {.checker = &checker});
     if (runtime.isChildProcess || runtime.files().empty()) // Or it could not be read.
         _exit(end.exitStatus);
-    report.end(checker.findings(), failureText(end));
+    report.end(checker.findings().all(), failureText(end));
 }
 
 } // namespace flowstep

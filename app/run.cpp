@@ -44,10 +44,14 @@ void runCommand(const RunOptions& options) {
         runtime.journal().values = &recorder->keeper();
     runtime.isChildProcess = !options.program.childCode.empty();
     const auto director = setChoices(runtime, options);
-    const auto checker = recorder ? std::make_unique<checks::Checker>(runtime) : nullptr;
+    using Aim = checks::Checker::Aim;
+    checks::Checker checker(runtime, recorder ? Aim::AllMistakes : Aim::Failures);
+    checker.whenFutile = [&](const Finding& finding) {
+        runtime.print(mainThreadId, event::Stream::Error,
+                      checks::findingText(finding, runtime.files()));
+    };
     const auto watcher = watchForHangs(runtime, options.patience, [&](const Diagnosis& found) {
-        if (checker)
-            checker->noteHang(found);
+        checker.noteHang(found);
         runtime.journal().record(event::Diagnosed{found});
         if (recorder && found.isFinal())
             recorder->finish(event::Stopped{event::StopReason::Deadlock});
@@ -55,7 +59,7 @@ void runCommand(const RunOptions& options) {
         if (!found.isProgress && !options.patience)
             complain(toText(makeMessage("report.waits_on")), 0);
     });
-    const python::ProgramObservers observers{.checker = checker.get(),
+    const python::ProgramObservers observers{.checker = &checker,
                                              .afterPassword = [&](const std::string& password) {
                                                  if (recorder)
                                                      recorder->keeper().passwords.add(password);

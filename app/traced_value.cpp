@@ -115,7 +115,7 @@ Tensor tracedValue(const SavedRecording& recording, SessionId session, const std
     const std::optional<int> item = port ? std::nullopt : takeNumber(bare, '[', "]");
     if (item)
         port = portNamed(moment, graph, bare);
-    require(port.has_value(), "By then the graph has nothing named '{}'.", bare);
+    require(port.has_value(), "No op or Python name is called '{}' at that step.", bare);
     port->index = index.value_or(port->index);
     const event::NodeAdded& node = moment.node({graph, port->node});
 

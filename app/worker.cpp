@@ -94,7 +94,7 @@ private:
                 event::GraphOpened{file.format(), file.checkpoint(), faults, file.warnings()});
             m_channel.flush();
             for (Finding& finding : checks::checkGraph(graph))
-                m_checker.add(std::move(finding));
+                m_checker.findings().add(std::move(finding));
             if (!file.checkpoint().empty() && m_runtime.journal().values != nullptr)
                 reportWeights(graph, file.checkpoint(), m_runtime.journal());
         } catch (const std::exception& error) {

@@ -8,19 +8,42 @@ flowstep_library(flowstep_debug
     stepper.cpp
     wait_graph.cpp
     work_meter.cpp
+    checks/assertion_never_run.cpp
     checks/branches.cpp
+    checks/broadcast_in_loss.cpp
+    checks/check.cpp
     checks/check_graph.cpp
     checks/checker.cpp
+    checks/dead_units.cpp
+    checks/dropout_never_on.cpp
     checks/effect_outside_cond.cpp
     checks/empty_control_block.cpp
+    checks/empty_input_file.cpp
+    checks/finding_list.cpp
+    checks/first_nan.cpp
     checks/graph_grows_in_loop.cpp
     checks/hang.cpp
+    checks/identical_units.cpp
+    checks/initializer_after_restore.cpp
+    checks/inspection.cpp
+    checks/missing_feed.cpp
+    checks/model_built_twice.cpp
+    checks/op_failed.cpp
     checks/op_kinds.cpp
+    checks/program_facts.cpp
+    checks/runner_failed.cpp
     checks/session_closed_under_runners.cpp
+    checks/shape_mismatch.cpp
+    checks/softmax_twice.cpp
+    checks/split_after_shuffle.cpp
     checks/split_batch.cpp
+    checks/step_never_counted.cpp
+    checks/training_diverges.cpp
     checks/uninitialized_variable.cpp
     checks/unordered_read_write.cpp
     checks/update_ops_never_run.cpp
+    checks/vanishing_gradient.cpp
+    checks/variable_never_trained.cpp
     checks/variable_not_shared.cpp
     search/call_accesses.cpp
     search/explanation.cpp
@@ -29,5 +52,21 @@ flowstep_library(flowstep_debug
     search/races.cpp
     search/search_director.cpp
     search/search_tree.cpp
-    search/trial.cpp)
+    search/trial.cpp
+    tracing/backward_passes.cpp
+    tracing/gradient_cut.cpp
+    tracing/graph_walks.cpp
+    tracing/non_finite_trace.cpp
+    tracing/non_finite_words.cpp
+    tracing/python_names.cpp
+    tracing/run_view.cpp
+    tracing/shape_trace.cpp
+    tracing/trail.cpp
+    training/curve_recorder.cpp
+    training/iteration.cpp
+    training/layers.cpp
+    training/training.cpp
+    training/training_plan.cpp
+    training/unit_activity.cpp
+    training/variable_log.cpp)
 target_link_libraries(flowstep_debug PUBLIC flowstep_runtime flowstep_recording PRIVATE absl::strings)

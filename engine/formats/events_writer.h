@@ -19,6 +19,7 @@ public:
     EventsWriter(const std::string& folder, double wallTime, const std::string& suffix = {});
 
     const std::string& path() const { return m_path; }
+    std::string folder() const { return m_path.substr(0, m_path.rfind('/')); }
 
     // The strings are serialized messages.
     void addEvent(const std::string& event);

@@ -30,6 +30,37 @@ proto::Summary::Value& addValue(proto::Summary& summary, const std::string& tag)
     return value;
 }
 
+std::vector<SummaryBucket> bucketsOf(const proto::HistogramProto& histogram) {
+    constexpr double mostInBucket = 1e18;
+    std::vector<SummaryBucket> buckets;
+    if (!std::isfinite(histogram.min()) || !std::isfinite(histogram.max()))
+        return buckets;
+    double least = histogram.min();
+    for (int index = 0; index < std::min(histogram.bucket_size(), histogram.bucket_limit_size());
+         ++index) {
+        const double greatest =
+            std::fmax(least, std::fmin(histogram.bucket_limit(index), histogram.max()));
+        if (const double count = histogram.bucket(index); count >= 1 && count < mostInBucket)
+            buckets.push_back({least, greatest, count});
+        least = greatest;
+    }
+    return buckets;
+}
+
+/// TensorFlow 2 writes a scalar as a tensor.
+std::optional<double> scalarOf(const proto::Summary::Value& value) {
+    if (value.value_case() == proto::Summary::Value::kSimpleValue)
+        return value.simple_value();
+    if (!value.has_tensor() || value.tensor().tensor_shape().dim_size() > 0)
+        return std::nullopt;
+    try {
+        const Tensor tensor = decodeTensor(value.tensor());
+        return isFloating(tensor.dtype()) ? std::optional(tensor.toDouble()) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt; // A program may write any tensor, and TensorFlow does not look at it.
+    }
+}
+
 } // namespace
 
 std::string scalarSummary(std::span<const std::string> tags, std::span<const float> values) {
@@ -96,6 +127,25 @@ std::string mergeSummaries(const Strings& summaries) {
         require(value.tag().empty() || tags.insert(value.tag()).second,
                 "Two of the summaries have the tag '{}'.", value.tag());
     return serialize(merged);
+}
+
+std::vector<SummaryValue> valuesOfSummary(const std::string& summary) {
+    std::vector<SummaryValue> values;
+    const auto message = parsed<proto::Summary>(summary, "Summary");
+    for (const proto::Summary::Value& value : message.value()) {
+        SummaryValue read{value.tag(), scalarOf(value), bucketsOf(value.histo()),
+                          value.image().encoded_image_string()};
+        if (read.scalar || !read.buckets.empty() || !read.image.empty())
+            values.push_back(std::move(read));
+    }
+    return values;
+}
+
+std::optional<std::pair<std::int64_t, std::string>> summaryOfEvent(const std::string& event) {
+    const auto message = parsed<proto::Event>(event, "Event");
+    if (!message.has_summary())
+        return std::nullopt;
+    return std::pair(message.step(), serialize(message.summary()));
 }
 
 } // namespace flowstep::formats

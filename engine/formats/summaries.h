@@ -2,7 +2,9 @@
 
 #include "engine/graph/attr.h"
 
-// Each function gives a serialized Summary.
+#include <optional>
+
+// A summary travels as its serialized message.
 namespace flowstep::formats {
 
 struct SummaryImage {
@@ -19,5 +21,25 @@ std::string tensorSummary(const std::string& tag, const Tensor& tensor,
                           const std::string& serializedMetadata);
 /// Fails if a tag occurs twice.
 std::string mergeSummaries(const Strings& summaries);
+
+struct SummaryBucket {
+    double least = 0;
+    double greatest = 0;
+    double count = 0;
+};
+
+/// A scalar, a histogram or an image.
+struct SummaryValue {
+    std::string tag;
+    std::optional<double> scalar;
+    std::vector<SummaryBucket> buckets; ///< In order. Each has a count, and finite ends.
+    std::string image;                  ///< As a file.
+};
+
+/// Leaves out the values of other kinds.
+std::vector<SummaryValue> valuesOfSummary(const std::string& summary);
+
+/// The step and the summary of a serialized Event, if it has a summary.
+std::optional<std::pair<std::int64_t, std::string>> summaryOfEvent(const std::string& event);
 
 } // namespace flowstep::formats

@@ -26,9 +26,9 @@ const Node& Graph::addNode(NodeSpec spec) {
         editable(*input.node);
     for (const Node* dependency : node.controlInputs)
         editable(*dependency);
-    inferTypes(node);
     if (locate)
         node.line = locate();
+    inferTypes(node, m_lastRefusal);
 
     m_nodes.push_back(std::move(owned));
     m_nodesByName.emplace(node.name, &node);
@@ -159,6 +159,7 @@ const QueueRunner& Graph::addRunner(QueueRunner runner) {
 }
 
 void Graph::clear() {
+    m_lastRefusal.reset();
     extensions = {};
     m_collections = {};
     m_runners = decltype(m_runners)();

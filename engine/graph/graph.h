@@ -73,6 +73,13 @@ public:
     /// Every runner that was made, whether or not it is in a collection.
     const std::vector<std::unique_ptr<QueueRunner>>& runners() const { return m_runners; }
 
+    /// A node that the shapes of its inputs have kept from being added.
+    struct Refusal {
+        Node node;
+        std::string message;
+    };
+    const std::optional<Refusal>& lastRefusal() const { return m_lastRefusal; }
+
     /// Frees all that it holds, for good. See Runtime::release.
     void clear();
 
@@ -104,6 +111,7 @@ private:
     std::vector<std::unique_ptr<Variable>> m_variables;
     std::unordered_map<int, const Variable*> m_variablesByNode;
     std::vector<std::unique_ptr<QueueRunner>> m_runners;
+    std::optional<Refusal> m_lastRefusal;
     int m_rewirings = 0;
     bool m_isFinalized = false;
 };

@@ -3,6 +3,8 @@
 #include "engine/graph/shape_context.h"
 #include "engine/graph/signature.h"
 
+#include <algorithm>
+
 namespace flowstep {
 
 VariableCell& KernelContext::variable(int index) const {
@@ -48,6 +50,20 @@ SessionServices& KernelContext::session() const {
     if (m_session == nullptr)
         fail(ErrorCode::FailedPrecondition, "'{}' can only run in a session.", m_node.name);
     return *m_session;
+}
+
+bool breaksShapeRule(const Node& node, std::span<Value> inputs) {
+    const auto isMissing = [](const Value& input) {
+        return input.isDead() || (input.variable != nullptr && !input.variable->isInitialized());
+    };
+    if (node.op->shape == nullptr || inputs.empty() || std::ranges::any_of(inputs, isMissing))
+        return false;
+    try {
+        KernelContext(node, inputs, {}, nullptr).validate();
+        return false;
+    } catch (const Error&) {
+        return true;
+    }
 }
 
 void forwardFirstInput(KernelContext& context) {

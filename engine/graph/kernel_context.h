@@ -76,6 +76,9 @@ private:
     SessionServices* m_session;
 };
 
+/// Whether all inputs have values, and the op's shape rule refuses them.
+bool breaksShapeRule(const Node& node, std::span<Value> inputs);
+
 /// The kernel of Identity and its like.
 void forwardFirstInput(KernelContext& context);
 

@@ -46,6 +46,21 @@ const Node& originOf(Output output) {
     return *node;
 }
 
+std::string roleOfInput(const Node& node, int position) {
+    for (const ArgumentSpec& argument : node.op->inputs) {
+        const auto count = static_cast<int>(argument.count(node.attrs));
+        if (position < count && argument.isList)
+            return fmt::format("{}[{}]", argument.name, position);
+        // Programs know the features of a cross entropy only as its logits.
+        if (position < count)
+            return argument.name == "features" && node.type().ends_with("WithLogits")
+                       ? "logits"
+                       : argument.name;
+        position -= count;
+    }
+    return "input";
+}
+
 void addColocation(Strings& names, const Node& node) {
     if (node.colocation.empty())
         addColocation(names, node.name);

@@ -106,6 +106,9 @@ inline bool Output::isRef() const {
 /// Follows a variable reference or a handle back through Identity, Switch and Enter to its maker.
 const Node& originOf(Output output);
 
+/// What the op calls that input, such as "filter", "logits" or "values[2]".
+std::string roleOfInput(const Node& node, int position);
+
 /// Adds to a sorted list of names those that the node is colocated with, or else its own.
 void addColocation(Strings& names, const Node& node);
 void addColocation(Strings& names, const std::string& nodeName);

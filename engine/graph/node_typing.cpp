@@ -104,7 +104,7 @@ void inferOutputs(Node& node) {
 
 } // namespace
 
-void inferTypes(Node& node) {
+void inferTypes(Node& node, std::optional<Graph::Refusal>& refusal) {
     try {
         checkInputs(node);
         // An empty list of inputs tells no dtype, and its length is the fault to name.
@@ -122,8 +122,12 @@ void inferTypes(Node& node) {
         Shapes shapes;
         for (const Output input : node.inputs)
             shapes.push_back(input.shape());
-        fail(ErrorCode::Value, "Cannot build '{}' ({}) on inputs of shapes {}. {}", node.name,
-             node.type(), toString(AttrValue(shapes)), error.what());
+        const std::string message =
+            fmt::format("Cannot build '{}' ({}) on inputs of shapes {}. {}", node.name, node.type(),
+                        toString(AttrValue(shapes)), error.what());
+        if (!node.outputTypes.empty()) // Then it came as far as the shape rule.
+            refusal = {node, message};
+        throw Error(ErrorCode::Value, message);
     }
 }
 

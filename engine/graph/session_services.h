@@ -55,6 +55,8 @@ public:
     /// Another node's, as a dataset's function needs.
     virtual Philox& randomStreamOf(const Node& node) = 0;
     virtual void noteWrite(VariableCell& variable) = 0;
+    /// A reader or a dataset that has not given a record yet has tried to take one from that file.
+    virtual void noteFirstRead(const std::string& path, bool hasRecord) = 0;
     /// Writes to the program's standard error.
     virtual void print(std::string_view text) = 0;
     virtual void printToOutput(std::string_view text) = 0;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "engine/protocol/message.h"
+#include "engine/protocol/wordings/failures.h"
 #include "engine/protocol/wordings/findings.h"
 #include "engine/protocol/wordings/hangs.h"
 #include "engine/protocol/wordings/outcomes.h"
 #include "engine/protocol/wordings/sketches.h"
 #include "engine/protocol/wordings/steps.h"
+#include "engine/protocol/wordings/training.h"
 
 #include <algorithm>
 #include <optional>
@@ -21,7 +23,8 @@ inline constexpr std::string_view callExplanation =
     "Calls a function, whose body is drawn beside it, and gives its results.";
 
 inline constexpr std::span<const Wording> catalogueParts[] = {
-    stepWordings, hangWordings, findingWordings, outcomeWordings, sketchWordings};
+    stepWordings,     hangWordings,    findingWordings, failureWordings,
+    trainingWordings, outcomeWordings, sketchWordings};
 
 constexpr std::optional<Wording> findWording(std::string_view id) {
     for (const auto part : catalogueParts)

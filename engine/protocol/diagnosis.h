@@ -58,12 +58,16 @@ struct Finding {
     std::string code; ///< Stable, such as "split_batch". A hang has that of its diagnosis.
     Message why;
     Message fix;
-    std::vector<NodeRef> nodes;
+    std::vector<NodeRef> nodes; ///< The one to look at comes first.
     SourceLine line;
+    std::vector<Message> evidence;
+    std::vector<NodeRef> path; ///< The way from the cause to where it shows.
+    std::int64_t step = 0;     ///< At which the evidence was seen. 0 if there is no such step.
 
     using Fields =
         FieldList<Field<1, &Finding::code>, Field<2, &Finding::why>, Field<3, &Finding::fix>,
-                  Field<4, &Finding::nodes>, Field<5, &Finding::line>>;
+                  Field<4, &Finding::nodes>, Field<5, &Finding::line>, Field<6, &Finding::evidence>,
+                  Field<7, &Finding::path>, Field<8, &Finding::step>>;
 };
 
 } // namespace flowstep

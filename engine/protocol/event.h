@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/protocol/build_events.h"
+#include "engine/protocol/curve_events.h"
 #include "engine/protocol/program_events.h"
 #include "engine/protocol/run_events.h"
 
@@ -22,7 +23,8 @@ using Event = std::variant<
     event::StepEnded, event::Stopped, event::Diagnosed, event::ProgramEnded, event::Collected,
     event::GraphOpening, event::GraphOpened, event::Remarked, event::Started, event::Chosen,
     event::ScheduleSet, event::ClockRead, event::ClockMoved, event::Found, event::WeightsFound,
-    event::ValuesThinned>;
+    event::ValuesThinned, event::CurveAdded, event::PointAdded, event::HistogramAdded,
+    event::ImageAdded>;
 
 class EventSink {
 public:

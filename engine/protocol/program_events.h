@@ -269,9 +269,10 @@ struct UncaughtError {
     std::string type; ///< Such as "SyntaxError".
     std::string message;
     SourceLine line;
+    int finding = noId; ///< The one that explains it, counted from 0.
 
     using Fields = FieldList<Field<1, &UncaughtError::type>, Field<2, &UncaughtError::message>,
-                             Field<3, &UncaughtError::line>>;
+                             Field<3, &UncaughtError::line>, Field<4, &UncaughtError::finding>>;
 };
 
 /// The traceback of an error was printed before it. Only what the user orders can follow.

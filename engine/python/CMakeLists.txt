@@ -5,8 +5,8 @@ find_package(pybind11 REQUIRED)
 find_package(Threads REQUIRED)
 
 flowstep_library(flowstep_python
-    program.cpp
     api/array_api.cpp
+    api/check_api.cpp
     api/control_flow_api.cpp
     api/file_api.cpp
     api/gradient_api.cpp
@@ -42,7 +42,8 @@ flowstep_library(flowstep_python
     host/python_threads.cpp
     host/signal_relay.cpp
     host/surroundings.cpp
-    host/watchdog.cpp)
+    host/watchdog.cpp
+    program.cpp)
 target_link_libraries(flowstep_python
     PUBLIC flowstep_debug
     PRIVATE flowstep_library absl::strings pybind11::embed Threads::Threads)

@@ -2,6 +2,8 @@ flowstep_library(flowstep_recording
     block_file.cpp
     breakpoint_match.cpp
     chunk_list.cpp
+    curve_writer.cpp
+    curves.cpp
     event_checks.cpp
     event_texts.cpp
     graph_index.cpp
@@ -19,4 +21,4 @@ flowstep_library(flowstep_recording
     trace_file.cpp
     value_text.cpp
     version1.cpp)
-target_link_libraries(flowstep_recording PUBLIC flowstep_protocol PRIVATE absl::strings isal zstd)
+target_link_libraries(flowstep_recording PUBLIC flowstep_protocol PRIVATE flowstep_formats absl::strings isal zstd)

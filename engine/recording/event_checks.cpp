@@ -3,6 +3,7 @@
 #include "engine/protocol/thumbnail.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace flowstep {
 namespace {
@@ -30,6 +31,7 @@ constexpr std::tuple lastValues{OpRole::ControlTrigger,
                                 Preset::ConsumerFirst,
                                 BreakKind::NonFinite,
                                 Relation::AtLeast,
+                                CurveKind::SummaryImage,
                                 ErrorCode::NotImplemented};
 
 class EventChecker {
@@ -209,8 +211,21 @@ private:
             queue(id);
     }
     void check(const Finding& finding) const {
-        for (const NodeRef ref : finding.nodes)
+        for (const auto* list : {&finding.nodes, &finding.path})
+            for (const NodeRef ref : *list)
+                node(ref);
+    }
+    void check(const UncaughtError& error) const {
+        expectThat(error.finding == noId || isIn(error.finding, m_structure.findings));
+    }
+    void check(const CurveAdded& curve) const {
+        for (const NodeRef ref : curve.nodes)
             node(ref);
+    }
+    static void check(const HistogramAdded& histogram) {
+        expectThat(histogram.bins.size() == HistogramAdded::binCount &&
+                   std::isfinite(histogram.least) && std::isfinite(histogram.greatest) &&
+                   histogram.least <= histogram.greatest);
     }
 
     const State& m_state;

@@ -93,7 +93,9 @@ private:
             shown(record.diagnosis.cause, record.diagnosis.fix, record.diagnosis.chain,
                   record.diagnosis.helpers);
         else if constexpr (OneOf<Kind, Found>)
-            shown(record.finding.why, record.finding.fix);
+            shown(record.finding.why, record.finding.fix, record.finding.evidence);
+        else if constexpr (OneOf<Kind, CurveAdded>)
+            shown(record.name, record.folder);
     }
 
     template <class... Parts>

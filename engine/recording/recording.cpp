@@ -30,6 +30,8 @@ Recording::Recording(std::size_t budget, std::int64_t diskBudget)
 
 void Recording::append(const Event& event, std::string_view record) {
     checkEvent(event, m_live, *m_structure);
+    if (!m_curves.fits(event))
+        fail(ErrorCode::DataLoss, "A record of the run names a curve that does not exist.");
     const bool wasOpening = m_structure->isOpening();
     m_structure->apply(event, m_live.events + 1);
     m_live.apply(event, *m_structure);
@@ -46,6 +48,7 @@ void Recording::append(const Event& event, std::string_view record) {
     }
     m_chunks.append(record);
     m_history.note(event, m_live);
+    m_curves.note(event, m_live.step + 1);
     m_stopCount += std::holds_alternative<event::Stopped>(event);
 
     const auto reach = [this](SourceLine line, StepNumber step) {

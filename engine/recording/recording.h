@@ -2,6 +2,7 @@
 
 #include "engine/protocol/command.h"
 #include "engine/recording/chunk_list.h"
+#include "engine/recording/curves.h"
 #include "engine/recording/history.h"
 #include "engine/recording/moment.h"
 
@@ -53,6 +54,7 @@ public:
     ReplayScript replayTo(StepNumber step) const;
 
     const History& history() const { return m_history; }
+    const Curves& curves() const { return m_curves; }
     /// Who made a step that is kept.
     ThreadId threadAt(StepNumber step) const { return marksOf(step).thread; }
 
@@ -72,6 +74,7 @@ private:
     std::shared_ptr<Structure> m_structure = std::make_shared<Structure>();
     State m_live;
     History m_history;
+    Curves m_curves;
     ChunkList m_chunks;
     std::deque<Marks> m_marks; ///< One for each step in the chunks.
     std::map<int, StepNumber> m_furthestLines;

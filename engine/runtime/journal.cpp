@@ -19,9 +19,10 @@ void Journal::record(const Event& event) {
         return;
     const auto* started = std::get_if<event::ThreadStarted>(&event);
     const bool isBeginning = started != nullptr && started->thread == mainThreadId;
-    m_hasNews |=
-        !isBeginning && !isOneOf<event::ThreadChanged, event::FileLoaded, event::ClockRead,
-                                 event::ClockMoved, event::Found, event::WeightsFound>(event);
+    m_hasNews |= !isBeginning &&
+                 !isOneOf<event::ThreadChanged, event::FileLoaded, event::ClockRead,
+                          event::ClockMoved, event::Found, event::WeightsFound, event::CurveAdded,
+                          event::PointAdded, event::HistogramAdded, event::ImageAdded>(event);
     m_isNotable |=
         isOneOf<event::VariableWritten, event::ItemEnqueued, event::ItemTaken, event::QueueClosed,
                 event::WaitersChanged, event::Printed, event::FigureDrawn>(event);
@@ -46,6 +47,7 @@ void Journal::endStep(event::StepEnded step) {
         return;
     step.isNotable |= std::exchange(m_isNotable, false);
     m_hasNews = false;
+    ++m_stepCount;
     m_sink->record(step);
 }
 

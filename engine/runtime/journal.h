@@ -25,6 +25,8 @@ public:
     std::vector<ValueSummary> summarize(std::span<const Tensor> tensors) const;
     /// Whether anything has been recorded since the last step ended.
     bool hasNews() const { return m_hasNews; }
+    /// The number of the step that is under way. It stays 1 while the journal is off.
+    std::int64_t openStep() const { return m_stepCount + 1; }
     /// Works out `isNotable` from the step's events. A debugger may hold the program in this call.
     void endStep(event::StepEnded step);
 
@@ -33,6 +35,7 @@ public:
 
 private:
     EventSink* m_sink;
+    std::int64_t m_stepCount = 0;
     bool m_hasNews = false;
     bool m_isNotable = false;
 };

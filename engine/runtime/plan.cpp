@@ -189,4 +189,11 @@ Plan::Plan(PlanId id, RunSignature signature) : id(id), signature(std::move(sign
     planner.layOut();
 }
 
+int Plan::indexOf(const Node& node) const {
+    const auto found =
+        std::ranges::lower_bound(ops, node.id, {}, [](const Op& op) { return op.node->id; });
+    return found != ops.end() && found->node == &node ? static_cast<int>(found - ops.begin())
+                                                      : noId;
+}
+
 } // namespace flowstep

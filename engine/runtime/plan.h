@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/graph/extensions.h"
 #include "engine/graph/node.h"
 #include "engine/protocol/ids.h"
 
@@ -57,6 +58,10 @@ struct Plan {
     /// Fails with InvalidArgument on edges that cross the border of a loop.
     Plan(PlanId id, RunSignature signature);
 
+    /// A node's index in `ops`, or `noId`.
+    int indexOf(const Node& node) const;
+    bool has(const Node& node) const { return indexOf(node) != noId; }
+
     PlanId id;
     RunSignature signature;
     std::vector<Op> ops; ///< In the order in which they were built.
@@ -64,6 +69,8 @@ struct Plan {
     std::vector<std::vector<Edge>> feedEdges;
     std::vector<int> sources; ///< The ops that wait for nothing.
     int maxOutputs = 0;
+    /// What observers have worked out about the plan.
+    mutable Extensions extensions;
 };
 
 } // namespace flowstep

@@ -37,6 +37,16 @@ Error currentError() {
     }
 }
 
+/// As in "logits [8, 3], labels [2, 3]".
+std::string shapesByRole(const Node& node, std::span<const Value> inputs) {
+    constexpr int mostInputs = 8;
+    std::string text;
+    for (int index = 0; index < std::min<int>(inputs.size(), mostInputs); ++index)
+        text += fmt::format("{}{} {}", index > 0 ? ", " : "", roleOfInput(node, index),
+                            inputs[index].read().shape());
+    return inputs.size() > mostInputs ? text + ", …" : text;
+}
+
 } // namespace
 
 void Wait::end(std::optional<Error> failure) {
@@ -60,6 +70,9 @@ std::vector<Tensor> Run::takeResults() {
 }
 
 void Run::begin(std::span<const Tensor> feeds, Deadline deadline) {
+    if (RunObserver* observer = m_session.runtime().observer)
+        m_probe = observer->probeFor(*this, feeds);
+    m_watched = m_probe != nullptr ? m_probe->watched().data() : nullptr;
     if (m_reports)
         m_journal.record(event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id,
                                          m_journal.summarize(feeds)});
@@ -105,15 +118,15 @@ void Run::collectResultsInOwnStep() {
     const bool isQuietOp = isQuiet(op.role) || m_flow.isDead(task);
     StepKind kind = StepKind::OpFired;
     try {
-        kind = fire(task);
+        kind = m_watched != nullptr && m_watched[task.op] != 0 ? fireWatched(task)
+                                                               : fire(task, nullptr);
     } catch (const std::exception&) {
         if (isTentative) {
             std::ranges::fill(m_outputs, Value());
             m_flow.putBack(task);
             return true;
         }
-        report(task, OpState::Failed);
-        abort({currentError(), op.node});
+        failAt(task);
     }
     if (!m_isOver && hasOnlyResultsLeft() && !isDirected())
         collectResults();
@@ -123,7 +136,12 @@ void Run::collectResultsInOwnStep() {
     return isQuietStep;
 }
 
-StepKind Run::fire(const Dataflow::Task& task) {
+/// A copy of `fire` of its own, so that the other ops do not pay for the probe.
+[[gnu::noinline]] StepKind Run::fireWatched(const Dataflow::Task& task) {
+    return fire(task, m_probe.get());
+}
+
+StepKind Run::fire(const Dataflow::Task& task, RunProbe* probe) {
     const Node& node = *m_plan->ops[task.op].node;
     const std::span outputs(m_outputs.data(), node.outputTypes.size());
     StepKind kind = StepKind::OpFired;
@@ -139,6 +157,8 @@ StepKind Run::fire(const Dataflow::Task& task) {
             fail(ErrorCode::Unimplemented, "Flowstep cannot run {} ops.", node.type());
         Services services(*this, task, std::move(resumed));
         KernelContext context(node, m_flow.inputs(task), outputs, &services);
+        if (probe != nullptr)
+            probe->opFires(task.op);
         ValueObserver* const values = m_reports ? m_journal.values : nullptr;
         if (values != nullptr)
             values->opFires(m_session, m_id, node, m_flow.inputs(task), outputs);
@@ -152,11 +172,29 @@ StepKind Run::fire(const Dataflow::Task& task) {
             return StepKind::OpBlocked;
         }
         report(task, OpState::Done, outputs);
+        // A Python function within the op may have closed the session, and so ended the run.
+        if (probe != nullptr && !m_isOver)
+            probe->opDone(task.op, outputs);
         kind = services.isResuming() ? StepKind::OpResumed : kind;
     }
     m_flow.finish(task, outputs);
     reportNewTasks();
     return kind;
+}
+
+/// Ends the run with the exception in flight.
+[[gnu::noinline]] void Run::failAt(const Dataflow::Task& task) {
+    const Node& node = *m_plan->ops[task.op].node;
+    const std::span inputs = m_flow.inputs(task);
+    Error error = currentError();
+    if (error.code() == ErrorCode::InvalidArgument && breaksShapeRule(node, inputs))
+        error = {error.code(),
+                 fmt::format("{} The inputs of '{}' ({}) are {}.", error.what(), node.name,
+                             node.shownType(), shapesByRole(node, inputs))};
+    report(task, OpState::Failed);
+    if (m_probe != nullptr)
+        m_probe->opFails(task.op, inputs, error);
+    abort({error, &node});
 }
 
 std::shared_ptr<Wait> Run::takeWaitOf(const Dataflow::Task& task) {
@@ -215,6 +253,8 @@ void Run::wake(const Wait& wait) {
 
 void Run::end() {
     m_isOver = true;
+    if (const auto probe = std::move(m_probe); probe != nullptr && !m_error)
+        probe->runSucceeds(m_results);
     if (m_reports) {
         event::RunEnded ended{m_id, m_journal.summarize(m_results)};
         if (m_error)

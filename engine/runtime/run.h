@@ -2,6 +2,7 @@
 
 #include "engine/protocol/event.h"
 #include "engine/runtime/logical_thread.h"
+#include "engine/runtime/run_probe.h"
 #include "engine/runtime/wait.h"
 
 #include <map>
@@ -33,6 +34,8 @@ public:
 
     RunId id() const { return m_id; }
     Session& session() const { return m_session; }
+    /// Null for a run within an op's step.
+    const LogicalThread* thread() const { return m_thread; }
     const Plan& plan() const { return *m_plan; }
     bool hasReadyOp() const {
         return !m_isOver && (m_flow.hasReady() || m_lentCount > 0 || m_waits.empty());
@@ -68,7 +71,9 @@ public:
 private:
     class Services;
 
-    event::StepKind fire(const Dataflow::Task& task);
+    event::StepKind fire(const Dataflow::Task& task, RunProbe* probe);
+    event::StepKind fireWatched(const Dataflow::Task& task);
+    void failAt(const Dataflow::Task& task);
     std::shared_ptr<Wait> takeWaitOf(const Dataflow::Task& task);
     void collectResultsInOwnStep();
     void collectResults();
@@ -86,6 +91,8 @@ private:
     RunId m_id;
     std::shared_ptr<const Plan> m_plan;
     Dataflow m_flow;
+    std::unique_ptr<RunProbe> m_probe;       ///< Until the run is over.
+    const std::uint8_t* m_watched = nullptr; ///< The probe's.
     std::vector<Value> m_outputs;
     Event m_change = event::OpChanged(); ///< Reused, to spare each op an allocation.
     std::vector<std::shared_ptr<Wait>> m_waits;

@@ -26,6 +26,11 @@ void Run::Services::noteWrite(VariableCell& variable) {
     m_run.session().noteWrite(variable, m_node);
 }
 
+void Run::Services::noteFirstRead(const std::string& path, bool hasRecord) {
+    if (m_run.m_probe != nullptr)
+        m_run.m_probe->firstRead(m_task.op, path, hasRecord);
+}
+
 void Run::Services::print(std::string_view text) {
     m_run.session().runtime().print(actor().thread, event::Stream::Error, text);
 }

@@ -18,6 +18,7 @@ public:
     Philox& randomStream() override;
     Philox& randomStreamOf(const Node& node) override;
     void noteWrite(VariableCell& variable) override;
+    void noteFirstRead(const std::string& path, bool hasRecord) override;
     void print(std::string_view text) override;
     void printToOutput(std::string_view text) override;
     bool isResuming() const override { return m_isResuming; }

@@ -14,6 +14,10 @@ public:
     virtual ~RunObserver() = default;
 
     virtual void runBegins(const LogicalThread& thread) = 0;
+    /// For any run, those within an op's step too. It may be null.
+    virtual std::unique_ptr<RunProbe> probeFor(const Run& run, std::span<const Tensor> feeds) = 0;
+    /// A run will not begin, since a fed value has the wrong shape.
+    virtual void feedRefused(Output tensor, const Shape& fed, const Error& error) = 0;
     virtual void runFailed(const LogicalThread& thread) = 0;
     /// Comes while it still has its state. It is not on purpose if an exception has closed it.
     virtual void sessionCloses(Session& session, bool isOnPurpose) = 0;

@@ -69,10 +69,16 @@ void Session::begin(LogicalThread& thread, const RunRequest& request) {
     for (std::size_t index = 0; index < request.feeds.size(); ++index) {
         const Output tensor = request.feeds[index];
         const Tensor& value = request.values.at(index);
-        if (value.dtype() != tensor.dtype() || !tensor.shape().isCompatibleWith(value.shape()))
-            fail(ErrorCode::Value,
-                 "Cannot feed a {} value of shape {} to '{}', which is {} of shape {}.",
-                 value.dtype(), value.shape(), tensor.name(), tensor.dtype(), tensor.shape());
+        if (value.dtype() == tensor.dtype() && tensor.shape().isCompatibleWith(value.shape()))
+            continue;
+        const Error error(ErrorCode::Value,
+                          fmt::format("Cannot feed a {} value of shape {} to '{}', which is {} of "
+                                      "shape {}.",
+                                      value.dtype(), value.shape(), tensor.name(), tensor.dtype(),
+                                      tensor.shape()));
+        if (m_runtime.observer != nullptr && value.dtype() == tensor.dtype())
+            m_runtime.observer->feedRefused(tensor, value.shape(), error);
+        throw Error(error);
     }
     thread.run = std::make_shared<Run>(*this, &thread, planFor(request), request.values);
     if (thread.purpose == Purpose::Housekeeping && takesInput(thread.run->plan()))
@@ -213,6 +219,11 @@ std::shared_ptr<Resource> Session::openQueue(const Node& handle) {
 
 const LiveQueue* Session::findQueue(const Node& handle) {
     return dynamic_cast<const LiveQueue*>(resourceOf(handle).get());
+}
+
+Tensor Session::valueOf(const Node& variable) {
+    const auto* cell = dynamic_cast<const VariableCell*>(resourceOf(variable).get());
+    return cell != nullptr ? cell->value() : Tensor();
 }
 
 std::vector<Tensor> Session::variableValues() const {

@@ -48,6 +48,8 @@ public:
     std::shared_ptr<Resource> openQueue(const Node& handle);
     /// Null if no run has used it yet.
     const LiveQueue* findQueue(const Node& handle);
+    /// It has no value if the variable has none.
+    Tensor valueOf(const Node& variable);
     std::vector<Tensor> variableValues() const;
     /// The value of that id, if a variable or a queue holds it now.
     Tensor findHeld(ValueId id) const;

@@ -5,6 +5,7 @@
 #include "engine/tensor/subnormals.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -223,6 +224,16 @@ std::string histogramOf(const Tensor& tensor, double least, double greatest) {
     return histogram;
 }
 
+FLOWSTEP_VECTORISED bool areFinite(std::span<const float> reals) {
+    // Adding 1 to an exponent of all ones carries into the sign.
+    constexpr std::uint32_t exponentBits = 0x7F800000;
+    constexpr std::uint32_t exponentUnit = 0x00800000;
+    std::uint32_t carries = 0;
+    for (const float real : reals)
+        carries |= (std::bit_cast<std::uint32_t>(real) & exponentBits) + exponentUnit;
+    return carries >> 31 == 0;
+}
+
 } // namespace
 
 Statistics statisticsOf(const Tensor& tensor) {
@@ -253,6 +264,15 @@ const std::shared_ptr<const Statistics>& cachedStatisticsOf(const Tensor& tensor
     if (known == nullptr)
         known = std::make_shared<const Statistics>(statisticsOf(tensor));
     return known;
+}
+
+bool isAllFinite(const Tensor& tensor) {
+    if (!isFloating(tensor.dtype()))
+        return true;
+    if (const auto& known = tensor.buffer()->notes.statistics)
+        return known->nans + known->infinities == 0;
+    return tensor.dtype() == DType::Float32 ? areFinite(tensor.values<float>())
+                                            : tallyOf(tensor).nonFinite == 0;
 }
 
 bool isReal(DType dtype) {

@@ -36,6 +36,9 @@ Statistics statisticsOf(const Tensor& tensor);
 /// The same, but the buffer remembers them, so that no alias is scanned again.
 const std::shared_ptr<const Statistics>& cachedStatisticsOf(const Tensor& tensor);
 
+/// Quicker than the statistics, unless those are known. It holds for all but floating dtypes.
+bool isAllFinite(const Tensor& tensor);
+
 /// Bools count as real numbers.
 bool isReal(DType dtype);
 

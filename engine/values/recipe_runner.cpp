@@ -80,8 +80,4 @@ std::vector<Tensor> RecipeRunner::run(const Recipe& recipe, std::vector<Tensor> 
     return results;
 }
 
-void RecipeRunner::refuse() const {
-    fail(ErrorCode::FailedPrecondition, "{} ops need a session.", m_node->type());
-}
-
 } // namespace flowstep

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "engine/graph/detached_services.h"
 #include "engine/graph/graph.h"
-#include "engine/graph/session_services.h"
 #include "engine/values/parcel.h"
 
 namespace flowstep {
 
 /// Fires one node by itself, with no session, as its recipes say.
-class RecipeRunner final : SessionServices {
+class RecipeRunner final : DetachedServices {
 public:
     /// Fails on an op that may not be computed again, and on attributes that do not suit it.
     RecipeRunner(const OpRegistry& registry, const std::string& type, Attrs attrs,
@@ -22,32 +22,6 @@ public:
 private:
     std::shared_ptr<Resource>& ownResource() override { return m_resource; }
     Philox& randomStream() override { return m_random; }
-    void noteWrite(VariableCell& /*variable*/) override {}
-    bool isResuming() const override { return false; }
-
-    // The ops that need these have their outputs stored.
-    [[noreturn]] void refuse() const;
-    Philox& randomStreamOf(const Node& /*node*/) override { refuse(); }
-    void print(std::string_view /*text*/) override { refuse(); }
-    void printToOutput(std::string_view /*text*/) override { refuse(); }
-    std::shared_ptr<Resource> openQueue() override { refuse(); }
-    bool enqueue(QueueResource& /*queue*/, std::vector<QueueItem> /*items*/) override { refuse(); }
-    std::optional<std::vector<QueueItem>> dequeue(QueueResource& /*queue*/, std::int64_t /*count*/,
-                                                  bool /*acceptsFewer*/) override {
-        refuse();
-    }
-    bool dequeueInto(QueueResource& /*queue*/, std::vector<QueueItem>& /*inbox*/) override {
-        refuse();
-    }
-    bool closeQueue(QueueResource& /*queue*/, bool /*cancelsEnqueues*/) override { refuse(); }
-    std::optional<std::vector<Tensor>> callProgram(const std::string& /*token*/,
-                                                   std::vector<Tensor> /*arguments*/) override {
-        refuse();
-    }
-    std::vector<Tensor> evaluate(const Outputs& /*fetches*/,
-                                 const std::vector<Feed>& /*feeds*/) override {
-        refuse();
-    }
 
     Graph m_graph; ///< The node, and one for each of its inputs.
     std::vector<RecipeInput> m_inputs;

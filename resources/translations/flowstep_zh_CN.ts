@@ -1220,6 +1220,554 @@
         <source>The search stopped, as it could not keep your files safe: {0}</source>
         <translation>搜索已停止，因为无法保证你的文件安全：{0}</translation>
     </message>
+    <message>
+        <source>{0} keeps its first value: its update {2} never ran, as this line asks only for the UPDATE_OPS whose names start with &apos;{1}&apos;.</source>
+        <translation>{0} 一直保持初始值：它的更新操作 {2} 从未运行，因为这一行只取了名字以“{1}”开头的 UPDATE_OPS。</translation>
+    </message>
+    <message>
+        <source>Ask for the scope that the update&apos;s name starts with, or for all of UPDATE_OPS.</source>
+        <translation>请改用该更新操作名字开头的作用域，或取出全部 UPDATE_OPS。</translation>
+    </message>
+    <message>
+        <source>{0} was computed, but this check of it never ran: no op waits for it, and no run has asked for it.</source>
+        <translation>{0} 已被计算，但对它的这项检查从未运行：没有操作等待它，也没有哪次运行请求过它。</translation>
+    </message>
+    <message>
+        <source>Build the ops that rely on it inside tf.control_dependencies([assertion]).</source>
+        <translation>把依赖这项检查的操作放在 tf.control_dependencies([assertion]) 中构建。</translation>
+    </message>
+    <message>
+        <source>Use the tensor that it returns in the place of its input.</source>
+        <translation>用它返回的张量代替它的输入。</translation>
+    </message>
+    <message>
+        <source>{0} has no value: import_meta_graph brings the graph, but not the values.</source>
+        <translation>{0} 没有值：import_meta_graph 只导入图，不导入变量的值。</translation>
+    </message>
+    <message>
+        <source>Call restore on the saver that import_meta_graph returns. The initializer would give untrained weights.</source>
+        <translation>请对 import_meta_graph 返回的 saver 调用 restore。运行初始化操作只会得到未经训练的权重。</translation>
+    </message>
+    <message>
+        <source>{0} has no value: the restore did not include it.</source>
+        <translation>{0} 没有值：恢复检查点时没有包含它。</translation>
+    </message>
+    <message>
+        <source>If the checkpoint has it, make the Saver after it. If not, run the initializer before the restore: afterwards it would overwrite the restored values.</source>
+        <translation>如果检查点里有它，请在创建它之后再创建 Saver。如果没有，请在恢复之前运行初始化操作；恢复之后再运行会覆盖已恢复的值。</translation>
+    </message>
+    <message>
+        <source>The {0} at {1} cannot take inputs of these shapes: {2}.</source>
+        <translation>{1} 处的 {0} 不能接受这些形状的输入：{2}。</translation>
+    </message>
+    <message>
+        <source>Change the size at the line where it is made, so that the shapes fit.</source>
+        <translation>在产生这个大小的那一行修改它，使形状相符。</translation>
+    </message>
+    <message>
+        <source>Feed values that belong together, with one row for each example.</source>
+        <translation>传入相互对应的值，每个样本一行。</translation>
+    </message>
+    <message>
+        <source>The {0} in {1} comes from the value of shape {3} that is fed to {2}.</source>
+        <translation>{1} 中的 {0} 来自传给 {2} 的值，其形状为 {3}。</translation>
+    </message>
+    <message>
+        <source>The {0} in {1} comes from {2}, which gives the shape {3}.</source>
+        <translation>{1} 中的 {0} 来自 {2}，它给出的形状是 {3}。</translation>
+    </message>
+    <message>
+        <source>The {0} in {1} comes from the variable {2}, of shape {3}.</source>
+        <translation>{1} 中的 {0} 来自变量 {2}，其形状为 {3}。</translation>
+    </message>
+    <message>
+        <source>The {0} in {1} comes from {2}, which reshapes {4} to {3}.</source>
+        <translation>{1} 中的 {0} 来自 {2}，它把 {4} 变形为 {3}。</translation>
+    </message>
+    <message>
+        <source>The {0} in {1} comes from {2}, where {5} turns {4} into {3}.</source>
+        <translation>{1} 中的 {0} 来自 {2}，那里的 {5} 把 {4} 变成了 {3}。</translation>
+    </message>
+    <message>
+        <source>{0} has {1} elements.</source>
+        <translation>{0} 有 {1} 个元素。</translation>
+    </message>
+    <message>
+        <source>{0} has the shape {1}, but is fed a value of shape {2}.</source>
+        <translation>{0} 的形状是 {1}，但传入的值形状是 {2}。</translation>
+    </message>
+    <message>
+        <source>Feed a value of the placeholder&apos;s shape, or give the placeholder the shape of the data.</source>
+        <translation>传入与占位符形状相同的值，或把占位符改成数据的形状。</translation>
+    </message>
+    <message>
+        <source>Only the number of examples differs. Make the placeholder&apos;s first size None.</source>
+        <translation>只有样本数不同。请把占位符的第一维设为 None。</translation>
+    </message>
+    <message>
+        <source>Each example has the right number of elements, so reshape the value before it is fed.</source>
+        <translation>每个样本的元素个数是对的，请在传入之前先变形。</translation>
+    </message>
+    <message>
+        <source>That is one example. Feed a batch of one, as in [value].</source>
+        <translation>这只是一个样本。请传入只含一个样本的批次，例如 [value]。</translation>
+    </message>
+    <message>
+        <source>{0} makes rows of {1} elements, but each example in {2} has {3}, as its shape is {4}. So the rows are not the examples.</source>
+        <translation>{0} 得到的每行有 {1} 个元素，但 {2} 的形状是 {4}，每个样本有 {3} 个元素。所以这些行不再对应样本。</translation>
+    </message>
+    <message>
+        <source>Reshape to {0} elements for each example, as tf.layers.flatten does, or reshape the tensor that you meant.</source>
+        <translation>像 tf.layers.flatten 那样，变形为每个样本 {0} 个元素；或者检查是否选错了要变形的张量。</translation>
+    </message>
+    <message>
+        <source>{0} needs the placeholder {1}, which this run does not feed.</source>
+        <translation>{0} 需要占位符 {1}，但这次运行没有给它传值。</translation>
+    </message>
+    <message>
+        <source>It is needed by way of {0}.</source>
+        <translation>依赖路径是 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} waits for {1} by a control dependency.</source>
+        <translation>{0} 通过控制依赖等待 {1}。</translation>
+    </message>
+    <message>
+        <source>Add {0} to feed_dict, or fetch only what does not depend on it.</source>
+        <translation>把 {0} 加入 feed_dict，或只取不依赖它的值。</translation>
+    </message>
+    <message>
+        <source>A merged summary needs the inputs of all its parts. Feed {0} too, or merge only the summaries that this run can give.</source>
+        <translation>合并后的摘要需要其中每一项的输入。请同时传入 {0}，或只合并这次运行能给出的摘要。</translation>
+    </message>
+    <message>
+        <source>The run feeds {0}, which the same line has made as {1}. Build the model once, or call tf.reset_default_graph() in between.</source>
+        <translation>这次运行传入的是 {0}，它和 {1} 由同一行创建。请只构建一次模型，或在两次构建之间调用 tf.reset_default_graph()。</translation>
+    </message>
+    <message>
+        <source>A queue runner feeds nothing. Build its input without a placeholder, or enqueue from a thread of your own.</source>
+        <translation>队列运行器不会传入任何值。请不用占位符来构建它的输入，或在自己的线程中入队。</translation>
+    </message>
+    <message>
+        <source>{0} is no longer a tensor: {1} has put the result of a run in its place, which is {2}.</source>
+        <translation>{0} 已不再是张量：{1} 用一次运行的结果覆盖了它，现在的值是 {2}。</translation>
+    </message>
+    <message>
+        <source>Give the result another name than {0}.</source>
+        <translation>给结果换一个不同于 {0} 的名字。</translation>
+    </message>
+    <message>
+        <source>{0} is fetched, but it is {1}, and no tensor or op.</source>
+        <translation>要取的 {0} 是 {1}，既不是张量也不是操作。</translation>
+    </message>
+    <message>
+        <source>It has its value from {0}: {1}</source>
+        <translation>它的值来自 {0}：{1}</translation>
+    </message>
+    <message>
+        <source>Fetch only tensors and ops. A plain value needs no run.</source>
+        <translation>只取张量和操作。普通的值不需要运行。</translation>
+    </message>
+    <message>
+        <source>{0} has returned nothing. End it with a return of the tensor or op.</source>
+        <translation>{0} 没有返回值。请在它的末尾返回该张量或操作。</translation>
+    </message>
+    <message>
+        <source>merge_all gives None where there is no summary yet. Call it after the summaries are made.</source>
+        <translation>还没有任何摘要时，merge_all 返回 None。请在创建摘要之后再调用它。</translation>
+    </message>
+    <message>
+        <source>The {1} op {0} has refused its inputs. {2}</source>
+        <translation>{1} 操作 {0} 不接受它的输入。{2}</translation>
+    </message>
+    <message>
+        <source>Its input {0} is {1}, with the value {2}.</source>
+        <translation>它的输入 {0} 是 {1}，值为 {2}。</translation>
+    </message>
+    <message>
+        <source>That comes from {0}.</source>
+        <translation>这个值来自 {0}。</translation>
+    </message>
+    <message>
+        <source>Change the op or its inputs, so that it can take every value that comes.</source>
+        <translation>修改这个操作或它的输入，使它能接受所有可能出现的值。</translation>
+    </message>
+    <message>
+        <source>{0} has come to the end of its input, and the program does not catch that.</source>
+        <translation>{0} 的输入已经读完，而程序没有捕获这个异常。</translation>
+    </message>
+    <message>
+        <source>The input at {0} ends after {1} epoch(s).</source>
+        <translation>{0} 处的输入在 {1} 轮之后结束。</translation>
+    </message>
+    <message>
+        <source>Catch tf.errors.OutOfRangeError around the loop, or let the input repeat for longer.</source>
+        <translation>在循环外捕获 tf.errors.OutOfRangeError，或让输入重复更多轮。</translation>
+    </message>
+    <message>
+        <source>The runner that fills {0} has failed in {1}, so no more items come. {2}</source>
+        <translation>填充 {0} 的运行器在 {1} 出错，所以不会再有新的元素。{2}</translation>
+    </message>
+    <message>
+        <source>The file {0} has no record, and neither has any other of this input. So {1} gets nothing.</source>
+        <translation>文件 {0} 中没有记录，这个输入的其他文件也没有。所以 {1} 得不到任何数据。</translation>
+    </message>
+    <message>
+        <source>The reader opens the files again for ever.</source>
+        <translation>读取器会无休止地重新打开这些文件。</translation>
+    </message>
+    <message>
+        <source>Check the path, and that the file&apos;s writer was closed before it is read.</source>
+        <translation>请检查路径，并确认读取之前已关闭该文件的写入器。</translation>
+    </message>
+    <message>
+        <source>No gradient of {0} reaches {1}: the way leads through {2}, and {3} ops have none.</source>
+        <translation>{0} 的梯度到达不了 {1}：途中经过 {2}，而 {3} 操作没有梯度。</translation>
+    </message>
+    <message>
+        <source>Compute the loss from the values before that op, such as the probabilities. Keep the op for predictions and accuracy.</source>
+        <translation>用该操作之前的值（例如概率）计算损失。该操作只用于预测和准确率。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s output is given as the labels. Swap labels and logits.</source>
+        <translation>模型的输出被当成了标签。请交换 labels 和 logits。</translation>
+    </message>
+    <message>
+        <source>Remove the stop_gradient, or leave those variables out of var_list.</source>
+        <translation>去掉 stop_gradient，或不要把这些变量放入 var_list。</translation>
+    </message>
+    <message>
+        <source>{0} does not use {1}, so the gradient for that is None.</source>
+        <translation>{0} 没有用到 {1}，所以它的梯度是 None。</translation>
+    </message>
+    <message>
+        <source>Use the variable in the loss, or leave it out of var_list, or skip each gradient that is None.</source>
+        <translation>在损失中使用该变量，或不要把它放入 var_list，或跳过值为 None 的梯度。</translation>
+    </message>
+    <message>
+        <source>{0} is no checkpoint&apos;s prefix. A checkpoint is several files, and restore takes the start that their names share.</source>
+        <translation>{0} 不是检查点的前缀。一个检查点由多个文件组成，restore 需要的是这些文件名共同的开头。</translation>
+    </message>
+    <message>
+        <source>Restore from {0}, or from what tf.train.latest_checkpoint gives.</source>
+        <translation>请从 {0} 恢复，或使用 tf.train.latest_checkpoint 的结果。</translation>
+    </message>
+    <message>
+        <source>The checkpoint {0} does not fit the graph.</source>
+        <translation>检查点 {0} 与图不符。</translation>
+    </message>
+    <message>
+        <source>It lacks {0} variable(s) of the graph: {1}.</source>
+        <translation>它缺少图中的 {0} 个变量：{1}。</translation>
+    </message>
+    <message>
+        <source>It has {0} that the saver does not ask for: {1}.</source>
+        <translation>它有 {0} 个 saver 没有请求的变量：{1}。</translation>
+    </message>
+    <message>
+        <source>These are likely the same, in the graph and in the checkpoint: {0}.</source>
+        <translation>图中和检查点中的这些变量很可能是同一个：{0}。</translation>
+    </message>
+    <message>
+        <source>These have other shapes, in the graph and in the checkpoint: {0}.</source>
+        <translation>这些变量在图中和检查点中的形状不同：{0}。</translation>
+    </message>
+    <message>
+        <source>Initialize all variables, and then restore with a Saver of only those that fit.</source>
+        <translation>先初始化所有变量，再用只包含相符变量的 Saver 恢复。</translation>
+    </message>
+    <message>
+        <source>Give the variables their old names, or give the Saver a dict from the checkpoint&apos;s names to the variables.</source>
+        <translation>给变量恢复原来的名字，或给 Saver 传入一个从检查点中的名字到变量的字典。</translation>
+    </message>
+    <message>
+        <source>Build those layers with the sizes that they were saved with, or leave them out of the Saver and initialize them.</source>
+        <translation>按保存时的大小构建这些层，或不把它们放入 Saver 而是初始化它们。</translation>
+    </message>
+    <message>
+        <source>Only variables that are not trained are missing, such as an optimizer&apos;s. Initialize all, and then restore with a Saver of the others.</source>
+        <translation>只缺少不参与训练的变量，例如优化器的变量。先全部初始化，再用包含其余变量的 Saver 恢复。</translation>
+    </message>
+    <message>
+        <source>The model is in the graph twice. The checkpoint has {1}, but not its numbered copy {0}.</source>
+        <translation>模型在图中出现了两次。检查点里有 {1}，但没有它带编号的副本 {0}。</translation>
+    </message>
+    <message>
+        <source>The model is built a second time: this line has made the variable {0} already.</source>
+        <translation>模型被第二次构建：这一行已经创建过变量 {0}。</translation>
+    </message>
+    <message>
+        <source>The model is in the graph twice. This run uses {0} from {1}, but the checkpoint has gone into its copy {2} from {3}.</source>
+        <translation>模型在图中出现了两次。这次运行使用的是 {1} 处的 {0}，但检查点恢复到了 {3} 处的副本 {2}。</translation>
+    </message>
+    <message>
+        <source>Build the model once, or call tf.reset_default_graph() before it is built again.</source>
+        <translation>只构建一次模型，或在再次构建之前调用 tf.reset_default_graph()。</translation>
+    </message>
+    <message>
+        <source>To share the weights, build both copies in a variable scope with reuse=tf.AUTO_REUSE. To start afresh, call tf.reset_default_graph() first.</source>
+        <translation>要共享权重，请在 reuse=tf.AUTO_REUSE 的变量作用域中构建两份模型。要重新开始，请先调用 tf.reset_default_graph()。</translation>
+    </message>
+    <message>
+        <source>Either build the model and restore with tf.train.Saver(), or import it and take its tensors from the graph by name. Do not do both.</source>
+        <translation>要么构建模型并用 tf.train.Saver() 恢复，要么导入模型并按名字从图中取张量。不要两者都做。</translation>
+    </message>
+    <message>
+        <source>This line turns reuse on, and it is still on at {1}, where the new variable {0} is needed.</source>
+        <translation>这一行开启了复用，到 {1} 需要新变量 {0} 时仍未关闭。</translation>
+    </message>
+    <message>
+        <source>Turn reuse on only within a with tf.variable_scope(...) block, and build optimizers and new layers outside it.</source>
+        <translation>只在 with tf.variable_scope(...) 块内开启复用，并在块外构建优化器和新的层。</translation>
+    </message>
+    <message>
+        <source>The layers {0} of this stack are one and the same cell, so they have only one set of weights.</source>
+        <translation>这个堆叠的第 {0} 层是同一个单元对象，所以它们只有一组权重。</translation>
+    </message>
+    <message>
+        <source>Its kernel was made for the input of the first of them, and does not fit the next.</source>
+        <translation>它的权重矩阵是按其中第一层的输入创建的，不适合下一层。</translation>
+    </message>
+    <message>
+        <source>Make a new cell for each layer, as in [make_cell() for _ in range(layers)].</source>
+        <translation>为每一层创建新的单元，例如 [make_cell() for _ in range(layers)]。</translation>
+    </message>
+    <message>
+        <source>{0} holds {1}.</source>
+        <translation>{0} 中出现了 {1}。</translation>
+    </message>
+    <message>
+        <source>In iteration {2}, {0} holds {1}.</source>
+        <translation>在第 {2} 次迭代，{0} 中出现了 {1}。</translation>
+    </message>
+    <message>
+        <source>In iteration {2}, the gradient for {0} holds {1}, though the loss is finite.</source>
+        <translation>在第 {2} 次迭代，{0} 的梯度中出现了 {1}，而损失仍是有限值。</translation>
+    </message>
+    <message>
+        <source>It began in the forward pass, at the {1} op {0}.</source>
+        <translation>它起源于前向传播中的 {1} 操作 {0}。</translation>
+    </message>
+    <message>
+        <source>It began in the backward pass, in the gradient of the {1} op {0}.</source>
+        <translation>它起源于反向传播中 {1} 操作 {0} 的梯度。</translation>
+    </message>
+    <message>
+        <source>It was in the data, and came in through {0}.</source>
+        <translation>它本来就在数据中，经 {0} 进入。</translation>
+    </message>
+    <message>
+        <source>The variable {0} held it before this run.</source>
+        <translation>这次运行之前，变量 {0} 中就已经有它。</translation>
+    </message>
+    <message>
+        <source>{0} is {1}.</source>
+        <translation>{0} 是 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} is {1} at the index {2}.</source>
+        <translation>{0} 在下标 {2} 处是 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} then made a NaN of the infinity.</source>
+        <translation>随后 {0} 把这个无穷大变成了 NaN。</translation>
+    </message>
+    <message>
+        <source>It then came out of the input pipeline at {0}.</source>
+        <translation>随后它在 {0} 离开了输入流水线。</translation>
+    </message>
+    <message>
+        <source>Keep that op&apos;s inputs within the range in which its result is finite.</source>
+        <translation>让该操作的输入保持在结果为有限值的范围内。</translation>
+    </message>
+    <message>
+        <source>Do not take the log of probabilities. Give the logits to a cross entropy of tf.nn, or use tf.nn.log_softmax.</source>
+        <translation>不要对概率取对数。请把 logits 交给 tf.nn 的交叉熵函数，或使用 tf.nn.log_softmax。</translation>
+    </message>
+    <message>
+        <source>Keep the argument of the log above 0, as with tf.maximum(x, 1e-10).</source>
+        <translation>让对数的参数大于 0，例如使用 tf.maximum(x, 1e-10)。</translation>
+    </message>
+    <message>
+        <source>Keep the divisor away from 0, by adding a small number or with tf.div_no_nan.</source>
+        <translation>让除数远离 0：加上一个很小的数，或使用 tf.div_no_nan。</translation>
+    </message>
+    <message>
+        <source>Keep the base above 0 by adding a small number. At 0 a root is finite, but its gradient is not.</source>
+        <translation>加上一个很小的数，使底数大于 0。在 0 处，方根是有限的，但它的梯度不是。</translation>
+    </message>
+    <message>
+        <source>Subtract the greatest value before the exp, as tf.nn.softmax and tf.reduce_logsumexp do, or clip its input.</source>
+        <translation>像 tf.nn.softmax 和 tf.reduce_logsumexp 那样先减去最大值再取指数，或限制其输入的范围。</translation>
+    </message>
+    <message>
+        <source>tf.where drops a bad value, but not its gradient. Make the op&apos;s input safe with a second tf.where before it.</source>
+        <translation>tf.where 会丢弃坏值，但不会丢弃它的梯度。请在该操作之前再用一个 tf.where 保证输入安全。</translation>
+    </message>
+    <message>
+        <source>Remove or replace such values in the data.</source>
+        <translation>删除或替换数据中的这类值。</translation>
+    </message>
+    <message>
+        <source>Check the variable&apos;s initial value or checkpoint, and the size of its updates.</source>
+        <translation>请检查该变量的初始值或检查点，以及每次更新的大小。</translation>
+    </message>
+    <message>
+        <source>Give both the same shape, as with tf.squeeze(column, 1) or tf.reshape(row, [-1, 1]).</source>
+        <translation>让两者形状相同，例如使用 tf.squeeze(column, 1) 或 tf.reshape(row, [-1, 1])。</translation>
+    </message>
+    <message>
+        <source>{0} gives probabilities, but the loss takes them for logits and applies a {1} of its own. So it cannot come near 0.</source>
+        <translation>{0} 给出的是概率，但损失把它当作 logits，又做了一次 {1}。所以损失无法接近 0。</translation>
+    </message>
+    <message>
+        <source>Give the loss the logits, {0}. Keep the probabilities for predictions.</source>
+        <translation>把 logits（即 {0}）交给损失函数。概率只用于预测。</translation>
+    </message>
+    <message>
+        <source>Pass training=True, or a placeholder that is fed True in the runs that train.</source>
+        <translation>传入 training=True，或传入一个在训练时取 True 的占位符。</translation>
+    </message>
+    <message>
+        <source>In the runs that train, feed {0} the value that turns dropout on.</source>
+        <translation>在训练的运行中，给 {0} 传入能开启 dropout 的值。</translation>
+    </message>
+    <message>
+        <source>Training diverges: {0} has grown from {1} to {2} by iteration {3}.</source>
+        <translation>训练发散：到第 {3} 次迭代，{0} 已从 {1} 增长到 {2}。</translation>
+    </message>
+    <message>
+        <source>The weights have been growing: the norm of {0} went from {1} to {2}.</source>
+        <translation>权重一直在增大：{0} 的范数从 {1} 变成了 {2}。</translation>
+    </message>
+    <message>
+        <source>The learning rate is {0}.</source>
+        <translation>学习率是 {0}。</translation>
+    </message>
+    <message>
+        <source>Lower the learning rate, at first to a tenth. Scaling the inputs to about 1 or clipping the gradients helps too.</source>
+        <translation>降低学习率，可先降到十分之一。把输入缩放到 1 左右或裁剪梯度也有帮助。</translation>
+    </message>
+    <message>
+        <source>All {1} units of {0} still have the same weights after {2} iterations, so the layer works as one unit.</source>
+        <translation>{2} 次迭代之后，{0} 的全部 {1} 个单元权重仍然相同，所以这一层只相当于一个单元。</translation>
+    </message>
+    <message>
+        <source>Start the weights at random values. Units that start equal get equal gradients.</source>
+        <translation>用随机值初始化权重。初始值相同的单元会得到相同的梯度。</translation>
+    </message>
+    <message>
+        <source>{1} of the {2} units of {0} are 0 for every example, so they pass no gradient.</source>
+        <translation>{0} 的 {2} 个单元中有 {1} 个对所有样本都输出 0，所以不传递梯度。</translation>
+    </message>
+    <message>
+        <source>{1} of the {2} units of {0} are stuck at one end for every example, so they pass next to no gradient.</source>
+        <translation>{0} 的 {2} 个单元中有 {1} 个对所有样本都停在饱和的一端，所以几乎不传递梯度。</translation>
+    </message>
+    <message>
+        <source>In iteration {0}, their inputs lay between {1} and {2}.</source>
+        <translation>在第 {0} 次迭代，它们的输入介于 {1} 和 {2} 之间。</translation>
+    </message>
+    <message>
+        <source>Start the biases near 0, and scale the inputs. If the units died in training, lower the learning rate or use tf.nn.leaky_relu.</source>
+        <translation>把偏置初始化在 0 附近，并缩放输入。如果单元是在训练中失活的，请降低学习率或使用 tf.nn.leaky_relu。</translation>
+    </message>
+    <message>
+        <source>Next to no gradient reaches {0}: it gets {1} times that of {2}.</source>
+        <translation>几乎没有梯度到达 {0}：它的梯度只有 {2} 的 {1} 倍。</translation>
+    </message>
+    <message>
+        <source>The mean norms of the gradients, from the first layer on: {0}.</source>
+        <translation>从第一层起，各层梯度的平均范数：{0}。</translation>
+    </message>
+    <message>
+        <source>In {0} iterations its weights have moved by at most about {1}%.</source>
+        <translation>{0} 次迭代中，它的权重最多只变化了约 {1}%。</translation>
+    </message>
+    <message>
+        <source>Use ReLUs in the place of sigmoids, or fewer layers, or batch normalization. Check the scale of the initial weights too.</source>
+        <translation>用 ReLU 代替 sigmoid，或减少层数，或使用批归一化。也请检查初始权重的大小。</translation>
+    </message>
+    <message>
+        <source>{1} uses {0}, which no optimizer trains.</source>
+        <translation>{1} 用到了 {0}，但没有优化器训练它。</translation>
+    </message>
+    <message>
+        <source>Take var_list after the whole model is built, or leave it out. To freeze a layer on purpose, make it with trainable=False.</source>
+        <translation>在整个模型构建完之后再取 var_list，或不传它。如果有意冻结某一层，请用 trainable=False 创建它。</translation>
+    </message>
+    <message>
+        <source>The learning rate {0} follows {1}, which nothing adds to. So it has stayed at {2} for {3} iterations.</source>
+        <translation>学习率 {0} 取决于 {1}，但没有操作增加它。所以 {3} 次迭代中学习率一直是 {2}。</translation>
+    </message>
+    <message>
+        <source>Pass global_step={0} to minimize or apply_gradients.</source>
+        <translation>给 minimize 或 apply_gradients 传入 global_step={0}。</translation>
+    </message>
+    <message>
+        <source>This run initializes {0}, and so throws away what {1} has just restored.</source>
+        <translation>这次运行初始化了 {0}，因而丢掉了 {1} 刚恢复的值。</translation>
+    </message>
+    <message>
+        <source>Run the initializer before the restore, or not at all.</source>
+        <translation>在恢复之前运行初始化操作，或者不运行它。</translation>
+    </message>
+    <message>
+        <source>The take at {0} and the skip at {1} see this shuffle in different orders, so the two parts overlap.</source>
+        <translation>{0} 处的 take 和 {1} 处的 skip 看到的打乱顺序不同，所以两部分有重叠。</translation>
+    </message>
+    <message>
+        <source>It has no seed, and each iterator shuffles by itself.</source>
+        <translation>它没有种子，而每个迭代器各自打乱。</translation>
+    </message>
+    <message>
+        <source>It has a seed, but each epoch has another order.</source>
+        <translation>它有种子，但每一轮的顺序都不同。</translation>
+    </message>
+    <message>
+        <source>Split first and shuffle afterwards, or give the shuffle a seed and reshuffle_each_iteration=False.</source>
+        <translation>先划分再打乱，或给 shuffle 传入种子和 reshuffle_each_iteration=False。</translation>
+    </message>
+    <message>
+        <source>After iteration {2}, {0} holds {1}.</source>
+        <translation>第 {2} 次迭代之后，{0} 中出现了 {1}。</translation>
+    </message>
+    <message>
+        <source>There its input {0} is {1}.</source>
+        <translation>在该位置，它的输入 {0} 是 {1}。</translation>
+    </message>
+    <message>
+        <source>Its input {0} has the range {1}.</source>
+        <translation>它的输入 {0} 的范围是 {1}。</translation>
+    </message>
+    <message>
+        <source>Its input {0} has no elements.</source>
+        <translation>它的输入 {0} 没有元素。</translation>
+    </message>
+    <message>
+        <source>{0} is {1} and {2} is {3}, so they broadcast to {4}. The loss pairs each example with every other.</source>
+        <translation>{0} 的形状是 {1}，{2} 的形状是 {3}，所以它们广播成了 {4}。损失把每个样本都与其他所有样本配了对。</translation>
+    </message>
+    <message>
+        <source>This dropout drops nothing in training, as it is not told that the model trains.</source>
+        <translation>这个 dropout 在训练时不丢弃任何值，因为没有告诉它模型正在训练。</translation>
+    </message>
+    <message>
+        <source>This dropout has dropped nothing in training, as {0} was false.</source>
+        <translation>这个 dropout 在训练时没有丢弃任何值，因为 {0} 一直为假。</translation>
+    </message>
+    <message>
+        <source>This dropout has dropped nothing in training, as {0} was never fed.</source>
+        <translation>这个 dropout 在训练时没有丢弃任何值，因为从未给 {0} 传值。</translation>
+    </message>
+    <message>
+        <source>The learning rate has risen from {0} to {1}.</source>
+        <translation>学习率已从 {0} 升到 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} has kept its initial value through {1} iterations.</source>
+        <translation>{0} 在 {1} 次迭代中一直保持初始值。</translation>
+    </message>
 </context>
 <context>
     <name>Destinations</name>
@@ -1328,6 +1876,22 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>others</source>
         <translation>其他</translation>
+    </message>
+    <message>
+        <source>weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>gradient</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>dead or saturated</source>
+        <translation>失活或饱和</translation>
     </message>
 </context>
 <context>
@@ -3433,6 +3997,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>The original run</source>
         <translation>最初的那次运行</translation>
     </message>
+    <message>
+        <source>A replay that did not reach step %1</source>
+        <translation>未能到达第 %1 步的重放</translation>
+    </message>
 </context>
 <context>
     <name>Spool</name>
@@ -3717,10 +4285,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>其他运行(&amp;N)</translation>
     </message>
     <message>
-        <source>All will be run again as far as step %1, and go on from there. What it does outside Flowstep, such as writing files, happens again. This run stays as it is, and Ctrl+U returns to it.</source>
-        <translation>程序将重新运行到第 %1 步，再从那里继续。它在 Flowstep 之外做的事（例如写文件）会再发生一次。当前这次运行会原样保留，按 Ctrl+U 即可返回。</translation>
-    </message>
-    <message>
         <source>Only %1 other runs are kept, so this one goes: %2.</source>
         <translation>最多保留 %1 次其他运行，因此将丢弃：%2。</translation>
     </message>
@@ -3735,6 +4299,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>%1 (%2 steps)</source>
         <translation>%1（%2 步）</translation>
+    </message>
+    <message>
+        <source>The program will run again as far as step %1, and go on from there. Its side effects, such as writing files, happen again. This run stays as it is, and Ctrl+U returns to it.</source>
+        <translation>程序将重新运行到第 %1 步，再从那里继续。它的副作用（例如写文件）会再次发生。当前这次运行保持不变，按 Ctrl+U 可以回来。</translation>
     </message>
 </context>
 <context>
@@ -4071,6 +4639,53 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
 </context>
 <context>
+    <name>flowstep::ChartGrid</name>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>No summary has been found in this folder.</source>
+        <translation>这个文件夹中没有找到摘要。</translation>
+    </message>
+    <message>
+        <source>The program has written no summary so far.</source>
+        <translation>程序还没有写入任何摘要。</translation>
+    </message>
+    <message>
+        <source>No trained layer has a ReLU, a sigmoid or a tanh.</source>
+        <translation>参与训练的层中没有 ReLU、sigmoid 或 tanh。</translation>
+    </message>
+    <message>
+        <source>Curves appear here once the program trains with gradients.</source>
+        <translation>程序开始用梯度训练后，曲线会显示在这里。</translation>
+    </message>
+    <message>
+        <source>%1: &lt;b&gt;%2&lt;/b&gt; at %3</source>
+        <translation>%1：第 %3 次迭代时为 &lt;b&gt;%2&lt;/b&gt;</translation>
+    </message>
+    <message>
+        <source>Drag to zoom.</source>
+        <translation>拖动可放大。</translation>
+    </message>
+    <message>
+        <source>Click to go there. Drag to zoom.</source>
+        <translation>单击跳到该处，拖动可放大。</translation>
+    </message>
+    <message>
+        <source>Save the Curves</source>
+        <translation>保存曲线</translation>
+    </message>
+    <message>
+        <source>The points, as a table (*.csv)</source>
+        <translation>数据点表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>The charts, as a picture (*.svg)</source>
+        <translation>图表图片 (*.svg)</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::CodeEditor</name>
     <message>
         <source>There are hidden lines here. The Teach menu shows them.</source>
@@ -4239,6 +4854,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>%1 (%2)</source>
         <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
     </message>
 </context>
 <context>
@@ -4571,6 +5190,22 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>&lt;b&gt;Fix:&lt;/b&gt; %1</source>
         <translation>&lt;b&gt;修复：&lt;/b&gt;%1</translation>
     </message>
+    <message>
+        <source>The path of &lt;b&gt;%1&lt;/b&gt;, from %2 to %3.</source>
+        <translation>&lt;b&gt;%1&lt;/b&gt; 的路径：从 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>Show the path</source>
+        <translation>显示路径</translation>
+    </message>
+    <message>
+        <source>its step</source>
+        <translation>对应步骤</translation>
+    </message>
+    <message>
+        <source>More…</source>
+        <translation>更多…</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::FocusCycler</name>
@@ -4711,6 +5346,22 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>&amp;Reset Folds and Dragged Boxes</source>
         <translation>重置折叠和拖动过的方框(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Norm of the &amp;Weights</source>
+        <translation>权重的范数(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Norm of the &amp;Gradient</source>
+        <translation>梯度的范数(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Size of the &amp;Update</source>
+        <translation>更新的大小(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Dead &amp;or Saturated Units</source>
+        <translation>失活或饱和的单元(&amp;O)</translation>
     </message>
 </context>
 <context>
@@ -5233,10 +5884,6 @@ Press F11 or → to take a step.</source>
         <translation>已到第 %1 步，共 %2 步。追上之前显示的仍是原来的运行，按 &lt;b&gt;F6&lt;/b&gt; 可放弃。</translation>
     </message>
     <message>
-        <source>At step %1 it did something else. The program depends on something that is not recorded, such as a file that has changed.</source>
-        <translation>它在第 %1 步做了不同的事。程序依赖于未被记录的东西，例如一个已经改变的文件。</translation>
-    </message>
-    <message>
         <source>What you asked for was not done. This is still the old run, with all its steps and values.</source>
         <translation>你要求的操作没有执行。现在显示的仍是原来的运行，所有步骤和值都还在。</translation>
     </message>
@@ -5247,6 +5894,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1. The program is not held up, but its oldest values and steps are dropped.</source>
         <translation>%1。程序不受影响，但最早的值和步骤会被丢弃。</translation>
+    </message>
+    <message>
+        <source>At step %1%2 it did something else. The program depends on something that is not recorded, such as a checkpoint that the first run has written. Put such files back as they were, and try again.</source>
+        <translation>它在第 %1 步%2做了不同的事。程序依赖于没有被记录的东西，例如第一次运行写下的检查点。请把这类文件恢复原样后再试。</translation>
     </message>
 </context>
 <context>
@@ -6544,10 +7195,6 @@ Press F11 or → to take a step.</source>
         <translation>右侧：%1。</translation>
     </message>
     <message>
-        <source>Less %1.</source>
-        <translation>已减去 %1。</translation>
-    </message>
-    <message>
         <source>They are equal.</source>
         <translation>两者相等。</translation>
     </message>
@@ -6566,6 +7213,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1 at step %2</source>
         <translation>第 %2 步的 %1</translation>
+    </message>
+    <message>
+        <source>Minus %1.</source>
+        <translation>减去 %1。</translation>
     </message>
 </context>
 <context>
@@ -6588,6 +7239,145 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1 to %2</source>
         <translation>%1 至 %2</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::TrainingPane</name>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Norm of the weights</source>
+        <translation>权重的范数</translation>
+    </message>
+    <message>
+        <source>Norm of the gradient</source>
+        <translation>梯度的范数</translation>
+    </message>
+    <message>
+        <source>Size of the update, against the weights</source>
+        <translation>更新量与权重之比</translation>
+    </message>
+    <message>
+        <source>Dead ReLUs</source>
+        <translation>失活的 ReLU</translation>
+    </message>
+    <message>
+        <source>Saturated sigmoids and tanhs</source>
+        <translation>饱和的 sigmoid 和 tanh</translation>
+    </message>
+    <message>
+        <source>in training</source>
+        <translation>训练时</translation>
+    </message>
+    <message>
+        <source>in other runs</source>
+        <translation>其他运行</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>第 %2 次：%1</translation>
+    </message>
+    <message>
+        <source>at %1</source>
+        <translation>第 %1 次</translation>
+    </message>
+    <message>
+        <source>NaN or inf</source>
+        <translation>NaN 或 inf</translation>
+    </message>
+    <message>
+        <source>This image cannot be read.</source>
+        <translation>无法读取这张图片。</translation>
+    </message>
+    <message>
+        <source>Damage in the log</source>
+        <translation>日志中的损坏</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>What the curves show</source>
+        <translation>曲线显示的内容</translation>
+    </message>
+    <message>
+        <source>Loss and fetches</source>
+        <translation>损失与取值</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Gradients</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>Updates</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Dead or saturated</source>
+        <translation>失活或饱和</translation>
+    </message>
+    <message>
+        <source>Histograms</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Summaries</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Use a logarithmic scale</source>
+        <translation>使用对数刻度</translation>
+    </message>
+    <message>
+        <source>Colour Graph</source>
+        <translation>给图着色</translation>
+    </message>
+    <message>
+        <source>Colour the graph&apos;s layers by this</source>
+        <translation>按此指标给图中的各层着色</translation>
+    </message>
+    <message>
+        <source>Zoom Out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Show all iterations</source>
+        <translation>显示所有迭代</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Save these curves as CSV or SVG</source>
+        <translation>把这些曲线保存为 CSV 或 SVG</translation>
+    </message>
+    <message>
+        <source>Show the summaries in a folder of events files</source>
+        <translation>显示某个文件夹中事件文件的摘要</translation>
+    </message>
+    <message>
+        <source>Open a Log Folder</source>
+        <translation>打开日志文件夹</translation>
+    </message>
+    <message>
+        <source>Logs: %1</source>
+        <translation>日志：%1</translation>
+    </message>
+    <message>
+        <source>Log Scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>Open Logs…</source>
+        <translation>打开日志…</translation>
     </message>
 </context>
 <context>

@@ -63,7 +63,7 @@ QList<IdLiteral> idLiterals() {
     const QRegularExpression literal(before + "\"((?:" + groups.join('|') + ")\\.[a-z_.]*)\"");
     QList<IdLiteral> found;
     for (const QString folder : {"app", "engine", "ui"})
-        for (QDirIterator files(SOURCES "/" + folder, {"*.cpp", "*.h"}, QDir::Files,
+        for (QDirIterator files(SOURCES "/" + folder, {"*.cpp", "*.h", "*.py"}, QDir::Files,
                                 QDirIterator::Subdirectories);
              files.hasNext();)
             if (const QString path = files.next();

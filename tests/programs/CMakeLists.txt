@@ -5,6 +5,7 @@ target_compile_definitions(flowstep_command
     PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PRIVATE FLOWSTEP="$<TARGET_FILE:flowstep>")
 add_dependencies(flowstep_command flowstep flowstep-window)
 flowstep_tests(
+    causes
     check
     command_line
     explore

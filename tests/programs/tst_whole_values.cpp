@@ -131,7 +131,7 @@ private slots:
                  {{"--run", "1", "--step", "1"}, "v", "excludes"},
                  {{"--run", "4"}, "mul", "no value in that run"},
                  {{"--step", "3"}, "v", "has no value"},
-                 {{}, "nothing", "nothing named 'nothing'"},
+                 {{}, "nothing", "is called 'nothing'"},
                  {{}, "q[2]", "holds 2 item(s)"},
                  {{}, "v[0]", "is no queue"},
                  {{}, "mul:1", "has 1 output(s)"}}) {

@@ -33,7 +33,9 @@ Nodes endsOf(const Graph& graph) {
 } // namespace
 
 std::vector<Finding> checkGraph(const Graph& graph) {
-    const auto checks = makeChecks();
+    const std::vector<event::FileLoaded> noFiles;
+    const PythonNames names(noFiles);
+    const auto checks = makePlanChecks(names);
     Findings findings;
     std::set<std::pair<std::string, NodeRef>> seen;
     std::size_t plannedOps = 0;

@@ -11,4 +11,7 @@ bool hasEffect(const Node& node);
 bool isOptimizerOp(const Node& node);
 bool isMovingAverage(const Node& node);
 
+/// Without the `_1`, `_2` and so on that keep the names of ops and scopes apart.
+std::string withoutNumbers(std::string_view name);
+
 } // namespace flowstep::checks

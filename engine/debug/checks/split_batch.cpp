@@ -25,9 +25,20 @@ public:
         const Plan& plan = thread.run->plan();
         const auto [known, isNew] = m_plans.try_emplace(plan.id);
         if (isNew)
-            known->second = partsUsedBy(plan);
+            known->second = {partsUsedBy(plan), iteratorsStartedBy(plan)};
+        // A pass over the data that starts afresh has nothing to do with the one before it.
+        for (const Node* iterator : known->second.startedIterators)
+            std::erase_if(m_lastUsed, [&](const auto& entry) {
+                const auto& [owner, session, node] = entry.first;
+                if (session != thread.run->session().id())
+                    return false;
+                // A handle may stand for any iterator.
+                return std::ranges::any_of(ancestorsOf(*node), [&](const Node* source) {
+                    return source == iterator || source->type() == "IteratorFromStringHandleV2";
+                });
+            });
         Findings findings;
-        for (const auto& [node, used] : known->second) {
+        for (const auto& [node, used] : known->second.parts) {
             const std::set<int>* last =
                 std::exchange(m_lastUsed[{thread.id(), thread.run->session().id(), node}], &used);
             if (last == nullptr || std::ranges::find_first_of(used, *last) != used.end())
@@ -48,6 +59,19 @@ private:
     /// An op that gives the parts of one item, and those of its outputs that a plan uses.
     using Parts = std::pair<const Node*, std::set<int>>;
 
+    struct Use {
+        std::vector<Parts> parts;
+        Nodes startedIterators;
+    };
+
+    static Nodes iteratorsStartedBy(const Plan& plan) {
+        Nodes iterators;
+        for (const Plan::Op& op : plan.ops)
+            if (op.node->type() == "MakeIterator")
+                iterators.push_back(op.node->inputs[1].node);
+        return iterators;
+    }
+
     static std::vector<Parts> partsUsedBy(const Plan& plan) {
         std::vector<Parts> parts;
         for (const Plan::Op& op : plan.ops) {
@@ -61,7 +85,7 @@ private:
         return parts;
     }
 
-    std::map<PlanId, std::vector<Parts>> m_plans;
+    std::map<PlanId, Use> m_plans;
     std::map<std::tuple<ThreadId, SessionId, const Node*>, const std::set<int>*> m_lastUsed;
 };
 

@@ -1,4 +1,5 @@
 #include "engine/debug/checks/check_list.h"
+#include "engine/debug/checks/model_built_twice.h"
 #include "engine/protocol/catalogue.h"
 #include "engine/runtime/node_ref.h"
 
@@ -30,16 +31,13 @@ bool isLocal(const Variable& variable) {
     return std::ranges::count(locals, &variable) > 0;
 }
 
-bool hasValue(Session& session, const Node& variable) {
-    const auto* cell = dynamic_cast<const VariableCell*>(session.resourceOf(variable).get());
-    return cell != nullptr && cell->isInitialized();
-}
-
 /// Finds a run that failed on a variable with no value, and says why it had none. A program may
 /// catch that error in order to initialize the variable, which is no mistake. So the finding is
 /// held back until its session or the program ends.
 class UninitializedVariableCheck final : public Check {
 public:
+    explicit UninitializedVariableCheck(const ProgramFacts& facts) : m_facts(facts) {}
+
     Findings planFirstRuns(const Session& session, const Plan& plan) override {
         for (const Plan::Op& op : plan.ops)
             if (initializedBy(*op.node) != nullptr || isInitializerGroup(*op.node))
@@ -60,14 +58,26 @@ public:
             candidates.push_back(&originOf(input));
         Session& session = thread.run->session();
         const auto lacking = std::ranges::find_if(candidates, [&](const Node* node) {
-            return node->graph->variableOf(*node) != nullptr && !hasValue(session, *node);
+            return node->graph->variableOf(*node) != nullptr && !session.valueOf(*node).hasValue();
         });
-        if (lacking != candidates.end() &&
-            std::ranges::count(m_suspects, *lacking, &Suspect::variable) == 0)
-            m_suspects.push_back({&session, *lacking, thread.kind == ThreadKind::Runner,
-                                  explain(*thread.run, **lacking,
-                                          thread.line.isKnown() ? thread.line : (*lacking)->line)});
+        if (lacking == candidates.end())
+            return {};
+        const Finding finding = describe(*thread.run, **lacking,
+                                         thread.line.isKnown() ? thread.line : (*lacking)->line);
+        m_explanations.add(error.node(), error.what(), finding);
+        if (thread.kind == ThreadKind::Runner && !m_runnersFinding)
+            m_runnersFinding = finding;
+        if (std::ranges::count(m_suspects, *lacking, &Suspect::variable) == 0)
+            m_suspects.push_back({&session, *lacking, thread.kind == ThreadKind::Runner, finding});
         return {};
+    }
+
+    std::optional<Finding> explain(const UncaughtFailure& failure) const override {
+        // A runner that has died of it has left its queue closed.
+        if (failure.op != nullptr && failure.op->role() == OpRole::Dequeue && m_runnersFinding &&
+            namesGraph({*m_runnersFinding}, *failure.op->graph))
+            return m_runnersFinding;
+        return m_explanations.find(failure);
     }
 
     Findings sessionCloses(Session& session, bool /*isOnPurpose*/) override {
@@ -95,7 +105,7 @@ private:
         Finding finding;
     };
 
-    Finding explain(const Run& run, const Node& node, SourceLine line) const {
+    Finding describe(const Run& run, const Node& node, SourceLine line) const {
         const Variable& variable = *node.graph->variableOf(node);
         const Node& initializer = variable.initializer != nullptr ? *variable.initializer : node;
         const auto finding = [&](Message why, Message fix) {
@@ -109,6 +119,16 @@ private:
             return finding(
                 makeMessage("check.uninitialized_variable.unordered", node.name, initializer.name),
                 makeMessage("fix.uninitialized_variable.unordered"));
+        if (const Node* twin = restoredTwinOf(node, run.session(), run.plan(), m_facts))
+            return describeTwins(node, *twin, m_facts);
+        // To run the initializer would give untrained weights.
+        if (const bool hasRestored = !m_facts.variables.restoredIn(run.session().id()).empty();
+            !isLocal(variable) && (hasRestored || m_facts.isImported(node)))
+            return hasRestored
+                       ? finding(makeMessage("check.uninitialized_variable.left_out", node.name),
+                                 makeMessage("fix.uninitialized_variable.left_out"))
+                       : finding(makeMessage("check.uninitialized_variable.imported", node.name),
+                                 makeMessage("fix.uninitialized_variable.imported"));
         if (const Node* group = findEarlierGroup(run.session(), variable)) {
             Finding early =
                 finding(makeMessage("check.uninitialized_variable.early", node.name, group->name),
@@ -155,14 +175,17 @@ private:
         std::erase_if(m_suspects, [&](const Suspect& suspect) {
             const bool isDue = session == nullptr || suspect.session == session;
             // A value that came later does not revive a runner that has died of the error.
-            if (isDue &&
-                (suspect.hasKilledRunner || !hasValue(*suspect.session, *suspect.variable)))
+            if (isDue && (suspect.hasKilledRunner ||
+                          !suspect.session->valueOf(*suspect.variable).hasValue()))
                 findings.push_back(suspect.finding);
             return isDue;
         });
         return findings;
     }
 
+    const ProgramFacts& m_facts;
+    HeldExplanations m_explanations;
+    std::optional<Finding> m_runnersFinding; ///< Of the first runner that has died so.
     /// The initializers that each session has run, and the groups of them.
     std::map<SessionId, std::set<const Node*>> m_initializers;
     std::vector<Suspect> m_suspects;
@@ -170,8 +193,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> uninitializedVariableCheck() {
-    return std::make_unique<UninitializedVariableCheck>();
+std::unique_ptr<Check> uninitializedVariableCheck(const ProgramFacts& facts) {
+    return std::make_unique<UninitializedVariableCheck>(facts);
 }
 
 } // namespace flowstep::checks

@@ -34,21 +34,27 @@ bool isOfOtherModel(const Plan& update, const std::set<const Node*>& trained) {
            });
 }
 
-/// Finds a program that has trained a model, but never ran an op of its UPDATE_OPS.
+/// Finds a program that has trained a model, but never ran its UPDATE_OPS. Many run only some on
+/// purpose, such as those of one tower. So if any has run, only those count that the program has
+/// asked for by a scope and missed.
 class UpdateOpsNeverRunCheck final : public Check {
 public:
+    explicit UpdateOpsNeverRunCheck(const ProgramFacts& facts) : m_facts(facts) {}
+
     Findings planFirstRuns(const Session& session, const Plan& plan) override {
-        Training& training = m_graphs[session.graph().id()];
-        training.graph = &session.graph();
         const auto optimizer = std::ranges::find_if(
             plan.ops, [](const Plan::Op& op) { return isOptimizerOp(*op.node); });
-        for (const Plan::Op& op : plan.ops) {
-            training.planned.insert(op.node);
-            if (optimizer != plan.ops.end())
-                training.trained.insert(op.node);
-        }
-        if (optimizer != plan.ops.end() && training.optimizer == nullptr)
-            training.optimizer = optimizer->node;
+        if (optimizer == plan.ops.end())
+            return {};
+        Model& model =
+            m_models.try_emplace(session.graph().id(), Model{optimizer->node}).first->second;
+        for (const Plan::Op& op : plan.ops)
+            model.trained.insert(op.node);
+        return {};
+    }
+
+    Findings updatesAsked(const UpdateQuery& query) override {
+        m_queries.push_back(query);
         return {};
     }
 
@@ -58,55 +64,106 @@ public:
     bool needsGraph(const Graph& graph) const override {
         return namesGraph(findMissedUpdates(), graph);
     }
-    void forgetGraph(const Graph& graph) override { m_graphs.erase(graph.id()); }
+    void forgetGraph(const Graph& graph) override {
+        m_models.erase(graph.id());
+        std::erase_if(m_queries,
+                      [&](const UpdateQuery& query) { return query.missed[0]->graph == &graph; });
+    }
 
 private:
-    struct Training {
-        const Graph* graph = nullptr;
-        std::set<const Node*> planned; ///< The ops of all plans that have run.
-        std::set<const Node*> trained; ///< The ops of the plans that train.
+    struct Model {
         const Node* optimizer = nullptr;
+        std::set<const Node*> trained; ///< The ops of the plans that train.
     };
 
     /// Gives at most one finding for each graph.
     Findings findMissedUpdates() const {
         Findings findings;
-        for (const auto& entry : m_graphs) {
-            const Training& training = entry.second;
-            const Nodes updates = updateOpsOf(*training.graph);
-            // Many programs run only some updates on purpose, such as those of one tower.
-            if (training.optimizer == nullptr || std::ranges::any_of(updates, [&](const Node* op) {
-                    return training.planned.contains(op);
-                }))
-                continue;
+        for (const auto& entry : m_models) {
+            const Nodes updates = updateOpsOf(*entry.second.optimizer->graph);
+            const bool hasAnyRun =
+                std::ranges::any_of(updates, [&](const Node* op) { return m_facts.hasRun(*op); });
             for (const Node* update : updates) {
-                if (update->context != nullptr)
-                    continue;
-                const Plan plan(noId, {.targets = {update}});
-                const auto write = std::ranges::find(plan.ops.rbegin(), plan.ops.rend(),
-                                                     OpRole::Write, &Plan::Op::role);
-                if (write == plan.ops.rend() || training.planned.contains(write->node) ||
-                    isOfOtherModel(plan, training.trained))
-                    continue;
-                const Node& variable = originOf(write->node->inputs[0]);
-                findings.push_back({.code = "update_ops_never_run",
-                                    .why = makeMessage("check.update_ops_never_run", variable.name),
-                                    .fix = makeMessage("fix.update_ops_never_run"),
-                                    .nodes = {refOf(variable), refOf(*update)},
-                                    .line = training.optimizer->line});
-                break;
+                if (std::optional<Finding> finding = inspect(*update, entry.second, hasAnyRun)) {
+                    findings.push_back(std::move(*finding));
+                    break;
+                }
             }
         }
         return findings;
     }
 
-    std::map<GraphId, Training> m_graphs;
+    std::optional<Finding> inspect(const Node& update, const Model& model, bool hasAnyRun) const {
+        if (update.context != nullptr || m_facts.hasRun(update) || (hasAnyRun && m_queries.empty()))
+            return std::nullopt;
+        const Plan plan(noId, {.targets = {&update}});
+        const auto write =
+            std::ranges::find(plan.ops.rbegin(), plan.ops.rend(), OpRole::Write, &Plan::Op::role);
+        if (write == plan.ops.rend())
+            return std::nullopt;
+        const Node& variable = originOf(write->node->inputs[0]);
+        const UpdateQuery* query = queryThatMissed(update, variable);
+        const bool isOfModel = (query != nullptr && model.trained.contains(&variable)) ||
+                               !isOfOtherModel(plan, model.trained);
+        if ((hasAnyRun && query == nullptr) || m_facts.hasRun(*write->node) ||
+            isUpdated(variable) || !isOfModel || isInInferenceMode(plan))
+            return std::nullopt;
+        const std::string name = m_facts.names.of(variable);
+        return Finding{.code = "update_ops_never_run",
+                       .why = query != nullptr ? makeMessage("check.update_ops_never_run.scope",
+                                                             name, query->scope, update.name)
+                                               : makeMessage("check.update_ops_never_run", name),
+                       .fix = query != nullptr ? makeMessage("fix.update_ops_never_run.scope")
+                                               : makeMessage("fix.update_ops_never_run"),
+                       .nodes = {refOf(variable), refOf(update)},
+                       .line = query != nullptr ? query->line : model.optimizer->line};
+    }
+
+    /// One that was surely meant to find the update: it found nothing at all, or the update's
+    /// variable lies in its scope.
+    const UpdateQuery* queryThatMissed(const Node& update, const Node& variable) const {
+        const auto found = std::ranges::find_if(m_queries, [&](const UpdateQuery& query) {
+            return std::ranges::count(query.missed, &update) > 0 &&
+                   (!query.hasFoundAny || variable.name.starts_with(query.scope));
+        });
+        return found != m_queries.end() ? &*found : nullptr;
+    }
+
+    /// By another update, such as that of another tower.
+    bool isUpdated(const Node& variable) const {
+        return std::ranges::any_of(variable.consumers, [&](const Node* user) {
+            return user->role() == OpRole::Write && m_facts.hasRun(*user) &&
+                   provenanceOf(*user) == Provenance::Program;
+        });
+    }
+
+    /// Whether the update hangs on a flag that was false in all training.
+    bool isInInferenceMode(const Plan& update) const {
+        const auto gate = std::ranges::find(update.ops.rbegin(), update.ops.rend(), OpRole::Switch,
+                                            &Plan::Op::role);
+        if (gate == update.ops.rend())
+            return false;
+        const Node& flag = originOf(gate->node->inputs[1]);
+        bool wasSeen = false;
+        for (const auto& [key, training] : m_facts.trainings) {
+            if (&training.session->graph() != flag.graph || !training.flags.contains(&flag))
+                continue;
+            if (training.flags.at(&flag))
+                return false;
+            wasSeen = true;
+        }
+        return wasSeen;
+    }
+
+    const ProgramFacts& m_facts;
+    std::map<GraphId, Model> m_models;
+    std::vector<UpdateQuery> m_queries;
 };
 
 } // namespace
 
-std::unique_ptr<Check> updateOpsNeverRunCheck() {
-    return std::make_unique<UpdateOpsNeverRunCheck>();
+std::unique_ptr<Check> updateOpsNeverRunCheck(const ProgramFacts& facts) {
+    return std::make_unique<UpdateOpsNeverRunCheck>(facts);
 }
 
 } // namespace flowstep::checks

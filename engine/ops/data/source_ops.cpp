@@ -61,8 +61,8 @@ void setFiles(KernelContext& k, int bufferSizeInput,
             k.input(0).shape());
     require(k.input(bufferSizeInput).toInt() >= 0, "The buffer_size cannot be negative.");
     setSource(k,
-              [open, paths = k.input(0), opened = 0,
-               current = RecordSource()](SessionServices&) mutable -> Next {
+              [open, paths = k.input(0), opened = 0, hasGiven = false,
+               current = RecordSource()](SessionServices& session) mutable -> Next {
                   while (current || opened < paths.size()) {
                       if (!current) {
                           current = open(paths.values<std::string>()[opened]);
@@ -71,7 +71,10 @@ void setFiles(KernelContext& k, int bufferSizeInput,
                       // A damaged file is given up, so that the next call goes on with the next
                       // one.
                       RecordSource source = std::exchange(current, nullptr);
-                      if (std::optional<Record> record = source()) {
+                      std::optional<Record> record = source();
+                      if (!std::exchange(hasGiven, hasGiven || record))
+                          session.noteFirstRead(paths.values<std::string>()[opened - 1], hasGiven);
+                      if (record) {
                           current = std::move(source);
                           return Element{Tensor::scalar(std::move(record->value))};
                       }

@@ -21,9 +21,12 @@ public:
     /// Up to `limit` records of one file. None if the op must wait for a file name.
     std::vector<Record> read(SessionServices& session, QueueResource& names, std::int64_t limit) {
         std::vector<Record> records;
-        while (records.empty() && (m_source || openNext(session, names)))
+        while (records.empty() && (m_source || openNext(session, names))) {
             while (m_source && std::ssize(records) < limit)
                 readOne(records);
+            if (m_recordCount == 0)
+                session.noteFirstRead(m_path, !records.empty());
+        }
         m_recordCount += std::ssize(records);
         return records;
     }
@@ -40,7 +43,8 @@ private:
         const Tensor name = std::exchange(m_inbox, {}).front().front();
         require(name.size() == 1, "Each item of the queue must be one file name, not of shape {}.",
                 name.shape());
-        m_source = m_open(name.item<std::string>());
+        m_path = name.item<std::string>();
+        m_source = m_open(m_path);
         return true;
     }
 
@@ -58,6 +62,7 @@ private:
 
     Opener m_open;
     std::vector<QueueItem> m_inbox;
+    std::string m_path;
     RecordSource m_source;
     std::int64_t m_recordCount = 0;
     std::int64_t m_fileCount = 0;

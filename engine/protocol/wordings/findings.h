@@ -16,6 +16,17 @@ inline constexpr Wording findingWordings[] = {
     {"fix.update_ops_never_run",
      "Call minimize inside tf.control_dependencies(tf.get_collection(tf.GraphKeys.UPDATE_OPS)), or "
      "run those ops together with the training op."},
+    {"check.update_ops_never_run.scope",
+     "{0} keeps its first value: its update {2} never ran, as this line asks only for the "
+     "UPDATE_OPS whose names start with '{1}'."},
+    {"fix.update_ops_never_run.scope",
+     "Ask for the scope that the update's name starts with, or for all of UPDATE_OPS."},
+
+    {"check.assertion_never_run", "{0} was computed, but this check of it never ran: no op waits "
+                                  "for it, and no run has asked for it."},
+    {"fix.assertion_never_run",
+     "Build the ops that rely on it inside tf.control_dependencies([assertion])."},
+    {"fix.assertion_never_run.result", "Use the tensor that it returns in the place of its input."},
 
     // The variable, then the initializer.
     {"check.uninitialized_variable.early", "{0} has no value: {1} was built before it, and "
@@ -34,6 +45,15 @@ inline constexpr Wording findingWordings[] = {
     {"check.uninitialized_variable.missed", "{0} has no value: its initializer {1} never ran."},
     {"fix.uninitialized_variable.missed",
      "First call sess.run(tf.global_variables_initializer()), or restore a checkpoint."},
+    {"check.uninitialized_variable.imported",
+     "{0} has no value: import_meta_graph brings the graph, but not the values."},
+    {"fix.uninitialized_variable.imported",
+     "Call restore on the saver that import_meta_graph returns. The initializer would give "
+     "untrained weights."},
+    {"check.uninitialized_variable.left_out", "{0} has no value: the restore did not include it."},
+    {"fix.uninitialized_variable.left_out",
+     "If the checkpoint has it, make the Saver after it. If not, run the initializer before the "
+     "restore: afterwards it would overwrite the restored values."},
     {"check.uninitialized_variable.unordered",
      "{0} has no value yet: {1} is in the same run, and nothing makes it come first."},
     {"fix.uninitialized_variable.unordered",

@@ -1,3 +1,4 @@
+#include "engine/debug/checks/checker.h"
 #include "engine/formats/checkpoint.h"
 #include "engine/formats/checkpoint_state.h"
 #include "engine/formats/events_writer.h"
@@ -14,6 +15,7 @@
 #include "engine/library/output/summaries.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
+#include "engine/python/host/host.h"
 
 namespace flowstep::python {
 
@@ -112,6 +114,11 @@ void bindGraphFiles(Api& api) {
             });
 }
 
+/// Whether the summaries that the program writes go to the Training pane too.
+bool isDrawn(Host& host) {
+    return host.checker != nullptr && host.runtime.journal().isOn();
+}
+
 void bindSummaries(Api& api) {
     api.def("summary", [](Builder& b, const std::string& type, const library::SummaryLabel& label,
                           const Operands& values, std::optional<std::int64_t> maxImages) {
@@ -121,8 +128,17 @@ void bindSummaries(Api& api) {
     api.def("open_events", [](const std::string& folder, double time, const std::string& suffix) {
         return std::make_shared<EventsWriter>(folder, time, suffix);
     });
-    api.def<&EventsWriter::addEvent>("add_event");
-    api.def<&EventsWriter::addSummary>("add_summary");
+    api.def("add_event", [](Host& host, EventsWriter& writer, const std::string& event) {
+        writer.addEvent(event);
+        if (const auto summary = isDrawn(host) ? summaryOfEvent(event) : std::nullopt)
+            host.checker->curves().addSummary(writer.folder(), summary->first, summary->second);
+    });
+    api.def("add_summary",
+            [](Host& host, EventsWriter& writer, const std::string& summary, EventTime time) {
+                writer.addSummary(summary, time);
+                if (isDrawn(host))
+                    host.checker->curves().addSummary(writer.folder(), time.step, summary);
+            });
 }
 
 } // namespace

@@ -10,8 +10,8 @@ py::object makeNativeModule(Host& host) {
     Api api(host, module);
     for (const auto bind :
          {bindArrays, bindControlFlow, bindFiles, bindGradients, bindGraphs, bindImages, bindInputs,
-          bindLayers, bindLosses, bindMath, bindNeuralOps, bindOps, bindReports, bindSearch,
-          bindSessions, bindThreads, bindTraining, bindVariables})
+          bindLayers, bindLosses, bindMath, bindNeuralOps, bindOps, bindReports, bindChecks,
+          bindSearch, bindSessions, bindThreads, bindTraining, bindVariables})
         bind(api);
     api.defTypes(pythonTypes<ArrayParts, DescribedOperand, PyFuncOutcome, SourceFile, PoolSurvey,
                              FrameDescription, event::ProgramEnded>,

@@ -23,6 +23,7 @@ void bindMath(Api& api);
 void bindNeuralOps(Api& api);
 void bindOps(Api& api);
 void bindReports(Api& api);
+void bindChecks(Api& api);
 void bindSearch(Api& api);
 void bindSessions(Api& api);
 void bindThreads(Api& api);

@@ -1,7 +1,5 @@
-#include "engine/debug/checks/checker.h"
 #include "engine/debug/stepper.h"
 #include "engine/graph/graph.h"
-#include "engine/library/core/variable_scope.h"
 #include "engine/protocol/catalogue.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
@@ -37,17 +35,6 @@ void record(Host& host, const Event& event) {
     host.runtime.journal().record(event);
 }
 
-void bindChecks(Api& api) {
-    api.def("is_checking", [](Host& host) { return host.checker != nullptr; });
-    api.def("check_empty_block", [](Host& host, Scheduler&, const Nodes& dependencies) {
-        host.checker->noteEmptyBlock(dependencies);
-    });
-    api.def("check_variable", [](Host& host, Builder& b, const Variable& variable) {
-        const library::VariableScope& scope = *library::currentVariableScope(b);
-        host.checker->noteVariable(variable, scope.name, scope.originalNameScope, scope.reuse);
-    });
-}
-
 void bindPasswords(Api& api) {
     api.def("has_window", [](Host& host) { return host.stepper != nullptr; });
     api.def("ask_for_password", [](Host& host, Scheduler&) {
@@ -79,7 +66,6 @@ void bindReports(Api& api) {
         if (host.afterLastLine)
             host.afterLastLine({status});
     });
-    bindChecks(api);
     bindPasswords(api);
     api.def("end_step", [](Scheduler& scheduler) { scheduler.endLineStep(); });
     api.def("print", print);

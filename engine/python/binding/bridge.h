@@ -92,7 +92,7 @@ struct FrameDescription {
 PYTHON_STRUCT(FrameDescription, function, locals);
 
 PYTHON_STRUCT(SourceLine, file, line);
-PYTHON_STRUCT(event::UncaughtError, type, message, line);
+PYTHON_STRUCT(event::UncaughtError, type, message, line, finding);
 PYTHON_STRUCT(event::ProgramEnded, exitStatus, error);
 
 } // namespace flowstep::python

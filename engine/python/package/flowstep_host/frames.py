@@ -40,6 +40,10 @@ _brief = _Brief()
 _brief.maxlevel, _brief.maxstring = 2, 60
 
 
+def brief(value: Any) -> str:
+    return _brief.repr(value)
+
+
 def outwards_from(frame: Optional[types.FrameType]) -> Iterator[types.FrameType]:
     while frame is not None:
         yield frame
@@ -55,6 +59,6 @@ def describe(frame: types.FrameType) -> native.FrameDescription:
     texts = []
     for name, value in list(frame.f_locals.items()):
         if type(name) is str and not name.startswith("__") and not issubclass(type(value), DEFINITIONS):
-            texts += [name, _brief.repr(value)]
+            texts += [name, brief(value)]
     shown = [text.encode(errors="replace").decode() for text in texts[-2 * MOST_LOCALS:]]
     return native.FrameDescription(function=frame.f_code.co_name, locals=shown)

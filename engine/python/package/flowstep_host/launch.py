@@ -35,7 +35,7 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_cod
     except programs.Unreadable as error:
         print(f"flowstep: {error}", file=sys.stderr)
         return native.ProgramEnded(exit_status=UNREADABLE_INPUT, error=native.UncaughtError(
-            type="Cannot run the program", message=str(error), line=tracebacks.NO_LINE))
+            type="Cannot run the program", message=str(error), line=tracebacks.NO_LINE, finding=native.NO_ID))
     language = dialect.Dialect(program.verdict())
     language.install()
     sys.argv = words

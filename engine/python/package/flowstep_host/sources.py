@@ -4,10 +4,10 @@ import linecache
 import os
 import sys
 import types
-from typing import Any, Iterator
+from typing import Any, Iterator, Optional
 
 import _flowstep as native
-from flowstep_host import frames
+from flowstep_host import frames, naming
 
 NOT_THE_USERS = native.NO_ID
 LONGEST_NAMED_LIST = 16
@@ -24,6 +24,8 @@ class Source:
         self.number = number
         self.statement_of_line = list(range(text.count("\n") + 2))
         self.targets: dict[int, list[ast.expr]] = {}
+        self.loop_targets: dict[int, list[ast.expr]] = {}
+        self.statements: list[ast.stmt] = []  # Those without a block.
         self.polling_lines: list[int] = []
         self.interruptible_lines: set[int] = set()  # Those in a `try` that names KeyboardInterrupt.
         try:
@@ -36,11 +38,18 @@ class Source:
                 last = node.end_lineno or node.lineno
                 self.statement_of_line[node.lineno:last + 1] = [node.lineno] * (last + 1 - node.lineno)
                 self.targets.setdefault(node.lineno, []).extend(_targets_of(node))
+                if isinstance(node, ast.stmt) and not hasattr(node, "body"):
+                    self.statements.append(node)
+                if isinstance(node, ast.For):
+                    self.loop_targets[node.lineno] = list(_targets_of(node.target))
                 if isinstance(node, ast.While) and all(map(_only_polls, ast.walk(node))):
                     self.polling_lines += range(node.lineno, last + 1)
                 if isinstance(node, ast.Try) and any(handler.type and "KeyboardInterrupt" in ast.unparse(handler.type)
                                                      for handler in node.handlers):
                     self.interruptible_lines.update(range(node.lineno, node.handlers[0].lineno))
+
+    def first_line_of(self, line: int) -> int:
+        return self.statement_of_line[line] if line < len(self.statement_of_line) else line
 
 
 _sources: dict[str, Source] = {}
@@ -79,9 +88,15 @@ def is_users_file(path: str) -> bool:
 
 
 def add(path: str, text: str) -> None:
-    _sources[path] = Source(len(_by_number), text)
-    _by_number.append(_sources[path])
-    native.report_file(native.FileLoaded(file=_sources[path].number, path=path, text=text))
+    source = _sources[path] = Source(len(_by_number), text)
+    _by_number.append(source)
+    native.report_file(native.FileLoaded(file=source.number, path=path, text=text))
+    if native.can_explain():
+        native.note_names(list(naming.naming_statements(source.number, source.statements, source.targets)))
+
+
+def source_of(path: str) -> Optional[Source]:
+    return _sources.get(path)
 
 
 def describe(path: str) -> native.SourceFile:
@@ -97,8 +112,7 @@ def describe(path: str) -> native.SourceFile:
 def statement_of(frame: types.FrameType) -> int:
     """The first line of the statement that a frame is in."""
     source = _sources.get(frame.f_code.co_filename)
-    lines = source.statement_of_line if source else []
-    return lines[frame.f_lineno] if frame.f_lineno < len(lines) else frame.f_lineno
+    return source.first_line_of(frame.f_lineno) if source else frame.f_lineno
 
 
 def catches_interrupt(frame: types.FrameType) -> bool:
@@ -122,7 +136,7 @@ def is_checked_call(depth: int) -> bool:
 
 def report_names(frame: types.FrameType, file: int, line: int) -> None:
     for target in _by_number[file].targets.get(line, ()):
-        for name, value in _named_values(_label_of(target, frame), _value_of(target, frame)):
+        for name, value in _named_values(_label_of(target, frame), value_of(target, frame), line):
             binding = value._bound_to(name)
             if _reported.get(name) != binding:
                 _reported[name] = binding
@@ -153,22 +167,28 @@ def _label_of(target: ast.expr, frame: types.FrameType) -> str:
     return f"{frame.f_code.co_name}.{label}" if is_shadow else label
 
 
-def _value_of(target: ast.expr, frame: types.FrameType) -> Any:
+def value_of(target: ast.expr, frame: types.FrameType, default: Any = None) -> Any:
     """Looks a target up without running any of the program's code."""
     if isinstance(target, ast.Name):
-        return frame.f_locals.get(target.id, frame.f_globals.get(target.id))
+        return frame.f_locals.get(target.id, frame.f_globals.get(target.id, default))
     if isinstance(target, ast.Attribute):
-        owner = _value_of(target.value, frame)
-        return vars(owner).get(target.attr) if type(owner).__dictoffset__ else None
+        owner = value_of(target.value, frame)
+        return vars(owner).get(target.attr, default) if type(owner).__dictoffset__ else default
     if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Constant):
-        owner = _value_of(target.value, frame)
-        return owner.get(target.slice.value) if type(owner) is dict else None
-    return None
+        owner = value_of(target.value, frame)
+        return owner.get(target.slice.value, default) if type(owner) is dict else default
+    return default
 
 
-def _named_values(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+def _was_made_earlier(item: Any, line: int) -> bool:
+    """A variable that is only listed, as in a `var_list`, keeps the name that it has."""
+    return hasattr(type(item), "initializer") and hasattr(type(item), "_bound_to") and native.line_of(item.op).line != line
+
+
+def _named_values(name: str, value: Any, line: int) -> Iterator[tuple[str, Any]]:
     items: Any = [(name, value)]
     if type(value) in (list, tuple, dict) and len(value) <= LONGEST_NAMED_LIST:
         pairs = value.items() if type(value) is dict else enumerate(value)
-        items = [(f"{name}[{key!r}]", item) for key, item in pairs if type(key) in (int, str)]
+        items = [(f"{name}[{key!r}]", item) for key, item in pairs
+                 if type(key) in (int, str) and not _was_made_earlier(item, line)]
     return ((label, item) for label, item in items if hasattr(type(item), "_bound_to"))

@@ -26,10 +26,22 @@ def print_error(kind: Any, error: BaseException, frames: Any) -> None:
         sys.stderr.write("".join(report.format()))
 
 
+def explain(error: BaseException) -> int:
+    """Prints the cause below the traceback. Gives the place of its finding, or NO_ID."""
+    if not (isinstance(error, Exception) and native.can_explain() and "tensorflow._api.bridge" in sys.modules):
+        return native.NO_ID
+    from flowstep_host import explaining
+    finding = explaining.explain(error)
+    if finding != native.NO_ID and (text := native.explanation_text(finding)):
+        with contextlib.suppress(OSError):
+            sys.stderr.write(f"\n{text}")
+    return finding
+
+
 def summarize(error: BaseException) -> native.UncaughtError:
     message = error.msg if isinstance(error, SyntaxError) else str(error)
     return native.UncaughtError(type=type(error).__name__, message=message.encode(errors="backslashreplace"),
-                                line=_innermost_users_line(error))
+                                line=_innermost_users_line(error), finding=explain(error))
 
 
 def _innermost_users_line(error: BaseException) -> native.SourceLine:
@@ -47,6 +59,7 @@ def _print_thread_error(failure: Any) -> None:
     if failure.exc_type is not SystemExit:
         sys.stderr.write(f"Exception in thread {failure.thread.name}:\n")
         print_error(failure.exc_type, failure.exc_value, failure.exc_traceback)
+        explain(failure.exc_value)
 
 
 def install() -> None:

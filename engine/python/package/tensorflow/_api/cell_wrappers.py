@@ -28,6 +28,7 @@ class MultiRNNCell(RNNCell):
         if not state_is_tuple and any(nest.is_sequence(cell.state_size) for cell in cells):
             raise ValueError("With state_is_tuple=False, the state of each cell must be one tensor.")
         self._cells, self._state_is_tuple = cells, state_is_tuple
+        self._line = native.users_line()
 
     @property
     def state_size(self) -> Any:
@@ -68,6 +69,9 @@ class MultiRNNCell(RNNCell):
                     start += cell.state_size
                 inputs, own = cell(inputs, own)
             states.append(own)
+        if native.is_checking():
+            from flowstep_host.explaining import cells
+            cells.report_shared(self)
         return inputs, tuple(states) if self._state_is_tuple else arrays.concat(states, 1)
 
 

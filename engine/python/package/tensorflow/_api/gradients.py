@@ -2,7 +2,7 @@
 import enum
 import functools
 import inspect
-from typing import Any, Callable, Iterator, Optional
+from typing import Any, Callable, Iterator, NamedTuple, Optional
 
 import _flowstep as native
 from tensorflow._api import graphs, nest
@@ -28,6 +28,19 @@ class AggregationMethod:
 class UnconnectedGradients(enum.Enum):
     NONE = "none"
     ZERO = "zero"
+
+
+class Unreached(NamedTuple):
+    """A call of `gradients` that has given None for some of its xs. It may explain a later error."""
+    loss: Any
+    sources: list[Any]
+    gradients: list[Any]
+    line: native.SourceLine
+
+
+def unreached_in(graph: graphs.Graph) -> Optional[Unreached]:
+    """The last such call."""
+    return vars(graph).get("_unreached")
 
 
 def _sources(xs: Any) -> list[Any]:
@@ -78,7 +91,10 @@ def gradients(ys: Any, xs: Any, grad_ys: Any = None, name: Name = "gradients",
         stops = [] if stop_gradients is None else _sources(stop_gradients)
         options = _options(graphs.get_default_graph(), gate_gradients, aggregation_method, seeds, stops,
                            fills_with_zeros)
-        return native.gradients(ys, xs, options, scope)
+        found = native.gradients(ys, xs, options, scope)
+    if ys and (unreached := [x for x, gradient in zip(xs, found) if gradient is None]):
+        vars(ys[0].graph)["_unreached"] = Unreached(ys[0], unreached, found, native.users_line())
+    return found
 
 
 @export()

@@ -108,7 +108,13 @@ class CollectionMethods:
         items = native.collection(self, self._key(name))
         if scope is None:
             return items
-        return [item for item in items if hasattr(item, "name") and re.match(scope, item.name)]
+        found = [item for item in items if hasattr(item, "name") and re.match(scope, item.name)]
+        if name == GraphKeys.UPDATE_OPS and len(found) < len(items) and native.is_checking():
+            left_out = set(map(id, items)) - set(map(id, found))
+            ops = [getattr(item, "op", item) for item in items if id(item) in left_out and hasattr(item, "graph")]
+            if ops:
+                native.check_update_query(scope, ops, bool(found))
+        return found
 
     def get_collection_ref(self, name: Any) -> LiveCollection:
         key = self._key(name)

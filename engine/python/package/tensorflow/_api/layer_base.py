@@ -260,6 +260,10 @@ class Phase:
             raise TypeError(f"training must be a bool or a tensor, not {training!r}.")
         return cls(training, training)
 
+    def flag_tensor(self) -> Tensor:
+        """For a flag that is not known. It builds no op."""
+        return self._flag if isinstance(self._flag, Tensor) else self._flag._as_graph_element()
+
     def choose(self, in_training: Callable[[], Any], in_inference: Callable[[], Any]) -> Any:
         if self.known is None:
             return control_flow.cond(self._flag, in_training, in_inference)

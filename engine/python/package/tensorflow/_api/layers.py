@@ -1,6 +1,7 @@
 """The dense, dropout and flattening layers of `tf.layers`."""
 from typing import Any, Optional
 
+import _flowstep as native
 from tensorflow._api import arrays, dtypes, linalg, math_ops, nn
 from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.initializers import Zeros
@@ -95,9 +96,13 @@ class Dropout(Layer):
         self.rate, self.noise_shape, self.seed = rate, noise_shape, seed
 
     def call(self, inputs: Any, training: Value = False) -> Tensor:  # type: ignore[override]
-        return Phase.of_layer(training).choose(
-            lambda: nn.dropout(inputs, noise_shape=self.noise_shape, seed=self.seed, rate=self.rate),
-            lambda: arrays.identity(inputs))
+        phase = Phase.of_layer(training)
+        result = phase.choose(lambda: nn.dropout(inputs, noise_shape=self.noise_shape, seed=self.seed, rate=self.rate),
+                              lambda: arrays.identity(inputs))
+        if native.is_checking() and not phase.known and (isinstance(self.rate, Tensor) or self.rate):
+            flag = phase.flag_tensor() if phase.known is None else None
+            native.check_dropout(native.NewDropout(result=result, control=flag, is_on=False))
+        return result
 
     def compute_output_shape(self, input_shape: Any) -> Any:
         return input_shape

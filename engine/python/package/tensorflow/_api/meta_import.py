@@ -28,8 +28,10 @@ def import_meta_graph(meta_graph_or_file: Any, clear_devices: bool = False, impo
     with (graph or graphs.get_default_graph()).as_default() as graph:
         scope = graph.unique_name(import_scope, mark_as_used=False) if import_scope else graph.get_name_scope()
         prefix = with_scope("", scope)
+        first_node = graph.version
         graph_files.import_nodes(parts.graph_def, input_map, return_elements, import_scope or prefix,
                                  meta.meta_info_def.stripped_op_list, clear_devices)
+        native.note_import(graph, first_node)
         native.import_collections(graph, messages.serialized(meta), prefix)
         for key, collection in sorted(meta.collection_def.items()):
             for item in _plain_items(key, collection, prefix):

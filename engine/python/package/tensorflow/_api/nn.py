@@ -93,8 +93,14 @@ def dropout(x: Value, keep_prob: Value = None, noise_shape: Value = None, seed: 
         raise ValueError("tf.nn.dropout takes either keep_prob or rate.")
     if isinstance(keep_prob, (str, bytes, list, tuple)):
         raise ValueError(f"keep_prob must be a number or a tensor, not {keep_prob!r}.")
-    return native.dropout(x, share=keep_prob if rate is None else rate, is_share_kept=rate is None,
-                          noise_shape=_noise_sizes(noise_shape), seed=seed, name=name)
+    share = keep_prob if rate is None else rate
+    result = native.dropout(x, share=share, is_share_kept=rate is None, noise_shape=_noise_sizes(noise_shape),
+                            seed=seed, name=name)
+    if native.is_checking():
+        has_default = isinstance(share, Tensor) and share.op.type == "PlaceholderWithDefault"
+        is_off = has_default and native.constant_value(share.op.inputs[0]) == (1 if rate is None else 0)
+        native.check_dropout(native.NewDropout(result=result, control=share if is_off else None, is_on=True))
+    return result
 
 
 @export("nn. math.")

@@ -1,5 +1,5 @@
 """Which variables a saver takes, under which names, and whether a checkpoint's values fit them."""
-from typing import Any, Iterator
+from typing import Any, Iterator, Optional
 
 from tensorflow._api import errors, variables
 from tensorflow._api.checkpoints import CheckpointReader
@@ -7,6 +7,8 @@ from tensorflow._api.exports import Name
 from tensorflow._api.graph_collections import GraphKeys, get_collection
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Operation, Tensor, get_static_value
+
+STORAGE_TYPES = "Variable", "VariableV2", "VarHandleOp"
 
 
 def all_saveable(scope: Name = None) -> list[Any]:
@@ -54,28 +56,36 @@ def _writes(op: Operation) -> Iterator[Operation]:
             yield from _writes(earlier)
 
 
-def require_fitting_shapes(restore_op: Operation, path: str) -> None:
-    """An Assign op checks the shape of its value. A write to a resource variable does not, and a
-    Reshape op before a write cannot tell which variable it is for."""
-    saved = CheckpointReader(path).get_variable_to_shape_map()
+def stored_shape(storage: Operation) -> TensorShape:
+    return TensorShape(storage.get_attr("shape"))
+
+
+def restored_keys(restore_op: Operation) -> Iterator[tuple[str, Operation, Optional[TensorShape]]]:
+    """Each name that a restore reads whole, the write that takes it, and the shape that it is changed to, if any."""
     keys: dict[Operation, Any] = {}
     for write in _writes(restore_op):
-        storage, value = write.inputs[0].op, write.inputs[1]
+        value, reshaped = write.inputs[1], None
         value = value.op.inputs[0] if value.op.type == "Identity" else value
-        if reshapes := value.op.type == "Reshape":
-            wanted, value = value.shape, value.op.inputs[0]
-        elif storage.type == "VarHandleOp":
-            wanted = TensorShape(storage.get_attr("shape"))
-        else:
-            continue
+        if value.op.type == "Reshape":
+            reshaped, value = value.shape, value.op.inputs[0]
         if value.op.type != "RestoreV2":
             continue
         if value.op not in keys:
             keys[value.op] = [get_static_value(each) for each in value.op.inputs[1:]]
         names, slices = keys[value.op]
-        if names is None or slices is None or slices[value.value_index]:
+        if names is not None and slices is not None and not slices[value.value_index]:
+            yield names[value.value_index].decode(), write, reshaped
+
+
+def require_fitting_shapes(restore_op: Operation, path: str) -> None:
+    """An Assign op checks the shape of its value. A write to a resource variable does not, and a
+    Reshape op before a write cannot tell which variable it is for."""
+    saved = CheckpointReader(path).get_variable_to_shape_map()
+    for key, write, reshaped in restored_keys(restore_op):
+        storage, reshapes = write.inputs[0].op, reshaped is not None
+        if not reshapes and storage.type != "VarHandleOp":
             continue
-        key = names[value.value_index].decode()
+        wanted = stored_shape(storage) if reshaped is None else reshaped
         found = TensorShape(saved.get(key))
         sizes = {wanted.num_elements(), found.num_elements()} - {None}
         if len(sizes) > 1 if reshapes else not wanted.is_compatible_with(found):

@@ -36,6 +36,8 @@ class VariableScope:
     _custom_getter: Any = None
     _constraint: Any = None
     _dtype: Any = dtypes.float32
+    # The line that has turned reuse on, and whether that was for a block only.
+    _reuse_start: Optional[tuple[native.SourceLine, bool]] = None
 
     name, original_name_scope, reuse, use_resource = map(_read_only, "_name _name_scope _reuse _use_resource".split())
     initializer, regularizer, caching_device, custom_getter, dtype = map(_read_only, INHERITED)
@@ -57,7 +59,7 @@ class VariableScope:
         """The object for a scope that the engine has opened."""
         scope = cls.__new__(cls)
         scope._handle, scope._identity = handle, native.scope_identity(handle)
-        vars(scope).update({attribute: getattr(source or cls, attribute) for attribute in INHERITED})
+        vars(scope).update({attribute: getattr(source or cls, attribute) for attribute in (*INHERITED, "_reuse_start")})
         return scope
 
     def __reduce__(self) -> tuple:
@@ -67,7 +69,7 @@ class VariableScope:
                                self.constraint)
 
     def reuse_variables(self) -> None:
-        self._reuse = True
+        self._reuse, self._reuse_start = True, self._reuse_start or (native.users_line(), False)
         if sources.is_recorded_call(1):
             native.report_reuse(native.ReuseTurnedOn(graph=get_default_graph()._id, path=self.name))
 
@@ -157,7 +159,8 @@ class variable_scope:
         self._default_name = (default_name or "") if name_or_scope is None else ""
         self._engine_settings = native.VariableSettings(reuse=engine_reuse(reuse or False), is_resource=use_resource)
         self._settings = {"_initializer": initializer, "_regularizer": regularizer, "_caching_device": caching_device,
-                          "_dtype": dtype, "_constraint": constraint}
+                          "_dtype": dtype, "_constraint": constraint,
+                          "_reuse_start": (native.users_line(), True) if reuse is True else None}
         self._custom_getter, self._opens_name_scope = custom_getter, auxiliary_name_scope
         self._first_scope: Optional[VariableScope] = None
         self._entries: list[tuple[VariableScope, contextlib.ExitStack]] = []

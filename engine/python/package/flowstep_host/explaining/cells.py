@@ -1,0 +1,33 @@
+"""One cell that stands for several layers of a stack."""
+from typing import Any, Optional
+
+import _flowstep as native
+from flowstep_host.explaining.failure import Failure, report, say
+from tensorflow._api.cell_wrappers import MultiRNNCell
+
+
+def _innermost(cell: Any) -> Any:
+    while hasattr(cell, "_cell"):
+        cell = cell._cell
+    return cell
+
+
+def report_shared(stack: MultiRNNCell, has_failed: bool = False) -> Optional[int]:
+    cells = list(map(_innermost, stack._cells))
+    for cell in cells:
+        layers = [str(number) for number, other in enumerate(cells) if other is cell]
+        if len(layers) > 1 and (weights := getattr(cell, "weights", None)):
+            return report("cell_shared_between_layers",
+                          say("check.cell_shared_between_layers", native.list_of(layers, ", ")),
+                          say("fix.cell_shared_between_layers"), stack._line, [weights[0].op],
+                          [say("cell.sizes")] if has_failed else [])
+    return None
+
+
+def explain(failure: Failure) -> Optional[int]:
+    calling = failure.locals_of(MultiRNNCell.call)
+    if calling is None or not isinstance(failure.error, ValueError) or "cell" not in calling:
+        return None
+    earlier = calling["self"]._cells[:calling["number"]]
+    is_repeat = any(_innermost(cell) is _innermost(calling["cell"]) for cell in earlier)
+    return report_shared(calling["self"], has_failed=True) if is_repeat else None

@@ -39,6 +39,7 @@ flowstep_library(flowstep_ui
     export/view_export.cpp
     files/file_prompt.cpp
     files/whole_file.cpp
+    findings/finding_view.cpp
     findings/findings_pane.cpp
     findings/outcomes_pane.cpp
     findings/schedule_search.cpp
@@ -52,6 +53,7 @@ flowstep_library(flowstep_ui
     graph/graph_view.cpp
     graph/highlight_overlay.cpp
     graph/initial_view.cpp
+    graph/layer_levels.cpp
     graph/legend.cpp
     graph/link_item.cpp
     graph/minimap.cpp
@@ -138,6 +140,13 @@ flowstep_library(flowstep_ui
     theme/theme.cpp
     theme/value_glance.cpp
     timeline/timeline.cpp
+    training/chart.cpp
+    training/chart_grid.cpp
+    training/chart_painter.cpp
+    training/curve_export.cpp
+    training/log_folder.cpp
+    training/plot.cpp
+    training/training_pane.cpp
     widgets/export_prompt.cpp
     widgets/linked_text.cpp
     widgets/report_layout.cpp

@@ -22,6 +22,7 @@ set(window_tests
     monkey
     presenting
     sketch
+    training
     travel
     updates
     users_files

@@ -170,6 +170,7 @@ void Docks::follow(Changes changes) {
     }
     showWhatAudienceNeeds();
     growBottomPane();
+    makeRoomForError();
 }
 
 void Docks::followCue(Dock& dock, Changes changes) {
@@ -217,15 +218,37 @@ void Docks::growBottomPane() {
         m_window.resizeDocks({dock}, {wanted}, Qt::Vertical);
 }
 
+/// The notice of an error takes its room from the graph, which is to show the cause. So
+/// the curves give way, and a click on their tab brings them back.
+void Docks::makeRoomForError() {
+    const auto& end = m_workspace.recording().live().end;
+    const bool hasError = end && end->error && m_workspace.cursor().isAtEnd();
+    QDockWidget* timeline = frontOf(m_docks, Slot::Bottom, m_arrangement);
+    const int low = m_workspace.theme().em(7);
+    const bool isTall = std::ranges::any_of(m_docks, [&](const Dock& dock) {
+        return dock.pane.placeIn(m_arrangement).slot == Slot::Bottom && dock.pane.needsRoom &&
+               dock.widget->isVisible() && dock.widget->height() > 2 * low;
+    });
+    if (hasError && !m_hasMadeRoom && isTall && !timeline->isHidden()) {
+        timeline->raise();
+        m_window.resizeDocks({timeline}, {low}, Qt::Vertical);
+    }
+    m_hasMadeRoom = (m_hasMadeRoom || hasError) && end;
+}
+
 void Docks::bringToFront(const Dock& dock) {
     if (isSuspended())
         return;
-    QDockWidget* front = frontOf(m_docks, dock.pane.placeIn(m_arrangement).slot, m_arrangement);
+    const Slot slot = dock.pane.placeIn(m_arrangement).slot;
+    QDockWidget* front = frontOf(m_docks, slot, m_arrangement);
     if (dock.widget->isHidden() && !front->isHidden())
         m_window.tabifyDockWidget(front, dock.widget);
     dock.widget->show();
     dock.widget->raise();
-    if (const int roomy = m_window.height() / 2;
+    // A pane at the bottom takes its room from the graph, and a narrow one needs more lines.
+    // Qt gives less, as it weighs the wish against the size of the pane above.
+    const int percent = slot == Slot::Bottom ? 33 : slot == Slot::RightLower ? 75 : 50;
+    if (const int roomy = m_window.height() * percent / 100;
         dock.pane.needsRoom && std::min(front->height(), dock.widget->height()) < roomy)
         m_window.resizeDocks({dock.widget}, {roomy}, Qt::Vertical);
 }

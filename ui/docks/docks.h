@@ -39,6 +39,7 @@ private:
     void followCue(Dock& dock, Changes changes);
     void showWhatAudienceNeeds();
     void growBottomPane();
+    void makeRoomForError();
     /// A pane that was closed comes as a tab in its slot.
     void bringToFront(const Dock& dock);
     const Dock& dockOf(const QWidget* content) const;
@@ -52,7 +53,8 @@ private:
     Mode m_mode = Mode::Debugging;
     Arrangement m_arrangement = Arrangement::Program;
     bool m_isArranged = false;
-    int m_bottomHeight = 0; ///< What the bottom pane last asked for.
+    bool m_hasMadeRoom = false; ///< For the error of this run.
+    int m_bottomHeight = 0;     ///< What the bottom pane last asked for.
 };
 
 } // namespace flowstep

@@ -4,6 +4,7 @@
 #include "ui/findings/findings_pane.h"
 #include "ui/findings/outcomes_pane.h"
 #include "ui/inspector/inspector.h"
+#include "ui/lessons/lesson_guide.h"
 #include "ui/lessons/lesson_pane.h"
 #include "ui/output/console_pane.h"
 #include "ui/output/figure_pane.h"
@@ -15,6 +16,7 @@
 #include "ui/state/state_pane.h"
 #include "ui/tensor/tensor_pane.h"
 #include "ui/timeline/timeline_pane.h"
+#include "ui/training/training_pane.h"
 
 namespace flowstep {
 namespace {
@@ -30,6 +32,14 @@ std::size_t countSoFar(const Workspace& workspace) {
     const Moment& moment = workspace.moment();
     return std::ranges::count_if(moment.structure().*list, [&](const auto& entry) {
         return entry.since <= moment.state().events;
+    });
+}
+
+/// Who steps through the first few iterations still wants the timeline.
+std::size_t countLongLosses(const Workspace& workspace) {
+    constexpr std::size_t longEnough = 30;
+    return std::ranges::count_if(workspace.recording().curves().all(), [](const Curve& curve) {
+        return curve.kind == event::CurveKind::Loss && curve.points.size() >= longEnough;
     });
 }
 
@@ -171,14 +181,19 @@ std::vector<Pane> paneTable() {
         // A lesson makes its mistakes on purpose, and needs its console.
         {.name = "findings",
          .title = Docks::tr("Findings"),
-         .make = make<FindingsPane>,
+         .make = [](const PaneContext& context) -> QWidget* {
+             return new FindingsPane(context.workspace,
+                                     [&guide = context.guide] { return !guide.hasLesson(); });
+         },
          .program = {RightLower, Closed},
          .graph = {RightUpper, Closed},
          .lesson = {RightLower, Closed},
-         .cue = {.count = countSoFar<&Structure::findings>,
+         .cue = {.count =
+                     [](const Workspace& workspace) { return findingsInView(workspace).size(); },
                  .in = {Program, Graph},
                  .isOncePerRun = true,
-                 .showsInTitle = true}},
+                 .showsInTitle = true},
+         .needsRoom = true},
 
         {.name = "outcomes",
          .title = Docks::tr("Outcomes"),
@@ -200,6 +215,15 @@ std::vector<Pane> paneTable() {
                  },
                  .in = {Graph},
                  .isOncePerRun = true}},
+
+        {.name = "training",
+         .title = Docks::tr("Training"),
+         .make = make<TrainingPane>,
+         .program = {Bottom, Closed},
+         .graph = {Bottom, Closed},
+         .lesson = {Bottom, Closed},
+         .cue = {.count = countLongLosses, .in = {Program}, .isOncePerRun = true},
+         .needsRoom = true},
     };
 }
 

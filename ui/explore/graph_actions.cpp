@@ -119,7 +119,11 @@ void GraphActions::addViewChoices() {
     for (const auto& choice : {std::pair(Colouring::None, tr("&Nothing")),
                                {Colouring::Scope, tr("&Scope")},
                                {Colouring::Family, tr("Op &Family")},
-                               {Colouring::Device, tr("&Device")}}) {
+                               {Colouring::Device, tr("&Device")},
+                               {Colouring::WeightNorm, tr("Norm of the &Weights")},
+                               {Colouring::GradientNorm, tr("Norm of the &Gradient")},
+                               {Colouring::UpdateRatio, tr("Size of the &Update")},
+                               {Colouring::IdleShare, tr("Dead &or Saturated Units")}}) {
         const Colouring colouring = choice.first;
         QAction* action = group->addAction(colours->addAction(choice.second, this, [=, this] {
             m_workspace.setViewOption(&ViewOptions::colouring, colouring);

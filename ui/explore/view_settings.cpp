@@ -64,7 +64,7 @@ QString viewText(const GraphView::Arrangement& arrangement, const ViewOptions& v
         view["camera"] = QJsonArray{camera->zoom, camera->centre.x(), camera->centre.y()};
     if (viewOptions.isAcross)
         view["across"] = true;
-    if (viewOptions.colouring != Colouring::None)
+    if (viewOptions.colouring != Colouring::None && viewOptions.colouring <= Colouring::Device)
         view["colouring"] = static_cast<int>(viewOptions.colouring);
     return view.isEmpty() ? QString()
                           : QString::fromUtf8(QJsonDocument(view).toJson(QJsonDocument::Compact));

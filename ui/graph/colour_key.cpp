@@ -98,14 +98,32 @@ ColourKey::ColourKey(const Moment& moment, GraphId graph, Colouring colouring, c
         m_entryOfNode.push_back(places[kind]);
 }
 
+ColourKey::ColourKey(const LayerLevels& levels, int nodeCount) : m_entryOfNode(nodeCount, noId) {
+    // From blue through a pale middle to red, which those who mix up red and green can tell too.
+    const QColor colours[] = {{0x2c, 0x6f, 0xbb},
+                              {0x7f, 0xb8, 0xdf},
+                              {0xe8, 0xd4, 0x7a},
+                              {0xf0, 0x93, 0x4e},
+                              {0xd0, 0x30, 0x27}};
+    for (int level = 0; level < levels.ranges.size(); ++level)
+        m_entries.push_back({levels.ranges[level], colours[level]});
+    for (const auto& [node, level] : levels.levelOfNode)
+        if (node < nodeCount)
+            m_entryOfNode[node] = level;
+}
+
 std::vector<ColourKey::Share> ColourKey::sharesOf(const std::vector<NodeId>& nodes) const {
     std::vector<Share> shares;
     shares.reserve(m_entries.size());
     for (const Entry& entry : m_entries)
         shares.push_back({entry.colour});
-    if (!shares.empty())
-        for (const NodeId node : nodes)
-            shares[m_entryOfNode[node]].part += 1.0 / nodes.size();
+    const auto hasColour = [&](NodeId node) {
+        return !shares.empty() && m_entryOfNode[node] != noId;
+    };
+    const auto coloured = static_cast<double>(std::ranges::count_if(nodes, hasColour));
+    for (const NodeId node : nodes)
+        if (hasColour(node))
+            shares[m_entryOfNode[node]].part += 1 / coloured;
     std::erase_if(shares, [](const Share& share) { return share.part == 0; });
     std::ranges::stable_sort(shares, std::greater(), &Share::part);
     return shares;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/theme/theme.h"
-#include "ui/workspace/view_options.h"
+#include "ui/graph/layer_levels.h"
 
 namespace flowstep {
 
@@ -20,6 +19,8 @@ public:
 
     ColourKey() = default;
     ColourKey(const Moment& moment, GraphId graph, Colouring colouring, const Theme& theme);
+    /// Only the nodes of layers get a colour.
+    ColourKey(const LayerLevels& levels, int nodeCount);
 
     /// The commonest first. Empty if nothing is coloured.
     const std::vector<Entry>& entries() const { return m_entries; }
@@ -28,7 +29,7 @@ public:
 
 private:
     std::vector<Entry> m_entries;
-    std::vector<int> m_entryOfNode;
+    std::vector<int> m_entryOfNode; ///< `noId` for one without a colour.
 };
 
 } // namespace flowstep

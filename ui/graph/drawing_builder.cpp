@@ -38,15 +38,19 @@ const Hierarchy& DrawingBuilder::hierarchy() {
 void DrawingBuilder::update(const Folds& folds, std::function<void(std::optional<Drawing>)> done) {
     const ViewOptions& viewOptions = m_workspace.viewOptions();
     const Theme theme = sceneTheme(m_workspace.theme());
-    Version wanted{wantedContent(), folds, theme, viewOptions.isAcross, viewOptions.colouring};
+    Version wanted{
+        wantedContent(),         folds, theme, viewOptions.isAcross, viewOptions.colouring,
+        LayerLevels(m_workspace)};
     if (isBusy() || wanted == m_version)
         return;
     m_version = std::move(wanted);
 
     const Moment& moment = m_workspace.moment();
-    const auto drawing = std::make_shared<Drawing>(
-        Drawing{.outline = outlineOf(moment, hierarchy(), folds, viewOptions.showsControlOnly),
-                .colours = {moment, m_workspace.graph(), viewOptions.colouring, theme}});
+    const auto drawing = std::make_shared<Drawing>(Drawing{
+        .outline = outlineOf(moment, hierarchy(), folds, viewOptions.showsControlOnly),
+        .colours = m_version->levels.ranges.isEmpty()
+                       ? ColourKey(moment, m_workspace.graph(), viewOptions.colouring, theme)
+                       : ColourKey(m_version->levels, moment.nodeCount(m_workspace.graph()))});
     std::vector<QSizeF> sizes;
     for (const Box& box : drawing->outline.boxes) {
         BoxFace& face = drawing->faces.emplace_back(faceOf(moment, drawing->outline, box, theme));

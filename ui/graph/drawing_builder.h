@@ -37,6 +37,7 @@ private:
         Theme theme;
         bool isAcross = false;
         Colouring colouring = Colouring::None;
+        LayerLevels levels;
         bool operator==(const Version&) const = default;
     };
 

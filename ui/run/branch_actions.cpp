@@ -28,11 +28,10 @@ BranchActions::BranchActions(Workspace& workspace, QMenu& menu)
 }
 
 void BranchActions::confirm(const std::optional<command::GiveOrder>& command) {
-    QString text =
-        tr("All will be run again as far as step %1, and go on from there. What it does outside "
-           "Flowstep, such as writing files, happens again. This run stays as it is, and Ctrl+U "
-           "returns to it.")
-            .arg(countText(m_workspace.moment().state().step));
+    QString text = tr("The program will run again as far as step %1, and go on from there. Its "
+                      "side effects, such as writing files, happen again. This run stays as it is, "
+                      "and Ctrl+U returns to it.")
+                       .arg(countText(m_workspace.moment().state().step));
     if (const RunSource* dropped = m_workspace.otherRuns().nextToDrop())
         text += "\n\n" + tr("Only %1 other runs are kept, so this one goes: %2.")
                              .arg(QString::number(OtherRuns::mostRuns), runTitle(*dropped));

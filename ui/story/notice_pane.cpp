@@ -101,12 +101,18 @@ NoticePane::Notice NoticePane::replayNotice(const LiveRun& replay) const {
                     "<b>F6</b> gives up.")
                      .arg(reached, countText(replay.origin->step)) +
                  link}};
+    const SourceLine line = replay.recording().live().lastStep.line;
     const QString cause =
         replay.status() == Status::Crashed
             ? replay.problem().toHtmlEscaped()
-            : tr("At step %1 it did something else. The program depends on something that is not "
-                 "recorded, such as a file that has changed.")
-                  .arg(reached);
+            : tr("At step %1%2 it did something else. The program depends on something that is not "
+                 "recorded, such as a checkpoint that the first run has written. Put such files "
+                 "back as they were, and try again.")
+                  .arg(reached, line.isKnown() ? " (" +
+                                                     Selection::ofLine(line).link(
+                                                         lineText(m_workspace.moment(), line)) +
+                                                     ")"
+                                               : QString());
     return {Tone::Blocked,
             tr("The replay has gone another way"),
             {cause, tr("What you asked for was not done. This is still the old run, with all its "
@@ -279,6 +285,14 @@ NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) co
                         Selection::ofLine(moment.node(first).line)
                             .link(lineText(moment, moment.node(first).line)),
                         qt(moment.sourceText(moment.node(first).line)).left(200).toHtmlEscaped());
+    if (error.finding != noId) {
+        const Finding& cause = moment.structure().findings.at(error.finding).value;
+        const QString place =
+            cause.line.isKnown() && cause.line != error.line
+                ? Selection::ofLine(cause.line).link(lineText(moment, cause.line)) + ": "
+                : QString();
+        notice.paragraphs.prepend(place + richText({cause.why}));
+    }
     notice.paragraphs << tr("Change the program, then <b>Restart</b> (Ctrl+Shift+F5).");
     return notice;
 }

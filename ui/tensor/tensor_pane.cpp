@@ -264,7 +264,7 @@ void TensorPane::displayPinned(TensorDisplay& shown) {
     if (!m_pinned)
         return m_pinnedView->display({}, m_workspace.theme());
     const Tensor& pinned = m_pinned->tensor;
-    QString text = (isBeside ? tr("Right: %1.") : tr("Less %1.")).arg(m_pinned->label) + " ";
+    QString text = (isBeside ? tr("Right: %1.") : tr("Minus %1.")).arg(m_pinned->label) + " ";
     if (const auto& difference = m_value.difference) {
         const std::int64_t differing = pinned.size() - difference->zeros;
         text +=

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace flowstep {
 namespace {
@@ -54,7 +55,7 @@ void Timeline::refresh() {
     std::size_t points = 0;
     for (const Track& track : shown) {
         labels << track.label;
-        points += track.series ? track.series->size() : 0;
+        points += track.series ? track.series->size() : track.loss ? track.loss->points.size() : 0;
     }
     setAccessibleDescription(labels.join(", "));
     setMinimumHeight(shown.empty() ? 0 : qRound(shown.back().area.bottom()) + 4);
@@ -102,8 +103,23 @@ std::vector<Timeline::Track> Timeline::tracks() const {
     for (QueueId queue = 0; queue < std::min(history.depths.size(), mostOfAKind); ++queue)
         addPlot(recording.live().queues[queue].opened.session,
                 recording.live().queues[queue].opened.node, history.depths[queue]);
+    // In a training, a bias or an optimizer's counter tells nothing.
+    std::set<NodeRef> weights;
+    for (const Curve& curve : recording.curves().all()) {
+        if (curve.nodes.empty())
+            continue;
+        if (curve.kind == event::CurveKind::WeightNorm)
+            weights.insert(curve.nodes.front());
+        else if (curve.kind == event::CurveKind::Loss && tracks.size() < 3 * mostOfAKind)
+            add({.label = qt(curve.name),
+                 .target = Selection::ofNode(curve.nodes.front()),
+                 .loss = &curve});
+    }
     for (const auto& [variable, series] : history.scalars)
-        if (tracks.size() < 3 * mostOfAKind)
+        if (tracks.size() < 3 * mostOfAKind &&
+            (weights.empty() ||
+             weights.contains(
+                 {recording.live().sessions.at(variable.first).graph, variable.second})))
             addPlot(variable.first, variable.second, series);
     return tracks;
 }
@@ -129,7 +145,12 @@ void Timeline::paintEvent(QPaintEvent* event) {
                   track.label, theme.font(0.86, isSelected ? QFont::DemiBold : QFont::Normal),
                   theme.color(isSelected ? Tone::Text : Tone::Muted), Qt::AlignLeft,
                   Qt::ElideMiddle);
-        track.lane ? paintLane(painter, track) : paintSeries(painter, track);
+        if (track.lane)
+            paintLane(painter, track);
+        else if (track.loss)
+            paintSeries(painter, track, track.loss->points);
+        else
+            paintSeries(painter, track, *track.series);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(QRectF(labelWidth() - 2, 0, width(), height()));
@@ -178,10 +199,9 @@ void Timeline::paintLane(QPainter& painter, const Track& track) const {
     paintStretch(start, end, last.first, last.second);
 }
 
-void Timeline::paintSeries(QPainter& painter, const Track& track) const {
+void Timeline::paintSeries(QPainter& painter, const Track& track, const auto& series) const {
     constexpr std::ptrdiff_t mostPoints = 600;
     const Theme& theme = m_workspace.theme();
-    const History::Series& series = *track.series;
     const auto begin = after(series, m_first) - int{after(series, m_first) != series.begin()};
     const auto end = after(series, m_first + m_span);
     const bool isQueue = m_workspace.recording()
@@ -193,7 +213,7 @@ void Timeline::paintSeries(QPainter& painter, const Track& track) const {
     std::vector<History::Change<double>> points;
     for (std::ptrdiff_t place = 0; place < end - begin; place += 1 + (end - begin) / mostPoints)
         if (std::isfinite(begin[place].value))
-            points.push_back(begin[place]);
+            points.push_back({begin[place].step, begin[place].value});
     if (points.empty())
         return;
     const auto [least, most] = std::ranges::minmax(points, {}, &History::Change<double>::value);

@@ -8,8 +8,8 @@
 
 namespace flowstep {
 
-/// A lane for each thread, and a plot for each queue and scalar variable, over the steps. A click
-/// or a drag moves the cursor, and Ctrl with the wheel zooms.
+/// A lane for each thread, and a plot for each queue, loss and scalar variable, over the steps. A
+/// click or a drag moves the cursor, and Ctrl with the wheel zooms.
 class Timeline final : public QWidget {
     Q_OBJECT
 
@@ -31,6 +31,7 @@ private:
         Selection target;
         const History::Lane* lane = nullptr;
         const History::Series* series = nullptr;
+        const Curve* loss = nullptr;
     };
 
     /// All that decides the picture, in whole pixels.
@@ -49,7 +50,8 @@ private:
     double labelWidth() const { return m_workspace.theme().em(8); }
     double stepAt(double x) const;
     void paintLane(QPainter& painter, const Track& track) const;
-    void paintSeries(QPainter& painter, const Track& track) const;
+    /// Each entry of the series has a step and a value.
+    void paintSeries(QPainter& painter, const Track& track, const auto& series) const;
     void paintHandOvers(QPainter& painter, const std::vector<Track>& tracks) const;
 
     Workspace& m_workspace;

@@ -43,6 +43,9 @@ void OtherRuns::clear() {
 }
 
 QString runTitle(const RunSource& run) {
+    if (run.origin && run.recording().lastStep() < run.origin->step)
+        return QCoreApplication::translate("Runs", "A replay that did not reach step %1")
+            .arg(countText(run.origin->step));
     if (run.origin)
         return QCoreApplication::translate("Runs", "Branch %1, from step %2")
             .arg(QString::number(run.origin->number), countText(run.origin->step));

@@ -6,7 +6,17 @@
 
 namespace flowstep {
 
-enum class Colouring : std::uint8_t { None, Scope, Family, Device };
+enum class Colouring : std::uint8_t {
+    None,
+    Scope,
+    Family,
+    Device,
+    // What the training has measured of each layer.
+    WeightNorm,
+    GradientNorm,
+    UpdateRatio,
+    IdleShare,
+};
 
 /// The answer to a question about the graph: some of its nodes, and a sentence.
 struct Highlight {

@@ -95,7 +95,7 @@ QString countText(std::int64_t count) {
 
 QString lineText(const Moment& moment, SourceLine line) {
     const auto& files = moment.structure().files;
-    if (line.file <= 0 || line.file >= files.size())
+    if (line.file < 0 || line.file >= files.size() || files.size() == 1)
         return Workspace::tr("line %1").arg(line.line);
     return Workspace::tr("%1, line %2")
         .arg(QFileInfo(qt(files[line.file].path)).fileName(), QString::number(line.line));

@@ -23,7 +23,7 @@ QString reuseText(int count);
 QString stepLink(StepNumber step);
 /// With the digits grouped.
 QString countText(std::int64_t count);
-/// Such as "line 12", or "helpers.py, line 3" outside the program's own file.
+/// Such as "line 12", or "helpers.py, line 3" if the program has several files.
 QString lineText(const Moment& moment, SourceLine line);
 
 } // namespace flowstep

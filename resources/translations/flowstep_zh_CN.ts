@@ -1768,6 +1768,10 @@
         <source>{0} has kept its initial value through {1} iterations.</source>
         <translation>{0} 在 {1} 次迭代中一直保持初始值。</translation>
     </message>
+    <message>
+        <source>This cell has made its weights, such as {0}, for the input of an earlier layer. They do not fit this one.</source>
+        <translation>这个单元的权重（例如 {0}）是按前面某一层的输入创建的，不适合这一层。</translation>
+    </message>
 </context>
 <context>
     <name>Destinations</name>

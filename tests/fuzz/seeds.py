@@ -98,6 +98,7 @@ for number, trace in enumerate(sorted(glob.glob(path("flowtrace", "*")))):
     rest, records = read(trace)[16:], b""
     while rest and len(records) < 12000:
         end = 8 + struct.unpack_from("<I", rest)[0]
-        records, rest = records + rest[8:end], rest[end:]
-    for size in [500, 2000, len(records)]:
+        is_plain = rest[8:9] != b"\0"  # The other blocks are compressed.
+        records, rest = records + (rest[8:end] if is_plain else b""), rest[end:]
+    for size in [500, 2000, len(records)] if records else []:
         write("messages", f"{number}-{size}", records[:size])

@@ -8,19 +8,22 @@
 namespace flowstep::checks {
 namespace {
 
-/// Whether the shapes may be a column, and a flat list or a row.
+/// Whether the shapes may list the same examples along different axes: they differ in rank, or are
+/// a column and a row.
 bool mayCross(const PartialShape& left, const PartialShape& right) {
     const auto crosses = [](const PartialShape& column, const PartialShape& row) {
-        return column.isCompatibleWith({unknownSize, 1}) &&
-               (row.isCompatibleWith({unknownSize}) || row.isCompatibleWith({1, unknownSize}));
+        return column.isCompatibleWith({unknownSize, 1}) && row.isCompatibleWith({1, unknownSize});
     };
-    return crosses(left, right) || crosses(right, left);
+    if (left.elementCount() == 1 || right.elementCount() == 1)
+        return false;
+    return left.rank() != right.rank() || crosses(left, right) || crosses(right, left);
 }
 
 /// Who adds an axis by hand wants all the pairs.
 bool hasAxisByHand(Output tensor) {
     const Node& op = *tensor.node;
     return hasType(op, {"ExpandDims", "Transpose"}) ||
+           (op.type() == "Reshape" && tensor.shape().rank() > 2) ||
            (op.type() == "StridedSlice" && op.attr<std::int64_t>("new_axis_mask") != 0);
 }
 
@@ -66,7 +69,8 @@ public:
             const PartialShape left = trace.shapeOf(op->inputs[0]);
             const PartialShape right = trace.shapeOf(op->inputs[1]);
             if (!left.isFullyKnown() || !right.isFullyKnown() || left.elementCount() < 2 ||
-                left.elementCount() != right.elementCount() || !mayCross(left, right))
+                left.elementCount() != right.elementCount() || !mayCross(left, right) ||
+                broadcastShapes(left, right).elementCount() == left.elementCount())
                 continue;
             const Output loss = training.plan->loss;
             return {{.code = "broadcast_in_loss",

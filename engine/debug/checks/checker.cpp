@@ -15,6 +15,17 @@ bool isOfProgram(const LogicalThread* thread) {
     return thread != nullptr && thread->kind == ThreadKind::Program && !thread->script;
 }
 
+/// Tracing needs more memory than the run did. If it fails, the run must go on as it would have.
+template <class Tracing>
+bool succeeds(const Tracing& trace) {
+    try {
+        trace();
+        return true;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
 } // namespace
 
 Checker::Checker(Runtime& runtime, Aim aim)
@@ -59,15 +70,23 @@ std::unique_ptr<RunProbe> Checker::probeFor(const Run& run, std::span<const Tens
         study.emplace(run.plan(), run.thread() == nullptr, isThorough());
         if (isThorough() && run.thread() == nullptr)
             notePlanned(run.session().graph(), run.plan());
+        if (study->training != nullptr)
+            study->record = &trainingOf(run.session(), *study->training);
     }
-    Training* training = nullptr;
-    if (study->training != nullptr) {
-        training = &m_facts.trainings[{run.session().id(), study->training->optimizer().id}];
-        training->session = &run.session();
-        training->plan = study->training;
-    }
+    if (study->record != nullptr)
+        study->record->plan = study->training;
     Listener& listener = *this;
-    return std::make_unique<Inspection>(run, feeds, *study, training, isThorough(), listener);
+    return std::make_unique<Inspection>(run, feeds, *study, isThorough(), listener);
+}
+
+Training& Checker::trainingOf(Session& session, const TrainingPlan& plan) {
+    std::vector<NodeId> updates;
+    updates.reserve(plan.updates.size());
+    for (const Update& update : plan.updates)
+        updates.push_back(update.op->id);
+    Training& training = m_facts.trainings[{session.id(), updates}];
+    training.session = &session;
+    return training;
 }
 
 void Checker::feedRefused(Output tensor, const Shape& fed, const Error& error) {
@@ -79,11 +98,12 @@ void Checker::runFailed(const LogicalThread& thread) {
 }
 
 void Checker::nonFiniteSeen(const NonFiniteSighting& sighting) {
-    notify(&Check::nonFiniteSeen, sighting);
+    if (!succeeds([&] { notify(&Check::nonFiniteSeen, sighting); }))
+        sighting.sentinel.isMuted = true;
 }
 
 void Checker::opFailed(const FailedOp& failure) {
-    notify(&Check::opFailed, failure);
+    succeeds([&] { notify(&Check::opFailed, failure); });
 }
 
 void Checker::firstRead(const RunView& view, const Node& op, const std::string& path,

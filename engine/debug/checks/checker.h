@@ -58,6 +58,7 @@ private:
                       const Iteration* iteration) override;
 
     void notePlanned(const Graph& graph, const Plan& plan);
+    Training& trainingOf(Session& session, const TrainingPlan& plan);
     /// A training that an exception has cut short is judged only if it has come far.
     void endTrainings(const std::function<bool(const Session&)>& isOver, bool isOnPurpose);
 

@@ -29,6 +29,11 @@ bool isIntended(const NonFiniteOrigin& origin, Output fetch, const Outputs& feed
            (!origin.isComputed() || std::ranges::none_of(ancestorsOf(source), bringsData));
 }
 
+/// Whether the op leaves the finite numbers even for inputs of a moderate size.
+bool isFragile(const Node& op) {
+    return hasType(op, {"Exp", "Log", "Log1p", "RealDiv", "Reciprocal", "Sqrt", "Rsqrt"});
+}
+
 /// Traces the first NaN or infinity that reaches a loss, a weight or a fetch of each session.
 class FirstNanCheck final : public Check {
 public:
@@ -146,7 +151,7 @@ private:
     Training* trainingOf(const Session& session, const Iteration* iteration) const {
         if (iteration != nullptr)
             return &iteration->training();
-        const auto first = m_facts.trainings.lower_bound({session.id(), 0});
+        const auto first = m_facts.trainings.lower_bound({session.id(), {}});
         const bool isThere = first != m_facts.trainings.end() && first->first.first == session.id();
         return isThere ? &first->second : nullptr;
     }
@@ -178,14 +183,16 @@ private:
             : isOfGradient ? makeMessage("check.nan_gradient", subject, what, iteration->number())
                            : makeMessage("check.first_nan.in", subject, what, iteration->number());
         if (training != nullptr)
-            addTraining(finding, *training);
+            addTraining(finding, *training,
+                        traced.origin && isFragile(*traced.origin->source.node));
         return finding;
     }
 
-    void addTraining(Finding& finding, Training& training) const {
+    void addTraining(Finding& finding, Training& training, bool isOfFragileOp) const {
         measureWeights(training);
         std::optional<Finding> divergence = findDivergence(training, m_facts);
-        if (!divergence) {
+        // A short climb that ends in such an op may be that op's doing.
+        if (!divergence || (isOfFragileOp && training.loss.doublings < 5)) {
             for (const auto& sentence :
                  {describeGrowth(training, m_facts.names), describeRisenRate(training)})
                 if (sentence)

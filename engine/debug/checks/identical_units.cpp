@@ -46,8 +46,8 @@ public:
             const bool hasUnitsLast = hasType(op, {"Conv2D", "Conv3D"}) ||
                                       (op.type() == "MatMul" && !op.attr<bool>("transpose_b"));
             if (layer.layersAbove == 0 || !hasUnitsLast ||
-                variableBehind(op.inputs[1]) != layer.weights || weights.rank() < 2 ||
-                weights.dim(-1) < 2 || !hasEqualUnits(weights) ||
+                op.inputs[1].shape() != PartialShape(weights.shape()) || layer.unitAxis == 0 ||
+                weights.rank() < 2 || weights.dim(-1) < 2 || !hasEqualUnits(weights) ||
                 !hasEqualBiases(layer, *training.session))
                 continue;
             return {{.code = "identical_units",

@@ -27,7 +27,7 @@ public:
                 initialized.insert(&originOf(op.node->inputs[0]));
         }
         if (restores && initialized.empty()) {
-            m_restores[session.id()] = {view.line()};
+            m_restores[session.id()] = {view.line(), !m_facts.variables.hasAny(session.id())};
             return {};
         }
         const auto restore = m_restores.find(session.id());
@@ -38,10 +38,15 @@ public:
                 restore->second.loss = findLoss(view, initialized, restore->second.line);
             return {};
         }
-        // Values that the program has computed with have served their purpose.
+        // Values have served their purpose once they are trained on. So have those of a session
+        // that goes back to its best checkpoint, tests that, and then starts the next experiment.
+        const Restore& last = restore->second;
         const bool uses = std::ranges::any_of(plan.ops, [&](const Plan::Op& op) {
-            return restore->second.loss ? op.role == OpRole::Variable
-                                        : op.role == OpRole::Compute && readsVariable(*op.node);
+            if (last.loss)
+                return op.role == OpRole::Variable;
+            return last.beginsSession
+                       ? op.role == OpRole::Write && isTrainable(originOf(op.node->inputs[0]))
+                       : op.role == OpRole::Compute && readsVariable(*op.node);
         });
         return uses ? conclude(session.id()) : Findings();
     }
@@ -56,6 +61,7 @@ private:
     /// One whose values have not been used yet.
     struct Restore {
         SourceLine line;
+        bool beginsSession = false;
         std::optional<Finding> loss;
     };
 

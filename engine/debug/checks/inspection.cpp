@@ -55,11 +55,11 @@ PlanStudy::PlanStudy(const Plan& plan, bool isWithinOp, bool isThorough)
 }
 
 Inspection::Inspection(const Run& run, std::span<const Tensor> feeds, PlanStudy& study,
-                       Training* training, bool isThorough, Listener& listener)
+                       bool isThorough, Listener& listener)
     : RunProbe(study.duties), m_study(study), m_listener(listener),
       m_view{run, {feeds.begin(), feeds.end()}, study.backward, Trail(run.session())} {
-    if (training != nullptr)
-        m_iteration.emplace(*training, m_view, isThorough);
+    if (study.record != nullptr)
+        m_iteration.emplace(*study.record, m_view, isThorough);
 }
 
 void Inspection::opFires(int op) {

@@ -40,6 +40,7 @@ struct PlanStudy {
 
     BackwardPasses backward;
     std::shared_ptr<const TrainingPlan> training;
+    Training* record = nullptr;             ///< What the runs of a plan that trains add to.
     std::vector<std::uint8_t> duties;       ///< For each op.
     std::multimap<int, Sentinel> sentinels; ///< By op.
     Sentinel restOfLoss;                    ///< For a loss that is not part of the plan.
@@ -62,9 +63,8 @@ public:
                                   const Iteration* iteration) = 0;
     };
 
-    /// `training` is null unless the plan trains.
-    Inspection(const Run& run, std::span<const Tensor> feeds, PlanStudy& study, Training* training,
-               bool isThorough, Listener& listener);
+    Inspection(const Run& run, std::span<const Tensor> feeds, PlanStudy& study, bool isThorough,
+               Listener& listener);
 
 private:
     void opFires(int op) override;

@@ -20,7 +20,7 @@ bool ProgramFacts::isImported(const Node& node) const {
 
 std::vector<const Training*> ProgramFacts::trainingsOf(const Session& session) const {
     std::vector<const Training*> found;
-    for (auto entry = trainings.lower_bound({session.id(), 0});
+    for (auto entry = trainings.lower_bound({session.id(), {}});
          entry != trainings.end() && entry->first.first == session.id(); ++entry)
         found.push_back(&entry->second);
     return found;

@@ -20,8 +20,8 @@ struct ProgramFacts {
     Runtime& runtime;
     PythonNames names;
     VariableLog variables;
-    /// By the session, and the optimizer's first op.
-    std::map<std::pair<SessionId, NodeId>, Training> trainings;
+    /// By the session, and the ops that update.
+    std::map<std::pair<SessionId, std::vector<NodeId>>, Training> trainings;
     std::map<GraphId, std::vector<bool>> plannedNodes;
     /// The first node and the last of each `import_meta_graph`.
     std::vector<std::pair<NodeRef, NodeRef>> imports;

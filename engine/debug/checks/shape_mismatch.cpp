@@ -51,6 +51,8 @@ private:
 
     /// What the user has passed, if a function of the library has only reshaped it for the op.
     Output asGiven(Output input) const {
+        if (input.node->role() == OpRole::Enter || input.node->role() == OpRole::Switch)
+            input = input.node->inputs[0];
         Output given = input;
         for (Output earlier = input;
              earlier.node->line == m_op.line && !m_trace.isFed(earlier) &&
@@ -116,6 +118,20 @@ private:
         for (const int side : {0, 1})
             if (changesBatch(ways[side].back(), m_trace.sizeOf(ways[1 - side].front())))
                 return blameFlattening(ways[side]);
+        // The way may end at an op that it cannot see through, such as the end of a loop.
+        for (const int side : {0, 1}) {
+            const ShapeTrace::Axis end = ways[side].back();
+            const Nodes earlier = pathTo(*end.tensor.node, [&](const Node& node) {
+                return node.type() == "Reshape" &&
+                       changesBatch({node.output()}, m_trace.sizeOf(ways[1 - side].front())) &&
+                       m_trace.sizeOf({node.output()}) == m_trace.sizeOf(end);
+            });
+            if (earlier.empty() || makerOf(end.tensor) == SizeMaker::Variable)
+                continue;
+            ways[side].push_back({earlier.front()->output()});
+            m_finding.evidence[side] = describeMaker(conflict[side].first, ways[side]);
+            return blameFlattening(ways[side]);
+        }
         const auto rank = [&](const ShapeTrace::Way& way) {
             return std::pair(makerOf(way.back().tensor), way.back().tensor.node->id);
         };

@@ -56,14 +56,18 @@ std::optional<Message> describeRisenRate(const Training& training) {
 std::optional<Finding> findDivergence(const Training& training, const ProgramFacts& facts) {
     constexpr double hugeLoss = 1e6;
     const LossRecord& loss = training.loss;
-    if (loss.highSince == 0)
+    // A loss that has risen in every iteration for most of the training need not be far up yet.
+    const std::int64_t rises = loss.lastIteration - loss.risesSince;
+    const bool risesSteadily = rises >= 15 && 2 * rises >= loss.lastIteration &&
+                               loss.last > 5 * std::max(loss.risesFrom, loss.first.value_or(0));
+    if (loss.highSince == 0 && !risesSteadily)
         return std::nullopt;
     const std::optional<Message> growth = describeGrowth(training, facts.names);
     const bool hasClimbed =
         growth ? loss.doublings >= 2 || loss.last > hugeLoss : loss.doublings >= 8;
     // Where two optimizers work against each other, a loss may rightly wander far.
     const bool hasRival = facts.trainingsOf(*training.session).size() > 1;
-    if (!hasClimbed || (hasRival && loss.last < hugeLoss))
+    if ((!hasClimbed && !risesSteadily) || (hasRival && loss.last < hugeLoss))
         return std::nullopt;
     const TrainingPlan& plan = *training.plan;
     Finding finding{.code = "training_diverges",

@@ -1,5 +1,7 @@
 #include "engine/debug/training/training_plan.h"
 
+#include "engine/graph/constant_value.h"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -7,7 +9,10 @@ namespace flowstep::checks {
 namespace {
 
 bool isActivation(const Node& op) {
-    return hasType(op, {"Relu", "Relu6", "Sigmoid", "Tanh"});
+    // A ReLU may be written as tf.maximum(x, 0).
+    const auto floor = op.type() == "Maximum" ? constantValue(op.inputs[1]) : std::nullopt;
+    return hasType(op, {"Relu", "Relu6", "Sigmoid", "Tanh"}) ||
+           (floor && floor->size() == 1 && floor->toDouble() == 0);
 }
 
 bool addsBias(const Node& op) {
@@ -44,7 +49,8 @@ Nodes opsOfLayer(const Node& op, const OrderedNodes& forward, bool isHidden) {
 int unitAxisOf(const Node& op) {
     if (const auto* format = std::get_if<std::string>(op.attrs.find("data_format")))
         return format->starts_with("NC") ? 1 : -1;
-    return variableBehind(op.inputs[1]) != nullptr ? -1 : 0;
+    return variableBehind(op.inputs[0]) != nullptr && variableBehind(op.inputs[1]) == nullptr ? 0
+                                                                                              : -1;
 }
 
 } // namespace

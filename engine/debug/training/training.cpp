@@ -8,6 +8,10 @@ void LossRecord::add(std::int64_t iteration, double loss) {
     constexpr double farAbove = 100;
     if (!std::isfinite(loss))
         return;
+    if (!first || loss <= last) {
+        risesSince = iteration;
+        risesFrom = std::abs(loss);
+    }
     if (!first)
         first = doubledTo = std::abs(loss);
     if (loss > 2 * doubledTo) {

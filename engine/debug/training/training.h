@@ -28,6 +28,9 @@ struct LossRecord {
     double doubledTo = 0;
     /// The iteration since which it has been far above the first. 0 if it is not.
     std::int64_t highSince = 0;
+    /// The last iteration in which it has not risen, and its size then.
+    std::int64_t risesSince = 0;
+    double risesFrom = 0;
 
     void add(std::int64_t iteration, double loss);
 };

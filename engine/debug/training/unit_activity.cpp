@@ -6,7 +6,7 @@
 namespace flowstep::checks {
 
 bool isRelu(const Node& activation) {
-    return activation.type().starts_with("Relu");
+    return !hasType(activation, {"Sigmoid", "Tanh"});
 }
 
 void UnitActivity::observe(const Layer& layer, const Tensor& input) {

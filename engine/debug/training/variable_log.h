@@ -24,6 +24,7 @@ public:
     void forget(SessionId session) { m_sessions.erase(session); }
 
     Provenance of(SessionId session, const Node& variable) const;
+    bool hasAny(SessionId session) const { return m_sessions.contains(session); }
     /// The variables that hold the values of a checkpoint, by their ids.
     std::vector<NodeId> restoredIn(SessionId session) const;
 

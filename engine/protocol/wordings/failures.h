@@ -128,6 +128,9 @@ inline constexpr Wording failureWordings[] = {
 
     {"check.cell_shared_between_layers", "The layers {0} of this stack are one and the same cell, "
                                          "so they have only one set of weights."},
+    {"check.cell_shared_between_layers.again",
+     "This cell has made its weights, such as {0}, for the input of an earlier layer. They do not "
+     "fit this one."},
     {"cell.sizes",
      "Its kernel was made for the input of the first of them, and does not fit the next."},
     {"fix.cell_shared_between_layers",

@@ -182,7 +182,8 @@ def value_of(target: ast.expr, frame: types.FrameType, default: Any = None) -> A
 
 def _was_made_earlier(item: Any, line: int) -> bool:
     """A variable that is only listed, as in a `var_list`, keeps the name that it has."""
-    return hasattr(type(item), "initializer") and hasattr(type(item), "_bound_to") and native.line_of(item.op).line != line
+    is_variable = hasattr(type(item), "_bound_to") and hasattr(type(item), "_is_assignment")
+    return is_variable and native.line_of(item.op).line != line
 
 
 def _named_values(name: str, value: Any, line: int) -> Iterator[tuple[str, Any]]:

@@ -31,9 +31,11 @@ def explain(error: BaseException) -> int:
     if not (isinstance(error, Exception) and native.can_explain() and "tensorflow._api.bridge" in sys.modules):
         return native.NO_ID
     from flowstep_host import explaining
-    finding = explaining.explain(error)
-    if finding != native.NO_ID and (text := native.explanation_text(finding)):
-        with contextlib.suppress(OSError):
+    finding = native.NO_ID
+    # The frames may hold anything, and an explanation must not change how the program ends.
+    with contextlib.suppress(Exception):
+        finding = explaining.explain(error)
+        if finding != native.NO_ID and (text := native.explanation_text(finding)):
             sys.stderr.write(f"\n{text}")
     return finding
 

@@ -8,6 +8,7 @@ import _flowstep as native
 from flowstep_host.explaining import cells, fetches, gradients, restores, scopes
 from flowstep_host.explaining.failure import Failure
 from tensorflow._api.errors import OpError
+from tensorflow._api.tensors import Operation
 
 EXPLAINERS = restores.explain, fetches.explain_result, gradients.explain, fetches.explain, scopes.explain, cells.explain
 ABOUT_NUMBERS = re.compile(r"nan\b|\binf\b|isinf|finite|infinity|diverg", re.IGNORECASE)
@@ -19,7 +20,7 @@ def explain(error: BaseException) -> int:
     for explainer in EXPLAINERS:
         if (finding := explainer(failure)) is not None:
             return finding
-    message = error.message if isinstance(error, OpError) else str(error)
+    op, message = (error.op, error.message) if isinstance(error, OpError) else (None, str(error))
     return native.explain_failure(native.UncaughtFailure(
-        op=error.op if isinstance(error, OpError) else None, message=str(message).encode(errors="backslashreplace"),
+        op=op if isinstance(op, Operation) else None, message=str(message).encode(errors="backslashreplace"),
         is_about_numbers=ABOUT_NUMBERS.search(f"{message} {failure.statement_text()}") is not None))

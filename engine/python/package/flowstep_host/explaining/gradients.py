@@ -41,5 +41,6 @@ def _unreached_behind(failure: Failure) -> Optional[Unreached]:
         return unreached
     # A loop has taken the list apart, or a function was given it.
     marks = [*(each for each in unreached.gradients if each is not None)][:1] + [unreached.gradients]
-    has_list = any(holds(value, None) and any(holds(value, mark) for mark in marks) for value in failure.values_in_reach())
+    has_list = any(holds(value, None) and any(holds(value, mark) for mark in marks)
+                   for value in failure.values_in_reach())
     return unreached if has_list and any(holds(value, None) for _, value in used) else None

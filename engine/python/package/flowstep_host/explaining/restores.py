@@ -94,7 +94,8 @@ def _second_copies(wanted: dict[str, Operation], missing: list[str], saved: Shap
     firsts: dict[tuple[str, str], Operation] = {}
     for op in present:
         firsts.setdefault((native.without_numbers(op.name), str(stored_shape(op))), op)
-    pairs = [(wanted[key], firsts.get((native.without_numbers(key), str(stored_shape(wanted[key]))))) for key in missing]
+    pairs = [(wanted[key], firsts.get((native.without_numbers(key), str(stored_shape(wanted[key])))))
+             for key in missing]
     weights = [(copy, first) for copy, first in pairs if _is_trainable(copy)] or pairs
     # One more layer has a numbered name too, but a second model has as many weights as the first.
     is_whole = len(weights) >= sum(map(_is_trainable, present))

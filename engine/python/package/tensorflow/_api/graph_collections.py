@@ -111,7 +111,8 @@ class CollectionMethods:
         found = [item for item in items if hasattr(item, "name") and re.match(scope, item.name)]
         if name == GraphKeys.UPDATE_OPS and len(found) < len(items) and native.is_checking():
             left_out = set(map(id, items)) - set(map(id, found))
-            ops = [getattr(item, "op", item) for item in items if id(item) in left_out and hasattr(item, "graph")]
+            ops: list[Any] = [getattr(item, "op", item) for item in items
+                              if id(item) in left_out and hasattr(item, "graph")]
             if ops:
                 native.check_update_query(scope, ops, bool(found))
         return found

@@ -100,7 +100,7 @@ class Dropout(Layer):
         result = phase.choose(lambda: nn.dropout(inputs, noise_shape=self.noise_shape, seed=self.seed, rate=self.rate),
                               lambda: arrays.identity(inputs))
         if native.is_checking() and not phase.known and (isinstance(self.rate, Tensor) or self.rate):
-            flag = phase.flag_tensor() if phase.known is None else None
+            flag: Any = phase.flag_tensor() if phase.known is None else None
             native.check_dropout(native.NewDropout(result=result, control=flag, is_on=False))
         return result
 

@@ -99,7 +99,8 @@ def dropout(x: Value, keep_prob: Value = None, noise_shape: Value = None, seed: 
     if native.is_checking():
         has_default = isinstance(share, Tensor) and share.op.type == "PlaceholderWithDefault"
         is_off = has_default and native.constant_value(share.op.inputs[0]) == (1 if rate is None else 0)
-        native.check_dropout(native.NewDropout(result=result, control=share if is_off else None, is_on=True))
+        control: Value = share if is_off else None
+        native.check_dropout(native.NewDropout(result=result, control=control, is_on=True))
     return result
 
 

@@ -197,7 +197,7 @@ private slots:
         user.press(Qt::Key_F5);
         VERIFY_HAS(user.sentence(), "line 5 of helper.py is next");
         QCOMPARE(user.text("Stack"), "main\nwork helper.py, line 5\nn = 2\nodd = [<Loud>, {'n': "
-                                     "2}]\n<module> line 3\nturn = 1");
+                                     "2}]\n<module> program.py, line 3\nturn = 1");
         user.press(Qt::Key_F9);
         user.press(Qt::Key_F5);
         QCOMPARE(user.text("Console"), "working\nworking\nworking");
@@ -245,7 +245,7 @@ private slots:
         user.find("v");
         user.press(Qt::Key_S);
         user.answer({"100"});
-        VERIFY_HAS(QApplication::activeModalWidget()->property("text").toString(), "happens again");
+        VERIFY_HAS(QApplication::activeModalWidget()->property("text").toString(), "happen again");
         user.answer();
         QCOMPARE(user.step(), beforeSetting + 1);
         user.press(Qt::Key_F5);

@@ -65,7 +65,7 @@ Tensor ValueReader::compute(const ValueRef& wanted) {
     std::size_t left = work.recipes.size();
     for (const auto& [first, entry] : work.recipes)
         follow(entry, work, --left < lastRecipesKept);
-    const Tensor value = take(wanted, work);
+    Tensor value = take(wanted, work);
     remember(wanted.id, value);
     return value;
 }
@@ -98,6 +98,7 @@ ValueReader::Work ValueReader::plan(ValueId wanted) {
 void ValueReader::follow(const ValueIndex::Entry& entry, Work& work, bool isWorthKeeping) {
     const Recipe& recipe = *entry.recipe;
     std::vector<Tensor> inputs;
+    inputs.reserve(recipe.inputs.size());
     for (const RecipeInput& input : recipe.inputs)
         inputs.push_back(take(input.value, work));
     setKernelThreadCount(entry.parcel->threadCount);
@@ -125,7 +126,7 @@ Tensor ValueReader::take(const ValueRef& ref, Work& work) {
     if (!held.hasValue())
         held = readStored(ref);
     wire::requireWellFormed(held.dtype() == ref.dtype);
-    const Tensor value = held.reshaped(ref.shape);
+    Tensor value = held.reshaped(ref.shape);
     if (--work.usesLeft[ref.id] == 0)
         work.values.erase(ref.id);
     return value;

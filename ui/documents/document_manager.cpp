@@ -144,7 +144,7 @@ void DocumentManager::applyTo(Launch& launch) {
 
 /// Each run has a file of its own, as an earlier one may still be replayed.
 QString DocumentManager::keepText(const QByteArray& text) {
-    const QString path = m_folder.filePath(QStringLiteral("running%1").arg(++m_textCount));
+    QString path = m_folder.filePath(QStringLiteral("running%1").arg(++m_textCount));
     complain(m_window, writeWhole(path, text));
     return path;
 }

@@ -56,7 +56,8 @@ std::optional<Finding> GradientReach::explain(const Nodes& variables,
     for (const Node* variable : variables) {
         // The cut of the first variable stands for all. A search for each would be quadratic.
         const bool isUsed = m_used.contains(variable);
-        if (isUsed && cut == nullptr && (cut = cutBefore(*variable)) != nullptr) {
+        if (const Node* first = isUsed && cut == nullptr ? cutBefore(*variable) : nullptr) {
+            cut = first;
             for (const Nodes& part : {pathBetween(*variable, *cut), pathBetween(*cut, m_loss)})
                 for (const Node* node : part)
                     finding.path.push_back(refOf(*node));

@@ -17,11 +17,14 @@ Output inputInRole(const Node& op, std::initializer_list<std::string_view> roles
 /// For each op of the plan, whether its value depends on a gradient.
 std::vector<bool> afterGradients(const Plan& plan, const BackwardPasses& backward) {
     std::vector<bool> isAfter(plan.ops.size());
-    for (std::size_t op = 0; op < plan.ops.size() && !backward.isEmpty(); ++op)
-        if ((isAfter[op] = isAfter[op] || backward.passOf(*plan.ops[op].node) != nullptr))
-            for (const Plan::Edge& edge : plan.ops[op].edges)
-                if (edge.output != Plan::control && edge.target != Plan::fetch)
-                    isAfter[edge.target] = true;
+    for (std::size_t op = 0; op < plan.ops.size() && !backward.isEmpty(); ++op) {
+        if (!isAfter[op] && backward.passOf(*plan.ops[op].node) == nullptr)
+            continue;
+        isAfter[op] = true;
+        for (const Plan::Edge& edge : plan.ops[op].edges)
+            if (edge.output != Plan::control && edge.target != Plan::fetch)
+                isAfter[edge.target] = true;
+    }
     return isAfter;
 }
 

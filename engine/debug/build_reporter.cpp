@@ -1,5 +1,6 @@
 #include "engine/debug/build_reporter.h"
 
+#include "engine/graph/dataset_services.h"
 #include "engine/graph/graph.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/repeated_constant.h"
@@ -69,8 +70,7 @@ event::NodeAdded BuildReporter::describe(const Node& node) {
             added.constant.id =
                 m_journal.values->identifyForGood(node.attr<Tensor>("listed"), true);
     }
-    if (node.role() == OpRole::Queue)
-        added.queue = queueSpecOf(node).layout;
+    added.queue = node.role() == OpRole::Queue ? queueSpecOf(node).layout : stageLayoutOf(node);
     return added;
 }
 

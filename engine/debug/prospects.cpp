@@ -105,7 +105,7 @@ Prospects prospectsOf(const Scheduler& scheduler, const LogicalThread& waiter,
         if (&thread == &waiter || !(moves || wakesByItself))
             continue;
         const bool isMovingRunner = moves && thread.kind == ThreadKind::Runner;
-        if (thread.purpose == Purpose::PyFunc ||
+        if (thread.purpose == Purpose::PyFunc || thread.kind == ThreadKind::Data ||
             (isMovingRunner && (thread.run == nullptr || prospects.areReachedBy(thread))))
             prospects.producers.push_back(&thread);
         else if (!isMovingRunner || !isOfNoHelp(thread))

@@ -88,6 +88,7 @@ private:
     void handle(const command::SendValue& wanted);
     void handle(const command::SaveGraph& wanted);
     void handle(const command::SkipWait& wanted);
+    void handle(const command::Inspect& /*question*/) {}
     void awaitCommand(std::chrono::steady_clock::time_point heldSince);
     ThreadId give(const Order& order);
     /// Gives the orders of a replay that are due. Tells whether there were any.

@@ -22,6 +22,11 @@ bool isIdleWorker(const LogicalThread& thread) {
     return thread.activity == Activity::AwaitingLock && !thread.line.isKnown();
 }
 
+bool awaitsData(const LogicalThread& thread) {
+    return thread.activity == Activity::InRun &&
+           std::ranges::any_of(thread.run->waits(), &Wait::isForData);
+}
+
 WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {
     const Node& op = *thread.run->plan().ops[wait.task.op].node;
     const LiveQueue& queue = *wait.queue;
@@ -58,7 +63,8 @@ Message describeThreadWait(Runtime& runtime, const LogicalThread& thread) {
     case Activity::Outside:
         return makeMessage("link.outside", thread.label);
     default:
-        return makeMessage("link.function", thread.label);
+        return awaitsData(thread) ? makeMessage("link.data", thread.label)
+                                  : makeMessage("link.function", thread.label);
     }
 }
 
@@ -114,6 +120,12 @@ void WaitGraph::expand(int index) {
         for (const LogicalThread* awaited : m_runtime.coordinator(thread.target).awaited())
             if (awaited->kind != ThreadKind::Closer)
                 reach(*awaited, index);
+        return;
+    }
+    if (awaitsData(thread)) {
+        for (const LogicalThread& other : m_runtime.scheduler().threads())
+            if (other.kind == ThreadKind::Data)
+                reach(other, index);
         return;
     }
     // Any thread of the program could release a lock or ask for a stop.

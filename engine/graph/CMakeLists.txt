@@ -3,6 +3,7 @@ flowstep_library(flowstep_graph
     builder.cpp
     builder_guards.cpp
     constant_value.cpp
+    dataset_services.cpp
     graph.cpp
     kernel_context.cpp
     listing_order.cpp

@@ -15,7 +15,6 @@ private:
     void noteFirstRead(const std::string& /*path*/, bool /*hasRecord*/) override {}
     bool isResuming() const override { return false; }
 
-    Philox& randomStreamOf(const Node& /*node*/) override { refuse(); }
     void print(std::string_view /*text*/) override { refuse(); }
     void printToOutput(std::string_view /*text*/) override { refuse(); }
     std::shared_ptr<Resource> openQueue() override { refuse(); }
@@ -32,10 +31,10 @@ private:
                                                    std::vector<Tensor> /*arguments*/) override {
         refuse();
     }
-    std::vector<Tensor> evaluate(const Outputs& /*fetches*/,
-                                 const std::vector<Feed>& /*feeds*/) override {
-        refuse();
-    }
+    std::function<void()> suspend() override { refuse(); }
+    std::vector<Tensor> evaluate(const FunctionCall& /*call*/) override { refuse(); }
+    DatasetServices& datasets() override { refuse(); }
+    int thread() const override { refuse(); }
 };
 
 } // namespace flowstep

@@ -3,10 +3,12 @@
 #include "engine/graph/node.h"
 #include "engine/tensor/philox.h"
 
+#include <functional>
 #include <optional>
 
 namespace flowstep {
 
+class DatasetServices;
 class VariableCell;
 
 /// One tensor per component.
@@ -37,6 +39,16 @@ struct Feed {
     Tensor value;
 };
 
+/// Random streams that those ops draw from, in place of the session's own.
+using LentStreams = std::vector<std::pair<const Node*, Philox*>>;
+
+/// A part of the session's graph that is to be run, such as a dataset's function.
+struct FunctionCall {
+    Outputs results;
+    std::vector<Feed> feeds;
+    LentStreams streams;
+};
+
 /// What a session does for the op that is firing.
 ///
 /// Some calls may have to wait. They then return false or nothing, and the kernel must return at
@@ -52,8 +64,6 @@ public:
     /// This node's stream in this session, from its `seed` and `seed2` attributes. If both are 0,
     /// it follows from the seed of the whole program.
     virtual Philox& randomStream() = 0;
-    /// Another node's, as a dataset's function needs.
-    virtual Philox& randomStreamOf(const Node& node) = 0;
     virtual void noteWrite(VariableCell& variable) = 0;
     /// A reader or a dataset that has not given a record yet has tried to take one from that file.
     virtual void noteFirstRead(const std::string& path, bool hasRecord) = 0;
@@ -76,10 +86,15 @@ public:
     virtual std::optional<std::vector<Tensor>> callProgram(const std::string& token,
                                                            std::vector<Tensor> arguments) = 0;
 
-    /// Runs part of the session's graph to its end within this one step, as a dataset's map
-    /// function needs. It cannot wait for a queue.
-    virtual std::vector<Tensor> evaluate(const Outputs& fetches,
-                                         const std::vector<Feed>& feeds) = 0;
+    /// Blocks the op until the function that this gives is called.
+    virtual std::function<void()> suspend() = 0;
+
+    /// Runs it to its end within this one step, so it cannot wait for a queue.
+    virtual std::vector<Tensor> evaluate(const FunctionCall& call) = 0;
+    /// They outlive the op.
+    virtual DatasetServices& datasets() = 0;
+    /// The id of the logical thread that runs the op.
+    virtual int thread() const = 0;
 };
 
 } // namespace flowstep

@@ -35,7 +35,9 @@ flowstep_library(flowstep_ops
     data/graph_function.cpp
     data/iterator_ops.cpp
     data/order_ops.cpp
+    data/producer.cpp
     data/source_ops.cpp
+    data/stage_buffer.cpp
     flow/control_ops.cpp
     flow/logging_ops.cpp
     flow/printed_text.cpp

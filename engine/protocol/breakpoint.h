@@ -31,6 +31,7 @@ struct Breakpoint {
     double bound = 0;
     std::int64_t firstHit = 1; ///< Earlier hits are only counted.
     bool isEnabled = true;
+    std::string condition; ///< For a line: a Python expression that must be true.
 
     bool isAt(const Breakpoint& other) const {
         return kind == other.kind && subject == other.subject && line == other.line;
@@ -40,7 +41,7 @@ struct Breakpoint {
     using Fields = FieldList<Field<1, &Breakpoint::kind>, Field<2, &Breakpoint::subject>,
                              Field<3, &Breakpoint::line>, Field<4, &Breakpoint::relation>,
                              Field<5, &Breakpoint::bound>, Field<6, &Breakpoint::firstHit>,
-                             Field<7, &Breakpoint::isEnabled>>;
+                             Field<7, &Breakpoint::isEnabled>, Field<8, &Breakpoint::condition>>;
 };
 
 } // namespace flowstep

@@ -11,28 +11,59 @@ namespace flowstep {
 /// How far to go.
 enum class Stride : std::uint8_t {
     AnyStep,
-    Step,    ///< To the next step that is not quiet.
-    Line,    ///< Until `thread` has finished a line, with the runs that it made.
+    Step, ///< To the next step that is not quiet.
+    /// To the next statement of `thread` within `Move::depth`. Among recorded steps, which leave
+    /// out plain Python, to the end of such a line.
+    Line,
     Run,     ///< Until a run of `thread` ends.
     Notable, ///< To the next write, queue change, block, wake or print.
     Continue,
+    // These end at the ops of `thread` that its run's `Itinerary` names.
+    Layer,     ///< To the end of a box of `Move::level`, or to the start or the end of a run.
+    Iteration, ///< To the end of an iteration of a loop within `Move::depth`.
+    ForwardPass,
+    BackwardPass,
+    Update,
+};
+
+/// How finely a graph is cut into boxes. The ops within `scope` fall into its children, and any
+/// other op into the largest scope that does not lie around `scope`.
+struct Level {
+    std::string scope;    ///< With a trailing slash, or empty for the layers of the model.
+    bool isFiner = false; ///< Each of those boxes is cut up once more.
+
+    bool operator==(const Level&) const = default;
+
+    using Fields = FieldList<Field<1, &Level::scope>, Field<2, &Level::isFiner>>;
 };
 
 /// A way forward or back, through live steps or recorded ones.
 struct Move {
+    static constexpr int anyDepth = INT32_MAX;
+
     Stride stride = Stride::Step;
     ThreadId thread = mainThreadId;
-    std::vector<Breakpoint> breakpoints; ///< They stop a Continue or a Run.
+    std::vector<Breakpoint> breakpoints;
     // Through new steps, it goes no further than these.
     std::int64_t lastStep = INT64_MAX;
     std::int64_t lastRun = INT64_MAX; ///< Of the main thread, counted from 1.
+    bool staysOnThread = false;       ///< For the strides that any thread's step could end.
+    int depth = anyDepth;             ///< In calls or in loops. What lies deeper is passed over.
+    Level level;
+    bool stopsAtError = false; ///< At an exception that nothing catches.
+
+    bool isOfOneThread() const;
+    bool heedsBreakpoints() const;
+    bool followsItinerary() const { return stride >= Stride::Layer; }
 
     using Fields =
         FieldList<Field<1, &Move::stride>, Field<2, &Move::thread>, Field<3, &Move::breakpoints>,
-                  Field<4, &Move::lastStep>, Field<5, &Move::lastRun>>;
+                  Field<4, &Move::lastStep>, Field<5, &Move::lastRun>,
+                  Field<6, &Move::staysOnThread>, Field<7, &Move::depth>, Field<8, &Move::level>,
+                  Field<9, &Move::stopsAtError>>;
 };
 
-/// Whether a move has gone far enough with this step.
+/// Whether a move has gone far enough with this step, as far as the step itself tells.
 bool arrivesAt(const Move& move, const event::StepEnded& step);
 
 /// All that a new worker needs to repeat a run as far as a step.
@@ -132,13 +163,33 @@ struct SkipWait {
     using Fields = FieldList<Field<1, &SkipWait::thread>>;
 };
 
+/// Asks for a Python value of a program that is stopped. `reply::Inspected` answers.
+struct Inspect {
+    std::int64_t number = 0;
+    ThreadId thread = mainThreadId;
+    int frame = 0; ///< Counted from the innermost.
+    std::string expression;
+    /// If it is known, the expression is a dotted name that stands on this line. It is looked up in
+    /// the call that has the line, and no code runs for it.
+    SourceLine line;
+    std::vector<int> path; ///< Leads from that value to one of its parts, and so on.
+    bool wantsElements = false;
+
+    static constexpr int tag = 10;
+    using Fields =
+        FieldList<Field<1, &Inspect::number>, Field<2, &Inspect::thread>, Field<3, &Inspect::frame>,
+                  Field<4, &Inspect::expression>, Field<5, &Inspect::line>,
+                  Field<6, &Inspect::path>, Field<7, &Inspect::wantsElements>>;
+};
+
 } // namespace command
 
 /// What the window tells the worker. A command that sets the worker moving is followed by one
 /// `event::Stopped` or by `event::ProgramEnded`. If the worker moves already, the new goal replaces
 /// the old one.
-using Command = std::variant<command::Go, command::Pause, command::GiveOrder,
-                             command::SetBreakpoints, command::Replay, command::GoToChoice,
-                             command::SendValue, command::SaveGraph, command::SkipWait>;
+using Command =
+    std::variant<command::Go, command::Pause, command::GiveOrder, command::SetBreakpoints,
+                 command::Replay, command::GoToChoice, command::SendValue, command::SaveGraph,
+                 command::SkipWait, command::Inspect>;
 
 } // namespace flowstep

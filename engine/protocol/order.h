@@ -27,6 +27,7 @@ enum class OrderKind : std::uint8_t {
     /// Lets the orders after it run those ops of a graph file that read or write files.
     AllowFiles,
     RequestStop, ///< Of `coordinator`.
+    Evaluate,    ///< The Python code in `values`, in that `frame` of `thread`.
 };
 
 /// Whether the order only says what may happen next, and so takes no step of its own.
@@ -55,13 +56,14 @@ struct Order {
     ThreadId thread = noId;
     std::vector<std::string> values; ///< As the user wrote them, one for each component.
     CoordinatorId coordinator = noId;
+    int frame = 0; ///< Counted from the innermost.
 
     using Fields =
         FieldList<Field<1, &Order::kind>, Field<2, &Order::graph>, Field<3, &Order::session>,
                   Field<4, &Order::fetches>, Field<5, &Order::targets>, Field<6, &Order::feeds>,
                   Field<7, &Order::path>, Field<8, &Order::allowsStandIns>, Field<9, &Order::node>,
                   Field<10, &Order::thread>, Field<11, &Order::values>,
-                  Field<12, &Order::coordinator>>;
+                  Field<12, &Order::coordinator>, Field<13, &Order::frame>>;
 };
 
 /// How the scheduler shares out the turns.

@@ -57,10 +57,11 @@ struct Chosen {
     Order order;
     std::int64_t step = 0;
     bool wasStalled = false; ///< Nobody could move at that time.
+    std::int64_t lines = 0;  ///< How many statements the program had come to since that step.
 
     static constexpr int tag = 41;
-    using Fields =
-        FieldList<Field<1, &Chosen::order>, Field<2, &Chosen::step>, Field<3, &Chosen::wasStalled>>;
+    using Fields = FieldList<Field<1, &Chosen::order>, Field<2, &Chosen::step>,
+                             Field<3, &Chosen::wasStalled>, Field<4, &Chosen::lines>>;
 };
 
 enum class ThreadKind : std::uint8_t {
@@ -68,6 +69,7 @@ enum class ThreadKind : std::uint8_t {
     Runner,  ///< Runs one op of a QueueRunner over and over.
     Closer,  ///< Closes a runner's queue when its coordinator stops.
     Hand,    ///< Carries out the user's orders.
+    Data,    ///< Works out the elements of a dataset.
 };
 
 struct ThreadStarted {
@@ -97,7 +99,7 @@ enum class Activity : std::uint8_t {
     AwaitingExit,   ///< The main program is over, and threads that are not daemons remain.
     Outside,        ///< In a slow call to the operating system, such as `input()`.
     Ended,
-    Idle, ///< Carries out the user's orders, and has none now.
+    Idle, ///< Works for the user's orders or for a dataset, and has nothing to do now.
 };
 
 struct ThreadChanged {
@@ -173,13 +175,14 @@ struct StepEnded {
     bool isQuiet = false;   ///< Only a constant or a handle fired.
     bool isNotable = false; ///< A write, a queue change, a block, a wake or a print.
     bool endsRun = false;
+    int depth = 0; ///< Of its thread in calls of the user's code, if the step ends a line or a run.
 
     static constexpr int tag = 31;
-    using Fields =
-        FieldList<Field<1, &StepEnded::kind>, Field<2, &StepEnded::thread>,
-                  Field<3, &StepEnded::run>, Field<4, &StepEnded::node>, Field<5, &StepEnded::line>,
-                  Field<6, &StepEnded::clock>, Field<7, &StepEnded::isQuiet>,
-                  Field<8, &StepEnded::isNotable>, Field<9, &StepEnded::endsRun>>;
+    using Fields = FieldList<Field<1, &StepEnded::kind>, Field<2, &StepEnded::thread>,
+                             Field<3, &StepEnded::run>, Field<4, &StepEnded::node>,
+                             Field<5, &StepEnded::line>, Field<6, &StepEnded::clock>,
+                             Field<7, &StepEnded::isQuiet>, Field<8, &StepEnded::isNotable>,
+                             Field<9, &StepEnded::endsRun>, Field<10, &StepEnded::depth>>;
 };
 
 /// What came of an order, where the other events do not tell it.
@@ -218,8 +221,20 @@ struct StackFrame {
 struct ThreadStack {
     ThreadId thread = noId;
     std::vector<StackFrame> frames; ///< The innermost first.
+    int depth = 0;                  ///< The outer calls of a deep stack are not listed.
 
-    using Fields = FieldList<Field<1, &ThreadStack::thread>, Field<2, &ThreadStack::frames>>;
+    using Fields = FieldList<Field<1, &ThreadStack::thread>, Field<2, &ThreadStack::frames>,
+                             Field<3, &ThreadStack::depth>>;
+};
+
+struct UncaughtError {
+    std::string type; ///< Such as "SyntaxError".
+    std::string message;
+    SourceLine line;
+    int finding = noId; ///< The one that explains it, counted from 0.
+
+    using Fields = FieldList<Field<1, &UncaughtError::type>, Field<2, &UncaughtError::message>,
+                             Field<3, &UncaughtError::line>, Field<4, &UncaughtError::finding>>;
 };
 
 /// The worker waits for a command. The events since the last step belong to the next one.
@@ -228,13 +243,19 @@ struct Stopped {
     std::vector<WaitLink> waits; ///< After a Pause: every thread that waits, and for what.
     int breakpoint = noId;       ///< Its place in the command.
     std::int64_t hits = 0;
-    SourceLine line; ///< At a line's breakpoint: the line, which has not run yet.
+    SourceLine line; ///< If it stands before a line, which has not run yet.
     std::vector<ThreadStack> stacks;
+    ThreadId thread = noId; ///< The one that stands at that line, or that has the error.
+    /// It is about to end its thread. That thread's stack is the one of its traceback.
+    std::optional<UncaughtError> error;
+    std::string conditionError; ///< Why the breakpoint's condition could not be evaluated.
 
     static constexpr int tag = 32;
-    using Fields = FieldList<Field<1, &Stopped::reason>, Field<2, &Stopped::waits>,
-                             Field<3, &Stopped::breakpoint>, Field<4, &Stopped::hits>,
-                             Field<5, &Stopped::line>, Field<6, &Stopped::stacks>>;
+    using Fields =
+        FieldList<Field<1, &Stopped::reason>, Field<2, &Stopped::waits>,
+                  Field<3, &Stopped::breakpoint>, Field<4, &Stopped::hits>,
+                  Field<5, &Stopped::line>, Field<6, &Stopped::stacks>, Field<7, &Stopped::thread>,
+                  Field<8, &Stopped::error>, Field<9, &Stopped::conditionError>>;
 };
 
 /// A final diagnosis comes just before `Stopped{Deadlock}`.
@@ -263,16 +284,6 @@ struct ValuesThinned {
     using Fields =
         FieldList<Field<1, &ValuesThinned::keptFrom>, Field<2, &ValuesThinned::snapshots>,
                   Field<3, &ValuesThinned::failure>>;
-};
-
-struct UncaughtError {
-    std::string type; ///< Such as "SyntaxError".
-    std::string message;
-    SourceLine line;
-    int finding = noId; ///< The one that explains it, counted from 0.
-
-    using Fields = FieldList<Field<1, &UncaughtError::type>, Field<2, &UncaughtError::message>,
-                             Field<3, &UncaughtError::line>, Field<4, &UncaughtError::finding>>;
 };
 
 /// The traceback of an error was printed before it. Only what the user orders can follow.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/ids.h"
 #include "engine/protocol/value_summary.h"
 #include "engine/tensor/tensor.h"
 
@@ -38,10 +39,40 @@ struct GraphSaved {
     using Fields = FieldList<Field<1, &GraphSaved::path>, Field<2, &GraphSaved::error>>;
 };
 
+struct PythonValue {
+    std::string name;
+    std::string text;
+    bool hasParts = false;
+    ValueSummary array;   ///< For a NumPy array.
+    GraphId graph = noId; ///< For a tensor, an op, a variable or a queue.
+    Port port;
+
+    using Fields = FieldList<Field<1, &PythonValue::name>, Field<2, &PythonValue::text>,
+                             Field<3, &PythonValue::hasParts>, Field<4, &PythonValue::array>,
+                             Field<5, &PythonValue::graph>, Field<6, &PythonValue::port>>;
+};
+
+/// Answers `command::Inspect`. For an empty expression, the parts are the locals of the call.
+struct Inspected {
+    std::int64_t number = 0;
+    PythonValue value;
+    std::vector<PythonValue> parts;
+    std::int64_t partCount = 0; ///< Only the first of many are listed.
+    Tensor elements;            ///< Flat, once it has been sent.
+    std::string error;          ///< Python's, such as "NameError: ...".
+    bool isUnreachable = false; ///< Python is in the midst of something, or has ended.
+
+    static constexpr int tag = 55;
+    using Fields = FieldList<Field<1, &Inspected::number>, Field<2, &Inspected::value>,
+                             Field<3, &Inspected::parts>, Field<4, &Inspected::partCount>,
+                             Field<5, &Inspected::elements>, Field<6, &Inspected::error>,
+                             Field<7, &Inspected::isUnreachable>>;
+};
+
 } // namespace reply
 
 /// The worker's answer to a question of the window. It is no part of the run, and is never stored.
 /// Replies share the socket with events, so no reply has the tag of an event.
-using Reply = std::variant<reply::ValueSent, reply::GraphSaved>;
+using Reply = std::variant<reply::ValueSent, reply::GraphSaved, reply::Inspected>;
 
 } // namespace flowstep

@@ -102,7 +102,7 @@ struct VariableWritten {
 };
 
 /// A queue comes to be in a session when its handle op first fires. Handles with one `shared_name`
-/// each report the same id.
+/// each report the same id. The stage of a dataset is opened for each pass over it, empty.
 struct QueueOpened {
     QueueId queue = noId;
     SessionId session = noId;
@@ -197,6 +197,31 @@ struct WaitersChanged {
 
     static constexpr int tag = 25;
     using Fields = FieldList<Field<1, &WaitersChanged::queue>, Field<2, &WaitersChanged::waiters>>;
+};
+
+struct StageSlot {
+    std::int64_t position = 0;
+    ItemId item = noId;
+    std::vector<ValueSummary> components; ///< None for an error that waits its turn.
+    std::int64_t putAt = 0;               ///< The step at which the item came into the stage.
+
+    using Fields = FieldList<Field<1, &StageSlot::position>, Field<2, &StageSlot::item>,
+                             Field<3, &StageSlot::components>, Field<4, &StageSlot::putAt>>;
+};
+
+/// What a step has done to the buffer of a dataset's stage. Of a large one, only the first slots
+/// are told.
+struct StageChanged {
+    QueueId queue = noId;
+    ThreadId thread = noId;
+    std::int64_t size = 0;
+    std::int64_t dropped = 0;       ///< So many of the slots that were told go from the front.
+    std::vector<StageSlot> changed; ///< Then these are replaced or appended, in order.
+
+    static constexpr int tag = 54;
+    using Fields = FieldList<Field<1, &StageChanged::queue>, Field<2, &StageChanged::thread>,
+                             Field<3, &StageChanged::size>, Field<4, &StageChanged::dropped>,
+                             Field<5, &StageChanged::changed>>;
 };
 
 } // namespace flowstep::event

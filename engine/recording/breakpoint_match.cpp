@@ -33,7 +33,14 @@ public:
     bool operator()(const auto& /*event*/) const { return false; }
 
     bool operator()(const StepEnded& step) const {
-        return step.kind == StepKind::Line && isOnLine(m_breakpoint, step.line, m_structure);
+        return step.kind == StepKind::Line && m_breakpoint.condition.empty() &&
+               isOnLine(m_breakpoint, step.line, m_structure);
+    }
+
+    /// A condition cannot be evaluated in the past, so it counts where it has stopped the program.
+    bool operator()(const Stopped& stop) const {
+        return stop.reason == StopReason::Breakpoint && !m_breakpoint.condition.empty() &&
+               isOnLine(m_breakpoint, stop.line, m_structure);
     }
 
     bool operator()(const OpChanged& change) const {
@@ -73,6 +80,13 @@ public:
     bool operator()(const ItemTaken& taken) const {
         const QueueState& queue = m_state.queues[taken.queue];
         return m_kind == BreakKind::QueueEmpty && queue.items.empty() && isSubject(queue);
+    }
+
+    bool operator()(const StageChanged& change) const {
+        const QueueState& stage = m_state.queues[change.queue];
+        return ((m_kind == BreakKind::QueueFull && change.size == stage.opened.layout.capacity) ||
+                (m_kind == BreakKind::QueueEmpty && change.size == 0)) &&
+               isSubject(stage);
     }
 
     bool operator()(const QueueClosed& closed) const {

@@ -16,18 +16,18 @@ void expectThat(bool holds) {
 }
 
 constexpr std::tuple lastValues{OpRole::ControlTrigger,
-                                QueueKind::Priority,
+                                QueueKind::Batch,
                                 Reuse::Auto,
                                 SubjectKind::Coordinator,
                                 OpState::Failed,
                                 ItemFate::Lost,
                                 WaiterKind::Dequeue,
-                                ThreadKind::Hand,
+                                ThreadKind::Data,
                                 Activity::Idle,
                                 Stream::Error,
                                 StepKind::ThreadEnded,
                                 StopReason::Frozen,
-                                OrderKind::RequestStop,
+                                OrderKind::Evaluate,
                                 Preset::ConsumerFirst,
                                 BreakKind::NonFinite,
                                 Relation::AtLeast,
@@ -196,6 +196,14 @@ private:
     void check(const ItemsReleased& released) const { queue(released.queue); }
     void check(const QueueClosed& closed) const { queue(closed.queue); }
     void check(const WaitersChanged& change) const { queue(change.queue); }
+    void check(const StageChanged& change) const {
+        queue(change.queue);
+        thread(change.thread);
+    }
+    void check(const Stopped& stop) const {
+        if (stop.thread != noId)
+            thread(stop.thread);
+    }
     void check(const ThreadStarted& started) const { next(started.thread, m_structure.threads); }
     void check(const ThreadChanged& change) const { thread(change.thread); }
     void check(const CoordinatorChanged& change) const {

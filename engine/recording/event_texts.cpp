@@ -33,9 +33,11 @@ public:
         } else if constexpr (OneOf<Kind, SavedRehearsal>) {
             for (auto& argument : record.arguments)
                 edit(argument, m_edits.given);
-            for (auto& breakpoint : record.breakpoints)
+            for (auto& breakpoint : record.breakpoints) {
                 if (breakpoint.kind == BreakKind::Line)
                     edit(breakpoint.subject, m_edits.file);
+                edit(breakpoint.condition, m_edits.shown);
+            }
         } else {
             visitShown(record);
         }
@@ -75,14 +77,20 @@ private:
             shown(record.outputs);
         else if constexpr (OneOf<Kind, VariableWritten, WeightsFound>)
             shown(record.value);
-        else if constexpr (OneOf<Kind, ItemEnqueued>)
+        else if constexpr (OneOf<Kind, ItemEnqueued, StageSlot>)
             shown(record.components);
+        else if constexpr (OneOf<Kind, StageChanged>)
+            shown(record.changed);
+        else if constexpr (OneOf<Kind, reply::Inspected>)
+            shown(record.value, record.parts, record.elements, record.error);
+        else if constexpr (OneOf<Kind, reply::PythonValue>)
+            shown(record.name, record.text, record.array);
         else if constexpr (OneOf<Kind, FigureDrawn>)
             shown(record.title);
         else if constexpr (OneOf<Kind, ProgramEnded>)
             shown(record.error);
         else if constexpr (OneOf<Kind, Stopped>)
-            shown(record.waits, record.stacks);
+            shown(record.waits, record.stacks, record.error, record.conditionError);
         else if constexpr (OneOf<Kind, ThreadStack>)
             shown(record.frames);
         else if constexpr (OneOf<Kind, StackFrame>)

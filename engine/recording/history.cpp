@@ -41,7 +41,7 @@ void History::trim(auto& list, StepNumber step) {
 void History::note(const Event& event, const State& state) {
     const StepNumber step = state.step + 1;
     const auto noteDepth = [&](QueueId queue) {
-        extend(grownTo(depths, queue), step, static_cast<double>(state.queues[queue].items.size()));
+        extend(grownTo(depths, queue), step, static_cast<double>(state.queues[queue].size()));
     };
     if (const auto* change = std::get_if<OpChanged>(&event)) {
         const bool isWait = change->state == OpState::Blocked || change->state == OpState::Woken;
@@ -66,6 +66,8 @@ void History::note(const Event& event, const State& state) {
         noteDepth(taken->queue);
     } else if (const auto* added = std::get_if<ItemEnqueued>(&event)) {
         noteDepth(added->queue);
+    } else if (const auto* stage = std::get_if<StageChanged>(&event)) {
+        noteDepth(stage->queue);
     } else if (const auto* opened = std::get_if<QueueOpened>(&event)) {
         noteDepth(opened->queue);
     } else if (const auto* released = std::get_if<ItemsReleased>(&event);

@@ -95,8 +95,9 @@ private:
     void tellBuilding() {
         const auto variables = m_moment.happened<VariableCreated>();
         const auto runners = m_moment.happened<RunnerCreated>();
-        const auto queue = std::find_if(m_built.begin(), m_built.end(),
-                                        [](const NodeAdded* node) { return node->queue; });
+        const auto queue = std::find_if(m_built.begin(), m_built.end(), [](const NodeAdded* node) {
+            return node->role == OpRole::Queue;
+        });
         if (!variables.empty())
             tellVariables(variables);
         if (queue != m_built.end())
@@ -121,7 +122,7 @@ private:
 
     const NodeAdded* namedNewOp() const {
         for (auto node = m_built.rbegin(); node != m_built.rend(); ++node)
-            if (!m_moment.bindingsOf((*node)->ref).empty() && !(*node)->queue &&
+            if (!m_moment.bindingsOf((*node)->ref).empty() && (*node)->role != OpRole::Queue &&
                 (*node)->role != OpRole::Variable)
                 return *node;
         return nullptr;
@@ -206,7 +207,7 @@ private:
     void tellThreads() {
         auto started = m_moment.happened<ThreadStarted>();
         std::erase_if(started, [](const auto* thread) {
-            return thread->thread == mainThreadId || thread->kind == ThreadKind::Hand;
+            return thread->thread == mainThreadId || thread->kind >= ThreadKind::Hand;
         });
         const std::string labels = listText(started, [](const auto* each) { return each->label; });
         if (started.size() == 1)

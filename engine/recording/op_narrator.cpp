@@ -234,7 +234,10 @@ private:
                     tellSuppliers(*queue);
                 return;
             }
-        say("blocked.elsewhere", m_thread, m_name);
+        if (m_node.type == "IteratorGetNext")
+            say("blocked.data", m_thread, m_name);
+        else
+            say("blocked.elsewhere", m_thread, m_name);
     }
 
     void tellSuppliers(const QueueState& queue) {
@@ -294,6 +297,17 @@ void addQueueChanges(const Moment& moment, Sentences& sentences) {
                                             waiter->moved, waiter->wanted));
 }
 
+void addStageChanges(const Moment& moment, Sentences& sentences) {
+    for (const auto* change : moment.happened<StageChanged>()) {
+        const QueueLayout& layout = moment.state().queues[change->queue].opened.layout;
+        const std::string stage = nameOfQueue(moment, change->queue);
+        if (layout.kind != QueueKind::Batch)
+            sentences.push_back(makeMessage("stage.holds", stage, change->size));
+        else if (change->size > 0)
+            sentences.push_back(makeMessage("stage.batch", stage, change->size, layout.capacity));
+    }
+}
+
 void addWakes(const Moment& moment, Sentences& sentences) {
     std::vector<std::string> threads;
     std::string op;
@@ -321,6 +335,9 @@ void addRunEnd(const Moment& moment, const RunEnded& end, Sentences& sentences) 
         sentences.push_back(moment.has(op)
                                 ? makeMessage("run.op_fails", label, error, moment.nameOf(op))
                                 : makeMessage("run.fails", label, error));
+    } else if (!end.fetches.empty() &&
+               moment.structure().threads[thread].kind == ThreadKind::Data) {
+        sentences.push_back(makeMessage("stage.returns", briefText(end.fetches)));
     } else if (!end.fetches.empty()) {
         sentences.push_back(makeMessage("run.returns", briefText(end.fetches)));
     } else if (sentences.empty()) {
@@ -336,6 +353,7 @@ Sentences narrateOp(const Moment& moment) {
 
 void addConsequences(const Moment& moment, Sentences& sentences) {
     addQueueChanges(moment, sentences);
+    addStageChanges(moment, sentences);
     addWakes(moment, sentences);
     for (const auto* end : moment.happened<RunEnded>())
         if (end->run == moment.state().lastStep.run)

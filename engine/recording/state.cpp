@@ -91,8 +91,8 @@ public:
 
     void operator()(const QueueOpened& opened) {
         QueueState& queue = grownTo(m_state.queues, opened.queue);
-        if (queue.opened.queue == noId)
-            queue.opened = opened;
+        if (queue.opened.queue == noId || opened.layout.isStage())
+            queue = {opened};
         m_state.sessions.at(opened.session).queues[opened.node] = opened.queue;
     }
     void operator()(const ItemEnqueued& added) {
@@ -123,6 +123,18 @@ public:
             queue.items.insert(isShuffled ? queue.items.end() : queue.items.begin(), held.begin(),
                                held.end());
         std::erase_if(queue.holdings, [&](const Holding& each) { return each.by == released.by; });
+    }
+    void operator()(const StageChanged& change) {
+        QueueState& stage = m_state.queues.at(change.queue);
+        auto& items = stage.items;
+        checkPosition(change.dropped, items.size() + 1);
+        items.erase(items.begin(), items.begin() + change.dropped);
+        for (const StageSlot& slot : change.changed) {
+            checkPosition(slot.position, items.size() + 1);
+            (slot.position < items.size() ? items[slot.position] : items.emplace_back()) = {
+                slot.item, slot.components, slot.putAt, change.thread};
+        }
+        stage.untoldCount = std::max(change.size, std::ssize(items)) - std::ssize(items);
     }
     void operator()(const QueueClosed& closed) { m_state.queues.at(closed.queue).isClosed = true; }
     void operator()(const WaitersChanged& change) {
@@ -251,6 +263,10 @@ const Holding* QueueState::holdingOf(const Actor& actor) const {
 void State::apply(const Event& event, const Structure& structure) {
     ++events;
     std::visit(StateUpdater(*this, structure), event);
+}
+
+const UncaughtError* State::error() const {
+    return end && end->error ? &*end->error : stop && stop->error ? &*stop->error : nullptr;
 }
 
 const ThreadState* State::threadOf(RunId run) const {

@@ -61,10 +61,12 @@ struct Holding {
 struct QueueState {
     event::QueueOpened opened;
     std::deque<RecordedItem> items;
+    std::int64_t untoldCount = 0; ///< The items after those, in a large buffer of a dataset.
     std::vector<Holding> holdings;
     std::vector<event::Waiter> waiters;
     bool isClosed = false;
 
+    std::int64_t size() const { return std::ssize(items) + untoldCount; }
     const Holding* holdingOf(const event::Actor& actor) const;
 };
 
@@ -99,6 +101,8 @@ struct State {
     std::optional<event::ProgramEnded> end; ///< Until the user runs something by hand.
     bool isByHand = false; ///< There is no program, or none any longer: the user gives the orders.
 
+    /// The exception that has ended the program, or at which it has stopped. Null if there is none.
+    const event::UncaughtError* error() const;
     /// `structure` must have seen the event already.
     void apply(const Event& event, const Structure& structure);
     /// Null unless it is the present or last run of a thread.

@@ -14,5 +14,6 @@ flowstep_library(flowstep_runtime
     runtime.cpp
     scheduler.cpp
     session.cpp
+    session_datasets.cpp
     timers.cpp)
 target_link_libraries(flowstep_runtime PUBLIC flowstep_graph flowstep_protocol)

@@ -25,7 +25,8 @@ void Journal::record(const Event& event) {
                           event::PointAdded, event::HistogramAdded, event::ImageAdded>(event);
     m_isNotable |=
         isOneOf<event::VariableWritten, event::ItemEnqueued, event::ItemTaken, event::QueueClosed,
-                event::WaitersChanged, event::Printed, event::FigureDrawn>(event);
+                event::WaitersChanged, event::StageChanged, event::Printed, event::FigureDrawn>(
+            event);
     m_sink->record(event);
 }
 

@@ -38,6 +38,7 @@ struct LogicalThread : event::ThreadStarted {
     Deadline deadline;
     bool hasTimedOut = false; ///< Its last wait ended at the deadline.
     SourceLine line;
+    int depth = 0;            ///< In calls of the user's code, while that is recorded.
     SessionId session = noId; ///< Of a runner.
     std::shared_ptr<Run> run; ///< The one in progress, or else the last.
     /// For a thread that lives in the engine: what it does whenever it is ready.

@@ -57,11 +57,12 @@ void Wait::end(std::optional<Error> failure) {
 }
 
 Run::Run(Session& session, LogicalThread* thread, std::shared_ptr<const Plan> plan,
-         std::span<const Tensor> feeds)
+         std::span<const Tensor> feeds, LentStreams streams)
     : m_session(session), m_journal(session.runtime().journal()), m_thread(thread),
       m_reports(thread != nullptr && m_journal.isOn()),
       m_id(thread != nullptr ? session.runtime().newRunId() : noId), m_plan(std::move(plan)),
-      m_flow(*m_plan, feeds, m_reports), m_outputs(m_plan->maxOutputs) {}
+      m_flow(*m_plan, feeds, m_reports), m_streams(std::move(streams)),
+      m_outputs(m_plan->maxOutputs) {}
 
 std::vector<Tensor> Run::takeResults() {
     if (m_error)
@@ -118,8 +119,8 @@ void Run::collectResultsInOwnStep() {
     const bool isQuietOp = isQuiet(op.role) || m_flow.isDead(task);
     StepKind kind = StepKind::OpFired;
     try {
-        kind = m_watched != nullptr && m_watched[task.op] != 0 ? fireWatched(task)
-                                                               : fire(task, nullptr);
+        const bool isWatched = m_watched != nullptr && m_watched[task.op] != 0;
+        kind = isWatched || op.role == OpRole::Random ? fireWatched(task) : fire(task, nullptr);
     } catch (const std::exception&) {
         if (isTentative) {
             std::ranges::fill(m_outputs, Value());
@@ -136,9 +137,16 @@ void Run::collectResultsInOwnStep() {
     return isQuietStep;
 }
 
-/// A copy of `fire` of its own, so that the other ops do not pay for the probe.
+/// A copy of `fire` of its own, so that the other ops do not pay for the probe or the streams.
 [[gnu::noinline]] StepKind Run::fireWatched(const Dataflow::Task& task) {
-    return fire(task, m_probe.get());
+    const auto swapStream = [&] {
+        for (const auto& [node, stream] : m_streams)
+            if (node == m_plan->ops[task.op].node)
+                std::swap(*stream, m_session.randomStreamOf(*node));
+    };
+    swapStream();
+    const absl::Cleanup takeBack = swapStream;
+    return fire(task, m_watched != nullptr && m_watched[task.op] != 0 ? m_probe.get() : nullptr);
 }
 
 StepKind Run::fire(const Dataflow::Task& task, RunProbe* probe) {
@@ -264,7 +272,8 @@ void Run::end() {
     }
     if (m_thread == nullptr)
         return;
-    if (RunObserver* observer = m_session.runtime().observer; observer != nullptr && m_error)
+    if (RunObserver* observer = m_session.runtime().observer;
+        observer != nullptr && m_error && thread() != nullptr)
         observer->runFailed(*m_thread);
     m_session.runtime().scheduler().setActivity(*m_thread, Activity::Ready);
 }
@@ -308,7 +317,8 @@ void Run::endStep(StepKind kind, NodeId node, bool isQuiet) {
                        .clock = m_session.runtime().scheduler().clock().now(),
                        .isQuiet = isQuiet,
                        .isNotable = kind > StepKind::OpFired || m_error.has_value(),
-                       .endsRun = m_isOver});
+                       .endsRun = m_isOver,
+                       .depth = m_isOver ? m_thread->depth : 0});
 }
 
 } // namespace flowstep

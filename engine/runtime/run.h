@@ -28,14 +28,16 @@ class Run {
 public:
     /// With no thread, it is part of another op's step: it reports nothing and cannot wait.
     Run(Session& session, LogicalThread* thread, std::shared_ptr<const Plan> plan,
-        std::span<const Tensor> feeds);
+        std::span<const Tensor> feeds, LentStreams streams = {});
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
     RunId id() const { return m_id; }
     Session& session() const { return m_session; }
-    /// Null for a run within an op's step.
-    const LogicalThread* thread() const { return m_thread; }
+    /// The thread that has asked for it. Null for the run of a function.
+    const LogicalThread* thread() const {
+        return m_thread != nullptr && m_thread->kind != ThreadKind::Data ? m_thread : nullptr;
+    }
     const Plan& plan() const { return *m_plan; }
     bool hasReadyOp() const {
         return !m_isOver && (m_flow.hasReady() || m_lentCount > 0 || m_waits.empty());
@@ -93,6 +95,7 @@ private:
     Dataflow m_flow;
     std::unique_ptr<RunProbe> m_probe;       ///< Until the run is over.
     const std::uint8_t* m_watched = nullptr; ///< The probe's.
+    LentStreams m_streams;
     std::vector<Value> m_outputs;
     Event m_change = event::OpChanged(); ///< Reused, to spare each op an allocation.
     std::vector<std::shared_ptr<Wait>> m_waits;

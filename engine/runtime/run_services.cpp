@@ -15,11 +15,7 @@ std::shared_ptr<Resource>& Run::Services::ownResource() {
 }
 
 Philox& Run::Services::randomStream() {
-    return randomStreamOf(m_node);
-}
-
-Philox& Run::Services::randomStreamOf(const Node& node) {
-    return m_run.session().randomStreamOf(node);
+    return m_run.session().randomStreamOf(m_node);
 }
 
 void Run::Services::noteWrite(VariableCell& variable) {
@@ -96,22 +92,26 @@ std::optional<std::vector<Tensor>> Run::Services::callProgram(const std::string&
     return std::nullopt;
 }
 
-std::vector<Tensor> Run::Services::evaluate(const Outputs& fetches,
-                                            const std::vector<Feed>& feeds) {
-    RunRequest request{{.fetches = fetches}};
-    for (const Feed& feed : feeds) {
-        request.feeds.push_back(feed.tensor);
-        request.values.push_back(feed.value);
-    }
-    Run inner(m_run.session(), nullptr, m_run.session().planFor(request), request.values);
-    inner.begin(request.values, {});
-    while (inner.hasReadyOp())
-        inner.step();
-    if (!inner.isOver())
-        inner.abort({Error(ErrorCode::Unimplemented, "A function that one op runs within its own "
-                                                     "step cannot wait for a queue."),
-                     nullptr});
-    return inner.takeResults();
+std::function<void()> Run::Services::suspend() {
+    const auto wait = newWait();
+    wait->isForData = true;
+    block(wait);
+    return [wait] { wait->end(); };
+}
+
+std::vector<Tensor> Run::Services::evaluate(const FunctionCall& call) {
+    const std::shared_ptr<Run> inner = m_run.session().beginFunction(call, nullptr);
+    while (inner->hasReadyOp())
+        inner->step();
+    if (!inner->isOver())
+        inner->abort({Error(ErrorCode::Unimplemented, "What a one-shot iterator needs to make its "
+                                                      "dataset cannot wait for a queue."),
+                      nullptr});
+    return inner->takeResults();
+}
+
+DatasetServices& Run::Services::datasets() {
+    return m_run.session().datasets();
 }
 
 std::shared_ptr<Wait> Run::Services::newWait(WaiterKind kind) const {

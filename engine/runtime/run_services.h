@@ -16,7 +16,6 @@ public:
 
     std::shared_ptr<Resource>& ownResource() override;
     Philox& randomStream() override;
-    Philox& randomStreamOf(const Node& node) override;
     void noteWrite(VariableCell& variable) override;
     void noteFirstRead(const std::string& path, bool hasRecord) override;
     void print(std::string_view text) override;
@@ -30,7 +29,10 @@ public:
     bool closeQueue(QueueResource& queue, bool cancelsEnqueues) override;
     std::optional<std::vector<Tensor>> callProgram(const std::string& token,
                                                    std::vector<Tensor> arguments) override;
-    std::vector<Tensor> evaluate(const Outputs& fetches, const std::vector<Feed>& feeds) override;
+    std::function<void()> suspend() override;
+    std::vector<Tensor> evaluate(const FunctionCall& call) override;
+    DatasetServices& datasets() override;
+    int thread() const override { return actor().thread; }
 
 private:
     std::shared_ptr<Wait> newWait(event::WaiterKind kind = event::WaiterKind::Dequeue) const;

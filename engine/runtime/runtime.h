@@ -14,7 +14,7 @@ public:
     virtual ~RunObserver() = default;
 
     virtual void runBegins(const LogicalThread& thread) = 0;
-    /// For any run, those within an op's step too. It may be null.
+    /// For any run, those of functions too. It may be null.
     virtual std::unique_ptr<RunProbe> probeFor(const Run& run, std::span<const Tensor> feeds) = 0;
     /// A run will not begin, since a fed value has the wrong shape.
     virtual void feedRefused(Output tensor, const Shape& fed, const Error& error) = 0;
@@ -62,6 +62,11 @@ public:
     void noteFile(event::FileLoaded file);
     const std::vector<event::FileLoaded>& files() const { return m_files; }
 
+    /// Those that have ended, and that later datasets take up.
+    std::weak_ptr<std::vector<LogicalThread*>> spareDataThreads() const {
+        return m_spareDataThreads;
+    }
+
     RunId newRunId() { return m_runCount++; }
     PlanId newPlanId() { return m_planCount++; }
     QueueId newQueueId() { return m_queueCount++; }
@@ -92,6 +97,9 @@ private:
     QueueId m_queueCount = 0;
     std::uint64_t m_bufferCount = 0;
     std::int64_t m_countUps = 0;
+    /// The last member, so that the iterators among the others find it gone.
+    std::shared_ptr<std::vector<LogicalThread*>> m_spareDataThreads =
+        std::make_shared<std::vector<LogicalThread*>>();
 };
 
 } // namespace flowstep

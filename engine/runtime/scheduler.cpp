@@ -115,8 +115,8 @@ void Scheduler::continueInChild() {
 
 void Scheduler::requireCanWait() const {
     if (m_isInStep)
-        fail(ErrorCode::Runtime, "A dataset's function runs within one op's step, so it cannot "
-                                 "wait for a thread or run a session.");
+        fail(ErrorCode::Runtime, "This code runs in the midst of a step, so it cannot wait for a "
+                                 "thread or run a session.");
 }
 
 void Scheduler::endLineStep() {
@@ -127,9 +127,14 @@ void Scheduler::endLineStep() {
 Survey Scheduler::survey(const LogicalThread& waiter) {
     if (outside == nullptr)
         return {};
-    // It runs Python code, which must not give the turn away.
+    Survey found;
+    keepTurnDuring([&] { found = outside->survey(waiter); });
+    return found;
+}
+
+void Scheduler::keepTurnDuring(const std::function<void()>& act) {
     const absl::Cleanup reset = [this, was = std::exchange(m_isInStep, true)] { m_isInStep = was; };
-    return outside->survey(waiter);
+    act();
 }
 
 void Scheduler::spend() {
@@ -173,7 +178,8 @@ void Scheduler::awaitRun() {
                            .run = run.id(),
                            .line = m_caller->line,
                            .clock = m_clock.now(),
-                           .endsRun = run.isOver()});
+                           .endsRun = run.isOver(),
+                           .depth = m_caller->depth});
     if (run.isOver())
         spend();
     else
@@ -182,7 +188,7 @@ void Scheduler::awaitRun() {
 
 void Scheduler::sleep(Microseconds duration) {
     const Deadline deadline = deadlineIn(duration);
-    if (m_isInStep) { // A dataset's function holds everybody up.
+    if (m_isInStep) { // It holds everybody up.
         if (skipsWait())
             skip(duration);
         while (m_clock.realTime() < deadline->real && !m_isAlerted)
@@ -358,8 +364,11 @@ void Scheduler::rest(Microseconds duration) const {
 }
 
 void Scheduler::endStep(event::StepKind kind, const LogicalThread& thread) {
-    m_journal.endStep(
-        {.kind = kind, .thread = thread.id(), .line = thread.line, .clock = m_clock.now()});
+    m_journal.endStep({.kind = kind,
+                       .thread = thread.id(),
+                       .line = thread.line,
+                       .clock = m_clock.now(),
+                       .depth = thread.depth});
 }
 
 } // namespace flowstep

@@ -104,6 +104,8 @@ public:
     void continueInChild();
     /// Ends a step of the caller's line, if the line has done anything to tell of.
     void endLineStep();
+    /// For Python code that must not give the turn away. It counts as being within a step.
+    void keepTurnDuring(const std::function<void()>& act);
     /// Empty if there is no outside world.
     Survey survey(const LogicalThread& waiter);
 

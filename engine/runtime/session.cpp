@@ -89,6 +89,19 @@ void Session::begin(LogicalThread& thread, const RunRequest& request) {
                                           request.timeout ? request.timeout : defaultTimeout));
 }
 
+std::shared_ptr<Run> Session::beginFunction(const FunctionCall& call, LogicalThread* thread) {
+    RunRequest request{{.fetches = call.results}};
+    for (const Feed& feed : call.feeds) {
+        request.feeds.push_back(feed.tensor);
+        request.values.push_back(feed.value);
+    }
+    auto run = std::make_shared<Run>(*this, thread, planFor(request), request.values, call.streams);
+    if (thread != nullptr)
+        thread->run = run;
+    run->begin(request.values, {});
+    return run;
+}
+
 void Session::check(const RunSignature& signature) const {
     if (m_isClosed)
         fail(ErrorCode::Runtime, "This is a closed Session, so it runs nothing more.");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/runtime/run.h"
+#include "engine/runtime/session_datasets.h"
 
 #include <map>
 #include <unordered_map>
@@ -34,6 +35,8 @@ public:
     std::vector<Tensor> run(const RunRequest& request);
     /// Starts a run on a thread, and returns at once.
     void begin(LogicalThread& thread, const RunRequest& request);
+    /// The same for a function. With no thread, the caller must fire its ops.
+    std::shared_ptr<Run> beginFunction(const FunctionCall& call, LogicalThread* thread);
     /// Cancels the runs in progress, and frees the state.
     void close(bool isOnPurpose = true);
     /// Frees the state of a session that the program can no longer reach.
@@ -45,6 +48,7 @@ public:
     std::shared_ptr<const Plan> planFor(const RunSignature& signature);
     std::shared_ptr<Resource>& resourceOf(const Node& node);
     Philox& randomStreamOf(const Node& node);
+    DatasetServices& datasets() { return m_datasets; }
     std::shared_ptr<Resource> openQueue(const Node& handle);
     /// Null if no run has used it yet.
     const LiveQueue* findQueue(const Node& handle);
@@ -66,6 +70,7 @@ private:
     Runtime& m_runtime;
     SessionId m_id;
     const Graph& m_graph;
+    SessionDatasets m_datasets{*this};
     bool m_isClosed = false;
     bool m_hasForgotten = false;
     int m_rewirings = 0;

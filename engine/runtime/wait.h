@@ -17,7 +17,7 @@ struct StoredItem {
     std::int64_t bytes = 0; ///< As the store has counted them.
 };
 
-/// An op that may have to wait: for a queue, or for a function of the program.
+/// An op that may have to wait: for a queue, for a function of the program, or for a dataset.
 struct Wait {
     Run* run = nullptr; ///< Null once the run has given up.
     Dataflow::Task task;
@@ -36,6 +36,8 @@ struct Wait {
     std::vector<QueueItem>* inbox = nullptr; ///< If set, a dequeue delivers there.
 
     std::vector<Tensor> tensors; ///< The arguments of a function, and then its results.
+
+    bool isForData = false;
 
     /// Makes the op ready again if it was blocked.
     void end(std::optional<Error> failure = {});

@@ -30,13 +30,23 @@ enum class OpRole : std::uint8_t {
     ControlTrigger,
 };
 
-enum class QueueKind : std::uint8_t { Fifo, PaddingFifo, RandomShuffle, Priority };
+enum class QueueKind : std::uint8_t {
+    Fifo,
+    PaddingFifo,
+    RandomShuffle,
+    Priority,
+    // What a stage of a dataset holds is shown as a queue. No op can put into it or take from it.
+    ShuffleBuffer,
+    PrefetchBuffer,
+    Batch,
+};
 
 struct QueueLayout {
     QueueKind kind = QueueKind::Fifo;
     std::int64_t capacity = -1; ///< Negative for no limit.
     std::int64_t minAfterDequeue = 0;
 
+    bool isStage() const { return kind >= QueueKind::ShuffleBuffer; }
     bool operator==(const QueueLayout&) const = default;
 };
 

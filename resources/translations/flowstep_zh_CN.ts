@@ -154,6 +154,14 @@
         <source>This is the first of %1 edges.</source>
         <translation>这是 %1 条边中的第一条。</translation>
     </message>
+    <message>
+        <source>backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Its gradient, whose norm stands on the edge:</source>
+        <translation>它的梯度（边上标的是其范数）：</translation>
+    </message>
 </context>
 <context>
     <name>Breakpoints</name>
@@ -1772,6 +1780,94 @@
         <source>This cell has made its weights, such as {0}, for the input of an earlier layer. They do not fit this one.</source>
         <translation>这个单元的权重（例如 {0}）是按前面某一层的输入创建的，不适合这一层。</translation>
     </message>
+    <message>
+        <source>By hand, {0} is evaluated.</source>
+        <translation>手动执行了 {0}。</translation>
+    </message>
+    <message>
+        <source>The gradient for {0} is {1}.</source>
+        <translation>{0} 的梯度是 {1}。</translation>
+    </message>
+    <message>
+        <source>The gradient for {0} is {1}, with the norm {2}.</source>
+        <translation>{0} 的梯度是 {1}，范数为 {2}。</translation>
+    </message>
+    <message>
+        <source>{1} is added to the gradient for {0}.</source>
+        <translation>{1} 累加到 {0} 的梯度上。</translation>
+    </message>
+    <message>
+        <source>Prepares the backward pass through {0}.</source>
+        <translation>为经过 {0} 的反向传播做准备。</translation>
+    </message>
+    <message>
+        <source>Prepares the backward pass.</source>
+        <translation>为反向传播做准备。</translation>
+    </message>
+    <message>
+        <source>Back through {0}.</source>
+        <translation>反向经过 {0}。</translation>
+    </message>
+    <message>
+        <source>Works on the gradients of {0}, and gets {1}.</source>
+        <translation>正在计算 {0} 的梯度，得到 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} is done.</source>
+        <translation>{0} 已完成。</translation>
+    </message>
+    <message>
+        <source>{0} gives {1}.</source>
+        <translation>{0} 得到 {1}。</translation>
+    </message>
+    <message>
+        <source>The gradients go back through one more iteration of {1}. This is round {0} of the way back.</source>
+        <translation>梯度又反向经过了 {1} 的一次迭代。这是反向的第 {0} 轮。</translation>
+    </message>
+    <message>
+        <source>Iteration {0} of {1} is done, and passes on {2}.</source>
+        <translation>{1} 的第 {0} 次迭代完成，传出 {2}。</translation>
+    </message>
+    <message>
+        <source>The backward pass begins.</source>
+        <translation>反向传播开始。</translation>
+    </message>
+    <message>
+        <source>The forward pass begins.</source>
+        <translation>前向传播开始。</translation>
+    </message>
+    <message>
+        <source>The update begins.</source>
+        <translation>参数更新开始。</translation>
+    </message>
+    <message>
+        <source>The update has written {0} variables, such as {1}.</source>
+        <translation>这次更新写入了 {0} 个变量，例如 {1}。</translation>
+    </message>
+    <message>
+        <source>The update has written {0}.</source>
+        <translation>这次更新写入了 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} waits in {1} for the next element of the dataset.</source>
+        <translation>{0} 在 {1} 处等待数据集的下一个元素。</translation>
+    </message>
+    <message>
+        <source>{0} has {1} of the {2} elements of a batch.</source>
+        <translation>{0} 已凑齐一批 {2} 个元素中的 {1} 个。</translation>
+    </message>
+    <message>
+        <source>{0} holds {1} element(s).</source>
+        <translation>{0} 中有 {1} 个元素。</translation>
+    </message>
+    <message>
+        <source>The dataset&apos;s function returns {0}.</source>
+        <translation>数据集的函数返回 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} waits for the next element of a dataset.</source>
+        <translation>{0} 在等待数据集的下一个元素。</translation>
+    </message>
 </context>
 <context>
     <name>Destinations</name>
@@ -1896,6 +1992,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>dead or saturated</source>
         <translation>失活或饱和</translation>
+    </message>
+    <message>
+        <source>added by TensorFlow</source>
+        <translation>由 TensorFlow 添加</translation>
     </message>
 </context>
 <context>
@@ -3153,10 +3253,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>逐元素求 x 的 y 次幂。</translation>
     </message>
     <message>
-        <source>Lets TensorFlow prepare elements ahead. Here each is made when asked for.</source>
-        <translation>让 TensorFlow 提前准备元素。在这里每个元素都是用到时才生成。</translation>
-    </message>
-    <message>
         <source>Passes its input on, and makes asking for its gradient an error.</source>
         <translation>原样传出输入，并在求其梯度时报错。</translation>
     </message>
@@ -3936,6 +4032,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Gives the gradients of an LSTM step&apos;s last memory, gates and peepholes.</source>
         <translation>给出 LSTM 一步中上一记忆、各个门和窥孔连接的梯度。</translation>
     </message>
+    <message>
+        <source>Has a thread of its own prepare elements ahead.</source>
+        <translation>用单独的线程提前准备元素。</translation>
+    </message>
 </context>
 <context>
     <name>QueuePicture</name>
@@ -3962,6 +4062,18 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>FIFO queue</source>
         <translation>先进先出队列</translation>
+    </message>
+    <message>
+        <source>shuffle buffer</source>
+        <translation>打乱缓冲区</translation>
+    </message>
+    <message>
+        <source>prefetch buffer</source>
+        <translation>预取缓冲区</translation>
+    </message>
+    <message>
+        <source>next batch</source>
+        <translation>下一批</translation>
     </message>
 </context>
 <context>
@@ -4354,6 +4466,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Remove A&amp;ll</source>
         <translation>全部删除(&amp;L)</translation>
     </message>
+    <message>
+        <source>Break at an &amp;Uncaught Exception</source>
+        <translation>遇到未捕获的异常时中断(&amp;U)</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::BreakpointList</name>
@@ -4364,10 +4480,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Break at</source>
         <translation>中断于</translation>
-    </message>
-    <message>
-        <source>If value</source>
-        <translation>值条件</translation>
     </message>
     <message>
         <source>From hit</source>
@@ -4384,6 +4496,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>A condition is one of == != &lt; &lt;= &gt; &gt;=, then a number.</source>
         <translation>条件由 == != &lt; &lt;= &gt; &gt;= 之一加一个数组成。</translation>
+    </message>
+    <message>
+        <source>Only if</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>Click to type a Python expression, such as i == 300.</source>
+        <translation>单击后输入 Python 表达式，例如 i == 300。</translation>
     </message>
 </context>
 <context>
@@ -4988,6 +5108,18 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
+    <message>
+        <source>Show a &amp;Module…</source>
+        <translation>查看模块(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Show a Module of the Program</source>
+        <translation>查看程序的模块</translation>
+    </message>
+    <message>
+        <source>Python module (*.py)</source>
+        <translation>Python 模块 (*.py)</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::EditBar</name>
@@ -5123,6 +5255,13 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::FileTabs</name>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
     </message>
 </context>
 <context>
@@ -6166,6 +6305,21 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
+    <name>flowstep::PythonPrompt</name>
+    <message>
+        <source>Python prompt</source>
+        <translation>Python 提示符</translation>
+    </message>
+    <message>
+        <source>&gt;&gt;&gt; Python, in the paused call</source>
+        <translation>&gt;&gt;&gt; 在暂停处执行 Python</translation>
+    </message>
+    <message>
+        <source>Python is in the midst of a call. Go to the next line with F10 first.</source>
+        <translation>Python 正在执行一次调用。请先按 F10 走到下一行。</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::RecordingSaver</name>
     <message>
         <source>All steps were saved, but not all their whole values.</source>
@@ -6217,6 +6371,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Discard</source>
         <translation>放弃</translation>
+    </message>
+    <message>
+        <source>It also runs this, from the console and from conditions:</source>
+        <translation>它还会运行以下来自控制台和断点条件的代码：</translation>
     </message>
 </context>
 <context>
@@ -6766,6 +6924,22 @@ Press F11 or → to take a step.</source>
         <source>run %1</source>
         <translation>第 %1 次运行</translation>
     </message>
+    <message>
+        <source>Stopped at an uncaught &lt;b&gt;%1&lt;/b&gt;. The Stack has its calls and their locals, and &lt;b&gt;F5&lt;/b&gt; goes on.</source>
+        <translation>停在未捕获的 &lt;b&gt;%1&lt;/b&gt; 处。调用栈中有各层调用及其局部变量，按 &lt;b&gt;F5&lt;/b&gt; 继续。</translation>
+    </message>
+    <message>
+        <source>Show the op</source>
+        <translation>显示该操作</translation>
+    </message>
+    <message>
+        <source>The condition of the breakpoint at &lt;b&gt;%1&lt;/b&gt; has failed: %2</source>
+        <translation>&lt;b&gt;%1&lt;/b&gt; 处断点的条件出错：%2</translation>
+    </message>
+    <message>
+        <source>Next is &lt;b&gt;%1&lt;/b&gt;.</source>
+        <translation>接下来是&lt;b&gt;%1&lt;/b&gt;。</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::SetupForm</name>
@@ -6857,6 +7031,30 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Calls and their locals show here while the program is paused at its latest step.</source>
         <translation>程序暂停在最新一步时，这里显示各层调用及其局部变量。</translation>
+    </message>
+    <message>
+        <source>New watch</source>
+        <translation>新的监视</translation>
+    </message>
+    <message>
+        <source>Watch an expression, such as len(batch)</source>
+        <translation>监视一个表达式，例如 len(batch)</translation>
+    </message>
+    <message>
+        <source>A watch. Delete removes it.</source>
+        <translation>这是一项监视，按 Delete 删除。</translation>
+    </message>
+    <message>
+        <source>%1, in %2</source>
+        <translation>%1，线程 %2</translation>
+    </message>
+    <message>
+        <source>Python is in the midst of a call</source>
+        <translation>Python 正在执行一次调用</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>还有 %1 个</translation>
     </message>
 </context>
 <context>
@@ -6956,10 +7154,6 @@ Press F11 or → to take a step.</source>
         <translation>下一行</translation>
     </message>
     <message>
-        <source>Next &amp;Line</source>
-        <translation>下一行(&amp;L)</translation>
-    </message>
-    <message>
         <source>Finish run</source>
         <translation>完成运行</translation>
     </message>
@@ -6974,10 +7168,6 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Pre&amp;vious Write, Queue Change, Block or Print</source>
         <translation>上一次写入、队列变化、阻塞或打印(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Back a L&amp;ine</source>
-        <translation>后退一行(&amp;I)</translation>
     </message>
     <message>
         <source>Back a R&amp;un</source>
@@ -7034,6 +7224,98 @@ Press F11 or → to take a step.</source>
     <message>
         <source>&amp;Go To…</source>
         <translation>跳转(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Stop at Every Threa&amp;d</source>
+        <translation>在每个线程都停下(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Op&amp;en Scopes to Follow the Step</source>
+        <translation>随步骤展开作用域(&amp;E)</translation>
+    </message>
+    <message>
+        <source>By &amp;Line</source>
+        <translation>按行(&amp;L)</translation>
+    </message>
+    <message>
+        <source>By La&amp;yer</source>
+        <translation>按层(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Line, Over Calls</source>
+        <translation>下一行，不进入函数(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Into the Function</source>
+        <translation>进入函数(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Out of the Function</source>
+        <translation>跳出函数(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Back a Line</source>
+        <translation>后退一行(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>&amp;Back a Layer</source>
+        <translation>后退一层(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Layer</source>
+        <translation>下一层(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Back Into This Layer</source>
+        <translation>后退进入这一层</translation>
+    </message>
+    <message>
+        <source>&amp;Into the Next Layer</source>
+        <translation>进入下一层(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Back Out of the Scope</source>
+        <translation>后退跳出作用域</translation>
+    </message>
+    <message>
+        <source>&amp;Out of the Scope</source>
+        <translation>跳出作用域(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Previous Iteration of the Loop</source>
+        <translation>循环的上一次迭代</translation>
+    </message>
+    <message>
+        <source>&amp;Next Iteration of the Loop</source>
+        <translation>循环的下一次迭代(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Back to the Forward Pass</source>
+        <translation>回到前向传播</translation>
+    </message>
+    <message>
+        <source>To the &amp;Forward Pass</source>
+        <translation>到前向传播(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Back to the Backward Pass</source>
+        <translation>回到反向传播</translation>
+    </message>
+    <message>
+        <source>To the Back&amp;ward Pass</source>
+        <translation>到反向传播(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Back to the Update</source>
+        <translation>回到参数更新</translation>
+    </message>
+    <message>
+        <source>To the &amp;Update</source>
+        <translation>到参数更新(&amp;U)</translation>
     </message>
 </context>
 <context>

@@ -193,8 +193,8 @@ void LiveRun::takeReply(const Reply& reply) {
             if (const auto* saved = std::get_if<reply::GraphSaved>(&masked))
                 emit graphSaved(QString::fromStdString(saved->path),
                                 QString::fromStdString(saved->error));
-            else
-                values().takeAnswer(std::get<reply::ValueSent>(masked));
+            else if (const auto* sent = std::get_if<reply::ValueSent>(&masked))
+                values().takeAnswer(*sent);
         },
         Qt::QueuedConnection);
 }

@@ -90,7 +90,8 @@ Row threadRow(const Moment& moment, ThreadId thread) {
     }
     if (state.threads[thread].isFrozen)
         row.value = RowList::tr("frozen");
-    if (moment.isHand(thread) && !moment.runOf(thread).isActive()) {
+    if (now.activity == Activity::Idle ||
+        (moment.isHand(thread) && !moment.runOf(thread).isActive())) {
         row.mark = Mark::Waiting;
         row.note = RowList::tr("idle");
         return row;

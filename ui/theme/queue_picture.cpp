@@ -36,9 +36,10 @@ QueuePicture::QueuePicture(const Moment& moment, const QueueLayout& layout, cons
     : m_layout(layout) {
     if (!queue)
         return;
-    m_size = static_cast<std::int64_t>(queue->items.size());
+    m_size = queue->size();
     m_isClosed = queue->isClosed;
-    for (int index = 0; index < std::min<std::int64_t>(m_size, slotCount()); ++index) {
+    for (int index = 0; index < std::min<std::int64_t>(std::ssize(queue->items), slotCount());
+         ++index) {
         const RecordedItem& item = queue->items[index];
         m_items.push_back({glanceOf(moment, item), item.enqueuedAt == moment.state().step,
                            !item.components.empty() && item.components[0].buffer != 0});
@@ -72,7 +73,7 @@ QSizeF QueuePicture::size(const Theme& theme) const {
 }
 
 int QueuePicture::itemSlotCount() const {
-    return static_cast<int>(m_size > slotCount() ? slotCount() - 1 : m_size);
+    return std::min(static_cast<int>(m_items.size()), slotCount() - int{m_size > slotCount()});
 }
 
 QRectF QueuePicture::cellAt(int slot, const QRectF& area, const Theme& theme) const {
@@ -187,6 +188,12 @@ QString queueKindText(QueueKind kind) {
         return QueuePicture::tr("priority queue");
     case QueueKind::PaddingFifo:
         return QueuePicture::tr("padding queue");
+    case QueueKind::ShuffleBuffer:
+        return QueuePicture::tr("shuffle buffer");
+    case QueueKind::PrefetchBuffer:
+        return QueuePicture::tr("prefetch buffer");
+    case QueueKind::Batch:
+        return QueuePicture::tr("next batch");
     default:
         return QueuePicture::tr("FIFO queue");
     }

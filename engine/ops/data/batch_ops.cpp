@@ -2,6 +2,7 @@
 #include "engine/graph/op_registry.h"
 #include "engine/ops/data/data_ops.h"
 #include "engine/ops/data/graph_function.h"
+#include "engine/ops/data/stage_buffer.h"
 
 namespace flowstep {
 namespace {
@@ -11,59 +12,74 @@ using namespace data;
 /// Makes one component of a batch from its rows, of which there is at least one.
 using Stacker = std::function<Tensor(const std::vector<Tensor>& rows, std::size_t component)>;
 
-struct Batcher {
-    Next operator()(SessionServices& session) {
-        std::vector<std::vector<Tensor>> columns;
-        std::int64_t count = 0;
-        try {
-            for (Next element; count < size && (element = input.next(session)); ++count) {
-                columns.resize(element->size());
-                for (std::size_t component = 0; component < columns.size(); ++component)
-                    columns[component].push_back(std::move((*element)[component]));
-            }
-        } catch (const Error&) {
-            if (isFusedWithMap)
-                discard(size - count - 1, session);
-            throw;
-        }
-        if (count < (dropsRemainder ? size : 1))
-            return std::nullopt;
-        Element batch;
-        for (const std::vector<Tensor>& rows : columns)
-            batch.push_back(stack(rows, batch.size()));
-        return batch;
-    }
-
-    void discard(std::int64_t count, SessionServices& session) {
-        for (; count > 0; --count) {
-            try {
-                if (!input.next(session))
-                    return;
-            } catch (const Error&) {
-                continue; // Only the first failure of a batch is reported.
-            }
-        }
-    }
-
+struct Batching {
+    const Node* stage = nullptr;
     Stacker stack;
     std::int64_t size = 0;
     bool dropsRemainder = false;
-    /// Then all the elements of a batch are lost if one fails, and not only those before it.
-    bool isFusedWithMap = false;
-    Cursor input;
+};
+
+class Batcher {
+public:
+    /// If it is fused with a map, all the elements of a batch are lost if one fails, and not only
+    /// those before it.
+    Batcher(Batching how, const Pass& pass, Cursor input, bool isFusedWithMap)
+        : m_how(std::move(how)), m_isFusedWithMap(isFusedWithMap), m_input(std::move(input)),
+          m_rows(*pass.iterator, m_how.stage, {QueueKind::Batch, m_how.size}) {}
+
+    Next next(Puller& puller) {
+        while (m_rows.size() + m_failedCount < m_how.size && (!m_failure || m_isFusedWithMap)) {
+            try {
+                Next element = m_input.next(puller);
+                if (!element)
+                    break;
+                m_rows.put(std::move(*element));
+            } catch (const Error&) {
+                if (m_failedCount++ == 0) // Only the first failure of a batch is reported.
+                    m_failure = std::current_exception();
+            }
+        }
+        return puller.isWaiting() ? Next() : finish();
+    }
+
+private:
+    Next finish() {
+        const std::int64_t count = m_rows.size();
+        std::vector<std::vector<Tensor>> columns;
+        while (m_rows.size() > 0) {
+            Element element = m_rows.take();
+            columns.resize(element.size());
+            for (std::size_t component = 0; component < columns.size(); ++component)
+                columns[component].push_back(std::move(element[component]));
+        }
+        if (std::exchange(m_failedCount, 0) > 0)
+            std::rethrow_exception(std::exchange(m_failure, nullptr));
+        if (count < (m_how.dropsRemainder ? m_how.size : 1))
+            return std::nullopt;
+        Element batch;
+        for (const std::vector<Tensor>& rows : columns)
+            batch.push_back(m_how.stack(rows, batch.size()));
+        return batch;
+    }
+
+    Batching m_how;
+    bool m_isFusedWithMap;
+    Cursor m_input;
+    StageBuffer m_rows;
+    std::int64_t m_failedCount = 0;
+    std::exception_ptr m_failure;
 };
 
 /// The last input tells whether a short batch is dropped.
-Batcher batcherFor(const KernelContext& k, int sizeInput, Stacker stack) {
+Batching batchingFor(const KernelContext& k, int sizeInput, Stacker stack) {
     const std::int64_t size = k.input(sizeInput).toInt();
     require(size > 0, "The batch size must be above 0, not {}.", size);
-    return {std::move(stack), size, k.input(k.inputCount() - 1).item<bool>()};
+    return {&k.node(), std::move(stack), size, k.input(k.inputCount() - 1).item<bool>()};
 }
 
-Cursor batched(Batcher batcher, Cursor input, bool isFusedWithMap) {
-    batcher.input = std::move(input);
-    batcher.isFusedWithMap = isFusedWithMap;
-    return Cursor(std::move(batcher));
+Cursor batched(const Batching& how, const Pass& pass, Cursor input, bool isFusedWithMap) {
+    const auto batcher = std::make_shared<Batcher>(how, pass, std::move(input), isFusedWithMap);
+    return Cursor([batcher](Puller& puller) { return batcher->next(puller); });
 }
 
 Tensor stackEqualRows(const std::vector<Tensor>& rows, std::size_t component) {
@@ -76,16 +92,19 @@ Tensor stackEqualRows(const std::vector<Tensor>& rows, std::size_t component) {
 }
 
 void batch(KernelContext& k) {
-    setDataset(k, [batcher = batcherFor(k, 1, stackEqualRows),
+    setDataset(k, [how = batchingFor(k, 1, stackEqualRows),
                    input = datasetOf(k.input(0))](const Pass& pass) {
-        return batched(batcher, input->open(pass), pass.iterator->isOptimized && input->isMap);
+        return batched(how, pass, input->open(pass), pass.iterator->isOptimized && input->isMap);
     });
 }
 
 void mapAndBatch(KernelContext& k) {
     checkedParallelism(k, k.inputCount() - 2);
-    setDataset(k, [batcher = batcherFor(k, k.inputCount() - 3, stackEqualRows), open = mapped(k)](
-                      const Pass& pass) { return batched(batcher, open(pass), true); });
+    const GraphFunction function(k);
+    function.mark(setDataset(k, [how = batchingFor(k, k.inputCount() - 3, stackEqualRows),
+                                 open = mapped(k, function)](const Pass& pass) {
+        return batched(how, pass, open(pass), true);
+    }));
 }
 
 Shape paddedBatchShape(const PartialShape& declared, const std::vector<Tensor>& rows) {
@@ -135,8 +154,8 @@ void paddedBatch(KernelContext& k) {
     for (const Tensor& padding : paddings)
         require(padding.rank() == 0, "A padding value must be a scalar, not of shape {}.",
                 padding.shape());
-    const Batcher batcher =
-        batcherFor(k, 1, [=](const std::vector<Tensor>& rows, std::size_t component) {
+    const Batching how =
+        batchingFor(k, 1, [=](const std::vector<Tensor>& rows, std::size_t component) {
             const Shape shape = paddedBatchShape(shapes.at(component), rows);
             std::vector<Tensor> even;
             even.reserve(rows.size());
@@ -144,8 +163,8 @@ void paddedBatch(KernelContext& k) {
                 even.push_back(padded(row, shape, paddings[component]));
             return stackRows(even, rows.front().dtype(), shape);
         });
-    setDataset(k, [batcher, input = datasetOf(k.input(0))](const Pass& pass) {
-        return batched(batcher, input->open(pass), false);
+    setDataset(k, [how, input = datasetOf(k.input(0))](const Pass& pass) {
+        return batched(how, pass, input->open(pass), false);
     });
 }
 

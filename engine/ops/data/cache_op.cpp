@@ -14,11 +14,11 @@ using Elements = std::vector<Element>;
 /// Passes the elements on, and hands them all to `keep` if it reaches their end.
 Cursor recorded(Cursor input, std::function<void(Elements&)> keep) {
     return Cursor([input = std::move(input), keep = std::move(keep),
-                   seen = Elements()](SessionServices& session) mutable {
-        Next element = input.next(session);
+                   seen = Elements()](Puller& puller) mutable {
+        Next element = input.next(puller);
         if (element)
             seen.push_back(*element);
-        else
+        else if (!puller.isWaiting())
             keep(seen);
         return element;
     });
@@ -27,7 +27,7 @@ Cursor recorded(Cursor input, std::function<void(Elements&)> keep) {
 Opener cachedInMemory(const DatasetPtr& input) {
     return [input, whole = std::make_shared<std::optional<Elements>>()](const Pass& pass) {
         if (whole->has_value())
-            return Cursor([whole, index = std::size_t{0}](SessionServices&) mutable {
+            return Cursor([whole, index = std::size_t{0}](Puller&) mutable {
                 return index < (*whole)->size() ? Next((**whole)[index++]) : Next();
             });
         return recorded(input->open(pass), [whole](Elements& seen) {
@@ -46,7 +46,7 @@ struct CacheFile {
 
     Cursor read() const {
         return Cursor([*this, reader = std::make_shared<formats::CheckpointReader>(prefix),
-                       index = std::size_t{0}](SessionServices&) mutable -> Next {
+                       index = std::size_t{0}](Puller&) mutable -> Next {
             if (!reader->entries().contains(keyOf(index, 0)))
                 return std::nullopt;
             Element element;
@@ -76,13 +76,13 @@ Opener cachedInFile(const DatasetPtr& input, const CacheFile& file) {
         Cursor source = recorded(input->open(pass), [file](Elements& seen) { file.write(seen); });
         // A missing folder is reported at the first element, and not after a whole pass.
         return Cursor([source = std::move(source), prefix = file.prefix,
-                       hasFolder = false](SessionServices& session) mutable {
+                       hasFolder = false](Puller& puller) mutable {
             std::error_code error;
             hasFolder = hasFolder || std::filesystem::is_directory(
                                          std::filesystem::absolute(prefix).parent_path(), error);
             if (!hasFolder)
                 fail(ErrorCode::NotFound, "The folder of the cache '{}' does not exist.", prefix);
-            return source.next(session);
+            return source.next(puller);
         });
     };
 }

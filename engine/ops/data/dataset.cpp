@@ -1,6 +1,7 @@
 #include "engine/ops/data/dataset.h"
 
 #include "engine/graph/signature.h"
+#include "engine/ops/data/stage_buffer.h"
 #include "engine/ops/op_support.h"
 
 namespace flowstep::data {
@@ -23,11 +24,18 @@ Shapes datasetShape(const ShapeContext& c) {
 
 } // namespace
 
-Next Cursor::next(SessionServices& session) {
-    Next element = m_step ? m_step(session) : Next();
-    if (!element)
+Next Cursor::next(Puller& puller) {
+    Next element = m_step ? m_step(puller) : Next();
+    if (!element && !puller.isWaiting())
         m_step = nullptr;
     return element;
+}
+
+void IteratorState::reportStages(int thread) {
+    for (const auto& stage : std::exchange(endedStages, {}))
+        stage->report({}, INT64_MAX, thread);
+    for (StageBuffer* stage : recordedStages)
+        stage->report(thread);
 }
 
 Pass Pass::branch(std::int64_t index) const {
@@ -51,18 +59,23 @@ Dataset& setDataset(KernelContext& k, Opener open) {
     k.validate();
     const auto dataset = std::make_shared<Dataset>();
     dataset->open = std::move(open);
-    for (int input = 0; input < k.inputCount(); ++input)
-        if (k.input(input).dtype() == DType::Variant)
-            dataset->depth = std::max(dataset->depth, datasetOf(k.input(input))->depth + 1);
+    for (int input = 0; input < k.inputCount(); ++input) {
+        if (k.input(input).dtype() != DType::Variant)
+            continue;
+        const DatasetPtr source = datasetOf(k.input(input));
+        dataset->depth = std::max(dataset->depth, source->depth + 1);
+        dataset->callsFunctions |= source->callsFunctions;
+        dataset->hasEffects |= source->hasEffects;
+    }
     require(dataset->depth <= maxDepth, "A dataset can be a chain of at most {} steps.", maxDepth);
     k.setOutput(0, Tensor::handle(dataset, DType::Variant));
     return *dataset;
 }
 
-void setTransformed(KernelContext& k, std::function<Next(Cursor&, SessionServices&)> step) {
+void setTransformed(KernelContext& k, std::function<Next(Cursor&, Puller&)> step) {
     setDataset(k, [input = datasetOf(k.input(0)), step = std::move(step)](const Pass& pass) {
-        return Cursor([cursor = input->open(pass), step](SessionServices& session) mutable {
-            return step(cursor, session);
+        return Cursor([cursor = input->open(pass), step](Puller& puller) mutable {
+            return step(cursor, puller);
         });
     });
 }

@@ -8,7 +8,10 @@ namespace {
 using namespace data;
 
 void map(KernelContext& k) {
-    setDataset(k, mapped(k)).isMap = true;
+    const GraphFunction function(k);
+    Dataset& dataset = setDataset(k, mapped(k, function));
+    dataset.isMap = true;
+    function.mark(dataset);
 }
 
 void mapInParallel(KernelContext& k) {
@@ -17,30 +20,30 @@ void mapInParallel(KernelContext& k) {
 }
 
 void filter(KernelContext& k) {
-    setDataset(k, [test = GraphFunction(k), input = datasetOf(k.input(0))](const Pass& pass) {
-        return Cursor([test, cursor = input->open(pass), pass](SessionServices& session) mutable {
-            const auto keeps = [&](const Element& element) {
-                const Tensor verdict = test(session, pass, element).front();
-                return verdict.item<bool>();
-            };
-            Next element = cursor.next(session);
-            while (element && !keeps(*element))
-                element = cursor.next(session);
-            return element;
-        });
-    });
+    const GraphFunction test(k);
+    test.mark(setDataset(k, [test, input = datasetOf(k.input(0))](const Pass& pass) {
+        return Cursor(
+            [testing = Application(test, pass, input->open(pass))](Puller& puller) mutable -> Next {
+                while (const Next verdict = testing.next(puller))
+                    if (verdict->front().item<bool>())
+                        return testing.takeArguments();
+                return std::nullopt;
+            });
+    }));
 }
 
 /// Turns each element into a dataset, and takes a block from each of several of those in turn.
 struct Interleaving {
-    Next operator()(SessionServices& session) {
+    Next operator()(Puller& puller) {
         while (!isDrained || openCount > 0) {
             if (place == slots.size())
                 slots.emplace_back();
             std::optional<Cursor>& slot = slots[place];
             if (!slot && !isDrained)
-                refill(slot, session);
-            Next element = slot ? slot->next(session) : Next();
+                refill(slot, puller);
+            Next element = slot ? slot->next(puller) : Next();
+            if (puller.isWaiting())
+                break;
             if (slot && !element) {
                 slot.reset();
                 --openCount;
@@ -55,24 +58,25 @@ struct Interleaving {
         return std::nullopt;
     }
 
-    void refill(std::optional<Cursor>& slot, SessionServices& session) {
-        const Next element = input.next(session);
-        isDrained = !element;
+    void refill(std::optional<Cursor>& slot, Puller& puller) {
+        const Next made = making.next(puller);
+        if (puller.isWaiting())
+            return;
+        isDrained = !made;
         if (isDrained) {
             cycleLength = std::max<std::int64_t>(std::ssize(slots), 1);
             return;
         }
         const std::int64_t branch = branchesBySlot ? static_cast<std::int64_t>(place) : madeCount++;
-        slot = datasetOf(function(session, pass, *element).front())->open(pass.nested(branch));
+        slot = datasetOf(made->front())->open(pass.nested(branch));
         ++openCount;
     }
 
-    GraphFunction function;
+    Application making;
     std::int64_t cycleLength;
     std::int64_t blockLength;
     bool branchesBySlot; ///< Otherwise each dataset that it makes is a branch of its own.
     Pass pass;
-    Cursor input;
     std::vector<std::optional<Cursor>> slots;
     std::size_t place = 0;
     std::int64_t taken = 0;
@@ -84,11 +88,11 @@ struct Interleaving {
 void setInterleaved(KernelContext& k, std::int64_t cycleLength, std::int64_t blockLength,
                     bool branchesBySlot) {
     require(cycleLength > 0 && blockLength > 0, "cycle_length and block_length must be above 0.");
-    setDataset(k,
-               [=, function = GraphFunction(k), input = datasetOf(k.input(0))](const Pass& pass) {
-                   return Cursor(Interleaving{function, cycleLength, blockLength, branchesBySlot,
-                                              pass, input->open(pass)});
-               });
+    const GraphFunction function(k);
+    function.mark(setDataset(k, [=, input = datasetOf(k.input(0))](const Pass& pass) {
+        return Cursor(Interleaving{Application(function, pass, input->open(pass)), cycleLength,
+                                   blockLength, branchesBySlot, pass});
+    }));
 }
 
 void flatMap(KernelContext& k) {

@@ -2,9 +2,9 @@
 
 #include "engine/graph/graph.h"
 
-#include <absl/cleanup/cleanup.h>
-
+#include <array>
 #include <set>
+#include <utility>
 
 namespace flowstep::data {
 namespace {
@@ -51,6 +51,15 @@ bool isSeededOp(const Node& node) {
            (node.attr<std::int64_t>("seed") != 0 || node.attr<std::int64_t>("seed2") != 0);
 }
 
+/// The function of a dataset within the function is not looked into.
+bool mayHaveEffect(const Node& node) {
+    constexpr std::array roles{OpRole::Read, OpRole::Write, OpRole::Enqueue, OpRole::Dequeue,
+                               OpRole::CloseQueue};
+    return std::ranges::count(roles, node.role()) > 0 || node.type().starts_with("PyFunc") ||
+           node.type().starts_with("Print") || node.type() == "IteratorGetNext" ||
+           node.type() == "PrefetchDataset" || node.attrs.find("results") != nullptr;
+}
+
 } // namespace
 
 GraphFunction::GraphFunction(const KernelContext& k)
@@ -59,49 +68,64 @@ GraphFunction::GraphFunction(const KernelContext& k)
     const auto count = static_cast<int>(k.attr<DTypes>("Targuments").size());
     for (int input = 1; input <= count; ++input)
         m_captured.push_back({k.node().inputs[input], k.input(input)});
-    for (const Node* node : nodesBetween(m_captured, m_results))
+    for (const Node* node : nodesBetween(m_captured, m_results)) {
         if (isSeededOp(*node))
             m_seededOps.push_back(node);
+        m_hasEffects |= mayHaveEffect(*node);
+    }
 }
 
-Element GraphFunction::operator()(SessionServices& session, const Pass& pass,
-                                  const Element& arguments) const {
+void GraphFunction::mark(Dataset& dataset) const {
+    dataset.callsFunctions = true;
+    dataset.hasEffects |= m_hasEffects;
+}
+
+FunctionCall GraphFunction::callWith(const Pass& pass, const Element& arguments) const {
     require(arguments.size() == m_arguments.size(),
             "The function of '{}' takes {} tensor(s), not {}.", m_node->name, m_arguments.size(),
             arguments.size());
-    std::vector<Feed> feeds = m_captured;
+    FunctionCall call{m_results, m_captured};
     for (std::size_t index = 0; index < arguments.size(); ++index)
-        feeds.push_back({m_arguments[index], arguments[index]});
+        call.feeds.push_back({m_arguments[index], arguments[index]});
     // Seeded ops start again whenever the iterator does, so it lends them its own streams.
-    const auto swapStreams = [&] {
-        for (const Node* node : m_seededOps) {
-            const auto own = pass.iterator->functionStreams.try_emplace(
-                {node->id, pass.copy}, node->attr<std::int64_t>("seed"),
-                node->attr<std::int64_t>("seed2"));
-            std::swap(own.first->second, session.randomStreamOf(*node));
-        }
-    };
-    swapStreams();
-    const absl::Cleanup takeBack = swapStreams;
-    return session.evaluate(m_results, feeds);
+    for (const Node* node : m_seededOps) {
+        const auto own = pass.iterator->functionStreams.try_emplace(
+            {node->id, pass.copy}, node->attr<std::int64_t>("seed"),
+            node->attr<std::int64_t>("seed2"));
+        call.streams.emplace_back(node, &own.first->second);
+    }
+    return call;
 }
 
-Opener mapped(const KernelContext& k) {
-    return [function = GraphFunction(k), input = datasetOf(k.input(0)),
+Next Application::next(Puller& puller) {
+    if (std::exchange(m_isCalling, false))
+        return puller.results();
+    m_hasArguments = false;
+    Next element = m_input.next(puller);
+    if (!element)
+        return std::nullopt;
+    m_arguments = std::move(*element);
+    m_hasArguments = true;
+    Next results = puller.call(m_function.callWith(m_pass, m_arguments));
+    m_isCalling = !results;
+    return results;
+}
+
+Opener mapped(const KernelContext& k, const GraphFunction& function) {
+    return [function, input = datasetOf(k.input(0)),
             mayEnd = !k.attr<bool>("preserve_cardinality")](const Pass& pass) {
-        return Cursor(
-            [function, mayEnd, cursor = input->open(pass), pass](SessionServices& session) mutable {
-                const Next element = cursor.next(session);
-                try {
-                    return element ? function(session, pass, *element) : Next();
-                } catch (const Error& error) {
-                    // This is how a function, such as one that calls a generator, ends the dataset.
-                    if (error.code() != ErrorCode::OutOfRange)
-                        throw;
-                    require(mayEnd, "This function cannot end the dataset: {}", error.what());
-                    return Next();
-                }
-            });
+        return Cursor([mayEnd, application = Application(function, pass, input->open(pass))](
+                          Puller& puller) mutable {
+            try {
+                return application.next(puller);
+            } catch (const Error& error) {
+                // This is how a function, such as one that calls a generator, ends the dataset.
+                if (error.code() != ErrorCode::OutOfRange || !application.hasArguments())
+                    throw;
+                require(mayEnd, "This function cannot end the dataset: {}", error.what());
+                return Next();
+            }
+        });
     };
 }
 
@@ -111,8 +135,8 @@ DatasetPtr makeDataset(const KernelContext& k) {
     for (const Node* node : nodesBetween({}, results))
         if (node->type() == "Identity" && !node->controlInputs.empty() && node->context == nullptr)
             shortcuts.push_back(
-                {node->output(), k.session().evaluate(node->inputs, shortcuts).front()});
-    return datasetOf(k.session().evaluate(results, shortcuts).front());
+                {node->output(), k.session().evaluate({node->inputs, shortcuts}).front()});
+    return datasetOf(k.session().evaluate({results, shortcuts}).front());
 }
 
 } // namespace flowstep::data

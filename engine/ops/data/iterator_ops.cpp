@@ -1,6 +1,7 @@
 #include "engine/graph/graph.h"
 #include "engine/ops/data/data_ops.h"
 #include "engine/ops/data/graph_function.h"
+#include "engine/ops/data/producer.h"
 #include "engine/ops/op_support.h"
 
 #include <absl/cleanup/cleanup.h>
@@ -10,6 +11,32 @@ namespace {
 
 using namespace data;
 
+using WaitingOps = std::vector<std::function<void()>>;
+
+void wakeAll(WaitingOps& ops) {
+    for (const auto& wake : std::exchange(ops, {}))
+        wake();
+}
+
+/// An op that pulls. It runs functions within its own step.
+class OpPuller final : public Puller {
+public:
+    OpPuller(SessionServices& session, WaitingOps& waiting)
+        : m_session(session), m_waiting(waiting) {}
+
+private:
+    Next call(const FunctionCall& function) override { return m_session.evaluate(function); }
+    Element results() override { fail(ErrorCode::Internal, "An op never waits for a function."); }
+    std::function<void()> wait() override {
+        m_isWaiting = true;
+        m_waiting.push_back(m_session.suspend());
+        return [&waiting = m_waiting] { wakeAll(waiting); };
+    }
+
+    SessionServices& m_session;
+    WaitingOps& m_waiting;
+};
+
 class Iterator : public Resource {
 public:
     explicit Iterator(const Node& node) : m_node(node) {}
@@ -17,26 +44,39 @@ public:
     const Node& node() const { return m_node; }
     bool isInitialized() const { return m_state != nullptr; }
 
-    void start(const std::function<DatasetPtr()>& make) {
+    void start(SessionServices& session, const std::function<DatasetPtr()>& make) {
         claim();
         const absl::Cleanup release = [this] { m_isBusy = false; };
         const DatasetPtr dataset = make();
         m_cursor = {};
-        m_state = std::make_unique<IteratorState>();
+        if (m_state != nullptr)
+            m_state->reportStages(session.thread());
+        wakeAll(m_waiting);
+        DatasetServices& services = session.datasets();
+        m_state = std::make_unique<IteratorState>(IteratorState{services});
         m_cursor = dataset->open({m_state.get()});
+        if (dataset->callsFunctions && (dataset->hasEffects || !services.isDirected()))
+            m_cursor = produced(std::move(m_cursor), *m_state);
     }
 
-    Element next(SessionServices& session) {
+    /// Gives nothing if the op has to wait.
+    Next next(SessionServices& session) {
         if (!isInitialized())
             fail(ErrorCode::FailedPrecondition,
                  "Iterator '{}' has not been initialized. Run its initializer first.", m_node.name);
         claim();
-        const absl::Cleanup release = [this] { m_isBusy = false; };
-        Next element = m_cursor.next(session);
-        if (!element)
+        const absl::Cleanup release = [&] {
+            m_isBusy = false;
+            m_state->reportStages(session.thread());
+        };
+        OpPuller puller(session, m_waiting);
+        Next element = m_cursor.next(puller);
+        for (const auto& [path, hasRecord] : std::exchange(m_state->firstReads, {}))
+            session.noteFirstRead(path, hasRecord);
+        if (!element && !puller.isWaiting())
             fail(ErrorCode::OutOfRange, "End of sequence: iterator '{}' has no more elements.",
                  m_node.name);
-        return std::move(*element);
+        return element;
     }
 
 private:
@@ -50,6 +90,7 @@ private:
 
     const Node& m_node;
     std::unique_ptr<IteratorState> m_state;
+    WaitingOps m_waiting;
     Cursor m_cursor;
     bool m_isBusy = false;
 };
@@ -77,11 +118,14 @@ Iterator& openIterator(KernelContext& k) {
 
 void openOneShot(KernelContext& k) {
     if (Iterator& iterator = openIterator(k); !iterator.isInitialized())
-        iterator.start([&] { return makeDataset(k); });
+        iterator.start(k.session(), [&] { return makeDataset(k); });
 }
 
 void getNext(KernelContext& k) {
-    const Element element = k.input(0).resourceAs<Iterator>().next(k.session());
+    const Next next = k.input(0).resourceAs<Iterator>().next(k.session());
+    if (!next)
+        return;
+    const Element& element = *next;
     require(std::ssize(element) == k.outputCount(), "The element has {} component(s), not {}.",
             element.size(), k.outputCount());
     // Shapes are not checked, so a short last batch passes a set_shape, as it does in TensorFlow.
@@ -98,7 +142,7 @@ void fromStringHandle(KernelContext& k) {
     const Node* node = k.node().graph->findNode(k.input(0).item<std::string>());
     require(node != nullptr && (node->type() == "IteratorV2" || node->type() == "OneShotIterator"),
             "The string is no handle of an iterator. Feed the value of iterator.string_handle().");
-    const Tensor handle = k.session().evaluate({node->output()}, {}).front();
+    const Tensor handle = k.session().evaluate({.results = {node->output()}}).front();
     requireSameElements(k, handle.resourceAs<Iterator>());
     k.setOutput(0, handle);
 }
@@ -134,7 +178,8 @@ constexpr OpDef makeIteratorOp{
     .signature = "dataset: variant, iterator: resource ->",
     .kernel =
         [](KernelContext& k) {
-            k.input(1).resourceAs<Iterator>().start([&] { return datasetOf(k.input(0)); });
+            k.input(1).resourceAs<Iterator>().start(k.session(),
+                                                    [&] { return datasetOf(k.input(0)); });
         },
     .gradient = noGradient,
     .role = OpRole::Stateful,

@@ -1,8 +1,9 @@
 #include "engine/graph/op_registry.h"
 #include "engine/ops/data/data_ops.h"
-#include "engine/ops/data/dataset.h"
+#include "engine/ops/data/producer.h"
+#include "engine/ops/data/stage_buffer.h"
 
-#include <deque>
+#include <utility>
 
 namespace flowstep {
 namespace {
@@ -14,24 +15,10 @@ Philox streamSeededBy(Philox& seeds) {
     return {seed, seeds.nextWord()};
 }
 
-Cursor shuffled(Cursor input, std::int64_t bufferSize, std::shared_ptr<Philox> random) {
-    return Cursor([input = std::move(input), bufferSize, random = std::move(random),
-                   buffer = std::deque<Element>()](SessionServices& session) mutable -> Next {
-        for (Next more; std::ssize(buffer) < bufferSize && (more = input.next(session));)
-            buffer.push_back(std::move(*more));
-        if (buffer.empty())
-            return std::nullopt;
-        buffer[random->nextWord() % buffer.size()].swap(buffer.front());
-        Element element = std::move(buffer.front());
-        buffer.pop_front();
-        return element;
-    });
-}
-
 /// From the inputs 1 to 3: the size of the buffer, and two seeds.
 struct Shuffling {
     explicit Shuffling(KernelContext& k)
-        : input(datasetOf(k.input(0))), size(k.input(1).toInt()),
+        : stage(&k.node()), input(datasetOf(k.input(0))), size(k.input(1).toInt()),
           start(k.input(2).toInt(), k.input(3).toInt()) {
         require(size > 0, "The buffer_size of a shuffle must be above 0, not {}.", size);
         if (k.input(2).toInt() == 0 && k.input(3).toInt() == 0)
@@ -41,10 +28,24 @@ struct Shuffling {
     /// An opener whose passes all draw from one random stream.
     Opener operator()() const {
         return [*this, random = std::make_shared<Philox>(start)](const Pass& pass) {
-            return shuffled(input->open(pass), size, random);
+            return open(pass, random);
         };
     }
 
+    Cursor open(const Pass& pass, std::shared_ptr<Philox> random) const {
+        const auto buffer = std::make_shared<StageBuffer>(
+            *pass.iterator, stage, QueueLayout{QueueKind::ShuffleBuffer, size});
+        return Cursor([cursor = input->open(pass), size = size, buffer,
+                       random = std::move(random)](Puller& puller) mutable {
+            for (Next more; buffer->size() < size && (more = cursor.next(puller));)
+                buffer->put(std::move(*more));
+            return buffer->size() == 0 || puller.isWaiting()
+                       ? Next()
+                       : buffer->take(random->nextWord() % buffer->size());
+        });
+    }
+
+    const Node* stage;
     DatasetPtr input;
     std::int64_t size;
     Philox start;
@@ -56,7 +57,7 @@ void shuffle(KernelContext& k) {
     Dataset& dataset = setDataset(k, [=, id = k.node().id](const Pass& pass) {
         Philox& seeds =
             pass.iterator->shuffleSeeds.try_emplace({id, pass.branches}, how.start).first->second;
-        return shuffled(how.input->open(pass), how.size,
+        return how.open(pass,
                         std::make_shared<Philox>(reshuffles ? streamSeededBy(seeds) : how.start));
     });
     if (reshuffles)
@@ -65,16 +66,19 @@ void shuffle(KernelContext& k) {
 
 /// A negative count means no end, unless a pass is empty.
 Cursor repeated(Opener open, const Pass& pass, std::int64_t count) {
-    return Cursor(
-        [open = std::move(open), pass, count, cursor = Cursor()](SessionServices& session) mutable {
-            Next element = cursor.next(session);
-            if (!element && count != 0) {
-                count -= count > 0 ? 1 : 0;
-                cursor = open(pass);
-                element = cursor.next(session);
-            }
-            return element;
-        });
+    return Cursor([open = std::move(open), pass, count, cursor = Cursor(),
+                   awaitsFirst = false](Puller& puller) mutable {
+        bool isFirst = std::exchange(awaitsFirst, false);
+        Next element = cursor.next(puller);
+        if (!element && !puller.isWaiting() && !isFirst && count != 0) {
+            count -= count > 0 ? 1 : 0;
+            cursor = open(pass);
+            isFirst = true;
+            element = cursor.next(puller);
+        }
+        awaitsFirst = isFirst && puller.isWaiting();
+        return element;
+    });
 }
 
 void repeat(KernelContext& k) {
@@ -98,20 +102,21 @@ void shuffleAndRepeat(KernelContext& k) {
 void take(KernelContext& k) {
     if (k.input(1).toInt() < 0)
         return setUnchanged(k);
-    setTransformed(k, [left = k.input(1).toInt()](Cursor& input, SessionServices& session) mutable {
-        Next element = left > 0 ? input.next(session) : Next();
-        --left; // An element that fails is not counted.
+    setTransformed(k, [left = k.input(1).toInt()](Cursor& input, Puller& puller) mutable {
+        Next element = left > 0 ? input.next(puller) : Next();
+        left -= element ? 1 : 0; // An element that fails is not counted.
         return element;
     });
 }
 
 /// Drops `first` elements, and then `between` after each that it gives. A negative count is all.
 void setSkipping(KernelContext& k, std::int64_t first, std::int64_t between) {
-    setTransformed(k, [left = first, between](Cursor& input, SessionServices& session) mutable {
-        while (left != 0 && input.next(session))
+    setTransformed(k, [left = first, between](Cursor& input, Puller& puller) mutable {
+        while (left != 0 && input.next(puller))
             --left;
-        Next element = input.next(session);
-        left = between;
+        Next element = puller.isWaiting() ? Next() : input.next(puller);
+        if (element)
+            left = between;
         return element;
     });
 }
@@ -133,16 +138,24 @@ void prefetch(KernelContext& k) {
     require(k.input(1).toInt() >= -1, "The buffer_size cannot be {}.", k.input(1).toInt());
     if (k.input(1).toInt() == 0)
         return setUnchanged(k);
-    setTransformed(k, &Cursor::next);
+    const DatasetPtr input = datasetOf(k.input(0));
+    // No schedule could tell whether such elements were made ahead.
+    if (k.session().datasets().isDirected() && !input->hasEffects)
+        return setTransformed(k, &Cursor::next);
+    // AUTOTUNE starts with one.
+    const std::int64_t ahead = std::max<std::int64_t>(k.input(1).toInt(), 1);
+    setDataset(k, [input, ahead, stage = &k.node()](const Pass& pass) {
+        return produced(input->open(pass), *pass.iterator, stage, ahead);
+    }).callsFunctions = false;
 }
 
 void concatenate(KernelContext& k) {
     setDataset(
         k, [first = datasetOf(k.input(0)), second = datasetOf(k.input(1))](const Pass& pass) {
             return Cursor([head = first->open(pass.branch(0)),
-                           tail = second->open(pass.branch(1))](SessionServices& session) mutable {
-                Next element = head.next(session);
-                return element ? std::move(element) : tail.next(session);
+                           tail = second->open(pass.branch(1))](Puller& puller) mutable {
+                Next element = head.next(puller);
+                return element || puller.isWaiting() ? std::move(element) : tail.next(puller);
             });
         });
 }
@@ -153,14 +166,21 @@ void zip(KernelContext& k) {
         inputs.reserve(handles.size());
         for (const Tensor& handle : handles)
             inputs.push_back(datasetOf(handle)->open(pass.branch(std::ssize(inputs))));
-        return Cursor([inputs = std::move(inputs)](SessionServices& session) mutable -> Next {
-            Element joined;
-            for (Cursor& input : inputs) {
-                const Next part = input.next(session);
-                if (!part)
+        return Cursor([inputs = std::move(inputs),
+                       gathered = std::vector<Element>()](Puller& puller) mutable -> Next {
+            // If an input fails, the parts before it are lost.
+            std::vector<Element> parts = std::exchange(gathered, {});
+            while (parts.size() < inputs.size()) {
+                Next part = inputs[parts.size()].next(puller);
+                if (!part) {
+                    gathered = std::move(parts);
                     return std::nullopt;
-                joined.insert(joined.end(), part->begin(), part->end());
+                }
+                parts.push_back(std::move(*part));
             }
+            Element joined;
+            for (const Element& part : parts)
+                joined.insert(joined.end(), part.begin(), part.end());
             return joined;
         });
     });
@@ -201,8 +221,7 @@ void addDatasetOrderOps(OpRegistry& registry) {
                        shard,
                        "require_non_empty: bool == false; "
                        "output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),
-             datasetOp("PrefetchDataset",
-                       "Lets TensorFlow prepare elements ahead. Here each is made when asked for.",
+             datasetOp("PrefetchDataset", "Has a thread of its own prepare elements ahead.",
                        "input_dataset: variant, buffer_size: int64 -> handle: variant", prefetch,
                        "slack_period: int = 0; "
                        "output_types: list(type) >= 1; output_shapes: list(shape) >= 1"),

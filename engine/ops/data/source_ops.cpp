@@ -17,7 +17,7 @@ void setSource(KernelContext& k, const Cursor::Step& step) {
 }
 
 void fromTensors(KernelContext& k) {
-    setSource(k, [element = Next(inputsFrom(k, 0, k.inputCount()))](SessionServices&) mutable {
+    setSource(k, [element = Next(inputsFrom(k, 0, k.inputCount()))](Puller&) mutable {
         return std::exchange(element, std::nullopt);
     });
 }
@@ -29,7 +29,7 @@ void fromSlices(KernelContext& k) {
         require(tensor.rank() > 0 && tensor.dim(0) == whole.front().dim(0),
                 "Each component needs one row per element, but their shapes are {} and {}.",
                 whole.front().shape(), tensor.shape());
-    setSource(k, [whole, row = std::int64_t{0}](SessionServices&) mutable -> Next {
+    setSource(k, [whole, row = std::int64_t{0}](Puller&) mutable -> Next {
         if (row == whole.front().dim(0))
             return std::nullopt;
         Element element;
@@ -44,7 +44,7 @@ void range(KernelContext& k) {
     const std::int64_t stop = k.input(1).toInt();
     const std::int64_t step = k.input(2).toInt();
     require(step != 0, "The step of a range cannot be 0.");
-    setSource(k, [=, next = k.input(0).toInt()](SessionServices&) mutable -> Next {
+    setSource(k, [=, next = k.input(0).toInt()](Puller&) mutable -> Next {
         if (step > 0 ? next >= stop : next <= stop)
             return std::nullopt;
         const std::int64_t value = next;
@@ -60,27 +60,28 @@ void setFiles(KernelContext& k, int bufferSizeInput,
     require(k.input(0).rank() <= 1, "Give one file name or a list of them, not the shape {}.",
             k.input(0).shape());
     require(k.input(bufferSizeInput).toInt() >= 0, "The buffer_size cannot be negative.");
-    setSource(k,
-              [open, paths = k.input(0), opened = 0, hasGiven = false,
-               current = RecordSource()](SessionServices& session) mutable -> Next {
-                  while (current || opened < paths.size()) {
-                      if (!current) {
-                          current = open(paths.values<std::string>()[opened]);
-                          ++opened;
-                      }
-                      // A damaged file is given up, so that the next call goes on with the next
-                      // one.
-                      RecordSource source = std::exchange(current, nullptr);
-                      std::optional<Record> record = source();
-                      if (!std::exchange(hasGiven, hasGiven || record))
-                          session.noteFirstRead(paths.values<std::string>()[opened - 1], hasGiven);
-                      if (record) {
-                          current = std::move(source);
-                          return Element{Tensor::scalar(std::move(record->value))};
-                      }
-                  }
-                  return std::nullopt;
-              });
+    setDataset(k, [open, paths = k.input(0)](const Pass& pass) {
+        return Cursor([open, paths, iterator = pass.iterator, opened = 0, hasGiven = false,
+                       current = RecordSource()](Puller&) mutable -> Next {
+            while (current || opened < paths.size()) {
+                if (!current) {
+                    current = open(paths.values<std::string>()[opened]);
+                    ++opened;
+                }
+                // A damaged file is given up, so that the next call goes on with the next one.
+                RecordSource source = std::exchange(current, nullptr);
+                std::optional<Record> record = source();
+                if (!std::exchange(hasGiven, hasGiven || record))
+                    iterator->firstReads.emplace_back(paths.values<std::string>()[opened - 1],
+                                                      hasGiven);
+                if (record) {
+                    current = std::move(source);
+                    return Element{Tensor::scalar(std::move(record->value))};
+                }
+            }
+            return std::nullopt;
+        });
+    });
 }
 
 formats::Compression compressionAt(const KernelContext& k, int input) {

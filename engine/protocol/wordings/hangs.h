@@ -11,6 +11,7 @@ inline constexpr Wording hangWordings[] = {
     {"link.dequeue.one", "{0} waits in {1} for an item of {2}."},
     {"link.enqueue", "{0} waits in {1} for room in {2}."},
     {"link.exit", "The main program is over, and waits for the threads that are not daemons."},
+    {"link.data", "{0} waits for the next element of a dataset."},
     {"link.function", "{0} waits for the Python function of a py_func op."},
     {"link.join", "{0} waits in Coordinator.join."},
     {"link.lock", "{0} waits for a lock, an event or a queue.Queue."},

@@ -52,6 +52,7 @@ inline constexpr Wording stepWordings[] = {
     {"order.dequeued", "By hand, {0} is taken from {1}."},
     {"order.enqueued", "By hand, {0} is put into {1}."},
     {"order.set", "By hand, {1} is set to {0}."},
+    {"order.evaluated", "By hand, {0} is evaluated."},
     {"order.no_runners", "This graph records no queue runner that could be started."},
     {"order.no_variables", "This graph has no variable with an initializer."},
     {"order.reads_files", "This needs {0}, a {1} op, which reads files."},
@@ -110,6 +111,29 @@ inline constexpr Wording stepWordings[] = {
     {"write.change", "{0} changes {1} from {2} to {3}."},
     {"write.first", "{0} gives {1} its first value, {2}."},
     {"write.update", "{0} writes {1}, which is now {2}."},
+
+    // Layers, loops and gradients.
+    {"gradient.is", "The gradient for {0} is {1}."},
+    {"gradient.part", "{1} is added to the gradient for {0}."},
+    {"gradient.prepares", "Prepares the backward pass through {0}."},
+    {"gradient.starts", "Prepares the backward pass."},
+    {"gradient.through", "Back through {0}."},
+    {"gradient.works", "Works on the gradients of {0}."},
+    {"layer.done", "{0} is done."},
+    {"layer.gives", "{0} gives {1}."},
+    {"loop.back", "The gradients are back through iteration {0} of {1}."},
+    {"loop.carries", "Iteration {0} of {1} is done, and passes on {2}."},
+    {"loop.done", "Iteration {0} of {1} is done."},
+    {"phase.backward", "The backward pass begins."},
+    {"phase.forward", "The forward pass begins."},
+    {"phase.update", "The update begins."},
+    {"update.done", "The update has written {0} variable(s): {1}."},
+
+    // Datasets.
+    {"blocked.data", "{0} waits in {1} for the next element of the dataset."},
+    {"stage.batch", "{0} has {1} of the {2} elements of a batch."},
+    {"stage.holds", "{0} holds {1} element(s)."},
+    {"stage.returns", "The dataset's function returns {0}."},
 
     // Queues.
     {"blocked.elsewhere", "{0} waits in {1}."},

@@ -89,7 +89,9 @@ void PythonThreads::abandonTurn() {
 
 void PythonThreads::endOtherThreads() {
     for (const LogicalThread& thread : m_scheduler.threads())
-        if (&thread != &m_scheduler.caller() && !thread.hasEnded())
+        // The user may go on with an iterator by hand.
+        if (&thread != &m_scheduler.caller() && !thread.hasEnded() &&
+            thread.kind != ThreadKind::Data)
             m_scheduler.setActivity(m_scheduler.thread(thread.id()), Activity::Ended);
     m_liveCount = 1;
 }

@@ -42,7 +42,7 @@ std::string recordedGraphText(const std::string& path, bool isPython) {
     require(largest != graphs.end() && largest->nodeCount > 0, "The recording has no graph.");
     const OpRegistry registry = standardOps();
     ValueReader values(recording.file, traceHeadBytes, registry);
-    const std::string text = formats::graphText(recordedNodes(
+    std::string text = formats::graphText(recordedNodes(
         recording.moment, static_cast<GraphId>(largest - graphs.begin()), values, registry));
     if (!isPython)
         return text;

@@ -75,6 +75,8 @@ Json stateOf(const Moment& moment, SessionId id) {
                 components.push_back(valueOf(moment.current(component)));
             items.push_back(components.size() == 1 ? components[0] : components);
         }
+        if (queue.untoldCount > 0)
+            report["longer"][nameOf(node)] = queue.size();
         for (const event::Waiter& waiter : queue.waiters)
             if (node == queue.opened.node)
                 report["blocked"].push_back(nameOf(waiter.actor.node));

@@ -81,6 +81,10 @@ public:
     Tensor ofQueue(const Moment& moment, const QueueState& queue, std::optional<int> place,
                    int component) {
         const auto size = static_cast<int>(queue.items.size());
+        require(queue.untoldCount == 0 || place.value_or(size) < size,
+                "Only the first {} of the {} elements of '{}' are recorded. Ask for one, as in "
+                "NAME[0].",
+                size, queue.size(), m_name);
         require(place.value_or(0) < size, "The queue of '{}' holds {} item(s) there.", m_name,
                 size);
         std::vector<Tensor> items;

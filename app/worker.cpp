@@ -105,7 +105,7 @@ private:
 
     ThreadId takeOrder(const Order& order) override {
         endSchedule();
-        return m_orders.take(order);
+        return order.kind == OrderKind::Evaluate ? order.thread : m_orders.take(order);
     }
     void noteStep(const event::StepEnded& step) override { m_orders.noteStep(step); }
     void notePause(Microseconds duration) override {

@@ -3,6 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets Svg LinguistTools)
 flowstep_library(flowstep_ui
     breakpoints/breakpoint_actions.cpp
     breakpoints/breakpoint_list.cpp
+    breakpoints/breakpoint_memory.cpp
     builder/auto_layout.cpp
     builder/block_form.cpp
     builder/block_words.cpp
@@ -48,6 +49,7 @@ flowstep_library(flowstep_ui
     graph/camera_view.cpp
     graph/colour_key.cpp
     graph/drawing_builder.cpp
+    graph/following.cpp
     graph/graph_scene.cpp
     graph/graph_tips.cpp
     graph/graph_view.cpp
@@ -68,6 +70,7 @@ flowstep_library(flowstep_ui
     layout/layout_runner.cpp
     layout/link_plan.cpp
     layout/outline.cpp
+    layout/stages.cpp
     lessons/claims.cpp
     lessons/lesson.cpp
     lessons/lesson_guide.cpp
@@ -77,6 +80,7 @@ flowstep_library(flowstep_ui
     lessons/page_steps.cpp
     output/console_pane.cpp
     output/figure_pane.cpp
+    output/python_prompt.cpp
     presenter/bookmark_actions.cpp
     presenter/presenter.cpp
     presenter/rehearsal.cpp
@@ -89,12 +93,14 @@ flowstep_library(flowstep_ui
     program/edit_bar.cpp
     program/edit_marks.cpp
     program/editor_keys.cpp
+    program/file_tabs.cpp
     program/find_bar.cpp
     program/gutter.cpp
     program/hidden_lines.cpp
     program/indentation.cpp
     program/line_map.cpp
     program/line_painter.cpp
+    program/name_tips.cpp
     program/program_pane.cpp
     program/python_highlighter.cpp
     program/python_lexer.cpp
@@ -165,7 +171,10 @@ flowstep_library(flowstep_ui
     window/window_owner.cpp
     workspace/breakpoints.cpp
     workspace/destinations.cpp
+    workspace/focus.cpp
+    workspace/moves.cpp
     workspace/other_runs.cpp
+    workspace/python_values.cpp
     workspace/run_setup.cpp
     workspace/selection.cpp
     workspace/update_queue.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/debug/program_frames.h"
 #include "engine/protocol/breakpoint.h"
 #include "engine/recording/state.h"
 
@@ -11,6 +12,7 @@ public:
     struct Hit {
         int breakpoint = noId;
         std::int64_t count = 0;
+        std::string conditionError;
     };
 
     /// One that stands where an earlier one stood goes on with its count.
@@ -18,8 +20,10 @@ public:
     void observe(const Event& event);
     /// For the end of a step: the first breakpoint that it has hit often enough, if any.
     std::optional<Hit> takeHit();
-    /// The same for a line that is about to run.
-    std::optional<Hit> reach(SourceLine line);
+    /// The same for a line that is about to run. A condition that fails is a hit.
+    std::optional<Hit> reach(SourceLine line, ProgramFrames& frames);
+    /// Whether the step that has just been observed ends the move.
+    bool ends(const Move& move) const;
 
     StepNumber step() const { return m_state.step; }
     std::int64_t mainRunCount() const { return m_state.mainRunCount; }

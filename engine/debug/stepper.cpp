@@ -13,8 +13,12 @@ void Stepper::record(const Event& event) {
     m_debuggee.noteStep(*step);
     if (step->thread == m_skipsFor)
         m_skipsFor = noId;
-    repeatOrders();
+    m_lines = 0;
     const auto hit = m_breakpoints.takeHit();
+    const StepNumber number = m_breakpoints.step();
+    repeatOrders();
+    if (m_breakpoints.step() != number) // An evaluation has made later steps.
+        return;
     if (isPauseWanted())
         hold(StopReason::Paused);
     else if (hit && heedsBreakpoints())
@@ -25,11 +29,13 @@ void Stepper::record(const Event& event) {
 
 bool Stepper::hasArrived(const event::StepEnded& step) const {
     if (const auto* move = std::get_if<Move>(&m_goal))
-        return arrivesAt(*move, step) || m_breakpoints.step() >= move->lastStep ||
+        return m_breakpoints.ends(*move) || m_breakpoints.step() >= move->lastStep ||
                (step.endsRun && step.thread == mainThreadId &&
                 m_breakpoints.mainRunCount() >= move->lastRun);
     if (const auto* goal = std::get_if<command::GoToChoice>(&m_goal))
         return m_debuggee.choiceCount() > goal->choice && !step.isQuiet;
+    if (std::holds_alternative<Evaluation>(m_goal))
+        return false;
     const auto& script = std::get<ReplayScript>(m_goal);
     const std::string& trail = script.trail;
     const StepNumber left = script.lastStep - m_breakpoints.step();
@@ -42,7 +48,7 @@ bool Stepper::skipsWait(bool isFutile) const {
     if (move == nullptr || m_skipsFor != noId)
         return true;
     return move->stride == Stride::AnyStep || move->stride == Stride::Step ||
-           (move->stride == Stride::Line && !isFutile);
+           ((move->stride == Stride::Line || move->stride == Stride::Layer) && !isFutile);
 }
 
 void Stepper::heedCommands() {
@@ -64,17 +70,47 @@ std::optional<double> Stepper::recordedClockReading(std::size_t number) const {
     return script->clockReadings[number];
 }
 
-void Stepper::reachLine(SourceLine line) {
-    if (const auto hit = m_breakpoints.reach(line); hit && heedsBreakpoints())
+void Stepper::reachLine(ThreadId thread, SourceLine line, int depth) {
+    ++m_lines;
+    repeatOrders();
+    const auto hit = m_breakpoints.reach(line, *frames);
+    const bool isPaused = isPauseWanted();
+    const auto* move = std::get_if<Move>(&m_goal);
+    if (hit && heedsBreakpoints())
         stop({.reason = StopReason::Breakpoint,
               .breakpoint = hit->breakpoint,
               .hits = hit->count,
-              .line = line});
+              .line = line,
+              .thread = thread,
+              .conditionError = hit->conditionError});
+    else if (isPaused)
+        stop({.reason = StopReason::Paused,
+              .waits = m_debuggee.describeWaits(),
+              .line = line,
+              .thread = thread});
+    else if (move != nullptr && move->stride == Stride::Line && move->thread == thread &&
+             depth <= move->depth)
+        stop({.line = line, .thread = thread});
+}
+
+/// In `f(g(x))`, a step over the last line of `g` must not end in `f`.
+void Stepper::leaveCall(ThreadId thread, int depth) {
+    auto* move = std::get_if<Move>(&m_goal);
+    if (move != nullptr && move->stride == Stride::Line && move->thread == thread &&
+        move->depth != Move::anyDepth)
+        move->depth = std::min(move->depth, std::max(depth, 1));
+}
+
+void Stepper::reachError(ThreadId thread, const event::UncaughtError& error) {
+    ++m_lines;
+    repeatOrders();
+    if (const auto* move = std::get_if<Move>(&m_goal); move != nullptr && move->stopsAtError)
+        stop({.reason = StopReason::Breakpoint, .thread = thread, .error = error});
 }
 
 bool Stepper::heedsBreakpoints() const {
     const auto* move = std::get_if<Move>(&m_goal);
-    return move != nullptr && (move->stride == Stride::Continue || move->stride == Stride::Run);
+    return move != nullptr && move->heedsBreakpoints();
 }
 
 void Stepper::obey(const Command& command) {
@@ -91,9 +127,34 @@ void Stepper::handle(const command::Pause& pause) {
 }
 
 void Stepper::handle(const command::GiveOrder& given) {
+    if (given.order.kind == OrderKind::Evaluate)
+        return evaluate(given.order);
     const ThreadId thread = give(given.order);
     if (given.move)
-        handle(command::Go{{given.move->stride, thread, given.move->breakpoints}});
+        handle(command::Go{{.stride = given.move->stride,
+                            .thread = thread,
+                            .breakpoints = given.move->breakpoints,
+                            .stopsAtError = given.move->stopsAtError}});
+}
+
+void Stepper::evaluate(const Order& order) {
+    // The code may have ended a deadlock.
+    event::Stopped again{.line = m_stop.line, .thread = m_stop.thread, .error = m_stop.error};
+    if (frames != nullptr && frames->isReachable()) {
+        m_goal = Evaluation{};
+        m_isHeld = false;
+        give(order);
+        m_isHeld = true;
+        again.stacks = frames->describeStacks();
+    }
+    m_goal = command::Pause{};
+    m_link.record(m_stop = again);
+}
+
+void Stepper::handle(const command::Inspect& question) {
+    m_link.answer(m_isHeld && frames != nullptr && frames->isReachable()
+                      ? frames->inspect(question)
+                      : reply::Inspected{.isUnreachable = true});
 }
 
 void Stepper::handle(const command::SetBreakpoints& change) {
@@ -131,16 +192,23 @@ void Stepper::handle(const command::SkipWait& wanted) {
 }
 
 ThreadId Stepper::give(const Order& order) {
-    m_link.record(event::Chosen{order, m_breakpoints.step(), m_isStalled});
-    return m_debuggee.takeOrder(order);
+    m_link.record(event::Chosen{order, m_breakpoints.step(), m_isStalled, m_lines});
+    const ThreadId thread = m_debuggee.takeOrder(order);
+    if (order.kind == OrderKind::Evaluate && frames != nullptr)
+        frames->evaluate(order);
+    return thread;
 }
 
 bool Stepper::repeatOrders() {
     const std::size_t before = m_ordersRepeated;
-    const auto* script = std::get_if<ReplayScript>(&m_goal);
-    while (script != nullptr && m_ordersRepeated < script->choices.size()) {
-        const event::Chosen& choice = script->choices[m_ordersRepeated];
-        if (choice.step > m_breakpoints.step() || (choice.wasStalled && !m_isStalled))
+    // The replay may end within an evaluation.
+    while (const auto* script = std::get_if<ReplayScript>(&m_goal)) {
+        if (m_ordersRepeated == script->choices.size())
+            break;
+        const event::Chosen choice = script->choices[m_ordersRepeated];
+        if (choice.step > m_breakpoints.step() ||
+            (choice.wasStalled ? !m_isStalled
+                               : choice.step == m_breakpoints.step() && choice.lines > m_lines))
             break;
         ++m_ordersRepeated;
         give(choice.order);
@@ -155,9 +223,10 @@ void Stepper::awaitStart() {
 void Stepper::awaitCommand(std::chrono::steady_clock::time_point heldSince) {
     m_goal = command::Pause{};
     m_skipsFor = noId;
+    m_isHeld = true;
     while (std::holds_alternative<command::Pause>(m_goal))
         obey(m_link.awaitCommand());
-    m_hasStarted = true;
+    m_isHeld = false;
     m_isStalled = false;
     m_debuggee.notePause((std::chrono::steady_clock::now() - heldSince) /
                          std::chrono::microseconds(1));
@@ -196,9 +265,10 @@ void Stepper::stop(event::Stopped stop) {
         m_isStalled = false;
         return;
     }
-    if (describeStacks)
-        stop.stacks = describeStacks();
-    m_link.record(stop);
+    m_isHeld = true;
+    if (frames != nullptr)
+        stop.stacks = frames->describeStacks();
+    m_link.record(m_stop = std::move(stop));
     awaitCommand(start);
 }
 

@@ -8,7 +8,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <functional>
 
 namespace flowstep {
 
@@ -53,12 +52,16 @@ public:
     void awaitStart();
     /// The same, once nothing can move without an order.
     void awaitOrder();
-    /// For a statement that is about to run. A breakpoint on it holds the program.
-    void reachLine(SourceLine line);
+    /// For a statement that is about to run, so many calls deep. It may hold the program.
+    void reachLine(ThreadId thread, SourceLine line, int depth);
+    /// The thread has returned to that depth.
+    void leaveCall(ThreadId thread, int depth);
+    /// For an exception that nothing has caught. It may hold the program.
+    void reachError(ThreadId thread, const event::UncaughtError& error);
     /// A certain diagnosis holds the program.
     void report(const Diagnosis& diagnosis);
-    /// Any thread may ask. The command that is to start the program does not count.
-    bool hasUnreadCommand() const { return m_hasStarted && m_link.hasCommand(); }
+    /// Any thread may ask. While the program is held, its own thread reads the commands.
+    bool hasUnreadCommand() const { return !m_isHeld && m_link.hasCommand(); }
     /// Reads the commands that came in, and tells whether a Pause is in force.
     bool isPauseWanted();
     /// Holds the program until a command lets it go on.
@@ -71,11 +74,13 @@ public:
     std::optional<double> recordedClockReading(std::size_t number) const;
 
     /// Python sets this while its program runs.
-    std::function<std::vector<event::ThreadStack>()> describeStacks;
+    ProgramFrames* frames = nullptr;
 
 private:
+    /// The user's code runs to its end, and the program is then held where it was.
+    struct Evaluation {};
     /// Where the program is to stop next.
-    using Goal = std::variant<command::Pause, Move, ReplayScript, command::GoToChoice>;
+    using Goal = std::variant<command::Pause, Move, ReplayScript, command::GoToChoice, Evaluation>;
 
     bool hasArrived(const event::StepEnded& step) const;
     void obey(const Command& command);
@@ -88,7 +93,8 @@ private:
     void handle(const command::SendValue& wanted);
     void handle(const command::SaveGraph& wanted);
     void handle(const command::SkipWait& wanted);
-    void handle(const command::Inspect& /*question*/) {}
+    void handle(const command::Inspect& question);
+    void evaluate(const Order& order);
     void awaitCommand(std::chrono::steady_clock::time_point heldSince);
     ThreadId give(const Order& order);
     /// Gives the orders of a replay that are due. Tells whether there were any.
@@ -98,9 +104,11 @@ private:
 
     DebugLink& m_link;
     Debuggee& m_debuggee;
-    std::atomic<bool> m_hasStarted = false;
+    std::atomic<bool> m_isHeld = true;
     Goal m_goal = Move{Stride::Continue};
     BreakpointWatcher m_breakpoints;
+    event::Stopped m_stop;    ///< The latest.
+    std::int64_t m_lines = 0; ///< The statements that were reached since the last step.
     std::size_t m_ordersRepeated = 0;
     bool m_isStalled = false;
     ThreadId m_skipsFor = noId; ///< The thread whose wait the user wants skipped.

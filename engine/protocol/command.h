@@ -165,7 +165,6 @@ struct SkipWait {
 
 /// Asks for a Python value of a program that is stopped. `reply::Inspected` answers.
 struct Inspect {
-    std::int64_t number = 0;
     ThreadId thread = mainThreadId;
     int frame = 0; ///< Counted from the innermost.
     std::string expression;
@@ -176,10 +175,9 @@ struct Inspect {
     bool wantsElements = false;
 
     static constexpr int tag = 10;
-    using Fields =
-        FieldList<Field<1, &Inspect::number>, Field<2, &Inspect::thread>, Field<3, &Inspect::frame>,
-                  Field<4, &Inspect::expression>, Field<5, &Inspect::line>,
-                  Field<6, &Inspect::path>, Field<7, &Inspect::wantsElements>>;
+    using Fields = FieldList<Field<2, &Inspect::thread>, Field<3, &Inspect::frame>,
+                             Field<4, &Inspect::expression>, Field<5, &Inspect::line>,
+                             Field<6, &Inspect::path>, Field<7, &Inspect::wantsElements>>;
 };
 
 } // namespace command

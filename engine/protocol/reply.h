@@ -54,7 +54,6 @@ struct PythonValue {
 
 /// Answers `command::Inspect`. For an empty expression, the parts are the locals of the call.
 struct Inspected {
-    std::int64_t number = 0;
     PythonValue value;
     std::vector<PythonValue> parts;
     std::int64_t partCount = 0; ///< Only the first of many are listed.
@@ -63,10 +62,9 @@ struct Inspected {
     bool isUnreachable = false; ///< Python is in the midst of something, or has ended.
 
     static constexpr int tag = 55;
-    using Fields = FieldList<Field<1, &Inspected::number>, Field<2, &Inspected::value>,
-                             Field<3, &Inspected::parts>, Field<4, &Inspected::partCount>,
-                             Field<5, &Inspected::elements>, Field<6, &Inspected::error>,
-                             Field<7, &Inspected::isUnreachable>>;
+    using Fields = FieldList<Field<2, &Inspected::value>, Field<3, &Inspected::parts>,
+                             Field<4, &Inspected::partCount>, Field<5, &Inspected::elements>,
+                             Field<6, &Inspected::error>, Field<7, &Inspected::isUnreachable>>;
 };
 
 } // namespace reply

@@ -35,6 +35,7 @@ flowstep_library(flowstep_python
     binding/python_type.cpp
     binding/stub.cpp
     host/clock_reader.cpp
+    host/frame_debugger.cpp
     host/line_tracer.cpp
     host/processes.cpp
     host/program_graphs.cpp

@@ -51,7 +51,7 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     // Never destroyed: parked threads point into it, and its Python objects outlive Python.
     Host& host = *new Host(runtime, observers);
     if (stepper != nullptr) {
-        stepper->describeStacks = [&host] { return host.tracer.describeStacks(); };
+        stepper->frames = &host.debugger;
         host.watchdog.start();
     }
     event::ProgramEnded end;
@@ -68,7 +68,7 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     host.threads.endOtherThreads();
     host.tracer.stop();
     if (stepper != nullptr)
-        stepper->describeStacks = {};
+        stepper->frames = nullptr;
     runtime.keepsAbandonedSessions = true;
     // It closes the files that the program left open, and says why if a standard stream fails.
     if (Py_FinalizeEx() != 0 && end.exitStatus == 0)

@@ -6,10 +6,13 @@ flowstep_library(flowstep_recording
     curves.cpp
     event_checks.cpp
     event_texts.cpp
+    gradient_map.cpp
     graph_index.cpp
     graph_queries.cpp
     hidden_paths.cpp
     history.cpp
+    itinerary.cpp
+    layer_narrator.cpp
     line_narrator.cpp
     moment.cpp
     narrator.cpp

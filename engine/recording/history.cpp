@@ -1,12 +1,14 @@
 #include "engine/recording/history.h"
 
+#include <algorithm>
+
 namespace flowstep {
 namespace {
 
 using namespace event;
-using Phase = History::Phase;
 
-Phase phaseOf(Activity activity) {
+History::Phase phaseOf(Activity activity) {
+    using Phase = History::Phase;
     switch (activity) {
     case Activity::Ready:
         return Phase::Code;
@@ -52,6 +54,10 @@ void History::note(const Event& event, const State& state) {
         extend(grownTo(lanes, change->thread), step, phaseOf(change->activity));
     } else if (const auto* started = std::get_if<ThreadStarted>(&event)) {
         extend(grownTo(lanes, started->thread), step, Phase::Code);
+    } else if (const auto* began = std::get_if<RunBegan>(&event)) {
+        if (auto& list = grownTo(plans, began->thread);
+            list.empty() || list.back().value != began->plan)
+            extend(list, step, began->plan);
     } else if (const auto* ended = std::get_if<RunEnded>(&event)) {
         if (state.threadOf(ended->run)->now.thread == mainThreadId)
             extend(runEnds, step, static_cast<double>(state.mainRunCount));
@@ -76,7 +82,16 @@ void History::note(const Event& event, const State& state) {
     }
 }
 
+PlanId History::planAt(ThreadId thread, StepNumber step) const {
+    if (thread >= std::ssize(plans))
+        return noId;
+    const auto after = std::ranges::upper_bound(plans[thread], step, {}, &Change<PlanId>::step);
+    return after == plans[thread].begin() ? noId : std::prev(after)->value;
+}
+
 void History::dropBefore(StepNumber step) {
+    for (auto& list : plans)
+        trim(list, step);
     for (Lane& lane : lanes)
         trim(lane, step);
     for (Series& series : depths)

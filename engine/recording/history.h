@@ -26,8 +26,9 @@ public:
         ThreadId to = noId;
     };
 
-    std::vector<Lane> lanes;    ///< By thread.
-    std::vector<Series> depths; ///< By queue.
+    std::vector<Lane> lanes;                       ///< By thread.
+    std::vector<std::deque<Change<PlanId>>> plans; ///< Of each thread's runs.
+    std::vector<Series> depths;                    ///< By queue.
     std::map<std::pair<SessionId, NodeId>, Series> scalars;
     std::deque<HandOver> handOvers;
     /// Where each run of the main thread ended, with its number, counted from 1.
@@ -35,6 +36,8 @@ public:
 
     /// `state` must have seen the event.
     void note(const Event& event, const State& state);
+    /// That of the thread's present or last run, or `noId`.
+    PlanId planAt(ThreadId thread, StepNumber step) const;
     void dropBefore(StepNumber step);
     std::size_t bytes() const { return m_bytes; }
 

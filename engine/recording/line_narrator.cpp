@@ -19,6 +19,9 @@ public:
           m_thread(moment.threadLabel(m_step.thread)), m_built(moment.happened<NodeAdded>()) {}
 
     Sentences tell() {
+        for (const auto* remark : m_moment.happened<Remarked>())
+            if (remark->message.id == "order.evaluated")
+                return {remark->message};
         tellBlocks();
         tellReuse();
         if (m_step.run == noId)

@@ -69,7 +69,7 @@ public:
             say("op.resumes", m_thread, m_name);
         else if (m_step.kind == StepKind::OpResumed)
             say("op.resumes_with", m_thread, m_name, m_result);
-        else
+        else if (m_sentences = narrateGradient(m_moment); m_sentences.empty())
             tellFired();
         if (m_change.iteration != noId && m_node.role != OpRole::NextIteration &&
             m_node.role != OpRole::Enter && m_node.role != OpRole::Exit)

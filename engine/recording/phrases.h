@@ -27,6 +27,8 @@ Message blockedSentence(const QueueState& queue, const event::Waiter& waiter,
                         const std::string& queueName);
 
 Sentences narrateLine(const Moment& moment);
+/// In the terms of the forward graph. Empty unless a backward op has just fired.
+Sentences narrateGradient(const Moment& moment);
 Sentences narrateOp(const Moment& moment);
 /// Items moved for others, ops woken and runs ended, whatever kind of step caused it.
 void addConsequences(const Moment& moment, Sentences& sentences);

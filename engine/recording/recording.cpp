@@ -3,6 +3,7 @@
 #include "engine/protocol/wire.h"
 #include "engine/recording/breakpoint_match.h"
 #include "engine/recording/event_checks.h"
+#include "engine/recording/itinerary.h"
 
 #include <algorithm>
 
@@ -156,11 +157,33 @@ ReplayScript Recording::replayTo(StepNumber step) const {
     return replay;
 }
 
+const event::StepEnded& Recording::endOf(StepNumber step) const {
+    if (step <= m_endsAfter || step > m_endsAfter + std::ssize(m_ends)) {
+        const ChunkList::Opened chunk = m_chunks.open(step);
+        m_endsAfter = chunk.keyframe->step;
+        m_ends.clear();
+        for (std::string_view records = *chunk.records; !records.empty();)
+            if (const Event event = takeEvent(records).value();
+                std::holds_alternative<event::StepEnded>(event))
+                m_ends.push_back(std::get<event::StepEnded>(event));
+    }
+    return m_ends.at(step - m_endsAfter - 1);
+}
+
+/// It reads a chunk only if the marks and the plan leave the question open.
 bool Recording::arrives(StepNumber step, const Move& move) const {
     const Marks& marks = marksOf(step);
-    const bool isOfOneThread = move.stride == Stride::Line || move.stride == Stride::Run;
-    return (marks.strides & bitOf(move.stride)) != 0 &&
-           (!isOfOneThread || marks.thread == move.thread);
+    if (move.isOfOneThread() && marks.thread != move.thread)
+        return false;
+    if (!move.followsItinerary())
+        return (marks.strides & bitOf(move.stride)) != 0 &&
+               (move.depth == Move::anyDepth || arrivesAt(move, endOf(step)));
+    const PlanId plan = m_history.planAt(move.thread, step);
+    if (plan == noId || (marks.strides & bitOf(Stride::Step)) == 0)
+        return false;
+    const auto itinerary = m_structure->itineraryOf(plan);
+    return (move.stride == Stride::Layer || itinerary->mayEnd(move)) &&
+           (arrivesAt(move, endOf(step)) || itinerary->ends(move, endOf(step)));
 }
 
 std::optional<StepNumber> Recording::findAfter(StepNumber from, const Move& move) const {

@@ -68,6 +68,7 @@ private:
 
     void keepToBudget();
     const Marks& marksOf(StepNumber step) const { return m_marks[step - m_chunks.start() - 1]; }
+    const event::StepEnded& endOf(StepNumber step) const;
     bool arrives(StepNumber step, const Move& move) const;
 
     std::size_t m_budget;
@@ -81,6 +82,9 @@ private:
     std::string m_lastStepRecords; ///< Without its StepEnded.
     std::string m_openStepRecords; ///< Those since the last StepEnded.
     std::int64_t m_stopCount = 0;
+    /// Of the chunk that was last searched, and the step before those.
+    mutable std::vector<event::StepEnded> m_ends;
+    mutable StepNumber m_endsAfter = 0;
 };
 
 } // namespace flowstep

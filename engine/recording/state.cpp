@@ -175,8 +175,9 @@ public:
     void operator()(const Stopped& stop) {
         m_state.stop = stop;
         for (const ThreadStack& stack : stop.stacks)
-            if (!stack.frames.empty() && stack.frames[0].line == stop.line)
-                thread(stack.thread).now.line = stop.line;
+            if (!stack.frames.empty() &&
+                (stack.thread == stop.thread || stack.frames[0].line == stop.line))
+                thread(stack.thread).now.line = stack.frames[0].line;
     }
     void operator()(const Diagnosed& found) { m_state.diagnosis = found.diagnosis; }
     void operator()(const ProgramEnded& end) {

@@ -1,5 +1,7 @@
 #include "engine/recording/structure.h"
 
+#include "engine/recording/itinerary.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -109,6 +111,23 @@ void Structure::apply(const Event& event, EventNumber number) {
 
 void Structure::addNode(NodeAdded node, EventNumber number) {
     StructureUpdater(*this, number).add(std::move(node));
+}
+
+std::shared_ptr<const GradientMap> Structure::gradientsOf(GraphId graph) const {
+    auto& known = m_gradients[graph];
+    if (known == nullptr || known->size() != graphs.at(graph).nodes.size())
+        known = std::make_shared<GradientMap>(graphs[graph]);
+    return known;
+}
+
+std::shared_ptr<const Itinerary> Structure::itineraryOf(PlanId plan) const {
+    constexpr std::size_t mostKept = 16;
+    if (m_itineraries.size() >= mostKept && !m_itineraries.contains(plan))
+        m_itineraries.clear();
+    auto& known = m_itineraries[plan];
+    if (known == nullptr)
+        known = std::make_shared<Itinerary>(*this, plan);
+    return known;
 }
 
 int Structure::placeInPlan(PlanId plan, NodeId node) const {

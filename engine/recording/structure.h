@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 
 namespace flowstep {
 
@@ -28,7 +29,13 @@ auto& grownTo(List& list, int id) {
     return list[id];
 }
 
+class GradientMap;
+class Itinerary;
+
 struct GraphStructure {
+    /// As it is last known.
+    const event::NodeAdded& node(NodeId id) const { return nodes[id].back().value; }
+
     /// Each node as it was built, then after each change to its inputs or shapes.
     std::deque<std::vector<Stamped<event::NodeAdded>>> nodes;
     std::vector<Stamped<event::VariableCreated>> variables;
@@ -70,6 +77,14 @@ struct Structure {
     void addNode(event::NodeAdded node, EventNumber number);
     /// A node's place among the nodes of a plan, or `noId`.
     int placeInPlan(PlanId plan, NodeId node) const;
+
+    // These are worked out when they are first asked for.
+    std::shared_ptr<const GradientMap> gradientsOf(GraphId graph) const;
+    std::shared_ptr<const Itinerary> itineraryOf(PlanId plan) const;
+
+private:
+    mutable std::map<GraphId, std::shared_ptr<const GradientMap>> m_gradients;
+    mutable std::map<PlanId, std::shared_ptr<const Itinerary>> m_itineraries;
 };
 
 } // namespace flowstep

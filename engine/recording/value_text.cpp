@@ -89,6 +89,12 @@ std::string rangeText(const Statistics& statistics, int digits) {
                : least + "…" + numberText(statistics.greatest, digits);
 }
 
+std::string normText(const ValueSummary& value) {
+    const std::shared_ptr statistics = statisticsIn(value);
+    return statistics == nullptr || value.hasNonFinite ? ""
+                                                       : fmt::format("{:.3g}", statistics->norm);
+}
+
 std::string nonFiniteText(const Statistics& statistics) {
     std::vector<std::string> parts;
     if (statistics.nans > 0)

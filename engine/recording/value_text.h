@@ -21,6 +21,8 @@ std::shared_ptr<const Statistics> statisticsIn(const ValueSummary& value);
 std::string numberText(double number, int digits);
 /// Such as "-4.2…7.1", or one number if all are the same. Empty if there is none.
 std::string rangeText(const Statistics& statistics, int digits = 3);
+/// The Euclidean norm. Empty if it is not known, or if an element is not finite.
+std::string normText(const ValueSummary& value);
 /// Such as "NaN×3 inf×1". Empty if all elements are finite.
 std::string nonFiniteText(const Statistics& statistics);
 /// The histogram as a bar for each bin, from "▁" for an empty one to "▇". Empty if it would tell

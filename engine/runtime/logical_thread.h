@@ -49,7 +49,9 @@ struct LogicalThread : event::ThreadStarted {
     std::int64_t prints = 0;
     Microseconds restTime = 0; ///< Before its start, and in the rests that are over.
     Microseconds restsSince = 0;
-    bool isFrozen = false;   ///< The user keeps it from moving.
+    bool yieldsAtLines =
+        true;              ///< Otherwise it keeps the turn until it waits, and need not be traced.
+    bool isFrozen = false; ///< The user keeps it from moving.
     bool awaitsTurn = false; ///< Kept by the policy.
 };
 

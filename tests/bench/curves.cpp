@@ -15,7 +15,7 @@ namespace {
 
 std::shared_ptr<Curves> noisyCurves() {
     constexpr int curveCount = 4;
-    const auto curves = std::make_shared<Curves>();
+    auto curves = std::make_shared<Curves>();
     QRandomGenerator random(0);
     for (int curve = 0; curve < curveCount; ++curve)
         curves->note(event::CurveAdded{.curve = curve, .name = std::to_string(curve)}, 0);
@@ -38,8 +38,10 @@ int main(int argc, char** argv) {
     ChartGrid& grid = *bench.window.findChild<ChartGrid*>();
     const auto curves = noisyCurves();
     const auto time = [&](const char* name, const std::function<void(int)>& change) {
+        constexpr int trials = 60;
         std::vector<double> times;
-        for (int trial = 0; trial < 60; ++trial)
+        times.reserve(trials);
+        for (int trial = 0; trial < trials; ++trial)
             times.push_back(millisecondsOf([&] {
                 change(trial);
                 grid.repaint();

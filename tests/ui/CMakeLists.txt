@@ -11,13 +11,16 @@ set(window_tests
     by_hand
     code_editor
     cursor
+    datasets
     editing
     examples
     exploring
     findings
     language
+    layers
     layout
     lessons
+    lines
     mishaps
     monkey
     presenting

@@ -53,7 +53,7 @@ private slots:
         WindowDriver user;
         user.openExample("dequeue, add one");
         user.stepUntil("fill puts", Qt::Key_F10);
-        QCOMPARE(user.currentLine(), 11);
+        QCOMPARE(user.currentLine(), 12);
         user.clickButton("Step");
         VERIFY_HAS(user.sentence(), "asks the session for put_back");
         user.clickButton("Finish run");

@@ -196,8 +196,8 @@ private slots:
         user.pane("Stack").parentWidget()->raise();
         user.press(Qt::Key_F5);
         VERIFY_HAS(user.sentence(), "line 5 of helper.py is next");
-        QCOMPARE(user.text("Stack"), "main\nwork helper.py, line 5\nn = 2\nodd = [<Loud>, {'n': "
-                                     "2}]\n<module> program.py, line 3\nturn = 1");
+        QCOMPARE(user.text("Stack"), "work helper.py, line 5\nn = 2\nodd = [<Loud>, {'n': "
+                                     "2}]\n<module> program.py, line 3");
         user.press(Qt::Key_F9);
         user.press(Qt::Key_F5);
         QCOMPARE(user.text("Console"), "working\nworking\nworking");
@@ -348,7 +348,7 @@ private slots:
         QTest::keyClicks(&slice, "1, 1:, -1, 3:");
         user.clickButton("Copy");
         QCOMPARE(QApplication::clipboard()->text(), "498.0\t499.0\n598.0\t599.0\n");
-        user.press(Qt::Key_F10);
+        user.stepUntil("Next is line 7", Qt::Key_F10);
         awaitFacts("max 1797");
         user.clickButton("Change");
         awaitFacts("max 1198");

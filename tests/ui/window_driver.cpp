@@ -16,6 +16,7 @@
 #include <QProcess>
 #include <QPushButton>
 #include <QTextDocumentFragment>
+#include <QTreeWidget>
 
 #include <algorithm>
 
@@ -225,8 +226,10 @@ void WindowDriver::clickButton(const QString& text) {
 
 void WindowDriver::stepUntil(const QString& partOfSentence, Qt::Key key) {
     QStringList seen;
-    for (StepNumber before = noId; before != step() && seen.size() < mostSteps;) {
-        before = step();
+    // A stop at a plain line is an event, but no step.
+    const auto events = [this] { return workspace().moment().state().events; };
+    for (EventNumber before = noId; before != events() && seen.size() < mostSteps;) {
+        before = events();
         press(key);
         if (sentence().contains(partOfSentence))
             return;
@@ -249,9 +252,10 @@ bool WindowDriver::isSettled() const {
     const bool hasText = (!moment.structure().files.empty() && m_window->guide().hasRead()) ||
                          moment.state().isByHand;
     const LiveRun* replay = workspace().replay();
-    return !workspace().updates().isPending() && (replay == nullptr || !replay->isReplaying()) &&
-           !m_window->guide().isTravelling() && !source.isOpening() &&
-           !workspace().cursor().isSearching() &&
+    const LiveRun* live = workspace().liveRun();
+    return !workspace().updates().isPending() && (live == nullptr || !live->isAwaitingReply()) &&
+           (replay == nullptr || !replay->isReplaying()) && !m_window->guide().isTravelling() &&
+           !source.isOpening() && !workspace().cursor().isSearching() &&
            (!source.isAlive() || (source.status() == RunSource::Status::Waiting && hasText)) &&
            view().isSettled();
 }
@@ -298,6 +302,14 @@ QString WindowDriver::text(const QString& pane) const {
         label && label->textFormat() == Qt::RichText)
         return label->isVisible() ? QTextDocumentFragment::fromHtml(label->text()).toPlainText()
                                   : QString();
+    if (auto* tree = qobject_cast<QTreeWidget*>(&widget); tree != nullptr && pane == "Stack") {
+        // Rows that open ask the worker in turn.
+        waitFor([this] { return isSettled(); });
+        QStringList rows;
+        for (auto* row = tree->topLevelItem(0); row != nullptr; row = tree->itemBelow(row))
+            rows << row->text(0) + (row->parent() != nullptr ? " = " : " ") + row->text(1);
+        return rows.join('\n');
+    }
     for (const char* property : {"plainText", "accessibleDescription", "text"})
         if (QString text = widget.property(property).toString(); !text.isEmpty())
             return text;

@@ -1,8 +1,10 @@
 #include "ui/breakpoints/breakpoint_actions.h"
 
+#include "ui/breakpoints/breakpoint_memory.h"
 #include "ui/workspace/breakpoints.h"
 
 #include <QMenu>
+#include <QSettings>
 
 #include <algorithm>
 
@@ -30,7 +32,10 @@ BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, 
             [=, this] {
                 toggle({entry.first, selectedQueue().name});
             },
-            [=] { return selectedQueue().queue.has_value(); });
+            [=] {
+                const auto& queue = selectedQueue().queue;
+                return queue && (!queue->isStage() || entry.first != BreakKind::QueueClosed);
+            });
     menu.addSeparator();
     for (const auto& entry : {std::pair(BreakKind::Block, tr("Break When &Any Op Blocks")),
                               {BreakKind::NonFinite, tr("Break at a &NaN or Infinity")}}) {
@@ -42,20 +47,15 @@ BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, 
                 std::ranges::count(workspace.breakpoints(), kind, &Breakpoint::kind) > 0);
         });
     }
-    menu.addAction(tr("Remove A&ll"), this, [&workspace] { workspace.setBreakpoints({}); });
-
-    connect(&workspace, &Workspace::loaded, this, [&workspace, &settings] {
-        workspace.setBreakpoints(rememberedBreakpoints(settings, workspace.launch().program));
+    QAction* atErrors = menu.addAction(tr("Break at an &Uncaught Exception"));
+    atErrors->setCheckable(true);
+    connect(atErrors, &QAction::toggled, this, [&workspace, &settings](bool isOn) {
+        workspace.setDebugOption(&DebugOptions::stopsAtErrors, isOn);
+        settings.setValue("stopsAtErrors", isOn);
     });
-    for (const auto signal : {&Workspace::breakpointsSet, &Workspace::filePathSet})
-        connect(&workspace, signal, this, [&workspace, &settings] {
-            // After Save As, the run still knows the program by its earlier name.
-            std::vector<Breakpoint> breakpoints = workspace.breakpoints();
-            for (Breakpoint& breakpoint : breakpoints)
-                if (qt(breakpoint.subject) == workspace.launch().program)
-                    breakpoint.subject = workspace.filePath().toStdString();
-            rememberBreakpoints(breakpoints, settings, workspace.filePath());
-        });
+    atErrors->setChecked(settings.value("stopsAtErrors", true).toBool());
+    menu.addAction(tr("Remove A&ll"), this, [&workspace] { workspace.setBreakpoints({}); });
+    new BreakpointMemory(workspace, settings, this);
 }
 
 std::optional<Breakpoint> BreakpointActions::ofSelection() const {

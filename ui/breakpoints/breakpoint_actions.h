@@ -6,7 +6,7 @@ class QSettings;
 
 namespace flowstep {
 
-/// The commands that set breakpoints. Each file's are kept in the settings.
+/// The commands that set breakpoints.
 class BreakpointActions final : public QObject {
     Q_OBJECT
 

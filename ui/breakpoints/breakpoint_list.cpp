@@ -9,15 +9,16 @@
 namespace flowstep {
 namespace {
 
-bool hasValue(BreakKind kind) {
-    return kind == BreakKind::Op || kind == BreakKind::Scope || kind == BreakKind::Write;
+bool takesCondition(BreakKind kind) {
+    return kind == BreakKind::Line || kind == BreakKind::Op || kind == BreakKind::Scope ||
+           kind == BreakKind::Write;
 }
 
 } // namespace
 
 BreakpointList::BreakpointList(Workspace& workspace) : m_workspace(workspace) {
     setAccessibleName(tr("Breakpoints"));
-    setHeaderLabels({tr("Break at"), tr("If value"), tr("From hit")});
+    setHeaderLabels({tr("Break at"), tr("Only if"), tr("From hit")});
     setRootIsDecorated(false);
     setTextElideMode(Qt::ElideMiddle);
     setEditTriggers(NoEditTriggers);
@@ -25,9 +26,10 @@ BreakpointList::BreakpointList(Workspace& workspace) : m_workspace(workspace) {
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Place, QHeaderView::Stretch);
+    header()->setSectionResizeMode(Condition, QHeaderView::Stretch);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int column) {
         const BreakKind kind = m_shown.at(indexOfTopLevelItem(item)).kind;
-        if (column == FirstHit || (column == Condition && hasValue(kind)))
+        if (column == FirstHit || (column == Condition && takesCondition(kind)))
             editItem(item, column);
     });
     connect(this, &QTreeWidget::itemChanged, this, &BreakpointList::takeEdit);
@@ -46,9 +48,11 @@ void BreakpointList::refresh(const Workspace& workspace) {
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setCheckState(Place, breakpoint.isEnabled ? Qt::Checked : Qt::Unchecked);
         item->setText(Place, printable(breakpointText(breakpoint)));
-        item->setText(Condition, hasValue(breakpoint.kind) ? conditionText(breakpoint) : "–");
+        item->setText(Condition, takesCondition(breakpoint.kind) ? conditionText(breakpoint) : "–");
         item->setText(FirstHit, QString::number(breakpoint.firstHit));
-        item->setToolTip(Condition, tr("Such as &gt; 5 or == 0. Some element must meet it."));
+        item->setToolTip(Condition, breakpoint.kind == BreakKind::Line
+                                        ? tr("Click to type a Python expression, such as i == 300.")
+                                        : tr("Such as &gt; 5 or == 0. Some element must meet it."));
     }
 }
 
@@ -59,8 +63,8 @@ void BreakpointList::takeEdit(QTreeWidgetItem* item) {
     if (found == breakpoints.end())
         return;
     Breakpoint& breakpoint = *found;
-    const auto edited =
-        withCondition(breakpoint, hasValue(breakpoint.kind) ? item->text(Condition) : QString());
+    const auto edited = withCondition(
+        breakpoint, takesCondition(breakpoint.kind) ? item->text(Condition) : QString());
     const qlonglong firstHit = item->text(FirstHit).toLongLong();
     if (edited && firstHit > 0) {
         breakpoint = *edited;

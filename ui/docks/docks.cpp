@@ -221,8 +221,8 @@ void Docks::growBottomPane() {
 /// The notice of an error takes its room from the graph, which is to show the cause. So
 /// the curves give way, and a click on their tab brings them back.
 void Docks::makeRoomForError() {
-    const auto& end = m_workspace.recording().live().end;
-    const bool hasError = end && end->error && m_workspace.cursor().isAtEnd();
+    const bool hasFailed = m_workspace.recording().live().error() != nullptr;
+    const bool hasError = hasFailed && m_workspace.cursor().isAtEnd();
     QDockWidget* timeline = frontOf(m_docks, Slot::Bottom, m_arrangement);
     const int low = m_workspace.theme().em(7);
     const bool isTall = std::ranges::any_of(m_docks, [&](const Dock& dock) {
@@ -233,7 +233,7 @@ void Docks::makeRoomForError() {
         timeline->raise();
         m_window.resizeDocks({timeline}, {low}, Qt::Vertical);
     }
-    m_hasMadeRoom = (m_hasMadeRoom || hasError) && end;
+    m_hasMadeRoom = (m_hasMadeRoom || hasError) && hasFailed;
 }
 
 void Docks::bringToFront(const Dock& dock) {

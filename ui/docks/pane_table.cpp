@@ -159,6 +159,13 @@ std::vector<Pane> paneTable() {
          .program = {LeftLower, Behind},
          .graph = {LeftLower, Closed},
          .lesson = {RightLower, Closed},
+         .cue = {.count = [](const Workspace& workspace) -> std::size_t {
+                     const auto& stop = workspace.moment().state().stop;
+                     return stop &&
+                            (stop->error || (stop->line.isKnown() && stop->breakpoint != noId));
+                 },
+                 .in = {Program},
+                 .isOncePerRun = true},
          .needsRoom = true},
 
         {.name = "breakpoints",

@@ -51,9 +51,9 @@ QString describe(const Workspace& workspace, const Finding& finding, int place, 
 }
 
 /// The finding that explains the exception, or else the one that has traced a NaN.
-int causeOfEnd(const event::ProgramEnded& end, std::span<const Stamped<Finding>> findings) {
-    if (end.error)
-        return end.error->finding;
+int causeOfEnd(const event::UncaughtError* error, std::span<const Stamped<Finding>> findings) {
+    if (error != nullptr)
+        return error->finding;
     const auto traced = std::ranges::find_if(findings, [](const Stamped<Finding>& entry) {
         const std::string& code = entry.value.code;
         return !entry.value.path.empty() &&
@@ -122,11 +122,11 @@ void FindingsPane::follow(const QUrl& address) {
 }
 
 void FindingsPane::explainEnd() {
-    const auto& end = m_workspace.moment().state().end;
-    if (!end || std::exchange(m_hasExplainedEnd, true))
+    const State& state = m_workspace.moment().state();
+    if ((!state.end && state.error() == nullptr) || std::exchange(m_hasExplainedEnd, true))
         return;
     const auto& findings = m_workspace.moment().structure().findings;
-    m_open = causeOfEnd(*end, findings);
+    m_open = causeOfEnd(state.error(), findings);
     if (m_open == noId)
         return;
     showFindings();

@@ -2,6 +2,7 @@
 
 #include "engine/recording/narrator.h"
 #include "ui/layout/layout.h"
+#include "ui/layout/stages.h"
 #include "ui/theme/queue_picture.h"
 #include "ui/theme/value_glance.h"
 #include "ui/workspace/wording.h"
@@ -33,6 +34,9 @@ QString constantText(const ValueSummary& value) {
 QString callText(const Moment& moment, const Outline& outline, const event::NodeAdded& node) {
     if (node.role == OpRole::Constant)
         return "= " + constantText(node.constant);
+    if (node.type == "OptimizeDataset" || node.type == "ModelDataset")
+        return QCoreApplication::translate("Graph", "added by TensorFlow");
+    const std::string_view method = methodOf(node);
     QStringList arguments;
     bool hasConstant = false;
     for (const Port& input :
@@ -45,6 +49,10 @@ QString callText(const Moment& moment, const Outline& outline, const event::Node
                                                             : sizesText(source.constant.shape))
                                : QStringLiteral("·"));
         hasConstant |= isTucked;
+    }
+    if (!method.empty()) {
+        arguments.removeAll("·");
+        return qt(method) + "(" + arguments.join(", ") + ")";
     }
     return hasConstant ? qt(node.type) + "(" + arguments.join(", ") + ")" : qt(node.type);
 }
@@ -118,6 +126,9 @@ BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, con
     face.subtitle = box.kind == BoxKind::Op ? callText(moment, outline, node)
                     : otherName.isEmpty()   ? opCountText(box.members.size())
                                             : otherName + ", " + opCountText(box.members.size());
+    if (const std::string_view method = methodOf(node);
+        box.kind == BoxKind::Scope && !method.empty())
+        face.subtitle = qt(method) + ", " + opCountText(box.members.size());
     const bool mayBlock = node.role == OpRole::Enqueue || node.role == OpRole::Dequeue;
     return sized(std::max(widthOf(face.title, {}), widthOf({}, face.subtitle)) +
                      theme.em(box.isFoldable ? 3.4 : 1.8),

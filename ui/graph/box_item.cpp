@@ -42,7 +42,7 @@ void BoxItem::setState(BoxState state) {
         return;
     m_state = std::move(state);
     if (!m_box.isOpen)
-        setZValue(m_state.tag.isEmpty() && m_state.flag.isEmpty() ? 1 : 2);
+        setZValue(tagText().isEmpty() && m_state.flag.isEmpty() ? 1 : 2);
     update();
 }
 
@@ -80,6 +80,27 @@ QString BoxItem::description() const {
 
 QRectF BoxItem::badgeArea() const {
     return {m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24, pillHeight};
+}
+
+QRectF BoxItem::usedBadgeArea() const {
+    if (m_box.kind == BoxKind::Variable || m_state.value.isEmpty())
+        return {};
+    const QRectF room = badgeArea().adjusted(7, 0, -7, 0);
+    QRectF pill(0, 0, m_state.value.widthIn(room.size(), {badgeFont(m_theme)}) + 14, pillHeight);
+    pill.moveCenter(room.center());
+    return pill;
+}
+
+QRectF BoxItem::usedTagArea() const {
+    const QString text = tagText().isEmpty() ? m_state.flag : tagText();
+    const double width =
+        text.isEmpty() ? 0 : textWidth(text, m_theme.font(0.84, QFont::DemiBold)) + 14;
+    return {m_frame.right() + overhang - 2 - width, m_frame.top() - pillHeight + 5, width,
+            pillHeight};
+}
+
+QString BoxItem::tagText() const {
+    return m_state.isDifferentiated ? tr("backward") : m_state.tag;
 }
 
 QRectF BoxItem::foldButton() const {
@@ -139,7 +160,8 @@ void BoxItem::paintOpenScope(QPainter& painter) const {
     // Translucent, so that each level of nesting is a shade deeper.
     QColor shade = m_theme.color(Tone::Muted);
     shade.setAlphaF(0.06F);
-    painter.setPen(QPen(m_theme.border(), 1.4));
+    painter.setPen(m_state.isLit ? QPen(m_theme.color(Tone::Accent), 2.4)
+                                 : QPen(m_theme.border(), 1.4));
     painter.setBrush(shade);
     painter.drawRoundedRect(m_frame, corner + 4, corner + 4);
     paintText(painter,
@@ -253,13 +275,15 @@ void BoxItem::paintStubs(QPainter& painter) const {
 
 void BoxItem::paintBadges(QPainter& painter) const {
     const bool isVariable = m_box.kind == BoxKind::Variable;
-    const QColor strong = m_theme.color(isVariable ? Tone::Variable : toneOf(m_state.mark));
+    const QColor strong = m_theme.color(m_state.isDifferentiated ? Tone::Accent
+                                        : isVariable             ? Tone::Variable
+                                                                 : toneOf(m_state.mark));
     const QRectF top(m_frame.left() + 12, m_frame.top() - pillHeight + 5,
                      m_frame.width() + overhang - 14, pillHeight);
-    paintPill(painter, top, Qt::AlignRight, m_state.tag, m_theme.font(0.84, QFont::DemiBold),
+    paintPill(painter, top, Qt::AlignRight, tagText(), m_theme.font(0.84, QFont::DemiBold),
               isSolid() ? strong : m_theme.surface(), isSolid() ? m_theme.surface() : strong,
               strong);
-    if (m_state.tag.isEmpty())
+    if (tagText().isEmpty())
         paintPill(painter, top, Qt::AlignRight, m_state.flag, m_theme.font(0.84, QFont::DemiBold),
                   m_theme.color(m_state.flagTone), m_theme.tint(m_state.flagTone),
                   m_theme.color(m_state.flagTone));
@@ -276,8 +300,7 @@ void BoxItem::paintBadges(QPainter& painter) const {
         const ValueGlance::Style style{badgeFont(m_theme),
                                        isNew ? m_theme.surface() : m_theme.color(Tone::Done)};
         const QRectF room = bottom.adjusted(7, 0, -7, 0);
-        QRectF pill(0, 0, m_state.value.widthIn(room.size(), style) + 14, pillHeight);
-        pill.moveCenter(bottom.center());
+        const QRectF pill = usedBadgeArea();
         painter.setPen(QPen(isNew ? strong : m_theme.color(Tone::Done), 1.2));
         painter.setBrush(isNew ? strong : m_theme.tint(Tone::Done, 0.08));
         painter.drawRoundedRect(pill, pillHeight / 2, pillHeight / 2);

@@ -36,6 +36,9 @@ public:
     QRectF foldButton() const;
     /// The most room that the badge with its value may take.
     QRectF badgeArea() const;
+    // The parts of the rims that are written on. They may be empty.
+    QRectF usedBadgeArea() const;
+    QRectF usedTagArea() const;
     QRectF queueArea() const { return m_frame.adjusted(6, m_theme.em(1.9), -6, -6); }
 
     QRectF boundingRect() const override;
@@ -51,6 +54,7 @@ private:
     void paintHeader(QPainter& painter, const QRectF& row, const QString& right) const;
     void paintContent(QPainter& painter) const;
     void paintFoldButton(QPainter& painter) const;
+    QString tagText() const;
     void paintBadges(QPainter& painter) const;
     void paintStubs(QPainter& painter) const;
 

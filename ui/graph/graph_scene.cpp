@@ -106,7 +106,7 @@ const BoxItem* GraphScene::follow(const Workspace& workspace) {
     const RunOverlay overlay(workspace, outline());
     const HighlightOverlay viewOptions(workspace, outline());
     for (int index = 0; index < m_boxes.size(); ++index) {
-        BoxState state = overlay.stateOf(m_boxes[index]->box());
+        BoxState state = overlay.stateOf(outline().boxes[index + 1]);
         viewOptions.apply(index + 1, state);
         m_boxes[index]->setState(std::move(state));
     }
@@ -115,6 +115,7 @@ const BoxItem* GraphScene::follow(const Workspace& workspace) {
         const Link& link = outline().links[index];
         const Flow flow = viewOptions.flowOf(link, overlay.flowOf(link));
         m_links[index]->setFlow(flow);
+        m_links[index]->setGradient(overlay.gradientOf(link));
         // A value below a box says more than the static shape, and would lie on top of it.
         const BoxState& source = m_boxes[link.from - 1]->state();
         const bool isShape =
@@ -130,7 +131,28 @@ const BoxItem* GraphScene::follow(const Workspace& workspace) {
             routeStub(index);
         m_links[index]->setVisible(isWanted);
     }
-    return boxOf({outline().graph, overlay.focus()});
+    placeGradients();
+    return overlay.focus() != noId ? m_boxes[overlay.focus() - 1] : nullptr;
+}
+
+/// Each goes where it covers no box, badge or other gradient.
+void GraphScene::placeGradients() {
+    const auto hasGradient = [](const LinkItem* link) {
+        return link->isVisible() && !link->gradient().text.isEmpty();
+    };
+    if (std::ranges::none_of(m_links, hasGradient))
+        return;
+    std::vector<QRectF> taken;
+    for (const BoxItem* item : m_boxes)
+        if (!item->box().isOpen)
+            taken.insert(taken.end(), {item->frame().adjusted(0, 0, 4, 4), item->usedBadgeArea(),
+                                       item->usedTagArea()});
+    for (LinkItem* link : m_links)
+        if (hasGradient(link))
+            taken.push_back(link->placeGradient([&](const QRectF& area) {
+                return std::ranges::none_of(
+                    taken, [&](const QRectF& other) { return other.intersects(area); });
+            }));
 }
 
 void GraphScene::paintOverview(QPainter& painter) const {

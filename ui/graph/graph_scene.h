@@ -48,6 +48,7 @@ public:
 private:
     bool isStub(std::size_t link) const { return m_drawing.layout.links[link].isEmpty(); }
     void routeStub(std::size_t link);
+    void placeGradients();
 
     Drawing m_drawing;
     Theme m_theme;

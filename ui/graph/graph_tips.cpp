@@ -23,7 +23,8 @@ QString boxTip(const Workspace& workspace, const BoxItem& item, GraphId graph, Q
                     workspace.theme());
 }
 
-QString linkTip(const Workspace& workspace, const Link& link, GraphId graph) {
+QString linkTip(const Workspace& workspace, const Link& link, GraphId graph,
+                const ValueSummary& gradient) {
     const Moment& moment = workspace.moment();
     const auto escaped = [](const std::string& name) {
         return printable(qt(name)).toHtmlEscaped();
@@ -38,7 +39,11 @@ QString linkTip(const Workspace& workspace, const Link& link, GraphId graph) {
     const ValueSummary value =
         carriesValue ? moment.valueAt(workspace.session(), graph, link.source, workspace.thread())
                      : ValueSummary();
-    return tip + valueTip({&value, 1}, workspace.theme());
+    tip += valueTip({&value, 1}, workspace.theme());
+    if (gradient.hasValue())
+        tip += "<br>" + BoxItem::tr("Its gradient, whose norm stands on the edge:") +
+               valueTip({&gradient, 1}, workspace.theme());
+    return tip;
 }
 
 } // namespace
@@ -57,7 +62,8 @@ QString tipAt(const Workspace& workspace, const GraphScene& scene, QPointF point
             if (link.isVisible() &&
                 link.boundingRect().adjusted(-reach, -reach, reach, reach).contains(point) &&
                 stroker.createStroke(link.path()).contains(point))
-                return linkTip(workspace, scene.outline().links[index], graph);
+                return linkTip(workspace, scene.outline().links[index], graph,
+                               link.gradient().value);
         }
     }
     return box != nullptr ? boxTip(workspace, *box, graph, point, scene.theme()) : QString();

@@ -1,5 +1,6 @@
 #include "ui/graph/graph_view.h"
 
+#include "ui/graph/following.h"
 #include "ui/graph/graph_tips.h"
 #include "ui/graph/initial_view.h"
 
@@ -39,6 +40,8 @@ GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_drawingBu
 
 void GraphView::startAfresh() {
     m_folds.clear();
+    m_followedFolds.clear();
+    m_foldedAt = noId;
     m_dragOffsets.clear();
     m_wantedCamera.reset();
     install({});
@@ -64,14 +67,30 @@ void GraphView::refresh() {
         for (const NodeRef root : rootsOfHang())
             unfoldTo(root);
     if (!m_workspace.source().isOpening())
-        m_drawingBuilder.update(m_folds, [this, folds = m_folds](std::optional<Drawing> drawing) {
-            if (drawing) {
-                m_drawnFolds = folds;
-                install(std::move(*drawing));
-            }
-            refresh();
-        });
+        m_drawingBuilder.update(wantedFolds(),
+                                [this, folds = m_folds](std::optional<Drawing> drawing) {
+                                    if (drawing) {
+                                        m_drawnFolds = folds;
+                                        install(std::move(*drawing));
+                                    }
+                                    refresh();
+                                });
     showState();
+}
+
+Folds GraphView::wantedFolds() {
+    const DebugOptions& options = m_workspace.debugOptions();
+    if (!options.followsAction || options.isLesson) {
+        m_followedFolds.clear();
+    } else if (m_workspace.source().status() != RunSource::Status::Moving) {
+        // A backward op with no forward op leaves the picture as it is.
+        if (const Focus focus(m_workspace); focus.op == noId || focus.subject != noId)
+            m_followedFolds = foldsToFollow(focus, hierarchy(), m_folds);
+    }
+    const bool isUsersTurn = m_foldedAt == m_workspace.moment().state().step;
+    Folds folds = isUsersTurn ? m_folds : m_followedFolds;
+    folds.merge(Folds(isUsersTurn ? m_followedFolds : m_folds));
+    return folds;
 }
 
 void GraphView::cancelLayout() {
@@ -250,6 +269,7 @@ void GraphView::unfold(int box) {
 
 void GraphView::toggle(const flowstep::Box& box) {
     m_folds[box.path] = !box.isOpen;
+    m_foldedAt = m_workspace.moment().state().step;
     m_toggled = box.path;
     refresh();
     emit rearranged();

@@ -66,6 +66,8 @@ private:
 
     void startAfresh();
     void refresh();
+    /// The user's, with those that follow the step.
+    Folds wantedFolds();
     void install(Drawing drawing);
     void aimAtNewScene(bool isAnotherPicture);
     void showState();
@@ -80,6 +82,8 @@ private:
     Workspace& m_workspace;
     Folds m_folds;
     Folds m_drawnFolds;
+    Folds m_followedFolds;
+    StepNumber m_foldedAt = noId; ///< At that step the user's folds overrule the followed ones.
     DragOffsets m_dragOffsets;
     std::optional<Camera> m_wantedCamera;
     std::unique_ptr<GraphScene> m_scene;

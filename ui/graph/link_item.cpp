@@ -9,6 +9,10 @@ namespace {
 constexpr double labelSize = 0.78;
 constexpr double smallestLabelScale = 0.5;
 
+QFont gradientFont(const Theme& theme) {
+    return theme.font(0.84, QFont::DemiBold);
+}
+
 QColor inkOf(LinkKind kind, Flow flow, const Theme& theme) {
     if (flow == Flow::Blocked)
         return theme.color(Tone::Blocked);
@@ -102,6 +106,45 @@ void LinkItem::setFlow(Flow flow) {
     update();
 }
 
+void LinkItem::setGradient(LinkGradient gradient) {
+    if (gradient.text != m_gradient.text || gradient.isNew != m_gradient.isNew)
+        update();
+    m_gradient = std::move(gradient);
+}
+
+QRectF LinkItem::placeGradient(const std::function<bool(const QRectF&)>& isFree) {
+    QRectF area(0, 0, textWidth(m_gradient.text, gradientFont(m_theme)) + 10, 18);
+    const auto fits = [&] {
+        for (const double side : {0.0, 1.0, -1.0, 2.0, -2.0})
+            for (const double part : {0.5, 0.65, 0.35, 0.8, 0.2}) {
+                area.moveCenter(m_path.pointAtPercent(part) +
+                                QPointF(side * (area.width() / 2 + 8), 0));
+                if (isFree(area))
+                    return true;
+            }
+        return false;
+    };
+    if (const QRectF found = fits() ? area : QRectF(); found != m_gradientArea) {
+        prepareGeometryChange();
+        m_gradientArea = found;
+        m_bounds |= found.adjusted(-2, -2, 2, 2);
+    }
+    return m_gradientArea;
+}
+
+/// The link is drawn against its direction.
+void LinkItem::paintGradient(QPainter& painter, bool hasText) const {
+    const QColor ink = m_theme.color(Tone::Accent);
+    paintLink(painter, m_path.toReversed(), m_kind, Flow::Active, m_theme);
+    if (!hasText || m_gradientArea.isEmpty())
+        return;
+    painter.setPen(QPen(ink, 1.2));
+    painter.setBrush(m_gradient.isNew ? ink : m_theme.surface());
+    painter.drawRoundedRect(m_gradientArea, 4, 4);
+    paintText(painter, m_gradientArea, m_gradient.text, gradientFont(m_theme),
+              m_gradient.isNew ? m_theme.surface() : ink, Qt::AlignHCenter);
+}
+
 void LinkItem::showLabel(bool isShown) {
     if (std::exchange(m_isLabelShown, isShown) != isShown)
         update();
@@ -113,6 +156,8 @@ void LinkItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
     if (scale < smallestLabelScale / 2)
         return painter->strokePath(m_path, QPen(inkOf(m_kind, m_flow, m_theme), 0));
+    if (!m_gradient.text.isEmpty())
+        return paintGradient(*painter, scale >= smallestLabelScale);
     paintLink(*painter, m_path, m_kind, m_flow, m_theme);
     if (m_isLabelShown && scale >= smallestLabelScale)
         paintText(*painter, m_labelArea, m_label, m_theme.font(labelSize),

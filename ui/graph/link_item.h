@@ -25,18 +25,26 @@ public:
     void placeLabel(const std::function<bool(const QRectF&)>& isFree);
     const QRectF& labelArea() const { return m_labelArea; }
     void setFlow(Flow flow);
+    const LinkGradient& gradient() const { return m_gradient; }
+    void setGradient(LinkGradient gradient);
+    /// Finds a free spot for its text and gives that. With none, the text is left out.
+    QRectF placeGradient(const std::function<bool(const QRectF&)>& isFree);
     void showLabel(bool isShown);
 
     QRectF boundingRect() const override { return m_bounds; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    void paintGradient(QPainter& painter, bool hasText) const;
+
     LinkKind m_kind;
     QPainterPath m_path;
     QString m_label;
     bool m_isLabelShown = true;
     Theme m_theme;
     QRectF m_labelArea;
+    LinkGradient m_gradient;
+    QRectF m_gradientArea;
     QRectF m_bounds;
     Flow m_flow = Flow::Idle;
 };

@@ -1,6 +1,8 @@
 #include "ui/graph/run_overlay.h"
 
+#include "engine/recording/gradient_map.h"
 #include "engine/recording/narrator.h"
+#include "ui/layout/stages.h"
 #include "ui/workspace/wording.h"
 
 #include <array>
@@ -39,13 +41,17 @@ Mark markOf(const OpStatus& status, bool isThisStep, bool isRunOver) {
 } // namespace
 
 RunOverlay::RunOverlay(const Workspace& workspace, const Outline& outline)
-    : m_workspace(workspace), m_moment(workspace.moment()), m_graph(outline.graph),
-      m_nodes(outline.boxOfNode.size()) {
+    : m_workspace(workspace), m_moment(workspace.moment()), m_outline(outline),
+      m_graph(outline.graph), m_nodes(outline.boxOfNode.size()) {
     addRun(workspace.thread());
     for (ThreadId thread = 0; thread < m_moment.state().threads.size(); ++thread)
         if (thread != workspace.thread() && m_moment.runOf(thread).isActive())
             addRun(thread);
     lightChanges();
+    if (m_graph == workspace.graph()) {
+        followFocus();
+        addGradients();
+    }
     // Runners that wait for good, and a run beside an excerpt, are no reason to fade the rest.
     const auto& stop = m_moment.state().stop;
     if ((stop && stop->reason == StopReason::Idle) ||
@@ -109,6 +115,68 @@ void RunOverlay::lightChanges() {
             light({m_graph, write->variable});
 }
 
+int RunOverlay::boxOf(NodeId node) const {
+    return node >= 0 && node < m_nodes.size() ? m_outline.boxOfNode[node] : noId;
+}
+
+void RunOverlay::followFocus() {
+    const Focus focus(m_workspace);
+    if (boxOf(focus.op) == noId)
+        return;
+    m_isBackward = !focus.pass.empty();
+    m_carriesGradient = focus.carriesGradient;
+    // One box for the whole pass would only draw the eye away from the layer.
+    const bool hidesOp =
+        m_isBackward && (!focus.box.empty() ||
+                         !m_outline.boxes[boxOf(focus.op)].path.starts_with(focus.pass + "/"));
+    if (hidesOp && focus.subject != noId && m_nodes[focus.op].mark == Mark::Fired)
+        m_nodes[focus.op].mark = Mark::Done;
+    m_focus = hidesOp ? focus.subject : focus.op;
+    if (!m_isBackward && focus.box.empty())
+        return;
+    m_layer = boxOf(focus.subject);
+    for (int box = m_layer; box > 0; box = m_outline.boxes[box].parent)
+        if (m_outline.boxes[box].path == focus.box)
+            m_layer = box;
+}
+
+void RunOverlay::addGradients() {
+    const RunState& run = m_moment.runOf(m_workspace.thread());
+    if (run.id == noId || m_moment.graphOf(run) != m_graph ||
+        run.session != m_workspace.session() ||
+        (!run.isActive() && run.graphSize != m_moment.nodeCount(m_graph)))
+        return;
+    // Of several edges between two boxes, the largest tensor speaks for all.
+    for (const GradientMap::Flow& flow : m_moment.structure().gradientsOf(m_graph)->flows()) {
+        const ValueSummary* value = m_moment.valueIn(run, flow.value);
+        if (value == nullptr || boxOf(flow.source.node) == boxOf(flow.consumer))
+            continue;
+        const ValueSummary*& shown = m_gradients[{boxOf(flow.source.node), boxOf(flow.consumer)}];
+        if (shown == nullptr || value->shape.elementCount() > shown->shape.elementCount())
+            shown = value;
+    }
+}
+
+LinkGradient RunOverlay::gradientOf(const Link& link) const {
+    const auto found = m_gradients.find({link.from, link.to});
+    if (found == m_gradients.end() || link.kind != LinkKind::Data)
+        return {};
+    const ValueSummary& value = *found->second;
+    const std::shared_ptr statistics = statisticsIn(value);
+    const std::string text = value.shape.elementCount() == 1 ? briefText(value, 3)
+                             : statistics != nullptr && value.hasNonFinite
+                                 ? nonFiniteText(*statistics)
+                                 : normText(value);
+    return {"∇ " + qt(text), m_carriesGradient && link.to == m_layer, value};
+}
+
+int RunOverlay::focus() const {
+    return m_layer != noId && boxOf(m_focus) != noId &&
+                   (!m_isBackward || at(m_focus).mark != Mark::Fired)
+               ? m_layer
+               : boxOf(m_focus);
+}
+
 const RunOverlay::NodeState& RunOverlay::at(NodeId node) const {
     static const NodeState none;
     return node >= 0 && node < m_nodes.size() ? m_nodes[node] : none;
@@ -134,6 +202,9 @@ BoxState RunOverlay::stateOf(const Box& box) const {
     const Selection& selection = m_workspace.selection();
     const bool isScopeChosen = selection.kind == Selection::Kind::Scope;
     state.isSelected = isScopeChosen && box.isFoldable && selection.scope == box.path;
+    const bool isLayer = m_layer != noId && &box == &m_outline.boxes[m_layer];
+    state.isLit = isLayer;
+    state.isDifferentiated = isLayer && m_carriesGradient;
     if (box.isOpen)
         return state;
     const bool mayBeSelected = !isScopeChosen && selection.kind != Selection::Kind::None;
@@ -156,7 +227,8 @@ BoxState RunOverlay::stateOf(const Box& box) const {
                              std::count(diagnosis->rootQueues.begin(), diagnosis->rootQueues.end(),
                                         queue->opened.queue) > 0;
     } else {
-        state.isOutside = m_isRunOn && state.mark == Mark::None;
+        // A dataset's own op has fired long ago, but its stage is at work in each run.
+        state.isOutside = m_isRunOn && state.mark == Mark::None && !isDatasetStage(node);
         addValue(shownMember(box, leader), state);
         return state;
     }
@@ -257,7 +329,9 @@ Flow RunOverlay::flowOf(const Link& link) const {
         return Flow::Idle;
     if (consumer.mark == Mark::Dead || at(link.source.node).mark == Mark::Dead)
         return Flow::Dead;
-    return m_isRunOn && consumer.mark == Mark::None ? Flow::Outside : Flow::Idle;
+    const bool isOfDataset = isDatasetStage(m_moment.node({m_graph, link.source.node})) ||
+                             isDatasetStage(m_moment.node({m_graph, link.consumer}));
+    return m_isRunOn && consumer.mark == Mark::None && !isOfDataset ? Flow::Outside : Flow::Idle;
 }
 
 } // namespace flowstep

@@ -2,6 +2,7 @@
 
 #include "ui/layout/outline.h"
 #include "ui/theme/queue_picture.h"
+#include "ui/workspace/focus.h"
 #include "ui/workspace/workspace.h"
 
 namespace flowstep {
@@ -11,6 +12,7 @@ struct BoxState {
     Mark mark = Mark::None;
     bool isOutside = false; ///< A run is on and does not need it, or a trace leaves it out.
     bool isLit = false;     ///< This step built, named, reused or wrote it.
+    bool isDifferentiated = false;
     bool isTraced = false;
     bool isPointedAt = false;
     bool hasBreakpoint = false;
@@ -36,6 +38,13 @@ enum class Flow : std::uint8_t {
     Dead,
 };
 
+/// What has flowed back along a link in the run in view.
+struct LinkGradient {
+    QString text;       ///< Its value or its norm. Empty if there is none.
+    bool isNew = false; ///< It comes out of the box that is lit.
+    ValueSummary value;
+};
+
 /// Lays the runs of all threads over an outline. Lives for one step.
 class RunOverlay {
     Q_DECLARE_TR_FUNCTIONS(RunOverlay)
@@ -45,8 +54,9 @@ public:
 
     BoxState stateOf(const Box& box) const;
     Flow flowOf(const Link& link) const;
-    /// The node that the eye should be on, or `noId`.
-    NodeId focus() const { return m_focus; }
+    LinkGradient gradientOf(const Link& link) const;
+    /// The box of the outline that the eye should be on, or `noId`.
+    int focus() const;
 
 private:
     struct NodeState {
@@ -59,6 +69,9 @@ private:
     void addRun(ThreadId thread);
     void light(NodeRef ref);
     void lightChanges();
+    void followFocus();
+    void addGradients();
+    int boxOf(NodeId node) const;
     const NodeState& at(NodeId node) const;
     NodeId leadingMember(const Box& box) const;
     NodeId shownMember(const Box& box, NodeId leader) const;
@@ -69,10 +82,15 @@ private:
 
     const Workspace& m_workspace;
     const Moment& m_moment;
+    const Outline& m_outline;
     GraphId m_graph;
     std::vector<NodeState> m_nodes;
     bool m_isRunOn = false;
     NodeId m_focus = noId;
+    int m_layer = noId; ///< The box that is being differentiated, or stepped over.
+    bool m_isBackward = false;
+    bool m_carriesGradient = false;
+    std::map<std::pair<int, int>, const ValueSummary*> m_gradients; ///< By the boxes of an edge.
 };
 
 } // namespace flowstep

@@ -44,6 +44,8 @@ void StepAnimation::addEdges(const Moment& moment, const GraphScene& scene) {
     for (std::size_t index = 0; index < scene.links().size() && run.id != noId; ++index) {
         const Link& link = scene.outline().links[index];
         const LinkItem& item = *scene.links()[index];
+        if (item.gradient().isNew && !item.path().isEmpty())
+            m_tokens.push_back({"∇", item.path().toReversed()});
         if (item.flow() != Flow::Active || link.kind == LinkKind::Item || item.path().isEmpty())
             continue;
         if (link.kind == LinkKind::Control) {

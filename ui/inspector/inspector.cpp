@@ -206,7 +206,7 @@ private:
                           .link(qt(m_moment.nameOf(m_graph, input)));
         addRow(tr("takes"), inputs);
         addLinks(tr("waits for"), node.controlInputs);
-        if (!node.queue)
+        if (node.role != OpRole::Queue)
             addLinks(tr("used by"), m_workspace.index().consumersOf(node.ref.node));
         addLinks(tr("awaited by"), m_workspace.index().awaitersOf(node.ref.node));
     }
@@ -216,7 +216,7 @@ private:
             return;
         if (node.role == OpRole::Variable && m_workspace.source().isGraphFile())
             addLinks(tr("shared by"), inferSharers(m_moment, m_workspace.index(), node.ref.node));
-        if (!node.queue)
+        if (node.role != OpRole::Queue)
             return;
         const QueueUsers users = usersOfQueue(m_moment, m_workspace.index(), node.ref.node);
         addLinks(tr("producers"), users.producers);

@@ -173,13 +173,6 @@ private:
 
 } // namespace
 
-std::string_view stemOf(std::string_view name) {
-    const std::size_t end = name.find_last_not_of("0123456789");
-    return end != std::string::npos && end + 1 < name.size() && name[end] == '_'
-               ? name.substr(0, end)
-               : name;
-}
-
 void groupCrowdedScopes(Hierarchy& hierarchy, const Moment& moment, const GraphIndex& index) {
     Grouper grouper(hierarchy, moment, index);
     for (int scope = 0, count = static_cast<int>(hierarchy.boxes.size()); scope < count; ++scope)

@@ -8,7 +8,4 @@ namespace flowstep {
 /// into one group, numbered siblings into families, and what is left into pages.
 void groupCrowdedScopes(Hierarchy& hierarchy, const Moment& moment, const GraphIndex& index);
 
-/// "conv" for "conv_12".
-std::string_view stemOf(std::string_view name);
-
 } // namespace flowstep

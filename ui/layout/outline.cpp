@@ -1,5 +1,7 @@
 #include "ui/layout/outline.h"
 
+#include "ui/layout/stages.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
@@ -99,7 +101,10 @@ private:
     LinkKind kindOf(const NodeAdded& consumer, std::size_t input) const {
         if (consumer.role == OpRole::Write && input == 0)
             return LinkKind::Write;
-        if (!node(consumer.inputs[input].node).queue)
+        const NodeAdded& source = node(consumer.inputs[input].node);
+        if (linksStages(source, consumer))
+            return LinkKind::Item;
+        if (source.role != OpRole::Queue)
             return LinkKind::Data;
         return consumer.role == OpRole::Enqueue || consumer.role == OpRole::Dequeue
                    ? LinkKind::Item
@@ -113,6 +118,7 @@ private:
             int from = boxOf[source.node];
             int to = boxOf[consumer.ref.node];
             if (kind == LinkKind::Write ||
+                (consumer.type == "MakeIterator" && isIterator(node(source.node))) ||
                 (kind == LinkKind::Item && consumer.role == OpRole::Enqueue))
                 std::swap(from, to);
             const std::int64_t key =

@@ -17,6 +17,7 @@ void LessonGuide::startOver() {
     if (std::exchange(m_program, m_workspace.filePath()) == m_workspace.filePath())
         return;
     m_lesson = {};
+    m_workspace.setDebugOption(&DebugOptions::isLesson, false);
     m_firstText.clear();
     m_guesses.clear();
     m_startPage.reset();
@@ -29,6 +30,7 @@ void LessonGuide::takeUpText() {
     if (m_firstText.empty())
         m_firstText = text;
     m_lesson = Lesson(text);
+    m_workspace.setDebugOption(&DebugOptions::isLesson, hasLesson());
     m_page = nearestPage(m_page);
     if (m_goal && *m_goal >= std::ssize(m_lesson.pages))
         m_goal = hasLesson() ? std::optional(nearestPage(*m_goal)) : std::nullopt;

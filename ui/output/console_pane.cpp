@@ -1,5 +1,6 @@
 #include "ui/output/console_pane.h"
 
+#include "ui/output/python_prompt.h"
 #include "ui/source/live_run.h"
 
 #include <QBoxLayout>
@@ -33,6 +34,7 @@ ConsolePane::ConsolePane(Workspace& workspace)
     column->setSpacing(0);
     column->addWidget(m_text);
     column->addWidget(m_input);
+    column->addWidget(new PythonPrompt(workspace));
 
     connect(m_input, &QLineEdit::returnPressed, this, [this] {
         if (LiveRun* live = m_workspace.liveRun())

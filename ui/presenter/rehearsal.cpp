@@ -170,11 +170,22 @@ Launch Rehearsal::liveLaunch() const {
 }
 
 void Rehearsal::goLive() {
-    if (askUser(m_window, tr("Go Live"),
-                tr("This runs the program that is in the recording, with all your rights, as far "
-                   "as step %1. Do so only if you trust it.")
-                    .arg(countText(m_workspace.moment().state().step)),
-                {tr("Run It"), tr("Cancel")}) != 0)
+    QString question =
+        tr("This runs the program that is in the recording, with all your rights, as far "
+           "as step %1. Do so only if you trust it.")
+            .arg(countText(m_workspace.moment().state().step));
+    // The Program pane shows none of this code.
+    QStringList code;
+    for (const event::Chosen& choice : m_workspace.recording().structure().choices)
+        if (choice.order.kind == OrderKind::Evaluate && !choice.order.values.empty())
+            code << qt(choice.order.values[0]);
+    for (const Breakpoint& breakpoint : m_workspace.breakpoints())
+        if (!breakpoint.condition.empty())
+            code << qt(breakpoint.condition);
+    if (!code.isEmpty())
+        question += "\n\n" + tr("It also runs this, from the console and from conditions:") + "\n" +
+                    code.join('\n');
+    if (askUser(m_window, tr("Go Live"), question, {tr("Run It"), tr("Cancel")}) != 0)
         return;
     m_workspace.branch(liveLaunch());
 }

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QMenu>
 
 namespace flowstep {
@@ -20,6 +21,17 @@ EditActions::EditActions(Workspace& workspace, DocumentManager& documents, Progr
                        [this] {
                            emit m_workspace.paneWanted(&m_pane);
                            m_pane.beginEditing();
+                       }),
+        menu.addAction(tr("Show a &Module…"), this,
+                       [this] {
+                           const QString path = QFileDialog::getOpenFileName(
+                               &m_pane, tr("Show a Module of the Program"),
+                               QFileInfo(m_workspace.launch().program).path(),
+                               tr("Python module (*.py)"));
+                           if (path.isEmpty())
+                               return;
+                           emit m_workspace.paneWanted(&m_pane);
+                           m_pane.openModule(path);
                        }),
         menu.addAction(tr("&Undo"), QKeySequence::Undo, &editor, &CodeEditor::undo),
         menu.addAction(tr("&Redo"), QKeySequence::Redo, &editor, &CodeEditor::redo),

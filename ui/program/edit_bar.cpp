@@ -48,9 +48,8 @@ void EditBar::refresh() {
     if (program == nullptr)
         return hide();
     const auto restart = [this] { m_workspace.restart(); };
-    const auto& end = m_workspace.recording().live().end;
-    const bool isSuspect =
-        program->isScratch() || (end && end->error && m_workspace.recording().lastStep() == 0);
+    const State& live = m_workspace.recording().live();
+    const bool isSuspect = program->isScratch() || (live.error() != nullptr && live.step == 0);
     if (isSuspect && std::exchange(m_examined, program->text()) != program->text()) {
         const QString spaced = withPlainSpaces(m_examined);
         const bool isWindows = spaced.contains("\r\n");

@@ -3,10 +3,13 @@
 #include "ui/program/code_editor.h"
 #include "ui/program/completion.h"
 #include "ui/program/edit_bar.h"
+#include "ui/program/file_tabs.h"
 #include "ui/program/find_bar.h"
+#include "ui/program/name_tips.h"
 #include "ui/workspace/breakpoints.h"
 
 #include <QBoxLayout>
+#include <QFile>
 #include <QScopedValueRollback>
 #include <QStackedLayout>
 
@@ -15,10 +18,12 @@ namespace flowstep {
 ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
     : m_workspace(workspace), m_documents(documents), m_editor(new CodeEditor),
       m_viewer(new CodeEditor), m_editorMarks(workspace, *m_editor),
-      m_viewerMarks(workspace, *m_viewer), m_pages(new QStackedLayout), m_findBar(new FindBar) {
+      m_viewerMarks(workspace, *m_viewer), m_tabs(new FileTabs(workspace)),
+      m_pages(new QStackedLayout), m_findBar(new FindBar) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(m_tabs);
     column->addLayout(m_pages, 1);
     column->addWidget(m_findBar);
     column->addWidget(new EditBar(workspace, documents));
@@ -35,6 +40,10 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
         if (m_documents.program() != nullptr && !m_isFilling)
             m_documents.program()->setText(m_editor->text());
     });
+    connect(m_tabs, &FileTabs::chosen, this, [this](const QString& path) {
+        showPath(path);
+        shownMarks().refresh(m_current);
+    });
     connect(&documents, &DocumentManager::opened, this, &ProgramPane::startOnDocument);
     connect(&documents, &DocumentManager::changed, this, &ProgramPane::followText);
     connect(&workspace, &Workspace::runReplaced, this, [this] {
@@ -47,6 +56,7 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
         m_editorMarks.lines = m_startedText == m_text ? LineMap() : LineMap(m_startedText, m_text);
         m_editorMarks.path = m_workspace.launch().program.toStdString();
         m_viewerMarks.file = noId;
+        m_viewerMarks.path.clear();
         m_viewer->startOn({});
         m_pages->setCurrentWidget(m_documents.program() != nullptr ? m_editor : m_viewer);
     });
@@ -55,8 +65,9 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
 
 void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
     m_pages->addWidget(&editor);
+    new NameTips(m_workspace, editor, marks);
     connect(&editor, &CodeEditor::breakpointWanted, this, [this, &marks](int line) {
-        if (marks.file != noId)
+        if (!marks.path.empty())
             m_workspace.setBreakpoints(
                 toggled(m_workspace.breakpoints(), {BreakKind::Line, marks.path, line}));
     });
@@ -107,6 +118,14 @@ void ProgramPane::beginFinding() {
     m_findBar->beginOn(shown());
 }
 
+void ProgramPane::openModule(const QString& path) {
+    const bool isProgram = path == m_workspace.launch().program;
+    if (!isProgram)
+        m_tabs->add(path);
+    showPath(isProgram ? QString() : path);
+    shownMarks().refresh(m_current);
+}
+
 void ProgramPane::startOnDocument() {
     const QScopedValueRollback filling(m_isFilling, true);
     const ProgramText* program = m_documents.program();
@@ -145,9 +164,9 @@ void ProgramPane::followText() {
 /// A runner has no line of its own, so the main thread's stays in view.
 SourceLine ProgramPane::lineOfStep() const {
     const State& state = m_workspace.moment().state();
-    if (state.end)
-        return state.end->error ? state.end->error->line : SourceLine();
-    if (state.stop && state.stop->line.isKnown() && m_workspace.cursor().hit() != nullptr)
+    if (state.end || state.error() != nullptr)
+        return state.error() != nullptr ? state.error()->line : SourceLine();
+    if (state.stop && state.stop->line.isKnown())
         return state.stop->line;
     if (state.lastStep.line.isKnown() && !(state.stop && !state.stop->waits.empty()))
         return state.lastStep.line;
@@ -155,8 +174,8 @@ SourceLine ProgramPane::lineOfStep() const {
 }
 
 void ProgramPane::refresh(const Workspace& workspace, Changes changes) {
-    if (shownMarks().file == noId)
-        showFile(0);
+    if (&shown() == m_viewer && m_viewerMarks.file == noId)
+        showPath(qt(m_viewerMarks.path));
     if (const SourceLine line = lineOfStep(); std::exchange(m_current, line) != line)
         bringIntoSight(line);
     if (changes.testFlag(Change::Selection) &&
@@ -175,17 +194,38 @@ void ProgramPane::bringIntoSight(SourceLine line) {
 }
 
 void ProgramPane::showFile(int file) {
-    if (file == 0 && m_documents.program() != nullptr)
+    if (file == 0 && m_documents.program() != nullptr) {
+        m_tabs->mark({});
         return m_pages->setCurrentWidget(m_editor);
+    }
     const auto& files = m_workspace.moment().structure().files;
     if (file < 0 || file >= files.size())
         return;
+    m_tabs->mark(file == 0 ? QString() : qt(files[file].path));
     m_pages->setCurrentWidget(m_viewer);
     if (std::exchange(m_viewerMarks.file, file) == file)
         return;
     const QScopedValueRollback filling(m_isFilling, true);
     m_viewer->startOn(qt(files[file].text));
     m_viewerMarks.path = files[file].path;
+}
+
+/// A module that is not loaded yet is shown as it is on the disk. The program's path is empty.
+void ProgramPane::showPath(const QString& path) {
+    const auto& files = m_workspace.moment().structure().files;
+    const auto loaded = std::ranges::find(files, path.toStdString(), &event::FileLoaded::path);
+    if (path.isEmpty() || loaded != files.end())
+        return showFile(path.isEmpty() ? 0 : loaded->file);
+    m_tabs->mark(path);
+    m_pages->setCurrentWidget(m_viewer);
+    m_viewerMarks.file = noId;
+    if (std::exchange(m_viewerMarks.path, path.toStdString()) == path.toStdString())
+        return;
+    QFile file(path);
+    const QScopedValueRollback filling(m_isFilling, true);
+    m_viewer->startOn(file.open(QIODevice::ReadOnly)
+                          ? QString::fromUtf8(file.read(ProgramText::mostBytes))
+                          : file.errorString());
 }
 
 } // namespace flowstep

@@ -9,6 +9,7 @@ class QStackedLayout;
 
 namespace flowstep {
 
+class FileTabs;
 class FindBar;
 
 /// The user's source, with the line of this step. The program's own file can be edited; a notebook,
@@ -28,6 +29,8 @@ public:
     void showLines(int first, int last);
     void beginEditing();
     void beginFinding();
+    /// Shows a module of the program in a tab, whether or not it is loaded yet.
+    void openModule(const QString& path);
 
 private:
     void connectEditor(CodeEditor& editor, SourceMarks& marks);
@@ -37,6 +40,7 @@ private:
     SourceLine lineOfStep() const;
     void bringIntoSight(SourceLine line);
     void showFile(int file);
+    void showPath(const QString& path);
     CodeEditor& shown() const;
     SourceMarks& shownMarks();
 
@@ -46,6 +50,7 @@ private:
     CodeEditor* m_viewer;
     SourceMarks m_editorMarks;
     SourceMarks m_viewerMarks;
+    FileTabs* m_tabs;
     QStackedLayout* m_pages;
     FindBar* m_findBar;
     QString m_text;        ///< As Python would read what the editor has.

@@ -1,6 +1,7 @@
 #include "ui/program/source_marks.h"
 
 #include "ui/program/code_editor.h"
+#include "ui/workspace/focus.h"
 
 namespace flowstep {
 
@@ -32,9 +33,12 @@ void SourceMarks::markRun(SourceLine current, LineMarks& marks) const {
         marks.signs[shownLine(line)] = sign;
     };
     marks.bands[shownLine(m_workspace.selectedLine())] = LineBand::Selected;
-    if (state.end)
+    if (state.end || state.error() != nullptr)
         return mark(current, LineBand::Failed, Mark::Failed);
-    marks.bands[shownLine(moment.node(moment.nodeOfStep()).line)] = LineBand::Origin;
+    if (!state.stop || !state.stop->line.isKnown())
+        marks
+            .bands[shownLine(moment.node({m_workspace.graph(), Focus(m_workspace).subject}).line)] =
+            LineBand::Origin;
     marks.signs[shownLine(current)] = Mark::Waiting;
     for (const ThreadState& thread : state.threads)
         if (thread.now.activity != event::Activity::Ended)
@@ -51,13 +55,12 @@ void SourceMarks::markFaults(LineMarks& marks) const {
     const Moment& moment = m_workspace.moment();
     for (const auto& [since, finding] : moment.soFar(moment.structure().findings))
         marks.underlined.insert(shownLine(finding.line));
-    const auto& end = moment.state().end;
-    if (!end || !end->error)
+    const event::UncaughtError* error = moment.state().error();
+    if (error == nullptr)
         return;
     // A note is not wrapped, and the whole message stands under the graph.
-    marks.noteLine = shownLine(end->error->line);
-    marks.note =
-        qt(end->error->type + ": " + end->error->message).left(longestNote).section('\n', 0, 0);
+    marks.noteLine = shownLine(error->line);
+    marks.note = qt(error->type + ": " + error->message).left(longestNote).section('\n', 0, 0);
 }
 
 int SourceMarks::shownLine(SourceLine line) const {

@@ -87,7 +87,7 @@ void InterventionActions::addThreadActions() {
 }
 
 void InterventionActions::addValueActions() {
-    const auto hasQueue = [this] { return chosenQueue().queue.has_value(); };
+    const auto hasQueue = [this] { return chosenQueue().role == OpRole::Queue; };
     const auto onQueue = [this](OrderKind kind) {
         return Order{.kind = kind, .node = chosenQueue().ref.node};
     };

@@ -30,6 +30,7 @@ void Cursor::attach(RunSource& source) {
     // A saved recording opens at its start.
     m_isAtEnd = source.status() != RunSource::Status::Recorded;
     m_hit.reset();
+    m_move.reset();
     m_typedAhead.clear();
     m_search.cancel();
     m_frame.stop();
@@ -37,6 +38,7 @@ void Cursor::attach(RunSource& source) {
 
     connect(&source, &RunSource::startedMoving, this, [this] {
         m_hit.reset();
+        m_move.reset();
         m_hasQuietGoals = false;
         // A quick answer is drawn once, with no flicker of the controls before it.
         m_frame.start();
@@ -81,15 +83,25 @@ void Cursor::go(const Move& move) {
 void Cursor::goBack(const Move& move) {
     pause();
     if (move.stride == Stride::Continue)
-        search(move, true);
-    else
-        seek(m_source->recording().findBefore(step(), move).value_or(0));
+        return search(move, 0, [this] { seek(0); });
+    const std::optional<StepNumber> found = m_source->recording().findBefore(step(), move);
+    // Who looks for a loop or a pass that is not there does not want to lose their place.
+    if (!found && move.stride > Stride::Layer)
+        return;
+    m_move = move;
+    m_movedFrom = step();
+    show(found.value_or(0));
+}
+
+void Cursor::arriveBy(const Move& move) {
+    m_move = move;
+    m_hit.reset();
+    emit changed();
 }
 
 void Cursor::runOnTo(const Move& move) {
     m_animation.stop();
-    m_isAtEnd = true;
-    m_source->advance(move);
+    advanceSource(move);
     m_hasQuietGoals = true;
 }
 
@@ -97,7 +109,7 @@ void Cursor::goToHit(const Breakpoint& goal, StepNumber from, bool goesBack) {
     if (isSearching() || isSourceMoving() || m_source->isOpening())
         return;
     m_animation.stop();
-    findHit({goal}, from, goesBack, [=, this](Recording::Sighting found) {
+    findHit({goal}, from, goesBack ? 0 : INT64_MAX, [=, this](Recording::Sighting found) {
         if (found.breakpoint == noId && !goesBack && m_source->canAdvance())
             runOnTo({.stride = Stride::Continue, .breakpoints = {goal}});
         else
@@ -106,6 +118,11 @@ void Cursor::goToHit(const Breakpoint& goal, StepNumber from, bool goesBack) {
 }
 
 void Cursor::seek(StepNumber step) {
+    m_move.reset();
+    show(step);
+}
+
+void Cursor::show(StepNumber step) {
     const Recording& recording = m_source->recording();
     m_frame.stop();
     // Half a file's graph is not worth laying out, even if the rest will never come.
@@ -133,43 +150,54 @@ void Cursor::animate(const Move& move) {
 
 void Cursor::advance(const Move& move) {
     const Recording& recording = m_source->recording();
-    if (move.stride == Stride::Continue && !m_isAtEnd)
-        return search(move, false);
-    if (const auto found = recording.findAfter(step(), move))
-        return seek(*found);
-    m_isAtEnd = true;
-    if (m_source->canAdvance())
-        m_source->advance(move);
+    const std::optional<StepNumber> found =
+        move.stride != Stride::Continue ? recording.findAfter(step(), move) : std::nullopt;
+    const auto arrive = [=, this] {
+        if (!found && m_source->canAdvance())
+            return advanceSource(move);
+        m_move = move;
+        m_movedFrom = step();
+        show(found.value_or(m_source->recording().lastStep()));
+    };
+    if (move.heedsBreakpoints() && !m_isAtEnd)
+        search(move, found.value_or(INT64_MAX), arrive);
     else
-        seek(recording.lastStep());
+        arrive();
 }
 
-/// A Continue through recorded steps. Forwards, it goes on into new ones if nothing is hit.
-void Cursor::search(const Move& move, bool goesBack) {
+void Cursor::advanceSource(Move move) {
+    move.stopsAtError = stopsAtErrors;
+    m_movedFrom = step();
+    if (!m_isAtEnd)
+        show(m_source->recording().lastStep());
+    m_isAtEnd = true;
+    m_source->advance(move);
+    m_move = std::move(move);
+}
+
+void Cursor::search(const Move& move, StepNumber last, const std::function<void()>& otherwise) {
     std::vector<Breakpoint> wanted = move.breakpoints;
     wanted.insert(wanted.end(), m_source->breakpoints().begin(), m_source->breakpoints().end());
-    findHit(wanted, step(), goesBack, [=, this](Recording::Sighting found) {
-        if (found.breakpoint != noId) {
-            m_hit.emplace(found.step, wanted[found.breakpoint]);
-            return seek(found.step);
-        }
-        seek(goesBack ? 0 : m_source->recording().lastStep());
-        if (!goesBack)
-            advance(move);
+    findHit(wanted, step(), last, [=, this](Recording::Sighting found) {
+        if (found.breakpoint == noId || (last > 0 && found.step > last))
+            return otherwise();
+        m_hit.emplace(found.step, wanted[found.breakpoint]);
+        seek(found.step);
     });
 }
 
-void Cursor::findHit(const std::vector<Breakpoint>& wanted, StepNumber from, bool goesBack,
+/// It looks backwards if `last` is 0.
+void Cursor::findHit(const std::vector<Breakpoint>& wanted, StepNumber from, StepNumber last,
                      const std::function<void(Recording::Sighting)>& done) {
     const auto found = std::make_shared<Recording::Sighting>(Recording::Sighting{from});
     const auto lookFurther = [=, this] {
         const Recording& recording = m_source->recording();
-        const bool isAtEdge = goesBack
+        const bool isAtEdge = last == 0
                                   ? found->step <= std::max<StepNumber>(recording.firstStep(), 1)
-                                  : found->step >= recording.lastStep();
+                                  : found->step >= std::min(last, recording.lastStep());
         if (isAtEdge || wanted.empty())
             return false;
-        *found = recording.findHit(found->step, goesBack, wanted);
+        *found = recording.findHit(found->step, last == 0, wanted);
         return found->breakpoint == noId;
     };
     m_search.start(lookFurther, [=] { done(*found); });
@@ -178,7 +206,7 @@ void Cursor::findHit(const std::vector<Breakpoint>& wanted, StepNumber from, boo
 }
 
 void Cursor::catchUp() {
-    seek(m_isAtEnd ? m_source->recording().lastStep() : step());
+    show(m_isAtEnd ? m_source->recording().lastStep() : step());
 }
 
 void Cursor::followRest(const std::optional<Breakpoint>& hit) {

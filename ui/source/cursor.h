@@ -22,6 +22,10 @@ public:
     StepNumber step() const { return m_moment.state().step; }
     /// The breakpoint that has brought the cursor to this step, if any.
     const Breakpoint* hit() const;
+    /// The move that is under way or has led here. Null after any other change of step.
+    const Move* move() const { return m_move ? &*m_move : nullptr; }
+    /// Whether that move has gone by plain Python only, which makes no step.
+    bool hasKeptStep() const { return m_move && m_movedFrom == step(); }
     bool isAtEnd() const { return m_isAtEnd; }
     bool isAnimating() const { return m_animation.isActive(); }
     /// Whether it is looking through recorded steps for a breakpoint's hit.
@@ -37,6 +41,8 @@ public:
     /// shorter move pauses it.
     void go(const Move& move);
     void goBack(const Move& move);
+    /// Stays, as if that move had led here.
+    void arriveBy(const Move& move);
     /// Continues from the last step as far as the move goes. Its breakpoints count as no `hit`.
     void runOnTo(const Move& move);
     /// To the nearest step before or after `from` that hits the goal. If the recording has none,
@@ -49,6 +55,8 @@ public:
     void animate(const Move& move);
     void setAnimationInterval(int milliseconds) { m_animation.setInterval(milliseconds); }
 
+    bool stopsAtErrors = false;
+
 signals:
     /// Something that the cursor or its source tells has changed.
     void changed();
@@ -56,8 +64,11 @@ signals:
 private:
     bool isSourceMoving() const { return m_source->status() == RunSource::Status::Moving; }
     void advance(const Move& move);
-    void search(const Move& move, bool goesBack);
-    void findHit(const std::vector<Breakpoint>& wanted, StepNumber from, bool goesBack,
+    void advanceSource(Move move);
+    void show(StepNumber step);
+    /// Goes to the first hit on the way to `last`, and calls `otherwise` if nothing is hit.
+    void search(const Move& move, StepNumber last, const std::function<void()>& otherwise);
+    void findHit(const std::vector<Breakpoint>& wanted, StepNumber from, StepNumber last,
                  const std::function<void(Recording::Sighting)>& done);
     void catchUp();
     void followRest(const std::optional<Breakpoint>& hit);
@@ -66,6 +77,8 @@ private:
     Moment m_moment;
     bool m_isAtEnd = true;
     std::optional<std::pair<StepNumber, Breakpoint>> m_hit;
+    std::optional<Move> m_move;
+    StepNumber m_movedFrom = 0;
     bool m_hasQuietGoals = false;
     std::deque<Move> m_typedAhead;
     Move m_animated;

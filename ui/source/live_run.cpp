@@ -79,7 +79,7 @@ void LiveRun::stop() {
 
 void LiveRun::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     RunSource::setBreakpoints(std::move(breakpoints));
-    if (!isRunningFree())
+    if (status() != Status::Moving || !m_move.heedsBreakpoints())
         return;
     // The worker may have stopped already, so each breakpoint keeps its index until the next move.
     std::vector<Breakpoint> wanted = allBreakpoints();
@@ -146,6 +146,13 @@ void LiveRun::saveGraph(GraphId graph, const QString& path) const {
     m_worker.send(command::Pause{});
 }
 
+void LiveRun::inspect(const command::Inspect& question, const QObject* context,
+                      std::function<void(const reply::Inspected&)> use) const {
+    ++m_repliesDue;
+    m_inspectors.emplace_back(context, std::move(use));
+    m_worker.send(question);
+}
+
 const std::vector<Breakpoint>& LiveRun::beginMove(const Move& move) {
     m_move = move;
     m_watched = allBreakpoints();
@@ -159,6 +166,7 @@ const std::vector<Breakpoint>& LiveRun::beginMove(const Move& move) {
 std::vector<Breakpoint> LiveRun::allBreakpoints() const {
     std::vector<Breakpoint> all = breakpoints();
     all.insert(all.end(), m_move.breakpoints.begin(), m_move.breakpoints.end());
+    all.insert(all.end(), dormantBreakpoints.begin(), dormantBreakpoints.end());
     return all;
 }
 
@@ -195,8 +203,17 @@ void LiveRun::takeReply(const Reply& reply) {
                                 QString::fromStdString(saved->error));
             else if (const auto* sent = std::get_if<reply::ValueSent>(&masked))
                 values().takeAnswer(*sent);
+            else if (!m_inspectors.empty())
+                takeInspected(std::get<reply::Inspected>(masked));
         },
         Qt::QueuedConnection);
+}
+
+void LiveRun::takeInspected(const reply::Inspected& answer) {
+    const auto [context, use] = std::move(m_inspectors.front());
+    m_inspectors.pop_front();
+    if (context)
+        use(answer);
 }
 
 void LiveRun::followWorker() {

@@ -5,6 +5,7 @@
 #include "ui/source/run_source.h"
 #include "ui/source/worker_process.h"
 
+#include <QPointer>
 #include <QTimer>
 
 namespace flowstep {
@@ -68,6 +69,9 @@ public:
     /// It changes nothing in the run, but a program that is running is paused. `graphSaved`
     /// follows.
     void saveGraph(GraphId graph, const QString& path) const;
+    /// Only while it is stopped. `use` is posted, unless `context` has gone by then.
+    void inspect(const command::Inspect& question, const QObject* context,
+                 std::function<void(const reply::Inspected&)> use) const;
     bool isAwaitingReply() const { return hasWorker() && m_repliesDue > 0; }
 
 signals:
@@ -85,6 +89,7 @@ private:
     void giveInput(const QString& line, bool isEchoed);
     void takeEvent(const Event& event, std::string_view record);
     void takeReply(const Reply& reply);
+    void takeInspected(const reply::Inspected& answer);
     bool askForHeldValue(const command::SendValue& wanted);
     void followWorker();
     void finishReplay();
@@ -111,6 +116,10 @@ private:
     int m_passwordsDue = 0; ///< Those that were asked for, less those that were given.
 
     mutable int m_repliesDue = 0;
+    /// The worker answers in order.
+    mutable std::deque<
+        std::pair<QPointer<const QObject>, std::function<void(const reply::Inspected&)>>>
+        m_inspectors;
     WorkerProcess m_worker;
 };
 

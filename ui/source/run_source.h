@@ -77,6 +77,8 @@ public:
     void setAside();
 
     std::optional<Origin> origin;
+    /// Those on the lines of files that the program has not loaded yet, but may.
+    std::vector<Breakpoint> dormantBreakpoints;
     bool isKept = false; ///< It has the bookmarks, and so outlasts a restart.
 
 signals:

@@ -26,6 +26,11 @@ void describeRun(const Moment& moment, ThreadId thread, Row& row) {
                        .arg(qt(moment.nameOf(moment.nodeOf(waits[0].waiter->actor))));
         row.details << qt(moment.nameOf(moment.nodeOf(*waits[0].queue))) + ": " +
                            plainText(needOf(*waits[0].queue, *waits[0].waiter));
+    } else if (const auto op = std::ranges::find(run.ops, OpState::Blocked, &OpStatus::state);
+               op != run.ops.end() && run.isActive() && countOf(OpState::Ready) == 0) {
+        const NodeId node = moment.structure().plans[run.plan].nodes[op - run.ops.begin()];
+        row.mark = Mark::Blocked;
+        row.note = RowList::tr("blocked in %1").arg(qt(moment.nameOf({moment.graphOf(run), node})));
     } else if (countOf(OpState::Woken) > 0) {
         row.mark = Mark::Woken;
         row.note = RowList::tr("woken");

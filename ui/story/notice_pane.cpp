@@ -172,8 +172,8 @@ NoticePane::Notice NoticePane::runNotice() const {
                 {afterwards}};
     if (const auto& file = m_workspace.moment().structure().graphFile; file && state.step == 0)
         return m_hasHiddenFileNotice ? Notice() : fileNotice(*file);
-    if (state.end && state.end->error)
-        return errorNotice(*state.end->error);
+    if (state.error() != nullptr)
+        return errorNotice(*state.error());
     if (state.diagnosis)
         return hangNotice(*state.diagnosis);
     if (Notice failure = failureNotice(); !failure.title.isEmpty())

@@ -4,6 +4,7 @@
 #include "ui/source/live_run.h"
 #include "ui/workspace/breakpoints.h"
 #include "ui/workspace/destinations.h"
+#include "ui/workspace/focus.h"
 #include "ui/workspace/wording.h"
 
 #include <QLabel>
@@ -15,11 +16,14 @@ namespace flowstep {
 using namespace event;
 using Status = RunSource::Status;
 
-SentenceBar::SentenceBar(const Workspace& workspace)
+SentenceBar::SentenceBar(Workspace& workspace)
     : m_workspace(workspace), m_sentence(new QLabel(this)), m_position(new QLabel(this)) {
     m_sentence->setObjectName("sentence");
     m_sentence->setTextFormat(Qt::RichText);
     m_sentence->setWordWrap(true);
+    connect(m_sentence, &QLabel::linkActivated, this, [&workspace](const QString& address) {
+        workspace.reveal(Selection::fromAddress(address));
+    });
     m_position->setObjectName("position");
     m_position->setTextFormat(Qt::RichText);
     m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -81,10 +85,6 @@ QString SentenceBar::sentence() const {
         return tr("Looking for a breakpoint's hit. <b>F6</b> gives up.");
     if (m_workspace.liveRun() != nullptr && m_workspace.liveRun()->isReplaying())
         return tr("Replaying. <b>F6</b> pauses it.");
-    if (const Breakpoint* hit = m_workspace.cursor().hit();
-        hit && hit->kind == BreakKind::Line && state.stop)
-        return tr("Breakpoint, hit %1: <b>%2</b> is next.")
-            .arg(countText(state.stop->hits), breakpointText(*hit).toHtmlEscaped());
     if (m_workspace.source().isRunningFree())
         return m_workspace.source().isGraphFile()
                    ? tr("The session is running. <b>F6</b> pauses it.")
@@ -95,12 +95,18 @@ QString SentenceBar::sentence() const {
         if (remark->isRefusal)
             return m_workspace.cursor().isAtEnd() ? tr("Nothing was done.")
                                                   : plainText(remark->message).toHtmlEscaped();
-    QString text = richText(narrate(m_workspace.moment()));
+    if (state.stop && state.stop->line.isKnown())
+        return stopSentence(*state.stop);
+    QString text = stepSentence();
     if (const Breakpoint* hit = m_workspace.cursor().hit())
         text.prepend(
             tr("Breakpoint (%1).")
                 .arg((breakpointText(*hit) + " " + conditionText(*hit)).trimmed().toHtmlEscaped()) +
             " ");
+    if (state.stop && state.stop->error)
+        return tr("Stopped at an uncaught <b>%1</b>. The Stack has its calls and their locals, and "
+                  "<b>F5</b> goes on.")
+            .arg(qt(state.stop->error->type).toHtmlEscaped());
     if (state.step == 0 && m_workspace.source().status() == Status::Recorded)
         return tr("This is a recording, and nothing is run. <b>F11</b> shows its next step.");
     if (state.step == 0 && m_workspace.cursor().canGoOn())
@@ -120,6 +126,30 @@ QString SentenceBar::sentence() const {
     if (state.step > 0 && !m_workspace.cursor().canGoBack())
         text += " " + tr("Earlier steps are no longer kept.");
     return text;
+}
+
+QString SentenceBar::stepSentence() const {
+    const Moment& moment = m_workspace.moment();
+    const Move* move = m_workspace.cursor().move();
+    const QString text = richText(move != nullptr ? narrate(moment, *move) : narrate(moment));
+    return Focus(m_workspace).pass.empty() || !moment.has(moment.nodeOfStep())
+               ? text
+               : text + " " + Selection::ofNode(moment.nodeOfStep()).link(tr("Show the op"));
+}
+
+/// For a program that stands before a line.
+QString SentenceBar::stopSentence(const event::Stopped& stop) const {
+    const Cursor& cursor = m_workspace.cursor();
+    const Breakpoint* hit = cursor.hit();
+    if (hit != nullptr && !stop.conditionError.empty())
+        return tr("The condition of the breakpoint at <b>%1</b> has failed: %2")
+            .arg(breakpointText(*hit).toHtmlEscaped(), qt(stop.conditionError).toHtmlEscaped());
+    if (hit != nullptr && hit->kind == BreakKind::Line)
+        return tr("Breakpoint, hit %1: <b>%2</b> is next.")
+            .arg(countText(stop.hits), breakpointText(*hit).toHtmlEscaped());
+    const QString next =
+        tr("Next is <b>%1</b>.").arg(lineText(m_workspace.moment(), stop.line).toHtmlEscaped());
+    return cursor.hasKeptStep() ? next : stepSentence() + " " + next;
 }
 
 QString SentenceBar::fileSentence() const {
@@ -183,11 +213,12 @@ QString SentenceBar::statusText() const {
 
 Mark SentenceBar::mark() const {
     const Moment& moment = m_workspace.moment();
-    if (const auto& end = moment.state().end)
-        return end->error ? Mark::Failed : Mark::Done;
+    if (moment.state().end || moment.state().error() != nullptr)
+        return moment.state().error() != nullptr ? Mark::Failed : Mark::Done;
     if (m_workspace.cursor().hit())
         return Mark::Breakpoint;
-    if (moment.state().step == 0 || m_workspace.source().isRunningFree())
+    if (moment.state().step == 0 || m_workspace.source().isRunningFree() ||
+        m_workspace.cursor().hasKeptStep())
         return Mark::Ready;
     for (const auto* end : moment.happened<RunEnded>())
         if (end->failure)

@@ -13,7 +13,7 @@ class SentenceBar final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SentenceBar(const Workspace& workspace);
+    explicit SentenceBar(Workspace& workspace);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -24,6 +24,8 @@ private:
     void placeLabels();
     void refresh();
     QString sentence() const;
+    QString stepSentence() const;
+    QString stopSentence(const event::Stopped& stop) const;
     QString fileSentence() const;
     QString placeText() const;
     QString statusText() const;

@@ -28,6 +28,11 @@ ValueSources valueSourcesOf(const Workspace& workspace, int item) {
     const Moment& moment = workspace.moment();
     ValueSources sources;
     std::vector<ValueSource>& list = sources.list;
+    if (const auto& array = workspace.debugOptions().array) {
+        list.push_back(
+            {array->name, {array->elements.dtype(), array->elements.shape(), array->elements}});
+        return sources;
+    }
     const auto addVariables = [&](bool onlySelected) {
         for (const auto& [since, variable] :
              moment.soFar(moment.graph(workspace.graph()).variables))

@@ -16,9 +16,9 @@ struct ValueSources {
     int itemCount = 0; ///< Of a queue.
 };
 
-/// The selected variable's value, the components of that item of the selected queue, the outputs of
-/// the selected op, or the variables of the selected scope. Otherwise it is the outputs of this
-/// step's op, and then all variables.
+/// The array that the user has opened, the selected variable's value, the components of that item
+/// of the selected queue, the outputs of the selected op, or the variables of the selected scope.
+/// Otherwise it is the outputs of this step's op, and then all variables.
 ValueSources valueSourcesOf(const Workspace& workspace, int item);
 
 /// Why there is no whole tensor, as rich text.

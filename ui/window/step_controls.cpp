@@ -2,6 +2,7 @@
 
 #include "ui/source/live_run.h"
 #include "ui/window/go_to_dialog.h"
+#include "ui/workspace/moves.h"
 
 #include <QMenu>
 #include <QSettings>
@@ -22,18 +23,32 @@ StepControls::StepControls(Workspace& workspace, QSettings& settings, QMenu& men
         menu.addSeparator();
     }
     addSpeed(settings);
-    m_everyStep = menu.addAction(tr("Stop at Constants and &Handles Too"));
+    addSwitches(settings);
+}
+
+void StepControls::addSwitches(QSettings& settings) {
+    m_everyStep = m_menu.addAction(tr("Stop at Constants and &Handles Too"));
     m_everyStep->setCheckable(true);
+    QAction* allThreads = m_menu.addAction(tr("Stop at Every Threa&d"), this, [this](bool isOn) {
+        m_workspace.setDebugOption(&DebugOptions::stepsAllThreads, isOn);
+    });
+    allThreads->setCheckable(true);
+    m_workspace.onFlush(allThreads, Change::Content,
+                        [=, this] { allThreads->setChecked(stepsAllThreads(m_workspace)); });
+    QAction* follows = m_menu.addAction(tr("Op&en Scopes to Follow the Step"));
+    follows->setCheckable(true);
+    connect(follows, &QAction::toggled, this, [this, &settings](bool isOn) {
+        m_workspace.setDebugOption(&DebugOptions::followsAction, isOn);
+        settings.setValue("followsAction", isOn);
+    });
+    follows->setChecked(settings.value("followsAction", true).toBool());
 }
 
 Move StepControls::command(Stride stride) const {
-    if (stride == Stride::Step && m_everyStep->isChecked())
-        return {Stride::AnyStep};
-    // A runner has no lines, so the next line is the main program's unless one was picked.
-    const ThreadId thread = m_workspace.thread();
-    const bool hasLines = m_workspace.moment().state().lastStep.line.isKnown();
-    const bool isPicked = m_workspace.selection().kind == Selection::Kind::Thread;
-    return {stride, stride != Stride::Line || hasLines || isPicked ? thread : mainThreadId};
+    if (stride == Stride::Line)
+        return lineMove(m_workspace, Way::Over);
+    return moveBy(m_workspace,
+                  stride == Stride::Step && m_everyStep->isChecked() ? Stride::AnyStep : stride);
 }
 
 void StepControls::addEndControls() {
@@ -68,7 +83,8 @@ void StepControls::addStepControls() {
                          on(Stride::Step),
                          canGoOn});
     m_toolBar.widgetForAction(step)->setObjectName("stepButton");
-    add({"line", tr("Line"), tr("Next &Line"), {Qt::Key_F10}, on(Stride::Line), canGoOn});
+    addLineControls(*m_menu.addMenu(tr("By &Line")));
+    addLayerControls(*m_menu.addMenu(tr("By La&yer")));
     add({"run",
          tr("Finish run"),
          tr("&Finish This Run"),
@@ -87,7 +103,6 @@ void StepControls::addStepControls() {
          {Qt::Key_PageUp},
          back(Stride::Notable),
          canGoBack});
-    add({"back", {}, tr("Back a L&ine"), {Qt::SHIFT | Qt::Key_F10}, back(Stride::Line), canGoBack});
     add({"back", {}, tr("Back a R&un"), {Qt::CTRL | Qt::Key_Left}, back(Stride::Run), canGoBack});
     add({"back",
          {},
@@ -96,6 +111,76 @@ void StepControls::addStepControls() {
          back(Stride::Continue),
          canGoBack});
     addJumpControls();
+}
+
+void StepControls::addLineControls(QMenu& menu) {
+    const auto on = [this](Way way) {
+        return [=, this] { m_workspace.go(lineMove(m_workspace, way)); };
+    };
+    const auto canGoOn = [this] { return m_workspace.cursor().canGoOn(); };
+    add({"line", tr("Line"), tr("Next &Line, Over Calls"), {Qt::Key_F10}, on(Way::Over), canGoOn},
+        &menu);
+    add({"line", {}, tr("&Into the Function"), {Qt::CTRL | Qt::Key_F11}, on(Way::Into), canGoOn},
+        &menu);
+    add({"line",
+         {},
+         tr("&Out of the Function"),
+         {Qt::CTRL | Qt::SHIFT | Qt::Key_F11},
+         on(Way::Out),
+         [=, this] { return canGoOn() && canStepOutOfCall(m_workspace); }},
+        &menu);
+    add({"back",
+         {},
+         tr("&Back a Line"),
+         {Qt::SHIFT | Qt::Key_F10},
+         [this] { m_workspace.cursor().goBack(command(Stride::Line)); },
+         [this] { return m_workspace.cursor().canGoBack(); }},
+        &menu);
+}
+
+void StepControls::addLayerControls(QMenu& menu) {
+    for (const bool goesBack : {false, true}) {
+        const auto entry = [&](const QString& button, const QString& text, QKeyCombination key,
+                               const std::function<void()>& act) {
+            add({goesBack ? "back" : "layer",
+                 button,
+                 text,
+                 {key},
+                 act,
+                 [=, this] {
+                     return goesBack ? m_workspace.cursor().canGoBack()
+                                     : m_workspace.cursor().canGoOn();
+                 }},
+                &menu);
+        };
+        const auto byLayer = [=, this](Way way) {
+            return [=, this] { stepByLayer(m_workspace, way, goesBack); };
+        };
+        const auto to = [=, this](Stride stride) {
+            return [=, this] {
+                goesBack ? m_workspace.cursor().goBack(command(stride))
+                         : m_workspace.go(command(stride));
+            };
+        };
+        const Qt::Key arrow = goesBack ? Qt::Key_Up : Qt::Key_Down;
+        const Qt::KeyboardModifiers control = goesBack ? Qt::ControlModifier : Qt::NoModifier;
+        entry(goesBack ? QString() : tr("Layer"),
+              goesBack ? tr("&Back a Layer") : tr("Next &Layer"), arrow, byLayer(Way::Over));
+        entry({}, goesBack ? tr("Back Into This Layer") : tr("&Into the Next Layer"),
+              Qt::SHIFT | arrow, byLayer(Way::Into));
+        entry({}, goesBack ? tr("Back Out of the Scope") : tr("&Out of the Scope"),
+              Qt::CTRL | arrow, byLayer(Way::Out));
+        entry({},
+              goesBack ? tr("Previous Iteration of the Loop") : tr("&Next Iteration of the Loop"),
+              goesBack ? Qt::SHIFT | Qt::Key_N : Qt::Key_N, to(Stride::Iteration));
+        entry({}, goesBack ? tr("Back to the Forward Pass") : tr("To the &Forward Pass"),
+              control | Qt::Key_1, to(Stride::ForwardPass));
+        entry({}, goesBack ? tr("Back to the Backward Pass") : tr("To the Back&ward Pass"),
+              control | Qt::Key_2, to(Stride::BackwardPass));
+        entry({}, goesBack ? tr("Back to the Update") : tr("To the &Update"), control | Qt::Key_3,
+              to(Stride::Update));
+        menu.addSeparator();
+    }
 }
 
 void StepControls::addJumpControls() {
@@ -189,8 +274,8 @@ void StepControls::addSpeed(QSettings& settings) {
     m_toolBar.addWidget(slider);
 }
 
-QAction* StepControls::add(const Control& control) {
-    QAction* action = m_menu.addAction(control.text, this, control.act);
+QAction* StepControls::add(const Control& control, QMenu* menu) {
+    QAction* action = (menu != nullptr ? *menu : m_menu).addAction(control.text, this, control.act);
     action->setShortcuts(control.keys);
     action->setIconText(control.button);
     action->setToolTip(QString(control.text).remove('&') + " (" +

@@ -30,10 +30,14 @@ private:
 
     void addEndControls();
     void addStepControls();
+    void addLineControls(QMenu& menu);
+    void addLayerControls(QMenu& menu);
     void addJumpControls();
+    void addSwitches(QSettings& settings);
     void addRunControls();
     void addSpeed(QSettings& settings);
-    QAction* add(const Control& control);
+    /// To the Run menu, unless another is given.
+    QAction* add(const Control& control, QMenu* menu = nullptr);
     Move command(Stride stride) const;
 
     Workspace& m_workspace;

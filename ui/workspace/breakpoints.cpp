@@ -58,12 +58,16 @@ QString breakpointText(const Breakpoint& breakpoint) {
 
 QString conditionText(const Breakpoint& breakpoint) {
     if (breakpoint.relation == Relation::Any)
-        return {};
+        return qt(breakpoint.condition);
     return relationSigns()[static_cast<int>(breakpoint.relation)] + " " +
            QString::number(breakpoint.bound, 'g', QLocale::FloatingPointShortest);
 }
 
 std::optional<Breakpoint> withCondition(Breakpoint breakpoint, const QString& text) {
+    if (breakpoint.kind == BreakKind::Line) {
+        breakpoint.condition = text.trimmed().toStdString();
+        return breakpoint;
+    }
     const auto match = QRegularExpression("^([=!<>]*)(.*)$").match(text.trimmed());
     const QString sign =
         match.captured(1).isEmpty() || match.captured(1) == "=" ? "==" : match.captured(1);
@@ -102,6 +106,20 @@ std::vector<Breakpoint> rememberedBreakpoints(const QSettings& settings, const Q
             breakpoints.push_back(*breakpoint);
     }
     return breakpoints;
+}
+
+std::vector<Breakpoint> breakpointsElsewhere(const QSettings& settings, const QString& program) {
+    std::vector<Breakpoint> found;
+    const QString prefix = keyOf({});
+    for (const QString& key : settings.allKeys()) {
+        const QString file =
+            QString::fromUtf8(QByteArray::fromPercentEncoding(key.mid(prefix.size()).toLatin1()));
+        if (key.startsWith(prefix) && file != program)
+            for (const Breakpoint& breakpoint : rememberedBreakpoints(settings, file))
+                if (breakpoint.kind == BreakKind::Line && qt(breakpoint.subject) == file)
+                    found.push_back(breakpoint);
+    }
+    return found;
 }
 
 void rememberBreakpoints(const std::vector<Breakpoint>& breakpoints, QSettings& settings,

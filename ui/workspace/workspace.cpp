@@ -17,6 +17,8 @@ Workspace::Workspace(QString workerExecutable, std::size_t memoryBudget)
         if (m_replay != nullptr && !m_replay->isReplaying() &&
             m_replay->origin->step != m_cursor.step())
             endReplay();
+        if (std::exchange(m_shownEvents, moment().state().events) != moment().state().events)
+            m_debugOptions.array.reset();
         m_rest.start();
         m_updates.post(Change::Cursor);
     });
@@ -60,6 +62,8 @@ RunSource* Workspace::makeSource(Launch launch) {
 void Workspace::attach(RunSource& source) {
     m_choice.reset();
     m_index.reset();
+    m_debugOptions.frame.reset();
+    m_debugOptions.array.reset();
     m_source = &source;
     m_cursor.attach(source);
     m_updates.post(Change::Run | Change::Selection | Change::View | Change::Lesson);
@@ -69,8 +73,10 @@ void Workspace::attach(RunSource& source) {
 void Workspace::load(Launch launch) {
     if (m_edits != nullptr)
         m_edits->applyTo(launch);
-    if (std::exchange(m_filePath, launch.program) != launch.program)
+    if (std::exchange(m_filePath, launch.program) != launch.program) {
         m_runSetup = {};
+        m_debugOptions.stepsAllThreads.reset();
+    }
     m_selection = {};
     m_viewOptions = {};
 
@@ -109,6 +115,7 @@ void Workspace::branch(Launch launch, std::optional<command::GiveOrder> order) {
     RunSource* made = makeSource(std::move(launch));
     made->origin = RunSource::Origin{++m_branchCount, m_cursor.step()};
     made->setBreakpoints(breakpoints());
+    made->dormantBreakpoints = m_source->dormantBreakpoints;
     m_replay = qobject_cast<LiveRun*>(made);
     if (m_replay == nullptr)
         return showRun(*made); // It says why it cannot start.
@@ -155,6 +162,7 @@ void Workspace::showRun(RunSource& run) {
         m_replay = nullptr;
     const StepNumber step = m_otherRuns.take(run).value_or(run.recording().lastStep());
     endReplay();
+    run.dormantBreakpoints = m_source->dormantBreakpoints;
     run.setBreakpoints(breakpoints());
     m_otherRuns.add(*m_source, m_cursor.step());
     attach(run);
@@ -181,6 +189,7 @@ void Workspace::prepareValues() {
 
 void Workspace::go(const Move& move) {
     takeUpEdits();
+    m_debugOptions.frame.reset();
     m_cursor.go(move);
 }
 
@@ -201,7 +210,7 @@ void Workspace::give(Order order, std::optional<Stride> stride) {
     order.allowsStandIns = m_runSetup.allowsStandIns;
     command::GiveOrder given{std::move(order)};
     if (stride)
-        given.move = Move{*stride};
+        given.move = Move{.stride = *stride, .stopsAtError = m_cursor.stopsAtErrors};
     if (m_cursor.isLive())
         liveRun()->give(std::move(given));
     else
@@ -229,6 +238,7 @@ void Workspace::setTheme(const Theme& theme) {
 
 void Workspace::select(Selection selection) {
     m_selection = std::move(selection);
+    m_debugOptions.array.reset();
     if (moment().has(m_selection.node) && m_selection.node.graph != graph())
         switchTo(m_selection.node.graph, noId);
     m_updates.post(Change::Selection);
@@ -322,9 +332,11 @@ SessionId Workspace::session() const {
 }
 
 ThreadId Workspace::thread() const {
-    return m_selection.kind == Selection::Kind::Thread
-               ? m_selection.thread
-               : std::max(moment().state().lastStep.thread, mainThreadId);
+    if (m_selection.kind == Selection::Kind::Thread)
+        return m_selection.thread;
+    const State& state = moment().state();
+    return state.stop && state.stop->thread != noId ? state.stop->thread
+                                                    : std::max(state.lastStep.thread, mainThreadId);
 }
 
 void Workspace::switchTo(GraphId graph, SessionId session) {

@@ -3,6 +3,7 @@
 #include "ui/source/cursor.h"
 #include "ui/source/recording_saver.h"
 #include "ui/theme/theme.h"
+#include "ui/workspace/debug_options.h"
 #include "ui/workspace/other_runs.h"
 #include "ui/workspace/run_setup.h"
 #include "ui/workspace/selection.h"
@@ -134,6 +135,13 @@ public:
         m_viewOptions.*part = std::move(value);
         m_updates.post(Change::View);
     }
+    const DebugOptions& debugOptions() const { return m_debugOptions; }
+    template <class T>
+    void setDebugOption(T DebugOptions::*part, std::type_identity_t<T> value) {
+        m_debugOptions.*part = std::move(value);
+        m_cursor.stopsAtErrors = m_debugOptions.stopsAtErrors && !m_debugOptions.isLesson;
+        m_updates.post(Change::View);
+    }
     /// Null unless there is one for the graph in view.
     const Highlight* highlight() const;
     const RunSetup& runSetup() const { return m_runSetup; }
@@ -157,6 +165,8 @@ signals:
     // What the user has asked for in one pane, and another part of the window does.
     void branchWanted(const flowstep::command::GiveOrder& order);
     void revealWanted();
+    /// The Program pane has a tab for that file, so its breakpoints are to be listed.
+    void moduleListed(const QString& path);
     /// The user has right-clicked the selection.
     void menuWanted();
     /// The selected op, which is ready, is to be the next to fire.
@@ -199,6 +209,8 @@ private:
     };
     std::optional<Choice> m_choice;
     ViewOptions m_viewOptions;
+    DebugOptions m_debugOptions;
+    EventNumber m_shownEvents = 0;
     RunSetup m_runSetup;
     mutable std::optional<GraphIndex> m_index;
     mutable EventNumber m_indexedAt = 0;

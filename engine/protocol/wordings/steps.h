@@ -114,20 +114,22 @@ inline constexpr Wording stepWordings[] = {
 
     // Layers, loops and gradients.
     {"gradient.is", "The gradient for {0} is {1}."},
+    {"gradient.is_large", "The gradient for {0} is {1}, with the norm {2}."},
     {"gradient.part", "{1} is added to the gradient for {0}."},
     {"gradient.prepares", "Prepares the backward pass through {0}."},
     {"gradient.starts", "Prepares the backward pass."},
     {"gradient.through", "Back through {0}."},
-    {"gradient.works", "Works on the gradients of {0}."},
+    {"gradient.works", "Works on the gradients of {0}, and gets {1}."},
     {"layer.done", "{0} is done."},
     {"layer.gives", "{0} gives {1}."},
-    {"loop.back", "The gradients are back through iteration {0} of {1}."},
+    {"loop.back",
+     "The gradients go back through one more iteration of {1}. This is round {0} of the way back."},
     {"loop.carries", "Iteration {0} of {1} is done, and passes on {2}."},
-    {"loop.done", "Iteration {0} of {1} is done."},
     {"phase.backward", "The backward pass begins."},
     {"phase.forward", "The forward pass begins."},
     {"phase.update", "The update begins."},
-    {"update.done", "The update has written {0} variable(s): {1}."},
+    {"update.done", "The update has written {0} variables, such as {1}."},
+    {"update.done.one", "The update has written {0}."},
 
     // Datasets.
     {"blocked.data", "{0} waits in {1} for the next element of the dataset."},

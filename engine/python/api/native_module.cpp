@@ -14,7 +14,7 @@ py::object makeNativeModule(Host& host) {
           bindSearch, bindSessions, bindThreads, bindTraining, bindVariables})
         bind(api);
     api.defTypes(pythonTypes<ArrayParts, DescribedOperand, PyFuncOutcome, SourceFile, PoolSurvey,
-                             FrameDescription, event::ProgramEnded>,
+                             FrameDescription, InspectedValue, event::ProgramEnded>,
                  pythonTypes<OperationParts, VariableParts>);
     api.defStub();
     return module;

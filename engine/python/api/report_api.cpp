@@ -67,6 +67,17 @@ void bindReports(Api& api) {
             host.afterLastLine({status});
     });
     bindPasswords(api);
+    api.def("reach_error",
+            [](Host& host, const event::UncaughtError& error, const std::vector<py::object>& frames,
+               const std::vector<SourceLine>& lines) {
+                std::vector<LineTracer::Place> places;
+                for (std::size_t index = 0; index < std::min(frames.size(), lines.size()); ++index)
+                    if (PyFrame_Check(frames[index].ptr()))
+                        places.push_back(
+                            {reinterpret_cast<PyFrameObject*>(frames[index].ptr()), lines[index]});
+                if (host.stepper != nullptr && !places.empty())
+                    host.debugger.reachError(error, std::move(places));
+            });
     api.def("end_step", [](Scheduler& scheduler) { scheduler.endLineStep(); });
     api.def("print", print);
     api.def("report_file",

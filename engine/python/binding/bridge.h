@@ -91,6 +91,25 @@ struct FrameDescription {
 };
 PYTHON_STRUCT(FrameDescription, function, locals);
 
+struct ValueDescription {
+    std::string name;
+    std::string text;
+    bool hasParts = false;
+    int graph = noId; ///< With the node and its output, for what stands for something of a graph.
+    int node = noId;
+    int output = 0;
+};
+PYTHON_STRUCT(ValueDescription, name, text, hasParts, graph, node, output);
+
+struct InspectedValue {
+    ValueDescription value;
+    std::vector<ValueDescription> parts;
+    std::int64_t partCount = 0;
+    py::object array; ///< None, unless the value can be shown as a tensor.
+    std::string error;
+};
+PYTHON_STRUCT(InspectedValue, value, parts, partCount, array, error);
+
 PYTHON_STRUCT(SourceLine, file, line);
 PYTHON_STRUCT(event::UncaughtError, type, message, line, finding);
 PYTHON_STRUCT(event::ProgramEnded, exitStatus, error);

@@ -3,6 +3,7 @@
 #include "engine/debug/search/search_director.h"
 #include "engine/python/binding/module_classes.h"
 #include "engine/python/host/clock_reader.h"
+#include "engine/python/host/frame_debugger.h"
 #include "engine/python/host/line_tracer.h"
 #include "engine/python/host/program_graphs.h"
 #include "engine/python/host/py_func_runner.h"
@@ -18,9 +19,10 @@ namespace flowstep::python {
 /// The parts that stand between one Python program and the engine. The GIL guards them all.
 struct Host : ProgramObservers {
     Host(Runtime& runtime, const ProgramObservers& observers)
-        : ProgramObservers(observers), runtime(runtime), tracer(*this), watchdog(*this),
-          threads(runtime.scheduler(), tracer, watchdog), signals(runtime.scheduler(), threads),
-          surroundings(*this), graphs(runtime, tracer), pyFuncs(*this), clocks(*this) {}
+        : ProgramObservers(observers), runtime(runtime), tracer(*this), debugger(*this),
+          watchdog(*this), threads(runtime.scheduler(), tracer, watchdog),
+          signals(runtime.scheduler(), threads), surroundings(*this), graphs(runtime, tracer),
+          pyFuncs(*this), clocks(*this) {}
 
     /// Null unless the program follows a schedule.
     search::SearchDirector* director() const {
@@ -29,6 +31,7 @@ struct Host : ProgramObservers {
 
     Runtime& runtime;
     LineTracer tracer;
+    FrameDebugger debugger;
     Watchdog watchdog;
     PythonThreads threads;
     SignalRelay signals;

@@ -4,7 +4,20 @@
 #include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 
+#include <absl/cleanup/cleanup.h>
+
 namespace flowstep::python {
+namespace {
+
+/// Python makes a call of it, but to the user it is part of its statement.
+bool isComprehension(PyFrameObject* frame) {
+    PyCodeObject* code = PyFrame_GetCode(frame);
+    const std::string_view name = PyUnicode_AsUTF8(code->co_name);
+    Py_DECREF(code); // The frame holds on to it.
+    return name.ends_with("comp>") || name == "<genexpr>";
+}
+
+} // namespace
 
 LineTracer::LineTracer(Host& host)
     : m_host(host), m_isImporting(py::module_::import("_imp").attr("lock_held")) {}
@@ -17,6 +30,10 @@ bool LineTracer::isImporting() const {
 void LineTracer::start() {
     const py::capsule self(this);
     PyEval_SetTrace(trace, self.ptr());
+}
+
+bool LineTracer::isRecorded() const {
+    return m_host.runtime.journal().isOn();
 }
 
 void LineTracer::stop() {
@@ -43,26 +60,11 @@ bool LineTracer::isInPollingLoop(SourceLine line) const {
     return m_pollingLines.contains({line.file, line.line});
 }
 
-std::vector<event::ThreadStack> LineTracer::describeStacks() const {
-    constexpr std::size_t mostThreads = 32;
-    constexpr std::size_t mostFrames = 20;
-    Call call(m_host);
-    std::vector<event::ThreadStack> stacks;
-    for (const auto& [thread, places] : m_places) {
-        if (places.empty() || stacks.size() == mostThreads || !m_sources)
-            continue;
-        event::ThreadStack& stack = stacks.emplace_back(event::ThreadStack{thread});
-        for (auto place = places.rbegin();
-             place != places.rend() && stack.frames.size() < mostFrames; ++place) {
-            const py::handle frame(reinterpret_cast<PyObject*>(place->frame));
-            auto described =
-                fromPython<FrameDescription>(call, m_sources.attr("describe_frame")(frame));
-            stack.frames.push_back({.function = std::move(described.function),
-                                    .line = place->statement,
-                                    .locals = std::move(described.locals)});
-        }
-    }
-    return stacks;
+void LineTracer::lookAwayDuring(const std::function<void()>& act) {
+    const absl::Cleanup done = [this, entry = m_unfollowed.insert(pthread_self())] {
+        m_unfollowed.erase(entry);
+    };
+    act();
 }
 
 int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*) {
@@ -70,7 +72,8 @@ int LineTracer::trace(PyObject* self, PyFrameObject* frame, int what, PyObject*)
     // A generator goes on in the middle of a line, which only a director needs to know.
     const bool isResumed =
         what == PyTrace_CALL && tracer.m_host.runtime.scheduler().director != nullptr;
-    if (!tracer.m_sources || (what != PyTrace_LINE && what != PyTrace_RETURN && !isResumed))
+    if (!tracer.m_sources || (what != PyTrace_LINE && what != PyTrace_RETURN && !isResumed) ||
+        tracer.m_unfollowed.contains(pthread_self()))
         return 0;
     try {
         const File& file = tracer.fileOf(frame);
@@ -118,25 +121,30 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
     Scheduler& scheduler = m_host.runtime.scheduler();
     LogicalThread& thread = scheduler.caller();
     if (m_host.runtime.journal().isOn()) {
-        std::vector<Place>& places = m_places[thread.id()];
+        Calls& calls = m_calls[thread.id()];
+        std::vector<Place>& places = calls.places;
         if (places.empty() || places.back().frame != frame) {
             if (places.size() == 1 && thread.id() == mainThreadId)
                 reportOutermost(thread, places.front().statement);
             places.push_back({frame});
+            thread.depth = static_cast<int>(places.size());
         }
         const Place next{frame, statement, PyFrame_GetLineNumber(frame)};
         const Place last = std::exchange(places.back(), next);
         // The same line comes twice in a row only when a loop goes round.
         if (last.statement != statement || last.line == next.line) {
+            calls.isAtStatement = true;
             endStatement(frame, last);
-            if (m_host.stepper != nullptr)
-                m_host.stepper->reachLine(statement);
+            if (m_host.stepper != nullptr && !isComprehension(frame))
+                m_host.stepper->reachLine(thread.id(), statement, thread.depth);
+            calls.isAtStatement = false;
         }
     }
     thread.line = statement;
     if (search::SearchDirector* director = directorToTell())
         director->reachStatement(frame, statement);
-    if (m_host.threads.hasRivals() && !isImporting())
+    if (m_host.threads.hasRivals() && m_host.threads.hasStartedThread() && thread.yieldsAtLines &&
+        !isImporting())
         scheduler.spendLine();
     noteStatement(frame);
     if (scheduler.policy().overrules(thread) && !scheduler.isInStep() && !isImporting())
@@ -174,11 +182,17 @@ void LineTracer::leave(PyFrameObject* frame) {
     if (search::SearchDirector* director = directorToTell())
         director->leaveCall(frame);
     LogicalThread& thread = m_host.runtime.scheduler().caller();
-    std::vector<Place>& places = m_places[thread.id()];
+    Calls& calls = m_calls[thread.id()];
+    std::vector<Place>& places = calls.places;
     if (places.empty() || places.back().frame != frame)
         return;
+    calls.isAtStatement = true;
     endStatement(frame, places.back());
+    calls.isAtStatement = false;
     places.pop_back();
+    thread.depth = static_cast<int>(places.size());
+    if (m_host.stepper != nullptr)
+        m_host.stepper->leaveCall(thread.id(), thread.depth);
     if (!places.empty())
         thread.line = places.back().statement;
 }

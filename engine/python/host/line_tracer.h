@@ -5,7 +5,9 @@
 
 #include <pybind11/pybind11.h>
 
+#include <functional>
 #include <map>
+#include <pthread.h>
 #include <set>
 
 namespace py = pybind11;
@@ -25,6 +27,18 @@ struct Host;
 /// threads it lets the scheduler pre-empt. Tracing slows Python, so otherwise it is off.
 class LineTracer {
 public:
+    /// The statement that one call of the user's code stands at.
+    struct Place {
+        PyFrameObject* frame = nullptr;
+        SourceLine statement;
+        int line = 0;
+    };
+    struct Calls {
+        std::vector<Place> places; ///< The outermost first.
+        /// The thread is between two statements, where any code could be put in.
+        bool isAtStatement = false;
+    };
+
     explicit LineTracer(Host& host);
 
     /// Takes the module that tells the user's files from others; see flowstep_host/sources.py.
@@ -37,6 +51,8 @@ public:
     /// Begins to trace the calling thread.
     void start();
     void stop();
+    /// Then every thread must be traced.
+    bool isRecorded() const;
     /// The innermost of the user's lines that the calling thread is in.
     SourceLine locate();
     bool isUsers(PyFrameObject* frame) { return fileOf(frame).id != noId; }
@@ -44,21 +60,16 @@ public:
     bool isImporting() const;
     /// Whether the line is part of a loop that changes nothing, and only waits for something.
     bool isInPollingLoop(SourceLine line) const;
-    /// The calls of the user's own code that each thread is in.
-    std::vector<event::ThreadStack> describeStacks() const;
+    /// The calls of the user's own code that each thread is in, while the run is recorded.
+    const std::map<ThreadId, Calls>& calls() const { return m_calls; }
+    /// Calls it with none of its lines followed.
+    void lookAwayDuring(const std::function<void()>& act);
 
 private:
     struct File {
         py::object name; ///< Kept alive, as its address is the key.
         int id = noId;   ///< None for a file that is not the user's.
         std::vector<int> statementOfLine;
-    };
-
-    /// The statement that one call of the user's code stands at.
-    struct Place {
-        PyFrameObject* frame = nullptr;
-        SourceLine statement;
-        int line = 0;
     };
 
     static int trace(PyObject* self, PyFrameObject* frame, int what, PyObject* argument);
@@ -75,7 +86,8 @@ private:
     py::object m_sources;
     py::object m_noteNames;
     std::unordered_map<PyObject*, File> m_files;
-    std::map<ThreadId, std::vector<Place>> m_places;
+    std::map<ThreadId, Calls> m_calls;
+    std::multiset<pthread_t> m_unfollowed;
     std::set<std::pair<int, int>> m_pollingLines; ///< By file and line.
     int m_furthestCall = 0;
 };

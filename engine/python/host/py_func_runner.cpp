@@ -10,15 +10,22 @@ PyFuncRunner::PyFuncRunner(Host& host) : m_host(host) {
 }
 
 void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wait) {
-    m_calls.emplace_back(token, std::move(wait));
-    if (m_parked.empty()) {
+    Scheduler& scheduler = m_host.runtime.scheduler();
+    // A dataset calls its function for each element, and tracing would make that three times as
+    // slow.
+    const bool yieldsAtLines = scheduler.director != nullptr ||
+                               scheduler.thread(wait->actor.thread).kind != ThreadKind::Data;
+    Pool& pool = m_pools[int{yieldsAtLines}];
+    pool.calls.emplace_back(token, std::move(wait));
+    if (pool.parked.empty()) {
         const auto [thread, identity] = m_host.threads.startThread(
-            {.name = "py_func", .label = "py_func-", .isDaemon = true}, [this] { serve(); });
+            {.name = "py_func", .label = "py_func-", .isDaemon = true},
+            [this, &pool] { serve(pool); }, yieldsAtLines);
         thread->purpose = Purpose::PyFunc;
         return;
     }
-    m_host.runtime.scheduler().setActivity(*m_parked.back(), Activity::Ready);
-    m_parked.pop_back();
+    scheduler.setActivity(*pool.parked.back(), Activity::Ready);
+    pool.parked.pop_back();
 }
 
 std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<Tensor> arguments) {
@@ -34,14 +41,13 @@ std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<
 }
 
 void PyFuncRunner::forgetThreads() {
-    m_calls.clear();
-    m_parked.clear();
+    m_pools = {};
 }
 
-void PyFuncRunner::serve() {
+void PyFuncRunner::serve(Pool& pool) {
     for (;;) {
-        const auto [token, wait] = std::move(m_calls.front());
-        m_calls.pop_front();
+        const auto [token, wait] = std::move(pool.calls.front());
+        pool.calls.pop_front();
         std::optional<Error> failure;
         try {
             wait->tensors = callNow(token, std::move(wait->tensors));
@@ -50,7 +56,7 @@ void PyFuncRunner::serve() {
         }
         const PythonThreads::EngineCall inEngine(m_host.threads);
         wait->end(std::move(failure));
-        m_parked.push_back(&m_host.runtime.scheduler().caller());
+        pool.parked.push_back(&m_host.runtime.scheduler().caller());
         m_host.threads.park();
     }
 }

@@ -3,6 +3,7 @@
 #include "engine/runtime/logical_thread.h"
 #include "engine/runtime/wait.h"
 
+#include <array>
 #include <deque>
 
 namespace flowstep::python {
@@ -20,11 +21,15 @@ public:
     void forgetThreads();
 
 private:
-    [[noreturn]] void serve();
+    struct Pool {
+        std::deque<std::pair<std::string, std::shared_ptr<Wait>>> calls;
+        std::vector<LogicalThread*> parked;
+    };
+
+    [[noreturn]] void serve(Pool& pool);
 
     Host& m_host;
-    std::deque<std::pair<std::string, std::shared_ptr<Wait>>> m_calls;
-    std::vector<LogicalThread*> m_parked;
+    std::array<Pool, 2> m_pools; ///< By whether their threads yield at lines.
 };
 
 } // namespace flowstep::python

@@ -32,12 +32,15 @@ PythonThreads::PythonThreads(Scheduler& scheduler, LineTracer& tracer, Watchdog&
 }
 
 std::pair<LogicalThread*, pthread_t> PythonThreads::startThread(event::ThreadStarted description,
-                                                                std::function<void()> body) {
+                                                                std::function<void()> body,
+                                                                bool yieldsAtLines) {
     LogicalThread& self = m_scheduler.startThread(std::move(description));
+    self.yieldsAtLines = yieldsAtLines;
     auto life = [this, &self, body = std::move(body)]() mutable {
         PyGILState_STATE state = PyGILState_Ensure();
         awaitTurn(self);
-        m_tracer.start();
+        if (self.yieldsAtLines || m_tracer.isRecorded())
+            m_tracer.start();
         body();
         body = {};
         PyGILState_Release(state); // The thread's locals die here, and may still need its turn.
@@ -57,8 +60,10 @@ std::pair<LogicalThread*, pthread_t> PythonThreads::startThread(event::ThreadSta
     real.detach();
     m_threads[identity] = &self;
     ++m_liveCount;
-    m_hasStartedThread = true;
-    m_tracer.start();
+    if (yieldsAtLines) {
+        m_hasStartedThread = true;
+        m_tracer.start();
+    }
     if (!m_scheduler.isInStep()) // The process may have been forked since its last turn.
         m_realHolder = RealThread::current();
     m_watchdog.start();

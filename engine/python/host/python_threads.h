@@ -38,7 +38,8 @@ public:
 
     /// `body` runs with the GIL, from its first turn on. Gives the real thread too.
     std::pair<LogicalThread*, pthread_t> startThread(event::ThreadStarted description,
-                                                     std::function<void()> body);
+                                                     std::function<void()> body,
+                                                     bool yieldsAtLines = true);
     /// Counts the caller as ended, until somebody makes it ready again.
     void park();
     /// Lets the others go on while the holder is in a long call of a library or of the system.
@@ -53,6 +54,7 @@ public:
     RealThread realThreadOf(const LogicalThread& thread) { return m_seats[thread.id()].real; }
     /// Whether the program has a second thread of its own that has not ended. It needs no GIL.
     bool hasRivals() const { return m_liveCount > 1; }
+    /// Only one that yields at lines counts. From then on, the others yield there too.
     bool hasStartedThread() const { return m_hasStartedThread; }
     /// Ends a `rest`. A signal handler may call this.
     void endRest() { sem_post(&m_doorbell.turn); }

@@ -24,6 +24,7 @@ public:
     /// Python has just set how the signal is handled. `isOwn` if by a function of the program.
     void follow(int signal, bool isOwn);
     void deliver();
+    bool isPending() const { return m_isPending; }
     /// If the caller is the main thread, calls the handlers and throws what they raise.
     void handle() {
         if (m_isPending.load(std::memory_order_relaxed)) [[unlikely]]

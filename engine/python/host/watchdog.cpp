@@ -61,8 +61,10 @@ void Watchdog::heedPause() {
     if (!std::exchange(m_hadCommand, hasCommand) || !hasCommand)
         return;
     const PyGILState_STATE state = PyGILState_Ensure();
-    if (m_host.stepper->isPauseWanted())
+    m_isHolding = true;
+    if (m_host.stepper->hasUnreadCommand() && m_host.stepper->isPauseWanted())
         m_host.stepper->hold(event::StopReason::Paused);
+    m_isHolding = false;
     PyGILState_Release(state);
 }
 
@@ -94,6 +96,9 @@ bool Watchdog::holdsOthersUp(bool isAsleep) {
     if (std::exchange(m_lastTicks, scheduler.ticks()) != scheduler.ticks())
         m_lastTickSeen = now;
     const std::chrono::microseconds silence(now - m_lastTickSeen);
+    // Only the main thread can handle a signal, and a dataset's generator may never let it move.
+    if (m_host.signals.isPending() && !scheduler.caller().yieldsAtLines)
+        return true;
     if (scheduler.director == nullptr &&
         (isAsleep || (silence > 40ms && scheduler.timers().isOverdue())))
         return true;

@@ -21,6 +21,8 @@ public:
     void stop();
     /// For a process that was forked off, which has no such thread.
     void forget();
+    /// Whether it has paused the program, in the midst of whatever Python was doing.
+    bool isHolding() const { return m_isHolding; }
 
 private:
     using Time = std::chrono::steady_clock::time_point;
@@ -39,6 +41,7 @@ private:
 
     Host& m_host;
     Watch* m_watch = nullptr;
+    bool m_isHolding = false;
     bool m_hadCommand = false;
     Time m_hurriesUntil;
     std::pair<RealThread, std::int64_t> m_lastWork;

@@ -25,8 +25,11 @@ class _Brief(reprlib.Repr):
             return repr(value[:self.maxstring])
         if kind in PLAIN or kind in CONTAINERS:
             return super().repr1(value, level)
-        if kind.__module__ == "numpy" and kind.__name__ != "dtype" and hasattr(kind, "tolist"):
+        if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
             return self.repr1(value.tolist(), level) if value.size <= 8 else f"<{value.dtype} array {value.shape}>"
+        if kind.__module__.startswith("numpy") and hasattr(kind, "itemsize") or \
+                kind.__module__ in ("tensorflow._api.shapes", "tensorflow._api.dtypes"):
+            return repr(value)
         return f"<{kind.__name__}>"
 
     def repr_dict(self, value: dict, level: int) -> str:
@@ -55,10 +58,16 @@ def hide_texts() -> None:
     _brief.hides_texts = True
 
 
+def locals_of(frame: types.FrameType) -> list[tuple[str, Any]]:
+    return [(name, value) for name, value in list(frame.f_locals.items())
+            if type(name) is str and not name.startswith(("__", ".")) and not issubclass(type(value), DEFINITIONS)]
+
+
+def hides_texts() -> bool:
+    return _brief.hides_texts
+
+
 def describe(frame: types.FrameType) -> native.FrameDescription:
-    texts = []
-    for name, value in list(frame.f_locals.items()):
-        if type(name) is str and not name.startswith("__") and not issubclass(type(value), DEFINITIONS):
-            texts += [name, brief(value)]
-    shown = [text.encode(errors="replace").decode() for text in texts[-2 * MOST_LOCALS:]]
+    texts = [text for name, value in locals_of(frame)[-MOST_LOCALS:] for text in (name, brief(value))]
+    shown = [text.encode(errors="replace").decode() for text in texts]
     return native.FrameDescription(function=frame.f_code.co_name, locals=shown)

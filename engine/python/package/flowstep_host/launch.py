@@ -22,6 +22,8 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_cod
     streams.install()
     from flowstep_host import dialect, environment, pools, programs, signals, sources, threads, tracebacks
     threads.install()
+    if native.has_window():  # Now, since the program may be stopped in the midst of an import.
+        from flowstep_host import inspecting  # noqa: F401
     signals.install()
     os.register_at_fork(after_in_child=threads.adopt_main_thread)
     os.register_at_fork(after_in_child=pools.forget_all)
@@ -70,7 +72,8 @@ def _run_part(part: Callable[[], None], ending: native.ProgramEnded) -> None:
         if not (isinstance(error, KeyboardInterrupt) and ending.exit_status == INTERRUPTED):
             sys.excepthook(type(error), error, error.__traceback__)
             ending.exit_status = INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
-            ending.error = tracebacks.summarize(error)
+            ending.error = summary = tracebacks.summarize(error)
+            tracebacks.let_debugger_look(error, summary)
 
 
 def _await_threads(is_interrupted: bool) -> None:

@@ -7,7 +7,7 @@ import types
 from typing import Any, Iterator, Optional
 
 import _flowstep as native
-from flowstep_host import frames, naming
+from flowstep_host import naming
 
 NOT_THE_USERS = native.NO_ID
 LONGEST_NAMED_LIST = 16
@@ -15,8 +15,6 @@ LONGEST_NAMED_LIST = 16
 POLLS = {"all", "any", "done", "empty", "exists", "full", "is_alive", "is_set", "isAlive", "isSet", "join", "len",
          "locked", "poll", "qsize", "ready", "should_stop", "sleep", "wait", "wait_for_stop"}
 LIBRARY_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__))
-
-describe_frame = frames.describe
 
 
 class Source:
@@ -26,6 +24,7 @@ class Source:
         self.targets: dict[int, list[ast.expr]] = {}
         self.loop_targets: dict[int, list[ast.expr]] = {}
         self.statements: list[ast.stmt] = []  # Those without a block.
+        self.functions: list[ast.FunctionDef | ast.AsyncFunctionDef] = []  # Outer ones first.
         self.polling_lines: list[int] = []
         self.interruptible_lines: set[int] = set()  # Those in a `try` that names KeyboardInterrupt.
         try:
@@ -40,6 +39,8 @@ class Source:
                 self.targets.setdefault(node.lineno, []).extend(_targets_of(node))
                 if isinstance(node, ast.stmt) and not hasattr(node, "body"):
                     self.statements.append(node)
+                if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+                    self.functions.append(node)
                 if isinstance(node, ast.For):
                     self.loop_targets[node.lineno] = list(_targets_of(node.target))
                 if isinstance(node, ast.While) and all(map(_only_polls, ast.walk(node))):
@@ -47,6 +48,9 @@ class Source:
                 if isinstance(node, ast.Try) and any(handler.type and "KeyboardInterrupt" in ast.unparse(handler.type)
                                                      for handler in node.handlers):
                     self.interruptible_lines.update(range(node.lineno, node.handlers[0].lineno))
+
+    def functions_around(self, line: int) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+        return [node for node in self.functions if node.lineno <= line <= (node.end_lineno or 0)]
 
     def first_line_of(self, line: int) -> int:
         return self.statement_of_line[line] if line < len(self.statement_of_line) else line
@@ -90,7 +94,7 @@ def is_users_file(path: str) -> bool:
 def add(path: str, text: str) -> None:
     source = _sources[path] = Source(len(_by_number), text)
     _by_number.append(source)
-    native.report_file(native.FileLoaded(file=source.number, path=path, text=text))
+    native.report_file(native.FileLoaded(file=source.number, path=os.path.normpath(path), text=text))
     if native.can_explain():
         native.note_names(list(naming.naming_statements(source.number, source.statements, source.targets)))
 

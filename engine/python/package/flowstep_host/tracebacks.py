@@ -46,6 +46,19 @@ def summarize(error: BaseException) -> native.UncaughtError:
                                 line=_innermost_users_line(error), finding=explain(error))
 
 
+def let_debugger_look(error: BaseException, summary: native.UncaughtError) -> None:
+    """The window may stop here, while the calls of the traceback still have their locals."""
+    if not (isinstance(error, Exception) and native.has_window()):
+        return
+    frames: list[object] = []
+    lines = []
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if source := sources.source_of(frame.f_code.co_filename):
+            frames.append(frame)
+            lines.append(native.SourceLine(file=source.number, line=source.first_line_of(line or 0)))
+    native.reach_error(summary, frames, lines)
+
+
 def _innermost_users_line(error: BaseException) -> native.SourceLine:
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
@@ -61,7 +74,7 @@ def _print_thread_error(failure: Any) -> None:
     if failure.exc_type is not SystemExit:
         sys.stderr.write(f"Exception in thread {failure.thread.name}:\n")
         print_error(failure.exc_type, failure.exc_value, failure.exc_traceback)
-        explain(failure.exc_value)
+        let_debugger_look(failure.exc_value, summarize(failure.exc_value))
 
 
 def install() -> None:

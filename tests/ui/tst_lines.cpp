@@ -157,7 +157,7 @@ private slots:
         user.press(Qt::Key_F5);
         stackRow(user, "parts")->setExpanded(true);
         stackRow(user, "['rows']")->setExpanded(true);
-        VERIFY_HAS(user.text("Stack"), "[3] = <float64 array (20,)>");
+        VERIFY_HAS(user.text("Stack"), "[3] = <float64 (20,): 60, 61, 62, …>");
         auto& tree = static_cast<QTreeWidget&>(user.pane("Stack"));
         emit tree.itemDoubleClicked(stackRow(user, "batch"), 0);
         user.settle();
@@ -165,7 +165,7 @@ private slots:
         QCOMPARE(user.pane("Which value").property("currentText").toString(), "batch");
         // What was open stays open.
         user.press(Qt::Key_F5);
-        VERIFY_HAS(user.text("Stack"), "[3] = <float64 array (20,)>");
+        VERIFY_HAS(user.text("Stack"), "[3] = <float64 (20,): 120, 122, 124, …>");
     }
 
     void watchesFollowAndChangeNothing() {

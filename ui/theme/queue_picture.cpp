@@ -189,9 +189,8 @@ QString queueKindText(QueueKind kind) {
     case QueueKind::PaddingFifo:
         return QueuePicture::tr("padding queue");
     case QueueKind::ShuffleBuffer:
-        return QueuePicture::tr("shuffle buffer");
     case QueueKind::PrefetchBuffer:
-        return QueuePicture::tr("prefetch buffer");
+        return QueuePicture::tr("buffer");
     case QueueKind::Batch:
         return QueuePicture::tr("next batch");
     default:

@@ -12,6 +12,12 @@ CONTAINERS = (list, tuple, dict)
 DEFINITIONS = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, type)
 
 
+def _large_array(array: Any, has_room: bool) -> str:
+    first = array.flat[:3].tolist() if has_room and array.dtype.kind in "biuf" else []
+    start = "".join(f"{item:.4g}, " if type(item) is float else f"{item}, " for item in first)
+    return f"<{array.dtype} {array.shape}: {start}…>" if first else f"<{array.dtype} array {array.shape}>"
+
+
 class _Brief(reprlib.Repr):
     hides_texts = False
 
@@ -26,7 +32,7 @@ class _Brief(reprlib.Repr):
         if kind in PLAIN or kind in CONTAINERS:
             return super().repr1(value, level)
         if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
-            return self.repr1(value.tolist(), level) if value.size <= 8 else f"<{value.dtype} array {value.shape}>"
+            return self.repr1(value.tolist(), level) if value.size <= 8 else _large_array(value, level == self.maxlevel)
         if kind.__module__.startswith("numpy") and hasattr(kind, "itemsize") or \
                 kind.__module__ in ("tensorflow._api.shapes", "tensorflow._api.dtypes"):
             return repr(value)

@@ -153,6 +153,7 @@ flowstep_library(flowstep_ui
     training/log_folder.cpp
     training/plot.cpp
     training/training_pane.cpp
+    widgets/entry_line.cpp
     widgets/export_prompt.cpp
     widgets/linked_text.cpp
     widgets/report_layout.cpp

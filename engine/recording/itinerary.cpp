@@ -135,6 +135,7 @@ void Itinerary::findPhases(const GradientMap& gradients) {
         op.isWorthStop = !onlyGivesStoredValue(m_graph, node);
         if (!gradients.passOf(op.node).empty()) {
             op.phase = Phase::Backward;
+            m_hasBackwardPass = true;
             op.subject = gradients.forwardOpOf(op.node);
             op.isWorthStop &= gradients.carriesGradient(op.node) && op.subject != noId;
         } else if (updates && (node.role == OpRole::Write ||
@@ -175,15 +176,40 @@ std::string Itinerary::loopKeyOf(const Op& op) const {
 }
 
 std::string Itinerary::loopOf(NodeId node) const {
-    const Op& op = opOf(node);
-    const std::string& name = m_graph.node(op.subject != noId ? op.subject : node).name;
+    // Such as "gradients/rnn/while/while_context", in quotes.
+    std::string name = loopKeyOf(opOf(node));
+    std::erase_if(name, [](char letter) { return letter == '"' || letter == '\''; });
+    const std::string_view pass =
+        m_structure.gradientsOf(m_graph.node(node).ref.graph)->passOf(node);
+    if (name.starts_with(pass))
+        name.erase(0, pass.size());
     return name.substr(0, name.rfind('/'));
 }
 
 std::string Itinerary::boxOf(NodeId node, const Level& level) const {
     const NodeId subject = opOf(node).subject;
-    if (subject == noId)
-        return {};
+    return subject != noId ? boxAround(subject, level) : std::string();
+}
+
+std::set<NodeId> Itinerary::resultsAt(const Level& level) const {
+    std::set<NodeId> users;
+    for (const Op& op : m_ops)
+        if (op.phase != Phase::Update && op.subject != noId &&
+            !nodeOf(op).type.ends_with("Summary"))
+            users.insert(op.subject);
+    std::set<NodeId> results;
+    for (const Port fetch : m_structure.plans[m_plan].fetches)
+        results.insert(fetch.node);
+    for (const NodeId user : users) {
+        const std::string box = boxAround(user, level);
+        for (const Port input : m_graph.node(user).inputs)
+            if (boxAround(input.node, level) != box)
+                results.insert(input.node);
+    }
+    return results;
+}
+
+std::string Itinerary::boxAround(NodeId subject, const Level& level) const {
     const std::string& name = m_graph.node(subject).name;
     std::size_t end =
         name.find('/', std::max(sharedScopes(name, level.scope), sharedScopes(name, m_modelScope)));
@@ -203,7 +229,13 @@ const std::set<NodeId>& Itinerary::endsOf(const Move& move) const {
         return m_lastEnds;
     m_lastMove.emplace(move.stride, move.level, move.depth);
     using Key = std::optional<std::string>;
+    const std::set<NodeId> results =
+        move.stride == Stride::Layer ? resultsAt(move.level) : std::set<NodeId>();
     const auto layerOf = [&](const Op& op) -> Key {
+        // Such as the learning rate, which is no layer.
+        if (m_hasBackwardPass && op.phase == Phase::Forward && !op.needsData &&
+            !results.contains(op.node))
+            return std::nullopt;
         const std::string box = boxOf(op.node, move.level);
         // The whole update is one box, until the user steps into it.
         const bool isWhole = op.phase == Phase::Update && !move.level.isFiner &&
@@ -217,7 +249,7 @@ const std::set<NodeId>& Itinerary::endsOf(const Move& move) const {
     };
     switch (move.stride) {
     case Stride::Layer:
-        return m_lastEnds = lastOfEach(layerOf);
+        return m_lastEnds = lastOfEach(layerOf, results);
     case Stride::Iteration:
         return m_lastEnds = lastOfEach(iterationOf);
     default:
@@ -229,10 +261,11 @@ const std::set<NodeId>& Itinerary::endsOf(const Move& move) const {
 
 /// An op outside the loops of its box fires once, and one that needs data is sure to come last.
 std::set<NodeId>
-Itinerary::lastOfEach(const std::function<std::optional<std::string>(const Op&)>& keyOf) const {
+Itinerary::lastOfEach(const std::function<std::optional<std::string>(const Op&)>& keyOf,
+                      const std::set<NodeId>& preferred) const {
     const auto rankOf = [&](const Op& op) {
         return std::tuple(op.needsData || op.phase == Phase::Update,
-                          !nodeOf(op).type.ends_with("Summary"), -op.depth);
+                          op.phase == Phase::Forward && preferred.contains(op.node), -op.depth);
     };
     std::map<std::string, const Op*> lasts;
     for (const int place : m_order) {

@@ -31,6 +31,11 @@ public:
     std::string loopOf(NodeId node) const;
     /// The path of its box. A backward op lies in the box of its forward op.
     std::string boxOf(NodeId node, const Level& level) const;
+    /// Whether it gives what its box passes on. A run may not need that, as of a loss that it only
+    /// differentiates.
+    bool givesResult(NodeId node, const Level& level) const {
+        return resultsAt(level).contains(node);
+    }
     /// Whether a level has whole layers as its boxes.
     bool isOutermost(const Level& level) const { return m_modelScope.starts_with(level.scope); }
 
@@ -57,8 +62,10 @@ private:
     std::string loopKeyOf(const Op& op) const;
 
     const std::set<NodeId>& endsOf(const Move& move) const;
-    std::set<NodeId>
-    lastOfEach(const std::function<std::optional<std::string>(const Op&)>& keyOf) const;
+    std::string boxAround(NodeId subject, const Level& level) const;
+    std::set<NodeId> resultsAt(const Level& level) const;
+    std::set<NodeId> lastOfEach(const std::function<std::optional<std::string>(const Op&)>& keyOf,
+                                const std::set<NodeId>& preferred = {}) const;
     std::set<NodeId> startOf(Phase phase) const;
 
     const Structure& m_structure;
@@ -66,6 +73,7 @@ private:
     const GraphStructure& m_graph;
     std::vector<Op> m_ops;    ///< As the plan's nodes.
     std::vector<int> m_order; ///< In which they fire, with each loop going round once.
+    bool m_hasBackwardPass = false;
     std::string m_modelScope; ///< Which holds all the layers.
 
     mutable std::optional<std::tuple<Stride, Level, int>> m_lastMove;

@@ -39,24 +39,38 @@ public:
         const std::string box = itinerary.boxOf(m_step.node, level);
         const Phase phase = itinerary.phaseOf(m_step.node);
         if (phase == Phase::Backward) {
-            m_sentences.push_back(makeMessage("gradient.through", box));
+            m_sentences.push_back(
+                makeMessage("gradient.through", titleOf(box, itinerary.subjectOf(m_step.node))));
             tellGradientsOf(box, itinerary, level);
         } else if (phase == Phase::Update && !level.isFiner && itinerary.isOutermost(level)) {
             tellUpdate();
         } else if (phase == Phase::Forward && box != m_moment.node({m_graph, m_step.node}).name) {
-            const std::string result = outputsOf(m_step.node);
+            const std::string result =
+                itinerary.givesResult(m_step.node, level) ? outputsOf(m_step.node) : "";
             m_sentences.push_back(result.empty() ? makeMessage("layer.done", box)
                                                  : makeMessage("layer.gives", box, result));
         }
         return std::move(m_sentences);
     }
 
-    Sentences tellIteration(const Itinerary& itinerary) const {
+    Sentences tellIteration(const Itinerary& itinerary) {
         const int iteration = m_moment.statusIn(m_run, m_step.node)->iteration;
         const std::string loop = itinerary.loopOf(m_step.node);
-        if (itinerary.phaseOf(m_step.node) == Phase::Backward)
-            return {makeMessage("loop.back", iteration, loop)};
-        return {makeMessage("loop.carries", iteration, loop, outputsOf(m_step.node))};
+        if (itinerary.phaseOf(m_step.node) != Phase::Backward)
+            return {makeMessage("loop.carries", iteration, loop, outputsOf(m_step.node))};
+        // The forward loop has tested its condition once more than it has gone round.
+        const auto& nodes = m_moment.structure().plans[m_run.plan].nodes;
+        const auto test = std::ranges::find_if(nodes, [&, name = loop + "/LoopCond"](NodeId node) {
+            return m_moment.node({m_graph, node}).name == name;
+        });
+        const OpStatus* forward = test != nodes.end() ? m_moment.statusIn(m_run, *test) : nullptr;
+        const bool isCounted = itinerary.depthOf(m_step.node) == 1 && forward != nullptr &&
+                               forward->iteration > iteration;
+        m_sentences.push_back(
+            isCounted ? makeMessage("loop.back", forward->iteration - 1 - iteration, loop)
+                      : makeMessage("loop.back_once", loop));
+        tellGradientsOf(loop, itinerary, {loop.substr(0, loop.rfind('/') + 1)});
+        return std::move(m_sentences);
     }
 
 private:
@@ -73,6 +87,14 @@ private:
             return variable != noId || tensor.index == 0 ? name
                                                          : fmt::format("{}:{}", name, tensor.index);
         return m_moment.nameOf(m_graph, variable != noId ? Port{variable} : tensor);
+    }
+
+    /// The box of a single op or a variable goes by its Python name.
+    std::string titleOf(const std::string& box, NodeId member) const {
+        for (const NodeId node : {member, variableOf({member})})
+            if (node != noId && m_moment.node({m_graph, node}).name == box)
+                return nameOf({node});
+        return box;
     }
 
     std::string outputsOf(NodeId node) const {
@@ -124,17 +146,24 @@ private:
     }
 
     void tellUpdate() {
-        std::vector<std::string> names;
+        std::set<NodeId> written;
         for (const NodeId id : m_moment.structure().plans[m_run.plan].nodes) {
             const event::NodeAdded& node = m_moment.node({m_graph, id});
-            if (node.role == OpRole::Write && !node.inputs.empty() &&
-                m_moment.statusIn(m_run, id)->state == event::OpState::Done)
-                names.push_back(nameOf(node.inputs[0]));
+            if (node.role != OpRole::Write ||
+                m_moment.statusIn(m_run, id)->state != event::OpState::Done)
+                continue;
+            for (const Port input : node.inputs) {
+                const event::OutputType& type =
+                    m_moment.node({m_graph, input.node}).outputs[input.index];
+                if ((type.isRef || type.dtype == DType::Resource) && variableOf(input) != noId)
+                    written.insert(variableOf(input));
+            }
         }
-        if (names.size() > 1)
-            m_sentences.push_back(makeMessage("update.done", names.size(), names[0]));
-        else if (!names.empty())
-            m_sentences.push_back(makeMessage("update.done.one", names[0]));
+        if (written.size() > 1)
+            m_sentences.push_back(
+                makeMessage("update.done", written.size(), nameOf({*written.begin()})));
+        else if (!written.empty())
+            m_sentences.push_back(makeMessage("update.done.one", nameOf({*written.begin()})));
     }
 
     const Moment& m_moment;

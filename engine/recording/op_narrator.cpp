@@ -119,6 +119,9 @@ private:
         case OpRole::Handle:
             return say("op.handle", m_name);
         case OpRole::Alias:
+            // Its elements are the same, but its value is not.
+            if (m_node.type == "Reshape" || m_node.type == "Squeeze" || m_node.type == "ExpandDims")
+                return tellComputed();
             return say("op.alias", m_name, inputName(0), m_result);
         case OpRole::NoOp:
         case OpRole::ControlTrigger:
@@ -173,6 +176,8 @@ private:
                 m_result);
         else if (!inputs.empty())
             say("op.computes", m_name, m_node.type + "(" + listText(inputs) + ")", m_result);
+        else if (m_name == m_node.type)
+            say("layer.gives", m_name, m_result);
         else
             say("op.gives", m_name, m_node.type, m_result);
     }

@@ -1821,10 +1821,6 @@
         <translation>{0} 得到 {1}。</translation>
     </message>
     <message>
-        <source>The gradients go back through one more iteration of {1}. This is round {0} of the way back.</source>
-        <translation>梯度又反向经过了 {1} 的一次迭代。这是反向的第 {0} 轮。</translation>
-    </message>
-    <message>
         <source>Iteration {0} of {1} is done, and passes on {2}.</source>
         <translation>{1} 的第 {0} 次迭代完成，传出 {2}。</translation>
     </message>
@@ -1857,16 +1853,24 @@
         <translation>{0} 已凑齐一批 {2} 个元素中的 {1} 个。</translation>
     </message>
     <message>
-        <source>{0} holds {1} element(s).</source>
-        <translation>{0} 中有 {1} 个元素。</translation>
-    </message>
-    <message>
         <source>The dataset&apos;s function returns {0}.</source>
         <translation>数据集的函数返回 {0}。</translation>
     </message>
     <message>
         <source>{0} waits for the next element of a dataset.</source>
         <translation>{0} 在等待数据集的下一个元素。</translation>
+    </message>
+    <message>
+        <source>The gradients are back through iteration {0} of {1}.</source>
+        <translation>梯度已反向经过 {1} 的第 {0} 次迭代。</translation>
+    </message>
+    <message>
+        <source>The gradients are back through one more iteration of {0}.</source>
+        <translation>梯度又反向经过了 {0} 的一次迭代。</translation>
+    </message>
+    <message>
+        <source>The buffer of {0} now holds {1}.</source>
+        <translation>{0} 的缓冲区中现有 {1} 个元素。</translation>
     </message>
 </context>
 <context>
@@ -4064,16 +4068,12 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>先进先出队列</translation>
     </message>
     <message>
-        <source>shuffle buffer</source>
-        <translation>打乱缓冲区</translation>
-    </message>
-    <message>
-        <source>prefetch buffer</source>
-        <translation>预取缓冲区</translation>
-    </message>
-    <message>
         <source>next batch</source>
         <translation>下一批</translation>
+    </message>
+    <message>
+        <source>buffer</source>
+        <translation>缓冲区</translation>
     </message>
 </context>
 <context>
@@ -4093,6 +4093,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>iteration %1</source>
         <translation>第 %1 次迭代</translation>
+    </message>
+    <message>
+        <source>%1, 1 of %2</source>
+        <translation>%1，%2 条之一</translation>
     </message>
 </context>
 <context>

@@ -140,7 +140,7 @@ private slots:
         VERIFY_HAS(sentences[2], "conv2 gives float32[32, 7, 7, 16]");
         VERIFY_HAS(sentences[11], "The gradient for conv2/weights is float32[5, 5, 8, 16]");
         VERIFY_HAS(sentences[11], "The gradient for conv2/biases is");
-        VERIFY_HAS(sentences[13], "has written 9 variables");
+        VERIFY_HAS(sentences[13], "has written 17 variables");
         QVERIFY(!sentences.join("").contains("gradients/"));
 
         for (qsizetype index = steps.size() - 2; index >= 0; --index) {
@@ -224,7 +224,8 @@ private slots:
         user.stepUntil("The gradient for fc1/weights is");
         QCOMPARE(activeBox(user), "fc1/MatMul");
         QVERIFY(!isOpen("gradients"));
-        const NodeRef raw = user.workspace().moment().nodeOfStep();
+        const NodeRef raw{0, user.workspace().index().find(user.workspace().moment(),
+                                                           "gradients/fc1/MatMul_grad/MatMul_1")};
         QLabel& sentence = *user.window().findChild<QLabel*>("sentence");
         emit sentence.linkActivated(sentence.text().section("href='", -1).section("'", 0, 0));
         user.settle();
@@ -250,13 +251,43 @@ private slots:
             steps << user.step();
         }
         user.press(Qt::Key_N);
-        VERIFY_HAS(user.sentence(), "The gradients go back through one more iteration");
+        VERIFY_HAS(user.sentence(), "The gradients are back through iteration 5 of rnn/while");
         user.press(Qt::CTRL | Qt::Key_2);
         QVERIFY(user.step() > steps[5]);
         user.press(Qt::SHIFT | Qt::Key_N);
         user.press(Qt::SHIFT | Qt::Key_N);
         QCOMPARE(user.step(), steps[4]);
         user.stepUntil("The gradient for rnn/lstm_cell/kernel is float32[20, 64]", Qt::Key_Down);
+    }
+
+    void aLayerEndsAtItsResultThoughItsAveragesComeLater() {
+        WindowDriver user;
+        user.openText(R"(import numpy as np, tensorflow as tf
+x, training = tf.placeholder(tf.float32, [None, 6]), tf.placeholder(tf.bool, [])
+h = tf.layers.dense(x, 5, name='stem')
+with tf.variable_scope('block'):
+    h += tf.layers.dropout(tf.layers.batch_normalization(h, training=training), training=training)
+loss = tf.losses.sparse_softmax_cross_entropy([0, 1], tf.layers.dense(h, 5, name='head'), scope='loss')
+weights = tf.trainable_variables()
+clipped, _ = tf.clip_by_global_norm(tf.gradients(loss, weights), 1.)
+with tf.control_dependencies(tf.get_collection(tf.GraphKeys.UPDATE_OPS)):
+    train = tf.train.GradientDescentOptimizer(.1).apply_gradients(zip(clipped, weights))
+sess = tf.Session()
+sess.run(tf.global_variables_initializer())
+sess.run(train, {x: np.eye(2, 6), training: True})
+)");
+        user.press(Qt::Key_1);
+        user.press(Qt::Key_N); // There is no loop to look for.
+        QStringList sentences;
+        while (!user.workspace().moment().state().lastStep.endsRun && sentences.size() < 25) {
+            user.press(Qt::Key_Down);
+            sentences << user.sentence().section(QRegularExpression("[.,]"), 0, 0);
+        }
+        // The run does not need the loss itself, and so has no value to tell of.
+        QCOMPARE(sentences.join("; "),
+                 "stem gives float32[2; block gives float32[2; head gives float32[2; loss is done; "
+                 "Back through loss; Back through head; Back through block; Back through stem; "
+                 "The update has written 8 variables");
     }
 
     void aLoadedGraphHasItsBackwardPassToo() {

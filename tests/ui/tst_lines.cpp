@@ -122,6 +122,16 @@ private slots:
         QCOMPARE(linesAfter(user, {over, Qt::SHIFT | Qt::Key_F10, into, out}), QList({4, 3, 2, 4}));
     }
 
+    void theLineOfAStopStaysInSightWhenTheStackOpens() {
+        WindowDriver user;
+        user.openText(QByteArray("n = 0\n").repeated(60));
+        breakAt(user, 40);
+        user.press(Qt::Key_F5);
+        QTest::qWait(50); // The docks are laid out in an event of their own.
+        const auto lines = user.window().findChild<ProgramPane*>()->editor().blocksInSight();
+        QVERIFY(lines.front().line < 40 && lines.back().line > 40);
+    }
+
     void aPauseInPlainPythonStopsAtALine() {
         WindowDriver user;
         user.openText("print('start')\nn = 0\nwhile n >= 0:\n    n += 1\nprint('end')\n");

@@ -167,7 +167,9 @@ LinkGradient RunOverlay::gradientOf(const Link& link) const {
                              : statistics != nullptr && value.hasNonFinite
                                  ? nonFiniteText(*statistics)
                                  : normText(value);
-    return {"∇ " + qt(text), m_carriesGradient && link.to == m_layer, value};
+    const QString label = "∇ " + qt(text);
+    return {link.count > 1 ? tr("%1, 1 of %2").arg(label).arg(link.count) : label,
+            m_carriesGradient && link.to == m_layer, value};
 }
 
 int RunOverlay::focus() const {

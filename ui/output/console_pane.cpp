@@ -34,7 +34,10 @@ ConsolePane::ConsolePane(Workspace& workspace)
     column->setSpacing(0);
     column->addWidget(m_text);
     column->addWidget(m_input);
-    column->addWidget(new PythonPrompt(workspace));
+    auto* prompt = new PythonPrompt(workspace);
+    column->addWidget(prompt);
+    connect(prompt, &QLineEdit::returnPressed, this,
+            [this] { m_text->verticalScrollBar()->triggerAction(QScrollBar::SliderToMaximum); });
 
     connect(m_input, &QLineEdit::returnPressed, this, [this] {
         if (LiveRun* live = m_workspace.liveRun())

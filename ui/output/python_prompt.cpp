@@ -3,7 +3,6 @@
 #include "ui/source/live_run.h"
 #include "ui/workspace/python_values.h"
 
-#include <QKeyEvent>
 #include <QToolTip>
 
 namespace flowstep {
@@ -11,7 +10,6 @@ namespace flowstep {
 PythonPrompt::PythonPrompt(Workspace& workspace) : m_workspace(workspace) {
     setAccessibleName(tr("Python prompt"));
     setPlaceholderText(tr(">>> Python, in the paused call"));
-    setFocusPolicy(Qt::ClickFocus);
     hide();
     connect(this, &QLineEdit::returnPressed, this, &PythonPrompt::evaluate);
     workspace.onFlush(this, Change::Theme, [this] { setFont(m_workspace.theme().codeFont(0.96)); });
@@ -40,37 +38,13 @@ void PythonPrompt::evaluate() {
                         mapToGlobal(QPoint()),
                         tr("Python is in the midst of a call. Go to the next line with F10 first."),
                         this);
-                m_history.removeAll(code);
-                m_history << code;
-                m_recalled = m_history.size();
-                clear();
+                accept(code);
                 const Order order{.kind = OrderKind::Evaluate,
                                   .thread = frame.thread,
                                   .values = {code.toStdString()},
                                   .frame = frame.index};
                 m_workspace.liveRun()->give({order, Move()});
             });
-}
-
-bool PythonPrompt::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride) {
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_Escape) {
-            event->accept();
-            return true;
-        }
-    }
-    return QLineEdit::event(event);
-}
-
-void PythonPrompt::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape)
-        return clearFocus();
-    if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down)
-        return QLineEdit::keyPressEvent(event);
-    m_recalled = std::clamp<qsizetype>(m_recalled + (event->key() == Qt::Key_Up ? -1 : 1), 0,
-                                       m_history.size());
-    setText(m_history.value(m_recalled));
 }
 
 } // namespace flowstep

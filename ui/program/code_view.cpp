@@ -83,6 +83,7 @@ void CodeView::hideLines(const std::vector<std::pair<int, int>>& spans) {
 }
 
 void CodeView::scrollToLines(int first, int last, int context) {
+    m_wantedLines = {first, last, context, 0};
     const QTextBlock firstBlock = m_source->findBlock(m_source->rangeOfLines(first, first).from);
     const QTextBlock lastBlock = m_source->findBlock(m_source->rangeOfLines(last, last).from);
     const int rows = viewport()->height() / rowHeight();
@@ -97,6 +98,7 @@ void CodeView::scrollToLines(int first, int last, int context) {
     const int margin = std::clamp((rows - (end - top)) / 2, 0, context);
     QScrollBar& bar = *verticalScrollBar();
     bar.setValue(std::min(std::max(bar.value(), end + margin - rows), top - margin));
+    m_wantedLines->scrolledTo = bar.value();
     horizontalScrollBar()->setValue(0);
 }
 
@@ -205,10 +207,16 @@ void CodeView::paintEvent(QPaintEvent* event) {
 }
 
 void CodeView::resizeEvent(QResizeEvent* event) {
+    const bool isUnmoved =
+        m_wantedLines && m_wantedLines->scrolledTo == verticalScrollBar()->value();
     // A new width makes Qt go through every block, which only wrapped lines need.
     QResizeEvent ofHeight(event->size(), {event->size().width(), event->oldSize().height()});
     QPlainTextEdit::resizeEvent(lineWrapMode() == NoWrap ? &ofHeight : event);
     placeGutter();
+    // A pane that opens at a stop takes room from this one.
+    if (const auto wanted = m_wantedLines;
+        wanted && isUnmoved && event->size().height() < event->oldSize().height())
+        scrollToLines(wanted->first, wanted->last, wanted->context);
 }
 
 void CodeView::wheelEvent(QWheelEvent* event) {

@@ -62,6 +62,13 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    struct WantedLines {
+        int first = 0;
+        int last = 0;
+        int context = 0;
+        int scrolledTo = 0; ///< If the view is elsewhere by now, the user has moved it.
+    };
+
     void applyFont();
     void placeGutter();
     void followCaret();
@@ -74,6 +81,7 @@ private:
     Gutter* m_gutter;
     Theme m_theme;
     LineMarks m_marks;
+    std::optional<WantedLines> m_wantedLines;
     int m_caretPosition = 0; ///< Tells which way the caret moves.
     double m_zoom = 1;       ///< By Ctrl and the wheel.
 };

@@ -1,13 +1,13 @@
 #include "ui/program/stack_pane.h"
 
 #include "engine/recording/value_text.h"
+#include "ui/widgets/entry_line.h"
 #include "ui/workspace/python_values.h"
 #include "ui/workspace/wording.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <QLineEdit>
 #include <QShortcut>
 #include <QTreeWidget>
 
@@ -38,7 +38,7 @@ public:
 
 StackPane::StackPane(Workspace& workspace)
     : m_workspace(workspace), m_tree(new QTreeWidget), m_hint(new QLabel),
-      m_newWatch(new QLineEdit) {
+      m_newWatch(new EntryLine) {
     m_tree->setAccessibleName(tr("Stack"));
     m_tree->setColumnCount(2);
     m_tree->setHeaderHidden(true);
@@ -53,7 +53,6 @@ StackPane::StackPane(Workspace& workspace)
     m_hint->setObjectName("note");
     m_newWatch->setAccessibleName(tr("New watch"));
     m_newWatch->setPlaceholderText(tr("Watch an expression, such as len(batch)"));
-    m_newWatch->setFocusPolicy(Qt::ClickFocus);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -86,8 +85,7 @@ StackPane::StackPane(Workspace& workspace)
         if (const QString expression = m_newWatch->text().trimmed();
             !expression.isEmpty() && !watches.contains(expression))
             m_workspace.setDebugOption(&DebugOptions::watches, watches << expression);
-        m_newWatch->clear();
-        m_newWatch->clearFocus();
+        m_newWatch->accept(m_newWatch->text());
     });
     workspace.onFlush(this, Change::Theme | Change::Run, [this] {
         m_tree->setIndentation(m_workspace.theme().em(0.9));

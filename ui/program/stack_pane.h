@@ -6,11 +6,12 @@
 #include <QWidget>
 
 class QLabel;
-class QLineEdit;
 class QTreeWidget;
 class QTreeWidgetItem;
 
 namespace flowstep {
+
+class EntryLine;
 
 /// The watches, and each thread's calls of the user's own code with their locals. The thread in
 /// view comes first.
@@ -38,7 +39,7 @@ private:
     Workspace& m_workspace;
     QTreeWidget* m_tree;
     QLabel* m_hint;
-    QLineEdit* m_newWatch;
+    EntryLine* m_newWatch;
     QSet<QString> m_opened; ///< Rows stay open from one stop to the next.
     /// What the rows were made for.
     std::tuple<const RunSource*, EventNumber, bool, ThreadId, int, QStringList> m_shown;

@@ -132,9 +132,13 @@ QString SentenceBar::stepSentence() const {
     const Moment& moment = m_workspace.moment();
     const Move* move = m_workspace.cursor().move();
     const QString text = richText(move != nullptr ? narrate(moment, *move) : narrate(moment));
-    return Focus(m_workspace).pass.empty() || !moment.has(moment.nodeOfStep())
-               ? text
-               : text + " " + Selection::ofNode(moment.nodeOfStep()).link(tr("Show the op"));
+    NodeRef op = moment.nodeOfStep();
+    if (Focus(m_workspace).pass.empty() || !moment.has(op))
+        return text;
+    // An optimizer's tuple only hands on what another op has computed.
+    if (const NodeAdded& node = moment.node(op); node.type == "Identity" && !node.inputs.empty())
+        op.node = node.inputs[0].node;
+    return text + " " + Selection::ofNode(op).link(tr("Show the op"));
 }
 
 /// For a program that stands before a line.

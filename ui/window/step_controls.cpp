@@ -12,6 +12,16 @@
 #include <cmath>
 
 namespace flowstep {
+namespace {
+
+/// To look for a loop that is not there would run the program to its end.
+bool mayHaveLoop(const Recording& recording) {
+    const auto& types = recording.structure().opTypes;
+    return types.contains("NextIteration") || types.contains("RefNextIteration") ||
+           (recording.live().mainRunCount == 0 && !recording.live().isByHand);
+}
+
+} // namespace
 
 StepControls::StepControls(Workspace& workspace, QSettings& settings, QMenu& menu,
                            QToolBar& toolBar)
@@ -141,15 +151,16 @@ void StepControls::addLineControls(QMenu& menu) {
 void StepControls::addLayerControls(QMenu& menu) {
     for (const bool goesBack : {false, true}) {
         const auto entry = [&](const QString& button, const QString& text, QKeyCombination key,
-                               const std::function<void()>& act) {
+                               const std::function<void()>& act, bool needsLoop = false) {
             add({goesBack ? "back" : "layer",
                  button,
                  text,
                  {key},
                  act,
                  [=, this] {
-                     return goesBack ? m_workspace.cursor().canGoBack()
-                                     : m_workspace.cursor().canGoOn();
+                     return (!needsLoop || mayHaveLoop(m_workspace.recording())) &&
+                            (goesBack ? m_workspace.cursor().canGoBack()
+                                      : m_workspace.cursor().canGoOn());
                  }},
                 &menu);
         };
@@ -172,7 +183,7 @@ void StepControls::addLayerControls(QMenu& menu) {
               Qt::CTRL | arrow, byLayer(Way::Out));
         entry({},
               goesBack ? tr("Previous Iteration of the Loop") : tr("&Next Iteration of the Loop"),
-              goesBack ? Qt::SHIFT | Qt::Key_N : Qt::Key_N, to(Stride::Iteration));
+              goesBack ? Qt::SHIFT | Qt::Key_N : Qt::Key_N, to(Stride::Iteration), true);
         entry({}, goesBack ? tr("Back to the Forward Pass") : tr("To the &Forward Pass"),
               control | Qt::Key_1, to(Stride::ForwardPass));
         entry({}, goesBack ? tr("Back to the Backward Pass") : tr("To the Back&ward Pass"),

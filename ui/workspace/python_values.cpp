@@ -38,16 +38,17 @@ void openValue(Workspace& workspace, command::Inspect question, const QString& n
     question.wantsElements = true;
     inspect(workspace, question, &workspace, [&workspace, name](const reply::Inspected& answer) {
         const reply::PythonValue& value = answer.value;
-        if (const NodeRef node{value.graph, value.port.node}; workspace.moment().has(node))
-            workspace.reveal(Selection::ofNode(node));
-        else if (answer.elements.hasValue() &&
-                 answer.elements.size() == value.array.shape.elementCount())
+        const NodeRef node{value.graph, value.port.node};
+        const bool isArray = answer.elements.hasValue() &&
+                             answer.elements.size() == value.array.shape.elementCount();
+        if (isArray)
             workspace.setDebugOption(
                 &DebugOptions::array,
                 DebugOptions::Array{name, answer.elements.reshaped(value.array.shape)});
-        else
-            return;
-        emit workspace.valueViewWanted();
+        if (workspace.moment().has(node))
+            workspace.reveal(Selection::ofNode(node));
+        if (isArray || workspace.moment().has(node))
+            emit workspace.valueViewWanted();
     });
 }
 

@@ -122,8 +122,8 @@ inline constexpr Wording stepWordings[] = {
     {"gradient.works", "Works on the gradients of {0}, and gets {1}."},
     {"layer.done", "{0} is done."},
     {"layer.gives", "{0} gives {1}."},
-    {"loop.back",
-     "The gradients go back through one more iteration of {1}. This is round {0} of the way back."},
+    {"loop.back", "The gradients are back through iteration {0} of {1}."},
+    {"loop.back_once", "The gradients are back through one more iteration of {0}."},
     {"loop.carries", "Iteration {0} of {1} is done, and passes on {2}."},
     {"phase.backward", "The backward pass begins."},
     {"phase.forward", "The forward pass begins."},
@@ -134,7 +134,7 @@ inline constexpr Wording stepWordings[] = {
     // Datasets.
     {"blocked.data", "{0} waits in {1} for the next element of the dataset."},
     {"stage.batch", "{0} has {1} of the {2} elements of a batch."},
-    {"stage.holds", "{0} holds {1} element(s)."},
+    {"stage.holds", "The buffer of {0} now holds {1}."},
     {"stage.returns", "The dataset's function returns {0}."},
 
     // Queues.

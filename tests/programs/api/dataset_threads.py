@@ -56,7 +56,8 @@ with tf.Session() as sess:
 
 # A function takes from a queue that a runner fills.
 extras = tf.train.range_input_producer(3, num_epochs=2, shuffle=False)
-iterator = Dataset.range(100).map(lambda n: n * 10 + tf.to_int64(extras.dequeue())).batch(2).make_initializable_iterator()
+mixed = Dataset.range(100).map(lambda n: n * 10 + tf.to_int64(extras.dequeue()))
+iterator = mixed.batch(2).make_initializable_iterator()
 with tf.Session() as sess:
     sess.run([tf.local_variables_initializer(), iterator.initializer])
     coordinator = tf.train.Coordinator()

@@ -68,7 +68,7 @@ def _text(text: str) -> str:
 def _error_text(error: BaseException) -> str:
     if isinstance(error, Refused):
         return str(error)
-    return _text(traceback.format_exception_only(error)[-1].strip()[:400])
+    return _text(traceback.format_exception_only(type(error), error)[-1].strip()[:400])
 
 
 def test(frame: Frame, condition: str) -> bool | str:
@@ -98,8 +98,8 @@ def _names_at(stack: list[Frame], first: int, line: native.SourceLine) -> dict[s
             if (frame.f_code.co_firstlineno, frame.f_code.co_name) == (start, functions[-1].name):
                 return _names_in(frame)
     modules = [frame.f_globals for frame in calls] + [
-        vars(module) for module in list(sys.modules.values())
-        if type(module) is types.ModuleType and vars(module).get("__file__") == path]
+        value_parts.attributes_of(module) for module in list(sys.modules.values())
+        if issubclass(type(module), types.ModuleType) and value_parts.attributes_of(module).get("__file__") == path]
     # A local of a function that is not being called has no value, whatever a global of its name has.
     hidden = {node.arg if isinstance(node, ast.arg) else node.id
               for function in functions for node in ast.walk(function)

@@ -2,6 +2,7 @@
 
 #include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
+#include "engine/python/host/python_end.h"
 
 namespace flowstep::python {
 
@@ -30,7 +31,14 @@ void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wai
 
 std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<Tensor> arguments) {
     Call call(m_host);
-    const py::object returned = bridged(call, "call_function")(token, toPython(call, arguments));
+    const py::object function = bridged(call, "call_function");
+    const py::tuple given = py::make_tuple(token, toPython(call, arguments));
+    // The program may end while the function still runs, as a prefetch's generator can.
+    PyObject* result = nullptr;
+    haltIfPythonEnds([&] { result = PyObject_CallObject(function.ptr(), given.ptr()); });
+    if (result == nullptr)
+        throw py::error_already_set();
+    const auto returned = py::reinterpret_steal<py::object>(result);
     const PythonThreads::EngineCall inEngine(m_host.threads);
     auto outcome = fromPython<PyFuncOutcome>(call, returned);
     if (outcome.isInterrupt && m_host.runtime.scheduler().isInStep())

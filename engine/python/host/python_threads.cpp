@@ -1,29 +1,12 @@
 #include "engine/python/host/python_threads.h"
 
 #include "engine/python/host/line_tracer.h"
+#include "engine/python/host/python_end.h"
 #include "engine/python/host/watchdog.h"
-
-#include <cxxabi.h>
-#include <unistd.h>
 
 #include <thread>
 
 namespace flowstep::python {
-
-namespace {
-
-/// While Python shuts down, it unwinds the stack of any other thread that asks for the GIL. That
-/// would release Python's objects without the GIL, so the thread waits here for the exit instead.
-void haltIfPythonEnds(const auto& act) {
-    try {
-        act();
-    } catch (const abi::__forced_unwind&) {
-        while (true)
-            pause();
-    }
-}
-
-} // namespace
 
 PythonThreads::PythonThreads(Scheduler& scheduler, LineTracer& tracer, Watchdog& watchdog)
     : m_scheduler(scheduler), m_tracer(tracer), m_watchdog(watchdog), m_holder(pthread_self()) {

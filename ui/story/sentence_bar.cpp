@@ -131,7 +131,7 @@ QString SentenceBar::sentence() const {
 QString SentenceBar::stepSentence() const {
     const Moment& moment = m_workspace.moment();
     const Move* move = m_workspace.cursor().move();
-    const QString text = richText(move != nullptr ? narrate(moment, *move) : narrate(moment));
+    QString text = richText(move != nullptr ? narrate(moment, *move) : narrate(moment));
     NodeRef op = moment.nodeOfStep();
     if (Focus(m_workspace).pass.empty() || !moment.has(op))
         return text;

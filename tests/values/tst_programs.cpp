@@ -34,6 +34,7 @@ std::vector<ValueSummary> largeValuesIn(TraceReader& reader) {
     })) {
     }
     std::vector<ValueSummary> list;
+    list.reserve(values.size());
     for (const auto& [id, value] : values)
         list.push_back(value);
     return list;

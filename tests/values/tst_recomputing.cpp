@@ -162,6 +162,8 @@ public:
                 m_writer.flush();
         }
         m_writer.flush();
+        // That may have dropped more, and no later step tells of it.
+        m_keeper.reportThinning();
     }
 
     /// The summaries of what `held` has for that step.

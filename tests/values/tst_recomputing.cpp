@@ -293,8 +293,8 @@ private slots:
     }
 
     void pastItsBudgetTheOldestValuesAreGoneAndNoneIsWrong() {
-        constexpr std::int64_t budget = 60'000;
-        constexpr int steps = 40'000;
+        constexpr std::int64_t budget = 120'000;
+        constexpr int steps = 80'000;
         Trial trial(m_registry, 2, budget, 100us);
         ValueReader reader(trial.file, 0, m_registry);
         // The reader has seen blocks that are then dropped.

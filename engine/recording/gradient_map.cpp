@@ -1,6 +1,6 @@
 #include "engine/recording/gradient_map.h"
 
-#include "engine/recording/graph_index.h"
+#include "engine/tensor/node_names.h"
 
 #include <algorithm>
 #include <functional>
@@ -10,32 +10,12 @@
 namespace flowstep {
 namespace {
 
-std::string_view scopeAround(std::string_view name) {
-    return name.substr(0, name.rfind('/') + 1);
-}
-
 /// Whether a backward pass starts from it. Graphs from before 1.4 have only the Fill.
 bool isSeed(const GraphStructure& graph, const event::NodeAdded& node) {
-    const auto isGiven = [](std::string_view name) {
-        return name.substr(scopeAround(name).size()).starts_with("grad_ys_");
-    };
-    std::string_view scope = scopeAround(node.name);
-    if (scope.empty() || isGiven(node.name))
-        return !scope.empty();
-    scope.remove_suffix(1);
-    return node.type == "Fill" && node.inputs.size() == 2 &&
-           (stemOf(scope.substr(scopeAround(scope).size())) == "gradients" ||
-            isGiven(graph.node(node.inputs[1].node).name));
-}
-
-/// The length of "a/b" in "a/b_grad/c" or "a/b_grad_1/c". It is 0 if there is no such scope.
-std::size_t lengthOfForwardName(std::string_view name) {
-    for (std::string_view scope = scopeAround(name); !scope.empty(); scope = scopeAround(scope)) {
-        scope.remove_suffix(1);
-        if (const std::string_view stem = stemOf(scope); stem.ends_with("_grad"))
-            return stem.size() - std::string_view("_grad").size();
-    }
-    return 0;
+    return namesFirstGradient(node.name) ||
+           (node.type == "Fill" && node.inputs.size() == 2 && !scopeAround(node.name).empty() &&
+            (stemOf(lastPartOf(parentPath(node.name))) == "gradients" ||
+             namesFirstGradient(graph.node(node.inputs[1].node).name)));
 }
 
 /// Whether the op may pass its own gradient on to that input, with no op.
@@ -101,7 +81,7 @@ private:
 
     NodeId namedForwardOp(std::string_view pass, std::string_view name) const {
         name.remove_prefix(pass.size());
-        const std::string forward(name.substr(0, lengthOfForwardName(name)));
+        const std::string forward(differentiatedName(name));
         // An import puts its scope before the names of both.
         for (std::size_t end = 0; end < pass.size() && !forward.empty();
              end = pass.find('/', end) + 1)

@@ -34,11 +34,4 @@ NodeId GraphIndex::find(const Moment& moment, std::string_view name) const {
     return found != m_byName.end() && nameOf(*found) == name ? *found : noId;
 }
 
-std::string_view stemOf(std::string_view name) {
-    const std::size_t end = name.find_last_not_of("0123456789");
-    return end != std::string::npos && end + 1 < name.size() && name[end] == '_'
-               ? name.substr(0, end)
-               : name;
-}
-
 } // namespace flowstep

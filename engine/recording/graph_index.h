@@ -28,7 +28,4 @@ private:
     mutable std::vector<NodeId> m_byName; ///< Sorted when it is first needed.
 };
 
-/// "conv" for "conv_12".
-std::string_view stemOf(std::string_view name);
-
 } // namespace flowstep

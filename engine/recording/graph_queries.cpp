@@ -1,4 +1,5 @@
 #include "engine/recording/graph_queries.h"
+#include "engine/tensor/node_names.h"
 
 #include <algorithm>
 #include <set>
@@ -94,8 +95,7 @@ std::vector<NodeId> inferSharers(const Moment& moment, const GraphIndex& index, 
     for (const NodeId id : usersBehindRelays(moment, index, variable)) {
         const NodeAdded& node = moment.node({index.graph(), id});
         if (!isUpkeep(node))
-            scopesByType[node.type].try_emplace(
-                std::string_view(node.name).substr(0, node.name.rfind('/') + 1), id);
+            scopesByType[node.type].try_emplace(scopeAround(node.name), id);
     }
     std::vector<NodeId> sharers;
     for (const auto& [type, scopes] : scopesByType)

@@ -1,7 +1,9 @@
 #include "engine/recording/itinerary.h"
+#include "engine/tensor/node_names.h"
 
 #include <algorithm>
 #include <queue>
+#include <utility>
 
 namespace flowstep {
 namespace {
@@ -9,7 +11,7 @@ namespace {
 /// The length of the scopes that both begin with.
 std::size_t sharedScopes(std::string_view one, std::string_view other) {
     const auto end = std::ranges::mismatch(one, other).in1;
-    return one.substr(0, end - one.begin()).rfind('/') + 1;
+    return scopeAround(one.substr(0, end - one.begin())).size();
 }
 
 bool bringsData(const event::NodeAdded& node) {
@@ -18,9 +20,7 @@ bool bringsData(const event::NodeAdded& node) {
 }
 
 bool onlyGivesStoredValue(const GraphStructure& graph, const event::NodeAdded& node) {
-    constexpr std::array roles{OpRole::Constant, OpRole::Variable, OpRole::Queue, OpRole::Handle};
-    return std::ranges::count(roles, node.role) > 0 ||
-           variableBehind(graph, {node.ref.node}) != noId;
+    return onlyGivesStored(node.role) || variableBehind(graph, {node.ref.node}) != noId;
 }
 
 } // namespace
@@ -158,8 +158,8 @@ bool Itinerary::usesWeights(const Op& op) const {
 void Itinerary::findModelScope() {
     std::set<std::string_view> scopes;
     for (const Op& op : m_ops)
-        if (const std::string_view name = nodeOf(op).name; op.needsData && usesWeights(op))
-            scopes.insert(name.substr(0, name.rfind('/') + 1));
+        if (op.needsData && usesWeights(op))
+            scopes.insert(scopeAround(nodeOf(op).name));
     if (scopes.size() < 2)
         return;
     const std::size_t length = sharedScopes(*scopes.begin(), *scopes.rbegin());
@@ -191,7 +191,9 @@ std::string Itinerary::boxOf(NodeId node, const Level& level) const {
     return subject != noId ? boxAround(subject, level) : std::string();
 }
 
-std::set<NodeId> Itinerary::resultsAt(const Level& level) const {
+const std::set<NodeId>& Itinerary::resultsAt(const Level& level) const {
+    if (std::exchange(m_lastLevel, level) == level)
+        return m_lastResults;
     std::set<NodeId> users;
     for (const Op& op : m_ops)
         if (op.phase != Phase::Update && op.subject != noId &&
@@ -206,7 +208,7 @@ std::set<NodeId> Itinerary::resultsAt(const Level& level) const {
             if (boxAround(input.node, level) != box)
                 results.insert(input.node);
     }
-    return results;
+    return m_lastResults = std::move(results);
 }
 
 std::string Itinerary::boxAround(NodeId subject, const Level& level) const {
@@ -229,17 +231,15 @@ const std::set<NodeId>& Itinerary::endsOf(const Move& move) const {
         return m_lastEnds;
     m_lastMove.emplace(move.stride, move.level, move.depth);
     using Key = std::optional<std::string>;
-    const std::set<NodeId> results =
-        move.stride == Stride::Layer ? resultsAt(move.level) : std::set<NodeId>();
     const auto layerOf = [&](const Op& op) -> Key {
         // Such as the learning rate, which is no layer.
         if (m_hasBackwardPass && op.phase == Phase::Forward && !op.needsData &&
-            !results.contains(op.node))
+            !givesResult(op.node, move.level))
             return std::nullopt;
         const std::string box = boxOf(op.node, move.level);
         // The whole update is one box, until the user steps into it.
         const bool isWhole = op.phase == Phase::Update && !move.level.isFiner &&
-                             isOutermost({box.substr(0, box.rfind('/') + 1)});
+                             isOutermost({std::string(scopeAround(box))});
         return fmt::format("{} {}", static_cast<int>(op.phase), isWhole ? "" : box);
     };
     const auto iterationOf = [&](const Op& op) -> Key {
@@ -249,7 +249,7 @@ const std::set<NodeId>& Itinerary::endsOf(const Move& move) const {
     };
     switch (move.stride) {
     case Stride::Layer:
-        return m_lastEnds = lastOfEach(layerOf, results);
+        return m_lastEnds = lastOfEach(layerOf, resultsAt(move.level));
     case Stride::Iteration:
         return m_lastEnds = lastOfEach(iterationOf);
     default:

@@ -63,7 +63,7 @@ private:
 
     const std::set<NodeId>& endsOf(const Move& move) const;
     std::string boxAround(NodeId subject, const Level& level) const;
-    std::set<NodeId> resultsAt(const Level& level) const;
+    const std::set<NodeId>& resultsAt(const Level& level) const;
     std::set<NodeId> lastOfEach(const std::function<std::optional<std::string>(const Op&)>& keyOf,
                                 const std::set<NodeId>& preferred = {}) const;
     std::set<NodeId> startOf(Phase phase) const;
@@ -78,6 +78,8 @@ private:
 
     mutable std::optional<std::tuple<Stride, Level, int>> m_lastMove;
     mutable std::set<NodeId> m_lastEnds;
+    mutable std::optional<Level> m_lastLevel;
+    mutable std::set<NodeId> m_lastResults;
 };
 
 } // namespace flowstep

@@ -1,6 +1,7 @@
 // Tells of gradients, layers and iterations, as one thinks of a model.
 #include "engine/recording/itinerary.h"
 #include "engine/recording/phrases.h"
+#include "engine/tensor/node_names.h"
 
 namespace flowstep {
 namespace {
@@ -69,7 +70,7 @@ public:
         m_sentences.push_back(
             isCounted ? makeMessage("loop.back", forward->iteration - 1 - iteration, loop)
                       : makeMessage("loop.back_once", loop));
-        tellGradientsOf(loop, itinerary, {loop.substr(0, loop.rfind('/') + 1)});
+        tellGradientsOf(loop, itinerary, {std::string(scopeAround(loop))});
         return std::move(m_sentences);
     }
 

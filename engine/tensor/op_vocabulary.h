@@ -30,6 +30,12 @@ enum class OpRole : std::uint8_t {
     ControlTrigger,
 };
 
+/// Whether such an op only hands out what the graph or the session holds.
+inline bool onlyGivesStored(OpRole role) {
+    return role == OpRole::Constant || role == OpRole::Variable || role == OpRole::Queue ||
+           role == OpRole::Handle;
+}
+
 enum class QueueKind : std::uint8_t {
     Fifo,
     PaddingFifo,

@@ -1,5 +1,6 @@
 #include "ui/graph/colour_key.h"
 
+#include "engine/tensor/node_names.h"
 #include "ui/layout/crowding.h"
 
 #include <QCoreApplication>

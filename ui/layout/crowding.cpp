@@ -1,4 +1,5 @@
 #include "ui/layout/crowding.h"
+#include "engine/tensor/node_names.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,5 +1,6 @@
 #include "ui/layout/hierarchy.h"
 
+#include "engine/tensor/node_names.h"
 #include "ui/layout/crowding.h"
 
 #include <algorithm>
@@ -13,11 +14,6 @@ using event::NodeAdded;
 
 /// Deeper parts of a name stay in its label, so that the cost of a name is bounded.
 constexpr int deepestScope = 40;
-
-std::string_view parentPath(std::string_view path) {
-    const std::size_t slash = path.rfind('/');
-    return path.substr(0, slash == std::string::npos ? 0 : slash);
-}
 
 bool isAsideName(std::string_view name) {
     const std::string_view stem = stemOf(name);

@@ -1,5 +1,6 @@
 #include "ui/workspace/destinations.h"
 
+#include "engine/tensor/node_names.h"
 #include "ui/workspace/wording.h"
 
 #include <cmath>
@@ -22,7 +23,7 @@ bool isGlobalStep(const Recording& recording, NodeRef ref, std::string_view name
     const bool hasPythonName = bound != recording.live().names.end() &&
                                bound->second.value.kind == event::SubjectKind::Variable &&
                                NodeRef{bound->second.value.graph, bound->second.value.id} == ref;
-    return hasPythonName || name.substr(name.rfind('/') + 1) == key;
+    return hasPythonName || lastPartOf(name) == key;
 }
 
 /// That of the session in view, or else of the last that has one.

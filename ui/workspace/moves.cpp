@@ -1,6 +1,7 @@
 #include "ui/workspace/moves.h"
 
 #include "engine/recording/itinerary.h"
+#include "engine/tensor/node_names.h"
 
 namespace flowstep {
 namespace {
@@ -51,8 +52,8 @@ int callDepthOf(const State& state, ThreadId thread) {
     return state.lastStep.thread == thread ? state.lastStep.depth : 0;
 }
 
-std::string scopeAround(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
+Level levelAround(std::string_view path) {
+    return {std::string(scopeAround(path))};
 }
 
 /// Null unless the step is an op of that thread.
@@ -71,8 +72,8 @@ Level presentLevel(const Workspace& workspace, ThreadId thread) {
     const NodeId node = moment.state().lastStep.node;
     const Move* move = workspace.cursor().move();
     if (move != nullptr && move->followsItinerary())
-        return {scopeAround(itinerary->boxOf(node, move->level))};
-    return {scopeAround(moment.node({moment.nodeOfStep().graph, itinerary->subjectOf(node)}).name)};
+        return levelAround(itinerary->boxOf(node, move->level));
+    return levelAround(moment.node({moment.nodeOfStep().graph, itinerary->subjectOf(node)}).name);
 }
 
 } // namespace
@@ -119,8 +120,7 @@ void stepByLayer(Workspace& workspace, Way way, bool goesBack) {
     if (way == Way::Out && (itinerary == nullptr || itinerary->isOutermost(move.level))) {
         move.stride = Stride::Run;
     } else if (way == Way::Out) {
-        move.level.scope.pop_back();
-        move.level.scope = scopeAround(move.level.scope);
+        move.level = levelAround(parentPath(move.level.scope));
         if (!goesBack && itinerary->ends(move, workspace.moment().state().lastStep))
             return workspace.cursor().arriveBy(move);
     }

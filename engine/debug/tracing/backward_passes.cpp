@@ -1,6 +1,7 @@
 #include "engine/debug/tracing/backward_passes.h"
 
 #include "engine/debug/tracing/graph_walks.h"
+#include "engine/tensor/node_names.h"
 
 #include <algorithm>
 
@@ -22,10 +23,9 @@ OrderedNodes sumsAround(const Node& term, const Node& seed) {
 
 BackwardPasses::BackwardPasses(const Plan& plan) {
     for (const Plan::Op& op : plan.ops) {
-        const std::size_t end = op.node->name.rfind("/grad_ys_");
-        if (end == std::string::npos)
+        if (!namesFirstGradient(op.node->name))
             continue;
-        const std::string scope = op.node->name.substr(0, end + 1);
+        const std::string scope(scopeAround(op.node->name));
         if (m_passes.empty() || m_passes.back().scope != scope)
             m_passes.push_back({scope});
         for (const Node* seed : op.node->consumers)
@@ -45,8 +45,7 @@ const Node* BackwardPasses::forwardOpOf(const Node& node) const {
     if (pass == nullptr)
         return nullptr;
     const std::string_view name = std::string_view(node.name).substr(pass->scope.size());
-    const std::size_t end = name.rfind("_grad/");
-    return end != std::string_view::npos ? node.graph->findNode(name.substr(0, end)) : nullptr;
+    return node.graph->findNode(differentiatedName(name));
 }
 
 Output BackwardPasses::lossOf(const Node& seed) const {

@@ -1,17 +1,11 @@
 #include "ui/breakpoints/breakpoint_memory.h"
 
+#include "ui/files/settings_key.h"
 #include "ui/workspace/breakpoints.h"
 
 #include <QSettings>
 
 namespace flowstep {
-namespace {
-
-QString keyOfWatches(const QString& program) {
-    return "watches/" + QString::fromLatin1(program.toUtf8().toPercentEncoding());
-}
-
-} // namespace
 
 BreakpointMemory::BreakpointMemory(Workspace& workspace, QSettings& settings, QObject* parent)
     : QObject(parent), m_workspace(workspace), m_settings(settings) {
@@ -29,7 +23,7 @@ BreakpointMemory::BreakpointMemory(Workspace& workspace, QSettings& settings, QO
     });
     workspace.afterFlush(this, Change::View, [this](Changes) {
         const QStringList& watches = m_workspace.debugOptions().watches;
-        const QString key = keyOfWatches(m_workspace.filePath());
+        const QString key = settingsKey("watches", m_workspace.filePath());
         if (m_settings.value(key).toStringList() != watches)
             m_settings.setValue(key, watches);
     });
@@ -40,7 +34,7 @@ void BreakpointMemory::recall() {
     m_modules.clear();
     m_workspace.source().dormantBreakpoints = breakpointsElsewhere(m_settings, program);
     m_workspace.setDebugOption(&DebugOptions::watches,
-                               m_settings.value(keyOfWatches(program)).toStringList());
+                               m_settings.value(settingsKey("watches", program)).toStringList());
     m_workspace.setBreakpoints(rememberedBreakpoints(m_settings, program));
 }
 

@@ -1,4 +1,5 @@
 #include "ui/explore/view_settings.h"
+#include "ui/files/settings_key.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -43,8 +44,7 @@ void ViewSettings::store() {
 
 void ViewSettings::recall() {
     store();
-    m_key =
-        "views/" + QString::fromLatin1(m_workspace.launch().program.toUtf8().toPercentEncoding());
+    m_key = settingsKey("views", m_workspace.launch().program);
     applyViewText(m_settings.value(m_key).toString(), m_view, m_workspace);
 }
 

@@ -1,4 +1,5 @@
 #include "ui/window/program_options.h"
+#include "ui/files/settings_key.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -13,8 +14,7 @@ namespace flowstep {
 namespace {
 
 QString keyOf(const Launch& launch, const char* option) {
-    return "programs/" + QString::fromLatin1(launch.program.toUtf8().toPercentEncoding()) + "/" +
-           option;
+    return settingsKey("programs", launch.program) + "/" + option;
 }
 
 /// The inverse of `QProcess::splitCommand`.

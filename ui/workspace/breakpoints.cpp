@@ -1,5 +1,6 @@
 #include "ui/workspace/breakpoints.h"
 
+#include "ui/files/settings_key.h"
 #include "ui/theme/theme.h"
 
 #include <QCoreApplication>
@@ -22,7 +23,7 @@ QStringList relationSigns() {
 }
 
 QString keyOf(const QString& program) {
-    return "breakpoints/" + QString::fromLatin1(program.toUtf8().toPercentEncoding());
+    return settingsKey("breakpoints", program);
 }
 
 struct Words {

@@ -37,6 +37,14 @@ void BreakpointWatcher::observe(const Event& event) {
             watch.isHit = watch.isHit || hits(event, watch.breakpoint, m_state, m_structure);
 }
 
+bool BreakpointWatcher::mayHitInFunction(bool callsPython) const {
+    return std::ranges::any_of(m_watches, [&](const Watch& watch) {
+        const BreakKind kind = watch.breakpoint.kind;
+        return watch.breakpoint.isEnabled && kind != BreakKind::Write &&
+               (kind != BreakKind::Line || callsPython);
+    });
+}
+
 std::optional<BreakpointWatcher::Hit> BreakpointWatcher::takeHit() {
     std::optional<Hit> first;
     for (int index = 0; index < m_watches.size(); ++index) {

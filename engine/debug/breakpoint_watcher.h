@@ -22,6 +22,8 @@ public:
     std::optional<Hit> takeHit();
     /// The same for a line that is about to run. A condition that fails is a hit.
     std::optional<Hit> reach(SourceLine line, ProgramFrames& frames);
+    /// Whether a dataset's function that uses no queue and writes no variable could hit one.
+    bool mayHitInFunction(bool callsPython) const;
     /// Whether the step that has just been observed ends the move.
     bool ends(const Move& move) const;
 

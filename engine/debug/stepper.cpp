@@ -1,5 +1,7 @@
 #include "engine/debug/stepper.h"
 
+#include <algorithm>
+
 namespace flowstep {
 
 using event::StopReason;
@@ -61,6 +63,17 @@ void Stepper::heedCommands() {
 const std::vector<event::ClockMoved>* Stepper::recordedClock() const {
     const auto* script = std::get_if<ReplayScript>(&m_goal);
     return script != nullptr ? &script->clockMoves : nullptr;
+}
+
+bool Stepper::wantsStepsOfCall(std::int64_t number, bool callsPython) const {
+    if (const auto* script = std::get_if<ReplayScript>(&m_goal)) {
+        const auto& switches = script->detailSwitches;
+        return (std::ranges::upper_bound(switches, number) - switches.begin()) % 2 == 1;
+    }
+    // A command is read only between two steps.
+    const auto* move = std::get_if<Move>(&m_goal);
+    return move == nullptr || move->stride != Stride::Continue || m_link.hasCommand() ||
+           m_breakpoints.mayHitInFunction(callsPython);
 }
 
 std::optional<double> Stepper::recordedClockReading(std::size_t number) const {

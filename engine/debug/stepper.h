@@ -70,6 +70,7 @@ public:
     bool skipsWait(bool isFutile) const override;
     void heedCommands() override;
     const std::vector<event::ClockMoved>* recordedClock() const override;
+    bool wantsStepsOfCall(std::int64_t number, bool callsPython) const override;
     /// During a replay, what the program read from a clock that time.
     std::optional<double> recordedClockReading(std::size_t number) const;
 

@@ -40,6 +40,8 @@ public:
     virtual void wake() = 0;
     /// Its next steps are the function's ops. Then it works on.
     virtual void begin(const FunctionCall& call) = 0;
+    /// Whether it is in a function whose ops a recording leaves out.
+    virtual bool isUnrecorded() const = 0;
     /// Throws the function's error, if it has failed.
     virtual std::vector<Tensor> takeResults() = 0;
 };

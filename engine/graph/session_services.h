@@ -42,11 +42,19 @@ struct Feed {
 /// Random streams that those ops draw from, in place of the session's own.
 using LentStreams = std::vector<std::pair<const Node*, Philox*>>;
 
+/// What the ops of a function may touch besides their inputs.
+enum class FunctionReach : std::uint8_t {
+    Nothing,
+    Python, ///< The program's own code.
+    Shared, ///< What other threads wait for or see: queues, iterators, variables, the console.
+};
+
 /// A part of the session's graph that is to be run, such as a dataset's function.
 struct FunctionCall {
     Outputs results;
     std::vector<Feed> feeds;
     LentStreams streams;
+    FunctionReach reach = FunctionReach::Shared;
 };
 
 /// What a session does for the op that is firing.

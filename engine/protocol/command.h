@@ -75,10 +75,12 @@ struct ReplayScript {
     /// differs.
     std::string trail;
     std::vector<event::ClockMoved> clockMoves;
+    std::vector<std::int64_t> detailSwitches; ///< See `event::CallDetailSwitched`.
 
-    using Fields = FieldList<Field<1, &ReplayScript::lastStep>, Field<2, &ReplayScript::choices>,
-                             Field<3, &ReplayScript::clockReadings>, Field<4, &ReplayScript::trail>,
-                             Field<5, &ReplayScript::clockMoves>>;
+    using Fields =
+        FieldList<Field<1, &ReplayScript::lastStep>, Field<2, &ReplayScript::choices>,
+                  Field<3, &ReplayScript::clockReadings>, Field<4, &ReplayScript::trail>,
+                  Field<5, &ReplayScript::clockMoves>, Field<6, &ReplayScript::detailSwitches>>;
 };
 
 inline char trailByte(std::uint64_t fingerprint) {

@@ -24,7 +24,7 @@ using Event = std::variant<
     event::GraphOpening, event::GraphOpened, event::Remarked, event::Started, event::Chosen,
     event::ScheduleSet, event::ClockRead, event::ClockMoved, event::Found, event::WeightsFound,
     event::ValuesThinned, event::CurveAdded, event::PointAdded, event::HistogramAdded,
-    event::ImageAdded, event::StageChanged>;
+    event::ImageAdded, event::StageChanged, event::CallDetailSwitched>;
 
 class EventSink {
 public:

@@ -52,6 +52,15 @@ struct ClockMoved {
                              Field<3, &ClockMoved::isCatchUp>, Field<4, &ClockMoved::woken>>;
 };
 
+/// From that call of a dataset's function on, counted from 0 over the whole program, the debugger
+/// wants every call as steps, or no longer does. A replay switches at the same calls.
+struct CallDetailSwitched {
+    std::int64_t call = 0;
+
+    static constexpr int tag = 56;
+    using Fields = FieldList<Field<1, &CallDetailSwitched::call>>;
+};
+
 /// The user gave an order after that step.
 struct Chosen {
     Order order;

@@ -151,6 +151,7 @@ Moment Recording::momentAt(StepNumber step) const {
 ReplayScript Recording::replayTo(StepNumber step) const {
     ReplayScript replay{step, m_structure->choices, m_structure->clockReadings};
     replay.clockMoves = m_structure->clockMoves;
+    replay.detailSwitches = m_structure->detailSwitches;
     std::erase_if(replay.choices, [&](const event::Chosen& choice) { return choice.step >= step; });
     for (StepNumber kept = m_chunks.start() + 1; kept <= step; ++kept)
         replay.trail += static_cast<char>(marksOf(kept).trail);

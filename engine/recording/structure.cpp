@@ -25,6 +25,9 @@ public:
     void operator()(const ScheduleSet& set) { m_structure.schedule = set.schedule; }
     void operator()(const ClockRead& read) { m_structure.clockReadings.push_back(read.seconds); }
     void operator()(const ClockMoved& move) { m_structure.clockMoves.push_back(move); }
+    void operator()(const CallDetailSwitched& change) {
+        m_structure.detailSwitches.push_back(change.call);
+    }
     void operator()(const Found& found) {
         m_structure.findings.push_back({m_number, found.finding});
     }

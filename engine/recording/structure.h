@@ -61,6 +61,7 @@ struct Structure {
     std::vector<event::Chosen> choices;
     std::vector<double> clockReadings;
     std::vector<event::ClockMoved> clockMoves;
+    std::vector<std::int64_t> detailSwitches;
     std::vector<Stamped<Finding>> findings;
     std::optional<event::ValuesThinned> thinning; ///< The latest.
     std::map<std::string, event::OpExplained> opTypes;

@@ -1,4 +1,5 @@
 flowstep_library(flowstep_runtime
+    call_sampler.cpp
     clock.cpp
     coordinator.cpp
     dataflow.cpp

@@ -19,10 +19,11 @@ void Journal::record(const Event& event) {
         return;
     const auto* started = std::get_if<event::ThreadStarted>(&event);
     const bool isBeginning = started != nullptr && started->thread == mainThreadId;
-    m_hasNews |= !isBeginning &&
-                 !isOneOf<event::ThreadChanged, event::FileLoaded, event::ClockRead,
-                          event::ClockMoved, event::Found, event::WeightsFound, event::CurveAdded,
-                          event::PointAdded, event::HistogramAdded, event::ImageAdded>(event);
+    m_hasNews |=
+        !isBeginning &&
+        !isOneOf<event::ThreadChanged, event::FileLoaded, event::ClockRead, event::ClockMoved,
+                 event::CallDetailSwitched, event::Found, event::WeightsFound, event::CurveAdded,
+                 event::PointAdded, event::HistogramAdded, event::ImageAdded>(event);
     m_isNotable |=
         isOneOf<event::VariableWritten, event::ItemEnqueued, event::ItemTaken, event::QueueClosed,
                 event::WaitersChanged, event::StageChanged, event::Printed, event::FigureDrawn>(

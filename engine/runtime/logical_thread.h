@@ -9,6 +9,7 @@
 namespace flowstep {
 
 class Run;
+struct Wait;
 
 using event::Activity;
 using event::ThreadKind;
@@ -52,7 +53,11 @@ struct LogicalThread : event::ThreadStarted {
     bool yieldsAtLines =
         true;              ///< Otherwise it keeps the turn until it waits, and need not be traced.
     bool isFrozen = false; ///< The user keeps it from moving.
-    bool awaitsTurn = false; ///< Kept by the policy.
+    /// It works on a call that `CallSampler` has left out, so a recording shows it as it was
+    /// before.
+    bool isUnrecorded = false;
+    std::shared_ptr<Wait> servedCall; ///< The op of such a call whose Python function it runs.
+    bool awaitsTurn = false;          ///< Kept by the policy.
 };
 
 } // namespace flowstep

@@ -18,11 +18,6 @@ namespace {
 using event::OpState;
 using event::StepKind;
 
-bool isQuiet(OpRole role) {
-    return role == OpRole::Constant || role == OpRole::Variable || role == OpRole::Queue ||
-           role == OpRole::Handle;
-}
-
 /// The exception in flight, as one of TensorFlow's statuses.
 Error currentError() {
     try {
@@ -59,7 +54,7 @@ void Wait::end(std::optional<Error> failure) {
 Run::Run(Session& session, LogicalThread* thread, std::shared_ptr<const Plan> plan,
          std::span<const Tensor> feeds, LentStreams streams)
     : m_session(session), m_journal(session.runtime().journal()), m_thread(thread),
-      m_reports(thread != nullptr && m_journal.isOn()),
+      m_reports(thread != nullptr && m_journal.isOn() && !thread->isUnrecorded),
       m_id(thread != nullptr ? session.runtime().newRunId() : noId), m_plan(std::move(plan)),
       m_flow(*m_plan, feeds, m_reports), m_streams(std::move(streams)),
       m_outputs(m_plan->maxOutputs) {}
@@ -75,13 +70,29 @@ void Run::begin(std::span<const Tensor> feeds, Deadline deadline) {
         m_probe = observer->probeFor(*this, feeds);
     m_watched = m_probe != nullptr ? m_probe->watched().data() : nullptr;
     if (m_reports)
-        m_journal.record(event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id,
-                                         m_journal.summarize(feeds)});
+        reportBeginning(feeds);
+    else if (m_thread != nullptr && m_thread->isUnrecorded)
+        m_unreportedFeeds.assign(feeds.begin(), feeds.end());
     reportNewTasks();
     if (m_thread != nullptr)
         m_session.runtime().scheduler().setActivity(*m_thread, Activity::InRun, noId, deadline);
     if (!m_flow.hasReady() && !isDirected())
         collectResults();
+}
+
+void Run::reportBeginning(std::span<const Tensor> feeds) {
+    m_journal.record(event::RunBegan{m_id, m_session.id(), m_thread->id(), m_plan->id,
+                                     m_journal.summarize(feeds)});
+}
+
+void Run::beginRecording() {
+    if (!std::exchange(m_thread->isUnrecorded, false))
+        return;
+    m_reports = true;
+    reportBeginning(std::exchange(m_unreportedFeeds, {}));
+    m_journal.record(m_thread->state());
+    for (const auto& wait : m_waits)
+        report(wait->task, wait->isOver ? OpState::Woken : OpState::Blocked);
 }
 
 bool Run::isDirected() const {
@@ -116,7 +127,7 @@ void Run::collectResultsInOwnStep() {
     const bool isTentative = std::exchange(m_isTentative, false);
     const Dataflow::Task task = m_flow.takeReady();
     const Plan::Op& op = m_plan->ops[task.op];
-    const bool isQuietOp = isQuiet(op.role) || m_flow.isDead(task);
+    const bool isQuietOp = onlyGivesStored(op.role) || m_flow.isDead(task);
     StepKind kind = StepKind::OpFired;
     try {
         const bool isWatched = m_watched != nullptr && m_watched[task.op] != 0;
@@ -276,6 +287,7 @@ void Run::end() {
         observer != nullptr && m_error && thread() != nullptr)
         observer->runFailed(*m_thread);
     m_session.runtime().scheduler().setActivity(*m_thread, Activity::Ready);
+    m_thread->isUnrecorded = false;
 }
 
 void Run::report(const Dataflow::Task& task, OpState state, std::span<const Value> outputs) {

@@ -51,6 +51,8 @@ public:
 
     /// Makes its thread run it.
     void begin(std::span<const Tensor> feeds, Deadline deadline);
+    /// For a run of a thread that is unrecorded: tells of it, and of its ops that wait.
+    void beginRecording();
     /// Fires the next ready op, as one step. Tells whether that was a quiet one.
     bool step();
     /// Makes the next step that op's, if it is ready.
@@ -80,6 +82,7 @@ private:
     void collectResultsInOwnStep();
     void collectResults();
     void end();
+    void reportBeginning(std::span<const Tensor> feeds);
     void report(const Dataflow::Task& task, event::OpState state,
                 std::span<const Value> outputs = {});
     void reportNewTasks();
@@ -96,6 +99,7 @@ private:
     std::unique_ptr<RunProbe> m_probe;       ///< Until the run is over.
     const std::uint8_t* m_watched = nullptr; ///< The probe's.
     LentStreams m_streams;
+    std::vector<Tensor> m_unreportedFeeds;
     std::vector<Value> m_outputs;
     Event m_change = event::OpChanged(); ///< Reused, to spare each op an allocation.
     std::vector<std::shared_ptr<Wait>> m_waits;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/runtime/call_sampler.h"
 #include "engine/runtime/coordinator.h"
 #include "engine/runtime/journal.h"
 #include "engine/runtime/runner_threads.h"
@@ -38,6 +39,7 @@ public:
     std::uint64_t seed() const { return m_seed; }
     Journal& journal() { return m_journal; }
     Scheduler& scheduler() { return m_scheduler; }
+    CallSampler& callSampler() { return m_callSampler; }
 
     /// For a process that the program has forked off. It gets other random numbers than its parent.
     void continueInChild(std::uint64_t seed);
@@ -88,6 +90,7 @@ private:
     std::uint64_t m_seed;
     Journal m_journal;
     Scheduler m_scheduler;
+    CallSampler m_callSampler{m_journal, m_scheduler};
     std::deque<Session> m_sessions;
     std::deque<Coordinator> m_coordinators;
     std::map<std::pair<SessionId, const QueueRunner*>, RunnerThreads> m_runnerThreads;

@@ -79,7 +79,7 @@ void Scheduler::setActivity(LogicalThread& thread, Activity activity, int target
         thread.restTime += m_clock.realTime() - thread.restsSince;
     else if (!wasResting && thread.isResting())
         thread.restsSince = m_clock.realTime();
-    if (m_journal.isOn())
+    if (m_journal.isOn() && !thread.isUnrecorded)
         m_journal.record(thread.state());
     if (canMove(thread))
         offer(thread);
@@ -363,7 +363,10 @@ void Scheduler::rest(Microseconds duration) const {
         std::this_thread::sleep_for(std::chrono::microseconds(duration));
 }
 
-void Scheduler::endStep(event::StepKind kind, const LogicalThread& thread) {
+void Scheduler::endStep(event::StepKind kind, LogicalThread& thread) {
+    // A Python function that waits or prints is worth seeing, with the op that has called it.
+    if (const auto call = std::exchange(thread.servedCall, {}); call && call->run != nullptr)
+        call->run->beginRecording();
     m_journal.endStep({.kind = kind,
                        .thread = thread.id(),
                        .line = thread.line,

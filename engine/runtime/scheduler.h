@@ -50,6 +50,8 @@ public:
     virtual void heedCommands() = 0;
     /// What the clock did in the run that is being replayed. Null outside a replay.
     virtual const std::vector<event::ClockMoved>* recordedClock() const = 0;
+    /// Whether that call of a dataset's function must be recorded op by op.
+    virtual bool wantsStepsOfCall(std::int64_t number, bool callsPython) const = 0;
 };
 
 /// Keeps the logical threads, and lets one of them move at a time. Whichever thread of the program
@@ -147,7 +149,7 @@ private:
     Microseconds awaitTimer();
     bool skipsWait() const;
     void rest(Microseconds duration) const;
-    void endStep(event::StepKind kind, const LogicalThread& thread);
+    void endStep(event::StepKind kind, LogicalThread& thread);
 
     Journal& m_journal;
     FairPolicy m_policy;

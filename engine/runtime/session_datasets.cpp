@@ -18,7 +18,8 @@ public:
                            work = std::move(work)] {
             work();
             // Otherwise what it has done is part of the step of the function's first op.
-            if (thread.activity != Activity::InRun && runtime.journal().hasNews())
+            if ((thread.activity != Activity::InRun || thread.isUnrecorded) &&
+                runtime.journal().hasNews())
                 runtime.journal().endStep(
                     {.thread = thread.id(), .clock = runtime.scheduler().clock().now()});
         };
@@ -46,8 +47,10 @@ public:
     void begin(const FunctionCall& call) override {
         if (m_session.isClosed())
             fail(ErrorCode::Cancelled, "The session of this dataset was closed.");
+        m_thread.isUnrecorded = m_session.runtime().callSampler().leavesOut(call);
         m_session.beginFunction(call, &m_thread);
     }
+    bool isUnrecorded() const override { return m_thread.isUnrecorded; }
     std::vector<Tensor> takeResults() override { return m_thread.run->takeResults(); }
 
 private:

@@ -98,6 +98,59 @@ private slots:
         }
     }
 
+    void aFreeRunLeavesOutMostCallsAndStillReplays() {
+        WindowDriver user;
+        user.openText("import tensorflow as tf\n"
+                      "data = tf.data.Dataset.range(10**6).map(lambda n: tf.multiply(n, 10, "
+                      "name='scale')).batch(20000)\n"
+                      "total = tf.reduce_sum(data.make_one_shot_iterator().get_next())\n"
+                      "sess = tf.Session()\n"
+                      "print(sess.run(total))\n"
+                      "print('halfway')\n"
+                      "print(sess.run(total))\n");
+        user.workspace().setBreakpoints(
+            {{.subject = user.workspace().filePath().toStdString(), .line = 6}});
+        user.press(Qt::Key_F5);
+        QCOMPARE(user.text("Console"), "1999900000");
+        QVERIFY2(user.step() < 5000, qPrintable(QString::number(user.step())));
+
+        // A breakpoint on the op is hit by the very next element.
+        user.workspace().setBreakpoints({{.kind = BreakKind::Op, .subject = "MapDataset/scale"}});
+        for (const char* value : {"200000", "200010", "200020"}) {
+            user.press(Qt::Key_F5);
+            QCOMPARE(user.box("MapDataset/scale").state().value.text(), value);
+        }
+        user.workspace().setBreakpoints({});
+        user.press(Qt::Key_Left);
+        const StepNumber step = user.step();
+        const RunSource* first = &user.workspace().source();
+        user.workspace().branch(user.workspace().launch());
+        QTRY_VERIFY_WITH_TIMEOUT(&user.workspace().source() != first, 20'000);
+        user.settle();
+        QCOMPARE(user.step(), step);
+        user.press(Qt::Key_F5);
+        QCOMPARE(user.text("Console"), "1999900000\nhalfway\n5999900000");
+    }
+
+    void aGeneratorThatHangsLateShowsItsOp() {
+        WindowDriver user;
+        user.openText("import threading\nimport tensorflow as tf\n"
+                      "def numbers():\n"
+                      "    yield from range(1500)\n"
+                      "    threading.Event().wait()\n"
+                      "data = tf.data.Dataset.from_generator(numbers, tf.int64).batch(2000)\n"
+                      "tf.Session().run(data.make_one_shot_iterator().get_next())\n");
+        user.press(Qt::Key_F5);
+        const Moment& moment = user.workspace().moment();
+        QVERIFY(moment.state().diagnosis.has_value());
+        const auto& threads = moment.structure().threads;
+        const auto data = std::ranges::find(threads, "data-0", &event::ThreadStarted::label);
+        QVERIFY(data != threads.end());
+        const RunState& run = moment.runOf(data->thread);
+        QVERIFY(run.isActive());
+        QCOMPARE(std::ranges::count(run.ops, event::OpState::Blocked, &OpStatus::state), 1);
+    }
+
     void aFunctionThatWaitsIsBlockedLikeAnyOp() {
         WindowDriver user;
         user.openText(pulling("range(5)\nq = tf.FIFOQueue(2, tf.int64, [], name='q')\ndata = "

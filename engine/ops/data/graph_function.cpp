@@ -60,6 +60,17 @@ bool mayHaveEffect(const Node& node) {
            node.type() == "PrefetchDataset" || node.attrs.find("results") != nullptr;
 }
 
+FunctionReach reachOf(const Node& node) {
+    if (node.type().starts_with("PyFunc"))
+        return FunctionReach::Python;
+    // What a dataset within the function does comes later, in calls of their own.
+    const bool onlyLooks = node.role() == OpRole::Read ||
+                           (node.outputCount() > 0 && node.output().dtype() == DType::Variant);
+    return node.role() == OpRole::Queue || (mayHaveEffect(node) && !onlyLooks)
+               ? FunctionReach::Shared
+               : FunctionReach::Nothing;
+}
+
 } // namespace
 
 GraphFunction::GraphFunction(const KernelContext& k)
@@ -72,6 +83,7 @@ GraphFunction::GraphFunction(const KernelContext& k)
         if (isSeededOp(*node))
             m_seededOps.push_back(node);
         m_hasEffects |= mayHaveEffect(*node);
+        m_reach = std::max(m_reach, reachOf(*node));
     }
 }
 
@@ -84,7 +96,7 @@ FunctionCall GraphFunction::callWith(const Pass& pass, const Element& arguments)
     require(arguments.size() == m_arguments.size(),
             "The function of '{}' takes {} tensor(s), not {}.", m_node->name, m_arguments.size(),
             arguments.size());
-    FunctionCall call{m_results, m_captured};
+    FunctionCall call{.results = m_results, .feeds = m_captured, .reach = m_reach};
     for (std::size_t index = 0; index < arguments.size(); ++index)
         call.feeds.push_back({m_arguments[index], arguments[index]});
     // Seeded ops start again whenever the iterator does, so it lends them its own streams.

@@ -22,6 +22,7 @@ private:
     std::vector<Feed> m_captured;
     Nodes m_seededOps;
     bool m_hasEffects = false;
+    FunctionReach m_reach = FunctionReach::Nothing;
 };
 
 /// Applies a function to the elements of a cursor, one for each pull.

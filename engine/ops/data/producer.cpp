@@ -54,7 +54,8 @@ private:
         } catch (const std::exception&) {
             m_buffer.put({}, std::current_exception());
         }
-        m_iterator.reportStages(m_thread->id());
+        if (!m_thread->isUnrecorded())
+            m_iterator.reportStages(m_thread->id());
         if (m_isWaiting)
             return;
         if (const auto wake = std::exchange(m_wakeConsumer, nullptr))

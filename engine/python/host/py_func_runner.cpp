@@ -14,10 +14,15 @@ void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wai
     Scheduler& scheduler = m_host.runtime.scheduler();
     // A dataset calls its function for each element, and tracing would make that three times as
     // slow.
-    const bool yieldsAtLines = scheduler.director != nullptr ||
-                               scheduler.thread(wait->actor.thread).kind != ThreadKind::Data;
+    const LogicalThread& caller = scheduler.thread(wait->actor.thread);
+    const bool yieldsAtLines = scheduler.director != nullptr || caller.kind != ThreadKind::Data;
     Pool& pool = m_pools[int{yieldsAtLines}];
-    pool.calls.emplace_back(token, std::move(wait));
+    pool.calls.emplace_back(token, wait);
+    // With several calls at once, it is not known which thread will take which.
+    if (pool.parked.empty() || pool.calls.size() > 1)
+        for (const auto& [waiting, call] : pool.calls)
+            if (call->run != nullptr)
+                call->run->beginRecording();
     if (pool.parked.empty()) {
         const auto [thread, identity] = m_host.threads.startThread(
             {.name = "py_func", .label = "py_func-", .isDaemon = true},
@@ -25,7 +30,9 @@ void PyFuncRunner::callLater(const std::string& token, std::shared_ptr<Wait> wai
         thread->purpose = Purpose::PyFunc;
         return;
     }
-    scheduler.setActivity(*pool.parked.back(), Activity::Ready);
+    LogicalThread& server = *pool.parked.back();
+    server.servedCall = caller.isUnrecorded ? wait : nullptr;
+    scheduler.setActivity(server, Activity::Ready);
     pool.parked.pop_back();
 }
 
@@ -65,6 +72,7 @@ void PyFuncRunner::serve(Pool& pool) {
         const PythonThreads::EngineCall inEngine(m_host.threads);
         wait->end(std::move(failure));
         pool.parked.push_back(&m_host.runtime.scheduler().caller());
+        pool.parked.back()->servedCall.reset();
         m_host.threads.park();
     }
 }

@@ -104,7 +104,8 @@ Strings choicesFor(const Block& block, const AttrSpec& setting) {
     Strings names;
     if (setting.kind == AttrKind::Type)
         for (const DType dtype : setting.allowed.empty() ? allDTypes() : std::span(setting.allowed))
-            names.emplace_back(toString(dtype));
+            if (!setting.allowed.empty() || storageType(dtype) == dtype)
+                names.emplace_back(toString(dtype));
     return names;
 }
 

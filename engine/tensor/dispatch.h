@@ -31,7 +31,7 @@ using PlainTypes =
 
 /// The type to compute in. Casting the result back rounds or wraps as the narrow type would.
 constexpr DType computeType(DType dtype) {
-    switch (dtype) {
+    switch (storageType(dtype)) {
     case DType::Float16:
         return DType::Float32;
     case DType::Int8:
@@ -43,7 +43,7 @@ constexpr DType computeType(DType dtype) {
     case DType::UInt64:
         return DType::Int64;
     default:
-        return dtype;
+        return storageType(dtype);
     }
 }
 
@@ -51,7 +51,8 @@ constexpr DType computeType(DType dtype) {
 /// `dispatch(FloatTypes{}, x.dtype(), [&]<class T>() { ... })`.
 template <class... T, class Body>
 void dispatch(TypeList<T...>, DType dtype, Body&& body) {
-    if (!((dtype == dtypeOf<T> && (body.template operator()<T>(), true)) || ...))
+    const DType stored = storageType(dtype);
+    if (!((stored == dtypeOf<T> && (body.template operator()<T>(), true)) || ...))
         fail(ErrorCode::Unimplemented, "This op cannot compute with {} values.", dtype);
 }
 

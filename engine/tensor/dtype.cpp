@@ -37,6 +37,16 @@ constexpr DTypeTraits traitsOf(DType dtype) {
         return {"uint32", 4, Kind::Unsigned};
     case DType::UInt64:
         return {"uint64", 8, Kind::Unsigned};
+    case DType::QInt8:
+        return {"qint8", 1};
+    case DType::QUInt8:
+        return {"quint8", 1};
+    case DType::QInt16:
+        return {"qint16", 2};
+    case DType::QUInt16:
+        return {"quint16", 2};
+    case DType::QInt32:
+        return {"qint32", 4};
     case DType::Complex64:
         return {"complex64", 8, Kind::Complex};
     case DType::Complex128:
@@ -59,9 +69,10 @@ constexpr DTypeTraits traitsOf(DType dtype) {
 
 std::span<const DType> allDTypes() {
     using enum DType;
-    static constexpr std::array all{Float16,    Float32, Float64, Int8,     Int16,  Int32,
-                                    Int64,      UInt8,   UInt16,  UInt32,   UInt64, Complex64,
-                                    Complex128, Bool,    String,  Resource, Variant};
+    static constexpr std::array all{Float16,    Float32, Float64, Int8,     Int16,   Int32,
+                                    Int64,      UInt8,   UInt16,  UInt32,   UInt64,  Complex64,
+                                    Complex128, Bool,    String,  Resource, Variant, QInt8,
+                                    QUInt8,     QInt16,  QUInt16, QInt32};
     return all;
 }
 

@@ -23,6 +23,11 @@ enum class DType : std::uint8_t {
     Complex64 = 8,
     Int64 = 9,
     Bool = 10,
+    QInt8 = 11,
+    QUInt8 = 12,
+    QInt32 = 13,
+    QInt16 = 15,
+    QUInt16 = 16,
     UInt16 = 17,
     Complex128 = 18,
     Float16 = 19,
@@ -43,6 +48,24 @@ bool isInteger(DType dtype);
 bool isUnsigned(DType dtype);
 bool isComplex(DType dtype);
 bool isHandle(DType dtype);
+
+/// A quantized type is stored and read as an integer type, but has no arithmetic.
+constexpr DType storageType(DType dtype) {
+    switch (dtype) {
+    case DType::QInt8:
+        return DType::Int8;
+    case DType::QUInt8:
+        return DType::UInt8;
+    case DType::QInt16:
+        return DType::Int16;
+    case DType::QUInt16:
+        return DType::UInt16;
+    case DType::QInt32:
+        return DType::Int32;
+    default:
+        return dtype;
+    }
+}
 
 using Half = _Float16;
 

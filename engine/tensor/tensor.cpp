@@ -134,7 +134,9 @@ Tensor Tensor::row(std::int64_t index) const {
     return result;
 }
 
-void Tensor::failOnDType(DType wanted) const {
+void Tensor::requireStoredAs(DType wanted) const {
+    if (hasValue() && storageType(dtype()) == wanted)
+        return;
     fail(ErrorCode::InvalidArgument, "A {} tensor is needed here, not a {} one.", wanted, dtype());
 }
 

@@ -124,10 +124,10 @@ private:
     static const Shape& noShape();
     void* checkedData(DType wanted) const {
         if (!hasValue() || wanted != m_body->dtype) [[unlikely]]
-            failOnDType(wanted);
+            requireStoredAs(wanted);
         return m_body->origin->buffer.data();
     }
-    [[noreturn]] void failOnDType(DType wanted) const;
+    void requireStoredAs(DType wanted) const;
     void requireOneElement() const;
 
     Body* m_body = nullptr;

@@ -21,15 +21,16 @@ class DType:
         self.as_datatype_enum = type_enum
         self._is_ref_dtype = type_enum > REF_OFFSET
         self.name = base_name + "_ref" * self._is_ref_dtype
-        self._numpy: Any = np.dtype("object" if base_name in ("string", "resource", "variant") else base_name)
+        self.is_quantized = base_name.startswith("q")
+        self._numpy: Any = np.dtype("object" if base_name in ("string", "resource", "variant")
+                                    else base_name.removeprefix("q"))
         self.as_numpy_dtype = object if self._numpy.kind == "O" else self._numpy.type
         self.size = self._numpy.itemsize
         self.is_bool = self._numpy.kind == "b"
         self.is_complex = self._numpy.kind == "c"
         self.is_floating = self._numpy.kind == "f"
-        self.is_integer = self._numpy.kind in "iu"
-        self.is_unsigned = self._numpy.kind == "u"
-        self.is_quantized = False
+        self.is_integer = self._numpy.kind in "iu" and not self.is_quantized
+        self.is_unsigned = self._numpy.kind == "u" and not self.is_quantized
         self.is_numpy_compatible = base_name not in ("resource", "variant")
 
     @property
@@ -81,7 +82,8 @@ class DType:
 BY_NUMBER = {number + offset: DType(number + offset) for number in _NAMES for offset in (0, REF_OFFSET)}
 _BY_NAME = {dtype.name: dtype for dtype in BY_NUMBER.values()}
 _BY_NAME.update({other + ref: _BY_NAME[name + ref] for other, name in _OTHER_NAMES.items() for ref in ("", "_ref")})
-BY_NUMPY = {dtype._numpy: dtype for dtype in map(BY_NUMBER.__getitem__, _NAMES) if dtype.is_numpy_compatible}
+BY_NUMPY = {dtype._numpy: dtype for dtype in map(BY_NUMBER.__getitem__, _NAMES)
+            if dtype.is_numpy_compatible and not dtype.is_quantized}
 
 for _name in *_NUMBERS, "double", "half":
     SYMBOLS[_name] = SYMBOLS["dtypes." + _name] = _BY_NAME[_name]

@@ -10,17 +10,12 @@
 
 #include <array>
 #include <filesystem>
-#include <fstream>
 
 namespace flowstep::formats {
 namespace {
 
 namespace fs = std::filesystem;
 namespace io = google::protobuf::io;
-
-std::string dataPath(const std::string& prefix, int shard, int shardCount) {
-    return fmt::format("{}.data-{:05}-of-{:05}", prefix, shard, shardCount);
-}
 
 Strings dataFiles(const std::string& prefix) {
     return matchingFiles(literalPattern(prefix) + R"(.data-?????-of-?????)");
@@ -41,27 +36,6 @@ std::string encodeStrings(const Tensor& tensor, Checksum& checksum) {
         bytes += text;
     checksum.add(std::string_view(bytes).substr(lengthsEnd));
     return bytes;
-}
-
-/// No value if the bytes do not fit the shape.
-Tensor decodeStrings(const std::string& bytes, const Shape& shape, Checksum& checksum) {
-    if (shape.elementCount() > std::ssize(bytes) || bytes.size() > INT_MAX)
-        return {};
-    io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                               static_cast<int>(bytes.size()));
-    std::vector<std::uint32_t> lengths(shape.elementCount());
-    for (std::uint32_t& length : lengths) {
-        if (!input.ReadVarint32(&length) || length > bytes.size())
-            return {};
-        checksum.add(bytesOf(length));
-    }
-    checksum.add(std::string_view(bytes).substr(input.CurrentPosition()));
-    Tensor tensor(DType::String, shape);
-    bool isWhole = input.Skip(sizeof(std::uint32_t));
-    for (std::size_t index = 0; isWhole && index < lengths.size(); ++index)
-        isWhole = input.ReadString(&tensor.mutableValues<std::string>()[index],
-                                   static_cast<int>(lengths[index]));
-    return isWhole ? tensor : Tensor();
 }
 
 SortedTable writeData(const std::string& path, const std::map<std::string, Tensor>& tensors) {
@@ -121,6 +95,10 @@ void switchToBridge(const std::string& prefix, const std::string& data, const So
 
 } // namespace
 
+std::string dataPath(const std::string& prefix, int shard, int shardCount) {
+    return fmt::format("{}.data-{:05}-of-{:05}", prefix, shard, shardCount);
+}
+
 void writeCheckpoint(const std::string& prefix, const std::map<std::string, Tensor>& tensors) {
     const fs::path folder = fs::path(prefix).parent_path();
     std::error_code reportedOnWriting;
@@ -150,91 +128,6 @@ void removeCheckpoint(const std::string& prefix) {
     std::remove((prefix + ".index").c_str());
     for (const std::string& file : dataFiles(prefix))
         std::remove(file.c_str());
-}
-
-CheckpointReader::CheckpointReader(std::string prefix) : m_prefix(std::move(prefix)) {
-    if (!checkpointExists(m_prefix)) {
-        std::error_code error;
-        if (fs::exists(m_prefix, error) && !m_prefix.ends_with(".index"))
-            fail(ErrorCode::DataLoss,
-                 "'{}' is no V2 checkpoint. Give the path that save() returned, without .data or "
-                 ".meta. If it is in the V1 format of TensorFlow 0.x, save it again with "
-                 "TensorFlow 1.",
-                 m_prefix);
-        fail(ErrorCode::NotFound,
-             "There is no V2 checkpoint '{0}': '{0}.index' is missing. Give the path that save() "
-             "returned, without .index, .data or .meta.",
-             m_prefix);
-    }
-    for (const auto& [name, bytes] : readTable(m_prefix + ".index")) {
-        if (name.empty()) {
-            const auto header = parsed<proto::BundleHeaderProto>(bytes, "checkpoint header");
-            if (header.endianness() != 0)
-                fail(ErrorCode::Unimplemented, "Checkpoint '{}' is big-endian.", m_prefix);
-            m_shardCount = header.num_shards();
-        } else if (name.front() != '\0') { // Those that do are the parts of partitioned variables.
-            const auto entry = parsed<proto::BundleEntryProto>(bytes, "checkpoint entry");
-            m_entries[name] = {entry.dtype(),          decodeShape(entry.shape()),
-                               entry.shard_id(),       entry.offset(),
-                               entry.size(),           entry.crc32c(),
-                               entry.slices_size() > 0};
-        }
-    }
-}
-
-std::string CheckpointReader::readBytes(const Entry& entry) const {
-    const std::string path = dataPath(m_prefix, entry.shard, m_shardCount);
-    std::error_code error;
-    const auto fileSize = static_cast<std::int64_t>(fs::file_size(path, error));
-    if (error)
-        failOnFile("read", path, error.value());
-    if (entry.offset < 0 || entry.size < 0 || entry.size > fileSize - entry.offset)
-        fail(ErrorCode::DataLoss, "'{}' is truncated: it is shorter than its index says.", path);
-    std::string bytes(entry.size, '\0');
-    if (!std::ifstream(path, std::ios::binary).seekg(entry.offset).read(bytes.data(), entry.size))
-        failOnFile("read", path, errno);
-    return bytes;
-}
-
-std::map<std::string, std::string> CheckpointReader::keysByVariable() const {
-    std::map<std::string, std::string> keys;
-    for (const auto& entry : m_entries)
-        keys[entry.first] = entry.first;
-    if (const std::string list = "_CHECKPOINTABLE_OBJECT_GRAPH"; m_entries.contains(list)) {
-        const auto objects = parsed<proto::TrackableObjectGraph>(read(list).item<std::string>(),
-                                                                 "list of saved objects");
-        for (const auto& object : objects.nodes())
-            for (const auto& tensor : object.attributes())
-                keys.try_emplace(tensor.full_name(), tensor.checkpoint_key());
-    }
-    return keys;
-}
-
-Tensor CheckpointReader::read(const std::string& name) const {
-    const auto found = m_entries.find(name);
-    if (found == m_entries.end())
-        fail(ErrorCode::NotFound,
-             "Key {} not found in checkpoint '{}'. The graph that saved it had no variable of "
-             "that name.",
-             name, m_prefix);
-    const Entry& entry = found->second;
-    if (entry.isPartitioned)
-        fail(ErrorCode::Unimplemented, "'{}' was saved as a partitioned variable.", name);
-    require(entry.shape.isFullyKnown(), "The checkpoint does not tell the shape of '{}'.", name);
-    const DType dtype = decodeDType(entry.dtypeNumber);
-    const std::string bytes = readBytes(entry);
-    Checksum checksum;
-    Tensor tensor;
-    if (dtype == DType::String) {
-        tensor = decodeStrings(bytes, entry.shape.toShape(), checksum);
-    } else {
-        checksum.add(bytes);
-        tensor = tensorFromBytes(dtype, entry.shape.toShape(), bytes);
-    }
-    if (!tensor.hasValue() || checksum.value() != entry.checksum)
-        fail(ErrorCode::DataLoss, "The value of '{}' in checkpoint '{}' is corrupted.", name,
-             m_prefix);
-    return tensor;
 }
 
 } // namespace flowstep::formats

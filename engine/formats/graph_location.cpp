@@ -2,7 +2,10 @@
 
 #include "engine/formats/checkpoint.h"
 #include "engine/formats/checkpoint_state.h"
+#include "engine/formats/checkpoint_v1.h"
 #include "engine/formats/file_streams.h"
+#include "engine/formats/files.h"
+#include "engine/formats/sorted_table.h"
 
 #include <re2/re2.h>
 
@@ -14,21 +17,51 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Whether any file of a checkpoint of either version is there, whole or not.
+bool hasPartOfCheckpoint(const std::string& prefix) {
+    std::error_code error;
+    const fs::path folder = fs::path(prefix).parent_path();
+    if (!fs::is_directory(folder.empty() ? "." : folder, error))
+        return false;
+    const std::string stem = literalPattern(prefix);
+    return checkpointExists(prefix) || isTableFile(prefix) ||
+           !matchingFiles(stem + R"(.data-?????-of-?????)").empty() ||
+           !matchingFiles(stem + R"(-?????-of-?????)").empty();
+}
+
+/// Whether the list in its folder says that weights were saved under that name.
+bool isListedAsCheckpoint(const fs::path& prefix) {
+    try {
+        const auto state = readCheckpointState(prefix.parent_path());
+        return state && std::ranges::any_of(state->all, [&](const std::string& path) {
+                   return fs::path(withoutShardSuffix(path)).filename() == prefix.filename();
+               });
+    } catch (const Error&) { // A list that cannot be read must not keep the graph from opening.
+        return false;
+    }
+}
+
+/// For any file of a checkpoint.
+std::string prefixOf(std::string path) {
+    return RE2::Replace(&path, R"(\.(index|meta|data-\d+-of-\d+)$)", "") ? path
+                                                                         : withoutShardSuffix(path);
+}
+
 std::string checkpointIn(const fs::path& folder) {
-    if (checkpointExists(folder / "variables/variables"))
+    if (hasPartOfCheckpoint(folder / "variables/variables"))
         return folder / "variables/variables";
     // The list may name the place where the folder once lay.
     if (const auto state = readCheckpointState(folder))
-        for (const fs::path& prefix :
+        for (const fs::path& path :
              {folder / fs::path(state->latest).filename(), fs::path(state->latest)})
-            if (checkpointExists(prefix))
+            if (std::string prefix = withoutShardSuffix(path); hasPartOfCheckpoint(prefix))
                 return prefix;
     fs::path newest;
     for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder))
-        if (entry.path().extension() == ".index" &&
+        if ((entry.path().extension() == ".index" || isTableFile(entry.path())) &&
             (newest.empty() || fs::last_write_time(newest) < entry.last_write_time()))
             newest = entry.path();
-    return newest.replace_extension();
+    return prefixOf(newest);
 }
 
 Strings eventsFilesIn(const fs::path& folder) {
@@ -64,9 +97,22 @@ std::string checkpointAt(const std::string& path) {
         return checkpointIn(file);
     if (file.filename() == "checkpoint" && fs::exists(file))
         return checkpointIn(file.parent_path());
-    std::string prefix = path;
-    RE2::Replace(&prefix, R"(\.(index|meta|data-\d+-of-\d+)$)", "");
-    return checkpointExists(prefix) && (prefix != path || !fs::exists(file)) ? prefix : "";
+    const std::string prefix = prefixOf(path);
+    // A graph or a log may have the name of a checkpoint's prefix, or of a shard.
+    const bool isOtherFile =
+        prefix == withoutShardSuffix(path) && fs::exists(file) && !isTableFile(path);
+    return !isOtherFile && hasPartOfCheckpoint(prefix) ? prefix : "";
+}
+
+std::string checkpointBeside(const std::string& graphFile, bool isSavedModel) {
+    fs::path file(graphFile);
+    const bool isMeta = file.extension() == ".meta";
+    const std::string prefix =
+        isSavedModel ? file.parent_path() / "variables/variables" : file.replace_extension();
+    return hasPartOfCheckpoint(prefix) ||
+                   (isMeta && (fs::is_regular_file(prefix) || isListedAsCheckpoint(prefix)))
+               ? prefix
+               : "";
 }
 
 Strings graphFilesAt(const std::string& path) {

@@ -11,6 +11,9 @@ bool isProgramFile(const std::string& path);
 /// The prefix of the checkpoint that a path stands for: the prefix itself, one of its files, or a
 /// folder. Nothing if there is none.
 std::string checkpointAt(const std::string& path);
+/// The prefix of the one that lies with that file, or nothing. One that is damaged or lacks a file
+/// counts too, so that restoring fails, and no run takes the initial values in its place.
+std::string checkpointBeside(const std::string& graphFile, bool isSavedModel);
 
 /// The files that may hold its graph, the likeliest first. None for a checkpoint without one.
 Strings graphFilesAt(const std::string& path);

@@ -3,6 +3,7 @@
 #include "engine/debug/build_reporter.h"
 #include "engine/debug/checks/check_graph.h"
 #include "engine/formats/checkpoint.h"
+#include "engine/formats/checkpoint_reader.h"
 #include "engine/formats/example.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_facts.h"
@@ -68,7 +69,7 @@ public:
 };
 
 void feedGraph(const std::string& path) {
-    static const OpRegistry registry = standardOps();
+    static const OpRegistry registry = graphFileOps();
     GraphFile file(path);
     attempt([&] { factsOf(file, registry); });
     Graph graph(registry);

@@ -134,7 +134,7 @@ private slots:
         const Outcome outcome =
             terminal.flowstep({"run", "model.meta", "--fetch", "w", "--out", "out"});
         QCOMPARE(outcome.status, 2);
-        VERIFY_HAS(outcome.err, "V1 format");
+        VERIFY_HAS(outcome.err, "'model' is cut off, or no checkpoint");
     }
 
     void callsRunAndUnknownOpsCanBeFedPast() {

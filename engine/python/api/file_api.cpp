@@ -1,5 +1,6 @@
 #include "engine/debug/checks/checker.h"
 #include "engine/formats/checkpoint.h"
+#include "engine/formats/checkpoint_reader.h"
 #include "engine/formats/checkpoint_state.h"
 #include "engine/formats/events_writer.h"
 #include "engine/formats/file_streams.h"

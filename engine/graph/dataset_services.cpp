@@ -14,7 +14,7 @@ std::optional<QueueLayout> stageLayoutOf(const Node& node) {
         layout.kind = QueueKind::PrefetchBuffer;
     else if (type == "ExperimentalMapAndBatchDataset")
         sizeInput = node.inputs.size() - 3;
-    else if (type != "BatchDatasetV2" && type != "PaddedBatchDatasetV2")
+    else if (!type.starts_with("BatchDataset") && !type.starts_with("PaddedBatchDataset"))
         return std::nullopt;
     const auto size =
         sizeInput < node.inputs.size() ? constantValue(node.inputs[sizeInput]) : std::nullopt;

@@ -89,6 +89,8 @@ public:
     void requireNotFinalized() const;
 
     std::optional<std::int64_t> seed;
+    std::map<int, SavedPlace>
+        savedPlaces; ///< By the saver of a graph file, for the ids of variables.
     /// Whether nodes with an obstacle give zeros instead of failing.
     bool runsStandIns = false;
     GraphObserver* observer = nullptr;

@@ -16,6 +16,16 @@ void OpRegistry::addAlias(std::string_view alias, std::string_view type) {
     add(definition);
 }
 
+void OpRegistry::redeclare(std::string_view type, std::string_view attributes,
+                           std::string_view signature) {
+    OpDef definition = static_cast<const OpDef&>(at(type));
+    definition.attributes = attributes;
+    definition.signature = signature.empty() ? definition.signature : signature;
+    const auto later = std::make_shared<OpType>(definition);
+    later->isLater = true;
+    m_types[definition.type] = later;
+}
+
 const OpType* OpRegistry::find(std::string_view type) const {
     const auto found = m_types.find(type);
     return found == m_types.end() ? nullptr : found->second.get();

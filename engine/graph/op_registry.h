@@ -17,6 +17,9 @@ public:
     void add(OpDef definition);
     /// Registers an op that is there already under one more name, as for an older spelling.
     void addAlias(std::string_view alias, std::string_view type);
+    /// Gives an op the form that it has in TensorFlow 2. An empty signature stays as it is.
+    void redeclare(std::string_view type, std::string_view attributes,
+                   std::string_view signature = {});
 
     const OpType* find(std::string_view type) const;
     /// Fails with NotFound, naming the type.

@@ -42,6 +42,7 @@ struct OpType : OpDef {
     std::vector<ArgumentSpec> inputs;
     std::vector<ArgumentSpec> outputs;
     std::vector<AttrSpec> attrs;
+    bool isLater = false; ///< It is declared and run as in TensorFlow 2, and not as in 1.14.
 };
 
 } // namespace flowstep

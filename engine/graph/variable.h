@@ -20,6 +20,12 @@ struct Variable {
     const PartialShape& shape() const { return isResource() ? snapshot.shape() : handle.shape(); }
 };
 
+/// Under which name a saver keeps a variable. A part of a partitioned one has a slice too.
+struct SavedPlace {
+    std::string key;
+    std::string slice;
+};
+
 using Variables = std::vector<const Variable*>;
 
 } // namespace flowstep

@@ -8,6 +8,7 @@ find_library(DNNL_LIBRARY dnnl REQUIRED)
 flowstep_library(flowstep_ops
     standard_ops.cpp
     array/array_support.cpp
+    array/band_ops.cpp
     array/concat_gradient.cpp
     array/diagonal_ops.cpp
     array/gather_ops.cpp
@@ -39,11 +40,13 @@ flowstep_library(flowstep_ops
     data/source_ops.cpp
     data/stage_buffer.cpp
     flow/control_ops.cpp
+    flow/function_support_ops.cpp
     flow/logging_ops.cpp
     flow/printed_text.cpp
     flow/stack_ops.cpp
     flow/tensor_array_ops.cpp
     flow/tensor_array_store.cpp
+    flow/tensor_list_ops.cpp
     flow/update_formulas.cpp
     flow/update_ops.cpp
     image/box_ops.cpp
@@ -54,6 +57,7 @@ flowstep_library(flowstep_ops
     image/random_window_ops.cpp
     image/resampling.cpp
     image/resize_ops.cpp
+    io/checkpoint_ops.cpp
     io/decode_ops.cpp
     io/example_ops.cpp
     io/file_ops.cpp
@@ -65,6 +69,7 @@ flowstep_library(flowstep_ops
     math/elementwise.cpp
     math/gradient_support.cpp
     math/matrix_product.cpp
+    math/quantization_ops.cpp
     math/select_ops.cpp
     math/arithmetic/arithmetic_ops.cpp
     math/arithmetic/comparison_ops.cpp
@@ -74,16 +79,21 @@ flowstep_library(flowstep_ops
     math/functions/trigonometric_ops.cpp
     math/functions/unary_ops.cpp
     math/linalg/decomposition_ops.cpp
+    math/linalg/einsum_op.cpp
     math/linalg/matrix_gradients.cpp
     math/linalg/product_ops.cpp
     math/linalg/solver_ops.cpp
     math/random/distribution_ops.cpp
     math/random/random_ops.cpp
+    math/random/stateless_streams.cpp
     math/reduction/counting_ops.cpp
     math/reduction/reduction_ops.cpp
     math/reduction/segment_gradients.cpp
     math/reduction/segment_ops.cpp
     math/reduction/sequence_ops.cpp
+    math/signal/audio_ops.cpp
+    math/signal/fourier.cpp
+    math/signal/fourier_ops.cpp
     nn/activation_ops.cpp
     nn/batch_norm_ops.cpp
     nn/bias_ops.cpp
@@ -97,6 +107,7 @@ flowstep_library(flowstep_ops
     nn/pooling_ops.cpp
     nn/shallow_convolution.cpp
     nn/softmax_ops.cpp
+    nn/volume_ops.cpp
     nn/window.cpp
     sparse/sparse_ops.cpp
     strings/conversion_ops.cpp

@@ -31,4 +31,21 @@ OpRegistry standardOps() {
     return registry;
 }
 
+OpRegistry graphFileOps() {
+    OpRegistry registry = standardOps();
+    for (const auto& [family, addFamily] : {std::pair("flow", &addLaterFlowOps),
+                                            {"array", addBandOps},
+                                            {"math", addLaterMathOps},
+                                            {"network", addLaterNnOps},
+                                            {"image", addLaterBoxOps}}) {
+        registry.beginFamily(family);
+        addFamily(registry);
+    }
+    for (const char* type : {"Equal", "NotEqual"})
+        registry.redeclare(type, "T: {floating, index, complex, int8, int16, uint8, bool, string}; "
+                                 "incompatible_shape_error: bool = true");
+    registry.redeclare("AssignVariableOp", "dtype: type; validate_shape: bool = false");
+    return registry;
+}
+
 } // namespace flowstep

@@ -4,7 +4,9 @@
 
 namespace flowstep {
 
-/// Every op that Flowstep can run.
+/// The ops that programs build, as TensorFlow 1.14 has them.
 OpRegistry standardOps();
+/// Those, and the ops and attributes that only graph files of other versions have.
+OpRegistry graphFileOps();
 
 } // namespace flowstep

@@ -9,7 +9,10 @@ set(samples
     samples/math.cpp
     samples/matrix.cpp
     samples/nn.cpp
+    samples/quantization.cpp
+    samples/signal.cpp
     samples/string.cpp
+    samples/tensor_list.cpp
     samples/update.cpp)
 foreach(file ${samples})
     get_filename_component(stem ${file} NAME_WE)

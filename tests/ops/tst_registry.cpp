@@ -47,7 +47,7 @@ private:
     /// Checks the current row at each level of knowledge up to `last`.
     void checkRow(Knowledge last, const std::function<void(Trial&, const Sample&)>& check);
 
-    OpRegistry m_registry = standardOps();
+    OpRegistry m_registry = graphFileOps();
     std::vector<Sample> m_samples = allSamples().all();
 };
 

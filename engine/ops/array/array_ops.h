@@ -15,6 +15,8 @@ void addLayoutOps(OpRegistry& registry);
 void addPadOps(OpRegistry& registry);
 void addDiagonalOps(OpRegistry& registry);
 void addSearchOps(OpRegistry& registry);
+/// Only TensorFlow 2 has these.
+void addBandOps(OpRegistry& registry);
 
 inline void addArrayOps(OpRegistry& registry) {
     addShapeOps(registry);

@@ -36,7 +36,8 @@ void giveVariable(KernelContext& k) {
 
 void assign(KernelContext& k) {
     VariableCell& variable = k.variable(0);
-    if (!variable.isResource() && k.attr<bool>("validate_shape"))
+    const bool* validates = std::get_if<bool>(k.node().attrs.find("validate_shape"));
+    if (validates != nullptr && *validates && (!variable.isResource() || variable.isInitialized()))
         requireShape(variable,
                      variable.isInitialized() ? variable.read().shape()
                                               : shapeBeforeFirstValue(variable.node()),

@@ -1,5 +1,6 @@
 #include "engine/graph/constant_value.h"
 #include "engine/graph/op_registry.h"
+#include "engine/graph/signature.h"
 #include "engine/ops/data/data_ops.h"
 #include "engine/ops/data/graph_function.h"
 #include "engine/ops/data/stage_buffer.h"
@@ -70,11 +71,13 @@ private:
     std::exception_ptr m_failure;
 };
 
-/// The last input tells whether a short batch is dropped.
+/// The last input tells whether a short batch is dropped. The first versions of the ops keep it.
 Batching batchingFor(const KernelContext& k, int sizeInput, Stacker stack) {
     const std::int64_t size = k.input(sizeInput).toInt();
     require(size > 0, "The batch size must be above 0, not {}.", size);
-    return {&k.node(), std::move(stack), size, k.input(k.inputCount() - 1).item<bool>()};
+    const bool mayDrop =
+        k.node().type() != "BatchDataset" && k.node().type() != "PaddedBatchDataset";
+    return {&k.node(), std::move(stack), size, mayDrop && k.input(k.inputCount() - 1).item<bool>()};
 }
 
 Cursor batched(const Batching& how, const Pass& pass, Cursor input, bool isFusedWithMap) {
@@ -192,6 +195,14 @@ void addDatasetBatchOps(OpRegistry& registry) {
                            paddedBatch,
                            "N: int >= 1; parallel_copy: bool = false; "
                            "Toutput_types: list(type) >= 1; output_shapes: list(shape) >= 1"));
+    registry.add(datasetOp("BatchDataset", registry.at("BatchDatasetV2").explanation,
+                           "input_dataset: variant, batch_size: int64 -> handle: variant", batch));
+    registry.add(
+        datasetOp("PaddedBatchDataset", registry.at("PaddedBatchDatasetV2").explanation,
+                  "input_dataset: variant, batch_size: int64, padded_shapes: N * int64, "
+                  "padding_values: Toutput_types -> handle: variant",
+                  paddedBatch,
+                  "N: int >= 1; Toutput_types: list(type) >= 1; output_shapes: list(shape) >= 1"));
 }
 
 } // namespace flowstep

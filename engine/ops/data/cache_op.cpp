@@ -1,4 +1,5 @@
 #include "engine/formats/checkpoint.h"
+#include "engine/formats/checkpoint_reader.h"
 #include "engine/graph/op_registry.h"
 #include "engine/ops/data/data_ops.h"
 #include "engine/ops/data/dataset.h"

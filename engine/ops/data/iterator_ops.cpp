@@ -140,7 +140,8 @@ void getNext(KernelContext& k) {
 void fromStringHandle(KernelContext& k) {
     require(k.input(0).rank() == 0, "The handle of an iterator must be a scalar.");
     const Node* node = k.node().graph->findNode(k.input(0).item<std::string>());
-    require(node != nullptr && (node->type() == "IteratorV2" || node->type() == "OneShotIterator"),
+    require(node != nullptr && (node->type() == "Iterator" || node->type() == "IteratorV2" ||
+                                node->type() == "OneShotIterator"),
             "The string is no handle of an iterator. Feed the value of iterator.string_handle().");
     const Tensor handle = k.session().evaluate({.results = {node->output()}}).front();
     requireSameElements(k, handle.resourceAs<Iterator>());
@@ -226,6 +227,8 @@ void addIteratorOps(OpRegistry& registry) {
     for (const OpDef& op :
          {iteratorOp, oneShotOp, makeIteratorOp, getNextOp, toStringHandleOp, fromStringHandleOp})
         registry.add(op);
+    registry.addAlias("Iterator", iteratorOp.type);
+    registry.addAlias("IteratorFromStringHandle", fromStringHandleOp.type);
 }
 
 } // namespace flowstep

@@ -111,18 +111,23 @@ void fromRecordFiles(KernelContext& k) {
 void fromFixedFiles(KernelContext& k) {
     const FixedLayout layout{k.input(1).toInt(), k.input(2).toInt(), k.input(3).toInt()};
     layout.validate();
-    setFiles(k, 4, [layout, how = compressionAt(k, 5)](const std::string& path) {
-        RecordSource source = fixedRecords(path, how, layout);
-        if (how == formats::Compression::None) {
-            const std::int64_t body = static_cast<std::int64_t>(std::filesystem::file_size(path)) -
-                                      layout.headerBytes - layout.footerBytes;
-            require(body >= 0 && body % layout.recordBytes == 0,
+    setFiles(
+        k, 4,
+        [layout, how = k.inputCount() > 5 ? compressionAt(k, 5)
+                                          : formats::Compression::None](const std::string& path) {
+            RecordSource source = fixedRecords(path, how, layout);
+            if (how == formats::Compression::None) {
+                const std::int64_t body =
+                    static_cast<std::int64_t>(std::filesystem::file_size(path)) -
+                    layout.headerBytes - layout.footerBytes;
+                require(
+                    body >= 0 && body % layout.recordBytes == 0,
                     "The {} bytes between the header and the footer of '{}' are no whole number of "
                     "records of {}.",
                     body, path, layout.recordBytes);
-        }
-        return source;
-    });
+            }
+            return source;
+        });
 }
 
 } // namespace
@@ -147,6 +152,11 @@ void addDatasetSourceOps(OpRegistry& registry) {
         "FixedLengthRecordDatasetV2", "A dataset that cuts files into records of one length.",
         "filenames: string, header_bytes: int64, record_bytes: int64, footer_bytes: int64, "
         "buffer_size: int64, compression_type: string -> handle: variant",
+        fromFixedFiles, {}));
+    registry.add(datasetOp(
+        "FixedLengthRecordDataset", "A dataset that cuts files into records of one length.",
+        "filenames: string, header_bytes: int64, record_bytes: int64, footer_bytes: int64, "
+        "buffer_size: int64 -> handle: variant",
         fromFixedFiles, {}));
 }
 

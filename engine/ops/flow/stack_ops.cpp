@@ -13,7 +13,7 @@ struct Stack : Resource {
 void makeStack(KernelContext& k) {
     auto stack = std::make_shared<Stack>();
     stack->dtype = k.attr<DType>("elem_type");
-    stack->capacity = k.input(0).toInt();
+    stack->capacity = k.inputCount() > 0 ? k.input(0).toInt() : -1;
     k.setOutput(0, Tensor::handle(std::move(stack)));
 }
 

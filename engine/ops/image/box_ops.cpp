@@ -1,3 +1,4 @@
+#include "engine/graph/signature.h"
 #include "engine/ops/array/array_support.h"
 #include "engine/ops/image/box.h"
 #include "engine/ops/image/image_ops.h"
@@ -166,9 +167,32 @@ constexpr OpDef cropAndResizeOp{
     .kernel = cropAndResize,
 };
 
+/// Later versions of the op also give the scores and the count, and may pad with zeros.
+void giveKeptBoxes(KernelContext& k, Ints kept) {
+    const std::int64_t count = std::ssize(kept);
+    const Tensor scores = takeAlong(k.input(1), 0, kept);
+    if (k.outputCount() > 1) {
+        if (k.attr<bool>("pad_to_max_output_size"))
+            kept.resize(std::max(count, k.input(2).toInt()));
+        k.setOutput(k.outputCount() - 1, Tensor::scalar(static_cast<std::int32_t>(count)));
+    }
+    k.setOutput(0, Tensor::fromInts(kept));
+    if (k.outputCount() > 2) {
+        Tensor padded = Tensor::zeros(scores.dtype(), {std::ssize(kept)});
+        copyElements(scores, 0, padded, 0, count);
+        k.setOutput(1, std::move(padded));
+    }
+}
+
 void keepBestBoxes(KernelContext& k) {
     k.validate();
-    const auto limit = k.input(3).item<float>();
+    // The first two versions of the op lack the last inputs.
+    const auto limit = static_cast<float>(k.inputCount() > 3 ? k.input(3).toDouble()
+                                                             : k.attr<double>("iou_threshold"));
+    const double leastScore =
+        k.inputCount() > 4 ? k.input(4).toDouble() : std::numeric_limits<float>::lowest();
+    if (k.inputCount() > 5 && k.input(5).toDouble() != 0)
+        fail(ErrorCode::Unimplemented, "Flowstep runs this op only with a soft_nms_sigma of 0.");
     require(0 <= limit && limit <= 1, "The iou_threshold must be from 0 to 1, not {}.", limit);
     const Tensor boxes = k.input(0).cast(DType::Float32);
     const Tensor scores = k.input(1).cast(DType::Float32);
@@ -176,7 +200,7 @@ void keepBestBoxes(KernelContext& k) {
     const auto scoreOf = [&](std::int64_t index) { return scores.values<float>()[index]; };
     Ints candidates;
     for (std::int64_t index = 0; index < scores.size(); ++index) {
-        if (scoreOf(index) > k.input(4).item<float>()) {
+        if (scoreOf(index) > leastScore) {
             candidates.push_back(index);
             std::ranges::push_heap(candidates, {}, scoreOf);
         }
@@ -194,7 +218,7 @@ void keepBestBoxes(KernelContext& k) {
         if (std::ranges::none_of(kept, hides))
             kept.push_back(candidates.back());
     }
-    k.setOutput(0, Tensor::fromInts(kept));
+    giveKeptBoxes(k, std::move(kept));
 }
 
 constexpr OpDef suppressionOp{
@@ -206,9 +230,12 @@ constexpr OpDef suppressionOp{
     .shape =
         [](const ShapeContext& c) {
             boxCount(c, 0);
-            for (const int setting : {2, 3, 4})
+            for (int setting = 2; setting < c.inputCount(); ++setting)
                 c.input(setting).withRank(0);
-            return Shapes{PartialShape::ofRank(1)};
+            Shapes shapes(c.node().outputCount(), PartialShape::ofRank(1));
+            if (shapes.size() > 1)
+                shapes.back() = PartialShape::scalar();
+            return shapes;
         },
     .kernel = keepBestBoxes,
     .gradient = noGradient,
@@ -223,6 +250,29 @@ void addBoxOps(OpRegistry& registry) {
     coloredDrawOp.gradient = nullptr;
     for (const OpDef& op : {drawOp, coloredDrawOp, cropAndResizeOp, suppressionOp})
         registry.add(op);
+    registry.add(array::respelled(
+        suppressionOp, "NonMaxSuppression",
+        "boxes: float32, scores: float32, max_output_size: int32 -> selected_indices: int32",
+        "iou_threshold: float = 0.5"));
+    registry.add(array::respelled(suppressionOp, "NonMaxSuppressionV2",
+                                  "boxes: T, scores: T, max_output_size: int32, iou_threshold: "
+                                  "float32 -> selected_indices: int32",
+                                  suppressionOp.attributes));
+    OpDef countingOp = array::respelled(
+        suppressionOp, "NonMaxSuppressionV4",
+        "boxes: T, scores: T, max_output_size: int32, iou_threshold: float32, score_threshold: "
+        "float32 -> selected_indices: int32, valid_outputs: int32",
+        "T: {float16, float32} = float32; pad_to_max_output_size: bool = false");
+    countingOp.gradient = nullptr;
+    registry.add(countingOp);
+}
+
+void addLaterBoxOps(OpRegistry& registry) {
+    registry.add(array::respelled(
+        suppressionOp, "NonMaxSuppressionV5",
+        "boxes: T, scores: T, max_output_size: int32, iou_threshold: T, score_threshold: T, "
+        "soft_nms_sigma: T -> selected_indices: int32, selected_scores: T, valid_outputs: int32",
+        registry.at("NonMaxSuppressionV4").attributes));
 }
 
 } // namespace flowstep

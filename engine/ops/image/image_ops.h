@@ -8,6 +8,7 @@ void addImageCodecOps(OpRegistry& registry);
 void addResizeOps(OpRegistry& registry);
 void addColorOps(OpRegistry& registry);
 void addBoxOps(OpRegistry& registry);
+void addLaterBoxOps(OpRegistry& registry);
 void addRandomWindowOps(OpRegistry& registry);
 
 inline void addImageOps(OpRegistry& registry) {

@@ -90,7 +90,9 @@ std::vector<Box> objectsIn(const KernelContext& k, const Box& image) {
 
 Box chooseWindow(const KernelContext& k, const Box& image) {
     const std::vector<Box> objects = objectsIn(k, image);
-    const auto wanted = k.input(2).item<float>();
+    const auto wanted = k.inputCount() > 2
+                            ? k.input(2).item<float>()
+                            : static_cast<float>(k.attr<double>("min_object_covered"));
     require(wanted >= 0, "min_object_covered cannot be {}.", wanted);
     require(k.attr<std::int64_t>("max_attempts") > 0, "max_attempts must be above 0.");
     WindowSampler sampler(k, image.bottom, image.right);
@@ -121,7 +123,7 @@ void sampleWindow(KernelContext& k) {
 } // namespace
 
 void addRandomWindowOps(OpRegistry& registry) {
-    registry.add({
+    OpDef op{
         .type = "SampleDistortedBoundingBoxV2",
         .explanation = "Picks a random window of an image that shows enough of one of the boxes.",
         .signature = "image_size: T, bounding_boxes: float32, min_object_covered: float32 -> "
@@ -133,13 +135,23 @@ void addRandomWindowOps(OpRegistry& registry) {
         .shape =
             [](const ShapeContext& c) {
                 c.input(1).merged({unknownSize, unknownSize, 4});
-                c.input(2).withRank(0);
+                if (c.inputCount() > 2)
+                    c.input(2).withRank(0);
                 return Shapes{c.input(0).merged({3}), {3}, {1, 1, 4}};
             },
         .kernel = sampleWindow,
         .gradient = noGradient,
         .role = OpRole::Random,
-    });
+    };
+    registry.add(op);
+    op.type = "SampleDistortedBoundingBox";
+    op.signature = "image_size: T, bounding_boxes: float32 -> begin: T, size: T, bboxes: float32";
+    op.attributes = "T: {int8, int16, index, uint8}; seed: int = 0; seed2: int = 0; "
+                    "min_object_covered: float = 0.1; "
+                    "aspect_ratio_range: list(float) = [0.75, 1.33]; "
+                    "area_range: list(float) = [0.05, 1]; max_attempts: int = 100; "
+                    "use_image_if_no_bounding_boxes: bool = false";
+    registry.add(op);
 }
 
 } // namespace flowstep

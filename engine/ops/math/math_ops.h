@@ -24,13 +24,29 @@ void addSolverOps(OpRegistry& registry);
 void addDecompositionOps(OpRegistry& registry);
 void addRandomOps(OpRegistry& registry);
 void addDistributionOps(OpRegistry& registry);
+void addFourierOps(OpRegistry& registry);
+void addAudioOps(OpRegistry& registry);
+void addQuantizationOps(OpRegistry& registry);
+
+void addEinsumOp(OpRegistry& registry);
+void addLaterRandomOps(OpRegistry& registry);
+void redeclareFourierOps(OpRegistry& registry);
+void redeclareQuantizationOps(OpRegistry& registry);
+
+inline void addLaterMathOps(OpRegistry& registry) {
+    for (const auto addFamily :
+         {addEinsumOp, addLaterRandomOps, redeclareFourierOps, redeclareQuantizationOps})
+        addFamily(registry);
+}
 
 inline void addMathOps(OpRegistry& registry) {
     for (const auto addFamily :
-         {addArithmeticOps, addDivisionOps, addUnaryOps, addExponentialOps, addTrigonometricOps,
-          addComparisonOps, addConversionOps, addSelectOps, addReductionOps, addSequenceOps,
-          addProductOps, addSpecialOps, addSegmentOps, addCountingOps, addSolverOps,
-          addDecompositionOps, addRandomOps, addDistributionOps})
+         {addArithmeticOps,    addDivisionOps,     addUnaryOps,      addExponentialOps,
+          addTrigonometricOps, addComparisonOps,   addConversionOps, addSelectOps,
+          addReductionOps,     addSequenceOps,     addProductOps,    addSpecialOps,
+          addSegmentOps,       addCountingOps,     addSolverOps,     addDecompositionOps,
+          addRandomOps,        addDistributionOps, addFourierOps,    addAudioOps,
+          addQuantizationOps})
         addFamily(registry);
 }
 

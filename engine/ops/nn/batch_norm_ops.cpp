@@ -1,3 +1,4 @@
+#include "engine/graph/signature.h"
 #include "engine/ops/nn/kernel_support.h"
 #include "engine/ops/nn/nn_ops.h"
 
@@ -64,6 +65,21 @@ Floats overDeviation(const KernelContext& k, Floats values, const Floats& varian
     return values;
 }
 
+/// The weight of the batch in the statistics that the op gives. Before TensorFlow 2 it is all.
+double shareOfBatch(const Node& node) {
+    const auto* factor = std::get_if<double>(node.attrs.find("exponential_avg_factor"));
+    return factor != nullptr && node.attr<bool>("is_training") ? *factor : 1;
+}
+
+/// Moves the statistic of that input towards the batch's.
+Floats averagedWith(const KernelContext& k, int input, Floats measured) {
+    const double share = shareOfBatch(k.node());
+    const Floats before = channelValues(k, input);
+    for (std::size_t c = 0; share != 1 && c < measured.size(); ++c)
+        measured[c] = (1 - share) * before[c] + share * measured[c];
+    return measured;
+}
+
 void normalizeBatch(KernelContext& k, const Tensor& images) {
     const Pixels pixels(images);
     const float* x = images.values<float>().data();
@@ -86,8 +102,11 @@ void normalizeBatch(KernelContext& k, const Tensor& images) {
         for (double& value : unbiased)
             value *= static_cast<double>(pixels.count()) / (pixels.count() - 1);
     int index = 1;
-    for (const Floats& statistic : {mean, unbiased, mean, variance})
+    for (const Floats& statistic :
+         {averagedWith(k, 3, mean), averagedWith(k, 4, unbiased), mean, variance})
         setNarrowedOutput(k, Tensor::vector(statistic), index++);
+    if (index < k.outputCount())
+        k.setOutput(index, Tensor::scalar(0.0F));
 }
 
 /// The shape of input `images`, then that of a vector for its channels, which the inputs from
@@ -110,7 +129,9 @@ Gradients batchNormGradient(GradientContext& c) {
     const auto reordered = [&](Output images, const Ints& order) {
         return transposes ? compose::transpose(c.builder(), images, order) : images;
     };
-    Attrs settings = settingsOf(c);
+    Attrs settings{{"epsilon", c.attr<double>("epsilon")},
+                   {"data_format", c.attr<std::string>("data_format")},
+                   {"is_training", isTraining}};
     if (transposes)
         settings.set("data_format", "NHWC");
     const Output x = reordered(c.input(0), {0, 2, 3, 1});
@@ -132,15 +153,17 @@ constexpr OpDef batchNormOp{
                   "data_format: string {NHWC, NCHW} = NHWC; is_training: bool = true",
     .shape =
         [](const ShapeContext& c) {
-            Shapes shapes =
-                imageAndChannelShapes(c, c.input(0), 1, c.attr<bool>("is_training") ? 3 : 5);
+            const bool onlyMeasures = c.attr<bool>("is_training") && shareOfBatch(c.node()) == 1;
+            Shapes shapes = imageAndChannelShapes(c, c.input(0), 1, onlyMeasures ? 3 : 5);
             shapes.resize(5, PartialShape(shapes[1]));
+            shapes.resize(c.node().outputCount(), PartialShape::scalar());
             return shapes;
         },
     .kernel =
         [](KernelContext& k) {
             k.inferShapes();
-            require(!k.attr<bool>("is_training") || k.input(3).size() + k.input(4).size() == 0,
+            require(k.node().op->isLater || !k.attr<bool>("is_training") ||
+                        k.input(3).size() + k.input(4).size() == 0,
                     "In training it measures the mean and variance, so those must be empty.");
             normalizeBatch(k, imageInput(k, 0));
         },
@@ -212,12 +235,31 @@ void addBatchNormOps(OpRegistry& registry) {
           mixedPrecision(batchNormOp, "FusedBatchNormV2",
                          "x: T, scale: U, offset: U, mean: U, variance: U -> y: T, batch_mean: U, "
                          "batch_variance: U, reserve_space_1: U, reserve_space_2: U"),
+          mixedPrecision(
+              batchNormOp, "FusedBatchNormV3",
+              "x: T, scale: U, offset: U, mean: U, variance: U -> y: T, batch_mean: U, "
+              "batch_variance: U, reserve_space_1: U, reserve_space_2: U, reserve_space_3: U"),
+          mixedPrecision(batchNormGradOp, "FusedBatchNormGradV3",
+                         "y_backprop: T, x: T, scale: float32, reserve_space_1: U, "
+                         "reserve_space_2: U, reserve_space_3: U -> "
+                         "x_backprop: T, scale_backprop: U, offset_backprop: U, "
+                         "reserve_space_4: U, reserve_space_5: U"),
           mixedPrecision(batchNormGradOp, "FusedBatchNormGradV2",
                          "y_backprop: T, x: T, scale: float32, reserve_space_1: U, "
                          "reserve_space_2: U -> "
                          "x_backprop: T, scale_backprop: U, offset_backprop: U, "
                          "reserve_space_3: U, reserve_space_4: U")})
         registry.add(op);
+}
+
+void redeclareBatchNormOps(OpRegistry& registry) {
+    registry.redeclare("FusedBatchNorm",
+                       "T: {float32}; epsilon: float = 0.0001; exponential_avg_factor: float = 1; "
+                       "data_format: string {NHWC, NCHW} = NHWC; is_training: bool = true");
+    for (const char* type : {"FusedBatchNormV2", "FusedBatchNormV3"})
+        registry.redeclare(type, "T: {float16, float32}; U: {float32}; epsilon: float = 0.0001; "
+                                 "exponential_avg_factor: float = 1; data_format: string {NHWC, "
+                                 "NCHW} = NHWC; is_training: bool = true");
 }
 
 } // namespace flowstep

@@ -1,3 +1,5 @@
+#include "engine/graph/signature.h"
+#include "engine/ops/array/strided_view.h"
 #include "engine/ops/nn/convolution.h"
 #include "engine/ops/nn/kernel_support.h"
 #include "engine/ops/nn/nn_ops.h"
@@ -16,14 +18,17 @@ bool isDepthwise(const Node& node) {
     return node.type().starts_with("Depthwise");
 }
 
-/// TensorFlow builds a convolution whose filter sees only a group of the channels, but cannot run
-/// it on a CPU.
+/// TensorFlow 1.14 builds a convolution whose filter sees only a group of the channels, but cannot
+/// run it on a CPU.
 void checkChannels(const ShapeContext& c, std::int64_t channels, const PartialShape& filter) {
     const std::int64_t seen = filter.dim(2);
     if (channels == unknownSize || seen == unknownSize || channels == seen)
         return;
     const bool isGrouped = !isDepthwise(c.node()) && seen > 0 && channels % seen == 0;
-    if (!isGrouped || c.isRunning())
+    if (isGrouped && c.node().op->isLater)
+        require(filter.dim(3) == unknownSize || filter.dim(3) % (channels / seen) == 0,
+                "{} filters cannot be shared out among {} groups.", filter.dim(3), channels / seen);
+    else if (!isGrouped || c.isRunning())
         fail(isGrouped ? ErrorCode::Unimplemented : ErrorCode::InvalidArgument,
              "The images have {} channel(s), but the filter of shape {} is made for {}.", channels,
              filter, seen);
@@ -131,6 +136,25 @@ void computePart(KernelContext& k, const Convolution& c, Part wanted, Convolutio
                  [&]<class T>() { convolveByLoops<T>(c, wanted, tensors); });
 }
 
+/// Each group of the channels has its own share of the filters, and so of the output.
+void convolveInGroups(KernelContext& k, Convolution group, ConvolutionTensors& whole) {
+    const std::int64_t count = group.window.channels / whole.filter.dim(2);
+    group.window.channels /= count;
+    group.filters /= count;
+    for (std::int64_t index = 0; index < count; ++index) {
+        const auto share = [&](const Tensor& tensor) {
+            const std::int64_t size = tensor.dim(3) / count;
+            return View::of(tensor.shape()).narrowed(3, index * size, size);
+        };
+        ConvolutionTensors part{
+            copyOf(whole.input, share(whole.input), share(whole.input).shape),
+            copyOf(whole.filter, share(whole.filter), share(whole.filter).shape),
+            Tensor(whole.output.dtype(), share(whole.output).shape)};
+        computePart(k, group, Part::Output, part);
+        paste(part.output, whole.output, share(whole.output));
+    }
+}
+
 template <Part wanted>
 void convolve(KernelContext& k) {
     checkSteps(k.node());
@@ -141,7 +165,10 @@ void convolve(KernelContext& k) {
     ConvolutionTensors tensors{wanted == Part::Input ? result : imageInput(k, 0),
                                wanted == Part::Filter ? result : widenedInput(k, 1),
                                wanted == Part::Output ? result : imageInput(k, 2)};
-    computePart(k, convolution, wanted, tensors);
+    if (wanted == Part::Output && tensors.filter.dim(2) < convolution.window.channels)
+        convolveInGroups(k, convolution, tensors);
+    else
+        computePart(k, convolution, wanted, tensors);
     if (wanted == Part::Filter)
         setNarrowedOutput(k, result);
     else
@@ -233,6 +260,16 @@ void addConvolutionOps(OpRegistry& registry) {
           depthwise(convFilterOp, "DepthwiseConv2dNativeBackpropFilter",
                     "Gives the gradient of a depthwise convolution's filters.")})
         registry.add(op);
+}
+
+void redeclareConvolutionOps(OpRegistry& registry) {
+    registry.redeclare("Conv2D", convOp.attributes);
+    for (const char* type : {"DepthwiseConv2dNative", "DepthwiseConv2dNativeBackpropInput",
+                             "DepthwiseConv2dNativeBackpropFilter"})
+        registry.redeclare(
+            type, "T: {floating}; strides: list(int); "
+                  "padding: string {SAME, VALID, EXPLICIT}; explicit_paddings: list(int) = []; "
+                  "data_format: string {NHWC, NCHW} = NHWC; dilations: list(int) = [1, 1, 1, 1]");
 }
 
 } // namespace flowstep

@@ -14,6 +14,17 @@ void addLocalResponseOps(OpRegistry& registry);
 void addClassOps(OpRegistry& registry);
 void addBlockCellOps(OpRegistry& registry);
 void addMetricOps(OpRegistry& registry);
+void addVolumeOps(OpRegistry& registry);
+
+void redeclareConvolutionOps(OpRegistry& registry);
+void redeclarePoolingOps(OpRegistry& registry);
+void redeclareBatchNormOps(OpRegistry& registry);
+
+inline void addLaterNnOps(OpRegistry& registry) {
+    redeclareConvolutionOps(registry);
+    redeclarePoolingOps(registry);
+    redeclareBatchNormOps(registry);
+}
 
 inline void addNnOps(OpRegistry& registry) {
     addActivationOps(registry);
@@ -26,6 +37,7 @@ inline void addNnOps(OpRegistry& registry) {
     addClassOps(registry);
     addBlockCellOps(registry);
     addMetricOps(registry);
+    addVolumeOps(registry);
 }
 
 } // namespace flowstep

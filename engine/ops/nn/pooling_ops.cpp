@@ -302,4 +302,13 @@ void addPoolingOps(OpRegistry& registry) {
         registry.add(op);
 }
 
+void redeclarePoolingOps(OpRegistry& registry) {
+    for (const char* type : {"MaxPool", "MaxPoolGrad"})
+        registry.redeclare(
+            type, "T: {floating, index, int8, int16, uint8, uint16} = float32; "
+                  "ksize: list(int) >= 4; strides: list(int) >= 4; "
+                  "padding: string {SAME, VALID, EXPLICIT}; explicit_paddings: list(int) = []; "
+                  "data_format: string {NHWC, NCHW} = NHWC");
+}
+
 } // namespace flowstep

@@ -27,29 +27,29 @@ void readExplicitPadding(const Node& node, WindowAxis& rows, WindowAxis& columns
     }
 }
 
-void fit(WindowAxis& axis, bool keepsSize, bool isRunning) {
-    require(axis.size != 0 && axis.size <= maxSetting, "A window cannot have size {}.", axis.size);
-    const std::int64_t span = (axis.size - 1) * axis.dilation + 1;
-    if (axis.input == unknownSize || (axis.size == unknownSize && !keepsSize)) {
-        axis.output = unknownSize;
+} // namespace
+
+void WindowAxis::fit(bool keepsSize, bool isRunning) {
+    require(size != 0 && size <= maxSetting, "A window cannot have size {}.", size);
+    const std::int64_t span = (size - 1) * dilation + 1;
+    if (input == unknownSize || (size == unknownSize && !keepsSize)) {
+        output = unknownSize;
     } else if (keepsSize) {
-        axis.output = axis.input / axis.stride + (axis.input % axis.stride != 0);
+        output = input / stride + (input % stride != 0);
         const std::int64_t padding =
-            std::max<std::int64_t>(0, (axis.output - 1) * axis.stride + span - axis.input);
-        axis.padBefore = padding / 2;
-        axis.padAfter = padding - axis.padBefore;
+            std::max<std::int64_t>(0, (output - 1) * stride + span - input);
+        padBefore = padding / 2;
+        padAfter = padding - padBefore;
     } else {
-        const std::int64_t padded = axis.input + axis.padBefore + axis.padAfter;
+        const std::int64_t padded = input + padBefore + padAfter;
         // In a run, a window that is only a little too large gives an empty result.
-        axis.output = (padded - span + axis.stride) / axis.stride;
-        require(isRunning ? axis.output >= 0 : padded >= span,
+        output = (padded - span + stride) / stride;
+        require(isRunning ? output >= 0 : padded >= span,
                 "Negative dimension size: a window that spans {} does not fit into {}. Use a "
                 "smaller window, a larger input or SAME padding.",
                 span, padded);
     }
 }
-
-} // namespace
 
 Window::Window(const ShapeContext& c, const PartialShape& images, std::int64_t height,
                std::int64_t width)
@@ -70,8 +70,8 @@ Window::Window(const ShapeContext& c, const PartialShape& images, std::int64_t h
     else if (node.op->findAttr("explicit_paddings") != nullptr)
         require(node.attr<Ints>("explicit_paddings").empty(),
                 "explicit_paddings go only with the padding EXPLICIT, not with {}.", padding);
-    fit(rows, padding == "SAME", c.isRunning());
-    fit(columns, padding == "SAME", c.isRunning());
+    rows.fit(padding == "SAME", c.isRunning());
+    columns.fit(padding == "SAME", c.isRunning());
 }
 
 AxisSettings::AxisSettings(const Node& node, std::string_view attribute) {

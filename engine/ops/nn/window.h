@@ -17,6 +17,8 @@ struct WindowAxis {
     std::int64_t padAfter = 0;
     std::int64_t output = 0;
 
+    /// Works out the output, and for SAME padding, which keeps the size, the padding too.
+    void fit(bool keepsSize, bool isRunning);
     /// Where in the input one tap of the window lies at one of its positions.
     std::int64_t place(std::int64_t position, std::int64_t tap) const {
         return position * stride - padBefore + tap * dilation;

@@ -106,6 +106,8 @@ void addControlFlowSamples(Samples& all) {
     all.addGraph("RefSwitch RefMerge", referenceBranch);
     all.add("ControlTrigger", INPUTS());
     all.addGraph("StackV2 StackPushV2 StackPopV2", stackedValue);
+    all.add("Stack", INPUTS(), {{"elem_type", DType::Int32}});
+    all.add("DisableCopyOnRead", INPUTS(s.resourceVariable(tensorOf({1}, {1}))));
     all.addGraph("TensorArrayV3 TensorArrayScatterV3 TensorArrayWriteV3 TensorArrayReadV3 "
                  "TensorArraySizeV3 TensorArrayGatherV3",
                  rowsOfAnArray);

@@ -39,7 +39,14 @@ void addImageSamples(Samples& all) {
             INPUTS(s.floats({1, 4, 4, 3}), boxes(s, {1, 2, 4}), s.floats({2, 4})));
     all.add("CropAndResize",
             INPUTS(s.floats({2, 3, 4, 1}), boxes(s, {2, 4}), s.ints({2}, {1, 0}), Ints{2, 3}));
-    all.add("NonMaxSuppressionV3", INPUTS(boxes(s, {2, 4}), s.floats({2}), 2, 0.5, -1.0));
+    all.add("NonMaxSuppression", INPUTS(boxes(s, {2, 4}), s.floats({2}), 2));
+    all.add("NonMaxSuppressionV2", INPUTS(boxes(s, {2, 4}), s.floats({2}), 2, 0.5));
+    all.add("NonMaxSuppressionV3 NonMaxSuppressionV4",
+            INPUTS(boxes(s, {2, 4}), s.floats({2}), 2, 0.5, -1.0));
+    all.add("NonMaxSuppressionV5", INPUTS(boxes(s, {2, 4}), s.floats({2}), 3, 0.5, -1.0, 0.0),
+            {{"pad_to_max_output_size", true}});
+    all.add("SampleDistortedBoundingBox", INPUTS(s.ints({3}, {40, 30, 3}), boxes(s, {1, 2, 4})),
+            {{"seed", 1}});
     all.add("SampleDistortedBoundingBoxV2",
             INPUTS(s.ints({3}, {40, 30, 3}), boxes(s, {1, 2, 4}), 0.1), {{"seed", 1}});
 }

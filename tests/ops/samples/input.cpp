@@ -33,14 +33,16 @@ Output numbers(Scene& s) {
     return s.b.op("RangeDataset", {0, 4, 1}, elementsOf(DType::Int64));
 }
 
-Outputs firstOf(Scene& s, Output dataset, const Attrs& elements) {
+Outputs firstOf(Scene& s, Output dataset, const Attrs& elements,
+                const std::string& version = "V2") {
     Attrs unshared = elements;
     unshared.set("container", "");
     unshared.set("shared_name", "");
-    const Output iterator = s.b.op("IteratorV2", {}, unshared);
+    const Output iterator = s.b.op("Iterator" + version, {}, unshared);
     s.prepare(s.b.node("MakeIterator", {dataset, iterator}));
     const Output handle = s.b.op("IteratorToStringHandle", {iterator});
-    return s.op("IteratorGetNext", {s.b.op("IteratorFromStringHandleV2", {handle})}, elements);
+    return s.op("IteratorGetNext", {s.b.op("IteratorFromStringHandle" + version, {handle})},
+                elements);
 }
 
 /// Builds an op of that type round a function of the numbers, or of nothing.
@@ -84,6 +86,13 @@ void addDatasets(Samples& all, const SharedFiles& files) {
         INPUTS(numbers(s), 3, Operand::list({Ints{}}), Outputs{s.ints({}, {0}, DType::Int64)},
                true),
         elementsOf(DType::Int64, {3}));
+    add("BatchDataset", INPUTS(numbers(s), 3), elementsOf(DType::Int64, {-1}));
+    add("PaddedBatchDataset",
+        INPUTS(numbers(s), 3, Operand::list({Ints{}}), Outputs{s.ints({}, {0}, DType::Int64)}),
+        elementsOf(DType::Int64, {-1}));
+    all.addGraph("Iterator IteratorFromStringHandle",
+                 [=](Scene& s) { return firstOf(s, numbers(s), integers, ""); });
+    add("FixedLengthRecordDataset", INPUTS(files->records, 0, 4, 0, 0), elementsOf(DType::String));
     add("TextLineDataset TFRecordDataset", INPUTS(files->records, "", 0),
         elementsOf(DType::String));
     add("FixedLengthRecordDatasetV2", INPUTS(files->records, 0, 4, 0, 0, ""),
@@ -148,6 +157,18 @@ void addFiles(Samples& all, const SharedFiles& files) {
                            {{"delete_old_dirs", false}}));
         return s.op("RestoreV2", {files->scratch, keys, slices},
                     {{"dtypes", DTypes{DType::Int32}}});
+    });
+    all.add("ShardedFilespec", INPUTS("model", 2));
+    all.addGraph("Save Restore", [=](Scene& s) {
+        const std::string path = files->scratch + "-v1";
+        s.prepare(s.b.node("Save", {path, s.texts({1}, {"w"}), Outputs{s.ints({2}, {1, 2})}}));
+        return s.op("Restore", {path, "w"}, {{"dt", DType::Int32}});
+    });
+    all.addGraph("SaveSlices RestoreSlice", [=](Scene& s) {
+        const std::string path = files->scratch + "-v1";
+        s.prepare(s.b.node("SaveSlices", {path, s.texts({1}, {"w"}), s.texts({1}, {"4 1,2"}),
+                                          Outputs{s.ints({2}, {1, 2})}}));
+        return s.op("RestoreSlice", {path, "w", "4 2,1"}, {{"dt", DType::Int32}});
     });
     all.add("HistogramSummary", INPUTS("tag", s.reals({4})));
     all.add("ImageSummary", INPUTS("tag", s.floats({1, 2, 2, 3})));

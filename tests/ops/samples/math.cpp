@@ -81,9 +81,30 @@ void addGenerators(Samples& all) {
     all.add("RandomStandardNormal RandomUniform TruncatedNormal", INPUTS(s.ints({2}, {2, 3})),
             {{"dtype", DType::Float32}});
     all.add("RandomUniformInt", INPUTS(Ints{2, 3}, 0, 9));
-    all.add("RandomGamma RandomPoissonV2", INPUTS(Ints{2}, s.fed(tensorOf({3}, {0.5, 2, 30}))));
+    all.add("RandomGamma RandomPoisson RandomPoissonV2",
+            INPUTS(Ints{2}, s.fed(tensorOf({3}, {0.5, 2, 30}))));
     all.add("RandomShuffle", INPUTS(s.ints({3, 1}, {1, 2, 3})));
     all.add("Multinomial", INPUTS(s.reals({2, 3}), 4));
+    const auto seed = [](Scene& s) { return s.ints({2}, {1, 2}); };
+    all.add("StatelessRandomUniform StatelessRandomNormal StatelessTruncatedNormal "
+            "StatelessRandomUniformFullInt",
+            INPUTS(Ints{2, 3}, seed(s)));
+    all.add("StatelessRandomUniformInt", INPUTS(Ints{2, 3}, seed(s), 0, 9));
+    all.add("StatelessMultinomial", INPUTS(s.reals({2, 3}), 4, seed(s)));
+    all.add("StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg", INPUTS(seed(s)));
+    all.add("StatelessRandomGetAlg", INPUTS());
+    const auto keyed = [=](Scene& s) {
+        const Outputs made = s.op("StatelessRandomGetKeyCounterAlg", {seed(s)});
+        return Operands{Ints{2, 3}, made[0], made[1], made[2]};
+    };
+    all.add("StatelessRandomUniformV2 StatelessRandomNormalV2 StatelessTruncatedNormalV2 "
+            "StatelessRandomUniformFullIntV2",
+            keyed);
+    all.add("StatelessRandomUniformIntV2", [=](Scene& s) {
+        Operands inputs = keyed(s);
+        inputs.insert(inputs.end(), {0, 9});
+        return inputs;
+    });
     all.add("Range", INPUTS(7, 0, -2));
     all.add("Range", INPUTS(0, s.ints({}, {3}), 1));
     all.add("LinSpace", INPUTS(0.0, 1.0, 5));

@@ -54,6 +54,13 @@ void addMatrixSamples(Samples& all) {
     all.add("Qr", INPUTS(ofKnownShape(s, {3, 2})));
     all.add("MatrixSolveLs", INPUTS(s.reals({3, 2}), s.reals({3, 1}), tensorOf({}, {0.1})));
     all.add("Cross", INPUTS(s.reals({2, 3}), s.reals({2, 3})));
+
+    for (const char* equation : {"abc,cd->abd", "...c,cd->d...", "abc,de->"})
+        all.add("Einsum", INPUTS(Outputs{s.reals({2, 3, 4}), s.reals({4, 2})}),
+                {{"equation", equation}});
+    all.add("MatrixDiagV2 MatrixDiagV3", INPUTS(s.reals({2, 2, 3}), Ints{0, 1}, -1, -1, 0.0));
+    all.add("MatrixDiagPartV2 MatrixDiagPartV3", INPUTS(s.reals({2, 3, 4}), Ints{-1, 1}, 0.0));
+    all.add("MatrixSetDiagV2 MatrixSetDiagV3", INPUTS(s.reals({2, 3, 4}), s.reals({2, 2}), -1));
 }
 
 } // namespace flowstep::samples

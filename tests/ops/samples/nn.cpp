@@ -92,9 +92,19 @@ void addConvolutions(Samples& all) {
     all.add("AvgPoolGrad", INPUTS(Dims(images), s.reals(pooled)), pooling);
 }
 
+void addVolumes(Samples& all) {
+    const Ints strides{1, 2, 1, 1, 1};
+    for (const char* padding : {"SAME", "VALID"}) {
+        all.add("Conv3D", INPUTS(s.reals({2, 4, 3, 3, 2}), s.reals({2, 2, 1, 2, 3})),
+                {{"strides", strides}, {"padding", padding}});
+        all.add("MaxPool3D AvgPool3D", INPUTS(s.floats({2, 4, 3, 3, 2})),
+                {{"ksize", Ints{1, 2, 2, 1, 1}}, {"strides", strides}, {"padding", padding}});
+    }
+}
+
 void addNormalizations(Samples& all) {
     const Shape images{2, 2, 1, 3};
-    for (const std::string version : {"", "V2"}) {
+    for (const std::string version : {"", "V2", "V3"})
         for (const bool isTraining : {true, false})
             all.addGraph("FusedBatchNorm" + version, [=](Scene& s) {
                 const Tensor statistics = isTraining ? Tensor(DType::Float32, {0})
@@ -104,10 +114,11 @@ void addNormalizations(Samples& all) {
                          {s.floats(images), s.floats({3}), s.floats({3}), statistics, statistics},
                          {{"is_training", isTraining}})[0]};
             });
-        all.add("FusedBatchNormGrad" + version,
-                INPUTS(s.floats(images), s.floats(images), s.floats({3}), s.floats({3}),
-                       s.floats({3}, 1, 2)));
-    }
+    all.add("FusedBatchNormGrad FusedBatchNormGradV2",
+            INPUTS(s.floats(images), s.floats(images), s.floats({3}), s.floats({3}),
+                   s.floats({3}, 1, 2)));
+    all.add("FusedBatchNormGradV3", INPUTS(s.floats(images), s.floats(images), s.floats({3}),
+                                           s.floats({3}), s.floats({3}, 1, 2), s.floats({3})));
     all.add("LRN", INPUTS(s.floats({1, 2, 1, 5})), {{"depth_radius", 1}, {"beta", 0.75}});
     all.add("LRNGrad", INPUTS(s.floats(images), s.floats(images), s.floats(images)));
 }
@@ -119,6 +130,7 @@ void addNnSamples(Samples& all) {
     addClasses(all);
     addMetrics(all);
     addConvolutions(all);
+    addVolumes(all);
     addNormalizations(all);
 }
 

@@ -12,11 +12,39 @@ using BoolType = TypeList<bool>;
 
 constexpr std::string_view comparisonSignature = "x: T, y: T -> z: bool";
 
+/// To the `==` of TensorFlow 2, tensors whose shapes do not fit are simply not equal.
+bool areUnlike(const Node& node, const PartialShape& x, const PartialShape& y) {
+    const bool* mustFit = std::get_if<bool>(node.attrs.find("incompatible_shape_error"));
+    if (mustFit == nullptr || *mustFit)
+        return false;
+    try {
+        broadcastShapes(x, y);
+        return false;
+    } catch (const Error&) {
+        return true;
+    }
+}
+
+Shapes equalityShape(const ShapeContext& c) {
+    return areUnlike(c.node(), c.input(0), c.input(1)) ? Shapes{PartialShape::scalar()}
+                                                       : broadcastShapeOfInputs(c);
+}
+
 template <class Function>
-constexpr OpDef equalityOp(std::string_view type, std::string_view explanation, Function function) {
-    return binaryOp(type, explanation,
-                    "T: {floating, index, complex, int8, int16, uint8, bool, string}",
-                    zipping(EquatableTypes{}, function), noGradient, comparisonSignature);
+void compareForEquality(KernelContext& k) {
+    if (areUnlike(k.node(), k.input(0).shape(), k.input(1).shape()))
+        k.setOutput(0, Tensor::scalar(Function()(0, 1)));
+    else
+        zipping(EquatableTypes{}, Function())(k);
+}
+
+template <class Function>
+constexpr OpDef equalityOp(std::string_view type, std::string_view explanation, Function) {
+    OpDef op = binaryOp(type, explanation,
+                        "T: {floating, index, complex, int8, int16, uint8, bool, string}",
+                        compareForEquality<Function>, noGradient, comparisonSignature);
+    op.shape = equalityShape;
+    return op;
 }
 
 /// The upper half of uint64 would count as negative in the type that it is otherwise computed in.

@@ -171,7 +171,21 @@ constexpr OpDef poissonOp{
 } // namespace
 
 void addDistributionOps(OpRegistry& registry) {
-    for (const OpDef& op : {multinomialOp, gammaOp, poissonOp})
+    OpDef statelessMultinomialOp = multinomialOp;
+    statelessMultinomialOp.type = "StatelessMultinomial";
+    statelessMultinomialOp.explanation =
+        "Draws class numbers for each row of log-chances, the same ones for the same seed.";
+    statelessMultinomialOp.signature =
+        "logits: T, num_samples: int32, seed: Tseed -> output: output_dtype";
+    statelessMultinomialOp.attributes =
+        "T: {real}; Tseed: {index} = int64; output_dtype: {index} = int64";
+    statelessMultinomialOp.role = OpRole::Compute;
+    OpDef oldPoissonOp = poissonOp;
+    oldPoissonOp.type = "RandomPoisson";
+    oldPoissonOp.signature = "shape: S, rate: dtype -> output: dtype";
+    oldPoissonOp.attributes = "seed: int = 0; seed2: int = 0; S: {index}; dtype: {floating}";
+    for (const OpDef& op :
+         {multinomialOp, statelessMultinomialOp, gammaOp, poissonOp, oldPoissonOp})
         registry.add(op);
 }
 

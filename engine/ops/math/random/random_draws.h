@@ -13,9 +13,16 @@ namespace flowstep {
 /// An op sets this many blocks aside for each value, however few it goes on to read.
 inline constexpr std::uint64_t blocksPerValue = 256;
 
+/// The stream that two whole numbers stand for.
+Philox streamOfSeed(const Tensor& seed);
+/// The stream that the inputs of a stateless op name: by a seed, or by a key and a counter.
+Philox statelessStream(const KernelContext& context);
+
 /// The part of the op's stream that belongs to this call.
 inline Philox reserveValues(const KernelContext& context, std::int64_t count) {
-    return context.session().randomStream().reserve(blocksPerValue * count);
+    return context.node().role() == OpRole::Random
+               ? context.session().randomStream().reserve(blocksPerValue * count)
+               : statelessStream(context);
 }
 
 inline Philox skipped(Philox stream, std::uint64_t blocks) {

@@ -58,20 +58,35 @@ void normalKernel(KernelContext& k) {
     });
 }
 
+template <class T>
+std::make_unsigned_t<T> drawBits(Philox& stream) {
+    std::make_unsigned_t<T> bits = stream.nextWord();
+    if constexpr (sizeof(T) == 8)
+        bits |= std::uint64_t{stream.nextWord()} << 32;
+    return bits;
+}
+
+void anyIntKernel(KernelContext& k) {
+    const DType dtype = byteWidth(k.outputDType(0)) == 8 ? DType::Int64 : DType::Int32;
+    dispatch(IndexTypes{}, dtype, [&]<class T>() {
+        setNarrowedOutput(k, drawGroups<T>(k, 1, [](Philox& stream, auto& group) {
+                              for (T& value : group)
+                                  value = static_cast<T>(drawBits<T>(stream));
+                          }));
+    });
+}
+
 void uniformIntKernel(KernelContext& k) {
     dispatch(IndexTypes{}, k.outputDType(0), [&]<class T>() {
         using Unsigned = std::make_unsigned_t<T>;
-        const T low = k.input(1).item<T>();
-        const T high = k.input(2).item<T>();
+        const T low = k.input(k.inputCount() - 2).item<T>();
+        const T high = k.input(k.inputCount() - 1).item<T>();
         require(low < high || k.inferShape().elementCount() == 0,
                 "There is no integer from {} up to, but not including, {}.", low, high);
         k.setOutput(0, drawGroups<T>(k, 1, [=](Philox& stream, auto& group) {
-                        for (T& value : group) {
-                            Unsigned bits = stream.nextWord();
-                            if constexpr (sizeof(T) == 8)
-                                bits |= Unsigned{stream.nextWord()} << 32;
-                            value = low + static_cast<T>(bits % static_cast<Unsigned>(high - low));
-                        }
+                        for (T& value : group)
+                            value = low + static_cast<T>(drawBits<T>(stream) %
+                                                         static_cast<Unsigned>(high - low));
                     }));
     });
 }
@@ -104,6 +119,46 @@ constexpr OpDef uniformIntOp{
     .gradient = noGradient,
     .role = OpRole::Random,
 };
+
+constexpr OpDef statelessOp(std::string_view type, Kernel kernel, std::string_view signature,
+                            std::string_view attributes) {
+    return {.type = type,
+            .explanation = "Draws random numbers that follow from its inputs, so they are the same "
+                           "for the same seed.",
+            .signature = signature,
+            .attributes = attributes,
+            .shape = [](const ShapeContext& c) { return Shapes{c.valueAsShape(0)}; },
+            .kernel = kernel,
+            .gradient = noGradient};
+}
+
+/// Gives the key and the counter if it has a seed, and then the number of the generator.
+void describeGenerator(KernelContext& k) {
+    int output = 0;
+    if (k.inputCount() > 0) {
+        const auto [key, high, low] = streamOfSeed(k.input(0)).position();
+        k.setOutput(output++, Tensor::vector<std::uint64_t>({key}));
+        k.setOutput(output++, Tensor::vector<std::uint64_t>({low, high}));
+    }
+    if (output < k.outputCount())
+        k.setOutput(output, Tensor::scalar(1));
+}
+
+constexpr OpDef generatorOp(std::string_view type, std::string_view signature,
+                            std::string_view attributes) {
+    return {.type = type,
+            .explanation = "Prepares the generator of a stateless random op.",
+            .signature = signature,
+            .attributes = attributes,
+            .shape =
+                [](const ShapeContext& c) {
+                    Shapes shapes = c.inputCount() > 0 ? Shapes{{1}, {2}} : Shapes();
+                    shapes.resize(c.node().outputCount(), PartialShape::scalar());
+                    return shapes;
+                },
+            .kernel = describeGenerator,
+            .gradient = noGradient};
+}
 
 void shuffleKernel(KernelContext& k) {
     const Tensor& x = k.input(0);
@@ -145,6 +200,43 @@ void addRandomOps(OpRegistry& registry) {
                            normalKernel<true>));
     registry.add(uniformIntOp);
     registry.add(shuffleOp);
+    for (const auto& [type, kernel] :
+         {std::pair<const char*, Kernel>("StatelessRandomUniform", uniformKernel),
+          {"StatelessRandomNormal", normalKernel<false>},
+          {"StatelessTruncatedNormal", normalKernel<true>}})
+        registry.add(
+            statelessOp(type, kernel, "shape: T, seed: Tseed -> output: dtype",
+                        "dtype: {floating} = float32; T: {index} = int32; Tseed: {index} = int64"));
+    registry.add(statelessOp("StatelessRandomUniformInt", uniformIntKernel,
+                             "shape: T, seed: Tseed, minval: dtype, maxval: dtype -> output: dtype",
+                             "dtype: {index}; T: {index}; Tseed: {index} = int64"));
+}
+
+void addLaterRandomOps(OpRegistry& registry) {
+    constexpr std::string_view keyed =
+        "shape: Tshape, key: uint64, counter: uint64, alg: int32 -> output: dtype";
+    for (const auto& [type, kernel] :
+         {std::pair<const char*, Kernel>("StatelessRandomUniformV2", uniformKernel),
+          {"StatelessRandomNormalV2", normalKernel<false>},
+          {"StatelessTruncatedNormalV2", normalKernel<true>}})
+        registry.add(statelessOp(type, kernel, keyed,
+                                 "dtype: {floating} = float32; Tshape: {index} = int32"));
+    registry.add(statelessOp("StatelessRandomUniformIntV2", uniformIntKernel,
+                             "shape: Tshape, key: uint64, counter: uint64, alg: int32, minval: "
+                             "dtype, maxval: dtype -> output: dtype",
+                             "dtype: {index}; Tshape: {index} = int32"));
+    registry.add(statelessOp("StatelessRandomUniformFullIntV2", anyIntKernel, keyed,
+                             "dtype: {index, uint32, uint64} = uint64; Tshape: {index} = int32"));
+    registry.add(statelessOp(
+        "StatelessRandomUniformFullInt", anyIntKernel, "shape: T, seed: Tseed -> output: dtype",
+        "dtype: {index, uint32, uint64} = uint64; T: {index} = int32; Tseed: {index} = int64"));
+    registry.add(generatorOp("StatelessRandomGetKeyCounter",
+                             "seed: Tseed -> key: uint64, counter: uint64",
+                             "Tseed: {index} = int64"));
+    registry.add(generatorOp("StatelessRandomGetKeyCounterAlg",
+                             "seed: Tseed -> key: uint64, counter: uint64, alg: int32",
+                             "Tseed: {index} = int64"));
+    registry.add(generatorOp("StatelessRandomGetAlg", "-> alg: int32", {}));
 }
 
 } // namespace flowstep

@@ -1,5 +1,6 @@
 #include "engine/formats/written_value.h"
 
+#include "engine/formats/image_feed.h"
 #include "engine/formats/literal.h"
 #include "engine/formats/npy.h"
 #include "engine/formats/table.h"
@@ -75,6 +76,8 @@ Tensor writtenValue(const std::string& text, DType dtype, const PartialShape& sh
 
 Tensor feedValue(const std::string& text, Output tensor, Philox& random) {
     try {
+        if (std::optional<Tensor> picture = imageFeed(text, tensor))
+            return *picture;
         return writtenValue(text, tensor.dtype(), tensor.shape(), random);
     } catch (const Error& error) {
         fail(error.code(), "The feed for '{}' cannot be used. {}", tensor.name(), error.what());

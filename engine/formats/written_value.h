@@ -11,7 +11,7 @@ namespace flowstep::formats {
 Tensor writtenValue(const std::string& text, DType dtype, const PartialShape& shape,
                     Philox& random);
 
-/// The same for a feed, whose name an error then gives.
+/// The same for a feed, whose name an error then gives. It may also be a picture: see `imageFeed`.
 Tensor feedValue(const std::string& text, Output tensor, Philox& random);
 
 } // namespace flowstep::formats

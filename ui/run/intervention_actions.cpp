@@ -1,5 +1,6 @@
 #include "ui/run/intervention_actions.h"
 
+#include "engine/recording/op_kinds.h"
 #include "ui/workspace/wording.h"
 
 #include <QActionGroup>
@@ -16,11 +17,6 @@ namespace flowstep {
 namespace {
 
 using event::OpState;
-
-QString attributeOf(const event::NodeAdded& node, const std::string& name) {
-    const auto found = std::ranges::find(node.attributes, name, &event::AttributeText::name);
-    return found == node.attributes.end() ? QString() : qt(found->text);
-}
 
 bool canMove(const ThreadState& thread) {
     const auto isReady = [](const OpStatus& op) {
@@ -105,7 +101,7 @@ void InterventionActions::addValueActions() {
         [this] {
             const event::NodeAdded& node = selectedNode();
             askForValues(tr("Set %1").arg(qt(node.name)),
-                         {attributeOf(node, "dtype") + " " + attributeOf(node, "shape")},
+                         {qt(attributeOf(node, "dtype")) + " " + qt(attributeOf(node, "shape"))},
                          {.kind = OrderKind::SetVariable, .node = node.ref.node});
         },
         [this] { return selectedNode().role == OpRole::Variable; });
@@ -178,7 +174,7 @@ ThreadId InterventionActions::chosenThread() const {
 }
 
 void InterventionActions::askForItem(const event::NodeAdded& queue, Stride stride) {
-    QStringList types = attributeOf(queue, "component_types")
+    QStringList types = qt(attributeOf(queue, "component_types"))
                             .remove('[')
                             .remove(']')
                             .split(", ", Qt::SkipEmptyParts);

@@ -133,9 +133,9 @@ void RunPane::addSessionButtons(QBoxLayout& column) {
 
 void RunPane::restore(bool asks) {
     const QString path =
-        asks ? QFileDialog::getOpenFileName(this, tr("Restore From"),
-                                            QFileInfo(m_workspace.launch().program).path(),
-                                            tr("Checkpoints (*.index checkpoint);;All files (*)"))
+        asks ? QFileDialog::getOpenFileName(
+                   this, tr("Restore From"), QFileInfo(m_workspace.launch().program).path(),
+                   tr("Checkpoints (*.index *.ckpt checkpoint);;All files (*)"))
              : qt(m_workspace.moment().structure().graphFile->checkpoint);
     if (!path.isEmpty())
         m_workspace.give({.kind = OrderKind::Restore, .path = path.toStdString()}, Stride::Run);

@@ -1,4 +1,5 @@
 #include "ui/run/setup_form.h"
+#include "ui/run/image_feed_dialog.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -133,7 +134,7 @@ void SetupForm::addFeed(Port port) {
     value->addItems({"zeros", "random"});
     value->setCurrentText(m_workspace.runSetup().valueOf(tensor));
     value->setToolTip(
-        tr("Values such as [[1, 2], [3, 4]], a .npy or .csv file, or zeros or random, "
+        tr("Values such as [[1, 2], [3, 4]], a .npy, .csv, .png or .jpg file, or zeros or random, "
            "which may have a shape: random [8, 784]"));
     QToolButton* browse = smallButton("…", tr("Choose a file"));
     auto* row = new QHBoxLayout;
@@ -146,10 +147,13 @@ void SetupForm::addFeed(Port port) {
         m_workspace.setRunSetup(setup);
     });
     connect(browse, &QToolButton::clicked, value, [=, this] {
-        const QString path = QFileDialog::getOpenFileName(
-            this, tr("Feed a File"), {}, tr("Arrays and tables (*.npy *.csv *.tsv)"));
-        if (!path.isEmpty())
-            value->setCurrentText(path);
+        QString feed = QFileDialog::getOpenFileName(
+            this, tr("Feed a File"), {},
+            tr("Arrays, tables and pictures (*.npy *.csv *.tsv *.png *.jpg *.jpeg)"));
+        if (QStringList{"png", "jpg", "jpeg"}.contains(QFileInfo(feed).suffix().toLower()))
+            feed = askHowToFeedImage(*this, feed, type);
+        if (!feed.isEmpty())
+            value->setCurrentText(feed);
     });
 }
 

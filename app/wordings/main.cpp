@@ -1,5 +1,6 @@
 // Prints the engine's sentences, a context and a text to each line, for
 // scripts/update_translations.py.
+#include "engine/ops/standard_ops.h"
 #include "engine/protocol/catalogue.h"
 #include "engine/sketch/kinds.h"
 
@@ -7,9 +8,12 @@ int main() {
     for (const auto part : flowstep::catalogueParts)
         for (const flowstep::Wording& wording : part)
             fmt::print("Catalogue {}\n", wording.english);
-    fmt::print("Ops {}\n", flowstep::callExplanation);
+    for (const std::string_view text :
+         {flowstep::callExplanation, flowstep::branchExplanation, flowstep::loopExplanation})
+        fmt::print("Ops {}\n", text);
     const flowstep::sketch::Kinds kinds;
-    for (const auto& types : {kinds.all(), kinds.ops().all()})
+    const flowstep::OpRegistry ops = flowstep::graphFileOps();
+    for (const auto& types : {kinds.all(), ops.all()})
         for (const flowstep::OpType* type : types)
             fmt::print("Ops {}\nOps {}\n", type->family, type->explanation);
 }

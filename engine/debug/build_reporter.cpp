@@ -33,8 +33,13 @@ event::OpExplained explanationOf(const Node& node) {
     const OpType* known = node.graph->registry().find(node.shownType());
     const OpType& op = known != nullptr ? *known : *node.op;
     const bool isCall = known == nullptr && node.attrs.find("function") != nullptr;
-    return {std::string(node.shownType()), std::string(isCall ? callExplanation : op.explanation),
-            std::string(op.family)};
+    const std::string_view type = node.shownType();
+    const std::string_view explanation = !isCall                   ? op.explanation
+                                         : type.ends_with("While") ? loopExplanation
+                                         : type.ends_with("If") || type.ends_with("Case")
+                                             ? branchExplanation
+                                             : callExplanation;
+    return {std::string(type), std::string(explanation), std::string(op.family)};
 }
 
 } // namespace

@@ -121,6 +121,11 @@ void OrderExecutor::carryOut(const Order& order, LogicalThread& thread) {
     }
     if (order.kind == OrderKind::RequestStop)
         return m_runtime.coordinator(order.coordinator).requestStop(thread);
+    if (const std::string checkpoint = std::exchange(checkpointToRestore, {});
+        !checkpoint.empty() && order.kind != OrderKind::Initialize &&
+        order.kind != OrderKind::Restore)
+        restoreVariables(sessionFor(order), variablesOf(*m_runtime.graphs.at(order.graph)),
+                         checkpoint);
     if (order.kind >= OrderKind::Enqueue) {
         if (Message done = intervene(order, sessionFor(order), thread.id(), m_random);
             !done.id.empty())

@@ -20,6 +20,9 @@ public:
 
     /// An order that would do more with files is refused.
     FileAccess allowedAccess = FileAccess::None;
+    /// A SavedModel is loaded with its weights. So the first order restores this checkpoint, unless
+    /// it gives the variables their values itself.
+    std::string checkpointToRestore;
 
 private:
     struct OrderThread {

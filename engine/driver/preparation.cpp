@@ -1,6 +1,6 @@
 #include "engine/driver/preparation.h"
 
-#include "engine/formats/checkpoint.h"
+#include "engine/formats/checkpoint_reader.h"
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
 #include "engine/runtime/node_ref.h"
@@ -12,10 +12,32 @@
 namespace flowstep {
 namespace {
 
-formats::CheckpointReader readerOf(const std::string& checkpoint) {
-    const std::string prefix = formats::checkpointAt(checkpoint);
-    return formats::CheckpointReader(prefix.empty() ? checkpoint : prefix);
-}
+/// Finds the values of a graph's variables in a checkpoint.
+class SavedValues {
+public:
+    explicit SavedValues(const std::string& checkpoint)
+        : m_reader(prefixAt(checkpoint)), m_keys(m_reader.keysByVariable()) {}
+
+    /// The graph's own saver knows best. Without it, a variable goes by its name. It has no value
+    /// if the checkpoint lacks it.
+    Tensor of(const Node& variable) const {
+        const auto& places = variable.graph->savedPlaces;
+        if (const auto place = places.find(variable.id);
+            place != places.end() && m_reader.entries().contains(place->second.key))
+            return m_reader.readSlice(place->second.key, place->second.slice);
+        const auto key = m_keys.find(variable.name);
+        return key != m_keys.end() ? m_reader.read(key->second) : Tensor();
+    }
+
+private:
+    static std::string prefixAt(const std::string& checkpoint) {
+        const std::string prefix = formats::checkpointAt(checkpoint);
+        return prefix.empty() ? checkpoint : prefix;
+    }
+
+    formats::CheckpointReader m_reader;
+    std::map<std::string, std::string> m_keys;
+};
 
 } // namespace
 
@@ -45,14 +67,13 @@ Nodes initializersOf(const Nodes& variables) {
 }
 
 int restoreVariables(Session& session, const Nodes& variables, const std::string& checkpoint) {
-    const formats::CheckpointReader reader = readerOf(checkpoint);
-    const std::map<std::string, std::string> keys = reader.keysByVariable();
+    const SavedValues saved(checkpoint);
     std::vector<std::pair<const Node*, Tensor>> values;
     for (const Node* variable : variables) {
-        const auto key = keys.find(variable->name);
-        if (key == keys.end())
+        const Tensor value = saved.of(*variable);
+        if (!value.hasValue())
             continue;
-        const Tensor& value = values.emplace_back(variable, reader.read(key->second)).second;
+        values.emplace_back(variable, value);
         const auto& shape = variable->attr<PartialShape>("shape");
         // The oldest files give every variable the shape of a scalar.
         require(value.dtype() == variable->attr<DType>("dtype") &&
@@ -67,13 +88,11 @@ int restoreVariables(Session& session, const Nodes& variables, const std::string
 
 void reportWeights(const Graph& graph, const std::string& checkpoint, Journal& journal) {
     try {
-        const formats::CheckpointReader reader = readerOf(checkpoint);
-        const std::map<std::string, std::string> keys = reader.keysByVariable();
+        const SavedValues saved(checkpoint);
         for (const Node* variable : variablesOf(graph)) {
-            const auto key = keys.find(variable->name);
-            if (key == keys.end())
+            const Tensor value = saved.of(*variable);
+            if (!value.hasValue())
                 continue;
-            const Tensor value = reader.read(key->second);
             if (isLarge(value))
                 journal.values->identifyForGood(value, false);
             journal.record(event::WeightsFound{refOf(*variable), summarize(value)});

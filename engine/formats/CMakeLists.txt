@@ -10,6 +10,7 @@ set(schemas
     example.proto
     graph.proto
     meta_graph.proto
+    run_metadata.proto
     sketch.proto
     tensor.proto)
 list(TRANSFORM schemas PREPEND engine/formats/proto/)
@@ -31,8 +32,11 @@ target_link_libraries(flowstep_messages PUBLIC protobuf::libprotobuf)
 flowstep_library(flowstep_formats
     attr_proto.cpp
     checkpoint.cpp
+    checkpoint_reader.cpp
     checkpoint_state.cpp
+    checkpoint_v1.cpp
     checksum.cpp
+    control_lowering.cpp
     csv.cpp
     events_writer.cpp
     example.cpp
@@ -40,6 +44,7 @@ flowstep_library(flowstep_formats
     files.cpp
     function_calls.cpp
     graph_diff.cpp
+    graph_events.cpp
     graph_export.cpp
     graph_facts.cpp
     graph_file.cpp
@@ -48,6 +53,7 @@ flowstep_library(flowstep_formats
     graph_location.cpp
     graph_repair.cpp
     graph_transforms.cpp
+    image_feed.cpp
     import_checks.cpp
     lesson_cells.cpp
     literal.cpp
@@ -58,11 +64,13 @@ flowstep_library(flowstep_formats
     op_list.cpp
     output_guard.cpp
     records.cpp
+    saved_model.cpp
     sorted_table.cpp
     substitutes.cpp
     summaries.cpp
     table.cpp
     tensor_proto.cpp
+    tensor_slice.cpp
     written_value.cpp)
 target_link_libraries(flowstep_formats
     PUBLIC flowstep_graph

@@ -79,7 +79,8 @@ void refuseUnknownAttrs(const proto::NodeDef& node, const OpType& op) {
     for (const auto& [name, value] : node.attr())
         // A name with an underscore is a note for TensorFlow's tools.
         if (!name.starts_with('_') && op.findAttr(name) == nullptr && !isLaterHint(name) &&
-            !isLaterDefault(node, name) && !(name == calleeAttr && op.type == "IdentityN"))
+            !isLaterDefault(node, name) &&
+            !(name == calleeAttr && (op.type == "IdentityN" || op.type == "NoOp")))
             unknown.insert(name);
     if (!unknown.empty())
         fail(ErrorCode::Unimplemented,

@@ -13,7 +13,7 @@ class NodeDef;
 
 namespace formats {
 
-/// Our own note on the IdentityN that ends an inlined call, which names the function.
+/// Our own note on the IdentityN or NoOp that ends an inlined call, which names the function.
 inline constexpr const char* calleeAttr = "function";
 
 /// The attribute of that name, or an empty one.

@@ -1,6 +1,7 @@
 #include "engine/formats/function_calls.h"
 
 #include "engine/formats/attr_proto.h"
+#include "engine/formats/control_lowering.h"
 #include "engine/formats/proto/graph.pb.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/signature.h"
@@ -8,6 +9,7 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 
+#include <algorithm>
 #include <set>
 
 namespace flowstep::formats {
@@ -18,14 +20,26 @@ FunctionCalls::FunctionCalls(const proto::FunctionDefLibrary& library, const OpR
         m_functions[function.signature().name()] = &function;
 }
 
-const proto::FunctionDef* FunctionCalls::functionOf(const proto::NodeDef& node) const {
+std::vector<const proto::FunctionDef*>
+FunctionCalls::functionsOf(const proto::NodeDef& node) const {
+    std::vector<const proto::FunctionDef*> functions;
+    if (m_functions.empty())
+        return functions;
     const bool isIndirect = node.op().ends_with("PartitionedCall");
-    const auto found = m_functions.find(isIndirect ? attrOf(node, "f").func().name() : node.op());
-    return found != m_functions.end() ? found->second : nullptr;
+    for (const std::string& name :
+         isFunctionalControl(node)
+             ? functionsOfControl(node)
+             : Strings{isIndirect ? attrOf(node, "f").func().name() : node.op()}) {
+        const auto found = m_functions.find(name);
+        if (found == m_functions.end())
+            return {};
+        functions.push_back(found->second);
+    }
+    return functions;
 }
 
 const std::string& FunctionCalls::calleeOf(const proto::NodeDef& call) const {
-    return functionOf(call)->signature().name();
+    return functionsOf(call).back()->signature().name();
 }
 
 int FunctionCalls::firstOutput(const proto::NodeDef& node, const std::string& name) const {
@@ -48,8 +62,24 @@ int FunctionCalls::firstOutput(const proto::NodeDef& node, const std::string& na
     return 0;
 }
 
-std::vector<proto::NodeDef> FunctionCalls::expand(proto::NodeDef& call) const {
-    const proto::FunctionDef& function = *functionOf(call);
+std::vector<proto::NodeDef>
+FunctionCalls::expand(proto::NodeDef& call, const std::unordered_set<std::string>& taken) const {
+    const std::vector<const proto::FunctionDef*> functions = functionsOf(call);
+    std::vector<proto::NodeDef> body = isFunctionalControl(call)
+                                           ? lowerControl(call, functions, taken)
+                                           : copyBody(*functions.back(), call);
+    const proto::AttrValue shapes = attrOf(call, "_output_shapes");
+    const auto& results = functions.back()->signature().output_arg();
+    call.clear_attr();
+    call.set_op(results.empty() ? "NoOp" : "IdentityN");
+    (*call.mutable_attr())["_output_shapes"] = shapes;
+    for (const auto& result : results)
+        (*call.mutable_attr())["T"].mutable_list()->add_type(result.type());
+    return body;
+}
+
+std::vector<proto::NodeDef> FunctionCalls::copyBody(const proto::FunctionDef& function,
+                                                    proto::NodeDef& call) const {
     const proto::FunctionSignature& signature = function.signature();
     const std::string prefix = call.name() + "/";
     Strings arguments;
@@ -84,20 +114,23 @@ std::vector<proto::NodeDef> FunctionCalls::expand(proto::NodeDef& call) const {
     std::vector<proto::NodeDef> body(function.node_def().begin(), function.node_def().end());
     for (proto::NodeDef& node : body) {
         node.set_name(prefix + node.name());
+        // An op that follows another of the body waits through that. A call may start before all
+        // of its inputs are there.
+        const bool follows = std::ranges::any_of(node.input(), [&](const std::string& input) {
+            return input.find(':') != std::string::npos;
+        });
         for (std::string& input : *node.mutable_input())
             input = translated(input);
-        node.mutable_input()->Add(waits.begin(), waits.end());
+        if (!follows || isCall(node))
+            node.mutable_input()->Add(waits.begin(), waits.end());
     }
 
     call.clear_input();
-    call.clear_attr();
-    call.set_op(signature.output_arg().empty() ? "NoOp" : "IdentityN");
     for (const auto& output : signature.output_arg()) {
         const auto result = function.ret().find(output.name());
         require(result != function.ret().end(), "The function {} gives no '{}'.", signature.name(),
                 output.name());
         call.add_input(translated(result->second));
-        (*call.mutable_attr())["T"].mutable_list()->add_type(output.type());
     }
     std::set<std::string> effects(waits.begin(), waits.end());
     for (const auto& effect : function.control_ret())

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 namespace flowstep {
@@ -21,15 +22,19 @@ class FunctionCalls {
 public:
     FunctionCalls(const proto::FunctionDefLibrary& library, const OpRegistry& registry);
 
-    bool isCall(const proto::NodeDef& node) const { return functionOf(node) != nullptr; }
-    /// Of the function that a call names.
+    /// Also for a branch or a loop whose functions are all there.
+    bool isCall(const proto::NodeDef& node) const { return !functionsOf(node).empty(); }
+    /// Of the function that a call names. For a branch or a loop it is the last one.
     const std::string& calleeOf(const proto::NodeDef& call) const;
     /// Gives the body, named below the call, and turns the call into what passes its results on.
-    /// The body may hold more calls.
-    std::vector<proto::NodeDef> expand(proto::NodeDef& call) const;
+    /// The body may hold more calls. `taken` has the names of the graph's nodes.
+    std::vector<proto::NodeDef> expand(proto::NodeDef& call,
+                                       const std::unordered_set<std::string>& taken) const;
 
 private:
-    const proto::FunctionDef* functionOf(const proto::NodeDef& node) const;
+    std::vector<const proto::FunctionDef*> functionsOf(const proto::NodeDef& node) const;
+    std::vector<proto::NodeDef> copyBody(const proto::FunctionDef& function,
+                                         proto::NodeDef& call) const;
     /// The index of the first of a node's outputs that go by that name.
     int firstOutput(const proto::NodeDef& node, const std::string& name) const;
 

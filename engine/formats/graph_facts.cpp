@@ -5,6 +5,7 @@
 #include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/formats/substitutes.h"
 
+#include <algorithm>
 #include <set>
 
 namespace flowstep::formats {
@@ -30,13 +31,18 @@ GraphFacts factsOf(const GraphFile& file, const OpRegistry& registry) {
     const FunctionCalls calls(graph.library(), registry);
     GraphFacts facts{.nodes = graph.node_size(), .functions = graph.library().function_size()};
     std::set<std::string> unknown;
+    const auto noteType = [&](const proto::NodeDef& node) {
+        if (findRunnable(registry, node.op()) == nullptr && !calls.isCall(node))
+            unknown.insert(node.op());
+    };
+    for (const proto::FunctionDef& function : graph.library().function())
+        std::ranges::for_each(function.node_def(), noteType);
     for (const proto::NodeDef& node : graph.node()) {
         for (const std::string& input : node.input())
             ++(input.starts_with('^') ? facts.controlEdges : facts.dataEdges);
         facts.variables += int{isVariableType(node.op())};
         facts.queues += int{isQueueType(node.op())};
-        if (findRunnable(registry, node.op()) == nullptr && !calls.isCall(node))
-            unknown.insert(node.op());
+        noteType(node);
     }
     facts.unknownOps.assign(unknown.begin(), unknown.end());
     return facts;

@@ -13,7 +13,7 @@ struct GraphFacts {
     std::int64_t variables = 0;
     std::int64_t queues = 0;
     std::int64_t functions = 0;
-    Strings unknownOps; ///< Types that Flowstep cannot run, in alphabetical order.
+    Strings unknownOps; ///< Types that Flowstep cannot run, also in functions. Sorted.
 };
 
 /// Fails on a damaged file, a duplicate name, a missing input or an illegal cycle.

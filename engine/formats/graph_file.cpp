@@ -1,25 +1,21 @@
 #include "engine/formats/graph_file.h"
 
-#include "engine/formats/checkpoint.h"
+#include "engine/formats/checkpoint_reader.h"
 #include "engine/formats/checksum.h"
 #include "engine/formats/file_streams.h"
 #include "engine/formats/files.h"
 #include "engine/formats/graph_def.h"
+#include "engine/formats/graph_events.h"
 #include "engine/formats/graph_location.h"
 #include "engine/formats/messages.h"
-#include "engine/formats/proto/event.pb.h"
 #include "engine/formats/proto/meta_graph.pb.h"
-#include "engine/formats/records.h"
 #include "engine/formats/tensor_proto.h"
 #include "engine/graph/graph.h"
 
-#include <filesystem>
 #include <google/protobuf/wire_format_lite.h>
 
 namespace flowstep::formats {
 namespace {
-
-namespace fs = std::filesystem;
 
 Compression compressionOf(const std::string& path) {
     return InputFile(path).read(2) == "\x1f\x8b" ? Compression::Gzip : Compression::None;
@@ -124,45 +120,10 @@ std::string readAllAtHand(InputFile& file, std::string& damage) {
     return bytes;
 }
 
-/// Keeps the last graph of an events file, with its collections if they are there.
-void readGraphEvents(InputFile& file, proto::MetaGraphDef& content) {
-    std::string last;
-    bool isMeta = false;
-    // Damage after a graph leaves that graph whole.
-    const auto keepLast = [&] {
-        if (isMeta)
-            parseBinary(last, content, "MetaGraphDef");
-        else if (!last.empty())
-            parseBinary(last, *content.mutable_graph_def(), "GraphDef");
-    };
-    try {
-        while (const std::optional<std::string> record = readRecord(file)) {
-            const auto event = parsed<proto::Event>(*record, "Event");
-            if (event.what_case() == proto::Event::kMetaGraphDef ||
-                event.what_case() == proto::Event::kGraphDef) {
-                isMeta = event.what_case() == proto::Event::kMetaGraphDef;
-                last = isMeta ? event.meta_graph_def() : event.graph_def();
-            }
-        }
-    } catch (const Error&) {
-        keepLast();
-        throw;
-    }
-    keepLast();
-}
-
 /// In an arena, where a large graph is parsed and freed much sooner.
 std::shared_ptr<proto::MetaGraphDef> emptyContent() {
     const auto arena = std::make_shared<google::protobuf::Arena>();
     return {arena, google::protobuf::Arena::CreateMessage<proto::MetaGraphDef>(arena.get())};
-}
-
-std::string checkpointBeside(const fs::path& file, bool isSavedModel) {
-    const std::string prefix = isSavedModel ? file.parent_path() / "variables/variables"
-                                            : fs::path(file).replace_extension();
-    // One in the V1 format counts too, so that restoring fails and no run takes the initial values.
-    const bool isOfV1 = file.extension() == ".meta" && fs::is_regular_file(prefix);
-    return checkpointExists(prefix) || isOfV1 ? prefix : "";
 }
 
 } // namespace

@@ -1,10 +1,12 @@
 #include "engine/formats/graph_loader.h"
 
 #include "engine/formats/attr_proto.h"
+#include "engine/formats/control_lowering.h"
 #include "engine/formats/function_calls.h"
 #include "engine/formats/graph_repair.h"
 #include "engine/formats/meta_graph.h"
 #include "engine/formats/proto/meta_graph.pb.h"
+#include "engine/formats/saved_model.h"
 #include "engine/formats/substitutes.h"
 #include "engine/graph/graph.h"
 
@@ -22,6 +24,10 @@ void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
     const FunctionCalls calls(definition.library(), registry);
     std::map<int, Strings> callers; // The functions that each call lies within.
     std::size_t bytes = 0;
+    std::unordered_set<std::string> names;
+    for (int position = 0; position < definition.node_size() && definition.has_library();
+         ++position)
+        names.insert(definition.node(position).name());
     for (int position = 0; position < definition.node_size(); ++position) {
         proto::NodeDef& node = *definition.mutable_node(position);
         if (!calls.isCall(node))
@@ -29,13 +35,16 @@ void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
         try {
             Strings within = callers[position];
             const std::string& callee = calls.calleeOf(node);
+            const bool isControl = isFunctionalControl(node);
             require(std::ranges::count(within, callee) == 0 && within.size() < maxCallDepth,
                     "The function {} may call itself, which Flowstep cannot run.", callee);
             require(bytes <= maxCallBytes, "The graph's function calls take over {} MiB.",
                     maxCallBytes >> 20);
-            within.push_back(callee);
+            if (!isControl) // The calls that it becomes are counted.
+                within.push_back(callee);
             proto::NodeDef result = node;
-            for (proto::NodeDef& part : calls.expand(result)) {
+            for (proto::NodeDef& part : calls.expand(result, names)) {
+                names.insert(part.name());
                 bytes += part.SpaceUsedLong();
                 if (calls.isCall(part))
                     callers[definition.node_size()] = within;
@@ -51,7 +60,7 @@ void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
 }
 
 /// A bare GraphDef has no collections, and there a variable's parts are known by their names.
-void addUncollectedVariables(Graph& graph) {
+void addUncollectedVariables(Graph& graph, const std::set<int>& trainable) {
     for (int id = 0; id < graph.nodeCount(); ++id) {
         const Node& node = graph.node(id);
         if (node.role() != OpRole::Variable || graph.variableOf(node) != nullptr)
@@ -59,7 +68,7 @@ void addUncollectedVariables(Graph& graph) {
         graph.addVariable({.handle = node.output(),
                            .initializer = graph.findNode(node.name + "/Assign"),
                            .snapshot = node.output(),
-                           .isTrainable = false});
+                           .isTrainable = trainable.contains(id)});
     }
 }
 
@@ -82,7 +91,12 @@ Strings loadGraph(Graph& graph, proto::MetaGraphDef& content) {
         }
     }
     importCollectionsAtHand(graph, content);
-    addUncollectedVariables(graph);
+    graph.savedPlaces = savedPlacesOf(graph, content);
+    addUncollectedVariables(graph, trainableObjectsOf(graph, content));
+    const Nodes listed = graph.collected<const Node*>(collection::tableInitializers);
+    for (const Node* initializer : tableInitializersOf(graph, content))
+        if (std::ranges::count(listed, initializer) == 0)
+            graph.addToCollection(collection::tableInitializers, initializer);
     return faults;
 }
 

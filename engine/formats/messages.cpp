@@ -3,6 +3,7 @@
 #include "engine/formats/proto/checkpoint.pb.h"
 #include "engine/formats/proto/event.pb.h"
 #include "engine/formats/proto/meta_graph.pb.h"
+#include "engine/formats/proto/run_metadata.pb.h"
 
 #include <google/protobuf/descriptor.pb.h>
 #include <google/protobuf/io/tokenizer.h>
@@ -66,7 +67,8 @@ Strings messageSchemas() {
     for (const pb::Descriptor* message :
          {proto::TensorProto::descriptor(), proto::Example::descriptor(),
           proto::GraphDef::descriptor(), proto::MetaGraphDef::descriptor(),
-          proto::Event::descriptor(), proto::CheckpointState::descriptor()}) {
+          proto::Event::descriptor(), proto::CheckpointState::descriptor(),
+          proto::RunMetadata::descriptor()}) {
         pb::FileDescriptorProto file;
         message->file()->CopyTo(&file);
         schemas.push_back(serialize(file));

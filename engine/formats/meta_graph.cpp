@@ -113,7 +113,8 @@ private:
         const std::string& initialValue = message.initial_value_name();
         return &m_graph.addVariable({
             .handle = handle,
-            .initializer = node(message.initializer_name()),
+            // One that starts from a checkpoint names a tensor here.
+            .initializer = node(std::string(InputName(message.initializer_name()).node)),
             .initialValue = initialValue.empty() ? Output() : output(initialValue),
             .snapshot = output(message.snapshot_name()),
             .isTrainable = message.trainable() || m_trainable.contains(bytes),

@@ -95,8 +95,13 @@ DType ownDTypeOf(const proto::NodeDef& node, int output) {
 const OpType* findRunnable(const OpRegistry& registry, const std::string& type) {
     if (const OpType* op = registry.find(type))
         return op;
+    const auto has = [&](const char* word) { return type.find(word) != std::string::npos; };
+    if (type.starts_with("TensorArray"))
+        return registry.find(type.substr(0, type.size() - (type.ends_with("V2") ? 2 : 0)) + "V3");
+    if (type == "MapAndBatchDatasetV2" || type == "MapAndBatchDataset")
+        return registry.find("ExperimentalMapAndBatchDataset");
     const bool hadStringHandle =
-        type.find("Queue") != std::string::npos || type.find("Reader") != std::string::npos;
+        has("Queue") || has("Reader") || type.starts_with("Stack") || has("Table");
     return hadStringHandle ? registry.find(type + "V2") : nullptr;
 }
 
@@ -120,6 +125,10 @@ NodeSpec Substitutes::specOf(const proto::NodeDef& node) {
 
 void Substitutes::fitToInputs(NodeSpec& spec) {
     const std::string_view type = spec.op->type;
+    if (const auto* dtype = std::get_if<DType>(spec.attrs.find("T"));
+        dtype != nullptr && *dtype == DType::String && spec.op->role >= OpRole::Switch &&
+        !spec.inputs.empty() && spec.inputs[0].dtype() == DType::Resource)
+        spec.attrs.set("T", DType::Resource);
     if (!type.starts_with("Ref") || spec.inputs.empty() || spec.inputs[0].isRef())
         return;
     spec.op = &m_registry.at(type.substr(3));

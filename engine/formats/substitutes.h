@@ -14,8 +14,8 @@ class NodeDef;
 
 namespace formats {
 
-/// The op that runs nodes of a type, or null. TensorFlow 0.x's queues and readers run as their
-/// successors.
+/// The op that runs nodes of a type, or null. Old queues, readers, stacks, arrays and tables, whose
+/// handles were strings, run as their successors.
 const OpType* findRunnable(const OpRegistry& registry, const std::string& type);
 
 /// Makes the nodes of a file that is opened to be looked at, so that none is refused.

@@ -193,16 +193,35 @@ struct GraphOpening {
     using Fields = FieldList<Field<1, &GraphOpening::path>>;
 };
 
+struct NamedPort {
+    std::string name;
+    Port port;
+
+    using Fields = FieldList<Field<1, &NamedPort::name>, Field<2, &NamedPort::port>>;
+};
+
+/// A way to run a SavedModel, with its own names for the tensors.
+struct Signature {
+    std::string name;
+    std::vector<NamedPort> inputs;
+    std::vector<NamedPort> outputs;
+
+    using Fields = FieldList<Field<1, &Signature::name>, Field<2, &Signature::inputs>,
+                             Field<3, &Signature::outputs>>;
+};
+
 /// The graph is whole. What came before is there at step 0, and is part of no step.
 struct GraphOpened {
     std::string format;
     std::string checkpoint;            ///< The one that lies with it, if any.
     std::vector<std::string> faults;   ///< For which part of the graph is missing or was mended.
     std::vector<std::string> warnings; ///< Damage that left the graph whole.
+    std::vector<Signature> signatures; ///< The default one first.
 
     static constexpr int tag = 37;
     using Fields = FieldList<Field<1, &GraphOpened::format>, Field<2, &GraphOpened::checkpoint>,
-                             Field<3, &GraphOpened::faults>, Field<4, &GraphOpened::warnings>>;
+                             Field<3, &GraphOpened::faults>, Field<4, &GraphOpened::warnings>,
+                             Field<5, &GraphOpened::signatures>>;
 };
 
 /// What the checkpoint beside a graph file holds for a variable. No session has that value until it

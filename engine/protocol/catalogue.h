@@ -21,6 +21,10 @@ namespace flowstep {
 /// Explains a node that calls a function, and so has no op in the registry.
 inline constexpr std::string_view callExplanation =
     "Calls a function, whose body is drawn beside it, and gives its results.";
+inline constexpr std::string_view branchExplanation =
+    "Runs one of several functions, which are drawn beside it, and gives that one's results.";
+inline constexpr std::string_view loopExplanation =
+    "Runs its body while its condition holds, and gives the last values. Both are drawn beside it.";
 
 inline constexpr std::span<const Wording> catalogueParts[] = {
     stepWordings,     hangWordings,    findingWordings, failureWordings,

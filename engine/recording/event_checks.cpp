@@ -132,6 +132,10 @@ private:
     void check(const GraphOpening& /*opening*/) const {
         expectThat(m_state.step == 0 && !m_structure.graphFile && m_structure.graphPath.empty());
     }
+    void check(const NamedPort& named) const {
+        expectThat(has({0, named.port.node}) &&
+                   isIn(named.port.index, m_structure.graphs[0].node(named.port.node).outputs));
+    }
     void check(const GraphOpened& /*opened*/) const {
         for (const GraphStructure& graph : m_structure.graphs)
             for (const auto& versions : graph.nodes)

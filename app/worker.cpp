@@ -1,5 +1,7 @@
 #include "app/choices.h"
+#include "app/chrome_trace.h"
 #include "app/commands.h"
+#include "app/file_report.h"
 #include "app/hang_report.h"
 #include "app/window_channel.h"
 #include "engine/debug/build_reporter.h"
@@ -43,6 +45,7 @@ public:
         if (m_isProgram) // It has its user's rights anyway.
             m_orders.allowedAccess = FileAccess::Write;
         m_runtime.scheduler().pacer = &m_stepper;
+        m_runtime.profiler = &m_profiler;
         m_watcher->reportFrozen = [this] { m_stepper.hold(event::StopReason::Frozen); };
     }
 
@@ -83,20 +86,21 @@ private:
         m_keeper.record(event::GraphOpening{m_program.path});
         try {
             formats::GraphFile file(graphPath());
-            m_registry = standardOps();
+            m_registry = graphFileOps();
             Graph& graph = m_graph.emplace(m_registry);
             m_runtime.graphs = {&graph};
             Strings faults = loadGraph(graph, file);
             if (!file.damage().empty())
                 faults.insert(faults.begin(), file.damage());
             BuildReporter(m_runtime.journal()).reportWhole(graph);
-            m_channel.record(
-                event::GraphOpened{file.format(), file.checkpoint(), faults, file.warnings()});
+            m_channel.record(openedEventOf(graph, file, faults));
             m_channel.flush();
             for (Finding& finding : checks::checkGraph(graph))
                 m_checker.findings().add(std::move(finding));
             if (!file.checkpoint().empty() && m_runtime.journal().values != nullptr)
                 reportWeights(graph, file.checkpoint(), m_runtime.journal());
+            if (file.format().ends_with("SavedModel"))
+                m_orders.checkpointToRestore = file.checkpoint();
         } catch (const std::exception& error) {
             m_channel.record(event::GraphOpened{.faults = {error.what()}});
         }
@@ -123,6 +127,17 @@ private:
         formats::replaceFile(path, bytesToSave(graph, path));
     }
 
+    reply::Profiled profile(const command::SendProfile& wanted) override {
+        reply::Profiled profiled{m_profiler.costs(), wanted.tracePath};
+        try {
+            if (!wanted.tracePath.empty())
+                formats::replaceFile(wanted.tracePath, chromeTraceOf(m_profiler, m_runtime));
+        } catch (const Error& error) {
+            profiled.error = error.what();
+        }
+        return profiled;
+    }
+
     const std::string& graphPath() const {
         return m_program.textPath.empty() ? m_program.path : m_program.textPath;
     }
@@ -141,6 +156,7 @@ private:
     WindowChannel m_channel;
     Stepper m_stepper;
     ValueKeeper m_keeper;
+    Profiler m_profiler{firingsInTrace};
     Runtime m_runtime;
     std::unique_ptr<HangWatcher> m_watcher;
     OrderExecutor m_orders;

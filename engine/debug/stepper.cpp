@@ -200,6 +200,10 @@ void Stepper::handle(const command::SaveGraph& wanted) {
     m_link.answer(saved);
 }
 
+void Stepper::handle(const command::SendProfile& wanted) {
+    m_link.answer(m_debuggee.profile(wanted));
+}
+
 void Stepper::handle(const command::SkipWait& wanted) {
     m_skipsFor = wanted.thread;
 }

@@ -40,6 +40,7 @@ public:
     virtual Tensor findHeld(ValueId id) = 0;
     /// Throws if the graph cannot be saved.
     virtual void saveGraph(GraphId graph, const std::string& path) = 0;
+    virtual reply::Profiled profile(const command::SendProfile& wanted) = 0;
 };
 
 /// Passes events on, and holds the program after the step at which a command arrives.
@@ -95,6 +96,7 @@ private:
     void handle(const command::SaveGraph& wanted);
     void handle(const command::SkipWait& wanted);
     void handle(const command::Inspect& question);
+    void handle(const command::SendProfile& wanted);
     void evaluate(const Order& order);
     void awaitCommand(std::chrono::steady_clock::time_point heldSince);
     ThreadId give(const Order& order);

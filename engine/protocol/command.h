@@ -182,6 +182,14 @@ struct Inspect {
                              Field<6, &Inspect::path>, Field<7, &Inspect::wantsElements>>;
 };
 
+/// Asks what each op has cost so far. `reply::Profiled` answers.
+struct SendProfile {
+    std::string tracePath; ///< If it is given, the latest ops are written there too.
+
+    static constexpr int tag = 11;
+    using Fields = FieldList<Field<1, &SendProfile::tracePath>>;
+};
+
 } // namespace command
 
 /// What the window tells the worker. A command that sets the worker moving is followed by one
@@ -190,6 +198,6 @@ struct Inspect {
 using Command =
     std::variant<command::Go, command::Pause, command::GiveOrder, command::SetBreakpoints,
                  command::Replay, command::GoToChoice, command::SendValue, command::SaveGraph,
-                 command::SkipWait, command::Inspect>;
+                 command::SkipWait, command::Inspect, command::SendProfile>;
 
 } // namespace flowstep

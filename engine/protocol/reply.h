@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/protocol/ids.h"
+#include "engine/protocol/op_cost.h"
 #include "engine/protocol/value_summary.h"
 #include "engine/tensor/tensor.h"
 
@@ -67,10 +67,21 @@ struct Inspected {
                              Field<6, &Inspected::error>, Field<7, &Inspected::isUnreachable>>;
 };
 
+/// Answers `command::SendProfile`.
+struct Profiled {
+    std::vector<OpCost> ops; ///< The slowest first.
+    std::string tracePath;
+    std::string error; ///< Why the trace could not be written.
+
+    static constexpr int tag = 57;
+    using Fields = FieldList<Field<1, &Profiled::ops>, Field<2, &Profiled::tracePath>,
+                             Field<3, &Profiled::error>>;
+};
+
 } // namespace reply
 
 /// The worker's answer to a question of the window. It is no part of the run, and is never stored.
 /// Replies share the socket with events, so no reply has the tag of an event.
-using Reply = std::variant<reply::ValueSent, reply::GraphSaved, reply::Inspected>;
+using Reply = std::variant<reply::ValueSent, reply::GraphSaved, reply::Inspected, reply::Profiled>;
 
 } // namespace flowstep

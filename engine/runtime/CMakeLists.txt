@@ -9,6 +9,7 @@ flowstep_library(flowstep_runtime
     live_queue.cpp
     lock.cpp
     plan.cpp
+    profiler.cpp
     run.cpp
     run_services.cpp
     runner_threads.cpp

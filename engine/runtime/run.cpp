@@ -3,6 +3,8 @@
 #include "engine/graph/signature.h"
 #include "engine/runtime/director.h"
 #include "engine/runtime/live_queue.h"
+#include "engine/runtime/node_ref.h"
+#include "engine/runtime/profiler.h"
 #include "engine/runtime/run_services.h"
 #include "engine/runtime/runtime.h"
 #include "engine/runtime/value_observer.h"
@@ -174,6 +176,7 @@ StepKind Run::fire(const Dataflow::Task& task, RunProbe* probe) {
             throw Error(*resumed->error);
         if (node.op->kernel == nullptr)
             fail(ErrorCode::Unimplemented, "Flowstep cannot run {} ops.", node.type());
+        const std::int64_t earlierWork = resumed != nullptr ? resumed->nanosecondsOfWork : 0;
         Services services(*this, task, std::move(resumed));
         KernelContext context(node, m_flow.inputs(task), outputs, &services);
         if (probe != nullptr)
@@ -185,7 +188,10 @@ StepKind Run::fire(const Dataflow::Task& task, RunProbe* probe) {
             if (values != nullptr)
                 values->opDone();
         };
-        node.op->kernel(context);
+        if (tracer != nullptr || m_session.runtime().profiler != nullptr) [[unlikely]]
+            fireTimed(context, services, outputs, earlierWork);
+        else
+            node.op->kernel(context);
         if (services.hasBlocked()) {
             report(task, OpState::Blocked);
             return StepKind::OpBlocked;
@@ -199,6 +205,23 @@ StepKind Run::fire(const Dataflow::Task& task, RunProbe* probe) {
     m_flow.finish(task, outputs);
     reportNewTasks();
     return kind;
+}
+
+/// An op that blocks is counted when it resumes.
+[[gnu::noinline]] void Run::fireTimed(KernelContext& context, const Services& services,
+                                      std::span<const Value> outputs, std::int64_t earlierWork) {
+    const Node& node = context.node();
+    const std::int64_t start = Profiler::now() - earlierWork;
+    node.op->kernel(context);
+    const std::int64_t end = Profiler::now();
+    // A Python function within the op may have closed the session, and so freed its variables.
+    if (services.hasBlocked() || m_isOver)
+        return;
+    const Profiler::Firing firing{refOf(node), m_thread != nullptr ? m_thread->id() : mainThreadId,
+                                  start, end - start, Profiler::bytesMadeBy(node, outputs)};
+    for (Profiler* profiler : {tracer.get(), m_session.runtime().profiler})
+        if (profiler != nullptr)
+            profiler->add(firing);
 }
 
 /// Ends the run with the exception in flight.

@@ -10,6 +10,7 @@
 namespace flowstep {
 
 class Journal;
+class Profiler;
 class Session;
 
 /// Why a run failed.
@@ -72,11 +73,15 @@ public:
         return !m_flow.hasReady() && m_lentCount == 0 && m_waits.empty();
     }
 
+    std::shared_ptr<Profiler> tracer; ///< Hears of its ops, as the runtime's profiler does.
+
 private:
     class Services;
 
     event::StepKind fire(const Dataflow::Task& task, RunProbe* probe);
     event::StepKind fireWatched(const Dataflow::Task& task);
+    void fireTimed(KernelContext& context, const Services& services, std::span<const Value> outputs,
+                   std::int64_t earlierWork);
     void failAt(const Dataflow::Task& task);
     std::shared_ptr<Wait> takeWaitOf(const Dataflow::Task& task);
     void collectResultsInOwnStep();

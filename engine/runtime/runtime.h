@@ -79,6 +79,7 @@ public:
 
     ProgramFunctions* functions = nullptr;
     RunObserver* observer = nullptr;
+    Profiler* profiler = nullptr; ///< Of all runs.
     /// The program runs in a process that another program has started.
     bool isChildProcess = false;
     /// For the end of a program, whose sessions the user may go on with.

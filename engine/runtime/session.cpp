@@ -81,6 +81,7 @@ void Session::begin(LogicalThread& thread, const RunRequest& request) {
         throw Error(error);
     }
     thread.run = std::make_shared<Run>(*this, &thread, planFor(request), request.values);
+    thread.run->tracer = request.tracer;
     if (thread.purpose == Purpose::Housekeeping && takesInput(thread.run->plan()))
         thread.purpose = Purpose::Any;
     if (m_runtime.observer != nullptr)

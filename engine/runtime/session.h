@@ -15,6 +15,7 @@ class Runtime;
 struct RunRequest : RunSignature {
     std::vector<Tensor> values; ///< One per feed.
     std::optional<Microseconds> timeout;
+    std::shared_ptr<Profiler> tracer; ///< Of this run alone.
 };
 
 /// The state that one graph has between runs: its variables, queues and random streams.

@@ -35,7 +35,8 @@ struct Wait {
     bool acceptsFewer = false;
     std::vector<QueueItem>* inbox = nullptr; ///< If set, a dequeue delivers there.
 
-    std::vector<Tensor> tensors; ///< The arguments of a function, and then its results.
+    std::vector<Tensor> tensors;        ///< The arguments of a function, and then its results.
+    std::int64_t nanosecondsOfWork = 0; ///< How long that function took.
 
     bool isForData = false;
 

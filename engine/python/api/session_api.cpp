@@ -3,12 +3,38 @@
 #include "engine/python/api/runner_handle.h"
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
+#include "engine/runtime/profiler.h"
 #include "engine/runtime/run.h"
 
 namespace flowstep::python {
+
+struct TracedOp {
+    const Node* op = nullptr;
+    std::int64_t nanosecondsAgo = 0; ///< From its start to the end of the run.
+    std::int64_t nanoseconds = 0;
+    std::int64_t byteCount = 0;
+};
+PYTHON_STRUCT(TracedOp, op, nanosecondsAgo, nanoseconds, byteCount);
+
+struct TracedRun {
+    std::vector<Tensor> values;
+    std::vector<TracedOp> ops;
+};
+PYTHON_STRUCT(TracedRun, values, ops);
+
 namespace {
 
 using Delay = std::optional<Microseconds>;
+
+std::vector<Tensor> runHeedingSignals(Scheduler& scheduler, Session& session,
+                                      const RunRequest& request) {
+    try {
+        return session.run(request);
+    } catch (const RunError&) {
+        scheduler.outside->handleSignals(); // Ctrl+C may have been the cause.
+        throw;
+    }
+}
 
 void bindRuns(Api& api) {
     api.def("open_session", [](Host& host, const Graph& graph, Delay timeout) {
@@ -23,12 +49,19 @@ void bindRuns(Api& api) {
     api.def("run", [](Scheduler& scheduler, Session& session, const Outputs& feeds,
                       const std::vector<Tensor>& values, const Outputs& fetches,
                       const Nodes& targets, Delay timeout) {
-        try {
-            return session.run({{feeds, fetches, targets}, values, timeout});
-        } catch (const RunError&) {
-            scheduler.outside->handleSignals(); // Ctrl+C may have been the cause.
-            throw;
-        }
+        return runHeedingSignals(scheduler, session, {{feeds, fetches, targets}, values, timeout});
+    });
+    api.def("run_traced", [](Scheduler& scheduler, Session& session, const Outputs& feeds,
+                             const std::vector<Tensor>& values, const Outputs& fetches,
+                             const Nodes& targets, Delay timeout) {
+        const auto tracer = std::make_shared<Profiler>(SIZE_MAX);
+        TracedRun traced{runHeedingSignals(scheduler, session,
+                                           {{feeds, fetches, targets}, values, timeout, tracer})};
+        const std::int64_t end = Profiler::now();
+        for (const Profiler::Firing& firing : tracer->firings())
+            traced.ops.push_back({&session.graph().node(firing.node.node), end - firing.start,
+                                  firing.nanoseconds, firing.bytes});
+        return traced;
     });
 }
 

@@ -3,6 +3,7 @@
 #include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
 #include "engine/python/host/python_end.h"
+#include "engine/runtime/profiler.h"
 
 namespace flowstep::python {
 
@@ -65,7 +66,9 @@ void PyFuncRunner::serve(Pool& pool) {
         pool.calls.pop_front();
         std::optional<Error> failure;
         try {
+            const std::int64_t start = Profiler::now();
             wait->tensors = callNow(token, std::move(wait->tensors));
+            wait->nanosecondsOfWork = Profiler::now() - start;
         } catch (const Error& error) {
             failure = error;
         }

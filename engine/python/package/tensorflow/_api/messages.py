@@ -9,8 +9,8 @@ from tensorflow._api.exports import SYMBOLS, Value, export
 from tensorflow._api.namespaces import Lazy
 
 PLACES = {
-    "": "AttrValue Event GraphDef HistogramProto MetaGraphDef NameAttrList NodeDef SessionLog Summary "
-        "SummaryMetadata TensorProto TensorShapeProto",
+    "": "AttrValue Event GraphDef HistogramProto MetaGraphDef NameAttrList NodeDef RunMetadata SessionLog "
+        "Summary SummaryMetadata TensorProto TensorShapeProto",
     "train.": "BytesList Example Feature FeatureList FeatureLists Features FloatList Int64List SaverDef "
               "SequenceExample",
     "summary.": "Event SessionLog Summary",

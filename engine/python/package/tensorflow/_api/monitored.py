@@ -2,7 +2,7 @@
 import contextlib
 from typing import Any, Optional
 
-from tensorflow._api import errors, graphs, hooks, logs, settings, variables
+from tensorflow._api import errors, graphs, hooks, logs, messages, settings, variables
 from tensorflow._api.coordinator import Coordinator
 from tensorflow._api.exports import SYMBOLS, Name, export
 from tensorflow._api.runners import start_queue_runners
@@ -102,7 +102,7 @@ class HookedSession:
         while True:
             try:
                 return self._run_once(fetches, feed_dict, options or settings.RunOptions(),
-                                      run_metadata or settings.RunMetadata())
+                                      run_metadata or messages.message_class("RunMetadata")())
             except self._recovers_from as error:
                 self._restart(error)
 

@@ -8,7 +8,7 @@ from typing import Any, Callable, Iterator, Optional
 import numpy as np
 
 import _flowstep as native
-from tensorflow._api import errors, graphs, nest, settings
+from tensorflow._api import errors, graphs, nest, settings, timeline
 from tensorflow._api.exports import export
 from tensorflow._api.tensors import Operation, Tensor, is_tensor
 
@@ -133,17 +133,25 @@ class BaseSession:
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         feeds = _feeds(self.graph, feed_dict) if feed_dict else {}
         timeout = _timeout(options.timeout_in_ms) if options else None
+        if options and options.trace_level and run_metadata is not None:
+            return self._run_structure(fetches, feeds, timeout, run_metadata)
         # A loop mostly fetches one thing, and taking that apart would cost more than the run.
         if isinstance(fetches, Tensor) and not (feeds and fetches in feeds) and not self.graph._unfetchable:
             value, = native.run(self._handle, feeds, feeds.values(), (fetches,), (), timeout)
             return value if value.ndim else value[()]
         return self._run_structure(fetches, feeds, timeout)
 
-    def _run_structure(self, fetches: Any, feeds: dict[Tensor, np.ndarray], timeout: Optional[int]) -> Any:
+    def _run_structure(self, fetches: Any, feeds: dict[Tensor, np.ndarray], timeout: Optional[int],
+                       run_metadata: Any = None) -> Any:
         wanted = Fetches(self.graph, fetches)
         if self.graph._unfetchable and not all(map(self.graph.is_fetchable, [*wanted.ops, *wanted.tensors])):
             raise ValueError("An op that is marked with prevent_fetching cannot be fetched.")
-        values = native.run(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops, timeout)
+        if run_metadata is None:
+            values = native.run(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops, timeout)
+        else:
+            traced = native.run_traced(self._handle, feeds, feeds.values(), wanted.tensors, wanted.ops, timeout)
+            timeline.note_ops(run_metadata, traced.ops)
+            values = traced.values
         # A fed tensor that is also fetched comes back as the array that it was given.
         return wanted.rebuild([feeds[tensor] if tensor in feeds else value if value.ndim else value[()]
                                for tensor, value in zip(wanted.tensors, values)])

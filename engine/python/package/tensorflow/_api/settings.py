@@ -1,4 +1,4 @@
-"""Options of sessions and runs. Only the timeouts have an effect: there is one device."""
+"""Options of sessions and runs. Only the timeouts and trace_level have an effect: there is one device."""
 import types
 from typing import Any
 
@@ -51,10 +51,8 @@ ConfigProto = _options(
 RunOptions = _options(
     "RunOptions", "inter_op_thread_pool output_partition_graphs report_tensor_allocations_upon_oom "
     "timeout_in_ms trace_level NO_TRACE", SOFTWARE_TRACE=1, HARDWARE_TRACE=2, FULL_TRACE=3)
-RunMetadata = _options("RunMetadata", "", partition_graphs=list,
-                       step_stats=_options("StepStats", "", dev_stats=list))
 
-for _class in ConfigProto, GPUOptions, GraphOptions, OptimizerOptions, RunMetadata, RunOptions:
+for _class in ConfigProto, GPUOptions, GraphOptions, OptimizerOptions, RunOptions:
     export()(_class)
 export("core.protobuf.rewriter_config_pb2.")(RewriterConfig)
 

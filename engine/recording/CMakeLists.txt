@@ -12,13 +12,18 @@ flowstep_library(flowstep_recording
     hidden_paths.cpp
     history.cpp
     itinerary.cpp
+    layer_facts.cpp
     layer_narrator.cpp
     line_narrator.cpp
+    model_map.cpp
     moment.cpp
     narrator.cpp
+    op_kinds.cpp
     op_narrator.cpp
+    parameter_counts.cpp
     password_mask.cpp
     recording.cpp
+    scope_costs.cpp
     state.cpp
     structure.cpp
     trace_file.cpp

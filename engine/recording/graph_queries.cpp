@@ -119,23 +119,4 @@ QueueUsers usersOfQueue(const Moment& moment, const GraphIndex& index, NodeId qu
     return users;
 }
 
-ParameterCounts::ParameterCounts(const Moment& moment, GraphId graph) {
-    const auto variables = moment.soFar(moment.graph(graph).variables);
-    const bool knowsTrainable =
-        std::ranges::any_of(variables, [](const auto& each) { return each.value.isTrainable; });
-    for (const auto& [since, variable] : variables) {
-        // In doubles, as a file may declare more than can be counted.
-        double count = variable.shape.isFullyKnown() ? 1 : 0;
-        for (int axis = 0; axis < variable.shape.rank(); ++axis)
-            count *= variable.shape.dim(axis);
-        if (variable.isTrainable || !knowsTrainable)
-            m_counts[variable.ref.node] = static_cast<std::int64_t>(std::min(count, 1e15));
-    }
-}
-
-std::int64_t ParameterCounts::of(NodeId variable) const {
-    const auto found = m_counts.find(variable);
-    return found == m_counts.end() ? 0 : found->second;
-}
-
 } // namespace flowstep

@@ -37,15 +37,4 @@ struct QueueUsers {
 
 QueueUsers usersOfQueue(const Moment& moment, const GraphIndex& index, NodeId queue);
 
-/// The elements of a graph's variables. Where some are marked as trainable, only those count.
-class ParameterCounts {
-public:
-    ParameterCounts(const Moment& moment, GraphId graph);
-
-    std::int64_t of(NodeId variable) const;
-
-private:
-    std::map<NodeId, std::int64_t> m_counts;
-};
-
 } // namespace flowstep

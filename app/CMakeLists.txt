@@ -6,15 +6,19 @@ pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 
 add_executable(flowstep
     check.cpp
+    chrome_trace.cpp
     command_line.cpp
     diff.cpp
     explore.cpp
     export_text.cpp
     file_overlay.cpp
+    file_report.cpp
+    graph_job.cpp
     hang_report.cpp
     info.cpp
     main.cpp
     outcome_report.cpp
+    profile.cpp
     recorder.cpp
     reply_pipe.cpp
     run.cpp

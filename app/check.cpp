@@ -77,7 +77,7 @@ private:
 };
 
 [[noreturn]] void checkFile(const std::string& path, Runtime& runtime, const Report& report) {
-    const OpRegistry registry = standardOps();
+    const OpRegistry registry = graphFileOps();
     Graph graph(registry);
     runtime.graphs = {&graph};
     try {

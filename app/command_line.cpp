@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "app/standard_streams.h"
+#include "engine/formats/graph_location.h"
 #include "engine/formats/lesson_cells.h"
 #include "engine/protocol/pins.h"
 
@@ -22,7 +23,10 @@ bool runsGraph(std::span<char*> words) {
         return std::ranges::any_of(
             words, [&](const char* word) { return fnmatch(pattern, word, FNM_EXTMATCH) == 0; });
     };
-    return !hasWord("*.@(py|ipynb)") && hasWord("@(--fetch*|*.pb|*.pbtxt|*.meta|*.gz)");
+    if (words[1] == std::string_view("profile"))
+        return std::ranges::none_of(words.subspan(2), formats::isProgramFile);
+    return !hasWord("*.@(py|ipynb)") &&
+           hasWord("@(--fetch*|--signature*|*.pb|*.pbtxt|*.meta|*.gz)");
 }
 
 void addSeed(CLI::App& command, int& seed) {
@@ -106,18 +110,33 @@ void addGraphOptions(CLI::App& command, GraphRunOptions& options) {
                        "The prefix of a checkpoint to restore.");
     command
         .add_option("--feed", options.feeds,
-                    "NAME=VALUE: a .npy or .csv file, zeros, random or [1, 2].")
+                    "NAME=VALUE: a .npy, .csv, .png or .jpg file, zeros, random or [1, 2].")
         ->allow_extra_args(false);
     command.add_option("--fetch", options.fetches, "The name of a tensor or an op.")
-        ->allow_extra_args(false)
-        ->required();
-    command.add_option("--out", options.outFolder, "The folder for 0.npy, 1.npy and so on.")
-        ->required();
+        ->allow_extra_args(false);
+    command.add_option("--signature", options.signature,
+                       "Feeds and fetches by a SavedModel's own names. Without --fetch, it gives "
+                       "all its outputs.");
     command.add_flag("--start-runners", options.startsRunners, "Starts the file's queue runners.");
     command.add_flag("--stand-ins", options.allowsStandIns,
                      "Lets ops that Flowstep lacks give zeros.");
     command.add_flag("--allow-writes", options.allowsWrites,
                      "Lets the graph's ops write, move and delete files.");
+}
+
+void addProfileOptions(CLI::App& command, CommandLine& line, bool isForGraph) {
+    if (isForGraph) {
+        addGraphOptions(command, line.graph);
+        command
+            .add_option("--runs", line.profiling.runs, "How often to run it. Once, unless given.")
+            ->check(CLI::PositiveNumber);
+        command.footer("In place of GRAPH, it takes a program as run does.");
+    } else {
+        addProgramOptions(command, line.program);
+        addWaitOptions(command, line.program, "Without it, the program waits on.");
+    }
+    command.add_option("--trace", line.profiling.tracePath,
+                       "Writes a .json file that Perfetto opens.");
 }
 
 void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPath) {
@@ -137,6 +156,7 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
     command.add_flag("--left-to-right")->description("Draws the flow across instead of down.");
     command.add_option("--colour-by", "What the colours show.")
         ->check(CLI::IsMember({"scope", "family", "device"}));
+    command.add_flag("--legend")->description("Adds a key to the colours and the edges.");
 }
 
 void applyPins(const CLI::App& command, RunOptions& options) {
@@ -188,10 +208,20 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
         });
     };
     const char* running = "Runs a program or a graph with no window.";
-    if (isForGraph)
-        addGraphOptions(add(Command::RunGraph, "run", running), line.graph);
-    else
-        addRunOptions(add(Command::Run, "run", running), line.program);
+    CLI::App& run = add(isForGraph ? Command::RunGraph : Command::Run, "run", running);
+    if (isForGraph) {
+        addGraphOptions(run, line.graph);
+        run.add_option("--out", line.graph.outFolder, "The folder for 0.npy, 1.npy and so on.")
+            ->required();
+    } else {
+        addRunOptions(run, line.program);
+    }
+
+    CLI::App& profile =
+        add(isForGraph ? Command::ProfileGraph : Command::ProfileProgram, "profile",
+            "Runs a program or a graph, and tells the time and memory of each op and scope.");
+    addProfileOptions(profile, line, isForGraph);
+    addJson(profile, line.wantsJson);
 
     CLI::App& info = add(Command::Info, "info", "Counts what a graph file holds.");
     info.add_option("FILE", line.graph.path, "A graph file or its folder.")->required();
@@ -258,9 +288,9 @@ std::optional<CommandLine> commandOfSpawnedChild(std::span<char*> words) {
 } // namespace
 
 std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
-    const std::set<std::string_view> headless{"run",    "info",    "diff",  "trace",
-                                              "export", "explore", "check", "worker",
-                                              "values", "--help",  "-h",    "--version"};
+    const std::set<std::string_view> headless{"run",     "info",  "diff",     "trace",  "export",
+                                              "explore", "check", "worker",   "values", "profile",
+                                              "--help",  "-h",    "--version"};
     if (std::optional<CommandLine> child = commandOfSpawnedChild(words))
         return *child;
     CommandLine line;

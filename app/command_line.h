@@ -13,6 +13,8 @@ struct CommandLine {
         Window,
         Run,
         RunGraph,
+        ProfileProgram,
+        ProfileGraph,
         Info,
         Diff,
         Export,
@@ -29,6 +31,7 @@ struct CommandLine {
     TraceOptions traced;
     ValuesOptions values;
     ExploreOptions exploring;
+    ProfileOptions profiling;
     /// The later file of `diff`, or the one that `export` writes.
     std::string otherPath;
     bool wantsJson = false;

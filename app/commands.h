@@ -33,6 +33,7 @@ struct ExploreOptions {
 struct GraphRunOptions {
     std::string path;
     std::string checkpoint;
+    std::string signature;          ///< If it is given, feeds and fetches go by its names.
     std::vector<std::string> feeds; ///< As NAME=VALUE.
     std::vector<std::string> fetches;
     std::string outFolder;
@@ -80,6 +81,18 @@ int exportTextCommand(const RunOptions& options, const std::string& outPath, Rep
 
 /// `flowstep run GRAPH`.
 int runGraphCommand(const GraphRunOptions& options);
+
+struct ProfileOptions {
+    std::string tracePath;
+    int runs = 1; ///< Of a graph file.
+};
+
+/// `flowstep profile GRAPH`.
+int profileGraphCommand(const GraphRunOptions& options, const ProfileOptions& profile,
+                        bool wantsJson);
+/// `flowstep profile PROGRAM`.
+[[noreturn]] void profileProgramCommand(const RunOptions& options, const ProfileOptions& profile,
+                                        bool wantsJson);
 /// `flowstep run PROGRAM`.
 [[noreturn]] void runCommand(const RunOptions& options);
 /// `flowstep worker`: runs a program or a graph for the window at the other end of a socket. It

@@ -74,7 +74,7 @@ nlohmann::ordered_json jsonOf(const formats::GraphDiff& diff) {
 
 int diffCommand(const std::string& before, const std::string& after, bool wantsJson,
                 bool skipsWaits, ReplyPipe replies) {
-    const OpRegistry registry = standardOps();
+    const OpRegistry registry = graphFileOps();
     Graph earlier(registry);
     Graph later(registry);
     try {

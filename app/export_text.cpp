@@ -40,7 +40,7 @@ std::string recordedGraphText(const std::string& path, bool isPython) {
     const auto& graphs = recording.moment.state().graphs;
     const auto largest = std::ranges::max_element(graphs, {}, &GraphState::nodeCount);
     require(largest != graphs.end() && largest->nodeCount > 0, "The recording has no graph.");
-    const OpRegistry registry = standardOps();
+    const OpRegistry registry = graphFileOps();
     ValueReader values(recording.file, traceHeadBytes, registry);
     std::string text = formats::graphText(recordedNodes(
         recording.moment, static_cast<GraphId>(largest - graphs.begin()), values, registry));

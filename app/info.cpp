@@ -1,9 +1,13 @@
 #include "app/commands.h"
+#include "app/file_report.h"
 #include "app/json_text.h"
 #include "app/saved_recording.h"
 #include "app/standard_streams.h"
 #include "engine/formats/graph_facts.h"
+#include "engine/formats/graph_loader.h"
+#include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/recording/model.h"
 #include "engine/recording/trace_file.h"
 
 #include <fmt/format.h>
@@ -28,10 +32,44 @@ Json reportOf(const std::string& format, const formats::GraphFacts& facts,
             {"warnings", warnings}};
 }
 
+Json tensorsOf(const Moment& moment, const std::vector<event::NamedPort>& ports) {
+    Json tensors = Json::object();
+    for (const auto& [name, port] : ports) {
+        const event::NodeAdded& node = moment.node({0, port.node});
+        const event::OutputType& type = node.outputs[port.index];
+        tensors[name] = {{"tensor", fmt::format("{}:{}", node.name, port.index)},
+                         {"dtype", toString(type.dtype)},
+                         {"shape", type.shape.hasRank() ? Json(type.shape.dims()) : Json()}};
+    }
+    return tensors;
+}
+
+void addModelFacts(const Moment& moment, Json& report) {
+    std::int64_t trainable = 0;
+    std::int64_t frozen = 0;
+    for (GraphId graph = 0; graph < moment.state().graphs.size(); ++graph) {
+        const Model model(moment, GraphIndex(moment, graph));
+        (model.parameters.isFrozen() ? frozen : trainable) += model.parameters.total();
+    }
+    report["parameters"] = trainable;
+    report["frozen_parameters"] = frozen;
+    report["signatures"] = Json::object();
+    if (const auto& file = moment.structure().graphFile)
+        for (const event::Signature& signature : file->signatures)
+            report["signatures"][signature.name] = {
+                {"inputs", tensorsOf(moment, signature.inputs)},
+                {"outputs", tensorsOf(moment, signature.outputs)}};
+}
+
 Json reportOnGraph(const std::string& path) {
-    const formats::GraphFile file(path);
-    return reportOf(file.format(), factsOf(file, standardOps()), file.checkpoint(),
-                    file.warnings());
+    const OpRegistry registry = graphFileOps();
+    formats::GraphFile file(path);
+    Json report =
+        reportOf(file.format(), factsOf(file, registry), file.checkpoint(), file.warnings());
+    Graph graph(registry);
+    loadGraph(graph, file);
+    addModelFacts(momentOfFile(graph, file), report);
+    return report;
 }
 
 /// Counts over all its graphs.
@@ -51,6 +89,7 @@ Json reportOnRecording(const std::string& path) {
         }
     }
     Json report = reportOf("recording", facts, {}, damage.empty() ? Strings() : Strings{damage});
+    addModelFacts(moment, report);
     report["steps"] = moment.state().step;
     return report;
 }

@@ -20,7 +20,7 @@ inline std::string reportText(const nlohmann::ordered_json& report, bool wantsJs
         return jsonText(report) + '\n';
     std::string text;
     for (const auto& entry : report.items())
-        text += fmt::format("{:14} {}\n", entry.key(), jsonText(entry.value()));
+        text += fmt::format("{:17} {}\n", entry.key(), jsonText(entry.value()));
     return text;
 }
 

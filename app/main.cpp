@@ -43,6 +43,8 @@ int dispatch(const CommandLine& line, char** words) {
         break;
     case RunGraph:
         return runGraphCommand(line.graph);
+    case ProfileGraph:
+        return profileGraphCommand(line.graph, line.profiling, line.wantsJson);
     case Info:
         return infoCommand(line.graph.path, line.wantsJson);
     case Diff:
@@ -56,6 +58,8 @@ int dispatch(const CommandLine& line, char** words) {
         return valuesCommand(line.values);
     case Run:
         runCommand(line.program);
+    case ProfileProgram:
+        profileProgramCommand(line.program, line.profiling, line.wantsJson);
     case Explore:
         exploreCommand(line.program, line.exploring, line.replies, words);
     case Check:

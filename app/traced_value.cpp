@@ -101,7 +101,7 @@ public:
 
 private:
     std::string m_name;
-    OpRegistry m_registry = standardOps();
+    OpRegistry m_registry = graphFileOps();
     ValueReader m_reader;
 };
 

@@ -11,7 +11,7 @@
 namespace flowstep {
 
 int valuesCommand(const ValuesOptions& options) {
-    const OpRegistry registry = standardOps();
+    const OpRegistry registry = graphFileOps();
     ValueReader values(std::make_shared<BlockFile>(options.descriptor), options.offset, registry);
     std::string unread;
     std::array<char, 1 << 14> block{};

@@ -29,7 +29,8 @@ PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
             .unfolded = parser.values("unfold"),
             .viewOptions = {.isAcross = parser.isSet("left-to-right"),
                             .colouring = static_cast<Colouring>(std::max<qsizetype>(
-                                colourings.indexOf(parser.value("colour-by")), 0))}};
+                                colourings.indexOf(parser.value("colour-by")), 0))},
+            .hasLegend = parser.isSet("legend")};
 }
 
 } // namespace
@@ -66,7 +67,8 @@ int main(int argc, char** argv) {
                            {"unfold", {}, "SCOPE"},
                            {"step", {}, "N"},
                            {"colour-by", {}, "KIND"},
-                           QCommandLineOption("left-to-right")});
+                           QCommandLineOption("left-to-right"),
+                           QCommandLineOption("legend")});
     const bool isParsed = parser.parse(words);
     bool isNumber = false;
     const int seed = parser.value("seed").toInt(&isNumber);

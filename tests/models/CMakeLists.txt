@@ -1,0 +1,1 @@
+flowstep_tests(files pictures profile LINK flowstep_command)

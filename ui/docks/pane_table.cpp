@@ -8,12 +8,14 @@
 #include "ui/lessons/lesson_pane.h"
 #include "ui/output/console_pane.h"
 #include "ui/output/figure_pane.h"
+#include "ui/profile/profile_pane.h"
 #include "ui/program/program_pane.h"
 #include "ui/program/stack_pane.h"
 #include "ui/run/run_pane.h"
 #include "ui/scopes/scope_tree.h"
 #include "ui/source/live_run.h"
 #include "ui/state/state_pane.h"
+#include "ui/summary/summary_pane.h"
 #include "ui/tensor/tensor_pane.h"
 #include "ui/timeline/timeline_pane.h"
 #include "ui/training/training_pane.h"
@@ -120,11 +122,19 @@ std::vector<Pane> paneTable() {
          .graph = {RightUpper, Front},
          .lesson = {RightLower, Behind}},
 
+        {.name = "summary",
+         .title = Docks::tr("Summary"),
+         .make = make<SummaryPane>,
+         .program = {RightLower, Closed},
+         .graph = {LeftLower, Front},
+         .lesson = {RightLower, Closed},
+         .needsRoom = true},
+
         {.name = "scopes",
          .title = Docks::tr("Scopes"),
          .make = make<ScopeTree>,
          .program = {RightLower, Behind},
-         .graph = {LeftLower, Front},
+         .graph = {LeftLower, Behind},
          .lesson = {RightLower, Closed},
          .cue = {.count =
                      [](const Workspace& workspace) {
@@ -230,6 +240,14 @@ std::vector<Pane> paneTable() {
          .graph = {Bottom, Closed},
          .lesson = {Bottom, Closed},
          .cue = {.count = countLongLosses, .in = {Program}, .isOncePerRun = true},
+         .needsRoom = true},
+
+        {.name = "profile",
+         .title = Docks::tr("Profile"),
+         .make = make<ProfilePane>,
+         .program = {Bottom, Closed},
+         .graph = {Bottom, Closed},
+         .lesson = {Bottom, Closed},
          .needsRoom = true},
     };
 }

@@ -146,6 +146,22 @@ void LiveRun::saveGraph(GraphId graph, const QString& path) const {
     m_worker.send(command::Pause{});
 }
 
+const std::vector<OpCost>& LiveRun::costs() const {
+    constexpr int freshMilliseconds = 1000;
+    if (hasWorker() && m_costsAskedAt != recording().lastStep() &&
+        (status() != Status::Moving || m_costsFresh.hasExpired())) {
+        m_costsAskedAt = recording().lastStep();
+        m_costsFresh.setRemainingTime(freshMilliseconds);
+        saveTrace({});
+    }
+    return m_costs;
+}
+
+void LiveRun::saveTrace(const QString& path) const {
+    ++m_repliesDue;
+    m_worker.send(command::SendProfile{path.toStdString()});
+}
+
 void LiveRun::inspect(const command::Inspect& question, const QObject* context,
                       std::function<void(const reply::Inspected&)> use) const {
     ++m_repliesDue;
@@ -193,6 +209,14 @@ void LiveRun::takeEvent(const Event& event, std::string_view record) {
     emit recorded(kept);
 }
 
+void LiveRun::takeProfile(const reply::Profiled& profiled) {
+    m_costs = profiled.ops;
+    if (!profiled.tracePath.empty())
+        emit graphSaved(QString::fromStdString(profiled.tracePath),
+                        QString::fromStdString(profiled.error));
+    emit progressed();
+}
+
 void LiveRun::takeReply(const Reply& reply) {
     QMetaObject::invokeMethod(
         this,
@@ -203,6 +227,8 @@ void LiveRun::takeReply(const Reply& reply) {
                                 QString::fromStdString(saved->error));
             else if (const auto* sent = std::get_if<reply::ValueSent>(&masked))
                 values().takeAnswer(*sent);
+            else if (const auto* profiled = std::get_if<reply::Profiled>(&masked))
+                takeProfile(*profiled);
             else if (!m_inspectors.empty())
                 takeInspected(std::get<reply::Inspected>(masked));
         },

@@ -5,6 +5,7 @@
 #include "ui/source/run_source.h"
 #include "ui/source/worker_process.h"
 
+#include <QDeadlineTimer>
 #include <QPointer>
 #include <QTimer>
 
@@ -72,6 +73,11 @@ public:
     /// Only while it is stopped. `use` is posted, unless `context` has gone by then.
     void inspect(const command::Inspect& question, const QObject* context,
                  std::function<void(const reply::Inspected&)> use) const;
+    /// What each op has cost in the whole run, as last heard. If that is out of date it asks again,
+    /// and the run then tells of progress.
+    const std::vector<OpCost>& costs() const;
+    /// `graphSaved` follows.
+    void saveTrace(const QString& path) const;
     bool isAwaitingReply() const { return hasWorker() && m_repliesDue > 0; }
 
 signals:
@@ -89,6 +95,7 @@ private:
     void giveInput(const QString& line, bool isEchoed);
     void takeEvent(const Event& event, std::string_view record);
     void takeReply(const Reply& reply);
+    void takeProfile(const reply::Profiled& profiled);
     void takeInspected(const reply::Inspected& answer);
     bool askForHeldValue(const command::SendValue& wanted);
     void followWorker();
@@ -115,6 +122,9 @@ private:
     PasswordMask m_passwords;
     int m_passwordsDue = 0; ///< Those that were asked for, less those that were given.
 
+    std::vector<OpCost> m_costs;
+    mutable StepNumber m_costsAskedAt = 0;
+    mutable QDeadlineTimer m_costsFresh; ///< While the worker moves.
     mutable int m_repliesDue = 0;
     /// The worker answers in order.
     mutable std::deque<

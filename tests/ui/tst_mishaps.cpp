@@ -104,7 +104,7 @@ private slots:
         VERIFY_HAS(user.withAnswer("OK", [&] { saver.save(user.workspace().source(), recording); }),
                    "File too large");
         QCOMPARE(user.contentsOf(recording), old);
-        VERIFY_HAS(exportScene(user.view().graphScene(), picture), "File too large");
+        VERIFY_HAS(exportScene(user.view().graphScene(), picture, false), "File too large");
         QCOMPARE(user.contentsOf(picture), "an earlier picture");
     }
 

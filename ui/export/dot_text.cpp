@@ -11,9 +11,12 @@ QString escaped(const QString& text) {
 QString nodeLine(int index, const BoxItem& item) {
     const BoxFace& face = item.face();
     const BoxKind kind = item.box().kind;
-    QString line = QStringLiteral("b%1 [label=\"%2\\n%3\" tooltip=\"%4\"")
-                       .arg(QString::number(index), escaped(face.title), escaped(face.subtitle),
-                            escaped(qt(item.box().path)));
+    QString line =
+        QStringLiteral("b%1 [label=\"%2\\n%3\" tooltip=\"%4\"")
+            .arg(QString::number(index), escaped((face.title + " " + face.repeats).trimmed()),
+                 escaped(face.subtitle) +
+                     (face.detail.isEmpty() ? "" : "\\n" + escaped(face.detail)),
+                 escaped(qt(item.box().path)));
     if (kind != BoxKind::Op)
         line += kind == BoxKind::Scope      ? " shape=box3d"
                 : kind == BoxKind::Variable ? " shape=cylinder"

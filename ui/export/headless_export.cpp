@@ -71,6 +71,8 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
         return complain(
             "The name after -o must end in .svg, .png, .pdf, .dot, .pbtxt, .py or .html.",
             usageStatus);
+    if (request.hasLegend && (isPage || request.outPath.endsWith(".dot", Qt::CaseInsensitive)))
+        return complain("--legend is for .svg, .png and .pdf.", usageStatus);
     const formats::OutputGuard guard({request.outPath.toStdString()},
                                      {request.launch.program.toStdString()});
     Workspace workspace(workerExecutable,
@@ -121,8 +123,9 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
                  0);
     guard.requireUnread();
     const QString error = !view.error().isEmpty() ? view.error()
-                          : isPage ? writeWhole(request.outPath, handoutOf(workspace, step, draw))
-                                   : exportScene(view.graphScene(), request.outPath);
+                          : isPage
+                              ? writeWhole(request.outPath, handoutOf(workspace, step, draw))
+                              : exportScene(view.graphScene(), request.outPath, request.hasLegend);
     return error.isEmpty() ? status : complain(error, failureStatus);
 }
 

@@ -12,6 +12,7 @@ struct PictureRequest {
     QString outPath;
     QStringList unfolded;
     ViewOptions viewOptions;
+    bool hasLegend = false;
 };
 
 /// `flowstep export` to a picture or a web page: what the window would show of a graph file, or of

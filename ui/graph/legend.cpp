@@ -6,14 +6,14 @@
 
 namespace flowstep {
 
-double paintColourKey(QPainter* painter, const ColourKey& key, const QRectF& area,
-                      const Theme& theme) {
+double paintColourKey(QPainter* painter, const std::vector<ColourKey::Entry>& entries,
+                      const QRectF& area, const Theme& theme) {
     const QFont font = theme.font(0.9);
     const double row = theme.em(1.6);
     QPointF place(theme.em(0.7), 0);
-    for (const ColourKey::Entry& entry : key.entries()) {
+    for (const ColourKey::Entry& entry : entries) {
         const double width = std::min<double>(textWidth(entry.name, font), theme.em(24));
-        if (place.x() + theme.em(1.3) + width > area.width() && &entry != key.entries().data())
+        if (place.x() + theme.em(1.3) + width > area.width() && &entry != entries.data())
             place = {1.0 * theme.em(0.7), place.y() + row};
         if (painter) {
             const QPointF corner = area.topLeft() + place;
@@ -25,28 +25,33 @@ double paintColourKey(QPainter* painter, const ColourKey& key, const QRectF& are
         }
         place.rx() += theme.em(2.3) + width;
     }
-    return key.entries().empty() ? 0 : place.y() + row;
+    return entries.empty() ? 0 : place.y() + row;
+}
+
+void paintLinkKey(QPainter& painter, const std::set<LinkKind>& kinds, const QRectF& row,
+                  const Theme& theme) {
+    const QFont font = theme.font(0.9);
+    double x = row.left() + theme.em(0.7);
+    for (const auto& [kind, name] : {std::pair(LinkKind::Data, LinkLegend::tr("data")),
+                                     {LinkKind::Control, LinkLegend::tr("control")},
+                                     {LinkKind::Write, LinkLegend::tr("writes")},
+                                     {LinkKind::Item, LinkLegend::tr("queue items")}}) {
+        if (!kinds.contains(kind) || x + theme.em(2.8) + textWidth(name, font) > row.right())
+            continue;
+        QPainterPath path({x, row.center().y()});
+        path.lineTo(x + theme.em(2.4), row.center().y());
+        paintLink(painter, path, kind, Flow::Idle, theme);
+        x += theme.em(2.8);
+        x += theme.em(1) + paintText(painter, {x, row.top(), row.right() - x, row.height()}, name,
+                                     font, theme.color(Tone::Muted));
+    }
 }
 
 void LinkLegend::paintEvent(QPaintEvent* /*event*/) {
-    const Theme& theme = m_workspace.theme();
-    const QFont font = theme.font(0.9);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    double x = theme.em(0.7);
-    for (const auto& [kind, name] : {std::pair(LinkKind::Data, tr("data")),
-                                     {LinkKind::Control, tr("control")},
-                                     {LinkKind::Write, tr("writes")},
-                                     {LinkKind::Item, tr("queue items")}}) {
-        if (x + theme.em(2.8) + textWidth(name, font) > width())
-            return;
-        QPainterPath path({x, height() / 2.0});
-        path.lineTo(x + theme.em(2.4), height() / 2.0);
-        paintLink(painter, path, kind, Flow::Idle, theme);
-        x += theme.em(2.8);
-        x += theme.em(1) + paintText(painter, {x, 0, width() - x, 1.0 * height()}, name, font,
-                                     theme.color(Tone::Muted));
-    }
+    paintLinkKey(painter, {LinkKind::Data, LinkKind::Control, LinkKind::Write, LinkKind::Item},
+                 rect(), m_workspace.theme());
 }
 
 ColourLegend::ColourLegend(const Workspace& workspace, const GraphView& view)
@@ -62,13 +67,13 @@ void ColourLegend::refresh() {
     for (const ColourKey::Entry& entry : key.entries())
         names << entry.name;
     setAccessibleDescription(names.join(", "));
-    setFixedHeight(qRound(paintColourKey(nullptr, key, rect(), m_workspace.theme())));
+    setFixedHeight(qRound(paintColourKey(nullptr, key.entries(), rect(), m_workspace.theme())));
     update();
 }
 
 void ColourLegend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paintColourKey(&painter, m_view.graphScene().colours(), rect(), m_workspace.theme());
+    paintColourKey(&painter, m_view.graphScene().colours().entries(), rect(), m_workspace.theme());
 }
 
 } // namespace flowstep

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "ui/graph/colour_key.h"
+#include "ui/layout/outline.h"
 
 #include <QWidget>
+#include <set>
 
 namespace flowstep {
 
@@ -11,8 +13,11 @@ class Workspace;
 
 /// Paints swatches with their names, in as many rows as the width needs. Returns their height.
 /// With no painter it only measures.
-double paintColourKey(QPainter* painter, const ColourKey& key, const QRectF& area,
-                      const Theme& theme);
+double paintColourKey(QPainter* painter, const std::vector<ColourKey::Entry>& entries,
+                      const QRectF& area, const Theme& theme);
+/// Paints a sample of each of those kinds of line with its meaning, as far as one row holds them.
+void paintLinkKey(QPainter& painter, const std::set<LinkKind>& kinds, const QRectF& row,
+                  const Theme& theme);
 
 /// What the kinds of line mean.
 class LinkLegend final : public QWidget {

@@ -1,5 +1,6 @@
 #include "ui/widgets/export_prompt.h"
 
+#include "engine/formats/image_feed.h"
 #include "engine/formats/output_guard.h"
 #include "ui/files/file_prompt.h"
 
@@ -22,12 +23,12 @@ Strings otherInputsOf(const Workspace& workspace) {
     if (structure.graphFile)
         inputs.push_back(structure.graphFile->checkpoint);
     for (const auto& [tensor, value] : workspace.runSetup().values)
-        inputs.push_back(value.toStdString());
+        inputs.push_back(formats::withoutImageChoices(value.toStdString()));
     for (const event::Chosen& choice : structure.choices) {
         if (choice.order.kind == OrderKind::Restore)
             inputs.push_back(choice.order.path);
         for (const FeedOrder& feed : choice.order.feeds)
-            inputs.push_back(feed.value);
+            inputs.push_back(formats::withoutImageChoices(feed.value));
         inputs.insert(inputs.end(), choice.order.values.begin(), choice.order.values.end());
     }
     return inputs;

@@ -41,6 +41,8 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
     });
     QAction* picture =
         menu.addAction(tr("E&xport View…"), Qt::CTRL | Qt::Key_E, this, &FileActions::exportView);
+    m_legend = menu.addAction(tr("Export Views With a &Legend"));
+    m_legend->setCheckable(true);
     QAction* text = menu.addAction(tr("Export Graph as &Text…"), this, [this] {
         m_textPath = askWhereToExport(m_view, tr("Export Graph as Text"), m_documents.placeToSave(),
                                       {tr("Text GraphDef (*.pbtxt)")}, m_workspace);
@@ -81,7 +83,7 @@ void FileActions::exportView() {
                          m_workspace);
     if (!path.isEmpty() && !m_view.graphScene().boxes().empty())
         complain(m_view, isPictureName(path)
-                             ? exportScene(m_view.graphScene(), path)
+                             ? exportScene(m_view.graphScene(), path, m_legend->isChecked())
                              : tr("The name must end in .svg, .pdf, .png or .dot."));
 }
 

@@ -3,6 +3,7 @@
 #include "ui/documents/document_manager.h"
 #include "ui/source/command_process.h"
 
+class QAction;
 class QMenu;
 
 namespace flowstep {
@@ -27,6 +28,7 @@ private:
     GraphView& m_view;
     CommandProcess m_exporter;
     QString m_textPath;
+    QAction* m_legend = nullptr;
 };
 
 } // namespace flowstep

@@ -62,14 +62,19 @@ flowstep_library(flowstep_ui
     graph/run_overlay.cpp
     graph/step_animation.cpp
     inspector/inspector.cpp
+    layout/box_labels.cpp
+    layout/column_wrap.cpp
     layout/crowding.cpp
     layout/dot.cpp
     layout/drag_offsets.cpp
     layout/hierarchy.cpp
+    layout/layer_grouping.cpp
     layout/layout.cpp
     layout/layout_runner.cpp
     layout/link_plan.cpp
+    layout/machinery.cpp
     layout/outline.cpp
+    layout/siblings.cpp
     layout/stages.cpp
     lessons/claims.cpp
     lessons/lesson.cpp
@@ -107,8 +112,10 @@ flowstep_library(flowstep_ui
     program/source_document.cpp
     program/source_marks.cpp
     program/stack_pane.cpp
+    profile/profile_pane.cpp
     run/branch_actions.cpp
     run/file_consent.cpp
+    run/image_feed_dialog.cpp
     run/intervention_actions.cpp
     run/run_log.cpp
     run/run_pane.cpp
@@ -132,6 +139,7 @@ flowstep_library(flowstep_ui
     story/notice_pane.cpp
     story/remedy_bar.cpp
     story/sentence_bar.cpp
+    summary/summary_pane.cpp
     tensor/tensor_export.cpp
     tensor/tensor_layout.cpp
     tensor/tensor_pane.cpp
@@ -173,6 +181,7 @@ flowstep_library(flowstep_ui
     workspace/breakpoints.cpp
     workspace/destinations.cpp
     workspace/focus.cpp
+    workspace/layer_words.cpp
     workspace/moves.cpp
     workspace/other_runs.cpp
     workspace/python_values.cpp

@@ -22,6 +22,7 @@ set(window_tests
     lessons
     lines
     mishaps
+    models
     monkey
     presenting
     sketch

@@ -1,8 +1,5 @@
 #include "tests/ui/window_driver.h"
 
-#include <QComboBox>
-#include <QLineEdit>
-
 using namespace flowstep;
 
 namespace {
@@ -10,12 +7,6 @@ namespace {
 void toggleFetch(WindowDriver& user, const QString& name) {
     user.find(name);
     user.press(Qt::Key_F);
-}
-
-void feed(WindowDriver& user, const QString& name, const QString& value) {
-    QLineEdit* field = static_cast<QComboBox&>(user.pane("Feed for " + name)).lineEdit();
-    field->selectAll();
-    QTest::keyClicks(field, value);
 }
 
 } // namespace
@@ -39,19 +30,19 @@ private slots:
         for (const auto& [value, result] : {std::pair<QString, QString>("[[1, 2]]", "[[-21.0]]"),
                                             {"zeros [2, 2]", "[[-0.0], [-0.0]]"},
                                             {user.write("x.csv", "a,b\r\n3,4\r\n"), "[[-43.0]]"}}) {
-            feed(user, "x", value);
+            user.feed("x", value);
             user.clickButton("Run");
             VERIFY_HAS(user.text("Results"), result);
         }
         for (const auto& [value, words] :
              {std::pair("[[1, 2], [3]]", "one length"), {"[1, 2]", "shape [2]"}}) {
-            feed(user, "x", value);
+            user.feed("x", value);
             user.clickButton("Run");
             VERIFY_HAS(user.text("Notice"), words);
         }
         user.find("product");
         user.press(Qt::Key_E);
-        feed(user, "product", "[[5]]");
+        user.feed("product", "[[5]]");
         user.clickButton("Step In");
         VERIFY_HAS(user.sentence(), "asks the session for y, which needs 1 of");
         user.stepUntil("returns [[-5.0]]");

@@ -30,6 +30,7 @@ QByteArray node(const QByteArray& name, const QByteArray& op, const QByteArray& 
 const QByteArray input = node("x", "Placeholder", "attr { key: 'dtype' value { type: DT_FLOAT } }");
 
 QString noteOf(const WindowDriver& user, const QString& item) {
+    user.text("Scopes"); // Brings the pane to the front.
     const auto found =
         static_cast<QTreeWidget&>(user.pane("Scopes")).findItems(item, Qt::MatchRecursive);
     return found.isEmpty() ? "not listed" : found[0]->text(1);

@@ -40,7 +40,11 @@ void visitEverything(WindowDriver& user, const std::function<void()>& look) {
         dock->show();
         dock->raise();
         user.settle();
-        // This one fills itself, and enables its controls, only once it has been seen.
+        // These fill themselves, and enable their controls, only once they have been seen.
+        if (dock->objectName() == "profile")
+            user.waitFor([&] {
+                return dock->findChild<QLabel*>("note")->text().contains(QRegularExpression("\\d"));
+            });
         if (dock->objectName() == "value")
             user.waitFor([&] { return !dock->findChild<QLabel*>("note")->text().isEmpty(); });
         look();

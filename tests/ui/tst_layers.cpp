@@ -309,7 +309,7 @@ sess.run(train, {x: np.eye(2, 6), training: True})
             sentences << user.sentence();
         }
         QCOMPARE(boxes.join(", "),
-                 "model/first, model/second, loss, loss, model/second, model/first, learn");
+                 "model/first, model/second, loss, loss, model/second, model/first, learn/train");
         VERIFY_HAS(sentences[4], "The gradient for model/second/kernel is");
     }
 

@@ -18,6 +18,7 @@
 #include <QTextDocumentFragment>
 #include <QTreeWidget>
 
+#include <QComboBox>
 #include <algorithm>
 
 namespace flowstep {
@@ -121,6 +122,12 @@ void WindowDriver::choose(const QString& entry) {
             }
     }
     giveUp("No menu offers " + entry);
+}
+
+void WindowDriver::feed(const QString& name, const QString& value) {
+    QLineEdit* field = static_cast<QComboBox&>(pane("Feed for " + name)).lineEdit();
+    field->selectAll();
+    QTest::keyClicks(field, value);
 }
 
 void WindowDriver::withFile(const QString& path, const std::function<void()>& act) {

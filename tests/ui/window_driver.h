@@ -44,6 +44,8 @@ public:
     void clickGraph(QPointF scenePoint);
     /// Searches, and leaves the first hit selected.
     void find(const QString& text);
+    /// Types the value of that feed into the Run pane.
+    void feed(const QString& name, const QString& value);
     /// By its text, in whichever menu.
     void choose(const QString& entry);
     /// Names that file in the dialog that `act` opens.

@@ -38,9 +38,11 @@ void Breadcrumbs::refresh() {
     const QString root = tr("Graph");
     int room =
         width() - metrics.horizontalAdvance(root + separator + "…" + separator) - 2 * indent();
+    const auto around = [&](const BoxItem& item) {
+        return item.box().parent > 0 ? scene.boxes()[item.box().parent - 1] : nullptr;
+    };
     QStringList crumbs;
     for (const BoxItem* item = innermost(); item;) {
-        const int parent = item->box().parent;
         const QString label =
             metrics.elidedText(printable(qt(item->box().label)), Qt::ElideMiddle,
                                std::min(m_workspace.theme().em(14), std::max(room, 0)));
@@ -51,7 +53,11 @@ void Breadcrumbs::refresh() {
         }
         crumbs.prepend(
             linkTo(static_cast<int>(&item->box() - scene.outline().boxes.data()), label));
-        item = parent > 0 ? scene.boxes()[parent - 1] : nullptr;
+        // A layer has the name of the scope that begins it, and once is enough.
+        const std::string& name = item->box().label;
+        item = around(*item);
+        if (item && item->box().isGroup && item->box().label == name)
+            item = around(*item);
     }
     crumbs.prepend(linkTo(0, root));
     setText(crumbs.join(separator));

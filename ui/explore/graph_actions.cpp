@@ -1,5 +1,6 @@
 #include "ui/explore/graph_actions.h"
 
+#include "engine/recording/layer_facts.h"
 #include "ui/explore/graph_questions.h"
 #include "ui/graph/graph_view.h"
 
@@ -22,12 +23,18 @@ GraphActions::GraphActions(Workspace& workspace, GraphView& view, QMenu& menu,
 const event::NodeAdded& GraphActions::chosenNode() const {
     const Selection& selection = m_workspace.selection();
     const Moment& moment = m_workspace.moment();
-    if (selection.kind != Selection::Kind::Scope || !selection.members.empty())
+    if (selection.kind != Selection::Kind::Scope)
         return moment.node(selection.node);
-    if (const NodeId own = m_workspace.index().find(moment, selection.scope); own != noId)
+    if (const NodeId own = m_workspace.index().find(moment, selection.scope);
+        own != noId && selection.members.empty())
         return moment.node({m_workspace.graph(), own});
+    // A layer stands for its result, and any other scope for its last op.
     const std::vector<NodeId> nodes = m_workspace.selectedNodes();
-    return moment.node({m_workspace.graph(), nodes.empty() ? noId : nodes.back()});
+    const NodeId result =
+        factsOfLayer(moment, m_workspace.index(), m_workspace.model(), nodes).output.node;
+    return moment.node(
+        {m_workspace.graph(),
+         result != noId || nodes.empty() || !selection.members.empty() ? result : nodes.back()});
 }
 
 void GraphActions::addRunChoices() {
@@ -116,14 +123,16 @@ void GraphActions::addViewChoices() {
     QMenu* colours = m_menu.addMenu(tr("Colour &By"));
     m_buttons.emplace_back(colours->menuAction(), "colours");
     auto* group = new QActionGroup(this);
-    for (const auto& choice : {std::pair(Colouring::None, tr("&Nothing")),
+    for (const auto& choice : {std::pair(Colouring::None, tr("&Kind of Layer")),
                                {Colouring::Scope, tr("&Scope")},
                                {Colouring::Family, tr("Op &Family")},
                                {Colouring::Device, tr("&Device")},
                                {Colouring::WeightNorm, tr("Norm of the &Weights")},
                                {Colouring::GradientNorm, tr("Norm of the &Gradient")},
                                {Colouring::UpdateRatio, tr("Size of the &Update")},
-                               {Colouring::IdleShare, tr("Dead &or Saturated Units")}}) {
+                               {Colouring::IdleShare, tr("Dead &or Saturated Units")},
+                               {Colouring::Time, tr("&Time")},
+                               {Colouring::Memory, tr("&Memory")}}) {
         const Colouring colouring = choice.first;
         QAction* action = group->addAction(colours->addAction(choice.second, this, [=, this] {
             m_workspace.setViewOption(&ViewOptions::colouring, colouring);

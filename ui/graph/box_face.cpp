@@ -5,6 +5,7 @@
 #include "ui/layout/stages.h"
 #include "ui/theme/queue_picture.h"
 #include "ui/theme/value_glance.h"
+#include "ui/workspace/layer_words.h"
 #include "ui/workspace/wording.h"
 #include "ui/workspace/workspace.h"
 
@@ -92,7 +93,8 @@ double roomForBadge(const event::NodeAdded& node, const Theme& theme) {
 } // namespace
 
 BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, const Theme& theme) {
-    const QString label = qt(box.label);
+    const QString label =
+        qt(box.label) + (box.repeats > 0 ? QStringLiteral(" ×%1").arg(box.repeats) : QString());
     if (box.isOpen)
         return {label, {}, {textWidth(label, titleFont(theme)) + theme.em(3), scopeHeaderHeight}};
 
@@ -129,10 +131,45 @@ BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, con
     if (const std::string_view method = methodOf(node);
         box.kind == BoxKind::Scope && !method.empty())
         face.subtitle = qt(method) + ", " + opCountText(box.members.size());
+    if (box.isAside && outline.isModel && !box.isGroup && box.isFoldable &&
+        !box.label.ends_with("gradients"))
+        face.subtitle = partText(box.part) + ", " + opCountText(box.members.size());
     const bool mayBlock = node.role == OpRole::Enqueue || node.role == OpRole::Dequeue;
     return sized(std::max(widthOf(face.title, {}), widthOf({}, face.subtitle)) +
                      theme.em(box.isFoldable ? 3.4 : 1.8),
                  std::max(mayBlock ? 12.5 : 0, roomForBadge(node, theme)), theme.em(twoRows));
+}
+
+BoxFace faceOfLayer(const Moment& moment, const Outline& outline, const Box& box,
+                    const LayerFacts& layer, const Theme& theme) {
+    constexpr double threeRows = 4.0;
+    constexpr double narrowest = 7.5;
+    const event::NodeAdded& node = moment.node({outline.graph, box.node});
+    // A group has the result of its last op, whose name is no name for a series or a block.
+    const QString names =
+        box.isGroup && layer.weightCount > 1 ? QString() : qt(moment.pythonNames(node.ref));
+    BoxFace face{.title = names.isEmpty() ? qt(box.label) : names,
+                 .subtitle = kindText(layer),
+                 .family = familyOfKind(layer.kind)};
+    if (face.subtitle.isEmpty())
+        face.subtitle = box.isFoldable ? opCountText(box.members.size()) : qt(node.type);
+    if (box.repeats > 0)
+        face.repeats = QStringLiteral("×%1").arg(box.repeats);
+    QStringList details{shapeText(layer.shape), parametersText(layer)};
+    details.removeAll({});
+    face.detail = details.join(" · ");
+    const double title =
+        std::min<double>(textWidth(face.title, titleFont(theme)), theme.em(widest)) +
+        textWidth(face.repeats + " ", titleFont(theme)) + theme.em(box.isFoldable ? 2.4 : 1.5);
+    const double rest = std::max(textWidth(face.subtitle, subtitleFont(theme)),
+                                 textWidth(face.detail, subtitleFont(theme))) +
+                        theme.em(1.1);
+    const bool mayBlock = std::ranges::any_of(box.members, [&](NodeId member) {
+        return takesInput(moment.node({outline.graph, member}));
+    });
+    face.size = {std::max({title, rest, 1.0 * theme.em(mayBlock ? 13.5 : narrowest)}),
+                 1.0 * theme.em(face.detail.isEmpty() ? twoRows : threeRows)};
+    return face;
 }
 
 } // namespace flowstep

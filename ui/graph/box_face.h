@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/recording/layer_facts.h"
 #include "ui/graph/colour_key.h"
 #include "ui/layout/outline.h"
 
@@ -11,9 +12,15 @@ struct BoxFace {
     QString subtitle; ///< What it is.
     QSizeF size;
     std::vector<ColourKey::Share> shares;
+    // Only a layer has these.
+    QString detail; ///< Its shape and its parameters.
+    QString repeats;
+    int family = noId; ///< Of its kind.
 };
 
 BoxFace faceOf(const Moment& moment, const Outline& outline, const Box& box, const Theme& theme);
+BoxFace faceOfLayer(const Moment& moment, const Outline& outline, const Box& box,
+                    const LayerFacts& layer, const Theme& theme);
 
 /// The scene is drawn at one text size, and the view scales it.
 inline Theme sceneTheme(const Theme& theme) {

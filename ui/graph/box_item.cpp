@@ -135,9 +135,9 @@ QColor BoxItem::ink(Tone tone) const {
 
 void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                     QWidget* /*widget*/) {
-    const bool isLegible = QStyleOptionGraphicsItem::levelOfDetailFromTransform(
-                               painter->worldTransform()) >= smallestTextScale;
-    if (m_state.isSelected || m_state.isPointedAt) {
+    const bool isLegible = m_isForFigure || QStyleOptionGraphicsItem::levelOfDetailFromTransform(
+                                                painter->worldTransform()) >= smallestTextScale;
+    if ((m_state.isSelected || m_state.isPointedAt) && !m_isForFigure) {
         painter->setPen(m_state.isSelected
                             ? QPen(m_theme.color(Tone::Text), 2)
                             : QPen(m_theme.color(Tone::Accent), 3, Qt::DotLine, Qt::RoundCap));
@@ -152,7 +152,8 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
     paintShares(*painter);
     paintContent(*painter);
     paintFoldButton(*painter);
-    paintStubs(*painter);
+    if (m_showsStubs && !m_isForFigure)
+        paintStubs(*painter);
     paintBadges(*painter);
 }
 
@@ -165,7 +166,8 @@ void BoxItem::paintOpenScope(QPainter& painter) const {
     painter.setBrush(shade);
     painter.drawRoundedRect(m_frame, corner + 4, corner + 4);
     paintText(painter,
-              {m_frame.left() + 28, m_frame.top() + 1, m_frame.width() - 32, scopeHeaderHeight},
+              {m_frame.left() + (m_isForFigure ? 12 : 28), m_frame.top() + 1, m_frame.width() - 32,
+               scopeHeaderHeight},
               m_face.title, titleFont(m_theme), m_theme.color(Tone::Muted));
     paintFoldButton(painter);
 }
@@ -219,16 +221,29 @@ void BoxItem::paintHeader(QPainter& painter, const QRectF& row, const QString& r
               ink(Tone::Muted));
 }
 
+void BoxItem::paintTitle(QPainter& painter, QRectF row) const {
+    const QFont font = titleFont(m_theme);
+    if (!m_face.repeats.isEmpty()) {
+        const double tail = textWidth(" " + m_face.repeats, font);
+        const double spare =
+            std::max(row.width() - textWidth(m_face.title, font) - tail - 2, 0.0) / 2;
+        row.adjust(spare, 0, -spare, 0);
+        paintText(painter, row, m_face.repeats, font, ink(Tone::Accent), Qt::AlignRight);
+        row.setWidth(row.width() - tail + 1);
+    }
+    paintText(painter, row, m_face.title, font, ink(Tone::Text), Qt::AlignHCenter, Qt::ElideMiddle);
+}
+
 void BoxItem::paintContent(QPainter& painter) const {
     const QRectF upper(m_frame.left() + 12, m_frame.top() + 4,
-                       m_frame.width() - (m_box.isFoldable ? 38 : 24), 21);
+                       m_frame.width() - (m_box.isFoldable && !m_isForFigure ? 38 : 24), 21);
     const QRectF lower(upper.left(), upper.bottom() - 3, m_frame.width() - 24, 18);
     if (m_state.queue) {
         paintHeader(painter, upper.translated(0, 2), m_state.queue->fillText());
         m_state.queue->paint(painter, queueArea(), m_theme);
     } else if (m_box.kind == BoxKind::Variable) {
         paintHeader(painter, upper.translated(0, 1), {});
-        if (m_state.value.isEmpty())
+        if (m_state.value.isEmpty() && !m_isForFigure)
             paintText(painter, lower.translated(0, 5), tr("no value yet"), subtitleFont(m_theme),
                       m_theme.color(Tone::Muted));
         m_state.value.paint(
@@ -239,16 +254,20 @@ void BoxItem::paintContent(QPainter& painter) const {
             m_theme);
     } else {
         const bool hasNeed = !m_state.need.isEmpty();
-        paintText(painter, upper, m_face.title, titleFont(m_theme), ink(Tone::Text),
-                  Qt::AlignHCenter, Qt::ElideMiddle);
+        paintTitle(painter, upper);
+        paintText(painter, lower.adjusted(-6, 16, 6, 16), m_face.detail, subtitleFont(m_theme),
+                  ink(Tone::Muted), Qt::AlignHCenter);
         paintText(painter, lower.adjusted(-6, 0, 6, 0), hasNeed ? m_state.need : m_face.subtitle,
                   hasNeed ? m_theme.font(0.9, QFont::DemiBold) : subtitleFont(m_theme),
-                  ink(hasNeed ? tone() : Tone::Muted), Qt::AlignHCenter);
+                  ink(hasNeed                   ? tone()
+                      : m_face.detail.isEmpty() ? Tone::Muted
+                                                : Tone::Text),
+                  Qt::AlignHCenter);
     }
 }
 
 void BoxItem::paintFoldButton(QPainter& painter) const {
-    if (!m_box.isFoldable)
+    if (!m_box.isFoldable || m_isForFigure)
         return;
     const QPointF centre = foldButton().center();
     painter.setPen(QPen(ink(Tone::Muted), 1.3));

@@ -30,6 +30,10 @@ public:
     /// Its colour from afar.
     QColor farColor() const;
     void addStub(LinkKind kind, int count);
+    /// The boxes of a model tell of their stubs only in their tooltips.
+    void hideStubCounts() { m_showsStubs = false; }
+    /// For a picture that leaves the window: with no button, counter, selection or missing value.
+    void setForFigure(bool isForFigure) { m_isForFigure = isForFigure; }
     /// What its tooltip says above the value, as rich text.
     QString description() const;
     /// Where a click folds or opens it. Empty if it does neither.
@@ -52,6 +56,7 @@ private:
     void paintBody(QPainter& painter) const;
     void paintShares(QPainter& painter) const;
     void paintHeader(QPainter& painter, const QRectF& row, const QString& right) const;
+    void paintTitle(QPainter& painter, QRectF row) const;
     void paintContent(QPainter& painter) const;
     void paintFoldButton(QPainter& painter) const;
     QString tagText() const;
@@ -64,6 +69,8 @@ private:
     Theme m_theme;
     BoxState m_state;
     StubCount m_stubs;
+    bool m_showsStubs = true;
+    bool m_isForFigure = false;
 };
 
 } // namespace flowstep

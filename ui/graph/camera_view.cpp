@@ -12,6 +12,7 @@ namespace {
 // As parts of the natural zoom.
 constexpr double smallestReadable = 0.72;
 constexpr double smallestReadableFromAfar = 0.85;
+constexpr double smallestForWhole = 0.35;
 constexpr double largestUnasked = 1.4;
 constexpr double smallest = 0.01;
 constexpr double largest = 4;
@@ -127,8 +128,9 @@ void CameraView::setZoom(double zoom) {
 
 void CameraView::adjust() {
     const QRectF inSight = m_inSight;
+    const bool showsWhole = m_prefersWhole && fittingZoom() >= smallestForWhole * m_naturalZoom;
     if (m_isAutomatic)
-        setZoom(std::max(fittingZoom(), readableZoom()));
+        setZoom(showsWhole ? fittingZoom() : std::max(fittingZoom(), readableZoom()));
     keepInSight(inSight);
 }
 
@@ -137,10 +139,14 @@ void CameraView::fitAll() {
     setZoom(fittingZoom());
 }
 
-void CameraView::zoomBy(double factor) {
+void CameraView::zoomBy(double factor, std::optional<QPoint> anchor) {
+    const QPointF point = mapToScene(anchor.value_or(viewport()->rect().center()));
     m_isAutomatic = false;
     m_rest.start();
+    setTransformationAnchor(anchor ? AnchorUnderMouse : AnchorViewCenter);
     setZoom(zoom() * factor);
+    setTransformationAnchor(AnchorViewCenter);
+    zoomed(factor, point);
 }
 
 void CameraView::draw() {
@@ -189,9 +195,7 @@ void CameraView::resizeEvent(QResizeEvent* event) {
 }
 
 void CameraView::wheelEvent(QWheelEvent* event) {
-    setTransformationAnchor(AnchorUnderMouse);
-    zoomBy(std::pow(1.0015, event->angleDelta().y()));
-    setTransformationAnchor(AnchorViewCenter);
+    zoomBy(std::pow(1.0015, event->angleDelta().y()), event->position().toPoint());
 }
 
 } // namespace flowstep

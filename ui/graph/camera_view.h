@@ -23,7 +23,8 @@ public:
 
     /// Shows all of the picture, however small.
     void fitAll();
-    void zoomBy(double factor);
+    /// About that point of the viewport, or else about its middle.
+    void zoomBy(double factor, std::optional<QPoint> anchor = {});
     double zoom() const { return transform().m11(); }
     QRectF seenArea() const { return mapToScene(viewport()->rect()).boundingRect(); }
     /// Nothing while it shows the whole picture by itself.
@@ -40,6 +41,11 @@ signals:
 
 protected:
     void setExtent(const QRectF& extent);
+    /// Lets it choose a scale at which the text is small, if that shows the whole picture.
+    void setPrefersWhole(bool prefersWhole) { m_prefersWhole = prefersWhole; }
+    double naturalZoom() const { return m_naturalZoom; }
+    /// The user has zoomed by that factor, about that point of the scene.
+    virtual void zoomed(double /*factor*/, QPointF /*anchor*/) {}
     /// The scale at which text is as large as in the rest of the window.
     void setNaturalZoom(double zoom);
     /// For an audience it stays closer, keeps the action nearer the middle, and may glide there.
@@ -72,6 +78,7 @@ private:
     QRectF m_inSight;
     double m_naturalZoom = 1;
     bool m_isAutomatic = true;
+    bool m_prefersWhole = false;
     bool m_isClose = false;
     bool m_glides = false;
     QVariantAnimation m_glide;

@@ -42,10 +42,11 @@ private:
     };
 
     Content wantedContent() const;
+    BoxFace faceIn(const Drawing& drawing, const Box& box, const Theme& theme);
 
     const Workspace& m_workspace;
     Content m_content;
-    std::optional<Hierarchy> m_hierarchy;
+    std::optional<Hierarchy> m_excerpt;
     std::optional<Version> m_version;
     LayoutRunner m_runner;
 };

@@ -43,9 +43,16 @@ GraphScene::GraphScene(Drawing drawing, const Moment& moment, const Theme& theme
     for (std::size_t index = 1; index < outline().boxes.size(); ++index)
         addItem(m_boxes.emplace_back(
             new BoxItem(outline().boxes[index], m_drawing.faces[index], {}, theme)));
+    for (BoxItem* item : m_boxes)
+        if (outline().isModel)
+            item->hideStubCounts();
     for (const Link& link : outline().links) {
+        // A layer tells its shape itself.
+        const bool isTold = !m_drawing.faces[link.from].detail.isEmpty() && !isStub(m_links.size());
         LinkItem* item = m_links.emplace_back(new LinkItem(
-            link.kind, labelOf(link, moment.node({outline().graph, link.source.node})), theme));
+            link.kind,
+            isTold ? QString() : labelOf(link, moment.node({outline().graph, link.source.node})),
+            theme));
         // There may be thousands of stubs, so each joins the scene only when it is to be seen.
         if (isStub(m_links.size() - 1)) {
             item->hide();
@@ -62,17 +69,16 @@ void GraphScene::place(const DragOffsets& dragOffsets) {
     const Layout layout = withDragOffsets(m_drawing.layout, outline(), dragOffsets);
     m_extent = {};
     m_overviewLines.clear();
-    std::vector<QRectF> taken;
+    m_written.clear();
     for (std::size_t index = 0; index < m_boxes.size(); ++index) {
-        m_boxes[index]->setFrame(layout.boxes[index + 1]);
-        m_extent |= layout.boxes[index + 1].adjusted(-28, -20, 28, 22);
-        if (!m_boxes[index]->box().isOpen)
-            taken.push_back(layout.boxes[index + 1].adjusted(0, 0, 4, 2));
+        const QRectF& frame = layout.boxes[index + 1];
+        m_boxes[index]->setFrame(frame);
+        m_extent |= frame.adjusted(-28, -20, 28, 22);
+        // Of an open scope, only the title is in the way.
+        m_written.push_back(m_boxes[index]->box().isOpen
+                                ? QRectF(frame.topLeft(), m_boxes[index]->face().size)
+                                : frame.adjusted(0, 0, 4, 2));
     }
-    const auto isFree = [&](const QRectF& area) {
-        return std::ranges::none_of(taken,
-                                    [&](const QRectF& other) { return other.intersects(area); });
-    };
     for (std::size_t index = 0; index < m_links.size(); ++index) {
         const QPainterPath& path = layout.links[index];
         if (isStub(index)) {
@@ -80,16 +86,26 @@ void GraphScene::place(const DragOffsets& dragOffsets) {
                 routeStub(index);
             continue;
         }
-        if (path != m_links[index]->path()) {
+        if (path != m_links[index]->path() || !isFree(m_links[index]->labelArea())) {
             m_links[index]->setPath(path);
-            m_links[index]->placeLabel(isFree);
+            m_links[index]->placeLabel(std::bind_front(&GraphScene::isFree, this));
         }
         if (!m_links[index]->labelArea().isEmpty())
-            taken.push_back(m_links[index]->labelArea());
+            m_written.push_back(m_links[index]->labelArea());
         m_extent |= m_links[index]->boundingRect();
         for (int end = 3; end < path.elementCount(); end += 3)
             m_overviewLines << QLineF(path.elementAt(end - 3), path.elementAt(end));
     }
+}
+
+bool GraphScene::isFree(const QRectF& area) const {
+    return std::ranges::none_of(m_written,
+                                [&](const QRectF& other) { return other.intersects(area); });
+}
+
+void GraphScene::setForFigure(bool isForFigure) {
+    for (BoxItem* item : m_boxes)
+        item->setForFigure(isForFigure);
 }
 
 void GraphScene::routeStub(std::size_t link) {
@@ -97,7 +113,11 @@ void GraphScene::routeStub(std::size_t link) {
     const auto frameOf = [&](int box) { return turn.mapRect(m_boxes[box - 1]->frame()); };
     m_links[link]->setPath(turn.map(
         directPath(frameOf(outline().links[link].from), frameOf(outline().links[link].to))));
-    m_links[link]->placeLabel([](const QRectF&) { return true; });
+    m_links[link]->placeLabel([this](const QRectF& area) {
+        return isFree(area) && std::ranges::none_of(m_stubs, [&](const auto& other) {
+                   return other->isVisible() && other->labelArea().intersects(area);
+               });
+    });
     if (!m_links[link]->scene())
         addItem(m_links[link]);
 }

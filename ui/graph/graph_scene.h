@@ -29,6 +29,8 @@ public:
     void place(const DragOffsets& dragOffsets);
     /// Shows the state at the workspace's step. Returns the box to keep in sight, if any.
     const BoxItem* follow(const Workspace& workspace);
+    /// See `BoxItem::setForFigure`.
+    void setForFigure(bool isForFigure);
     /// Bare boxes and lines, which are quick to draw at any scale.
     void paintOverview(QPainter& painter) const;
 
@@ -47,6 +49,7 @@ public:
 
 private:
     bool isStub(std::size_t link) const { return m_drawing.layout.links[link].isEmpty(); }
+    bool isFree(const QRectF& area) const;
     void routeStub(std::size_t link);
     void placeGradients();
 
@@ -56,6 +59,7 @@ private:
     std::vector<BoxItem*> m_boxes; ///< Those of the outline, less its root.
     std::vector<LinkItem*> m_links;
     std::vector<std::unique_ptr<LinkItem>> m_stubs;
+    std::vector<QRectF> m_written; ///< Boxes, titles and labels, which no other label may cover.
     QList<QLineF> m_overviewLines;
 };
 

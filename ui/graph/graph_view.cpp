@@ -41,6 +41,7 @@ GraphView::GraphView(Workspace& workspace) : m_workspace(workspace), m_drawingBu
 void GraphView::startAfresh() {
     m_folds.clear();
     m_followedFolds.clear();
+    m_openedByZoom.clear();
     m_foldedAt = noId;
     m_dragOffsets.clear();
     m_wantedCamera.reset();
@@ -120,10 +121,23 @@ void GraphView::install(Drawing drawing) {
     m_drag.reset();
     m_animation = {};
     m_framedNodes.clear();
+    setPrefersWhole(m_workspace.source().isGraphFile() && !m_workspace.theme().isPresenting &&
+                    std::ranges::none_of(m_scene->outline().boxes, [&](const flowstep::Box& box) {
+                        return box.isOpen &&
+                               (m_folds.contains(box.path) || m_followedFolds.contains(box.path));
+                    }));
     setExtent(m_scene->extent());
     m_followedStep = noId;
     toggled = m_scene->boxNamed(std::exchange(m_toggled, {}));
-    if (toggled) {
+    if (std::exchange(m_isZoomToggle, false) && toggled) {
+        // Back between the two scales at which boxes open and fold, so that each takes a new move.
+        const QRectF frame = toggled->boundingRect();
+        const double fitting =
+            std::min(viewport()->width() / frame.width(), viewport()->height() / frame.height());
+        setCamera({std::clamp(fitting, 0.8 * naturalZoom(), naturalZoom()), frame.center()});
+        keepInSight(frame);
+        m_followedStep = m_workspace.moment().state().step;
+    } else if (toggled) {
         centerOn(toggled->frame().topLeft() + fromToggled);
         keepInSight(toggled->frame());
         m_followedStep = m_workspace.moment().state().step;
@@ -204,7 +218,13 @@ void GraphView::paintAnimation(QPainter& painter) const {
 }
 
 void GraphView::showState() {
-    aim(m_scene->follow(m_workspace));
+    const BoxItem* focus = m_scene->follow(m_workspace);
+    m_subjectAreas.clear();
+    for (const BoxItem* item : m_scene->boxes())
+        if (item == focus || item->state().isRootOfHang ||
+            (item->state().isSelected && m_workspace.selection().kind != Selection::Kind::Line))
+            m_subjectAreas.push_back(item->boundingRect());
+    aim(focus);
     startAnimation();
     if (isSettled() && std::exchange(m_isRevealing, false)) {
         makeReadable();
@@ -273,6 +293,39 @@ void GraphView::toggle(const flowstep::Box& box) {
     m_toggled = box.path;
     refresh();
     emit rearranged();
+}
+
+void GraphView::zoomed(double factor, QPointF anchor) {
+    // As parts of the natural zoom.
+    constexpr double opensAbove = 2;
+    constexpr double foldsBelow = 0.5;
+    if (!isSettled())
+        return;
+    const BoxItem* item = nullptr;
+    if (factor > 1 && zoom() > opensAbove * naturalZoom()) {
+        double nearest = seenArea().height() / 4;
+        for (const BoxItem* other : m_scene->boxes()) {
+            const double distance = other->frame().contains(anchor)
+                                        ? 0
+                                        : QLineF(other->frame().center(), anchor).length();
+            if (!other->box().isOpen && distance < nearest)
+                std::tie(item, nearest) = std::tie(other, distance);
+        }
+        if (item == nullptr || item->box().kind != BoxKind::Scope)
+            return;
+        m_openedByZoom.push_back(item->box().path);
+    } else if (factor < 1 && zoom() < foldsBelow * naturalZoom()) {
+        // What the user has opened by hand stays open, so that it can be seen from afar.
+        for (; !m_openedByZoom.empty() && (item == nullptr || !item->box().isOpen);
+             m_openedByZoom.pop_back())
+            item = m_scene->boxNamed(m_openedByZoom.back());
+        if (item == nullptr || !item->box().isOpen)
+            return;
+    } else {
+        return;
+    }
+    m_isZoomToggle = true;
+    toggle(item->box());
 }
 
 Selection GraphView::selectionOf(const flowstep::Box& box) {

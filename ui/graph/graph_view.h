@@ -40,6 +40,8 @@ public:
     /// Gives up the layout that is under way, and keeps the picture that there is.
     void cancelLayout();
     Selection selectionOf(const flowstep::Box& box);
+    /// Of the box that is at work and of the one that is selected, in the scene.
+    const std::vector<QRectF>& subjectAreas() const { return m_subjectAreas; }
 
 signals:
     /// The scene is another, or shows another state.
@@ -50,6 +52,7 @@ signals:
 protected:
     void paintOverview(QPainter& painter) const override { m_scene->paintOverview(painter); }
     void paintAnimation(QPainter& painter) const override;
+    void zoomed(double factor, QPointF anchor) override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
     bool viewportEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -93,7 +96,10 @@ private:
     StepNumber m_followedStep = noId;
     bool m_hasFramedHang = false;
     bool m_isRevealing = false;
-    std::string m_toggled; ///< The box to keep in sight after the next layout.
+    std::string m_toggled;                   ///< The box to keep in sight after the next layout.
+    std::vector<std::string> m_openedByZoom; ///< The latest last.
+    bool m_isZoomToggle = false;
+    std::vector<QRectF> m_subjectAreas;
     std::optional<QRectF> m_wantedFrame;
     std::vector<NodeRef> m_framedNodes;
     StepAnimation m_animation;

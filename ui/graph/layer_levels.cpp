@@ -1,4 +1,5 @@
 #include "ui/graph/layer_levels.h"
+#include "ui/source/live_run.h"
 
 #include <algorithm>
 #include <cmath>
@@ -75,11 +76,43 @@ std::vector<double> boundsFor(const std::vector<double>& values, bool areShares)
     return bounds;
 }
 
+constexpr std::array costBounds{0.01, 0.03, 0.1, 0.3};
+
+void noteCosts(const Workspace& workspace, LayerLevels& levels) {
+    const bool isTime = workspace.viewOptions().colouring == Colouring::Time;
+    levels.ranges << (isTime ? QCoreApplication::translate("Graph", "time")
+                             : QCoreApplication::translate("Graph", "memory")) +
+                         " < 1%";
+    for (const double bound : costBounds)
+        levels.ranges << QStringLiteral("≥ %1%").arg(bound * 100);
+    if (workspace.liveRun() == nullptr)
+        return;
+    double total = 0;
+    for (const OpCost& cost : workspace.liveRun()->costs())
+        if (cost.node.graph == workspace.graph())
+            total += levels.shareOfNode[cost.node.node] =
+                static_cast<double>(isTime ? cost.nanoseconds : cost.bytes);
+    for (auto& [node, share] : levels.shareOfNode)
+        share /= std::max(total, 1.0);
+}
+
 } // namespace
+
+int LayerLevels::levelOfShares(const std::vector<NodeId>& nodes) const {
+    double sum = 0;
+    for (const NodeId node : nodes)
+        if (const auto found = shareOfNode.find(node); found != shareOfNode.end())
+            sum += found->second;
+    return sum > 0
+               ? static_cast<int>(std::ranges::upper_bound(costBounds, sum) - costBounds.begin())
+               : noId;
+}
 
 LayerLevels::LayerLevels(const Workspace& workspace) {
     const Colouring colouring = workspace.viewOptions().colouring;
-    if (colouring < Colouring::WeightNorm)
+    if (colouring >= Colouring::Time)
+        noteCosts(workspace, *this);
+    if (colouring < Colouring::WeightNorm || colouring >= Colouring::Time)
         return;
     std::vector<const Curve*> curves;
     std::vector<double> values;

@@ -2,6 +2,7 @@
 
 #include "ui/graph/graph_view.h"
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -27,11 +28,29 @@ void Minimap::refresh() {
     constexpr int margin = 8;
     constexpr QSize least(44, 44);
     const QRectF& extent = m_view.graphScene().extent();
-    setVisible(!extent.isEmpty() && !m_view.seenArea().adjusted(-40, -40, 40, 40).contains(extent));
     const QSize room = m_view.viewport()->size();
     const QSizeF most(room.width() * 0.17, room.height() * 0.25);
     resize(extent.size().scaled(most, Qt::KeepAspectRatio).toSize().expandedTo(least));
-    move(room.width() - width() - margin, room.height() - height() - margin);
+    const auto placeAt = [&](int corner) {
+        return QPoint(corner % 2 == 0 ? room.width() - width() - margin : margin,
+                      corner < 2 ? room.height() - height() - margin : margin);
+    };
+    const auto isClear = [&](int corner) {
+        const QRectF covered = m_view.mapToScene(QRect(placeAt(corner), size())).boundingRect();
+        return std::ranges::none_of(m_view.subjectAreas(), [&](const QRectF& area) {
+            return area.intersects(covered) && !area.contains(m_view.seenArea().center());
+        });
+    };
+    // It keeps its corner while it is dragged, and else takes the first that the subject leaves
+    // free.
+    constexpr std::array corners{0, 1, 2, 3};
+    const bool isDragged = underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton;
+    const auto* corner = std::ranges::find_if(corners, isClear);
+    if (!isDragged && corner != corners.end())
+        move(placeAt(*corner));
+    setVisible(!extent.isEmpty() &&
+               !m_view.seenArea().adjusted(-40, -40, 40, 40).contains(extent) &&
+               (isDragged || corner != corners.end()));
     update();
 }
 

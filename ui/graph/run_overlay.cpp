@@ -230,7 +230,7 @@ BoxState RunOverlay::stateOf(const Box& box) const {
                                         queue->opened.queue) > 0;
     } else {
         // A dataset's own op has fired long ago, but its stage is at work in each run.
-        state.isOutside = m_isRunOn && state.mark == Mark::None && !isDatasetStage(node);
+        state.isOutside = m_isRunOn && state.mark == Mark::None && !isDatasetOp(node);
         addValue(shownMember(box, leader), state);
         return state;
     }
@@ -331,8 +331,8 @@ Flow RunOverlay::flowOf(const Link& link) const {
         return Flow::Idle;
     if (consumer.mark == Mark::Dead || at(link.source.node).mark == Mark::Dead)
         return Flow::Dead;
-    const bool isOfDataset = isDatasetStage(m_moment.node({m_graph, link.source.node})) ||
-                             isDatasetStage(m_moment.node({m_graph, link.consumer}));
+    const bool isOfDataset = isDatasetOp(m_moment.node({m_graph, link.source.node})) ||
+                             isDatasetOp(m_moment.node({m_graph, link.consumer}));
     return m_isRunOn && consumer.mark == Mark::None && !isOfDataset ? Flow::Outside : Flow::Idle;
 }
 

@@ -239,7 +239,7 @@ private:
     }
 
     void writeGroup(const QString& title, const QString& ifEmpty) {
-        const ParameterCounts counts(m_moment, m_graph);
+        const ParameterCounts& counts = m_workspace.model().parameters;
         std::vector<NodeId> variables;
         std::vector<NodeId> ops;
         std::int64_t parameters = 0;

@@ -58,20 +58,19 @@ public:
     void thin(int scope) {
         const bool isRootOfFile = scope == 0 && !m_moment.structure().graphPath.empty();
         if ((m_boxes[scope].children.size() > childrenBeforeUpkeep || isRootOfFile) &&
-            !m_hierarchy.isExcerpt)
+            !m_hierarchy.isExcerpt && m_hierarchy.model == nullptr)
             groupUpkeep(scope);
         groupFamiliesAndPages(scope);
     }
 
 private:
     int addGroup(int scope, const std::string& label, std::vector<int> children) {
-        Box group{.path = m_boxes[scope].path + (scope == 0 ? "" : "/") + label, .label = label};
-        group.isFoldable = group.isGroup = true;
-        group.isAside =
+        const bool isAside =
             std::ranges::all_of(children, [&](int child) { return m_boxes[child].isAside; });
-        group.children = std::move(children);
-        m_boxes.push_back(std::move(group));
-        m_boxes[scope].children.push_back(static_cast<int>(m_boxes.size()) - 1);
+        const int group = m_hierarchy.addGroup(
+            m_boxes[scope].path + (scope == 0 ? "" : "/") + label, label, std::move(children));
+        m_boxes[group].isAside = isAside;
+        m_boxes[scope].children.push_back(group);
         return m_boxes[scope].children.back();
     }
 

@@ -1,7 +1,10 @@
 #include "ui/layout/hierarchy.h"
 
 #include "engine/tensor/node_names.h"
+#include "ui/layout/box_labels.h"
 #include "ui/layout/crowding.h"
+#include "ui/layout/layer_grouping.h"
+#include "ui/layout/machinery.h"
 
 #include <algorithm>
 #include <set>
@@ -44,12 +47,22 @@ public:
         growTree();
         flattenLoneChildren();
         linkAndCount();
-        markAsides();
+        if (m_hierarchy.model != nullptr)
+            arrangeAsModel();
+        else
+            markAsides();
         groupCrowdedScopes(m_hierarchy, m_moment, m_index);
         linkAndCount();
     }
 
 private:
+    void arrangeAsModel() {
+        setMachineryAside(m_hierarchy, m_moment);
+        linkAndCount();
+        moveWeightsToTheirLayers(m_hierarchy, m_index);
+        groupIntoLayers(m_hierarchy, m_moment, m_index);
+    }
+
     int nodeCount() const { return m_index.size(); }
     bool isShown(NodeId id) const { return !m_shown || (id < m_shown->size() && (*m_shown)[id]); }
     bool standsOut(NodeId id) const {
@@ -164,6 +177,8 @@ private:
             m_tree[own->second].node = id;
             if (kind == BoxKind::Variable)
                 m_tree[own->second].kind = kind;
+            if (std::string title = titleOfCall(m_moment, *m_nodes[id]); !title.empty())
+                m_tree[own->second].label = std::move(title);
         }
         return addToTree(kind, m_paths[id], id, own != m_scopes.end() ? own->second : parent);
     }
@@ -191,6 +206,11 @@ private:
             box.origin = index;
             box.nodeCount = static_cast<int>(box.members.size());
             box.obstacleCount = 0;
+            box.holdsData = std::ranges::any_of(box.members, [&](NodeId member) {
+                const Model* model = m_hierarchy.model.get();
+                return model != nullptr && model->map.partOf(member) == GraphPart::Model &&
+                       model->map.carriesData(member);
+            });
             for (const NodeId member : box.members) {
                 m_hierarchy.leaves[member] = index;
                 box.obstacleCount += int{!m_nodes[member]->obstacle.empty()};
@@ -201,6 +221,7 @@ private:
         for (auto box = m_order.rbegin(); *box != 0; ++box) {
             m_tree[m_tree[*box].parent].nodeCount += m_tree[*box].nodeCount;
             m_tree[m_tree[*box].parent].obstacleCount += m_tree[*box].obstacleCount;
+            m_tree[m_tree[*box].parent].holdsData |= m_tree[*box].holdsData;
         }
     }
 
@@ -251,6 +272,21 @@ private:
 Hierarchy::Hierarchy(const Moment& moment, const GraphIndex& index, const NodeSet* shown)
     : graph(index.graph()), isExcerpt(shown != nullptr) {
     HierarchyBuilder(*this, moment, index, shown).build();
+}
+
+Hierarchy::Hierarchy(const Moment& moment, const GraphIndex& index,
+                     std::shared_ptr<const Model> model)
+    : graph(index.graph()), model(std::move(model)) {
+    HierarchyBuilder(*this, moment, index, nullptr).build();
+}
+
+int Hierarchy::addGroup(std::string path, std::string label, std::vector<int> children) {
+    boxes.push_back({.path = std::move(path),
+                     .label = std::move(label),
+                     .children = std::move(children),
+                     .isFoldable = true,
+                     .isGroup = true});
+    return static_cast<int>(boxes.size()) - 1;
 }
 
 std::vector<NodeId> Hierarchy::nodesUnder(int top) const {

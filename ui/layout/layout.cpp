@@ -1,5 +1,6 @@
 #include "ui/layout/layout.h"
 
+#include "ui/layout/column_wrap.h"
 #include "ui/layout/link_plan.h"
 
 #include <QJsonArray>
@@ -167,11 +168,16 @@ private:
     /// None of the user's text goes into it.
     std::string sourceOf(int scope) const {
         const Sheet& sheet = m_sheets[scope];
-        std::string source =
-            m_layout.isAcross ? "nodesep=0.5 ranksep=1.1 " : "nodesep=0.42 ranksep=0.55 ";
+        // The boxes of a model tell their shapes, so its edges need no room for them.
+        std::string source = m_layout.isAcross ? (wraps(scope) ? "nodesep=0.5 ranksep=0.7 "
+                                                               : "nodesep=0.5 ranksep=1.1 ")
+                             : wraps(scope)    ? "nodesep=0.36 ranksep=0.44 "
+                                               : "nodesep=0.42 ranksep=0.55 ";
         source += "node[shape=box fixedsize=true label=\"\"] edge[arrowhead=none]\n";
+        const std::vector<int> apart = wraps(scope) ? lonersOf(scope) : std::vector<int>();
         for (const int child : m_outline.boxes[scope].children)
-            source += fmt::format("{}[{}]\n", nameOf(scope, {child}), shapeOf(child));
+            if (!std::ranges::binary_search(apart, child))
+                source += fmt::format("{}[{}]\n", nameOf(scope, {child}), shapeOf(child));
         for (int gate = 0; gate < sheet.gates.size(); ++gate)
             source += fmt::format("{{rank={} g{}[width=0.01 height=0.01]}}\n",
                                   sheet.gates[gate].isTop ? "source" : "sink", gate);
@@ -181,20 +187,30 @@ private:
                                   nameOf(scope, segment.lower), index,
                                   segment.kind == LinkKind::Item ? 3 : 1);
         }
-        return source + columnsOfLoners(scope);
+        return wraps(scope) ? source : source + columnsOfLoners(scope);
     }
 
-    /// Boxes with no drawn edge would all lie in the top row, far from the rest. Unseen edges stack
-    /// them beside it.
-    std::string columnsOfLoners(int scope) const {
-        constexpr std::size_t mostPerColumn = 8;
+    bool wraps(int scope) const {
+        return scope == 0 && m_outline.isModel && !m_sheets[0].segments.empty();
+    }
+
+    /// The children with no drawn edge.
+    std::vector<int> lonersOf(int scope) const {
         std::vector<int> loners = m_outline.boxes[scope].children;
         std::set<int> linked;
         for (const Segment& segment : m_sheets[scope].segments)
             linked.insert({segment.upper.box, segment.lower.box});
         std::erase_if(loners, [&](int box) { return linked.contains(box); });
+        return loners;
+    }
+
+    /// They would all lie in the top row, far from the rest. Unseen edges stack them beside it.
+    std::string columnsOfLoners(int scope) const {
+        constexpr std::size_t mostPerColumn = 8;
+        const std::vector<int> loners = lonersOf(scope);
         std::string source;
-        for (std::size_t index = 1; index < loners.size() && !linked.empty(); ++index)
+        for (std::size_t index = 1; index < loners.size() && !m_sheets[scope].segments.empty();
+             ++index)
             if (index % mostPerColumn != 0)
                 source += fmt::format("{}->{}[style=invis]\n", nameOf(scope, {loners[index - 1]}),
                                       nameOf(scope, {loners[index]}));
@@ -233,7 +249,7 @@ private:
         // Parts with no edges between them come side by side, which may make a long strip.
         const QPointF corner = pointFrom(answer["bb"].toString().section(',', 2));
         const bool isStrip = corner.x() > 700 && corner.x() > 1.5 * -corner.y();
-        return isStrip && m_sheets[scope].gates.empty() && !hasMainPart(scope)
+        return isStrip && !wraps(scope) && m_sheets[scope].gates.empty() && !hasMainPart(scope)
                    ? run("pack=20 packmode=\"graph\"")
                    : answer;
     }
@@ -269,6 +285,30 @@ private:
         return covered;
     }
 
+    /// Gives what the model then covers.
+    QRectF wrapModel() {
+        constexpr QSizeF roomOnSmallScreen(880, 580);
+        const std::vector<int> loners = lonersOf(0);
+        std::vector<int> linked = m_outline.boxes[0].children;
+        std::erase_if(linked, [&](int box) { return std::ranges::binary_search(loners, box); });
+        ScopeDrawing drawing;
+        for (const int box : linked)
+            drawing.boxes.push_back(m_layout.boxes[box]);
+        for (const int box : loners)
+            drawing.asides.push_back(m_layout.boxes[box]);
+        for (const Segment& segment : m_sheets[0].segments)
+            drawing.splines.push_back(segment.spline);
+        drawing = wrapIntoColumns(drawing, m_layout.isAcross ? roomOnSmallScreen.transposed()
+                                                             : roomOnSmallScreen);
+        for (std::size_t index = 0; index < linked.size(); ++index)
+            m_layout.boxes[linked[index]] = drawing.boxes[index];
+        for (std::size_t index = 0; index < loners.size(); ++index)
+            m_layout.boxes[loners[index]] = drawing.asides[index];
+        for (std::size_t index = 0; index < drawing.splines.size(); ++index)
+            m_sheets[0].segments[index].spline = drawing.splines[index];
+        return drawing.extent();
+    }
+
     /// With room for the title, which stands at the top left, clear of the edges that come in.
     QRectF frameAround(int scope, const QRectF& content) const {
         const Sheet& sheet = m_sheets[scope];
@@ -295,7 +335,8 @@ private:
 
     void arrangeScope(int scope) {
         Sheet& sheet = m_sheets[scope];
-        const QRectF frame = frameAround(scope, place(scope, ask(scope)));
+        const QRectF content = place(scope, ask(scope));
+        const QRectF frame = frameAround(scope, wraps(scope) ? wrapModel() : content);
         for (const int child : m_outline.boxes[scope].children)
             m_layout.boxes[child].translate(-frame.topLeft());
         for (Segment& segment : sheet.segments)

@@ -27,6 +27,8 @@ public:
     std::vector<LinkPlan> plan() {
         for (int link = 0; link < m_outline.links.size(); ++link)
             addArc(link);
+        if (m_outline.isModel)
+            stubAllButData();
         stubHubs();
         rank(orderAndBreakCycles());
         stubLongest();
@@ -48,6 +50,29 @@ private:
         const bool isWrite = link.kind == LinkKind::Write;
         m_plans[index] = {parent(from), isWrite};
         m_arcs.push_back({index, isWrite ? to : from, isWrite ? from : to});
+    }
+
+    /// Between the layers of a model only its data is drawn, and what feeds just a few of them.
+    void stubAllButData() {
+        constexpr int mostFed = 2;
+        std::vector<int> fed(m_outline.boxes.size());
+        for (const Arc& arc : m_arcs)
+            fed[arc.upper] += int{!m_outline.boxes[arc.lower].isAside};
+        std::erase_if(m_arcs, [&](const Arc& arc) {
+            const Link& link = m_outline.links[arc.link];
+            const Box& upper = m_outline.boxes[arc.upper];
+            const Box& lower = m_outline.boxes[arc.lower];
+            const bool isAmongLayers = upper.parent == 0 ||
+                                       m_outline.boxes[upper.parent].holdsMostLayers ||
+                                       m_outline.boxes[upper.parent].repeats > 0;
+            const bool isBeside =
+                link.kind == LinkKind::Control
+                    ? upper.isFoldable || lower.isFoldable
+                    : link.isIncidental &&
+                          ((upper.holdsData && upper.isFoldable) || fed[arc.upper] > mostFed);
+            return m_plans[arc.link].isStub =
+                       upper.isAside || lower.isAside || (isAmongLayers && isBeside);
+        });
     }
 
     void stubHubs() {

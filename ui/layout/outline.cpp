@@ -50,6 +50,14 @@ private:
             return false;
         if (scope.isAside || scope.isGroup)
             return false;
+        if (m_hierarchy.model != nullptr && m_hierarchy.model->map.hasLayers())
+            return !m_isFile &&
+                   std::ranges::any_of(
+                       m_hierarchy.nodesUnder(scope.origin),
+                       [&](NodeId member) { return node(member).queue.has_value(); }) &&
+                   (scope.isEntered || std::ranges::any_of(scope.children, [&](int child) {
+                        return m_tree[child].kind == BoxKind::Queue;
+                    }));
         return scope.isEntered || (m_isFile && mainNodesOf(scope) * 2 > mainNodesOf(m_tree[0])) ||
                std::ranges::any_of(scope.children, [&](int child) {
                    return m_tree[child].kind == BoxKind::Queue ||
@@ -60,6 +68,8 @@ private:
     bool opensUnasked(const Box& scope) {
         if (m_hierarchy.isExcerpt && m_tree[0].nodeCount <= nodesOfSmallExcerpt)
             return scope.kind != BoxKind::Variable;
+        if (scope.holdsMostLayers)
+            return true;
         if (!deservesOpening(scope) || (m_shown + scope.children.size() > boxesOpenedUnasked &&
                                         !(m_isFile && m_mainShown < fewestBoxes)))
             return false;
@@ -72,6 +82,7 @@ private:
     Outline visibleBoxes() {
         Outline outline{
             m_hierarchy.graph, {m_tree[0]}, {}, std::vector<int>(m_hierarchy.leaves.size(), noId)};
+        outline.isModel = m_hierarchy.model != nullptr;
         m_shown = m_tree[0].children.size();
         m_mainShown = mainChildrenOf(m_tree[0]);
         for (int index = 0; index < outline.boxes.size(); ++index) {
@@ -121,11 +132,14 @@ private:
                 (consumer.type == "MakeIterator" && isIterator(node(source.node))) ||
                 (kind == LinkKind::Item && consumer.role == OpRole::Enqueue))
                 std::swap(from, to);
-            const std::int64_t key =
-                std::int64_t{from} << 32 | std::int64_t{to} << 3 | static_cast<int>(kind);
+            const bool isIncidental = outline.isModel && kind == LinkKind::Data &&
+                                      !m_hierarchy.model->map.carriesData(source.node);
+            const std::int64_t key = std::int64_t{from} << 32 | std::int64_t{to} << 4 |
+                                     int{isIncidental} << 3 | static_cast<int>(kind);
             const auto [entry, isNew] = known.try_emplace(key, outline.links.size());
             if (isNew)
-                outline.links.push_back({from, to, kind, 0, source, consumer.ref.node});
+                outline.links.push_back(
+                    {from, to, kind, 0, source, consumer.ref.node, isIncidental});
             ++outline.links[entry->second].count;
         };
         for (NodeId id = 0; id < outline.boxOfNode.size(); ++id) {

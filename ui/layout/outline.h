@@ -21,6 +21,8 @@ struct Link {
     // The first of its edges, as the graph has it.
     Port source;
     NodeId consumer = noId;
+    bool isIncidental =
+        false; ///< In a model, it carries no data, but a weight, a shape or a setting.
 };
 
 /// A graph as it is to be drawn, with no geometry yet.
@@ -29,6 +31,7 @@ struct Outline {
     std::vector<Box> boxes; ///< The root is the first, and a parent comes before its children.
     std::vector<Link> links;
     std::vector<int> boxOfNode; ///< `noId` for a node that is not shown.
+    bool isModel = false;
 };
 
 /// The scopes that the user has opened (true) or folded, by path. The rest open as room allows.

@@ -4,19 +4,13 @@
 
 namespace flowstep {
 
-bool isDatasetStage(const event::NodeAdded& node) {
-    return node.type == "MakeIterator" ||
-           (node.type.find("Dataset") != std::string::npos && !node.outputs.empty() &&
-            isHandle(node.outputs[0].dtype));
-}
-
 bool isIterator(const event::NodeAdded& node) {
     return node.type == "IteratorV2" || node.type == "Iterator" || node.type == "OneShotIterator";
 }
 
 bool linksStages(const event::NodeAdded& source, const event::NodeAdded& consumer) {
-    return isDatasetStage(source) || (isIterator(source) && (consumer.type == "MakeIterator" ||
-                                                             consumer.type == "IteratorGetNext"));
+    return isDatasetOp(source) || (isIterator(source) && (consumer.type == "MakeIterator" ||
+                                                          consumer.type == "IteratorGetNext"));
 }
 
 std::string_view methodOf(const event::NodeAdded& stage) {

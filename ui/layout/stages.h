@@ -1,12 +1,10 @@
 // The chain of a dataset, from its source to the op that takes its elements.
 #pragma once
 
-#include "engine/protocol/build_events.h"
+#include "engine/recording/op_kinds.h"
 
 namespace flowstep {
 
-/// The op that starts an iterator counts too.
-bool isDatasetStage(const event::NodeAdded& node);
 bool isIterator(const event::NodeAdded& node);
 /// Whether elements pass between the two.
 bool linksStages(const event::NodeAdded& source, const event::NodeAdded& consumer);

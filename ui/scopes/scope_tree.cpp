@@ -63,7 +63,7 @@ void ScopeTree::rebuild() {
 void ScopeTree::addVariables() {
     const Moment& moment = m_workspace.moment();
     const GraphStructure& graph = moment.graph(m_workspace.graph());
-    const ParameterCounts counts(moment, m_workspace.graph());
+    const ParameterCounts& counts = m_workspace.model().parameters;
     std::map<QTreeWidgetItem*, std::int64_t> totals;
     std::set<std::pair<QString, NodeRef>> sharings;
     for (const auto& [since, reuse] : moment.soFar(graph.reuses))
@@ -96,8 +96,7 @@ void ScopeTree::addVariables() {
         if (!scope)
             insertTopLevelItem(0, item);
         annotate(item, scope ? tr("Σ %1").arg(countText(total)) : countText(total), false);
-        item->setToolTip(
-            1, tr("The elements of its variables. Where some are trainable, only those count."));
+        item->setToolTip(1, tr("The elements of its trainable variables."));
     }
 }
 

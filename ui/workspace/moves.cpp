@@ -9,9 +9,6 @@ namespace {
 using event::Activity;
 using event::ThreadKind;
 
-/// Up to this many ops, the runners are much of what there is to see.
-constexpr int opsOfSmallProgram = 100;
-
 bool isPicked(const Workspace& workspace) {
     return workspace.selection().kind == Selection::Kind::Thread;
 }

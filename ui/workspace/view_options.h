@@ -16,6 +16,9 @@ enum class Colouring : std::uint8_t {
     GradientNorm,
     UpdateRatio,
     IdleShare,
+    // What the ops have cost.
+    Time,
+    Memory,
 };
 
 /// The answer to a question about the graph: some of its nodes, and a sentence.

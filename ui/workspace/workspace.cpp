@@ -251,10 +251,30 @@ void Workspace::reveal(Selection selection) {
 
 const GraphIndex& Workspace::index() const {
     const EventNumber changedAt = moment().changedAt(graph());
-    if (!m_index || m_index->graph() != graph() || m_indexedAt != changedAt)
+    if (!m_index || m_index->graph() != graph() || m_indexedAt != changedAt) {
         m_index.emplace(moment(), graph());
+        m_model.reset();
+        m_hierarchy.reset();
+    }
     m_indexedAt = changedAt;
     return *m_index;
+}
+
+const Model& Workspace::model() const {
+    if (const GraphIndex& edges = index(); m_model == nullptr)
+        m_model = std::make_shared<Model>(moment(), edges);
+    return *m_model;
+}
+
+const std::shared_ptr<const Hierarchy>& Workspace::hierarchy() const {
+    const GraphIndex& edges = index();
+    if (m_hierarchy != nullptr)
+        return m_hierarchy;
+    const bool isForModel = moment().structure().graphFile ||
+                            (edges.size() > opsOfSmallProgram && !m_debugOptions.isLesson);
+    return m_hierarchy = isForModel && model().map.hasModel()
+                             ? std::make_shared<Hierarchy>(moment(), edges, m_model)
+                             : std::make_shared<Hierarchy>(moment(), edges);
 }
 
 const Highlight* Workspace::highlight() const {

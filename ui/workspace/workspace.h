@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/layout/hierarchy.h"
 #include "ui/source/cursor.h"
 #include "ui/source/recording_saver.h"
 #include "ui/theme/theme.h"
@@ -13,6 +14,9 @@
 namespace flowstep {
 
 class LiveRun;
+
+/// Up to so many ops, every thread is stepped and every op and edge is drawn.
+inline constexpr int opsOfSmallProgram = 100;
 
 /// What the window is being used for.
 enum class Mode : std::uint8_t { StartPage, Debugging, Building, Presenting };
@@ -128,6 +132,9 @@ public:
     void switchTo(GraphId graph, SessionId session);
     /// Of that graph, at this step.
     const GraphIndex& index() const;
+    const Model& model() const;
+    /// All of its boxes. A file or a large program is drawn as its model, if it has one.
+    const std::shared_ptr<const Hierarchy>& hierarchy() const;
 
     const ViewOptions& viewOptions() const { return m_viewOptions; }
     template <class T>
@@ -214,6 +221,8 @@ private:
     RunSetup m_runSetup;
     mutable std::optional<GraphIndex> m_index;
     mutable EventNumber m_indexedAt = 0;
+    mutable std::shared_ptr<const Model> m_model;
+    mutable std::shared_ptr<const Hierarchy> m_hierarchy;
 };
 
 } // namespace flowstep

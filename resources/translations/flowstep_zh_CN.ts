@@ -2001,6 +2001,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>added by TensorFlow</source>
         <translation>由 TensorFlow 添加</translation>
     </message>
+    <message>
+        <source>time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>内存</translation>
+    </message>
 </context>
 <context>
     <name>Handout</name>
@@ -2086,6 +2094,49 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>fetch</source>
         <translation>取值</translation>
+    </message>
+</context>
+<context>
+    <name>ImageFeedDialog</name>
+    <message>
+        <source>Feed a Picture</source>
+        <translation>馈入图片</translation>
+    </message>
+    <message>
+        <source>as the input asks, or such as 224x224</source>
+        <translation>留空则按输入的尺寸，或填写如 224x224</translation>
+    </message>
+    <message>
+        <source>0 to 1</source>
+        <translation>0 到 1</translation>
+    </message>
+    <message>
+        <source>-1 to 1, as for Inception and MobileNet</source>
+        <translation>-1 到 1，用于 Inception 和 MobileNet</translation>
+    </message>
+    <message>
+        <source>0 to 255</source>
+        <translation>0 到 255</translation>
+    </message>
+    <message>
+        <source>1 to 0, for dark digits on white, as MNIST needs</source>
+        <translation>1 到 0，用于把白底黑字的数字交给 MNIST 模型</translation>
+    </message>
+    <message>
+        <source>By ImageNet&apos;s mean and deviation</source>
+        <translation>按 ImageNet 的均值和标准差</translation>
+    </message>
+    <message>
+        <source>Blue first, less ImageNet&apos;s mean, as for VGG</source>
+        <translation>蓝色通道在前并减去 ImageNet 均值，用于 VGG</translation>
+    </message>
+    <message>
+        <source>Height x width</source>
+        <translation>高 x 宽</translation>
+    </message>
+    <message>
+        <source>Black to white</source>
+        <translation>从黑到白</translation>
     </message>
 </context>
 <context>
@@ -2264,6 +2315,165 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Its working folder %1 does not exist. Choose another under Program options.</source>
         <translation>它的工作目录 %1 不存在。请在“程序选项”里另选一个。</translation>
+    </message>
+</context>
+<context>
+    <name>LayerWords</name>
+    <message>
+        <source>input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>embedding</source>
+        <translation>嵌入</translation>
+    </message>
+    <message>
+        <source>%1 dense</source>
+        <translation>%1 层全连接</translation>
+    </message>
+    <message>
+        <source>dense</source>
+        <translation>全连接</translation>
+    </message>
+    <message>
+        <source>%1 conv</source>
+        <translation>%1 层卷积</translation>
+    </message>
+    <message>
+        <source>conv</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>depthwise</source>
+        <translation>逐通道卷积</translation>
+    </message>
+    <message>
+        <source>separable</source>
+        <translation>可分离卷积</translation>
+    </message>
+    <message>
+        <source>deconv</source>
+        <translation>转置卷积</translation>
+    </message>
+    <message>
+        <source>residual, %1 conv</source>
+        <translation>残差，%1 层卷积</translation>
+    </message>
+    <message>
+        <source>branches, %1 conv</source>
+        <translation>多分支，%1 层卷积</translation>
+    </message>
+    <message>
+        <source>recurrent</source>
+        <translation>循环层</translation>
+    </message>
+    <message>
+        <source>attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>transformer</source>
+        <translation>Transformer 块</translation>
+    </message>
+    <message>
+        <source>batch norm</source>
+        <translation>批归一化</translation>
+    </message>
+    <message>
+        <source>layer norm</source>
+        <translation>层归一化</translation>
+    </message>
+    <message>
+        <source>local norm</source>
+        <translation>局部归一化</translation>
+    </message>
+    <message>
+        <source>max pool</source>
+        <translation>最大池化</translation>
+    </message>
+    <message>
+        <source>mean pool</source>
+        <translation>平均池化</translation>
+    </message>
+    <message>
+        <source>spectrogram</source>
+        <translation>频谱图</translation>
+    </message>
+    <message>
+        <source>dropout</source>
+        <translation>随机失活</translation>
+    </message>
+    <message>
+        <source>softmax</source>
+        <translation>softmax 层</translation>
+    </message>
+    <message>
+        <source>loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>prediction</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>sum</source>
+        <translation>求和</translation>
+    </message>
+    <message>
+        <source>concat</source>
+        <translation>拼接</translation>
+    </message>
+    <message>
+        <source>reshape</source>
+        <translation>变形</translation>
+    </message>
+    <message>
+        <source>1 param</source>
+        <translation>1 个参数</translation>
+    </message>
+    <message>
+        <source>%1 params</source>
+        <translation>%1 个参数</translation>
+    </message>
+    <message>
+        <source>shared weights</source>
+        <translation>共享权重</translation>
+    </message>
+    <message>
+        <source>convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>loss or prediction</source>
+        <translation>损失或预测</translation>
+    </message>
+    <message>
+        <source>pooling</source>
+        <translation>池化</translation>
+    </message>
+    <message>
+        <source>normalization</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>gradients</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>updates</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>upkeep</source>
+        <translation>维护</translation>
+    </message>
+    <message>
+        <source>other outputs</source>
+        <translation>其他输出</translation>
+    </message>
+    <message>
+        <source>scalar</source>
+        <translation>标量</translation>
     </message>
 </context>
 <context>
@@ -4040,6 +4250,170 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Has a thread of its own prepare elements ahead.</source>
         <translation>用单独的线程提前准备元素。</translation>
     </message>
+    <message>
+        <source>Runs one of several functions, which are drawn beside it, and gives that one&apos;s results.</source>
+        <translation>从画在旁边的几个函数中选一个运行，并给出它的结果。</translation>
+    </message>
+    <message>
+        <source>Runs its body while its condition holds, and gives the last values. Both are drawn beside it.</source>
+        <translation>条件成立时反复运行循环体，并给出最后的值。条件和循环体都画在旁边。</translation>
+    </message>
+    <message>
+        <source>Tells how strong each frequency is in each short stretch of sound.</source>
+        <translation>给出每一小段声音中各个频率的强度。</translation>
+    </message>
+    <message>
+        <source>Shrinks volumes by taking the mean of each window.</source>
+        <translation>取每个窗口的平均值来缩小三维数据。</translation>
+    </message>
+    <message>
+        <source>Slides filters through each volume; each gives one channel.</source>
+        <translation>让卷积核在三维数据中滑动，每个卷积核给出一个通道。</translation>
+    </message>
+    <message>
+        <source>Turns the bytes of a WAV file into samples from -1 to 1.</source>
+        <translation>把 WAV 文件的字节变成 -1 到 1 之间的采样值。</translation>
+    </message>
+    <message>
+        <source>Turns small whole numbers back into the reals that they stand for.</source>
+        <translation>把量化后的整数还原成它们所代表的实数。</translation>
+    </message>
+    <message>
+        <source>Makes a list with no elements.</source>
+        <translation>创建一个空列表。</translation>
+    </message>
+    <message>
+        <source>Takes a signal apart into its frequencies.</source>
+        <translation>把信号分解成各个频率。</translation>
+    </message>
+    <message>
+        <source>Rounds reals to the few values that a quantized model could hold.</source>
+        <translation>把实数舍入到量化模型能表示的少数几个值。</translation>
+    </message>
+    <message>
+        <source>Puts a signal together again from its frequencies.</source>
+        <translation>由各个频率重新合成信号。</translation>
+    </message>
+    <message>
+        <source>Shrinks volumes by keeping the largest value in each window.</source>
+        <translation>保留每个窗口的最大值来缩小三维数据。</translation>
+    </message>
+    <message>
+        <source>Sums each frame of a spectrogram up in a few numbers that suit speech.</source>
+        <translation>把频谱图的每一帧概括成几个适合语音处理的数。</translation>
+    </message>
+    <message>
+        <source>Gives a pattern that matches all parts of a checkpoint that is saved in several.</source>
+        <translation>给出能匹配分片检查点所有文件的模式。</translation>
+    </message>
+    <message>
+        <source>Draws class numbers for each row of log-chances, the same ones for the same seed.</source>
+        <translation>按每一行对数概率抽取类别编号，种子相同则结果相同。</translation>
+    </message>
+    <message>
+        <source>Draws random numbers that follow from its inputs, so they are the same for the same seed.</source>
+        <translation>生成完全由输入决定的随机数，种子相同则结果相同。</translation>
+    </message>
+    <message>
+        <source>Joins all elements of a list along their first axis.</source>
+        <translation>沿第一个轴拼接列表的所有元素。</translation>
+    </message>
+    <message>
+        <source>Gives what is known of the shape of a list&apos;s elements.</source>
+        <translation>给出列表元素形状中已知的部分。</translation>
+    </message>
+    <message>
+        <source>Makes a list of the rows of a tensor.</source>
+        <translation>用张量的各行创建一个列表。</translation>
+    </message>
+    <message>
+        <source>Stacks some elements of a list into one tensor.</source>
+        <translation>把列表的部分元素堆叠成一个张量。</translation>
+    </message>
+    <message>
+        <source>Gives one element of a list.</source>
+        <translation>给出列表中的一个元素。</translation>
+    </message>
+    <message>
+        <source>Counts the elements of a list.</source>
+        <translation>统计列表的元素个数。</translation>
+    </message>
+    <message>
+        <source>Gives the list without its last element, and that element.</source>
+        <translation>给出去掉最后一个元素的列表，以及该元素。</translation>
+    </message>
+    <message>
+        <source>Gives the list with one more element at its end.</source>
+        <translation>给出在末尾添加了一个元素的列表。</translation>
+    </message>
+    <message>
+        <source>Makes a list of elements that are yet to be set.</source>
+        <translation>创建一个元素尚未赋值的列表。</translation>
+    </message>
+    <message>
+        <source>Gives the list cut or lengthened to a size.</source>
+        <translation>给出截短或加长到指定长度的列表。</translation>
+    </message>
+    <message>
+        <source>Makes a list that has the rows of a tensor at given places.</source>
+        <translation>创建一个列表，把张量的各行放在指定位置。</translation>
+    </message>
+    <message>
+        <source>Gives the list with some elements replaced by the rows of a tensor.</source>
+        <translation>给出部分元素被张量各行替换后的列表。</translation>
+    </message>
+    <message>
+        <source>Gives the list with one element replaced.</source>
+        <translation>给出替换了一个元素的列表。</translation>
+    </message>
+    <message>
+        <source>Cuts a tensor along its first axis into a list.</source>
+        <translation>沿第一个轴把张量切成一个列表。</translation>
+    </message>
+    <message>
+        <source>Stacks all elements of a list into one tensor.</source>
+        <translation>把列表的所有元素堆叠成一个张量。</translation>
+    </message>
+    <message>
+        <source>Spares TensorFlow a copy when it saves a variable. It does nothing here.</source>
+        <translation>让 TensorFlow 保存变量时少复制一次。在这里不起作用。</translation>
+    </message>
+    <message>
+        <source>Multiplies tensors and sums over axes, as its equation says.</source>
+        <translation>按给定的式子将张量相乘，并沿某些轴求和。</translation>
+    </message>
+    <message>
+        <source>Stands for a result that only the other branch has.</source>
+        <translation>代替只有另一个分支才有的结果。</translation>
+    </message>
+    <message>
+        <source>Takes some diagonals out of matrices.</source>
+        <translation>取出矩阵的若干条对角线。</translation>
+    </message>
+    <message>
+        <source>Makes matrices that have the given diagonals.</source>
+        <translation>用给定的对角线构造矩阵。</translation>
+    </message>
+    <message>
+        <source>Gives matrices with some diagonals replaced.</source>
+        <translation>给出替换了若干条对角线的矩阵。</translation>
+    </message>
+    <message>
+        <source>Wraps tensors up as a value that might have been missing.</source>
+        <translation>把张量包装成一个可选值。</translation>
+    </message>
+    <message>
+        <source>Unwraps a value that might have been missing.</source>
+        <translation>取出可选值中的内容。</translation>
+    </message>
+    <message>
+        <source>Stands for a value that is missing.</source>
+        <translation>表示一个空的可选值。</translation>
+    </message>
+    <message>
+        <source>Prepares the generator of a stateless random op.</source>
+        <translation>为无状态随机操作准备生成器。</translation>
+    </message>
 </context>
 <context>
     <name>QueuePicture</name>
@@ -4987,6 +5361,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Training</source>
         <translation>训练</translation>
     </message>
+    <message>
+        <source>Summary</source>
+        <translation>概要</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>性能分析</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::Document</name>
@@ -5241,6 +5623,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>The name must end in .svg, .pdf, .png or .dot.</source>
         <translation>文件名必须以 .svg、.pdf、.png 或 .dot 结尾。</translation>
     </message>
+    <message>
+        <source>Export Views With a &amp;Legend</source>
+        <translation>导出视图时附带图例(&amp;L)</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::FileConsent</name>
@@ -5463,10 +5849,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>着色依据(&amp;B)</translation>
     </message>
     <message>
-        <source>&amp;Nothing</source>
-        <translation>无(&amp;N)</translation>
-    </message>
-    <message>
         <source>&amp;Scope</source>
         <translation>作用域(&amp;S)</translation>
     </message>
@@ -5509,6 +5891,18 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Dead &amp;or Saturated Units</source>
         <translation>失活或饱和的单元(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Kind of Layer</source>
+        <translation>层的种类(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Time</source>
+        <translation>耗时(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Memory</source>
+        <translation>内存(&amp;M)</translation>
     </message>
 </context>
 <context>
@@ -6208,6 +6602,97 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
+    <name>flowstep::ProfilePane</name>
+    <message>
+        <source>Colour the Graph</source>
+        <translation>给图着色</translation>
+    </message>
+    <message>
+        <source>Save Trace…</source>
+        <translation>保存时间线…</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>分组方式</translation>
+    </message>
+    <message>
+        <source>By op</source>
+        <translation>按操作</translation>
+    </message>
+    <message>
+        <source>By scope</source>
+        <translation>按作用域</translation>
+    </message>
+    <message>
+        <source>By type</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>排序方式</translation>
+    </message>
+    <message>
+        <source>Slowest first</source>
+        <translation>最慢的在前</translation>
+    </message>
+    <message>
+        <source>Largest first</source>
+        <translation>最大的在前</translation>
+    </message>
+    <message>
+        <source>Writes the latest ops as a timeline that Perfetto opens</source>
+        <translation>把最近运行的操作写成可用 Perfetto 打开的时间线</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>性能分析</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名字</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Time (ms)</source>
+        <translation>耗时（毫秒）</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>A recording has no times.</source>
+        <translation>录像中没有耗时数据。</translation>
+    </message>
+    <message>
+        <source>No op has run yet.</source>
+        <translation>还没有运行过任何操作。</translation>
+    </message>
+    <message>
+        <source>%1 ms in all</source>
+        <translation>共 %1 毫秒</translation>
+    </message>
+    <message>
+        <source>Save Trace</source>
+        <translation>保存时间线</translation>
+    </message>
+    <message>
+        <source>Trace for Perfetto (*.json)</source>
+        <translation>Perfetto 时间线 (*.json)</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::ProgramChooser</name>
     <message>
         <source>&amp;Lessons and Start Page</source>
@@ -6618,8 +7103,8 @@ Press F11 or → to take a step.</source>
         <translation>恢复自</translation>
     </message>
     <message>
-        <source>Checkpoints (*.index checkpoint);;All files (*)</source>
-        <translation>检查点 (*.index checkpoint);;所有文件 (*)</translation>
+        <source>Checkpoints (*.index *.ckpt checkpoint);;All files (*)</source>
+        <translation>检查点 (*.index *.ckpt checkpoint);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -6695,10 +7180,6 @@ Press F11 or → to take a step.</source>
         <translation>Σ %1</translation>
     </message>
     <message>
-        <source>The elements of its variables. Where some are trainable, only those count.</source>
-        <translation>其中变量的元素总数。若有可训练变量，则只计它们。</translation>
-    </message>
-    <message>
         <source>queue</source>
         <translation>队列</translation>
     </message>
@@ -6717,6 +7198,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>runner ×%1</source>
         <translation>运行器 ×%1</translation>
+    </message>
+    <message>
+        <source>The elements of its trainable variables.</source>
+        <translation>其中可训练变量的元素总数。</translation>
     </message>
 </context>
 <context>
@@ -6968,10 +7453,6 @@ Press F11 or → to take a step.</source>
         <translation>%1 的馈入值</translation>
     </message>
     <message>
-        <source>Values such as [[1, 2], [3, 4]], a .npy or .csv file, or zeros or random, which may have a shape: random [8, 784]</source>
-        <translation>可以是 [[1, 2], [3, 4]] 这样的值、.npy 或 .csv 文件，也可以是 zeros 或 random，后两者可带形状：random [8, 784]</translation>
-    </message>
-    <message>
         <source>Choose a file</source>
         <translation>选择文件</translation>
     </message>
@@ -6980,8 +7461,12 @@ Press F11 or → to take a step.</source>
         <translation>馈入文件</translation>
     </message>
     <message>
-        <source>Arrays and tables (*.npy *.csv *.tsv)</source>
-        <translation>数组和表格 (*.npy *.csv *.tsv)</translation>
+        <source>Values such as [[1, 2], [3, 4]], a .npy, .csv, .png or .jpg file, or zeros or random, which may have a shape: random [8, 784]</source>
+        <translation>可以写 [[1, 2], [3, 4]] 这样的值，.npy、.csv、.png 或 .jpg 文件，或者 zeros、random，后者可带形状：random [8, 784]</translation>
+    </message>
+    <message>
+        <source>Arrays, tables and pictures (*.npy *.csv *.tsv *.png *.jpg *.jpeg)</source>
+        <translation>数组、表格和图片 (*.npy *.csv *.tsv *.png *.jpg *.jpeg)</translation>
     </message>
 </context>
 <context>
@@ -7320,6 +7805,97 @@ Press F11 or → to take a step.</source>
     <message>
         <source>To the &amp;Update</source>
         <translation>到参数更新(&amp;U)</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::SummaryPane</name>
+    <message>
+        <source>Summary</source>
+        <translation>概要</translation>
+    </message>
+    <message>
+        <source>No data meets a weight here.</source>
+        <translation>这里没有数据与权重相遇，所以没有层。</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>An unknown size, such as the batch&apos;s, counts as 1, and a loop counts once.</source>
+        <translation>未知的大小（如批大小）按 1 计，循环只计一次。</translation>
+    </message>
+    <message>
+        <source>Frozen parameters</source>
+        <translation>已冻结的参数</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>The elements of the trainable variables, or in a frozen model of the constants that have replaced them.</source>
+        <translation>可训练变量的元素总数；在冻结的模型中，则是取代它们的常量的元素总数。</translation>
+    </message>
+    <message>
+        <source>Their memory</source>
+        <translation>参数占用内存</translation>
+    </message>
+    <message>
+        <source>Without what an optimizer keeps for them.</source>
+        <translation>不含优化器为它们保存的状态。</translation>
+    </message>
+    <message>
+        <source>Operations</source>
+        <translation>运算量</translation>
+    </message>
+    <message>
+        <source>Multiplications, additions and the like in one forward pass.</source>
+        <translation>一次前向传播中的乘法、加法等运算的次数。</translation>
+    </message>
+    <message>
+        <source>Memory of results</source>
+        <translation>结果占用内存</translation>
+    </message>
+    <message>
+        <source>Of all ops of one forward pass together.</source>
+        <translation>一次前向传播中所有操作的结果之和。</translation>
+    </message>
+    <message>
+        <source>Signatures</source>
+        <translation>签名</translation>
+    </message>
+    <message>
+        <source>Fetch</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Puts its outputs and inputs into the Run pane.</source>
+        <translation>把它的输出和输入放进“运行”面板。</translation>
+    </message>
+    <message>
+        <source>takes %1</source>
+        <translation>输入 %1</translation>
+    </message>
+    <message>
+        <source>gives %1</source>
+        <translation>输出 %1</translation>
+    </message>
+    <message>
+        <source>%1 FLOPs</source>
+        <translation>%1 次运算</translation>
+    </message>
+    <message>
+        <source>%1 parameters in %2, and results of %3</source>
+        <translation>%1 个参数，占 %2；结果占 %3</translation>
     </message>
 </context>
 <context>

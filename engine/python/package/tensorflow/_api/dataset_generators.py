@@ -16,6 +16,8 @@ class GeneratorPasses:
         self._generator, self._form = generator, form
         self._passes: dict[int, Iterator[Any]] = {}
         self._numbers = itertools.count()
+        self._numpy_types = [dtype.as_numpy_dtype for dtype in elements.flatten(form.types)]
+        self._checked_shapes: list[tuple[int, ...]] = []
 
     def begin(self, args: list[Tensor]) -> Tensor:
         return callbacks.py_func(self._begin, args, dtypes.int64)
@@ -37,9 +39,11 @@ class GeneratorPasses:
         except StopIteration:
             del self._passes[number]
             raise
-        arrays = [np.asarray(value, dtype.as_numpy_dtype) for value, dtype in zip(
-            elements.flatten_up_to(self._form.types, item), elements.flatten(self._form.types))]
-        for array, shape in zip(arrays, self._form.flat_shapes):
-            if not shape.is_compatible_with(array.shape):
-                raise ValueError(f"The generator gave a value of shape {array.shape}, but output_shapes has {shape}.")
+        arrays = list(map(np.asarray, elements.flatten_up_to(self._form.types, item), self._numpy_types))
+        # Most elements have the shapes of the one before, and the check costs more than all the rest.
+        if (shapes := [array.shape for array in arrays]) != self._checked_shapes:
+            for given, shape in zip(shapes, self._form.flat_shapes):
+                if not shape.is_compatible_with(given):
+                    raise ValueError(f"The generator gave a value of shape {given}, but output_shapes has {shape}.")
+            self._checked_shapes = shapes
         return arrays

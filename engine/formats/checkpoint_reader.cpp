@@ -61,7 +61,8 @@ CheckpointReader::CheckpointReader(std::string prefix) : m_prefix(std::move(pref
              "or .meta.",
              m_prefix);
     fail(ErrorCode::NotFound,
-         "There is no checkpoint '{0}': '{0}.index' is missing. Give the path that save() "
+         "There is no checkpoint '{0}': '{0}.index' is missing, and there is no V1 file either. "
+         "Give the path that save() "
          "returned, without .index, .data or .meta.",
          m_prefix);
 }

@@ -120,6 +120,16 @@ std::string readAllAtHand(InputFile& file, std::string& damage) {
     return bytes;
 }
 
+/// Of its index, as to read all the weights would make opening slow.
+void noteDamageOf(const std::string& checkpoint, Strings& warnings) {
+    try {
+        if (!checkpoint.empty())
+            const CheckpointReader reader(checkpoint);
+    } catch (const Error& damage) {
+        warnings.emplace_back(damage.what());
+    }
+}
+
 /// In an arena, where a large graph is parsed and freed much sooner.
 std::shared_ptr<proto::MetaGraphDef> emptyContent() {
     const auto arena = std::make_shared<google::protobuf::Arena>();
@@ -147,6 +157,7 @@ GraphFile::GraphFile(const std::string& path) : m_content(emptyContent()) {
             readMessage(file);
         if (isGraph(m_content->graph_def())) {
             m_checkpoint = checkpointBeside(candidate, m_format.ends_with("SavedModel"));
+            noteDamageOf(m_checkpoint, m_warnings);
             return;
         }
     }

@@ -36,9 +36,9 @@ public:
             if (m_map.partOf(id) == GraphPart::Model && m_map.carriesData(id))
                 addOp(id);
         }
-        m_facts.weightCount = static_cast<int>(m_uses.size()) -
-                              count("DepthwiseConv2dNative") * int{count("Conv2D") > 0};
-        m_facts.weightCount = std::max(m_facts.weightCount, int{!m_uses.empty()});
+        const bool isSeparable =
+            m_uses.size() == 2 && count("DepthwiseConv2dNative") > 0 && count("Conv2D") > 0;
+        m_facts.weightCount = static_cast<int>(m_uses.size()) - int{isSeparable};
         m_facts.sharesWeights = 2 * m_ownWeights < std::ssize(m_uses);
         m_facts.hasLoss = count(OpKind::Loss) > 0;
         m_facts.kind = kind();
@@ -84,13 +84,27 @@ private:
         if (kind == OpKind::Pooling && m_uses.empty())
             noteWindow(op, kind);
         if (kind == OpKind::Activation || (op.type == "Softmax" && m_uses.size() == 1))
-            m_facts.activation = op.type;
+            m_facts.activation = nameOfActivation(op);
         m_isInLoop |= op.role == OpRole::Enter || op.role == OpRole::NextIteration;
         if (op.role == OpRole::Compute && kind != OpKind::Layout) {
             m_facts.fingerprint += std::hash<std::string>()(op.type);
             addCosts(op, kind);
         }
         noteOutputs(id);
+    }
+
+    /// GELU and swish are made of several ops, of which one is another activation.
+    std::string nameOfActivation(const NodeAdded& op) const {
+        const auto multipliesItsInput = [&](NodeId user) {
+            return node(user).type == "Mul" &&
+                   std::ranges::count(node(user).inputs, op.inputs.at(0)) > 0;
+        };
+        if (op.type.starts_with("Erf") || (op.type == "Tanh" && count("Pow") > 0))
+            return "gelu";
+        const bool isSwish =
+            op.type == "Sigmoid" && !op.inputs.empty() &&
+            std::ranges::any_of(m_index.consumersOf(op.ref.node), multipliesItsInput);
+        return isSwish ? "swish" : op.type;
     }
 
     /// A normalisation also adds two tensors that come from its data, but they are not alike.
@@ -223,7 +237,7 @@ private:
     LayerKind kind() const {
         if (!m_uses.empty())
             return kindWithWeights();
-        const bool endsInScalar = m_facts.output.node != noId &&
+        const bool endsInScalar = m_map.hasLayers() && m_facts.output.node != noId &&
                                   shapeOf(m_facts.output).rank() == 0 &&
                                   m_map.isPastWeights(m_facts.output.node);
         const bool compares = count(OpKind::Verdict) > 0 || (endsInScalar && count("Equal") > 0);
@@ -249,7 +263,7 @@ private:
             {count(OpKind::Activation) > 0, LayerKind::Activation},
             {count("Mean") == 1 && m_types.size() <= 3 && count("Mul") + count("Sub") == 0,
              LayerKind::MeanPooling},
-            {count(OpKind::Layout) > 0 && m_facts.operations == 0, LayerKind::Reshape}};
+            {count(OpKind::Layout) > count("Pad") && m_facts.operations == 0, LayerKind::Reshape}};
         const auto* found = std::ranges::find(signs, true, &std::pair<bool, LayerKind>::first);
         return found != std::end(signs) ? found->second : LayerKind::Other;
     }

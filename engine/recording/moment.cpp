@@ -1,4 +1,5 @@
 #include "engine/recording/moment.h"
+#include "engine/recording/op_kinds.h"
 
 #include <algorithm>
 
@@ -94,7 +95,7 @@ std::string Moment::nameOf(NodeRef ref) const {
     for (const NameBound& binding : bindingsOf(ref))
         if (binding.kind != SubjectKind::Tensor || named.outputs.size() == 1)
             return binding.name;
-    return named.name;
+    return std::string(withoutOuterCalls(named.name));
 }
 
 std::string Moment::nameOf(GraphId graph, Port port) const {
@@ -102,6 +103,15 @@ std::string Moment::nameOf(GraphId graph, Port port) const {
     for (const NameBound& binding : bindingsOf(ref))
         if (binding.kind != SubjectKind::Op && binding.output == port.index)
             return binding.name;
+    // TensorFlow 2 names a signature's tensors for itself, and its user knows them by their keys.
+    for (const event::Signature& signature : m_structure->graphFile
+                                                 ? std::span(m_structure->graphFile->signatures)
+                                                 : std::span<const event::Signature>())
+        for (const auto* ports : {&signature.inputs, &signature.outputs})
+            for (const event::NamedPort& named : *ports)
+                if (named.port == port && (node(ref).type.ends_with("PartitionedCall") ||
+                                           node(ref).name.starts_with(signature.name + "_")))
+                    return named.name;
     if (const NodeId variable = variableReadBy(ref); variable != noId)
         return nameOf({graph, variable});
     return port.index == 0 ? nameOf(ref) : fmt::format("{}:{}", nameOf(ref), port.index);

@@ -215,12 +215,12 @@ private slots:
         WindowDriver user;
         openModel(user, "tf2/flow");
         clickRow(user, "Summary", "serving_default");
-        user.feed("serving_default_x", "[[1, 1, 1], [1, 1, 1]]");
+        user.feed("x", "[[1, 1, 1], [1, 1, 1]]");
         user.clickButton("Step In");
-        user.stepUntil("/while/", Qt::Key_Right);
+        user.stepUntil("while/", Qt::Key_Right);
         user.press(Qt::SHIFT | Qt::Key_F11);
         // The third case multiplies by the weights, 1, 2 and 3.
-        VERIFY_HAS(user.text("Results"), "[8, 3]; [[1.0, 2.0, 3.0], [1.0, 2.0, 3.0]");
+        VERIFY_HAS(user.text("Results"), "joined; [8, 3]; [[1.0, 2.0, 3.0], [1.0, 2.0, 3.0]");
     }
 
     void aPictureIsFedAndTheRunIsProfiled() {

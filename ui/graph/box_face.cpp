@@ -144,6 +144,7 @@ BoxFace faceOfLayer(const Moment& moment, const Outline& outline, const Box& box
                     const LayerFacts& layer, const Theme& theme) {
     constexpr double threeRows = 4.0;
     constexpr double narrowest = 7.5;
+    constexpr double widestTitle = 22;
     const event::NodeAdded& node = moment.node({outline.graph, box.node});
     // A group has the result of its last op, whose name is no name for a series or a block.
     const QString names =
@@ -159,7 +160,7 @@ BoxFace faceOfLayer(const Moment& moment, const Outline& outline, const Box& box
     details.removeAll({});
     face.detail = details.join(" · ");
     const double title =
-        std::min<double>(textWidth(face.title, titleFont(theme)), theme.em(widest)) +
+        std::min<double>(textWidth(face.title, titleFont(theme)), theme.em(widestTitle)) +
         textWidth(face.repeats + " ", titleFont(theme)) + theme.em(box.isFoldable ? 2.4 : 1.5);
     const double rest = std::max(textWidth(face.subtitle, subtitleFont(theme)),
                                  textWidth(face.detail, subtitleFont(theme))) +

@@ -154,7 +154,10 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
     paintFoldButton(*painter);
     if (m_showsStubs && !m_isForFigure)
         paintStubs(*painter);
-    paintBadges(*painter);
+    // In a figure, a layer tells what it is, and not what it has last done.
+    if (!m_isForFigure || m_face.detail.isEmpty() || m_state.mark == Mark::Blocked ||
+        m_state.mark == Mark::Failed)
+        paintBadges(*painter);
 }
 
 void BoxItem::paintOpenScope(QPainter& painter) const {
@@ -302,7 +305,7 @@ void BoxItem::paintBadges(QPainter& painter) const {
     paintPill(painter, top, Qt::AlignRight, tagText(), m_theme.font(0.84, QFont::DemiBold),
               isSolid() ? strong : m_theme.surface(), isSolid() ? m_theme.surface() : strong,
               strong);
-    if (tagText().isEmpty())
+    if (tagText().isEmpty() && !m_isForFigure)
         paintPill(painter, top, Qt::AlignRight, m_state.flag, m_theme.font(0.84, QFont::DemiBold),
                   m_theme.color(m_state.flagTone), m_theme.tint(m_state.flagTone),
                   m_theme.color(m_state.flagTone));

@@ -81,7 +81,13 @@ void GraphView::refresh() {
 
 Folds GraphView::wantedFolds() {
     const DebugOptions& options = m_workspace.debugOptions();
-    if (!options.followsAction || options.isLesson) {
+    // A file's run that is over leaves the first view, with its results on the layers.
+    const auto& state = m_workspace.moment().state();
+    const bool hasResults = m_workspace.source().isGraphFile() && state.lastStep.endsRun &&
+                            std::ranges::none_of(state.threads, [](const ThreadState& thread) {
+                                return thread.run.end && thread.run.end->failure;
+                            });
+    if (!options.followsAction || options.isLesson || hasResults) {
         m_followedFolds.clear();
     } else if (m_workspace.source().status() != RunSource::Status::Moving) {
         // A backward op with no forward op leaves the picture as it is.

@@ -55,21 +55,24 @@ std::string sharedLabel(const std::vector<std::string>& labels) {
                : firstToLast(labels.front(), labels.back());
 }
 
+std::string labelOfStretch(const std::vector<std::string>& labels) {
+    constexpr std::string_view dots = " … ";
+    const std::size_t lastDots = labels.back().find(dots);
+    return labels.size() == 1
+               ? labels.front()
+               : firstToLast(
+                     labels.front().substr(0, labels.front().find(dots)),
+                     labels.back().substr(lastDots == dots.npos ? 0 : lastDots + dots.size()));
+}
+
 std::string labelOfSeries(const std::vector<std::string>& labels) {
     const auto stem = [](std::string_view label) {
         return withoutEnding(withoutEnding(label, "0123456789"), "_-");
     };
     const bool isSeries = std::ranges::all_of(
         labels, [&](const std::string& label) { return stem(label) == stem(labels.front()); });
-    const auto end = [](const std::string& label, bool isLast) {
-        const std::size_t dots = label.find(" … ");
-        return dots == label.npos ? label
-               : isLast           ? label.substr(dots + std::string_view(" … ").size())
-                                  : label.substr(0, dots);
-    };
-    return isSeries && !stem(labels.front()).empty()
-               ? std::string(stem(labels.front()))
-               : firstToLast(end(labels.front(), false), end(labels.back(), true));
+    return isSeries && !stem(labels.front()).empty() ? std::string(stem(labels.front()))
+                                                     : labelOfStretch(labels);
 }
 
 } // namespace flowstep

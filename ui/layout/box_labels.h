@@ -12,6 +12,8 @@ std::string titleOfCall(const Moment& moment, const event::NodeAdded& node);
 /// What the labels begin with, such as "block_3". If that is little, it names the first and the
 /// last.
 std::string sharedLabel(const std::vector<std::string>& labels);
+/// The first and the last.
+std::string labelOfStretch(const std::vector<std::string>& labels);
 /// "layer" for labels that differ only in a number at their end. Otherwise the first and the last.
 std::string labelOfSeries(const std::vector<std::string>& labels);
 

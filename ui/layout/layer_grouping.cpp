@@ -137,6 +137,10 @@ private:
                (op < OpKind::Softmax || op > OpKind::Verdict) && op != OpKind::Pooling;
     }
 
+    bool isPadding(int box) const {
+        return isOp(box) && node(m_boxes[box].node).type.starts_with("Pad");
+    }
+
     /// Whether it computes nothing, and is no scope that the author has named.
     bool onlyPassesOn(int box) {
         return (isOp(box) || m_boxes[box].isGroup) && m_survey.factsOf(box).operations == 0;
@@ -155,7 +159,8 @@ private:
             for (const int source : siblings[place].sources)
                 sources.insert(source == Sibling::outside ? source : leaders[source]);
             if (sources.size() != 1 || *sources.begin() == Sibling::outside ||
-                *sources.begin() > place || !onlyFinishes(siblings[place].box))
+                *sources.begin() > place || !onlyFinishes(siblings[place].box) ||
+                isPadding(siblings[place].box))
                 continue;
             const int leader = siblings[*sources.begin()].box;
             if (count <= fewOps && !isOp(leader) && isOp(siblings[place].box))
@@ -166,6 +171,11 @@ private:
                  (weightsIn(leader) <= 2 && (isLoose || isCrowded))))
                 leaders[place] = *sources.begin();
         }
+        // Padding prepares the next layer. It is no part of the result of the last.
+        for (int place = 0; place < count; ++place)
+            if (const std::set<int>& users = siblings[place].users;
+                isPadding(siblings[place].box) && users.size() == 1 && *users.begin() < count)
+                leaders[place] = leaders[*users.begin()];
         joinLooseEnds(siblings, leaders);
         return leaders;
     }
@@ -374,7 +384,7 @@ private:
             const auto part =
                 std::span(layers).subspan(first, std::min(length, layers.size() - first));
             const std::vector<int> members(part.begin(), part.end());
-            gather(scope, members, sharedLabel(labelsOf(members)), " (stretch)");
+            gather(scope, members, labelOfStretch(labelsOf(members)), " (stretch)");
         }
     }
 

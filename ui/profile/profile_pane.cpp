@@ -1,6 +1,8 @@
 #include "ui/profile/profile_pane.h"
 
+#include "engine/recording/op_kinds.h"
 #include "engine/recording/scope_costs.h"
+#include "engine/tensor/node_names.h"
 #include "ui/files/file_prompt.h"
 #include "ui/source/live_run.h"
 #include "ui/widgets/export_prompt.h"
@@ -35,7 +37,8 @@ std::vector<CostRow> costRowsOf(const Moment& moment, const std::vector<OpCost>&
     if (grouping == CostGrouping::Scope) {
         for (const ScopeCost& scope : costsByScope(
                  costs, [&](NodeRef ref) -> std::string_view { return moment.node(ref).name; }))
-            rows.push_back({scope, {}, Selection::ofScope(scope.path)});
+            if (!stemOf(withoutOuterCalls(scope.path)).ends_with("PartitionedCall"))
+                rows.push_back({scope, {}, Selection::ofScope(scope.path)});
         return rows;
     }
     std::map<std::string_view, std::size_t> rowOfType;
@@ -155,7 +158,7 @@ void ProfilePane::refresh() {
         item = item != nullptr ? item : new QTreeWidgetItem(m_table);
         const double share = 100.0 * static_cast<double>(cost.*measure) /
                              static_cast<double>(std::max<std::int64_t>(total.*measure, 1));
-        const QStringList cells{printable(qt(cost.path)),
+        const QStringList cells{printable(qt(withoutOuterCalls(cost.path))),
                                 type,
                                 millisecondsText(cost.nanoseconds),
                                 QLocale().toString(share, 'f', 1) + '%',

@@ -94,6 +94,8 @@ QPushButton* RunPane::addButton(QBoxLayout& row, const QString& text, const QStr
 void RunPane::addRunButtons(QBoxLayout& column) {
     const auto run = [this](Stride stride) {
         return [=, this] {
+            if (QWidget* field = focusWidget()) // Or it would take the keys that step.
+                field->clearFocus();
             if (canRun(m_workspace))
                 m_workspace.give(
                     m_workspace.runSetup().runOrder(m_workspace.moment(), m_workspace.index()),

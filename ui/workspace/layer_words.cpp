@@ -79,7 +79,7 @@ QString kindText(const LayerFacts& layer) {
     if (layer.hasLoss && layer.kind != LayerKind::Loss)
         parts << nameOfKind(LayerKind::Loss, 0);
     else if (isSingle && !layer.hasLoss)
-        parts << qt(layer.activation).toLower().replace("erfc", "erf").replace("erf", "gelu");
+        parts << qt(layer.activation).toLower();
     parts.removeAll({});
     return parts.join(", ");
 }

@@ -8,6 +8,7 @@
 #include "engine/formats/sorted_table.h"
 #include "engine/formats/tensor_proto.h"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -38,11 +39,30 @@ std::string encodeStrings(const Tensor& tensor, Checksum& checksum) {
     return bytes;
 }
 
-SortedTable writeData(const std::string& path, const std::map<std::string, Tensor>& tensors) {
+/// A partitioned variable has an entry that lists its parts, and each part has one of its own.
+std::string keyOfPart(const NamedSlice& part, SortedTable& index) {
+    auto whole = parsed<proto::BundleEntryProto>(index[part.name], "checkpoint entry");
+    require(index[part.name].empty() ||
+                (!whole.slices().empty() && decodeShape(whole.shape()) == part.slice.whole),
+            "The parts of '{}' do not fit each other.", part.name);
+    whole.set_dtype(static_cast<proto::DataType>(part.values.dtype()));
+    whole.clear_shape();
+    encodeShape(part.slice.whole, *whole.mutable_shape());
+    part.slice.encode(*whole.add_slices());
+    index[part.name] = serialize(whole);
+    return part.slice.keyFor(part.name);
+}
+
+SortedTable writeData(const std::string& path, std::vector<NamedSlice> slices) {
+    std::ranges::stable_sort(slices, {}, &NamedSlice::name);
     OutputFile file(path);
     SortedTable index;
     std::int64_t offset = 0;
-    for (const auto& [name, tensor] : tensors) {
+    for (const NamedSlice& part : slices) {
+        const auto& [name, slice, tensor] = part;
+        require(tensor.shape() == slice.shape(),
+                "A part of '{}' has the shape {}, and its slice {}.", name, tensor.shape(),
+                slice.shape());
         require(!name.empty() && !isHandle(tensor.dtype()), "Cannot save {} under the name '{}'.",
                 tensor.dtype(), name);
         Checksum checksum;
@@ -60,7 +80,11 @@ SortedTable writeData(const std::string& path, const std::map<std::string, Tenso
         entry.set_offset(offset);
         entry.set_size(std::ssize(bytes));
         entry.set_crc32c(checksum.value());
-        index[name] = serialize(entry);
+        require(index
+                    .emplace(slice.shape() == slice.whole ? name : keyOfPart(part, index),
+                             serialize(entry))
+                    .second,
+                "Two tensors are to be saved as '{}'.", name);
         offset += std::ssize(bytes);
     }
     file.closeDurably();
@@ -99,13 +123,13 @@ std::string dataPath(const std::string& prefix, int shard, int shardCount) {
     return fmt::format("{}.data-{:05}-of-{:05}", prefix, shard, shardCount);
 }
 
-void writeCheckpoint(const std::string& prefix, const std::map<std::string, Tensor>& tensors) {
+void writeCheckpoint(const std::string& prefix, const std::vector<NamedSlice>& slices) {
     const fs::path folder = fs::path(prefix).parent_path();
     std::error_code reportedOnWriting;
     fs::create_directory(folder, reportedOnWriting);
     PendingFile data(dataPath(prefix, 0, 1));
     removeAbandonedFiles(folder);
-    const SortedTable index = writeData(data.temporaryPath(), tensors);
+    const SortedTable index = writeData(data.temporaryPath(), slices);
     // All is written before anything is renamed, so a full disk leaves nothing behind.
     PendingFile indexFile(prefix + ".index");
     indexFile.write(encodeIndex(index, 1));

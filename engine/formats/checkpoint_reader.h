@@ -32,13 +32,13 @@ public:
     Tensor read(const std::string& name) const { return readSlice(name, {}); }
     /// `slice` is as `TensorSlice::parse` takes it, or empty for the whole.
     Tensor readSlice(const std::string& name, const std::string& slice) const;
+    Tensor readPiece(const std::string& name, DType dtype, const Piece& piece) const;
     /// The entry of each variable by its name in a graph, which is not always the entry's own.
     std::map<std::string, std::string> keysByVariable() const;
 
 private:
     void readIndex();
     std::string readBytes(const Piece& piece) const;
-    Tensor readPiece(const std::string& name, DType dtype, const Piece& piece) const;
 
     std::string m_prefix;
     int m_shardCount = 0;

@@ -17,12 +17,6 @@ void listV1Entries(const std::string& file, int shard,
 Tensor readV1Slice(const std::string& file, const std::string& name, DType dtype,
                    const TensorSlice& slice);
 
-struct NamedSlice {
-    std::string name;
-    TensorSlice slice;
-    Tensor values;
-};
-
 /// Replaces the file whole, or not at all.
 void writeV1Checkpoint(const std::string& file, const std::vector<NamedSlice>& slices);
 

@@ -36,7 +36,7 @@ std::string serializeRunner(const QueueRunner& runner) {
     message.set_close_op_name(runner.closeOp->name);
     message.set_cancel_op_name(runner.cancelOp->name);
     for (const ErrorCode code : runner.endOfInput)
-        message.add_queue_closed_exception_types(static_cast<int>(code));
+        message.add_queue_closed_exception_types(static_cast<proto::QueueRunnerDef::Code>(code));
     return serialize(message);
 }
 

@@ -29,6 +29,13 @@ struct TensorSlice {
     Dims lengths; ///< -1 for all of an axis.
 };
 
+/// A tensor to be saved, or a part of one.
+struct NamedSlice {
+    std::string name;
+    TensorSlice slice;
+    Tensor values;
+};
+
 /// Copies what two slices of one tensor share.
 void copyOverlap(const Tensor& source, const TensorSlice& from, Tensor& target,
                  const TensorSlice& to);

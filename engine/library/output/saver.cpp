@@ -7,7 +7,7 @@
 namespace flowstep::library {
 namespace {
 
-/// The variables in the order of their names, as the ops of a checkpoint take them.
+/// The variables as the ops of a checkpoint take them.
 struct SavedVariables {
     Tensor names;
     Tensor slices;
@@ -48,19 +48,22 @@ const Node& restoreVariable(Builder& b, Output variable, Output value, bool resh
 
 } // namespace
 
-SaverOps buildSaver(Builder& b, const std::map<std::string, Output>& variables,
+SaverOps buildSaver(Builder& b, const std::vector<SavedVariable>& variables,
                     const SaverOptions& options) {
     SavedVariables saved;
     Strings names;
-    for (const auto& [key, variable] : variables) {
-        if (!variable || !(variable.isRef() || variable.node->type() == "ReadVariableOp"))
+    Strings slices;
+    for (const auto& [key, slice, variable, restore] : variables) {
+        if (!variable ||
+            !(restore || variable.isRef() || variable.node->type() == "ReadVariableOp"))
             fail(ErrorCode::Type, "What is to be saved as '{}' is no variable.", key);
         names.push_back(key);
+        slices.push_back(slice);
         saved.values.push_back(variable);
         saved.dtypes.push_back(variable.dtype());
     }
     saved.names = Tensor::vector(names);
-    saved.slices = Tensor::vector(Strings(names.size()));
+    saved.slices = Tensor::vector(slices);
 
     const NameScope scope(b, options.name, "save");
     const Output path = withDefault(b, withDefault(b, options.filename, "filename"), "Const");
@@ -68,9 +71,13 @@ SaverOps buildSaver(Builder& b, const std::map<std::string, Output>& variables,
     const Node& read =
         b.node("RestoreV2", {path, saved.names, saved.slices}, {{"dtypes", saved.dtypes}});
     Nodes writes;
-    for (int index = 0; index < read.outputCount(); ++index)
-        writes.push_back(
-            &restoreVariable(b, saved.values[index], read.output(index), options.reshapes));
+    for (int index = 0; const SavedVariable& variable : variables) {
+        const Output value = read.output(index++);
+        if (variable.restore)
+            std::ranges::copy(variable.restore(value), std::back_inserter(writes));
+        else
+            writes.push_back(&restoreVariable(b, variable.value, value, options.reshapes));
+    }
     if (options.isSharded)
         writes = {&group(b, writes, "restore_shard")};
     return {path, save, &group(b, writes, "restore_all")};

@@ -2,7 +2,7 @@
 
 #include "engine/graph/builder.h"
 
-#include <map>
+#include <functional>
 
 namespace flowstep::library {
 
@@ -14,15 +14,24 @@ struct SaverOptions {
     bool isSharded = false;
 };
 
+struct SavedVariable {
+    std::string key;
+    /// As "4 2 0,2:0,2" for a part of a partitioned variable, and else empty.
+    std::string slice;
+    /// The output of a reference variable, or a read of a resource variable.
+    Output value;
+    /// For any other value: builds the ops that take it back from a checkpoint.
+    std::function<Nodes(Output)> restore;
+};
+
 struct SaverOps {
     Output filename;
     Output save;
     const Node* restore = nullptr;
 };
 
-/// Builds the ops that write variables to a checkpoint under the given names, and read them back.
-/// Each is the output of a reference variable, or a read of a resource variable.
-SaverOps buildSaver(Builder& b, const std::map<std::string, Output>& variables,
+/// Builds the ops that write variables to a checkpoint, and read them back.
+SaverOps buildSaver(Builder& b, const std::vector<SavedVariable>& variables,
                     const SaverOptions& options);
 
 } // namespace flowstep::library

@@ -1,5 +1,6 @@
 #include "engine/formats/checkpoint.h"
 #include "engine/formats/checkpoint_v1.h"
+#include "engine/formats/tensor_proto.h"
 #include "engine/ops/io/io_ops.h"
 #include "engine/ops/op_support.h"
 
@@ -22,17 +23,24 @@ placesInCheckpoint(const KernelContext& k, int count, bool hasSlices = true) {
     return places;
 }
 
+/// The last `count` inputs, each with its name and its slice.
+std::vector<formats::NamedSlice> slicesToSave(const KernelContext& k, int count) {
+    const int first = k.inputCount() - count;
+    std::vector<formats::NamedSlice> slices;
+    for (const auto& [name, slice] : placesInCheckpoint(k, count, first > 2)) {
+        const Tensor& values = k.input(first + static_cast<int>(slices.size()));
+        slices.push_back({name,
+                          slice.empty() ? formats::TensorSlice::all(values.shape())
+                                        : formats::TensorSlice::parse(slice),
+                          values});
+    }
+    return slices;
+}
+
 void save(KernelContext& k) {
     constexpr int firstTensor = 3;
-    std::map<std::string, Tensor> tensors;
-    int input = firstTensor;
-    for (const auto& [name, slice] : placesInCheckpoint(k, k.inputCount() - firstTensor)) {
-        if (!slice.empty())
-            fail(ErrorCode::Unimplemented, "Flowstep cannot save a partitioned variable.");
-        require(tensors.emplace(name, k.input(input++)).second,
-                "Two tensors are to be saved as '{}'.", name);
-    }
-    formats::writeCheckpoint(k.input(0).item<std::string>(), tensors);
+    formats::writeCheckpoint(k.input(0).item<std::string>(),
+                             slicesToSave(k, k.inputCount() - firstTensor));
 }
 
 void restore(KernelContext& k) {
@@ -53,14 +61,16 @@ void mergeCheckpoints(KernelContext& k) {
     require(!parts.empty(), "There are no checkpoints to merge into '{}'.", whole);
     if (parts.size() == 1 && parts.front() == whole && formats::checkpointExists(whole))
         return;
-    std::map<std::string, Tensor> tensors;
+    std::vector<formats::NamedSlice> slices;
     for (const std::string& part : parts) {
         const formats::CheckpointReader checkpoint(part);
-        for (const auto& entry : checkpoint.entries())
-            require(tensors.emplace(entry.first, checkpoint.read(entry.first)).second,
-                    "Two of the checkpoints to merge have '{}'.", entry.first);
+        for (const auto& [name, entry] : checkpoint.entries())
+            for (const formats::CheckpointReader::Piece& piece : entry.pieces)
+                slices.push_back(
+                    {name, piece.slice,
+                     checkpoint.readPiece(name, formats::decodeDType(entry.dtypeNumber), piece)});
     }
-    formats::writeCheckpoint(whole, tensors);
+    formats::writeCheckpoint(whole, slices);
     for (const std::string& part : parts) {
         if (std::error_code error;
             !std::filesystem::equivalent(part + ".index", whole + ".index", error) && !error)
@@ -138,17 +148,8 @@ constexpr OpDef mergeCheckpointsOp{
 };
 
 void saveAsV1(KernelContext& k) {
-    const auto count = static_cast<int>(k.attr<DTypes>("T").size());
-    const int first = k.inputCount() - count;
-    std::vector<formats::NamedSlice> slices;
-    for (const auto& [name, slice] : placesInCheckpoint(k, count, first > 2)) {
-        const Tensor& values = k.input(first + static_cast<int>(slices.size()));
-        slices.push_back({name,
-                          slice.empty() ? formats::TensorSlice::all(values.shape())
-                                        : formats::TensorSlice::parse(slice),
-                          values});
-    }
-    formats::writeV1Checkpoint(k.input(0).item<std::string>(), slices);
+    formats::writeV1Checkpoint(k.input(0).item<std::string>(),
+                               slicesToSave(k, static_cast<int>(k.attr<DTypes>("T").size())));
 }
 
 constexpr OpDef ofV1(OpDef op, std::string_view type, std::string_view signature) {

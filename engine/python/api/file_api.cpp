@@ -22,6 +22,7 @@ namespace flowstep::python {
 
 using namespace formats;
 
+PYTHON_STRUCT(library::SavedVariable, key, slice, value, restore);
 PYTHON_STRUCT(library::SaverOptions, name, filename, reshapes, isSharded);
 PYTHON_STRUCT(library::SaverOps, filename, save, restore);
 PYTHON_STRUCT(library::SummaryLabel, name, family, collections);
@@ -122,9 +123,10 @@ bool isDrawn(Host& host) {
 
 void bindSummaries(Api& api) {
     api.def("summary", [](Builder& b, const std::string& type, const library::SummaryLabel& label,
-                          const Operands& values, std::optional<std::int64_t> maxImages) {
+                          const Operands& values, std::optional<std::int64_t> limit) {
+        const char* attribute = type == "ImageSummary" ? "max_images" : "max_outputs";
         return library::summary(b, type, label, values,
-                                maxImages ? Attrs{{"max_images", *maxImages}} : Attrs());
+                                limit ? Attrs{{attribute, *limit}} : Attrs());
     });
     api.def("open_events", [](const std::string& folder, double time, const std::string& suffix) {
         return std::make_shared<EventsWriter>(folder, time, suffix);

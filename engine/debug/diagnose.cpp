@@ -169,7 +169,11 @@ private:
             const bool hasFailed = threads != nullptr && !threads->errors().empty();
             conclude("no_producer", makeMessage("hang.no_producer", op, name),
                      hasFailed ? makeMessage("fix.no_producer.failed", op, name)
-                               : makeMessage("fix.no_producer", op, name));
+                     : layout.kind == QueueKind::Accumulator
+                         ? makeMessage("fix.no_producer.accumulator", op, name)
+                     : layout.kind == QueueKind::Barrier
+                         ? makeMessage("fix.no_producer.barrier", op, name)
+                         : makeMessage("fix.no_producer", op, name));
             break;
         }
         case QueueCause::NoConsumer:

@@ -38,6 +38,9 @@ WaitLink describeQueueWait(const LogicalThread& thread, const Wait& wait) {
         sentence = makeMessage("link.enqueue", thread.label, op.name, name);
     else if (wait.wanted == 1)
         sentence = makeMessage("link.dequeue.one", thread.label, op.name, name);
+    else if (queue.takesAtOnce(wait))
+        sentence = makeMessage("link.dequeue.at_once", thread.label, op.name, name, queue.size(),
+                               wait.wanted);
     else
         sentence = makeMessage("link.dequeue.many", thread.label, op.name, name, queue.size(),
                                wait.wanted, wait.moved);

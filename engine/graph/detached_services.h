@@ -20,7 +20,7 @@ private:
     std::shared_ptr<Resource> openQueue() override { refuse(); }
     bool enqueue(QueueResource& /*queue*/, std::vector<QueueItem> /*items*/) override { refuse(); }
     std::optional<std::vector<QueueItem>> dequeue(QueueResource& /*queue*/, std::int64_t /*count*/,
-                                                  bool /*acceptsFewer*/) override {
+                                                  Taking /*taking*/) override {
         refuse();
     }
     bool dequeueInto(QueueResource& /*queue*/, std::vector<QueueItem>& /*inbox*/) override {

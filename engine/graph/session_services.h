@@ -32,6 +32,19 @@ public:
     virtual const QueueSpec& spec() const = 0;
     virtual std::int64_t size() const = 0;
     virtual bool isClosed() const = 0;
+    /// Of a queue whose items leave in the order in which they came.
+    virtual const QueueItem& itemAt(std::int64_t position) const = 0;
+
+    /// What an accumulator or a barrier keeps besides its items.
+    std::shared_ptr<Resource> companion;
+};
+
+/// How a dequeue of some number of items goes about it.
+enum class Taking : std::uint8_t {
+    Exactly,
+    UpTo,    ///< A closed queue may give fewer, but at least one.
+    AtLeast, ///< It takes all that are there, once that is so many.
+    Nothing, ///< It only waits until so many are there.
 };
 
 struct Feed {
@@ -83,9 +96,8 @@ public:
     /// Finds or makes the queue of this handle op.
     virtual std::shared_ptr<Resource> openQueue() = 0;
     virtual bool enqueue(QueueResource& queue, std::vector<QueueItem> items) = 0;
-    /// With `acceptsFewer`, a closed queue may give fewer than `count`, but at least one.
     virtual std::optional<std::vector<QueueItem>> dequeue(QueueResource& queue, std::int64_t count,
-                                                          bool acceptsFewer = false) = 0;
+                                                          Taking taking = Taking::Exactly) = 0;
     /// Dequeues one item into `inbox`. Ops that wait with the same inbox, as the reads of one
     /// reader do, all go on when one is served. On resuming, look there before calling again.
     virtual bool dequeueInto(QueueResource& queue, std::vector<QueueItem>& inbox) = 0;

@@ -16,7 +16,7 @@ void expectThat(bool holds) {
 }
 
 constexpr std::tuple lastValues{OpRole::ControlTrigger,
-                                QueueKind::Batch,
+                                QueueKind::Barrier,
                                 Reuse::Auto,
                                 SubjectKind::Coordinator,
                                 OpState::Failed,

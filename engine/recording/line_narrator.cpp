@@ -151,6 +151,10 @@ private:
             say("queue.made.shuffle", name, capacity, layout.minAfterDequeue);
         else if (layout.kind == QueueKind::Priority)
             say("queue.made.priority", name, capacity);
+        else if (layout.kind == QueueKind::Accumulator)
+            say("queue.made.accumulator", name);
+        else if (layout.kind == QueueKind::Barrier)
+            say("queue.made.barrier", name);
         else
             say("queue.made.fifo", name, capacity);
     }

@@ -19,7 +19,7 @@ constexpr std::int64_t maxQueueBytes = std::int64_t{16} << 30;
 
 LiveQueue::LiveQueue(QueueId id, const Node& node, const Philox& random, Journal& journal)
     : m_id(id), m_node(node), m_spec(queueSpecOf(node)), m_journal(journal),
-      m_store(m_spec.layout.kind, random), m_itemCount(ItemId{id} << itemBitsPerQueue) {
+      m_store(m_spec.layout.order(), random), m_itemCount(ItemId{id} << itemBitsPerQueue) {
     const QueueLayout& layout = m_spec.layout;
     require(!m_spec.dtypes.empty(), "Queue {} has no components.", node.name);
     require(m_spec.shapes.empty() || m_spec.shapes.size() == m_spec.dtypes.size(),
@@ -109,13 +109,21 @@ void LiveQueue::serveEnqueue(Wait& wait) {
     wait.end();
 }
 
+bool LiveQueue::takesAtOnce(const Wait& wait) const {
+    return m_spec.layout.order() == QueueKind::Priority || wait.taking >= Taking::AtLeast;
+}
+
 void LiveQueue::serveDequeue(Wait& wait) {
     if (wait.inbox != nullptr && !wait.inbox->empty())
         return wait.end();
     if (m_isClosed && size() < wait.wanted - wait.moved)
         settleForWhatIsLeft(wait);
-    if (wait.isOver || (m_spec.layout.kind == QueueKind::Priority && size() < wait.wanted))
+    if (wait.isOver || (takesAtOnce(wait) && size() < wait.wanted))
         return;
+    if (wait.taking == Taking::Nothing)
+        return wait.end();
+    if (wait.taking == Taking::AtLeast)
+        wait.wanted = size();
     const std::int64_t reserve = m_isClosed ? 0 : m_spec.layout.minAfterDequeue;
     while (wait.moved < wait.wanted && size() > reserve)
         take(wait);
@@ -132,7 +140,7 @@ void LiveQueue::settleForWhatIsLeft(Wait& wait) {
         release(wait, ItemFate::PutBack);
     m_store.putBack(std::exchange(wait.held, {}));
     wait.moved = 0;
-    if (wait.acceptsFewer && size() > 0)
+    if (wait.taking == Taking::UpTo && size() > 0)
         wait.wanted = size();
     else
         wait.end(Error(ErrorCode::OutOfRange,
@@ -143,7 +151,7 @@ void LiveQueue::settleForWhatIsLeft(Wait& wait) {
 void LiveQueue::take(Wait& wait) {
     auto [item, position] = m_store.take();
     if (m_journal.isOn()) {
-        if (m_spec.layout.kind == QueueKind::Priority)
+        if (m_spec.layout.order() == QueueKind::Priority)
             position = m_store.placeFor(item);
         m_journal.record(event::ItemTaken{m_id, item.id, position, wait.actor});
     }

@@ -21,6 +21,10 @@ public:
     std::int64_t size() const override { return m_store.size(); }
     bool isClosed() const override { return m_isClosed; }
 
+    const QueueItem& itemAt(std::int64_t position) const override {
+        return items().at(position).components;
+    }
+
     /// Puts the op at the end of its line, and serves both lines as far as they go.
     void submit(Wait& wait);
     /// Takes an op out of its line. The items that it holds are lost.
@@ -31,6 +35,8 @@ public:
     const std::deque<StoredItem>& items() const { return m_store.items(); }
     /// Counts the items that went in or out.
     std::int64_t changes() const { return m_changes; }
+    /// Whether that dequeue leaves the items in the queue until there are enough.
+    bool takesAtOnce(const Wait& wait) const;
     /// The threads that have used one end of the queue so far.
     const std::set<ThreadId>& producers() const { return m_producers; }
     const std::set<ThreadId>& consumers() const { return m_consumers; }

@@ -48,13 +48,13 @@ bool Run::Services::enqueue(QueueResource& queue, std::vector<QueueItem> items) 
     return submit(queue, wait);
 }
 
-std::optional<std::vector<QueueItem>>
-Run::Services::dequeue(QueueResource& queue, std::int64_t count, bool acceptsFewer) {
+std::optional<std::vector<QueueItem>> Run::Services::dequeue(QueueResource& queue,
+                                                             std::int64_t count, Taking taking) {
     std::shared_ptr<Wait> wait = std::exchange(m_resumed, {});
     if (wait == nullptr) {
         wait = newWait();
         wait->wanted = count;
-        wait->acceptsFewer = acceptsFewer;
+        wait->taking = taking;
         if (!submit(queue, wait))
             return std::nullopt;
     }

@@ -24,7 +24,7 @@ public:
     std::shared_ptr<Resource> openQueue() override;
     bool enqueue(QueueResource& queue, std::vector<QueueItem> items) override;
     std::optional<std::vector<QueueItem>> dequeue(QueueResource& queue, std::int64_t count,
-                                                  bool acceptsFewer) override;
+                                                  Taking taking) override;
     bool dequeueInto(QueueResource& queue, std::vector<QueueItem>& inbox) override;
     bool closeQueue(QueueResource& queue, bool cancelsEnqueues) override;
     std::optional<std::vector<Tensor>> callProgram(const std::string& token,

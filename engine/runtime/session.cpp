@@ -48,8 +48,9 @@ std::string resourceKeyOf(const Node& node) {
     };
     std::string name = textOf("shared_name");
     const auto* sharesName = std::get_if<bool>(node.attrs.find("use_node_name_sharing"));
-    // A variable is always shared under its own name.
-    if (name.empty() && (node.role() == OpRole::Variable || (sharesName != nullptr && *sharesName)))
+    // A variable is always shared under its own name, and so is a store of sparse tensors.
+    if (name.empty() && (node.role() == OpRole::Variable || node.type().ends_with("ToTensorsMap") ||
+                         (sharesName != nullptr && *sharesName)))
         name = node.name;
     return name.empty() ? ":" + node.name : textOf("container") + ":" + name + ":";
 }

@@ -32,7 +32,7 @@ struct Wait {
     std::vector<StoredItem> held; ///< By a dequeue that needs more.
     std::int64_t wanted = 0;
     std::int64_t moved = 0;
-    bool acceptsFewer = false;
+    Taking taking = Taking::Exactly;
     std::vector<QueueItem>* inbox = nullptr; ///< If set, a dequeue delivers there.
 
     std::vector<Tensor> tensors;        ///< The arguments of a function, and then its results.

@@ -45,6 +45,8 @@ enum class QueueKind : std::uint8_t {
     ShuffleBuffer,
     PrefetchBuffer,
     Batch,
+    Accumulator,
+    Barrier,
 };
 
 struct QueueLayout {
@@ -52,7 +54,13 @@ struct QueueLayout {
     std::int64_t capacity = -1; ///< Negative for no limit.
     std::int64_t minAfterDequeue = 0;
 
-    bool isStage() const { return kind >= QueueKind::ShuffleBuffer; }
+    bool isStage() const { return QueueKind::ShuffleBuffer <= kind && kind <= QueueKind::Batch; }
+    /// The kind of queue that gives its items out in the same order.
+    QueueKind order() const {
+        return kind == QueueKind::Accumulator ? QueueKind::Fifo
+               : kind == QueueKind::Barrier   ? QueueKind::Priority
+                                              : kind;
+    }
     bool operator==(const QueueLayout&) const = default;
 };
 

@@ -40,7 +40,7 @@ RemedyBar::Remedies RemedyBar::remediesFor(const Diagnosis& diagnosis, const Sta
     const bool isFull =
         std::ranges::count(queue.waiters, event::WaiterKind::Dequeue, &event::Waiter::kind) == 0;
     Remedies remedies{isFull ? Remedy::Dequeue : Remedy::Enqueue};
-    if (!queue.isClosed)
+    if (!queue.isClosed && queue.opened.layout.kind != QueueKind::Accumulator)
         remedies.push_back(Remedy::Close);
     return remedies;
 }

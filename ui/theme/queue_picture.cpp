@@ -40,7 +40,10 @@ QueuePicture::QueuePicture(const Moment& moment, const QueueLayout& layout, cons
     m_isClosed = queue->isClosed;
     for (int index = 0; index < std::min<std::int64_t>(std::ssize(queue->items), slotCount());
          ++index) {
-        const RecordedItem& item = queue->items[index];
+        RecordedItem item = queue->items[index];
+        // A barrier's item begins with a serial number, and its key tells more.
+        if (layout.kind == QueueKind::Barrier && item.components.size() > 1)
+            item.components = {item.components[1]};
         m_items.push_back({glanceOf(moment, item), item.enqueuedAt == moment.state().step,
                            !item.components.empty() && item.components[0].buffer != 0});
     }
@@ -193,6 +196,10 @@ QString queueKindText(QueueKind kind) {
         return QueuePicture::tr("buffer");
     case QueueKind::Batch:
         return QueuePicture::tr("next batch");
+    case QueueKind::Accumulator:
+        return QueuePicture::tr("accumulator");
+    case QueueKind::Barrier:
+        return QueuePicture::tr("barrier");
     default:
         return QueuePicture::tr("FIFO queue");
     }

@@ -229,8 +229,10 @@ void ValueGlance::paint(QPainter& painter, const QRectF& area, const Style& styl
                                  : style.side == Qt::AlignRight ? spare
                                                                 : 0);
     for (const Piece& piece : form.pieces) {
+        if (left >= area.right())
+            break;
         paintPiece(painter, piece,
-                   {left, area.top(), std::min(piece.width, area.width()), area.height()},
+                   {left, area.top(), std::min(piece.width, area.right() - left), area.height()},
                    form.font, style.ink, theme);
         left += piece.width + pieceGap;
     }

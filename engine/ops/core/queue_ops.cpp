@@ -1,14 +1,10 @@
 #include "engine/ops/core/core_ops.h"
-#include "engine/ops/op_support.h"
+#include "engine/ops/core/queue_support.h"
 
 #include <algorithm>
 
 namespace flowstep {
 namespace {
-
-QueueResource& queueOf(const KernelContext& k) {
-    return k.input(0).resourceAs<QueueResource>();
-}
 
 void checkDTypes(const QueueResource& queue, const DTypes& dtypes) {
     require(dtypes == queue.spec().dtypes, "Queue {} holds {}, not {}.", queue.node().name,
@@ -76,7 +72,7 @@ Shape longestShape(const PartialShape& declared, const std::vector<Tensor>& rows
     return shape;
 }
 
-template <bool acceptsFewer>
+template <Taking taking>
 void dequeueBatch(KernelContext& k) {
     QueueResource& queue = queueOf(k);
     const std::int64_t count = k.input(1).toInt();
@@ -85,7 +81,7 @@ void dequeueBatch(KernelContext& k) {
     require(!queue.spec().shapes.empty(),
             "Queue {} was built without shapes, so its items cannot be stacked into a batch.",
             queue.node().name);
-    auto items = k.session().dequeue(queue, count, acceptsFewer);
+    auto items = k.session().dequeue(queue, count, taking);
     for (int component = 0; items && component < k.outputCount(); ++component) {
         std::vector<Tensor> rows;
         for (QueueItem& item : *items)
@@ -119,7 +115,7 @@ OpDef queueOp(std::string_view type, std::string_view explanation) {
         .attributes = "component_types: list(type) >= 1; shapes: list(shape) = []; "
                       "capacity: int = -1; container: string =; shared_name: string =",
         .shape = scalarShapes,
-        .kernel = [](KernelContext& k) { k.setOutput(0, Tensor::handle(k.session().openQueue())); },
+        .kernel = openQueue,
         .gradient = noGradient,
         .role = OpRole::Queue,
     };
@@ -178,12 +174,12 @@ void addTransfers(OpRegistry& registry) {
                   dequeueOne, noGradient, OpRole::Dequeue});
     registry.add({"QueueDequeueManyV2",
                   "Takes n items from a queue as one batch, and waits until it has them all.",
-                  batch, attributes, batchShapes, dequeueBatch<false>, noGradient,
+                  batch, attributes, batchShapes, dequeueBatch<Taking::Exactly>, noGradient,
                   OpRole::Dequeue});
     registry.add({"QueueDequeueUpToV2",
                   "Takes n items as one batch, or what is left once the queue is closed.", batch,
                   attributes, [](const ShapeContext& c) { return itemShapes(c, {unknownSize}); },
-                  dequeueBatch<true>, noGradient, OpRole::Dequeue});
+                  dequeueBatch<Taking::UpTo>, noGradient, OpRole::Dequeue});
 }
 
 constexpr OpDef queueCloseOp{
@@ -222,12 +218,47 @@ constexpr OpDef isClosedOp{
     .role = OpRole::Stateful,
 };
 
+/// Another op may take items between the end of the wait and this op's turn, and then it waits on.
+void peek(KernelContext& k) {
+    QueueResource& queue = queueOf(k);
+    const std::int64_t position = k.input(1).toInt();
+    require(position >= 0, "There is no item at the position {}.", position);
+    checkDTypes(queue, k.attr<DTypes>("component_types"));
+    do {
+        if (!k.session().dequeue(queue, position + 1, Taking::Nothing))
+            return;
+    } while (queue.size() <= position);
+    for (int component = 0; component < k.outputCount(); ++component)
+        k.setOutput(component, queue.itemAt(position)[component]);
+}
+
+// A staging area is a queue here, and these two are what it can do besides.
+constexpr OpDef peekOp{
+    .type = "QueuePeek",
+    .explanation = "Gives the item at a position and leaves it there. It waits until there is one.",
+    .signature = "handle: resource, index: int32 -> components: component_types",
+    .attributes = "component_types: list(type) >= 1",
+    .shape = [](const ShapeContext& c) { return itemShapes(c, PartialShape::scalar()); },
+    .kernel = peek,
+    .gradient = noGradient,
+    .role = OpRole::Dequeue,
+};
+
+constexpr OpDef clearOp{
+    .type = "QueueClear",
+    .explanation = "Throws away all items of a queue.",
+    .signature = "handle: resource ->",
+    .kernel = [](KernelContext& k) { k.session().dequeue(queueOf(k), queueOf(k).size()); },
+    .gradient = noGradient,
+    .role = OpRole::Dequeue,
+};
+
 } // namespace
 
 void addQueueOps(OpRegistry& registry) {
     addQueues(registry);
     addTransfers(registry);
-    for (const OpDef& op : {queueCloseOp, queueSizeOp, isClosedOp})
+    for (const OpDef& op : {queueCloseOp, queueSizeOp, isClosedOp, peekOp, clearOp})
         registry.add(op);
 }
 

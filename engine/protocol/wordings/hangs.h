@@ -7,6 +7,7 @@ namespace flowstep {
 inline constexpr Wording hangWordings[] = {
     // One wait. For a queue: the thread, the op, the queue, its size, items wanted, items moved.
     {"link.close", "{0} waits in {1} to close {2}, behind an enqueue that is not done."},
+    {"link.dequeue.at_once", "{0} waits in {1} for {4} items of {2}, which holds {3}."},
     {"link.dequeue.many", "{0} waits in {1} for {4} items of {2}, and has {5} so far."},
     {"link.dequeue.one", "{0} waits in {1} for an item of {2}."},
     {"link.enqueue", "{0} waits in {1} for room in {2}."},
@@ -41,6 +42,12 @@ inline constexpr Wording hangWordings[] = {
     {"fix.no_producer",
      "Enqueue enough first, or from another thread. At the end of the input close {1}, so that "
      "{0} raises OutOfRangeError."},
+    {"fix.no_producer.accumulator",
+     "Apply more gradients first, or have {0} ask for fewer. {1} drops those whose local_step is "
+     "below its own step, which each take raises."},
+    {"fix.no_producer.barrier",
+     "Insert every component for enough keys, or have {0} ask for fewer. At the end of the input "
+     "close {1}, and allow a small batch."},
     {"fix.no_producer.failed",
      "The runner of {1} died of the error printed above. Mend that, and start runners with a "
      "Coordinator, which closes their queues after an error."},

@@ -50,11 +50,40 @@ Outputs useQueue(Scene& s, const std::string& type) {
     s.prepare(s.b.node("QueueEnqueueManyV2",
                        {queue, Outputs{s.ints({3}, {3, 1, 2}, DType::Int64), s.reals({3, 2})}}));
     const Attrs taken{{"component_types", dtypes}};
+    s.prepare(s.b.node("QueuePeek", {queue, 1}, taken));
     s.prepare(s.b.node("QueueDequeueV2", {queue}, taken));
     s.prepare(s.b.node("QueueDequeueManyV2", {queue, 2}, taken));
     s.prepare(s.b.node("QueueCloseV2", {queue}));
     s.op("QueueDequeueUpToV2", {queue, 5}, taken);
     return {s.b.op("QueueSizeV2", {queue}), s.b.op("QueueIsClosedV2", {queue})};
+}
+
+Outputs useAccumulator(Scene& s) {
+    const Output handle = s.b.op("ConditionalAccumulator", {},
+                                 {{"dtype", DType::Float64}, {"shape", PartialShape{2}}});
+    s.prepare(s.b.node("AccumulatorSetGlobalStep", {handle, 1}));
+    s.prepare(s.b.node("AccumulatorApplyGradient", {handle, 1, s.reals({2})}));
+    s.prepare(s.b.node("AccumulatorNumAccumulated", {handle}));
+    return s.op("AccumulatorTakeGradient", {handle, 1}, {{"dtype", DType::Float64}});
+}
+
+Outputs useSparseAccumulator(Scene& s) {
+    const Output handle = s.b.op("SparseConditionalAccumulator", {},
+                                 {{"dtype", DType::Float64}, {"shape", PartialShape{3, 2}}});
+    s.prepare(s.b.node("SparseAccumulatorApplyGradient",
+                       {handle, 0, Ints{2}, s.reals({1, 2}), Ints{3, 2}},
+                       {{"has_known_shape", true}}));
+    return s.op("SparseAccumulatorTakeGradient", {handle, 1}, {{"dtype", DType::Float64}});
+}
+
+Outputs useBarrier(Scene& s) {
+    const Attrs typed{{"component_types", DTypes{DType::Float64}}};
+    const Output handle = s.b.op("Barrier", {}, typed);
+    s.prepare(s.b.node("BarrierInsertMany", {handle, s.texts({2}, {"a", "b"}), s.reals({2, 3})},
+                       {{"component_index", 0}}));
+    for (const char* type : {"BarrierReadySize", "BarrierIncompleteSize", "BarrierClose"})
+        s.prepare(s.b.node(type, {handle}));
+    return s.op("BarrierTakeMany", {handle, 2}, typed);
 }
 
 } // namespace
@@ -65,8 +94,19 @@ void addCoreSamples(Samples& all) {
     for (const std::string type :
          {"FIFOQueueV2", "PaddingFIFOQueueV2", "PriorityQueueV2", "RandomShuffleQueueV2"})
         all.addGraph(type + " QueueEnqueueV2 QueueEnqueueManyV2 QueueDequeueV2 QueueDequeueManyV2 "
-                            "QueueDequeueUpToV2 QueueCloseV2 QueueSizeV2 QueueIsClosedV2",
+                            "QueueDequeueUpToV2 QueueCloseV2 QueueSizeV2 QueueIsClosedV2 QueuePeek",
                      [=](Scene& s) { return useQueue(s, type); });
+    all.add("QueueClear",
+            INPUTS(s.b.op("FIFOQueueV2", {}, {{"component_types", DTypes{DType::Int32}}})));
+    all.addGraph("ConditionalAccumulator AccumulatorSetGlobalStep AccumulatorApplyGradient "
+                 "AccumulatorNumAccumulated AccumulatorTakeGradient",
+                 useAccumulator);
+    all.addGraph(
+        "SparseConditionalAccumulator SparseAccumulatorApplyGradient SparseAccumulatorTakeGradient",
+        useSparseAccumulator);
+    all.addGraph("Barrier BarrierInsertMany BarrierReadySize BarrierIncompleteSize BarrierClose "
+                 "BarrierTakeMany",
+                 useBarrier);
 }
 
 } // namespace flowstep::samples

@@ -11,6 +11,7 @@ set(samples
     samples/nn.cpp
     samples/quantization.cpp
     samples/signal.cpp
+    samples/sparse.cpp
     samples/string.cpp
     samples/tensor_list.cpp
     samples/update.cpp)

@@ -24,6 +24,16 @@ constexpr OpDef preventGradientOp{
     .role = OpRole::Alias,
 };
 
+constexpr OpDef guaranteeConstOp{
+    .type = "GuaranteeConst",
+    .explanation = "Passes its input on, with the promise that it is the same in each run.",
+    .signature = "input: T -> output: T",
+    .attributes = "T: {number, bool, string}",
+    .shape = shapeOfFirstInput,
+    .kernel = forwardFirstInput,
+    .role = OpRole::Alias,
+};
+
 constexpr OpDef snapshotOp{
     .type = "Snapshot",
     .explanation = "Copies its input, so that later writes to a variable leave the copy as it is.",
@@ -82,8 +92,8 @@ constexpr OpDef ensureShapeOp{
 } // namespace
 
 void addPassingOps(OpRegistry& registry) {
-    for (const OpDef& op :
-         {stopGradientOp, preventGradientOp, snapshotOp, identitiesOp, ensureShapeOp})
+    for (const OpDef& op : {stopGradientOp, preventGradientOp, guaranteeConstOp, snapshotOp,
+                            identitiesOp, ensureShapeOp})
         registry.add(op);
 }
 

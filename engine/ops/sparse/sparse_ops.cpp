@@ -1,7 +1,6 @@
 #include "engine/ops/sparse/sparse_ops.h"
 
-#include "engine/graph/constant_value.h"
-#include "engine/ops/array/array_support.h"
+#include "engine/ops/sparse/sparse_support.h"
 #include "engine/tensor/dispatch.h"
 
 #include <algorithm>
@@ -11,12 +10,7 @@ namespace flowstep {
 namespace {
 
 using namespace array;
-
-/// Checks the indices, values and dense shape from input `first` on, and gives the indices' shape.
-PartialShape checkSparse(const ShapeContext& c, int first = 0) {
-    return c.input(first).merged(
-        {c.input(first + 1).withRank(1).dim(0), c.input(first + 2).withRank(1).dim(0)});
-}
+using sparse::checkSparse;
 
 void makeDense(KernelContext& k) {
     Tensor dense = filledWith(k.input(3), k.inferShape());
@@ -61,52 +55,6 @@ constexpr OpDef toDenseOp{
     .shape = [](const ShapeContext& c) { return Shapes{shapeInput(c, 1)}; },
     .kernel = makeDense,
     .gradient = denseGradient,
-};
-
-/// The rows of a matrix of indices, in row-major order of what they point at.
-Ints canonicalOrder(const Tensor& indices) {
-    const auto tuple = [&](std::int64_t row) {
-        return indices.values<std::int64_t>().subspan(row * indices.dim(1), indices.dim(1));
-    };
-    Ints order(indices.dim(0));
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::ranges::lexicographical_compare, tuple);
-    return order;
-}
-
-constexpr OpDef reorderOp{
-    .type = "SparseReorder",
-    .explanation = "Sorts the entries of a sparse tensor by their indices.",
-    .signature = "input_indices: int64, input_values: T, input_shape: int64 -> "
-                 "output_indices: int64, output_values: T",
-    .attributes = "T: type",
-    .shape =
-        [](const ShapeContext& c) {
-            const PartialShape indices = checkSparse(c);
-            return Shapes{indices, {indices.dim(0)}};
-        },
-    .kernel =
-        [](KernelContext& k) {
-            k.inferShapes();
-            const Ints order = canonicalOrder(k.input(0));
-            k.setOutput(0, takeAlong(k.input(0), 0, order));
-            k.setOutput(1, takeAlong(k.input(1), 0, order));
-        },
-    .gradient =
-        [](GradientContext& c) {
-            Builder& b = c.builder();
-            const Output numbers =
-                compose::range(b, 0, compose::itemOf(b, sizesOf(c, c.input(0)), 0));
-            const Node& moved = b.node("SparseReorder", {c.input(0), numbers, c.input(2)});
-            // TensorFlow wraps that as a SparseTensor, whose shape is one more node.
-            const auto shape = staticValue(c.input(2));
-            if (shape)
-                b.constant(*shape, "SparseTensor_1/dense_shape");
-            else
-                c.op("Identity", {c.input(2)});
-            const Output back = c.op("InvertPermutation", {moved.output(1)});
-            return Gradients{{}, c.op("GatherV2", {c.upstream(1), back, 0})};
-        },
 };
 
 Shapes sparseProductShape(const ShapeContext& c) {
@@ -234,8 +182,11 @@ constexpr OpDef editDistanceOp{
 } // namespace
 
 void addSparseOps(OpRegistry& registry) {
-    for (const OpDef& op : {toDenseOp, reorderOp, sparseDenseMatMulOp, editDistanceOp})
+    for (const OpDef& op : {toDenseOp, sparseDenseMatMulOp, editDistanceOp})
         registry.add(op);
+    addSparseArithmeticOps(registry);
+    addSparseArrangingOps(registry);
+    addSparsePackingOps(registry);
 }
 
 } // namespace flowstep

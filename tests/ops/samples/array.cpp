@@ -8,7 +8,8 @@ Tensor matrix(const Ints& values, std::int64_t columns = 2) {
 }
 
 void addShapes(Samples& all) {
-    all.add("Shape Size Rank ZerosLike OnesLike StopGradient PreventGradient Snapshot",
+    all.add("Shape Size Rank ZerosLike OnesLike StopGradient PreventGradient Snapshot "
+            "GuaranteeConst",
             INPUTS(s.reals({2, 3})));
     all.add("ShapeN IdentityN", INPUTS(Outputs{s.reals({2, 3}), s.reals({4})}));
     all.add("VariableShape", INPUTS(s.variedVariable({2, 3})));
@@ -127,26 +128,11 @@ void addSearching(Samples& all) {
     all.add("LowerBound UpperBound", INPUTS(s.ints({1, 3}, {1, 4, 4}), s.ints({1, 2}, {4, 0})));
 }
 
-void addSparse(Samples& all) {
-    const Tensor indices = matrix({0, 1, 1, 0, 1, 2}).cast(DType::Int64);
-    const Tensor shuffled = matrix({1, 2, 0, 1, 1, 0}).cast(DType::Int64);
-    all.add("SparseToDense", INPUTS(s.fed(indices), Ints{2, 3}, s.reals({3}), s.reals({})));
-    all.add("SparseToDense", INPUTS(s.ints({2}, {0, 2}), Ints{4}, s.reals({}), 0.0));
-    all.add("SparseReorder", INPUTS(s.fed(shuffled), s.reals({3}), Ints{2, 3}));
-    all.add("SparseTensorDenseMatMul",
-            INPUTS(s.fed(shuffled), s.reals({3}), Ints{2, 3}, s.reals({3, 4})));
-    all.add("SparseTensorDenseMatMul",
-            INPUTS(s.fed(shuffled), s.reals({3}), Ints{2, 3}, s.reals({4, 2})),
-            {{"adjoint_a", true}, {"adjoint_b", true}});
-    all.add("EditDistance", INPUTS(s.fed(indices), s.ints({3}, {1, 2, 3}), Ints{2, 3},
-                                   s.fed(indices), s.ints({3}, {1, 3, 3}), Ints{3, 3}));
-}
-
 } // namespace
 
 void addArraySamples(Samples& all) {
     for (const auto add : {addShapes, addJoining, addSlicing, addGathering, addScattering,
-                           addLayouts, addPadding, addDiagonals, addSearching, addSparse})
+                           addLayouts, addPadding, addDiagonals, addSearching})
         add(all);
 }
 

@@ -26,7 +26,8 @@ FileAccess accessOf(const Node& node) {
         (startsWithAny({"CacheDataset"}) && cachesInFile(node)))
         return FileAccess::Write;
     return startsWithAny({"ReadFile", "MatchingFiles", "Restore", "ReaderRead", "TextLineDataset",
-                          "TFRecordDataset", "FixedLengthRecordDataset"})
+                          "TFRecordDataset", "FixedLengthRecordDataset",
+                          "InitializeTableFromTextFile"})
                ? FileAccess::Read
                : FileAccess::None;
 }

@@ -4,6 +4,8 @@
 #include "engine/formats/proto/example.pb.h"
 #include "engine/formats/repeated_field.h"
 
+#include <google/protobuf/util/json_util.h>
+
 namespace flowstep::formats {
 namespace {
 
@@ -37,6 +39,13 @@ ExampleValues parseExample(const std::string& serialized, const Strings& feature
         }
     }
     return values;
+}
+
+std::string exampleOfJson(const std::string& json) {
+    proto::Example example;
+    const auto status = google::protobuf::util::JsonStringToMessage(json, &example);
+    require(status.ok(), "The text is no Example in JSON: {}", status.ToString());
+    return serialize(example);
 }
 
 } // namespace flowstep::formats

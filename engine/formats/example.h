@@ -15,4 +15,7 @@ struct ExampleValues {
 ExampleValues parseExample(const std::string& serialized, const Strings& featureKeys,
                            const Strings& listKeys = {});
 
+/// The serialized Example that a text in protobuf's JSON spells out.
+std::string exampleOfJson(const std::string& json);
+
 } // namespace flowstep::formats

@@ -61,6 +61,28 @@ std::optional<double> scalarOf(const proto::Summary::Value& value) {
     }
 }
 
+/// With 16 bits for each sample.
+std::string wavFileOf(const Tensor& clip, std::int64_t sampleRate) {
+    std::string file;
+    const auto add = [&](std::string_view label, std::int64_t number, int width) {
+        file += label;
+        for (int byte = 0; byte < width; ++byte)
+            file += static_cast<char>(number >> (8 * byte));
+    };
+    add("RIFF", 36 + 2 * clip.size(), 4);
+    add("WAVEfmt ", 16, 4);
+    add("", 1, 2); // The samples are plain integers.
+    add("", clip.dim(1), 2);
+    add("", sampleRate, 4);
+    add("", sampleRate * clip.dim(1) * 2, 4);
+    add("", clip.dim(1) * 2, 2);
+    add("", 16, 2);
+    add("data", 2 * clip.size(), 4);
+    for (const float sample : clip.values<float>())
+        add("", std::lround(std::fmin(std::fmax(sample * 32768, -32768), 32767)), 2);
+    return file;
+}
+
 } // namespace
 
 std::string scalarSummary(std::span<const std::string> tags, std::span<const float> values) {
@@ -105,6 +127,20 @@ std::string imageSummary(const std::vector<SummaryImage>& images) {
         message.set_width(static_cast<int>(image.shape[1]));
         message.set_colorspace(static_cast<int>(image.shape[2]));
         message.set_encoded_image_string(image.png);
+    }
+    return serialize(summary);
+}
+
+std::string audioSummary(const std::vector<std::pair<std::string, Tensor>>& clips,
+                         float sampleRate) {
+    proto::Summary summary;
+    for (const auto& [tag, clip] : clips) {
+        proto::Summary::Audio& message = *addValue(summary, tag).mutable_audio();
+        message.set_sample_rate(sampleRate);
+        message.set_length_frames(clip.dim(0));
+        message.set_num_channels(clip.dim(1));
+        message.set_content_type("audio/wav");
+        message.set_encoded_audio_string(wavFileOf(clip, std::max(1L, std::lrint(sampleRate))));
     }
     return serialize(summary);
 }

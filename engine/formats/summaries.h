@@ -17,6 +17,9 @@ std::string scalarSummary(std::span<const std::string> tags, std::span<const flo
 /// Fails on a value that is not finite.
 std::string histogramSummary(const std::string& tag, std::span<const double> values);
 std::string imageSummary(const std::vector<SummaryImage>& images);
+/// Each clip is a matrix of float32, with a row for each frame and a column for each channel.
+std::string audioSummary(const std::vector<std::pair<std::string, Tensor>>& clips,
+                         float sampleRate);
 std::string tensorSummary(const std::string& tag, const Tensor& tensor,
                           const std::string& serializedMetadata);
 /// Fails if a tag occurs twice.

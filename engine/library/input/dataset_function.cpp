@@ -25,7 +25,8 @@ public:
             const Node& node = m_graph.node(id);
             if (!inner.empty() && node.name.starts_with(inner))
                 continue;
-            if (node.attrs.find("results") != nullptr)
+            if (node.attrs.find("results") != nullptr ||
+                node.attrs.find("key_func_results") != nullptr)
                 inner = node.name + "/";
             nodes.push_back(&node);
         }

@@ -14,7 +14,8 @@ struct DatasetFunction {
     Outputs captured; ///< What it uses of the outer graph.
 };
 
-/// Builds `body` once, on placeholders, for an op of that type that is to be built next.
+/// Builds `body` once, on placeholders, for an op of that type that is to be built next. For a
+/// further function of the same op, `opType` is the first one's `opName`.
 DatasetFunction traceFunction(Builder& b, const std::string& opType, const DTypes& dtypes,
                               const Shapes& shapes,
                               const std::function<Outputs(const Outputs&)>& body);

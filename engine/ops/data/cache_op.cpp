@@ -59,10 +59,12 @@ struct CacheFile {
     }
 
     void write(const Elements& elements) const {
-        std::map<std::string, Tensor> tensors;
+        std::vector<formats::NamedSlice> tensors;
         for (std::size_t index = 0; index < elements.size(); ++index)
             for (std::size_t component = 0; component < elements[index].size(); ++component)
-                tensors[keyOf(index, component)] = elements[index][component];
+                tensors.push_back({keyOf(index, component),
+                                   formats::TensorSlice::all(elements[index][component].shape()),
+                                   elements[index][component]});
         formats::writeCheckpoint(prefix, tensors);
     }
 

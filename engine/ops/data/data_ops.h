@@ -7,6 +7,7 @@ class OpRegistry;
 void addDatasetBatchOps(OpRegistry& registry);
 void addDatasetFunctionOps(OpRegistry& registry);
 void addDatasetOrderOps(OpRegistry& registry);
+void addDatasetRegroupingOps(OpRegistry& registry);
 void addDatasetSourceOps(OpRegistry& registry);
 void addDatasetCacheOp(OpRegistry& registry);
 void addIteratorOps(OpRegistry& registry);
@@ -15,6 +16,7 @@ inline void addDataOps(OpRegistry& registry) {
     addDatasetBatchOps(registry);
     addDatasetFunctionOps(registry);
     addDatasetOrderOps(registry);
+    addDatasetRegroupingOps(registry);
     addDatasetSourceOps(registry);
     addDatasetCacheOp(registry);
     addIteratorOps(registry);

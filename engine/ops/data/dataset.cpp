@@ -60,7 +60,8 @@ Dataset& setDataset(KernelContext& k, Opener open) {
     const auto dataset = std::make_shared<Dataset>();
     dataset->open = std::move(open);
     for (int input = 0; input < k.inputCount(); ++input) {
-        if (k.input(input).dtype() != DType::Variant)
+        // The variants that carry a sparse tensor are no scalars.
+        if (k.input(input).dtype() != DType::Variant || k.input(input).rank() > 0)
             continue;
         const DatasetPtr source = datasetOf(k.input(input));
         dataset->depth = std::max(dataset->depth, source->depth + 1);

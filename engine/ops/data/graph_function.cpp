@@ -16,12 +16,11 @@ Outputs tensorsNamed(const Node& node, std::string_view attribute) {
     return tensors;
 }
 
-Outputs resultsOf(const Node& node) {
-    Outputs results = tensorsNamed(node, "results");
+Outputs resultsOf(const Node& node, const std::string& function = {}) {
+    Outputs results = tensorsNamed(node, function + (function.empty() ? "results" : "_results"));
     if (results.empty())
         fail(ErrorCode::Unimplemented,
-             "The function of this op lies in the function library of a graph file, which Flowstep "
-             "does not run. Feed the iterator's outputs instead.");
+             "The graph lacks the function of this op. Feed the iterator's outputs instead.");
     return results;
 }
 
@@ -57,7 +56,8 @@ bool mayHaveEffect(const Node& node) {
                                OpRole::CloseQueue};
     return std::ranges::count(roles, node.role()) > 0 || node.type().starts_with("PyFunc") ||
            node.type().starts_with("Print") || node.type() == "IteratorGetNext" ||
-           node.type() == "PrefetchDataset" || node.attrs.find("results") != nullptr;
+           node.type() == "PrefetchDataset" || node.attrs.find("results") != nullptr ||
+           node.attrs.find("key_func_results") != nullptr;
 }
 
 FunctionReach reachOf(const Node& node) {
@@ -73,11 +73,13 @@ FunctionReach reachOf(const Node& node) {
 
 } // namespace
 
-GraphFunction::GraphFunction(const KernelContext& k)
-    : m_node(&k.node()), m_arguments(tensorsNamed(k.node(), "arguments")),
-      m_results(resultsOf(k.node())) {
-    const auto count = static_cast<int>(k.attr<DTypes>("Targuments").size());
-    for (int input = 1; input <= count; ++input)
+GraphFunction::GraphFunction(const KernelContext& k, int firstCaptured, const std::string& name)
+    : m_node(&k.node()), m_firstCaptured(firstCaptured),
+      m_arguments(tensorsNamed(k.node(), name + (name.empty() ? "arguments" : "_arguments"))),
+      m_results(resultsOf(k.node(), name)) {
+    const auto count = static_cast<int>(
+        k.attr<DTypes>(name.empty() ? "Targuments" : "T" + name + "_other_arguments").size());
+    for (int input = firstCaptured; input < firstCaptured + count; ++input)
         m_captured.push_back({k.node().inputs[input], k.input(input)});
     for (const Node* node : nodesBetween(m_captured, m_results)) {
         if (isSeededOp(*node))

@@ -9,7 +9,13 @@ namespace flowstep::data {
 /// graph is the op's `other_arguments`, and keeps the value that it had when the op fired.
 class GraphFunction {
 public:
-    explicit GraphFunction(const KernelContext& k);
+    /// What it captures begins at that input. An op with several functions puts the name of each
+    /// before those attributes, and before `_other_arguments` in that of their dtypes.
+    explicit GraphFunction(const KernelContext& k, int firstCaptured = 1,
+                           const std::string& name = {});
+
+    /// The input after those that it captures.
+    int endOfCaptured() const { return m_firstCaptured + static_cast<int>(m_captured.size()); }
 
     /// Gives the dataset what follows from calling this function.
     void mark(Dataset& dataset) const;
@@ -17,6 +23,7 @@ public:
 
 private:
     const Node* m_node;
+    int m_firstCaptured;
     Outputs m_arguments;
     Outputs m_results;
     std::vector<Feed> m_captured;

@@ -295,6 +295,15 @@ constexpr OpDef parseSequenceExampleOp{
 void addExampleOps(OpRegistry& registry) {
     for (const OpDef& op : {parseExampleOp, parseSingleExampleOp, parseSequenceExampleOp})
         registry.add(op);
+    registry.add({"DecodeJSONExample", "Turns each Example that is written in JSON into its bytes.",
+                  "json_examples: string -> binary_examples: string", "", shapeOfFirstInput,
+                  [](KernelContext& k) {
+                      Tensor& examples = k.allocateOutput(0, k.input(0).shape());
+                      std::ranges::transform(k.input(0).values<std::string>(),
+                                             examples.mutableValues<std::string>().begin(),
+                                             formats::exampleOfJson);
+                  },
+                  noGradient});
 }
 
 } // namespace flowstep

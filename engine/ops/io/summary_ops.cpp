@@ -75,6 +75,23 @@ void summarizeImages(KernelContext& k) {
     k.setOutput(0, Tensor::scalar(formats::imageSummary(images)));
 }
 
+void summarizeAudio(KernelContext& k) {
+    const Tensor& batch = k.input(1);
+    require(
+        batch.rank() == 2 || batch.rank() == 3,
+        "An audio summary needs the shape [clips, frames] or [clips, frames, channels], not {}.",
+        batch.shape());
+    const float sampleRate = k.input(2).item<float>();
+    require(0 < sampleRate && sampleRate < 1e9, "The sample rate cannot be {}.", sampleRate);
+    const auto limit = k.attr<std::int64_t>("max_outputs");
+    std::vector<std::pair<std::string, Tensor>> clips;
+    for (std::int64_t index = 0; index < std::min(limit, batch.dim(0)); ++index)
+        clips.emplace_back(
+            tagOf(k) + "/audio" + (limit > 1 ? fmt::format("/{}", index) : ""),
+            batch.row(index).reshaped({batch.dim(1), batch.rank() == 3 ? batch.dim(2) : 1}));
+    k.setOutput(0, Tensor::scalar(formats::audioSummary(clips, sampleRate)));
+}
+
 void summarizeHistogram(KernelContext& k) {
     const Tensor values = k.input(1).cast(DType::Float64);
     k.setOutput(0, Tensor::scalar(formats::histogramSummary(tagOf(k), values.values<double>())));
@@ -108,6 +125,9 @@ void addSummaryOps(OpRegistry& registry) {
         "max_images: int >= 1 = 3; T: {uint8, floating} = float32; "
         "bad_color: tensor = uint8 [255, 0, 0, 255]",
         summarizeImages);
+    add("AudioSummaryV2", "Packs the first sounds of a batch for TensorBoard.",
+        "tag: string, tensor: float32, sample_rate: float32 -> summary: string",
+        "max_outputs: int >= 1 = 3", summarizeAudio);
     add("TensorSummaryV2", "Packs a whole tensor, such as a text, for TensorBoard.",
         "tag: string, tensor: T, serialized_summary_metadata: string -> summary: string", "T: type",
         summarizeTensor);

@@ -75,7 +75,9 @@ void addDatasets(Samples& all, const SharedFiles& files) {
     add("TensorSliceDataset", INPUTS(Outputs{s.ints({2}, {1, 2}, DType::Int64)}), integers);
     add("PrefetchDataset RepeatDataset SkipDataset TakeDataset", INPUTS(numbers(s), 2), integers);
     add("CacheDataset OptimizeDataset", INPUTS(numbers(s), ""), integers);
-    add("ModelDataset", INPUTS(numbers(s)), integers);
+    add("ModelDataset ExperimentalIgnoreErrorsDataset", INPUTS(numbers(s)), integers);
+    add("ExperimentalUnbatchDataset",
+        INPUTS(s.b.op("BatchDataset", {numbers(s), 3}, elementsOf(DType::Int64, {-1}))), integers);
     add("ShardDataset", INPUTS(numbers(s), 2, 1), integers);
     add("ShuffleDataset", INPUTS(numbers(s), 3, 1, 2), integers);
     add("ShuffleAndRepeatDataset", INPUTS(numbers(s), 3, 1, 2, 2), integers);
@@ -115,6 +117,9 @@ void addDatasetFunctions(Samples& all) {
     add("MapDataset", {}, doubled);
     add("ParallelMapDataset", {2}, doubled);
     add("FilterDataset", {}, [](Scene& s, Output x) { return s.b.op("Greater", {x, 1}); });
+    add("ExperimentalTakeWhileDataset", {}, [](Scene& s, Output x) {
+        return s.b.op("Less", {x, 1});
+    });
     add("FlatMapDataset", {}, expanded);
     add("InterleaveDataset", {2, 1}, expanded);
     add("ParallelInterleaveDatasetV2", {2, 1, 2}, expanded);
@@ -125,6 +130,44 @@ void addDatasetFunctions(Samples& all) {
             withFunction(s, "OneShotIterator", {}, {}, [&](const Outputs&) { return numbers(s); });
         return s.op("IteratorGetNext", {iterator}, elementsOf(DType::Int64));
     });
+}
+
+Outputs scanNumbers(Scene& s) {
+    const Output source = numbers(s);
+    const Output start = s.ints({}, {0}, DType::Int64);
+    const library::DatasetFunction function =
+        library::traceFunction(s.b, "Scan", DTypes(2, DType::Int64),
+                               Shapes(2, PartialShape::scalar()), [&](const Outputs& given) {
+                                   return Outputs(2, s.b.op("Add", {given[0], given[1]}));
+                               });
+    Attrs attrs = elementsOf(DType::Int64);
+    attrs.set("arguments", function.arguments);
+    attrs.set("results", function.results);
+    return firstOf(s,
+                   s.b.op("ExperimentalScanDataset", {source, Outputs{start}, Outputs()}, attrs,
+                          function.opName),
+                   elementsOf(DType::Int64));
+}
+
+/// Each function gives its last argument back, so each number is a key and a window's size.
+Outputs groupNumbers(Scene& s) {
+    const Output source = s.b.op("RangeDataset", {1, 4, 1}, elementsOf(DType::Int64));
+    Attrs attrs = elementsOf(DType::Int64);
+    std::string name = "GroupByWindow";
+    for (const std::string function : {"key_func", "reduce_func", "window_size_func"}) {
+        const DTypes dtypes =
+            function == "reduce_func" ? DTypes{DType::Int64, DType::Variant} : DTypes{DType::Int64};
+        const library::DatasetFunction traced =
+            library::traceFunction(s.b, name, dtypes, Shapes(2, PartialShape::scalar()),
+                                   [](const Outputs& given) { return Outputs{given.back()}; });
+        attrs.set(function + "_arguments", traced.arguments);
+        attrs.set(function + "_results", traced.results);
+        name = traced.opName;
+    }
+    return firstOf(s,
+                   s.b.op("ExperimentalGroupByWindowDataset",
+                          {source, Outputs(), Outputs(), Outputs()}, attrs, name),
+                   elementsOf(DType::Int64));
 }
 
 void addReaders(Samples& all, const SharedFiles& files) {
@@ -146,6 +189,12 @@ void addReaders(Samples& all, const SharedFiles& files) {
 
 void addFiles(Samples& all, const SharedFiles& files) {
     all.add("ReadFile MatchingFiles", INPUTS(files->records));
+    all.add("DecodeJSONExample", INPUTS(s.texts({1}, {R"({"features": {}})"})));
+    all.add("InitializeTableFromTextFileV2",
+            INPUTS(s.b.op("HashTableV2", {},
+                          {{"key_dtype", DType::Int64}, {"value_dtype", DType::String}}),
+                   files->records),
+            {{"key_index", -1}, {"value_index", -2}});
     all.add("WriteFile", INPUTS(files->scratch, "text"));
     all.add("ShardedFilename", INPUTS("model", 0, 2));
     all.addGraph("SaveV2 MergeV2Checkpoints RestoreV2", [=](Scene& s) {
@@ -172,6 +221,7 @@ void addFiles(Samples& all, const SharedFiles& files) {
     });
     all.add("HistogramSummary", INPUTS("tag", s.reals({4})));
     all.add("ImageSummary", INPUTS("tag", s.floats({1, 2, 2, 3})));
+    all.add("AudioSummaryV2", INPUTS("tag", s.floats({1, 4, 2}), 8000.0));
     all.add("TensorSummaryV2", INPUTS("tag", s.reals({2}), ""));
     all.addGraph("ScalarSummary MergeSummary", [](Scene& s) {
         return s.op("MergeSummary", {s.op("ScalarSummary", {"tag", s.reals({})})});
@@ -214,6 +264,8 @@ void addInputSamples(Samples& all) {
     const SharedFiles files = std::make_shared<Files>();
     addDatasets(all, files);
     addDatasetFunctions(all);
+    all.addGraph("ExperimentalScanDataset", scanNumbers);
+    all.addGraph("ExperimentalGroupByWindowDataset", groupNumbers);
     addReaders(all, files);
     addFiles(all, files);
     addParsing(all);

@@ -15,6 +15,19 @@ Outputs useTable(Scene& s, std::string_view filler) {
             s.b.op("LookupTableSizeV2", {table})};
 }
 
+Outputs changeTable(Scene& s, const std::string& type) {
+    const bool holdsVectors = type == "MutableHashTableOfTensorsV2";
+    Attrs attrs{{"key_dtype", DType::String}, {"value_dtype", DType::Int32}};
+    if (holdsVectors)
+        attrs.set("value_shape", PartialShape{1});
+    const Output table = s.b.op(type, {}, attrs);
+    const Output values = s.ints(holdsVectors ? Shape{2, 1} : Shape{2}, {1, 2});
+    s.prepare(s.b.node("LookupTableInsertV2", {table, s.texts({2}, {"ab", "x"}), values}));
+    s.prepare(s.b.node("LookupTableRemoveV2", {table, s.texts({1}, {"x"})}));
+    return s.op("LookupTableExportV2", {table},
+                {{"Tkeys", DType::String}, {"Tvalues", DType::Int32}});
+}
+
 } // namespace
 
 void addStringSamples(Samples& all) {
@@ -33,6 +46,9 @@ void addStringSamples(Samples& all) {
     all.add("RegexFullMatch", INPUTS(words(s), "a."));
     all.add("StaticRegexReplace", INPUTS(words(s)), {{"pattern", "[a-c]"}, {"rewrite", "-"}});
     all.add("StaticRegexFullMatch", INPUTS(words(s)), {{"pattern", "a."}});
+    for (const std::string type : {"MutableHashTableV2", "MutableHashTableOfTensorsV2"})
+        all.addGraph(type + " LookupTableInsertV2 LookupTableRemoveV2 LookupTableExportV2",
+                     [=](Scene& s) { return changeTable(s, type); });
     for (const std::string filler : {"LookupTableImportV2", "InitializeTableV2"})
         all.addGraph(filler + " HashTableV2 LookupTableFindV2 LookupTableSizeV2",
                      [=](Scene& s) { return useTable(s, filler); });

@@ -26,6 +26,8 @@ flowstep_library(flowstep_ops
     compose/layout.cpp
     compose/math.cpp
     compose/slicing.cpp
+    core/accumulator_ops.cpp
+    core/barrier_ops.cpp
     core/basic_ops.cpp
     core/queue_ops.cpp
     core/variable_ops.cpp
@@ -37,6 +39,7 @@ flowstep_library(flowstep_ops
     data/iterator_ops.cpp
     data/order_ops.cpp
     data/producer.cpp
+    data/regrouping_ops.cpp
     data/source_ops.cpp
     data/stage_buffer.cpp
     flow/control_ops.cpp
@@ -96,20 +99,27 @@ flowstep_library(flowstep_ops
     math/signal/fourier_ops.cpp
     nn/activation_ops.cpp
     nn/batch_norm_ops.cpp
+    nn/beam_ops.cpp
     nn/bias_ops.cpp
     nn/block_cell_ops.cpp
     nn/class_ops.cpp
     nn/convolution_ops.cpp
+    nn/ctc_ops.cpp
     nn/kernel_support.cpp
     nn/local_response_ops.cpp
     nn/metric_ops.cpp
     nn/onednn_convolution.cpp
+    nn/patch_ops.cpp
     nn/pooling_ops.cpp
     nn/shallow_convolution.cpp
     nn/softmax_ops.cpp
     nn/volume_ops.cpp
     nn/window.cpp
+    sparse/arithmetic_ops.cpp
+    sparse/arranging_ops.cpp
+    sparse/packing_ops.cpp
     sparse/sparse_ops.cpp
+    sparse/sparse_support.cpp
     strings/conversion_ops.cpp
     strings/editing_ops.cpp
     strings/lookup_ops.cpp

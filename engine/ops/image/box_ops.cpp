@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace flowstep {
 namespace {
@@ -152,6 +153,125 @@ std::int64_t boxCount(const ShapeContext& c, int index) {
     return c.input(index).merged({c.input(index + 1).withRank(1).dim(0), 4}).dim(0);
 }
 
+/// Calls `visit` with the number of each box, its image and its samples, unless it has none.
+void forEachCrop(const KernelContext& k, int boxesInput, const Shape& images,
+                 const std::function<void(std::int64_t, std::int64_t, const BoxSamples&,
+                                          const BoxSamples&)>& visit) {
+    const Shape& crops = k.input(0).shape();
+    const bool isNearest = k.attr<std::string>("method") == "nearest";
+    require(crops.rank() == 4 && images.rank() == 4 && crops[3] == images[3] &&
+                k.input(boxesInput + 1).size() == crops[0],
+            "Gradients of shape {} do not fit images of shape {} and their boxes.", crops, images);
+    for (std::int64_t index = 0; index < crops[0]; ++index) {
+        const std::int64_t image = k.input(boxesInput + 1).values<std::int32_t>()[index];
+        if (image < 0 || image >= images[0])
+            fail(ErrorCode::OutOfRange, "Box {} is for image {}, but there are {} images.", index,
+                 image, images[0]);
+        const Box box = Box::at(k.input(boxesInput), index);
+        const BoxSamples rows(box.top, box.bottom, images[1], crops[1], isNearest);
+        const BoxSamples columns(box.left, box.right, images[2], crops[2], isNearest);
+        if (!rows.blends.empty() && !columns.blends.empty())
+            visit(index, image, rows, columns);
+    }
+}
+
+Tensor sampledPart(const Tensor& crops, std::int64_t index, const BoxSamples& rows,
+                   const BoxSamples& columns) {
+    const View view = View::of(crops.shape())
+                          .narrowed(0, index, 1)
+                          .narrowed(1, rows.first, std::ssize(rows.blends))
+                          .narrowed(2, columns.first, std::ssize(columns.blends));
+    return copyOf(crops, view, view.shape.from(1));
+}
+
+void spreadCrops(KernelContext& k) {
+    Tensor images = Tensor::zeros(DType::Float32, k.inferShape());
+    forEachCrop(k, 1, images.shape(),
+                [&](std::int64_t index, std::int64_t image, const BoxSamples& rows,
+                    const BoxSamples& columns) {
+                    const Tensor part = sampledPart(k.input(0), index, rows, columns);
+                    array::combineRows(array::Combine::Add, images, {image},
+                                       spreadAlong(spreadAlong(part, 0, rows.blends, images.dim(1)),
+                                                   1, columns.blends, images.dim(2)));
+                });
+    k.setOutput(0, images.cast(k.outputDType(0)));
+}
+
+/// How each sample changes as the first edge of its box moves, or else the second.
+Blends slopesOf(const BoxSamples& samples, std::int64_t size, std::int64_t count,
+                bool isSecondEdge) {
+    Blends slopes;
+    for (const Blend& blend : samples.blends) {
+        const float along = count > 1 ? static_cast<float>(samples.first + std::ssize(slopes)) /
+                                            static_cast<float>(count - 1)
+                                      : 0.5F;
+        const float rate = (isSecondEdge ? along : 1 - along) * static_cast<float>(size - 1);
+        slopes.push_back({{blend.front().index, -rate}, {blend.back().index, rate}});
+    }
+    return slopes;
+}
+
+void moveCrops(KernelContext& k) {
+    Tensor boxes = Tensor::zeros(DType::Float32, k.inferShape());
+    const Shape& images = k.input(1).shape();
+    forEachCrop(k, 2, images,
+                [&](std::int64_t index, std::int64_t image, const BoxSamples& rows,
+                    const BoxSamples& columns) {
+                    const Tensor pixels = k.input(1).row(image).cast(DType::Float32);
+                    const Tensor upstream = sampledPart(k.input(0), index, rows, columns);
+                    for (int edge = 0; edge < 4; ++edge) {
+                        const Blends down =
+                            edge % 2 == 0 ? slopesOf(rows, images[1], k.input(0).dim(1), edge > 1)
+                                          : rows.blends;
+                        const Blends across = edge % 2 == 1 ? slopesOf(columns, images[2],
+                                                                       k.input(0).dim(2), edge > 1)
+                                                            : columns.blends;
+                        const Tensor slopes = blendAlong(blendAlong(pixels, 1, across), 0, down);
+                        boxes.mutableValues<float>()[index * 4 + edge] = std::inner_product(
+                            slopes.values<float>().begin(), slopes.values<float>().end(),
+                            upstream.values<float>().begin(), 0.0F);
+                    }
+                });
+    k.setOutput(0, std::move(boxes));
+}
+
+constexpr OpDef cropImageGradOp{
+    .type = "CropAndResizeGradImage",
+    .explanation = "Sends the gradients of crops back to the images that they were cut from.",
+    .signature = "grads: float32, boxes: float32, box_ind: int32, image_size: int32 -> output: T",
+    .attributes = "T: {float16, float32, float64}; method: string {bilinear, nearest} = bilinear",
+    .shape =
+        [](const ShapeContext& c) {
+            boxCount(c, 1);
+            return Shapes{array::shapeInput(c, 3).withRank(4)};
+        },
+    .kernel = spreadCrops,
+};
+
+constexpr OpDef cropBoxesGradOp{
+    .type = "CropAndResizeGradBoxes",
+    .explanation = "Sends the gradients of crops back to the edges of their boxes.",
+    .signature = "grads: float32, image: T, boxes: float32, box_ind: int32 -> output: float32",
+    .attributes = "T: {float16, float32, float64, int8, int16, index, uint8, uint16}; method: "
+                  "string {bilinear} = bilinear",
+    .shape =
+        [](const ShapeContext& c) {
+            return Shapes{{boxCount(c, 2), 4}};
+        },
+    .kernel = moveCrops,
+};
+
+Gradients cropGradients(GradientContext& c) {
+    Gradient byImage;
+    if (const DType dtype = c.input(0).dtype(); isFloating(dtype))
+        byImage =
+            c.op("CropAndResizeGradImage",
+                 {c.upstream(), c.input(1), c.input(2), compose::shapeOf(c.builder(), c.input(0))},
+                 {{"T", dtype}, {"method", c.attr<std::string>("method")}});
+    return {byImage,
+            c.op("CropAndResizeGradBoxes", {c.upstream(), c.input(0), c.input(1), c.input(2)})};
+}
+
 constexpr OpDef cropAndResizeOp{
     .type = "CropAndResize",
     .explanation = "Cuts boxes out of images, and resizes all of them to one size.",
@@ -165,6 +285,7 @@ constexpr OpDef cropAndResizeOp{
                 {boxCount(c, 1), size.dim(0), size.dim(1), c.input(0).withRank(4).dim(3)}};
         },
     .kernel = cropAndResize,
+    .gradient = cropGradients,
 };
 
 /// Later versions of the op also give the scores and the count, and may pad with zeros.
@@ -264,6 +385,8 @@ void addBoxOps(OpRegistry& registry) {
         "float32 -> selected_indices: int32, valid_outputs: int32",
         "T: {float16, float32} = float32; pad_to_max_output_size: bool = false");
     countingOp.gradient = nullptr;
+    registry.add(cropImageGradOp);
+    registry.add(cropBoxesGradOp);
     registry.add(countingOp);
 }
 

@@ -1,4 +1,5 @@
 #include "engine/graph/signature.h"
+#include "engine/ops/math/gradient_support.h"
 #include "engine/ops/nn/kernel_support.h"
 #include "engine/ops/nn/nn_ops.h"
 
@@ -197,6 +198,45 @@ void batchNormBackwards(KernelContext& k, const Tensor& upstream, const Tensor& 
         setNarrowedOutput(k, Tensor::vector(values), index++);
 }
 
+/// In training the mean and the variance follow from x, and its gradient includes theirs.
+Gradients batchNormSecondGradient(GradientContext& c) {
+    Builder& b = c.builder();
+    const bool isFirst = hasChannelsFirst(c.node());
+    const Ints pixelAxes = isFirst ? Ints{0, 2, 3} : Ints{0, 1, 2};
+    const auto wide = [&](Output x) { return compose::cast(b, x, DType::Float32); };
+    const auto perChannel = [&](Output x) {
+        return compose::reshape(b, x, isFirst ? Ints{1, -1, 1, 1} : Ints{1, 1, 1, -1});
+    };
+    const auto meanOf = [&](Output x) { return compose::reduce(b, "Mean", x, pixelAxes, true); };
+    const bool isTraining = c.attr<bool>("is_training");
+    const Output g = wide(c.input(0));
+    const Output upstream = wide(c.upstream(0));
+    const Output toScale = perChannel(c.upstream(1));
+    const Output root = perChannel(c.op("Rsqrt", {add(b, c.input(4), c.attr<double>("epsilon"))}));
+    const Output gain = mul(b, perChannel(c.input(2)), root);
+    const Output normal = mul(b, sub(b, wide(c.input(1)), perChannel(c.input(3))), root);
+    // Takes away what moves only the mean or the variance.
+    const auto projected = [&](Output x) {
+        return isTraining ? sub(b, sub(b, x, meanOf(x)), mul(b, normal, meanOf(mul(b, x, normal))))
+                          : x;
+    };
+    const Output byG = add(b, add(b, mul(b, gain, projected(upstream)), mul(b, toScale, normal)),
+                           perChannel(c.upstream(2)));
+    const Output product = mul(b, upstream, projected(g));
+    Output byNormal = mul(b, toScale, g);
+    if (isTraining)
+        byNormal = sub(b, byNormal,
+                       mul(b, gain,
+                           add(b, mul(b, upstream, meanOf(mul(b, g, normal))),
+                               mul(b, g, meanOf(mul(b, upstream, normal))))));
+    Output byX = projected(byNormal);
+    if (isTraining)
+        byX = sub(b, byX, mul(b, mul(b, gain, normal), meanOf(product)));
+    return {compose::cast(b, byG, c.input(0).dtype()),
+            compose::cast(b, mul(b, byX, root), c.input(1).dtype()),
+            compose::reduceSum(b, mul(b, product, root), pixelAxes)};
+}
+
 constexpr OpDef batchNormGradOp{
     .type = "FusedBatchNormGrad",
     .explanation = "Gives the gradients of a batch normalisation's input, scale and shift.",
@@ -216,6 +256,7 @@ constexpr OpDef batchNormGradOp{
             k.inferShapes();
             batchNormBackwards(k, imageInput(k, 0), imageInput(k, 1));
         },
+    .gradient = batchNormSecondGradient,
 };
 
 /// The form whose statistics have a type of their own, for float16 images.

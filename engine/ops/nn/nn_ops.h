@@ -7,6 +7,7 @@ class OpRegistry;
 void addActivationOps(OpRegistry& registry);
 void addSoftmaxOps(OpRegistry& registry);
 void addConvolutionOps(OpRegistry& registry);
+void addPatchOps(OpRegistry& registry);
 void addPoolingOps(OpRegistry& registry);
 void addBiasOps(OpRegistry& registry);
 void addBatchNormOps(OpRegistry& registry);
@@ -14,6 +15,8 @@ void addLocalResponseOps(OpRegistry& registry);
 void addClassOps(OpRegistry& registry);
 void addBlockCellOps(OpRegistry& registry);
 void addMetricOps(OpRegistry& registry);
+void addBeamOps(OpRegistry& registry);
+void addCtcOps(OpRegistry& registry);
 void addVolumeOps(OpRegistry& registry);
 
 void redeclareConvolutionOps(OpRegistry& registry);
@@ -30,6 +33,7 @@ inline void addNnOps(OpRegistry& registry) {
     addActivationOps(registry);
     addSoftmaxOps(registry);
     addConvolutionOps(registry);
+    addPatchOps(registry);
     addPoolingOps(registry);
     addBiasOps(registry);
     addBatchNormOps(registry);
@@ -37,6 +41,8 @@ inline void addNnOps(OpRegistry& registry) {
     addClassOps(registry);
     addBlockCellOps(registry);
     addMetricOps(registry);
+    addBeamOps(registry);
+    addCtcOps(registry);
     addVolumeOps(registry);
 }
 

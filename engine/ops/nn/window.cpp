@@ -59,8 +59,10 @@ Window::Window(const ShapeContext& c, const PartialShape& images, std::int64_t h
     const AxisSettings strides(node, "strides");
     rows.stride = strides.rows;
     columns.stride = strides.columns;
-    if (node.op->findAttr("dilations") != nullptr) {
-        const AxisSettings dilations(node, "dilations");
+    for (const char* spacing : {"dilations", "rates"}) {
+        if (node.op->findAttr(spacing) == nullptr)
+            continue;
+        const AxisSettings dilations(node, spacing);
         rows.dilation = dilations.rows;
         columns.dilation = dilations.columns;
     }

@@ -39,6 +39,11 @@ void addImageSamples(Samples& all) {
             INPUTS(s.floats({1, 4, 4, 3}), boxes(s, {1, 2, 4}), s.floats({2, 4})));
     all.add("CropAndResize",
             INPUTS(s.floats({2, 3, 4, 1}), boxes(s, {2, 4}), s.ints({2}, {1, 0}), Ints{2, 3}));
+    all.add("CropAndResizeGradImage",
+            INPUTS(s.floats({2, 2, 3, 1}), boxes(s, {2, 4}), s.ints({2}, {1, 0}), Ints{2, 3, 4, 1}),
+            {{"T", DType::Float32}});
+    all.add("CropAndResizeGradBoxes", INPUTS(s.floats({2, 2, 3, 1}), s.floats({2, 3, 4, 1}),
+                                             boxes(s, {2, 4}), s.ints({2}, {1, 0})));
     all.add("NonMaxSuppression", INPUTS(boxes(s, {2, 4}), s.floats({2}), 2));
     all.add("NonMaxSuppressionV2", INPUTS(boxes(s, {2, 4}), s.floats({2}), 2, 0.5));
     all.add("NonMaxSuppressionV3 NonMaxSuppressionV4",

@@ -100,6 +100,53 @@ void addVolumes(Samples& all) {
         all.add("MaxPool3D AvgPool3D", INPUTS(s.floats({2, 4, 3, 3, 2})),
                 {{"ksize", Ints{1, 2, 2, 1, 1}}, {"strides", strides}, {"padding", padding}});
     }
+    const Attrs sliding{{"strides", strides}, {"padding", "VALID"}};
+    const Shape volumes{2, 4, 3, 3, 2};
+    const Shape filter{2, 2, 1, 2, 3};
+    const Shape convolved{2, 2, 2, 3, 3};
+    all.add("Conv3DBackpropInputV2", INPUTS(Dims(volumes), s.reals(filter), s.reals(convolved)),
+            sliding);
+    all.add("Conv3DBackpropFilterV2", INPUTS(s.reals(volumes), Dims(filter), s.reals(convolved)),
+            sliding);
+    Attrs pooling = sliding;
+    pooling.set("ksize", Ints{1, 2, 2, 1, 1});
+    const Shape pooled{2, 2, 2, 3, 2};
+    all.add("MaxPool3DGrad", INPUTS(s.floats(volumes), s.floats(pooled), s.floats(pooled)),
+            pooling);
+    all.add("AvgPool3DGrad", INPUTS(Dims(volumes), s.reals(pooled)), pooling);
+}
+
+void addPatches(Samples& all) {
+    const Ints window{1, 2, 2, 1};
+    for (const char* padding : {"SAME", "VALID"}) {
+        all.add("ExtractImagePatches", INPUTS(s.reals({2, 4, 5, 2})),
+                {{"ksizes", window},
+                 {"strides", Ints{1, 2, 1, 1}},
+                 {"rates", Ints{1, 1, 2, 1}},
+                 {"padding", padding}});
+        for (const bool countsBatch : {false, true})
+            all.add("MaxPoolWithArgmax", INPUTS(s.reals({2, 3, 4, 2})),
+                    {{"ksize", window},
+                     {"strides", window},
+                     {"padding", padding},
+                     {"include_batch_in_index", countsBatch}});
+    }
+    all.add("MaxPoolGradWithArgmax",
+            INPUTS(s.reals({1, 2, 2, 1}), s.reals({1, 1, 1, 1}), s.ints({1, 1, 1, 1}, {2})),
+            {{"ksize", window}, {"strides", window}, {"padding", "VALID"}});
+}
+
+void addSequences(Samples& all) {
+    all.addGraph("CTCLoss", [](Scene& s) {
+        return Outputs{
+            s.op("CTCLoss", {s.floats({4, 2, 3}), s.ints({3, 2}, {0, 0, 0, 1, 1, 0}, DType::Int64),
+                             s.ints({3}, {1, 1, 0}), s.ints({2}, {4, 3})})[0]};
+    });
+    all.add("CTCGreedyDecoder", INPUTS(s.floats({4, 2, 3}), s.ints({2}, {4, 3})));
+    all.add("CTCBeamSearchDecoder", INPUTS(s.floats({4, 2, 3}), s.ints({2}, {4, 3})),
+            {{"beam_width", 4}, {"top_paths", 2}});
+    all.add("GatherTree", INPUTS(s.ints({2, 1, 2}, {1, 2, 3, 4}), s.ints({2, 1, 2}, {0, 0, 1, 0}),
+                                 s.ints({1}, {2}), 9));
 }
 
 void addNormalizations(Samples& all) {
@@ -114,11 +161,20 @@ void addNormalizations(Samples& all) {
                          {s.floats(images), s.floats({3}), s.floats({3}), statistics, statistics},
                          {{"is_training", isTraining}})[0]};
             });
-    all.add("FusedBatchNormGrad FusedBatchNormGradV2",
-            INPUTS(s.floats(images), s.floats(images), s.floats({3}), s.floats({3}),
-                   s.floats({3}, 1, 2)));
-    all.add("FusedBatchNormGradV3", INPUTS(s.floats(images), s.floats(images), s.floats({3}),
-                                           s.floats({3}), s.floats({3}, 1, 2), s.floats({3})));
+    // In training, the statistics that it takes are those of x.
+    for (const std::string version : {"", "V2", "V3"})
+        all.addGraph("FusedBatchNormGrad" + version, [=](Scene& s) {
+            const Output x = s.floats(images);
+            const Output scale = s.floats({3});
+            const Output mean = s.b.op("Mean", {x, Ints{0, 1, 2}});
+            const Output variance =
+                s.b.op("Mean", {s.b.op("SquaredDifference", {x, mean}), Ints{0, 1, 2}});
+            Operands inputs{s.floats(images), x, scale, mean, variance};
+            inputs.resize(version == "V3" ? 6 : 5, mean);
+            Outputs outputs = s.op("FusedBatchNormGrad" + version, inputs);
+            outputs.resize(3);
+            return outputs;
+        });
     all.add("LRN", INPUTS(s.floats({1, 2, 1, 5})), {{"depth_radius", 1}, {"beta", 0.75}});
     all.add("LRNGrad", INPUTS(s.floats(images), s.floats(images), s.floats(images)));
 }
@@ -131,6 +187,8 @@ void addNnSamples(Samples& all) {
     addMetrics(all);
     addConvolutions(all);
     addVolumes(all);
+    addPatches(all);
+    addSequences(all);
     addNormalizations(all);
 }
 

@@ -20,6 +20,7 @@ flowstep_library(flowstep_library
     flow/context_description.cpp
     flow/flow_context.cpp
     flow/functional.cpp
+    flow/imported_loops.cpp
     flow/loop.cpp
     flow/tensor_array.cpp
     flow/while_loop.cpp

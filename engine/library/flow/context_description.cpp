@@ -2,7 +2,7 @@
 
 #include "engine/graph/graph.h"
 #include "engine/library/flow/cond_branch.h"
-#include "engine/library/flow/loop.h"
+#include "engine/library/flow/imported_loops.h"
 
 #include <algorithm>
 
@@ -44,14 +44,16 @@ ContextDescription describeContext(const FlowContext& context, int outer) {
     return description;
 }
 
-/// A loop whose function has raised an error lacks some of its nodes.
+/// A loop whose function has raised an error lacks some of its nodes, and an imported one has come
+/// with its description.
 bool isWorthDescribing(const FlowContext& context) {
     const auto* loop = dynamic_cast<const Loop*>(&context);
     const auto isWhole = [](const LoopVariable& variable) {
         return static_cast<bool>(variable.exit);
     };
-    return loop == nullptr || (!loop->isBackward() && !loop->variables().empty() &&
-                               std::ranges::all_of(loop->variables(), isWhole));
+    return loop == nullptr ||
+           (!loop->isBackward() && dynamic_cast<const ImportedLoop*>(loop) == nullptr &&
+            !loop->variables().empty() && std::ranges::all_of(loop->variables(), isWhole));
 }
 
 } // namespace

@@ -47,11 +47,11 @@ protected:
 
     Output m_pivot;
     std::map<Output, Output> m_imports;
+    std::set<int> m_gateways;
 
 private:
     ControlFlowContext* m_outer;
     std::string m_name;
-    std::set<int> m_gateways;
 };
 
 /// All of a graph's, the oldest first.

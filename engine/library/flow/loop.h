@@ -67,13 +67,14 @@ protected:
     bool needsPivot(const NodeSpec& node) const override;
     const Node& importControl(Builder& b, const Node& dependency) override;
 
+    Output m_test;
+    std::deque<LoopVariable> m_variables;
+    Outputs m_constants;
+
 private:
     Attrs enterAttrs(bool isConstant) const;
 
     LoopSettings m_settings;
-    Output m_test;
-    std::deque<LoopVariable> m_variables;
-    Outputs m_constants;
 };
 
 /// The innermost loop that `context` is or lies in, if any.

@@ -5,6 +5,7 @@
 #include "engine/library/array/generators.h"
 #include "engine/library/array/joining.h"
 #include "engine/library/array/slicing.h"
+#include "engine/library/flow/imported_loops.h"
 #include "engine/library/flow/tensor_array.h"
 #include "engine/library/flow/while_loop.h"
 #include "engine/library/gradients/backpropagation.h"
@@ -53,6 +54,7 @@ Gradients gradients(Builder& b, const Outputs& ys, const Outputs& xs,
     requireOfGraph(b.graph(), xs);
     if (!options.seeds.empty() && options.seeds.size() != ys.size())
         fail(ErrorCode::Value, "There are {} ys, but {} grad_ys.", ys.size(), options.seeds.size());
+    adoptImportedLoops(b.graph());
     const NameScope scope(b, name, "gradients");
     const GradientSource source(b);
     Backpropagation pass(b, ys, xs, options);

@@ -37,12 +37,14 @@ flowstep_library(flowstep_formats
     checkpoint_v1.cpp
     checksum.cpp
     control_lowering.cpp
+    dataset_forms.cpp
     csv.cpp
     events_writer.cpp
     example.cpp
     file_streams.cpp
     files.cpp
     function_calls.cpp
+    function_export.cpp
     graph_diff.cpp
     graph_events.cpp
     graph_export.cpp
@@ -66,6 +68,7 @@ flowstep_library(flowstep_formats
     records.cpp
     saved_model.cpp
     sorted_table.cpp
+    staging_areas.cpp
     substitutes.cpp
     summaries.cpp
     table.cpp

@@ -37,20 +37,27 @@ AttrValue decodeList(const proto::AttrValue::ListValue& list, AttrKind kind) {
 
 /// Attributes that later TensorFlows have added, and that only steer how fast or where an op runs.
 bool isLaterHint(std::string_view name) {
-    constexpr std::array<std::string_view, 14> hints{"algorithm",
-                                                     "allowed_devices",
-                                                     "buffer_size_min",
-                                                     "debug_name",
-                                                     "force_synchronous",
-                                                     "grad_a",
-                                                     "grad_b",
-                                                     "grad_x",
-                                                     "grad_y",
-                                                     "is_files",
-                                                     "legacy_autotune",
-                                                     "metadata",
-                                                     "ram_budget",
-                                                     "replicate_on_split"};
+    constexpr std::string_view hints[]{"algorithm",
+                                       "use_default_device",
+                                       "log_warning",
+                                       "cpu_budget",
+                                       "deterministic",
+                                       "parallel_copy",
+                                       "slack_period",
+                                       "use_unbounded_threadpool",
+                                       "allowed_devices",
+                                       "buffer_size_min",
+                                       "debug_name",
+                                       "force_synchronous",
+                                       "grad_a",
+                                       "grad_b",
+                                       "grad_x",
+                                       "grad_y",
+                                       "is_files",
+                                       "legacy_autotune",
+                                       "metadata",
+                                       "ram_budget",
+                                       "replicate_on_split"};
     return std::ranges::count(hints, name) > 0;
 }
 
@@ -65,6 +72,8 @@ bool isLaterDefault(const proto::NodeDef& node, const std::string& name) {
     if (name == "allow_missing_files" || name == "multiply_linear_by_lr" ||
         name == "sparse_gradient" || name == "validate_shape")
         return !value.b();
+    if (name == "offset")
+        return value.i() == 0;
     if (name == "explicit_paddings")
         return value.list().i_size() == 0;
     if (name == "bad_indices_policy")

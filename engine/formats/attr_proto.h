@@ -15,6 +15,13 @@ namespace formats {
 
 /// Our own note on the IdentityN or NoOp that ends an inlined call, which names the function.
 inline constexpr const char* calleeAttr = "function";
+/// The type that a node had before the loader rewrote it.
+inline constexpr const char* writtenTypeAttr = "_written_type";
+// The client in the user's own TensorFlow adds these to the nodes that it sends.
+inline constexpr const char* lineAttr = "_source_line"; ///< The numbers of its file and its line.
+inline constexpr const char* outputTypesAttr = "_output_types";
+inline constexpr const char* borrowTokenAttr =
+    "_borrow_token"; ///< Only an op with no state has one.
 
 /// The attribute of that name, or an empty one.
 const proto::AttrValue& attrOf(const proto::NodeDef& node, const std::string& name);

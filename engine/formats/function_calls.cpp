@@ -3,6 +3,7 @@
 #include "engine/formats/attr_proto.h"
 #include "engine/formats/control_lowering.h"
 #include "engine/formats/proto/graph.pb.h"
+#include "engine/formats/substitutes.h"
 #include "engine/graph/op_registry.h"
 #include "engine/graph/signature.h"
 
@@ -13,6 +14,24 @@
 #include <set>
 
 namespace flowstep::formats {
+namespace {
+
+/// The attributes in which a stage of a dataset names its functions.
+Strings functionAttrsOf(const proto::NodeDef& stage) {
+    Strings names{"dataset_factory", "f",           "predicate",
+                  "key_func",        "reduce_func", "window_size_func"};
+    std::erase_if(names, [&](const std::string& name) { return !attrOf(stage, name).has_func(); });
+    return names;
+}
+
+Strings functionsNamedBy(const proto::NodeDef& node) {
+    Strings functions;
+    for (const std::string& attribute : functionAttrsOf(node))
+        functions.push_back(attrOf(node, attribute).func().name());
+    return functions;
+}
+
+} // namespace
 
 FunctionCalls::FunctionCalls(const proto::FunctionDefLibrary& library, const OpRegistry& registry)
     : m_registry(registry) {
@@ -25,17 +44,24 @@ FunctionCalls::functionsOf(const proto::NodeDef& node) const {
     std::vector<const proto::FunctionDef*> functions;
     if (m_functions.empty())
         return functions;
-    const bool isIndirect = node.op().ends_with("PartitionedCall");
-    for (const std::string& name :
-         isFunctionalControl(node)
-             ? functionsOfControl(node)
-             : Strings{isIndirect ? attrOf(node, "f").func().name() : node.op()}) {
+    const bool isIndirect = node.op().ends_with("PartitionedCall") || isOfDataset(node);
+    for (const std::string& name : isFunctionalControl(node) ? functionsOfControl(node)
+                                   : isIndirect              ? functionsNamedBy(node)
+                                                             : Strings{node.op()}) {
         const auto found = m_functions.find(name);
         if (found == m_functions.end())
             return {};
         functions.push_back(found->second);
     }
     return functions;
+}
+
+bool FunctionCalls::isOfDataset(const proto::NodeDef& node) const {
+    if (!node.op().ends_with("Iterator") && node.op().find("Dataset") == std::string::npos)
+        return false;
+    const OpType* op = findRunnable(m_registry, node.op());
+    return op != nullptr &&
+           (op->findAttr("results") != nullptr || op->findAttr("key_func_results") != nullptr);
 }
 
 const std::string& FunctionCalls::calleeOf(const proto::NodeDef& call) const {
@@ -65,6 +91,17 @@ int FunctionCalls::firstOutput(const proto::NodeDef& node, const std::string& na
 std::vector<proto::NodeDef>
 FunctionCalls::expand(proto::NodeDef& call, const std::unordered_set<std::string>& taken) const {
     const std::vector<const proto::FunctionDef*> functions = functionsOf(call);
+    if (isOfDataset(call)) {
+        std::vector<proto::NodeDef> bodies;
+        int input = 1 + attrOf(call, "Tstate").list().type_size();
+        for (std::size_t index = 0; const std::string& attribute : functionAttrsOf(call)) {
+            std::ranges::move(
+                lendBody(*functions[index++], call, functions.size() > 1 ? attribute : "", input),
+                std::back_inserter(bodies));
+            call.mutable_attr()->erase(attribute);
+        }
+        return bodies;
+    }
     std::vector<proto::NodeDef> body = isFunctionalControl(call)
                                            ? lowerControl(call, functions, taken)
                                            : copyBody(*functions.back(), call);
@@ -75,6 +112,50 @@ FunctionCalls::expand(proto::NodeDef& call, const std::unordered_set<std::string
     (*call.mutable_attr())["_output_shapes"] = shapes;
     for (const auto& result : results)
         (*call.mutable_attr())["T"].mutable_list()->add_type(result.type());
+    return body;
+}
+
+/// In the form that `GraphFunction` runs: a placeholder for each part of an element, and an
+/// Identity for each result.
+std::vector<proto::NodeDef> FunctionCalls::lendBody(const proto::FunctionDef& function,
+                                                    proto::NodeDef& stage, const std::string& name,
+                                                    int& input) const {
+    const proto::FunctionSignature& signature = function.signature();
+    const std::string scope = name.empty() ? "" : "/" + name;
+    const int captured =
+        attrOf(stage, name.empty() ? "Targuments" : "T" + name + "_other_arguments")
+            .list()
+            .type_size();
+    require(captured <= signature.input_arg_size() &&
+                (captured == 0 || input + captured <= stage.input_size()),
+            "'{}' gives too many arguments to {}.", stage.name(), signature.name());
+    std::vector<proto::NodeDef> body;
+    const auto addEnd = [&](const char* list, const char* type, const char* typeAttr,
+                            const auto& argument) -> auto& {
+        auto& names =
+            *(*stage.mutable_attr())[name.empty() ? list : name + "_" + list].mutable_list();
+        const std::string own = fmt::format("{}/{}_{}", scope, list, names.s_size());
+        names.add_s(own + ":0");
+        proto::NodeDef& node = body.emplace_back();
+        node.set_name(stage.name() + own);
+        node.set_op(type);
+        (*node.mutable_attr())[typeAttr].set_type(argument.type());
+        return node;
+    };
+    proto::NodeDef call;
+    call.set_name(stage.name() + scope);
+    for (int index = 0; index < signature.input_arg_size() - captured; ++index)
+        call.add_input(
+            addEnd("arguments", "Placeholder", "dtype", signature.input_arg(index)).name());
+    for (int index = 0; index < captured; ++index)
+        call.add_input(stage.input(input++));
+    std::ranges::move(copyBody(function, call), std::back_inserter(body));
+    for (int index = 0; index < signature.output_arg_size(); ++index) {
+        proto::NodeDef& result = addEnd("results", "Identity", "T", signature.output_arg(index));
+        result.add_input(call.input(index));
+        result.mutable_input()->Add(call.input().begin() + signature.output_arg_size(),
+                                    call.input().end());
+    }
     return body;
 }
 

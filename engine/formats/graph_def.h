@@ -2,6 +2,7 @@
 
 #include "engine/graph/node.h"
 
+#include <functional>
 #include <map>
 
 namespace flowstep::proto {
@@ -52,5 +53,9 @@ Nodes importGraph(Builder& builder, const std::string& serialized, const ImportO
 
 /// For an empty graph. Nodes that cannot be built get stand-ins.
 void importWithStandIns(Graph& graph, const proto::GraphDef& definition, Substitutes& substitutes);
+/// The same for nodes that may use those which the graph has. `beforeNode` gets the position of
+/// each.
+void importMore(Graph& graph, proto::GraphDef& definition, Substitutes& substitutes,
+                const std::function<void(int)>& beforeNode);
 
 } // namespace flowstep::formats

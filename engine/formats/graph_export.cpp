@@ -1,4 +1,5 @@
 #include "engine/formats/attr_proto.h"
+#include "engine/formats/function_export.h"
 #include "engine/formats/graph_def.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/graph.pb.h"
@@ -59,7 +60,7 @@ void encodeGraph(const Graph& graph, bool addsShapes, proto::GraphDef& message) 
     Nodes listed;
     for (const int id : listingOrder(graph))
         listed.push_back(&graph.node(id));
-    encodeNodes(listed, addsShapes, message);
+    encodeWithFunctions(listed, addsShapes, message);
 }
 
 std::string serializeGraph(const Graph& graph, bool addsShapes) {

@@ -1,4 +1,6 @@
 #include "engine/formats/attr_proto.h"
+#include "engine/formats/dataset_forms.h"
+#include "engine/formats/function_calls.h"
 #include "engine/formats/graph_def.h"
 #include "engine/formats/import_checks.h"
 #include "engine/formats/messages.h"
@@ -39,16 +41,22 @@ std::int64_t listedCountOf(const proto::NodeDef& node) {
     return count < decodeShape(value.tensor_shape()).elementCount() ? count : -1;
 }
 
-/// An input map may fill inputs that name no node. Each gets a node here, which is never built.
-void addUnboundInputs(proto::GraphDef& definition, const ImportOptions& options) {
-    if (options.inputMap.empty())
-        return;
+/// The names that inputs use, and no node has.
+std::set<std::string> unboundInputsOf(const proto::GraphDef& definition) {
     std::set<std::string> unbound;
     for (const proto::NodeDef& node : definition.node())
         for (const std::string& input : node.input())
             unbound.emplace(InputName(input).node);
     for (const proto::NodeDef& node : definition.node())
         unbound.erase(node.name());
+    return unbound;
+}
+
+/// An input map may fill inputs that name no node. Each gets a node here, which is never built.
+void addUnboundInputs(proto::GraphDef& definition, const ImportOptions& options) {
+    if (options.inputMap.empty())
+        return;
+    std::set<std::string> unbound = unboundInputsOf(definition);
     for (const auto& entry : options.inputMap)
         if (const std::string name(InputName(entry.first).node); unbound.erase(name) > 0)
             definition.add_node()->set_name(name);
@@ -61,7 +69,9 @@ public:
              const ImportOptions& options, Substitutes* substitutes = nullptr)
         : m_builder(builder), m_graph(builder.graph()), m_definition(definition),
           m_ownCount(ownCount), m_options(options), m_substitutes(substitutes), m_index(definition),
-          m_taken(takenNames(m_graph)), m_nodes(definition.node_size()) {
+          m_taken(substitutes == nullptr ? takenNames(m_graph)
+                                         : std::unordered_set<std::string_view>()),
+          m_nodes(definition.node_size()) {
         for (const auto& [name, output] : options.inputMap) {
             const InputName input(name);
             if (!output)
@@ -70,13 +80,21 @@ public:
         }
     }
 
-    Nodes run() {
+    /// Each unbound input is then the graph's own node of that name.
+    void bindToGraph() {
+        for (int position = m_ownCount; position < m_definition.node_size(); ++position)
+            m_nodes[position] = &m_graph.nodeNamed(m_definition.node(position).name());
+    }
+
+    Nodes run(const std::function<void(int)>& beforeNode = [](int) {}) {
         const std::vector<int> order = m_index.dependencyOrder();
         for (const std::string& name : m_options.wanted)
             m_index.positionOf(name, "return_elements");
         for (const int position : order)
-            if (position < m_ownCount)
+            if (position < m_ownCount) {
+                beforeNode(position);
                 add(position);
+            }
         for (const auto& entry : m_options.inputMap)
             if (const int source = m_index.positionOf(entry.first, "input_map");
                 source < m_ownCount && !InputName(entry.first).isControl)
@@ -268,6 +286,24 @@ private:
     std::vector<BackEdge> m_backEdges;
 };
 
+void inlineDatasetFunctions(proto::GraphDef& definition, const OpRegistry& registry) {
+    if (!definition.has_library())
+        return;
+    simplifyDatasets(definition);
+    const FunctionCalls calls(definition.library(), registry);
+    for (int position = 0; position < definition.node_size(); ++position) {
+        if (proto::NodeDef& node = *definition.mutable_node(position);
+            calls.isOfDataset(node) && calls.isCall(node)) {
+            require(std::ranges::count(node.name(), '/') < 1000 &&
+                        definition.node_size() < maxNodes,
+                    "The function of '{}' seems to call itself.",
+                    node.name().substr(0, node.name().find('/')));
+            for (proto::NodeDef& part : calls.expand(node, {}))
+                *definition.add_node() = std::move(part);
+        }
+    }
+}
+
 /// A tensor of `graph` with the type of one from another graph. A constant keeps its value.
 Output likenessOf(Output original, Graph& graph) {
     const Node& source = *original.node;
@@ -300,6 +336,7 @@ void rehearseImport(const OpRegistry& registry, const proto::GraphDef& definitio
 Nodes importGraph(Builder& builder, const std::string& serialized, const ImportOptions& options) {
     const OpRegistry& registry = builder.graph().registry();
     auto definition = parsed<proto::GraphDef>(serialized, "GraphDef");
+    inlineDatasetFunctions(definition, registry);
     requireImportable(definition, registry);
     removeNewerDefaults(definition, registry, parsed<proto::OpList>(options.writersOps, "OpList"));
     const int ownCount = definition.node_size();
@@ -311,6 +348,18 @@ Nodes importGraph(Builder& builder, const std::string& serialized, const ImportO
 void importWithStandIns(Graph& graph, const proto::GraphDef& definition, Substitutes& substitutes) {
     Builder builder(graph);
     Importer(builder, definition, definition.node_size(), {}, &substitutes).run();
+}
+
+void importMore(Graph& graph, proto::GraphDef& definition, Substitutes& substitutes,
+                const std::function<void(int)>& beforeNode) {
+    const int ownCount = definition.node_size();
+    for (const std::string& name : unboundInputsOf(definition))
+        definition.add_node()->set_name(name);
+    Builder builder(graph);
+    const ImportOptions options;
+    Importer importer(builder, definition, ownCount, options, &substitutes);
+    importer.bindToGraph();
+    importer.run(beforeNode);
 }
 
 } // namespace flowstep::formats

@@ -2,14 +2,18 @@
 
 #include "engine/formats/attr_proto.h"
 #include "engine/formats/control_lowering.h"
+#include "engine/formats/dataset_forms.h"
 #include "engine/formats/function_calls.h"
 #include "engine/formats/graph_repair.h"
+#include "engine/formats/messages.h"
 #include "engine/formats/meta_graph.h"
 #include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/formats/saved_model.h"
+#include "engine/formats/staging_areas.h"
 #include "engine/formats/substitutes.h"
 #include "engine/graph/graph.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <algorithm>
 
 namespace flowstep::formats {
@@ -21,6 +25,7 @@ constexpr std::size_t maxCallDepth = 64;
 
 void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
                  Substitutes& substitutes) {
+    simplifyDatasets(definition);
     const FunctionCalls calls(definition.library(), registry);
     std::map<int, Strings> callers; // The functions that each call lies within.
     std::size_t bytes = 0;
@@ -45,13 +50,19 @@ void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
             proto::NodeDef result = node;
             for (proto::NodeDef& part : calls.expand(result, names)) {
                 names.insert(part.name());
+                if (const auto line = node.attr().find(lineAttr); line != node.attr().end())
+                    part.mutable_attr()->insert({lineAttr, line->second});
                 bytes += part.SpaceUsedLong();
                 if (calls.isCall(part))
                     callers[definition.node_size()] = within;
                 *definition.add_node() = std::move(part);
             }
-            (*result.mutable_attr())[calleeAttr].set_s(callee);
-            substitutes.showAsCall(node.name(), node.op());
+            if (!calls.isOfDataset(node)) {
+                (*result.mutable_attr())[calleeAttr].set_s(callee);
+                (*result.mutable_attr())[writtenTypeAttr].set_s(node.op());
+            }
+            if (const auto line = node.attr().find(lineAttr); line != node.attr().end())
+                result.mutable_attr()->insert({lineAttr, line->second});
             node = std::move(result);
         } catch (const Error& error) {
             substitutes.ruleOut(node.name(), error.what());
@@ -60,8 +71,8 @@ void expandCalls(proto::GraphDef& definition, const OpRegistry& registry,
 }
 
 /// A bare GraphDef has no collections, and there a variable's parts are known by their names.
-void addUncollectedVariables(Graph& graph, const std::set<int>& trainable) {
-    for (int id = 0; id < graph.nodeCount(); ++id) {
+void addUncollectedVariables(Graph& graph, int firstId, const std::set<int>& trainable) {
+    for (int id = firstId; id < graph.nodeCount(); ++id) {
         const Node& node = graph.node(id);
         if (node.role() != OpRole::Variable || graph.variableOf(node) != nullptr)
             continue;
@@ -78,6 +89,7 @@ Strings loadGraph(Graph& graph, proto::MetaGraphDef& content) {
     proto::GraphDef& definition = *content.mutable_graph_def();
     Substitutes substitutes(graph.registry(), definition);
     expandCalls(definition, graph.registry(), substitutes);
+    lowerStagingAreas(definition, graph);
     Strings faults;
     try {
         importWithStandIns(graph, definition, substitutes);
@@ -92,12 +104,38 @@ Strings loadGraph(Graph& graph, proto::MetaGraphDef& content) {
     }
     importCollectionsAtHand(graph, content);
     graph.savedPlaces = savedPlacesOf(graph, content);
-    addUncollectedVariables(graph, trainableObjectsOf(graph, content));
+    addUncollectedVariables(graph, 0, trainableObjectsOf(graph, content));
     const Nodes listed = graph.collected<const Node*>(collection::tableInitializers);
     for (const Node* initializer : tableInitializersOf(graph, content))
         if (std::ranges::count(listed, initializer) == 0)
             graph.addToCollection(collection::tableInitializers, initializer);
     return faults;
+}
+
+void extendGraph(Graph& graph, const std::string& serialized,
+                 const std::function<void(SourceLine)>& reachLine) {
+    auto content = parsed<proto::MetaGraphDef>(serialized, "MetaGraphDef");
+    proto::GraphDef& definition = *content.mutable_graph_def();
+    const int firstId = graph.nodeCount();
+    const int ownCount = definition.node_size();
+    Substitutes substitutes(graph.registry(), definition);
+    expandCalls(definition, graph.registry(), substitutes);
+    lowerStagingAreas(definition, graph);
+    SourceLine line;
+    const absl::Cleanup restore = [&, usual = std::exchange(graph.locate, [&] { return line; })] {
+        graph.locate = usual;
+    };
+    importMore(graph, definition, substitutes, [&](int position) {
+        const auto& place = attrOf(definition.node(position), lineAttr).list().i();
+        const SourceLine before =
+            std::exchange(line, place.size() == 2 ? SourceLine{static_cast<int>(place[0]),
+                                                               static_cast<int>(place[1])}
+                                                  : SourceLine());
+        if (line != before && line.isKnown() && position < ownCount)
+            reachLine(line);
+    });
+    importCollectionsAtHand(graph, content);
+    addUncollectedVariables(graph, firstId, {});
 }
 
 } // namespace flowstep::formats

@@ -2,6 +2,7 @@
 
 #include "engine/formats/graph_file.h"
 #include "engine/graph/node.h"
+#include <functional>
 
 namespace flowstep::formats {
 
@@ -12,5 +13,10 @@ Strings loadGraph(Graph& graph, proto::MetaGraphDef& content);
 inline Strings loadGraph(Graph& graph, GraphFile& file) {
     return loadGraph(graph, file.content());
 }
+
+/// Adds what a graph in the user's own TensorFlow has gained: a serialized MetaGraphDef of the new
+/// nodes and the new items of collections. `reachLine` is called before the nodes of each line.
+void extendGraph(Graph& graph, const std::string& serialized,
+                 const std::function<void(SourceLine)>& reachLine);
 
 } // namespace flowstep::formats

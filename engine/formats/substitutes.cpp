@@ -45,6 +45,18 @@ constexpr OpDef standIn{
     .role = OpRole::Stateful,
 };
 
+/// The engine takes it for a `py_func`, which it is in all but its shapes.
+constexpr OpDef borrowed{
+    .type = "PyFuncBorrowed",
+    .explanation = "Flowstep lacks this op, so the program's own TensorFlow computes it.",
+    .signature = "inputs: _stand_in_inputs -> outputs: _stand_in_outputs",
+    .attributes = "_stand_in_inputs: list(type); _stand_in_outputs: list(type); "
+                  "_stand_in_shapes: list(shape); token: string",
+    .shape = standIn.shape,
+    .kernel = [](KernelContext& k) { k.node().graph->registry().at("PyFunc").kernel(k); },
+    .role = OpRole::Stateful,
+};
+
 /// For what is only shown or guessed at, a fault is no reason to give up.
 template <class Decode>
 auto unlessFaulty(Decode decode) -> decltype(decode()) {
@@ -56,9 +68,11 @@ auto unlessFaulty(Decode decode) -> decltype(decode()) {
 }
 
 void addOtherAttrs(const proto::NodeDef& node, Attrs& attrs) {
+    constexpr std::string_view unshown[] = {"_output_shapes", "_class",        writtenTypeAttr,
+                                            lineAttr,         outputTypesAttr, borrowTokenAttr};
     std::vector<const std::string*> names;
     for (const auto& [name, value] : node.attr())
-        if (attrs.find(name) == nullptr && name != "_output_shapes" && name != "_class" &&
+        if (attrs.find(name) == nullptr && std::ranges::count(unshown, name) == 0 &&
             !value.has_tensor())
             names.push_back(&name);
     // Protobuf's maps have another order in each process.
@@ -98,8 +112,13 @@ const OpType* findRunnable(const OpRegistry& registry, const std::string& type) 
     const auto has = [&](const char* word) { return type.find(word) != std::string::npos; };
     if (type.starts_with("TensorArray"))
         return registry.find(type.substr(0, type.size() - (type.ends_with("V2") ? 2 : 0)) + "V3");
-    if (type == "MapAndBatchDatasetV2" || type == "MapAndBatchDataset")
-        return registry.find("ExperimentalMapAndBatchDataset");
+    if (type == "IteratorGetNextSync")
+        return registry.find("IteratorGetNext");
+    if (type.starts_with("Resource") && has("Accumulator"))
+        return registry.find(type.substr(std::string_view("Resource").size()));
+    // Many stages began as experiments, and some had another name before that.
+    if (type.ends_with("Dataset") || type == "MapAndBatchDatasetV2")
+        return registry.find("Experimental" + type.substr(0, type.rfind("Dataset")) + "Dataset");
     const bool hadStringHandle =
         has("Queue") || has("Reader") || type.starts_with("Stack") || has("Table");
     return hadStringHandle ? registry.find(type + "V2") : nullptr;
@@ -109,8 +128,8 @@ NodeSpec Substitutes::specOf(const proto::NodeDef& node) {
     const OpType* op = findRunnable(m_registry, node.op());
     require(op != nullptr && !m_reasons.contains(node.name()), "It cannot run.");
     NodeSpec spec{.name = node.name(), .op = op, .device = node.device()};
-    if (const auto call = m_calls.find(node.name()); call != m_calls.end())
-        spec.writtenType = call->second;
+    if (const std::string& written = attrOf(node, writtenTypeAttr).s(); !written.empty())
+        spec.writtenType = written;
     else if (op->type != node.op())
         spec.writtenType = node.op();
     if (auto attrs = op->role == OpRole::Constant ? repeatedConstantAttrs(node) : std::nullopt) {
@@ -162,6 +181,16 @@ NodeSpec Substitutes::standInFor(const proto::NodeDef& node, Outputs inputs,
     }
     spec.attrs = {
         {"_stand_in_inputs", taken}, {"_stand_in_outputs", given}, {"_stand_in_shapes", shapes}};
+    // A handle means nothing in another process.
+    if (const std::string& token = attrOf(node, borrowTokenAttr).s();
+        !token.empty() && std::ranges::none_of(taken, isHandle) &&
+        std::ranges::none_of(given, isHandle)) {
+        static const OpType borrowing(borrowed);
+        spec.op = &borrowing;
+        spec.obstacle.clear();
+        spec.attrs.set("token", token);
+        spec.attrs.set("borrowed", true);
+    }
     addOtherAttrs(node, spec.attrs);
     return spec;
 }
@@ -204,9 +233,14 @@ std::vector<OutputType> Substitutes::guessOutputs(const proto::NodeDef& node) {
     std::vector<OutputType> outputs;
     for (const PartialShape& shape : unlessFaulty([&] { return recordedShapes(node); }))
         outputs.push_back({.shape = shape});
-    // With nothing to go by, it has one output, which the user may want to fetch.
-    if (node.attr().count("_output_shapes") == 0)
-        outputs.resize(1);
+    if (const auto types = node.attr().find(outputTypesAttr); types != node.attr().end()) {
+        outputs.resize(types->second.list().type_size());
+        for (int index = 0; index < outputs.size(); ++index)
+            outputs[index].dtype =
+                unlessFaulty([&] { return decodeDType(types->second.list().type(index)); });
+    } else if (node.attr().count("_output_shapes") == 0) {
+        outputs.resize(1); // With nothing to go by, it has one, which the user may want to fetch.
+    }
     for (const Use& use : usesOf(node)) {
         if (use.output >= mostStandInOutputs)
             continue;

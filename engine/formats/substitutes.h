@@ -28,14 +28,13 @@ public:
     NodeSpec specOf(const proto::NodeDef& node);
     /// An old handle was a ref, and is none here, so a RefEnter or the like on it runs as an Enter.
     void fitToInputs(NodeSpec& spec);
-    /// A node that has the outputs that others use. It fails when it runs, or else gives zeros.
+    /// A node that has the outputs that others use. It fails when it runs, or else gives zeros,
+    /// unless the user's own TensorFlow can compute it.
     NodeSpec standInFor(const proto::NodeDef& node, Outputs inputs, const std::string& reason);
 
     void ruleOut(const std::string& node, std::string reason) {
         m_reasons[node] = std::move(reason);
     }
-    /// For a call that now only passes on the results of its function's body.
-    void showAsCall(const std::string& node, std::string type) { m_calls[node] = std::move(type); }
 
 private:
     struct Use {
@@ -52,7 +51,6 @@ private:
     const OpRegistry& m_registry;
     const proto::GraphDef& m_definition;
     std::map<std::string, std::string> m_reasons;
-    std::map<std::string, std::string> m_calls;
     std::unordered_map<std::string_view, std::vector<Use>> m_uses;
     std::unordered_map<std::string_view, const proto::NodeDef*> m_queues;
 };

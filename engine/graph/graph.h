@@ -45,6 +45,9 @@ public:
     void refineShape(Output output, const PartialShape& shape);
     /// Sets a shape whatever was known before, as for a loop's invariant.
     void overrideShape(Output output, const PartialShape& shape);
+    void setDevice(const Node& node, std::string device) {
+        editable(node).device = std::move(device);
+    }
     void setContext(const Node& node, ControlFlowContext* context);
     /// Counts changes to the edges of existing nodes, which outdate the plans of earlier runs.
     int rewirings() const { return m_rewirings; }

@@ -89,7 +89,7 @@ AttrValue parseDefault(AttrKind kind, const std::string& text) {
     case AttrKind::Float:
         return real(text);
     case AttrKind::String:
-        return absl::StrReplaceAll(text, {{"\\n", "\n"}});
+        return absl::StrReplaceAll(text, {{"\\n", "\n"}, {"\\t", "\t"}});
     case AttrKind::Type:
         return parseDType(text);
     case AttrKind::Shape:

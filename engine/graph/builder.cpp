@@ -198,6 +198,11 @@ const Node& Builder::add(NodeSpec spec) {
         if (own == nullptr || own->empty())
             spec.attrs.set("container", m_container);
     }
+    // An op that is told to stand with another heeds no device block.
+    spec.device = m_colocation.empty() ? device : "";
+    for (const std::string& name : spec.colocation)
+        if (const Node* other = m_graph.findNode(name); other != nullptr && !other->device.empty())
+            spec.device = other->device;
     spec.controlInputs = controlInputsFor(spec.inputs);
     spec.context = m_context;
     const int firstId = m_graph.nodeCount();
@@ -210,6 +215,8 @@ const Node& Builder::add(NodeSpec spec) {
     listLastNodeBefore(m_graph, firstId);
     for (ControlBlock& block : m_controlBlocks)
         block.builtIds.push_back(added.id);
+    if (chooseDevice && m_colocation.empty())
+        m_graph.setDevice(added, std::function(chooseDevice)(&added));
     return added;
 }
 

@@ -46,6 +46,10 @@ public:
     Nodes controlInputsFor(const Outputs& inputs) const;
 
     Extensions extensions;
+    /// What the open `tf.device` blocks ask for. It is noted on each op, and has no effect.
+    std::string device;
+    /// Where one of those blocks has a function: gives the device of an op that has been built.
+    std::function<std::string(const Node*)> chooseDevice;
 
 private:
     friend class NameScope;

@@ -136,6 +136,12 @@ void bindBlocks(Api& api) {
     api.def("enter_colocation", [](Builder& b, Graph&, const Node* node, bool ignoresExisting) {
         return std::make_shared<ColocateWith>(b, node, ignoresExisting);
     });
+    api.def("set_devices",
+            [](Builder& b, Graph&, const std::string& device,
+               const std::optional<std::function<std::string(const Node*)>>& choose) {
+                b.device = device;
+                b.chooseDevice = choose.value_or(nullptr);
+            });
     api.def("enter_container", [](Builder& b, Graph&, const std::string& container) {
         return std::make_shared<InContainer>(b, container);
     });

@@ -26,8 +26,9 @@ struct OpOutline {
     Strings inputs;
     Strings attributes;
     bool givesOneList = false;
+    bool isRepeatable = false; ///< Whether running it again changes nothing, and gives the same.
 };
-PYTHON_STRUCT(OpOutline, inputs, attributes, givesOneList);
+PYTHON_STRUCT(OpOutline, inputs, attributes, givesOneList, isRepeatable);
 
 enum class GradientKind : std::uint8_t {
     Missing, ///< Asking for the op's gradient is an error.
@@ -74,10 +75,13 @@ OpOutline outlineOf(Host& host, const std::string& type) {
             names.push_back(spec.name);
         return names;
     };
+    constexpr OpRole changing[] = {OpRole::Write,   OpRole::Random,     OpRole::Enqueue,
+                                   OpRole::Dequeue, OpRole::CloseQueue, OpRole::Stateful};
     const OpType& op = host.graphs.registry().at(type);
     return {.inputs = namesOf(op.inputs),
             .attributes = namesOf(op.attrs),
-            .givesOneList = op.outputs.size() == 1 && op.outputs[0].isList};
+            .givesOneList = op.outputs.size() == 1 && op.outputs[0].isList,
+            .isRepeatable = std::ranges::count(changing, op.role) == 0};
 }
 
 OpDeclaration declarationOf(Host& host, const std::string& type) {
@@ -120,6 +124,7 @@ void bindInspection(Api& api) {
             Output::failOnNull();
         return originOf(handle);
     });
+    api.def("device_of", [](const Node& node) { return node.device; });
     api.def("line_of", [](const Node& node) { return node.line; });
     api.def("is_fetchable", [](const Node& node) { return node.context == nullptr; });
     api.def("static_shape", [](Output tensor) { return tensor.shape(); });

@@ -1,6 +1,9 @@
 """The table of public names, which `namespaces` turns into modules."""
 import functools
 import inspect
+import os
+import shlex
+import sys
 from typing import Any, Callable, Optional, TypeVar
 
 Value = Any  # A tensor, or whatever can become one.
@@ -20,6 +23,29 @@ def export(places: str = ".") -> Callable[[T], T]:
                 raise ImportError(f"Two things are exported as tf.{path}.")
         return symbol
     return add
+
+
+class Lazy:
+    """A symbol that is slow to make, and so is made on first use."""
+
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self.make = functools.cache(make)
+
+
+class _Public:
+    """Reaches the public names, whatever a program has since put in their places."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+
+    def __getattr__(self, name: str) -> Any:
+        symbol = SYMBOLS.get(self._prefix + name, None)
+        if symbol is None:
+            return _Public(f"{self._prefix}{name}.")
+        return symbol.make() if isinstance(symbol, Lazy) else symbol
+
+
+tf: Any = _Public("")  # For functions that are made of other public ones.
 
 
 def renamed(**new_names: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
@@ -68,5 +94,11 @@ def _is_default(value: Any, default: Any) -> bool:
     return value is default or (isinstance(value, (int, float, str, tuple)) and value == default)
 
 
+def advice() -> str:
+    """For whatever the built-in package leaves out."""
+    return ("With a Python that has TensorFlow, run: "
+            f"flowstep run --python PATH/TO/python {shlex.quote(os.path.basename(sys.argv[0]))}")
+
+
 def unsupported(what: str) -> NotImplementedError:
-    return NotImplementedError(f"Flowstep does not support {what}.")
+    return NotImplementedError(f"Flowstep does not support {what}. {advice()}")

@@ -7,6 +7,7 @@ from typing import Any, Iterator, Optional
 import _flowstep as native
 from flowstep_host import sources
 from tensorflow._api import messages, nest
+from tensorflow._api.devices import device_block
 from tensorflow._api.exports import Name, export
 from tensorflow._api.graph_collections import CollectionMethods
 from tensorflow._api.tensors import Operation, Tensor, is_tensor
@@ -131,7 +132,10 @@ class Graph(CollectionMethods):
         return ControlBlock(self, control_inputs)
 
     def device(self, device_name_or_function: Any) -> Any:
-        return contextlib.nullcontext()
+        return device_block(self, device_name_or_function)
+
+    def switch_to_thread_local(self) -> None:
+        """Each thread has its own open blocks from the start."""
 
     @contextlib.contextmanager
     def container(self, container_name: str) -> Iterator[str]:

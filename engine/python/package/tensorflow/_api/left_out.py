@@ -1,6 +1,9 @@
 """The parts of TensorFlow that Flowstep leaves out, and the sentence that says so."""
 from typing import Optional
 
+from tensorflow._api.exports import advice
+
+BUILDING_GRAPHS = "Keras", "Estimators"  # The user's own TensorFlow can do that for Flowstep.
 PARTS = {
     "eager mode": "enable_eager_execution enable_v2_behavior GradientTape function autograph compat.v2 "
                   "contrib.eager py_function python.eager",
@@ -18,5 +21,6 @@ PARTS = {
 def explain(path: str) -> Optional[str]:
     for part, paths in PARTS.items():
         if path in paths.split():
-            return f"tf.{path} belongs to {part}, which Flowstep leaves out: it runs graphs in one process."
+            reason = f". {advice()}" if part in BUILDING_GRAPHS else ": it runs graphs in one process."
+            return f"tf.{path} belongs to {part}, which Flowstep leaves out{reason}"
     return None

@@ -5,12 +5,12 @@ import math
 from typing import Any
 
 import _flowstep as native
-from tensorflow._api.exports import SYMBOLS, Value, export
-from tensorflow._api.namespaces import Lazy
+from tensorflow._api.exports import SYMBOLS, Lazy, Value, export
 
 PLACES = {
     "": "AttrValue Event GraphDef HistogramProto MetaGraphDef NameAttrList NodeDef RunMetadata SessionLog "
-        "Summary SummaryMetadata TensorProto TensorShapeProto",
+        "Summary SummaryMetadata TensorInfo TensorProto TensorShapeProto",
+    "core.protobuf.meta_graph_pb2.": "AssetFileDef CollectionDef SignatureDef",
     "train.": "BytesList Example Feature FeatureList FeatureLists Features FloatList Int64List SaverDef "
               "SequenceExample",
     "summary.": "Event SessionLog Summary",

@@ -2,30 +2,27 @@
 import importlib
 import importlib.machinery
 import os
+import pkgutil
 import sys
 import types
 from typing import Any
 
 from tensorflow._api import left_out, old_paths
-from tensorflow._api.exports import SYMBOLS
-
-
-class Lazy:
-    """A symbol that is slow to make, and so is made on first use."""
-
-    def __init__(self, make: Any) -> None:
-        self.make = make
+from tensorflow._api.exports import SYMBOLS, Lazy, advice
 
 
 class Namespace(types.ModuleType):
     _lazy: dict[str, Lazy]
+    _rest: Any = None  # Another namespace, whose names this one has besides its own.
 
     def __getattr__(self, name: str) -> Any:
         if name in self._lazy:
             setattr(self, name, self._lazy[name].make())
             return vars(self)[name]
+        if self._rest is not None and hasattr(self._rest, name):
+            return getattr(self._rest, name)
         path = f"{self.__name__}.{name}".removeprefix("tensorflow.")
-        raise AttributeError(left_out.explain(path) or f"Flowstep does not provide tf.{path}.")
+        raise AttributeError(left_out.explain(path) or f"Flowstep does not provide tf.{path}. {advice()}")
 
 
 class Importer:
@@ -38,7 +35,7 @@ class Importer:
         if reason := left_out.explain(f"{sys.modules[parent].__name__}.{last}".removeprefix("tensorflow.")):
             raise ImportError(reason)
         if not isinstance(getattr(sys.modules[parent], last, None), types.ModuleType):
-            raise ImportError(f"Flowstep does not provide {name}.", name=name)
+            raise ImportError(f"Flowstep does not provide {name}. {advice()}", name=name)
         loader: Any = self
         return importlib.machinery.ModuleSpec(name, loader, is_package=True)
 
@@ -51,16 +48,18 @@ class Importer:
 
 
 def populate(root: Any) -> None:
-    for file in sorted(os.listdir(os.path.dirname(__file__))):
-        if file.endswith(".py") and file != "__init__.py":
-            importlib.import_module(f"{__package__}.{file.removesuffix('.py')}")
+    for module in pkgutil.walk_packages([os.path.dirname(__file__)], f"{__package__}."):
+        importlib.import_module(module.name)
     del root.sys, root.namespaces
     root.__class__ = Namespace
     root._lazy = {}
     for path, symbol in SYMBOLS.items():
         _place(root, path, symbol)
     for path, target in old_paths.ALIASES.items():
-        _place(root, path, _namespace_at(root, target))
+        folder, _, name = path.rpartition(".")
+        own = vars(_namespace_at(root, folder)).setdefault(name, rest := _namespace_at(root, target))
+        if own is not rest:
+            own._rest = rest
     importer: Any = Importer()
     sys.meta_path.insert(0, importer)
 

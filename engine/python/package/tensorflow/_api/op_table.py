@@ -7,8 +7,7 @@ import keyword
 from typing import Any, Callable
 
 import _flowstep as native
-from tensorflow._api.exports import SYMBOLS, Name, Value, export
-from tensorflow._api.namespaces import Lazy
+from tensorflow._api.exports import SYMBOLS, Lazy, Name, Value, export
 
 _outline_of = functools.cache(native.outline_of)
 

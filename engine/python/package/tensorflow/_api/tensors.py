@@ -1,10 +1,12 @@
 """Ops and their outputs. Only `bridge` makes them, one object for each."""
 import collections
+import linecache
 from typing import Any, Iterator
 
 import numpy as np
 
 import _flowstep as native
+from flowstep_host import sources
 from tensorflow._api import dtypes, messages, nest
 from tensorflow._api.exports import Name, Value, either, export, unsupported
 from tensorflow._api.shapes import Dimension, TensorShape
@@ -12,8 +14,7 @@ from tensorflow._api.shapes import Dimension, TensorShape
 
 @export()
 class Operation:
-    device = ""
-
+    _proposed_device: Name = None  # While a device function chooses.
     _handle: native.NodeHandle
     _id: int
     _outputs: list["Tensor"]
@@ -41,6 +42,27 @@ class Operation:
     @property
     def node_def(self) -> Any:
         return messages.parse("NodeDef", native.serialize_node(self))
+
+    @property
+    def device(self) -> str:
+        return native.device_of(self) if self._proposed_device is None else self._proposed_device
+
+    @property
+    def op_def(self) -> Any:
+        declared = native.declaration_of(self.type)
+        inputs, outputs = ([{"name": spec.name, "is_ref": spec.is_ref, "number_attr": spec.count_attr,
+                             "type_list_attr" if spec.is_list and not spec.count_attr else "type_attr": spec.type_attr,
+                             "type": 0 if spec.type_attr else spec.dtype.as_datatype_enum} for spec in specs]
+                           for specs in (declared.inputs, declared.outputs))
+        return messages.message_class("OpDef")(name=self.type, input_arg=inputs, output_arg=outputs,
+                                               attr=[{"name": spec.name} for spec in declared.attributes])
+
+    @property
+    def traceback(self) -> list[tuple[str, int, str, str]]:
+        """Only the program's own line is kept."""
+        built = native.line_of(self)
+        path = sources.path_of(built.file) if built.line else ""
+        return [(path, built.line, "", linecache.getline(path, built.line).strip())] if built.line else []
 
     def colocation_groups(self) -> list[bytes]:
         return [f"loc:@{name}".encode() for name in native.colocation_of(self) or [self.name]]
@@ -90,8 +112,13 @@ class TensorLike:
     name: Any
     __getitem__: Any
     __add__: Any
+    __radd__: Any
     __sub__: Any
+    __rsub__: Any
+    __mul__: Any
     __rmul__: Any
+    __truediv__: Any
+    __mod__: Any
     __invert__: Any
 
     @property
@@ -100,7 +127,7 @@ class TensorLike:
 
     @property
     def device(self) -> str:
-        return ""
+        return self.op.device
 
     def get_shape(self) -> TensorShape:
         return self.shape

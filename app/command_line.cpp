@@ -34,11 +34,21 @@ void addSeed(CLI::App& command, int& seed) {
         ->check(CLI::Range(0, std::numeric_limits<int>::max()));
 }
 
+void addEnvironment(CLI::App& command, python::Program& program) {
+    CLI::Option* virtualenv =
+        command.add_option("--venv", program.virtualenv, "A virtualenv to import from.");
+    command
+        .add_option(
+            "--python", program.python,
+            "An interpreter, or its environment's folder, whose own TensorFlow builds the graph.")
+        ->excludes(virtualenv);
+}
+
 void addProgramOptions(CLI::App& command, RunOptions& options) {
     command.allow_extras();
     command.add_option("PROGRAM", options.program.path, "A .py or .ipynb file.")->required();
     addSeed(command, options.seed);
-    command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    addEnvironment(command, options.program);
     command.add_option("--unsaved-text", options.program.textPath)->group("");
     command.footer("Other words after PROGRAM, and all after --, are the program's.");
 }
@@ -146,7 +156,7 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
     command.add_option("-o,--out", outPath, "A .svg, .png, .pdf, .dot, .pbtxt, .py or .html file.")
         ->required();
     addSeed(command, options.seed);
-    command.add_option("--venv", options.program.virtualenv, "A virtualenv to import from.");
+    addEnvironment(command, options.program);
     addSkipWaits(command, options);
     // The window's program reads these.
     command.add_option("--step", "The step to draw, or the first of a web page.")
@@ -300,8 +310,8 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
 
     CLI::App app("Flowstep shows a TensorFlow 1 program run, one op at a time.", "flowstep");
     app.set_version_flag("--version", FLOWSTEP_VERSION);
-    app.footer(
-        "flowstep [FILE] [--seed N] [--venv DIR] [--skip-waits] [-- ARG...] opens the window.");
+    app.footer("flowstep [FILE] [--seed N] [--venv DIR] [--python PATH] [--skip-waits] [-- ARG...] "
+               "opens the window.");
     // A later word such as "check" is then the program's.
     app.require_subcommand(0, 1);
     addCommands(app, line, runsGraph(own));
@@ -312,6 +322,18 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
         return app.exit(error, help) == 0 ? printOutput(help.str()) : usageStatus;
     }
 
+    if (const RunOptions& run = line.program; !run.program.python.empty()) {
+        if (line.command == Command::Explore || run.schedule)
+            return complain(
+                "Schedules order the lines of Python threads, which only Flowstep's own Python "
+                "can do. Leave out --python.",
+                usageStatus);
+        if (run.skipsWaits)
+            return complain(
+                "--skip-waits cannot move the clock of another Python. Leave out one of "
+                "--skip-waits and --python.",
+                usageStatus);
+    }
     if (line.command == Command::Export && !line.otherPath.ends_with(".pbtxt") &&
         !line.otherPath.ends_with(".py"))
         return CommandLine();

@@ -20,6 +20,7 @@ PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
     return {.launch = {.program = given.value(1),
                        .arguments = given.mid(2),
                        .virtualenv = parser.value("venv"),
+                       .python = parser.value("python"),
                        .seed = seed,
                        .skipsWaits = parser.isSet("skip-waits")},
             .pinsChoices = !parser.isSet("seed"),
@@ -59,6 +60,7 @@ int main(int argc, char** argv) {
 
     QCommandLineParser parser;
     parser.addOption({"seed", "Seeds the scheduler and all random numbers.", "N", "0"});
+    parser.addOption({"python", "An interpreter whose own TensorFlow builds the graph.", "PATH"});
     parser.addOption({"venv", "The virtualenv that the program imports from.", "DIR"});
     parser.addOption({"skip-waits", "Lets sleeps and timeouts pass at once."});
     // `flowstep` has checked and explains these.
@@ -94,7 +96,7 @@ int main(int argc, char** argv) {
         window.workspace().setMode(Mode::StartPage);
     else
         window.chooser().open(given.first(), given.mid(1), parser.value("venv"),
-                              parser.isSet("skip-waits"));
+                              parser.isSet("skip-waits"), parser.value("python"));
     window.show();
     window.offerRecovery();
     return QApplication::exec();

@@ -35,7 +35,8 @@ bool mayFailLater(const Plan::Op& op) {
 }
 
 bool callsPython(const Plan::Op& op) {
-    return op.node->type() == "PyFunc" || op.node->type() == "IteratorGetNext";
+    return op.node->type() == "PyFunc" || op.node->type() == "PyFuncBorrowed" ||
+           op.node->type() == "IteratorGetNext";
 }
 
 /// Those that its ops use, and the one that it closes when its input ends.

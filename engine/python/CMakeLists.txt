@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 flowstep_library(flowstep_python
     api/array_api.cpp
     api/check_api.cpp
+    api/client_api.cpp
     api/control_flow_api.cpp
     api/file_api.cpp
     api/gradient_api.cpp

@@ -36,8 +36,9 @@ event::ProgramEnded launch(const Program& program, const std::string& packageFol
     for (const std::string& argument : program.arguments)
         words.append(osText(argument));
     const py::object main = py::module_::import("flowstep_host.launch").attr("main");
-    const py::object ending = main(words, osText(program.textPath), osText(program.virtualenv),
-                                   host.runtime.seed(), osText(program.childCode));
+    const py::object ending =
+        main(words, osText(program.textPath), osText(program.virtualenv), osText(program.python),
+             host.runtime.seed(), osText(program.childCode));
     Call call(host);
     return fromPython<event::ProgramEnded>(call, ending);
 }
@@ -50,6 +51,8 @@ event::ProgramEnded runProgram(const Program& program, const std::string& packag
     startInterpreter(runtime.seed());
     // Never destroyed: parked threads point into it, and its Python objects outlive Python.
     Host& host = *new Host(runtime, observers);
+    if (!program.python.empty())
+        host.graphs.allowLaterOps();
     if (stepper != nullptr) {
         stepper->frames = &host.debugger;
         host.watchdog.start();

@@ -19,6 +19,8 @@ struct Program {
     std::string path; ///< Of a `.py` or `.ipynb` file.
     std::vector<std::string> arguments;
     std::string virtualenv;
+    /// An interpreter with a TensorFlow of its own, in which the program then runs.
+    std::string python;
     std::string textPath; ///< If given, this UTF-8 file has the text, which is not saved yet.
     /// For a process that `multiprocessing` has spawned: what it runs in place of the program.
     std::string childCode;

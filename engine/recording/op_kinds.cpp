@@ -1,4 +1,5 @@
 #include "engine/recording/op_kinds.h"
+#include "engine/tensor/node_names.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -61,6 +62,18 @@ std::string_view attributeOf(const event::NodeAdded& node, std::string_view name
     const std::string_view text = found->text;
     const bool isQuoted = text.size() > 1 && (text[0] == '"' || text[0] == '\'');
     return isQuoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string_view withoutOuterCalls(std::string_view name) {
+    for (std::size_t end = name.find('/');
+         end != name.npos && stemOf(name.substr(0, end)).ends_with("PartitionedCall");
+         end = name.find('/'))
+        name.remove_prefix(end + 1);
+    return name;
+}
+
+bool isBorrowed(const event::NodeAdded& node) {
+    return node.role == OpRole::Stateful && !attributeOf(node, "borrowed").empty();
 }
 
 bool isDatasetOp(const event::NodeAdded& node) {

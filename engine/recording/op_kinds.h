@@ -36,6 +36,12 @@ inline bool appliesWeights(OpKind kind) {
 /// The text of an attribute, without quotes. Empty if it has none.
 std::string_view attributeOf(const event::NodeAdded& node, std::string_view name);
 
+/// Without the calls that TensorFlow 2 wraps round a model, which tell a reader nothing.
+std::string_view withoutOuterCalls(std::string_view name);
+
+/// Flowstep lacks it, and has the user's own TensorFlow compute it.
+bool isBorrowed(const event::NodeAdded& node);
+
 /// A stage of a dataset, or the op that starts an iterator on one.
 bool isDatasetOp(const event::NodeAdded& node);
 /// Whether it takes the next elements of a queue, a reader or a dataset.

@@ -11,6 +11,7 @@ struct Host;
 pybind11::object makeNativeModule(Host& host);
 
 void bindArrays(Api& api);
+void bindClient(Api& api);
 void bindControlFlow(Api& api);
 void bindFiles(Api& api);
 void bindGradients(Api& api);

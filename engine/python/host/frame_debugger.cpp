@@ -120,6 +120,9 @@ reply::Inspected FrameDebugger::inspect(const command::Inspect& question) {
 
 ProgramFrames::Verdict FrameDebugger::test(const std::string& condition) {
     const ThreadId thread = m_host.runtime.scheduler().caller().id();
+    if (callsOf(thread).places.empty())
+        return {.error =
+                    "A condition needs Flowstep's own Python, and this program runs in another."};
     const py::object answer =
         ask("test", py::make_tuple(objectOf(callsOf(thread).places.back().frame), condition));
     return py::isinstance<py::str>(answer) ? Verdict{.error = answer.cast<std::string>()}

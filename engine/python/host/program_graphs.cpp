@@ -18,6 +18,10 @@ ProgramGraphs::ProgramGraphs(Runtime& runtime, LineTracer& tracer)
     : m_runtime(runtime), m_tracer(tracer), m_registry(standardOps()),
       m_reporter(runtime.journal()) {}
 
+void ProgramGraphs::allowLaterOps() {
+    m_registry = graphFileOps();
+}
+
 Graph& ProgramGraphs::createGraph() {
     Graph& graph = m_graphs.emplace_back(m_registry, static_cast<int>(m_graphs.size()));
     m_runtime.graphs.push_back(&graph);

@@ -21,6 +21,8 @@ public:
     ProgramGraphs(Runtime& runtime, LineTracer& tracer);
 
     const OpRegistry& registry() const { return m_registry; }
+    /// Adds the ops of TensorFlow 2. It must come before the first graph.
+    void allowLaterOps();
     Graph& createGraph();
     Graph& defaultGraph();
     /// The graphs that the calling thread has made its default, the innermost last.

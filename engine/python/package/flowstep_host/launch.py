@@ -14,7 +14,8 @@ INTERRUPTED = 130
 SECONDS_AFTER_INTERRUPT = 2  # For threads that are not daemons to end by themselves.
 
 
-def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_code: str) -> native.ProgramEnded:
+def main(words: list[str], text_path: str, virtualenv: str, python: str, seed: int,
+         child_code: str) -> native.ProgramEnded:
     # These come before any module that would take the real clocks and locks.
     processes.prepare_forks(seed)
     clocks.install()
@@ -33,6 +34,8 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_cod
         if not child_code:
             sources.add(program.path, program.text)
         native.connect_sources(sources)
+        if python:
+            return _serve_own_python(python, program, words, seed)
         environment.prepare(program.path, virtualenv, seed)
     except programs.Unreadable as error:
         print(f"flowstep: {error}", file=sys.stderr)
@@ -60,6 +63,19 @@ def main(words: list[str], text_path: str, virtualenv: str, seed: int, child_cod
     if ending.error is None:  # A traceback is no step of the program's.
         native.end_step()
     return ending
+
+
+def _serve_own_python(python: str, program: object, words: list[str], seed: int) -> native.ProgramEnded:
+    import site
+
+    from flowstep_host import programs
+    from flowstep_host.serving import process
+    if not isinstance(program, programs.Script):
+        raise programs.Unreadable("--python runs only .py files. Save the notebook as a script first.")
+    interpreter = process.find_interpreter(python)
+    site.main()
+    native.begin_program()
+    return process.run(interpreter, program, words, seed)
 
 
 def _run_part(part: Callable[[], None], ending: native.ProgramEnded) -> None:

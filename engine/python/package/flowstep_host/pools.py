@@ -2,7 +2,7 @@
 import sys
 import types
 import weakref
-from typing import Any, NamedTuple, Optional
+from typing import Any, Callable, NamedTuple, Optional
 
 import _flowstep as native
 from flowstep_host import sources
@@ -19,6 +19,13 @@ class Membership(NamedTuple):
     identity: int  # Of the real thread or the process.
 
 
+class Client(NamedTuple):
+    """The user's own Python. Its threads have logical ones, so the process itself cannot end a wait."""
+    process: int
+    idle_threads: Callable[[], list[int]]
+
+
+client: Optional[Client] = None
 _threads: dict[int, Membership] = {}
 _processes: "weakref.WeakKeyDictionary[Any, Membership]" = weakref.WeakKeyDictionary()
 
@@ -61,6 +68,8 @@ def forget_all() -> None:
 
 
 def survey() -> native.PoolSurvey:
+    if client is not None:
+        return native.PoolSurvey(is_busy=False, idle_threads=client.idle_threads(), idle_processes=[client.process])
     frames = sys._current_frames() if _threads else {}
     idle_threads = [logical for logical, member in _threads.items()
                     if not member.jobs and not any(map(_is_users, outwards_from(frames.get(member.identity))))]

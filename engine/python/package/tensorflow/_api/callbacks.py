@@ -2,7 +2,7 @@
 import itertools
 import traceback
 import weakref
-from typing import Any, Callable
+from typing import Any, Callable, Optional
 
 import numpy as np
 
@@ -19,6 +19,8 @@ CODES = {ValueError: ErrorCode.INVALID_ARGUMENT, TypeError: ErrorCode.INVALID_AR
 # A function's graph keeps it alive, since the function may well refer to that graph.
 _functions: weakref.WeakValueDictionary[str, Callable[..., Any]] = weakref.WeakValueDictionary()
 _numbers = itertools.count()
+# With `--python` the functions are in another process, and this calls them.
+call_elsewhere: Optional[Callable[[str, list[np.ndarray]], native.PyFuncOutcome]] = None
 
 
 @export()
@@ -48,6 +50,8 @@ def _as_array(result: Any) -> np.ndarray:
 
 
 def call_function(token: str, arguments: list[np.ndarray]) -> native.PyFuncOutcome:
+    if call_elsewhere is not None:
+        return call_elsewhere(token, arguments)
     try:
         if token not in _functions:
             raise ValueError(f"The function of {token} is not in this process. A saved graph has only its name.")

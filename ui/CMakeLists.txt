@@ -123,6 +123,7 @@ flowstep_library(flowstep_ui
     scopes/scope_tree.cpp
     source/command_process.cpp
     source/cursor.cpp
+    source/environments.cpp
     source/launch.cpp
     source/live_run.cpp
     source/recording_saver.cpp

@@ -77,6 +77,7 @@ void HighlightOverlay::apply(int box, BoxState& state) const {
     say(flags.changed, tr("changed"), Tone::Blocked);
     say(drawn.obstacleCount, m_allowsStandIns ? tr("zero stand-in") : tr("cannot run"),
         Tone::Failed);
+    say(drawn.borrowedCount, tr("borrowed"), Tone::Muted);
     say(flags.hasFinding, tr("finding"), Tone::Blocked);
     say(flags.wins, tr("races: first"), Tone::Failed);
     say(flags.loses, tr("races: second"), Tone::Failed);

@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.h"
 
 #include "engine/recording/graph_queries.h"
+#include "engine/recording/op_kinds.h"
 #include "engine/recording/value_text.h"
 #include "ui/state/row.h"
 #include "ui/workspace/wording.h"
@@ -135,7 +136,8 @@ private:
         addRow(tr("collections"), collections);
         QStringList attributes;
         for (const auto& [name, text] : node.attributes)
-            attributes << escaped(name) + " = " + escaped(text);
+            if (!isBorrowed(node) || (name != "borrowed" && name != "token"))
+                attributes << escaped(name) + " = " + escaped(text);
         addRow(tr("attributes"), attributes, "<br>");
     }
 

@@ -205,7 +205,7 @@ private:
             Box& box = m_tree[index];
             box.origin = index;
             box.nodeCount = static_cast<int>(box.members.size());
-            box.obstacleCount = 0;
+            box.obstacleCount = box.borrowedCount = 0;
             box.holdsData = std::ranges::any_of(box.members, [&](NodeId member) {
                 const Model* model = m_hierarchy.model.get();
                 return model != nullptr && model->map.partOf(member) == GraphPart::Model &&
@@ -214,6 +214,7 @@ private:
             for (const NodeId member : box.members) {
                 m_hierarchy.leaves[member] = index;
                 box.obstacleCount += int{!m_nodes[member]->obstacle.empty()};
+                box.borrowedCount += int{isBorrowed(*m_nodes[member])};
             }
             for (const int child : box.children)
                 m_tree[m_order.emplace_back(child)].parent = index;
@@ -221,6 +222,7 @@ private:
         for (auto box = m_order.rbegin(); *box != 0; ++box) {
             m_tree[m_tree[*box].parent].nodeCount += m_tree[*box].nodeCount;
             m_tree[m_tree[*box].parent].obstacleCount += m_tree[*box].obstacleCount;
+            m_tree[m_tree[*box].parent].borrowedCount += m_tree[*box].borrowedCount;
             m_tree[m_tree[*box].parent].holdsData |= m_tree[*box].holdsData;
         }
     }

@@ -28,7 +28,8 @@ struct Box {
     int repeats = 0;       ///< It stands for so many blocks that are built alike.
     int nodeCount = 0;     ///< With those of its children.
     int obstacleCount = 0; ///< Of those, the ones that cannot run.
-    int origin = noId;     ///< Its place in the hierarchy.
+    int borrowedCount = 0;
+    int origin = noId; ///< Its place in the hierarchy.
 };
 
 /// A graph's nodes in nested boxes, all unfolded, of which none has too many children to read.

@@ -46,8 +46,6 @@ StackPane::StackPane(Workspace& workspace)
     m_tree->setUniformRowHeights(true);
     m_tree->setExpandsOnDoubleClick(false);
     m_tree->setFocusPolicy(Qt::ClickFocus);
-    m_hint->setText(
-        tr("Calls and their locals show here while the program is paused at its latest step."));
     m_hint->setWordWrap(true);
     m_hint->setMargin(8);
     m_hint->setObjectName("note");
@@ -108,7 +106,14 @@ void StackPane::refresh() {
         return;
     ++m_generation;
     m_tree->clear();
-    m_hint->setVisible(!isStopped);
+    const bool isElsewhere = !m_workspace.launch().python.isEmpty();
+    m_hint->setText(
+        isElsewhere
+            ? tr("Calls, locals and steps by line need Flowstep's own Python. This program runs in "
+                 "another, and stops only at lines that run a session, print or wait.")
+            : tr("Calls and their locals show here while the program is paused at its latest "
+                 "step."));
+    m_hint->setVisible(!isStopped || isElsewhere);
     addWatches();
     std::vector<event::ThreadStack> stacks =
         isStopped ? state.stop->stacks : std::vector<event::ThreadStack>();

@@ -32,7 +32,9 @@ QString Launch::problem() const {
 
 QStringList Launch::words() const {
     QStringList all{"--seed", QString::number(seed)};
-    if (!virtualenv.isEmpty())
+    if (!python.isEmpty())
+        all << "--python" << python;
+    else if (!virtualenv.isEmpty())
         all << "--venv" << virtualenv;
     if (!unsavedText.isEmpty())
         all << "--unsaved-text" << unsavedText;

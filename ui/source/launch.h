@@ -13,6 +13,7 @@ struct Launch {
     QStringList arguments;
     QString workingFolder; ///< Empty for the window's own.
     QString virtualenv;
+    QString python; ///< An interpreter whose own TensorFlow builds the graph. Empty for ours.
     int seed = 0;
     Preset preset = Preset::Fair;
     QString schedule;    ///< From `flowstep explore`. Without one, the seed and the preset choose.

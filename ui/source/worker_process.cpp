@@ -55,7 +55,7 @@ void WorkerProcess::start(const QString& executable, const Launch& launch,
                       presetNames[static_cast<int>(launch.preset)]};
     if (!launch.schedule.isEmpty())
         words << "--schedule" << launch.schedule;
-    if (launch.skipsWaits)
+    if (launch.skipsWaits && launch.python.isEmpty())
         words << "--skip-waits";
     const int valueFile = values != nullptr ? values->descriptor() : -1;
     if (values != nullptr)

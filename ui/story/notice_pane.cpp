@@ -1,5 +1,6 @@
 #include "ui/story/notice_pane.h"
 
+#include "ui/source/environments.h"
 #include "ui/source/live_run.h"
 #include "ui/workspace/wording.h"
 #include <QRegularExpression>
@@ -43,6 +44,8 @@ NoticePane::NoticePane(Workspace& workspace)
 void NoticePane::follow(const QUrl& address) {
     m_hasHiddenFileNotice |= address.scheme() == "hide";
     m_hasHiddenThinning |= address.scheme() == "thinning";
+    if (address.scheme() == "python")
+        emit m_workspace.pythonChosen(address.path());
     if (address.scheme() == "replay" && m_workspace.replay() != nullptr)
         m_workspace.showRun(*m_workspace.replay());
     refresh();
@@ -172,8 +175,13 @@ NoticePane::Notice NoticePane::runNotice() const {
                 {afterwards}};
     if (const auto& file = m_workspace.moment().structure().graphFile; file && state.step == 0)
         return m_hasHiddenFileNotice ? Notice() : fileNotice(*file);
-    if (state.error() != nullptr)
-        return errorNotice(*state.error());
+    if (state.error() != nullptr) {
+        Notice failure = errorNotice(*state.error());
+        if (m_workspace.launch().python.isEmpty() &&
+            state.error()->message.find(" --python ") != std::string::npos)
+            failure.paragraphs.last() = offerOfPythons();
+        return failure;
+    }
     if (state.diagnosis)
         return hangNotice(*state.diagnosis);
     if (Notice failure = failureNotice(); !failure.title.isEmpty())
@@ -184,6 +192,17 @@ NoticePane::Notice NoticePane::runNotice() const {
         m_workspace.source().status() == Status::Waiting)
         return {Tone::Muted, tr("Who waits for what"), {chainText(state.stop->waits)}};
     return {};
+}
+
+QString NoticePane::offerOfPythons() const {
+    QStringList links;
+    for (const QString& python : findTensorFlowPythons(m_workspace.launch().program))
+        links << QStringLiteral("<a href='python:%1'>%2</a>")
+                     .arg(QString::fromLatin1(QUrl::toPercentEncoding(python, "/")),
+                          python.toHtmlEscaped());
+    return links.isEmpty()
+               ? tr("If you have a Python with TensorFlow, choose it under File > Program Options.")
+               : tr("Run it with the TensorFlow of %1.").arg(links.join(", "));
 }
 
 NoticePane::Notice NoticePane::fileNotice(const event::GraphOpened& file) const {

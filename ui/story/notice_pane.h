@@ -36,6 +36,7 @@ private:
     Notice hangNotice(const Diagnosis& diagnosis) const;
     Notice silenceNotice(const LiveRun& live) const;
     Notice errorNotice(const event::UncaughtError& error) const;
+    QString offerOfPythons() const;
     NodeRef firstCreation(const event::UncaughtError& error) const;
     QString chainText(const std::vector<WaitLink>& chain) const;
 

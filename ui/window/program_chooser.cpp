@@ -32,6 +32,16 @@ ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
     connect(recent, &QMenu::aboutToShow, this, [=, this] { listRecent(*recent); });
     for (const auto signal : {&Workspace::loaded, &Workspace::filePathSet})
         connect(&workspace, signal, this, &ProgramChooser::noteRecent);
+    connect(
+        &workspace, &Workspace::pythonChosen, this,
+        [this](const QString& python) {
+            Launch launch = m_workspace.launch();
+            m_documents.takeUpName(launch);
+            launch.python = python;
+            rememberOptions(launch, m_settings);
+            m_workspace.load(launch);
+        },
+        Qt::QueuedConnection);
     menu.addMenu(makeExamplesMenu());
     QAction* options = menu.addAction(tr("Program O&ptions…"), Qt::CTRL | Qt::Key_Comma, this,
                                       &ProgramChooser::askForOptions);
@@ -93,7 +103,7 @@ Launch ProgramChooser::launchOf(const QString& path, const QString& folder) cons
 }
 
 void ProgramChooser::open(const QString& path, const QStringList& arguments,
-                          const QString& virtualenv, bool skipsWaits) {
+                          const QString& virtualenv, bool skipsWaits, const QString& python) {
     Launch launch = launchOf(path, QDir::currentPath());
     if (!arguments.isEmpty()) {
         launch.arguments = arguments;
@@ -101,7 +111,9 @@ void ProgramChooser::open(const QString& path, const QStringList& arguments,
     }
     if (!virtualenv.isEmpty())
         launch.virtualenv = QFileInfo(virtualenv).absoluteFilePath();
-    if (!arguments.isEmpty() || !virtualenv.isEmpty())
+    if (!python.isEmpty() || !virtualenv.isEmpty()) // A bare name is looked for on the PATH.
+        launch.python = QFileInfo::exists(python) ? QFileInfo(python).absoluteFilePath() : python;
+    if (!arguments.isEmpty() || !virtualenv.isEmpty() || !python.isEmpty())
         rememberOptions(launch, m_settings);
     launch.skipsWaits |= skipsWaits;
     m_documents.open(launch);

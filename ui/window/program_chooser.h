@@ -18,9 +18,9 @@ public:
     ProgramChooser(Workspace& workspace, DocumentManager& documents, QSettings& settings,
                    QMenu& menu, QToolBar& toolBar);
 
-    /// As from a shell. Arguments or a virtualenv replace the remembered ones.
+    /// As from a shell. Arguments, a virtualenv or a Python replace the remembered ones.
     void open(const QString& path, const QStringList& arguments = {},
-              const QString& virtualenv = {}, bool skipsWaits = false);
+              const QString& virtualenv = {}, bool skipsWaits = false, const QString& python = {});
     /// Runs it in its own folder, unless another is remembered.
     void openInPlace(const QString& path);
     void openExample(int index);

@@ -5,6 +5,7 @@
 #include <QDialog>
 
 class QCheckBox;
+class QComboBox;
 class QFormLayout;
 class QLineEdit;
 class QSettings;
@@ -16,7 +17,7 @@ namespace flowstep {
 Launch withRememberedOptions(Launch launch, const QSettings& settings);
 void rememberOptions(const Launch& launch, QSettings& settings);
 
-/// Edits a program's arguments, working folder and virtualenv, and whether its waits are skipped.
+/// Edits a program's arguments, working folder and Python, and whether its waits are skipped.
 class OptionsDialog final : public QDialog {
     Q_OBJECT
 
@@ -32,6 +33,7 @@ private:
     QLineEdit* m_arguments;
     QLineEdit* m_workingFolder;
     QLineEdit* m_virtualenv;
+    QComboBox* m_python;
     QCheckBox* m_skipsWaits;
     QSpinBox* m_history;
 };

@@ -180,6 +180,8 @@ signals:
     void fireWanted();
     /// The user is to be asked for an item of that queue, and the program is then to go on.
     void itemWanted(flowstep::NodeRef queue);
+    /// The program is to run in that interpreter from now on.
+    void pythonChosen(const QString& python);
     void valueViewWanted();
     /// That pane is to come to the front, or to close.
     void paneWanted(QWidget* pane);

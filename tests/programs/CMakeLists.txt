@@ -1,4 +1,4 @@
-add_library(flowstep_command STATIC command.cpp)
+add_library(flowstep_command STATIC command.cpp recorded_case.cpp)
 target_link_libraries(flowstep_command PUBLIC Qt6::Test)
 target_compile_options(flowstep_command PRIVATE -O0)
 target_compile_definitions(flowstep_command

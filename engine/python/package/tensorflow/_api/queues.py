@@ -33,6 +33,10 @@ def shuffle_seed(seed: Optional[int], shared_name: Name) -> Optional[int]:
     return int.from_bytes(hashlib.md5(f"{graph_seed}{shared_name}".encode()).digest()[:4], "big") % 2 ** 31
 
 
+def bound_as_queue(handle: Tensor, name: str) -> native.NameBound:
+    return handle.op._bound_to(name, native.SubjectKind.QUEUE, handle.value_index)
+
+
 @export(". queue. io.")
 class QueueBase:
     def __init__(self, dtypes: Any, shapes: Any, names: Any, queue_ref: Tensor) -> None:
@@ -108,7 +112,7 @@ class QueueBase:
         return native.queue_size(self._queue, name)
 
     def _bound_to(self, name: str) -> native.NameBound:
-        return self.queue_ref.op._bound_to(name, native.SubjectKind.QUEUE, self.queue_ref.value_index)
+        return bound_as_queue(self.queue_ref, name)
 
 
 @export(". queue.")

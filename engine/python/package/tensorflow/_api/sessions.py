@@ -10,6 +10,7 @@ import numpy as np
 import _flowstep as native
 from tensorflow._api import errors, graphs, nest, settings, timeline
 from tensorflow._api.exports import export
+from tensorflow._api.partial_runs import PartialRun
 from tensorflow._api.tensors import Operation, Tensor, is_tensor
 
 Rebuild = Callable[[list[Any]], Any]
@@ -155,6 +156,17 @@ class BaseSession:
         # A fed tensor that is also fetched comes back as the array that it was given.
         return wanted.rebuild([feeds[tensor] if tensor in feeds else value if value.ndim else value[()]
                                for tensor, value in zip(wanted.tensors, values)])
+
+    def partial_run_setup(self, fetches: Any, feeds: Any = None) -> PartialRun:
+        wanted = Fetches(self.graph, fetches)
+        keys = [part for key in nest.as_list([] if feeds is None else feeds)
+                for part in (key._components() if nest.is_composite(key) else [key])]
+        return PartialRun(wanted.tensors, wanted.ops, dict(_each_feed(self.graph, dict.fromkeys(keys))))
+
+    def partial_run(self, handle: PartialRun, fetches: Any, feed_dict: Any = None) -> Any:
+        wanted = Fetches(self.graph, fetches)
+        return wanted.rebuild(handle.go_on(list(wanted.tensors), wanted.ops, _feeds(self.graph, feed_dict or {}),
+                                           self.run))
 
     def list_devices(self) -> list[Any]:
         return settings.list_local_devices()

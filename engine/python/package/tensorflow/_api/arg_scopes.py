@@ -8,6 +8,7 @@ from tensorflow._api.exports import Name, export
 from tensorflow._api.graph_collections import GraphKeys, add_to_collections, get_collection
 from tensorflow._api.graphs import get_default_graph
 from tensorflow._api.layer_base import AGGREGATION, SYNCHRONIZATION, collect_once
+from tensorflow._api.partitions import parts_of
 from tensorflow._api.variable_scopes import get_variable, get_variable_scope
 
 FRAMEWORK = "contrib.framework. contrib.slim."
@@ -50,6 +51,16 @@ def add_arg_scope(func: Callable[..., Any]) -> Callable[..., Any]:
 
     vars(scoped)["_key_op"] = key
     return scoped
+
+
+@export(FRAMEWORK)
+def current_arg_scope() -> dict[Any, dict[str, Any]]:
+    return _arg_scopes[-1]
+
+
+@export(FRAMEWORK)
+def has_arg_scope(func: Any) -> bool:
+    return hasattr(func, "_key_op")
 
 
 def _model_collections(collections: Any) -> list[Any]:
@@ -98,7 +109,7 @@ def collections_for(variables_collections: Any, name: str) -> Optional[list]:
 def collect_variables(variables_collections: Any, **variables: Any) -> None:
     for name, variable in variables.items():
         for key in collections_for(variables_collections, name) or ():
-            collect_once(key, [] if variable is None else [variable])
+            collect_once(key, [] if variable is None else parts_of(variable))
 
 
 def collect_outputs(outputs_collections: Any, scope_name: str, outputs: Any, activation_fn: Any = None) -> Any:

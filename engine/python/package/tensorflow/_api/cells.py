@@ -4,12 +4,13 @@ from typing import Any, Callable, Iterable, Optional
 
 import _flowstep as native
 from tensorflow._api import arrays, dtypes, nest
-from tensorflow._api.exports import Name, Value, export, refusing
+from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.initializers import Constant
 from tensorflow._api.layer_arguments import InputSpec, activation_of, initializer_of, known_size
 from tensorflow._api.layer_base import Layer
 from tensorflow._api.layers import ZEROS
+from tensorflow._api.partitions import fixed_size_partitioner
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor, convert_to_tensor, get_static_value
 from tensorflow._api.variable_scopes import get_variable_scope, variable_scope
@@ -155,11 +156,12 @@ class UnitCell(LayerRNNCell):
         return self._num_units
 
     def _add_affine(self, names: str, input_shape: Any, blocks: int, kernel_initializer: Any = None,
-                    bias_initializer: Any = ZEROS) -> tuple:
+                    bias_initializer: Any = ZEROS, partitioner: Any = None) -> tuple:
         _check_dtypes(self.dtype)
         kernel, bias = names.split()
         rows = known_size(TensorShape(input_shape)) + (getattr(self, "_num_proj", None) or self._num_units)
-        return (self.add_variable(kernel, [rows, blocks * self._num_units], initializer=kernel_initializer),
+        return (self.add_variable(kernel, [rows, blocks * self._num_units], initializer=kernel_initializer,
+                                  partitioner=partitioner),
                 self.add_variable(bias, [blocks * self._num_units], initializer=bias_initializer))
 
 
@@ -246,7 +248,6 @@ class BasicLSTMCell(LstmBase):
 
 @export(CELLS)
 class LSTMCell(LstmBase):
-    @refusing("num_unit_shards", "num_proj_shards")
     def __init__(self, num_units: int, use_peepholes: bool = False, cell_clip: Optional[float] = None,
                  initializer: Any = None, num_proj: Optional[int] = None, proj_clip: Optional[float] = None,
                  num_unit_shards: Any = None, num_proj_shards: Any = None, forget_bias: float = 1.0,
@@ -256,18 +257,22 @@ class LSTMCell(LstmBase):
         self._forget_bias, self._state_is_tuple, self._use_peepholes = forget_bias, state_is_tuple, use_peepholes
         self._cell_clip, self._num_proj, self._proj_clip = cell_clip, num_proj, proj_clip
         self._initializer = initializer_of(initializer)
+        self._kernel_cut, self._projection_cut = (count and fixed_size_partitioner(count)
+                                                  for count in (num_unit_shards, num_proj_shards))
 
     @property
     def output_size(self) -> Any:
         return self._num_proj or self._num_units
 
     def build(self, input_shape: Any) -> None:
-        self._kernel, self._bias = self._add_affine("kernel bias", input_shape, 4, self._initializer)
+        self._kernel, self._bias = self._add_affine("kernel bias", input_shape, 4, self._initializer,
+                                                    partitioner=self._kernel_cut)
         if self._use_peepholes:
             self._w_f_diag, self._w_i_diag, self._w_o_diag = (
                 self.add_variable(f"w_{gate}_diag", [self._num_units], initializer=self._initializer) for gate in "fio")
         self._proj_kernel = None if self._num_proj is None else self.add_variable(
-            "projection/kernel", [self._num_units, self._num_proj], initializer=self._initializer)
+            "projection/kernel", [self._num_units, self._num_proj], initializer=self._initializer,
+            partitioner=self._projection_cut)
         self.built = True
 
     def call(self, inputs: Any, state: Any) -> tuple:  # type: ignore[override]

@@ -15,6 +15,7 @@ from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.graphs import NameScope, get_default_graph
 from tensorflow._api.initializers import Initializer
 from tensorflow._api.layer_arguments import InputSpec, constraint_of, initializer_of
+from tensorflow._api.partitions import parts_of
 from tensorflow._api.tensors import Operation, Tensor, TensorLike, convert_to_tensor, get_static_value, is_tensor
 from tensorflow._api.variable_scopes import VariableScope, get_variable, variable_scope
 
@@ -140,8 +141,9 @@ class Layer:
             is_variable = isinstance(variable, variables.Variable)  # A custom getter may give any tensor.
             is_trained = trainable and is_variable and variable.trainable
             (self._trainable_weights if is_trained else self._non_trainable_weights).append(variable)
-            if regularizer and (not is_variable or variable.op._id > last_id):
-                self.add_loss(functools.partial(_penalty, name, regularizer, variable))
+            for part in parts_of(variable) if regularizer else ():
+                if not isinstance(part, variables.Variable) or part.op._id > last_id:
+                    self.add_loss(functools.partial(_penalty, name, regularizer, part))
         return variable
 
     def add_variable(self, *args: Any, **kwargs: Any) -> Any:

@@ -17,7 +17,8 @@ def serialize(graph: Any, graph_def: Any = None, saver_def: Any = None, keys: An
     keys = [key for key in dict.fromkeys([*graph.collections, *contexts] if keys is None else keys)
             if isinstance(key, str)]
     for_engine = {key for key in ENGINE_MESSAGES.keys() & keys
-                  if not any(getattr(item, "_is_redefined", False) for item in graph.get_collection(key))}
+                  if not any(getattr(item, "_is_redefined", False) or getattr(item, "_save_slice_info", None)
+                             for item in graph.get_collection(key))}
     for key in keys:
         if key not in for_engine and (items := graph.get_collection(key) + contexts.get(key, [])):
             try:

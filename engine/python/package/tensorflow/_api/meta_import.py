@@ -34,6 +34,8 @@ def import_meta_graph(meta_graph_or_file: Any, clear_devices: bool = False, impo
         native.note_import(graph, first_node)
         native.import_collections(graph, messages.serialized(meta), prefix)
         for key, collection in sorted(meta.collection_def.items()):
+            if ENGINE_MESSAGES.get(key) == "VariableDef":
+                _note_slices(graph, collection, prefix)
             for item in _plain_items(key, collection, prefix):
                 graph.add_to_collection(key, item)
     if meta.HasField("saver_def"):
@@ -50,6 +52,14 @@ def _read(source: Any) -> bytes:
         return native.read_meta_graph(source)
     except errors.InvalidArgumentError as error:
         raise OSError(error.message) from None
+
+
+def _note_slices(graph: Any, variables: Any, prefix: str) -> None:
+    for definition in (messages.parse("VariableDef", data) for data in variables.bytes_list.value):
+        if definition.HasField("save_slice_info_def"):
+            part: Any = native.variable_of(graph.get_tensor_by_name(prefix + definition.variable_name).op)
+            part._save_slice_info = part.SaveSliceInfo(save_slice_info_def=definition.save_slice_info_def,
+                                                       import_scope=prefix)
 
 
 def _plain_items(key: str, collection: Any, prefix: str) -> list[Any]:

@@ -7,9 +7,10 @@ import numpy as np
 
 import _flowstep as native
 from tensorflow._api.convolution import checked_format
-from tensorflow._api.exports import Name, Value, either, export, renamed
+from tensorflow._api.exports import Name, Value, either, export, renamed, tf
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op, ops
+from tensorflow._api.partitions import PartitionedVariable
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor
 
@@ -171,6 +172,17 @@ def moments(x: Value, axes: Any, shift: Any = None, name: Name = None, keep_dims
 
 
 @export("nn.")
+def weighted_moments(x: Value, axes: Any, frequency_weights: Value, name: Name = None, keep_dims: Optional[bool] = None,
+                     keepdims: Optional[bool] = None) -> tuple:
+    with NameScope(name, "weighted_moments", [x, frequency_weights]):
+        x = tf.convert_to_tensor(x)
+        weights = tf.cast(frequency_weights, x.dtype) + tf.zeros_like(x)
+        shares = weights / tf.reduce_sum(weights, axes, True)
+        mean, keeps = tf.reduce_sum(shares * x, axes, True), bool(either(keepdims=keepdims, keep_dims=keep_dims))
+        return tf.reduce_sum(mean, axes, keeps), tf.reduce_sum(shares * tf.squared_difference(x, mean), axes, keeps)
+
+
+@export("nn.")
 def batch_normalization(x: Value, mean: Value, variance: Value, offset: Value, scale: Value,
                         variance_epsilon: Value, name: Name = None) -> Tensor:
     return native.batch_normalization(x, mean=mean, variance=variance, offset=offset, scale=scale,
@@ -199,6 +211,7 @@ def fused_batch_norm(x: Value, scale: Value, offset: Value, mean: Value = None, 
 
 def _table(params: Any, partition_strategy: str) -> native.EmbeddingTable:
     """Only a list holds shards: a tuple is the rows of one tensor."""
+    params = list(params) if isinstance(params, PartitionedVariable) else params
     shards = params if isinstance(params, list) else [] if isinstance(params, tuple) and not params else [params]
     if len(shards) > 1 and partition_strategy not in ("mod", "div"):
         raise ValueError(f"partition_strategy must be 'mod' or 'div', not {partition_strategy!r}.")

@@ -1,10 +1,12 @@
 """Which variables a saver takes, under which names, and whether a checkpoint's values fit them."""
 from typing import Any, Iterator, Optional
 
+import _flowstep as native
 from tensorflow._api import errors, variables
 from tensorflow._api.checkpoints import CheckpointReader
 from tensorflow._api.exports import Name
 from tensorflow._api.graph_collections import GraphKeys, get_collection
+from tensorflow._api.partitions import PartitionedVariable
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Operation, Tensor, get_static_value
 
@@ -15,29 +17,57 @@ def all_saveable(scope: Name = None) -> list[Any]:
     return variables.global_variables(scope) + get_collection(GraphKeys.SAVEABLE_OBJECTS, scope)
 
 
-def by_name(var_list: Any) -> dict[str, Tensor]:
-    """The tensor that is saved for each variable."""
+def by_name(var_list: Any) -> dict[str, list[Any]]:
+    """For each name in the checkpoint: a variable, the parts of one, or a table."""
     if isinstance(var_list, dict):
         if not all(isinstance(name, str) for name in var_list):
             raise TypeError("The keys of var_list must be strings: the names in the checkpoint.")
-        pairs = [(name, _saved_tensor(variable)) for name, variable in var_list.items()]
+        pairs = [(name, part) for name, given in var_list.items() for part in _checked_parts(given)]
     elif isinstance(var_list, (list, tuple, set)):
-        pairs = [(_storage_of(tensor).name, tensor) for tensor in map(_saved_tensor, var_list)]
+        pairs = [(_name_of(part), part) for given in var_list for part in _checked_parts(given)]
     else:
         raise TypeError(f"var_list must be a list or a dict of variables, not a {type(var_list).__name__}.")
-    seen: set[Tensor] = set()
-    for _, tensor in pairs:
-        if tensor in seen:
-            raise ValueError(f"var_list has the variable {_storage_of(tensor).name} twice.")
-        seen.add(tensor)
-    if len(named := dict(pairs)) < len(pairs):
-        raise ValueError("Two variables of var_list have the same name.")
+    named: dict[str, list[Any]] = {}
+    seen = set()
+    for name, part in pairs:
+        if (stored := part if hasattr(part, "_saved_tensors") else _saved_tensor(part)) in seen:
+            raise ValueError(f"var_list has the variable {_name_of(part)} twice.")
+        seen.add(stored)
+        if name in named and not (_slice_of(part) and _slice_of(named[name][0])):
+            raise ValueError(f"Two variables of var_list have the same name, {name}.")
+        named.setdefault(name, []).append(part)
     return named
 
 
+def entries_of(var_list: Any) -> Iterator[native.SavedVariable]:
+    for name, parts in sorted(by_name(var_list).items()):
+        for part in parts:
+            if hasattr(part, "_saved_tensors"):
+                yield from part._saved_tensors(name)
+            else:
+                yield native.SavedVariable(key=name, slice=_slice_of(part).spec if _slice_of(part) else "",
+                                           value=_saved_tensor(part), restore=None)
+
+
+def _slice_of(variable: Any) -> Any:
+    return getattr(variable, "_save_slice_info", None)
+
+
+def _checked_parts(given: Any) -> list[Any]:
+    if not isinstance(given, (list, tuple, PartitionedVariable)):
+        return [given]
+    if not all(map(_slice_of, given)) or len({_slice_of(part).full_name for part in given}) != 1:
+        raise ValueError("A list within var_list must hold parts of one partitioned variable.")
+    return list(given)
+
+
+def _name_of(part: Any) -> str:
+    if hasattr(part, "_saved_tensors"):
+        return part.name
+    return _slice_of(part).full_name if _slice_of(part) else _storage_of(_saved_tensor(part)).name
+
+
 def _saved_tensor(variable: Any) -> Tensor:
-    if isinstance(variable, (list, tuple)):
-        raise ValueError("A list within var_list stands for a partitioned variable, which Flowstep does not have.")
     tensor = variable._as_graph_element() if isinstance(variable, variables.Variable) else variable
     if not (isinstance(tensor, Tensor) and tensor.op.type in ("Variable", "VariableV2", "ReadVariableOp")):
         raise TypeError(f"A saver takes variables, and {variable!r} is none.")

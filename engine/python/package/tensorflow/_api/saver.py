@@ -58,7 +58,7 @@ class Saver:
             if self._allow_empty:
                 return None
             raise ValueError("There are no variables to save. Make the Saver after the variables.")
-        ops = native.build_saver(saved_variables.by_name(self._var_list), native.SaverOptions(
+        ops = native.build_saver(saved_variables.entries_of(self._var_list), native.SaverOptions(
             name=self._name, filename=self._filename or "model", reshapes=self._reshape, is_sharded=self._sharded))
         assert ops.restore is not None
         return messages.message_class("SaverDef")(
@@ -188,7 +188,8 @@ class Saver:
         if not named.keys() <= keys.keys() or all(keys[name] == name for name in named):
             return False
         if self._saver_for_objects is None:
-            self._saver_for_objects = Saver({keys[name]: tensor for name, tensor in named.items()})
+            self._saver_for_objects = Saver({keys[name]: parts if parts[1:] else parts[0]
+                                             for name, parts in named.items()})
         self._saver_for_objects.restore(sess, path)
         return True
 

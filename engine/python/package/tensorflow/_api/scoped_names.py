@@ -2,7 +2,7 @@
 import re
 from typing import Any, Callable
 
-from tensorflow._api.exports import Name
+from tensorflow._api.exports import Name, export
 
 
 def with_scope(name: str, scope: Name) -> str:
@@ -12,6 +12,14 @@ def with_scope(name: str, scope: Name) -> str:
 def without_scope(name: str, scope: Name) -> str:
     """It may be the name of a control input or of a colocated op."""
     return re.sub(rf"^(\^|loc:@|){re.escape(scope.removesuffix('/'))}/+", r"\1", name) if scope else name
+
+
+export("contrib.framework.strip_name_scope")(lambda name, export_scope: without_scope(name, export_scope))
+
+
+@export("contrib.framework.")
+def prepend_name_scope(name: str, import_scope: Name) -> str:
+    return re.sub(r"^(\^|loc:@|)(.*)", lambda parts: parts[1] + with_scope(parts[2], import_scope), name)
 
 
 def rename_all(message: Any, rename: Callable[[str, Name], str], scope: Name) -> Any:

@@ -10,9 +10,15 @@ from tensorflow._api.variable_scopes import get_variable, variable_scope
 
 
 def _create(owner: Any, name: str, is_colocated: bool, **request: Any) -> Any:
-    with variable_scope(None, f"{owner.op.name}/{name}"):
+    with variable_scope(None, f"{owner.op.name}/{name}") as scope:
+        scope.set_partitioner(None)
         with owner.graph.colocate_with(owner) if is_colocated else contextlib.nullcontext():
-            return get_variable("", trainable=False, use_resource=getattr(owner, "_is_resource", None), **request)
+            slot = get_variable("", trainable=False, use_resource=getattr(owner, "_is_resource", None), **request)
+    if (place := getattr(owner, "_save_slice_info", None)) and slot.shape == owner.shape:
+        # The slots of a variable's parts are the parts of one slot.
+        slot._set_save_slice_info(Variable.SaveSliceInfo(
+            place.full_name + slot.op.name[len(owner.op.name):], place.full_shape, place.var_offset, place.var_shape))
+    return slot
 
 
 @export("python.training.slot_creator.")

@@ -1,13 +1,15 @@
 """`tf.Variable`, in its two kinds."""
 import enum
+import inspect
 from typing import Any, Optional
 
 import _flowstep as native
 from flowstep_host import sources
-from tensorflow._api import messages, operators
+from tensorflow._api import creators, messages, operators
 from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
 from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.graphs import get_default_graph, init_scope
+from tensorflow._api.scoped_names import with_scope, without_scope
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import IndexedSlices, Operation, Tensor, TensorLike
 
@@ -33,9 +35,34 @@ def check_training(trainable: Any, synchronization: Any, aggregation: Any) -> tu
     return trainable, synchronization, VariableAggregation(aggregation or 0)
 
 
+class SaveSliceInfo:
+    """Where a part of a partitioned variable lies in the whole."""
+
+    def __init__(self, full_name: Name = None, full_shape: Any = None, var_offset: Any = None, var_shape: Any = None,
+                 save_slice_info_def: Any = None, import_scope: Name = None) -> None:
+        self.full_name, self.full_shape, self.var_offset, self.var_shape = full_name, full_shape, var_offset, var_shape
+        if (given := save_slice_info_def) is not None:
+            self.full_name = with_scope(given.full_name, import_scope)
+            self.full_shape, self.var_offset, self.var_shape = map(
+                list, (given.full_shape, given.var_offset, given.var_shape))
+
+    @property
+    def spec(self) -> str:
+        box = ":".join(f"{offset},{size}" for offset, size in zip(self.var_offset, self.var_shape))
+        return " ".join([*map(str, self.full_shape), box])
+
+    def to_proto(self, export_scope: Name = None) -> Any:
+        if not str(self.full_name).startswith(export_scope or ""):
+            return None
+        return messages.message_class("SaveSliceInfoDef")(
+            **{**vars(self), "full_name": without_scope(str(self.full_name), export_scope)})
+
+
 @export()
 class Variable(TensorLike):
     """The engine makes the nodes, and `wrap` then fills in the object and gives it its kind."""
+
+    SaveSliceInfo = SaveSliceInfo
 
     _storage: Tensor
     _snapshot: Tensor
@@ -51,11 +78,20 @@ class Variable(TensorLike):
     _is_assignment = False
     _is_resource: Optional[bool] = None
     _is_shareable = False
+    _save_slice_info: Any = None
 
     name = property(lambda self: self._name)
     initializer = property(lambda self: self._initializer_op)
     initial_value = property(lambda self: self._initial_value)
     trainable = property(lambda self: self._trainable)
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        if cls is not Variable or not creators.are_open():
+            return super().__new__(cls)
+        given = inspect.signature(cls.__init__).bind(None, *args, **kwargs)
+        given.apply_defaults()
+        del given.arguments["self"]
+        return creators.create(given.arguments, lambda **request: new_variable(False, **request))
 
     def __init__(self, initial_value: Value = None, trainable: Optional[bool] = None, collections: Any = None,
                  validate_shape: bool = True, caching_device: Any = None, name: Name = None,
@@ -63,6 +99,8 @@ class Variable(TensorLike):
                  import_scope: Name = None, constraint: Any = None, use_resource: Optional[bool] = None,
                  synchronization: Any = VariableSynchronization.AUTO, aggregation: Any = VariableAggregation.NONE,
                  shape: Any = None) -> None:
+        if "_storage" in vars(self):  # A creator has made it.
+            return
         if (initial_value is None) == (variable_def is None):
             raise ValueError("A variable needs either an initial_value or a variable_def.")
         if variable_def is not None:
@@ -101,6 +139,15 @@ class Variable(TensorLike):
         self._become(native.adopt_variable(
             storage, initializer=find(definition.initializer_name), initial_value=initial_value,
             snapshot=find(definition.snapshot_name), is_trainable=definition.trainable))
+        if definition.HasField("save_slice_info_def"):
+            self._save_slice_info = SaveSliceInfo(save_slice_info_def=definition.save_slice_info_def,
+                                                  import_scope=import_scope)
+
+    def _set_save_slice_info(self, save_slice_info: Any) -> None:
+        self._save_slice_info = save_slice_info
+
+    def _get_save_slice_info(self) -> Any:
+        return self._save_slice_info
 
     @staticmethod
     def from_proto(variable_def: Any, import_scope: Name = None) -> "Variable":
@@ -113,7 +160,9 @@ class Variable(TensorLike):
                                  "snapshot_name": self._snapshot, "initial_value_name": self.initial_value}
         prefix = export_scope.rstrip("/") + "/" if export_scope else ""
         names = {field: part.name.removeprefix(prefix) for field, part in parts.items() if part is not None}
-        return messages.message_class("VariableDef")(is_resource=self._is_resource, trainable=self.trainable, **names)
+        return messages.message_class("VariableDef")(
+            is_resource=self._is_resource, trainable=self.trainable, **names,
+            save_slice_info_def=self._save_slice_info and self._save_slice_info.to_proto(export_scope))
 
     @property
     def _is_redefined(self) -> bool:
@@ -238,6 +287,13 @@ class ResourceVariable(Variable):
                            "change it, or `x = x + y` for a new tensor.")
 
     __iadd__ = __isub__ = __imul__ = __idiv__ = __itruediv__ = __ipow__ = _refuse_in_place
+
+
+def new_variable(is_shareable: bool, **arguments: Any) -> Variable:
+    variable = object.__new__(Variable)
+    variable._is_shareable = is_shareable
+    Variable.__init__(variable, **arguments)
+    return variable
 
 
 def wrap(parts: native.VariableParts) -> Variable:

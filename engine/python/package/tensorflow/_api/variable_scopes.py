@@ -12,10 +12,10 @@ from tensorflow._api.graph_collections import GraphKeys, get_collection
 from tensorflow._api.graphs import check_scope_name, get_default_graph, graph_of
 from tensorflow._api.variable_objects import Variable, VariableAggregation, VariableSynchronization, check_training
 from tensorflow._api.variable_store import (AUTO_REUSE, REUSE_MODES, engine_reuse, find_or_create, is_value,
-                                            refuse_partitioner, takes_keyword)
+                                            takes_keyword)
 
 # What a scope takes over from the one that it is opened in or from. A constraint is not handed down.
-INHERITED = "_initializer", "_regularizer", "_caching_device", "_custom_getter", "_dtype"
+INHERITED = "_initializer", "_regularizer", "_caching_device", "_custom_getter", "_dtype", "_partitioner"
 
 
 def _read_only(attribute: str) -> Any:
@@ -35,24 +35,24 @@ class VariableScope:
     _caching_device: Any = None
     _custom_getter: Any = None
     _constraint: Any = None
+    _partitioner: Any = None
     _dtype: Any = dtypes.float32
     # The line that has turned reuse on, and whether that was for a block only.
     _reuse_start: Optional[tuple[native.SourceLine, bool]] = None
 
     name, original_name_scope, reuse, use_resource = map(_read_only, "_name _name_scope _reuse _use_resource".split())
-    initializer, regularizer, caching_device, custom_getter, dtype = map(_read_only, INHERITED)
+    initializer, regularizer, caching_device, custom_getter, dtype, partitioner = map(_read_only, INHERITED)
     constraint = _read_only("_constraint")
-    partitioner = None
 
     def __init__(self, reuse: Any, name: str = "", initializer: Any = None, regularizer: Any = None,
                  caching_device: Any = None, partitioner: Any = None, custom_getter: Any = None, name_scope: str = "",
                  dtype: Any = dtypes.float32, use_resource: Optional[bool] = None, constraint: Any = None) -> None:
-        refuse_partitioner(partitioner)
         self._handle = native.create_variable_scope()
         self._identity = native.scope_identity(self._handle)
         self._name, self._name_scope, self._reuse, self._use_resource = name, name_scope, reuse, use_resource
         self._initializer, self._regularizer, self._caching_device = initializer, regularizer, caching_device
         self._custom_getter, self._dtype, self._constraint = custom_getter, dtype, constraint
+        self._partitioner = partitioner
 
     @classmethod
     def _opened(cls, handle: native.VariableScopeHandle, source: Optional["VariableScope"]) -> "VariableScope":
@@ -64,9 +64,9 @@ class VariableScope:
 
     def __reduce__(self) -> tuple:
         """A copy gets a scope of its own in the engine."""
-        return VariableScope, (self.reuse, self.name, self.initializer, self.regularizer, self.caching_device, None,
-                               self.custom_getter, self.original_name_scope, self.dtype, self.use_resource,
-                               self.constraint)
+        return VariableScope, (self.reuse, self.name, self.initializer, self.regularizer, self.caching_device,
+                               self.partitioner, self.custom_getter, self.original_name_scope, self.dtype,
+                               self.use_resource, self.constraint)
 
     def reuse_variables(self) -> None:
         self._reuse, self._reuse_start = True, self._reuse_start or (native.users_line(), False)
@@ -92,7 +92,7 @@ class VariableScope:
         self._caching_device = caching_device
 
     def set_partitioner(self, partitioner: Any) -> None:
-        refuse_partitioner(partitioner)
+        self._partitioner = partitioner
 
     def get_collection(self, name: str) -> list[Any]:
         return get_collection(name, self.name and self.name + "/")
@@ -154,12 +154,11 @@ class variable_scope:
             raise ValueError(f"reuse must be True, False, None or tf.AUTO_REUSE, not {reuse!r}.")
         if not isinstance(auxiliary_name_scope, bool):
             raise TypeError(f"auxiliary_name_scope must be True or False, not {auxiliary_name_scope!r}.")
-        refuse_partitioner(partitioner)
         self._target, self._graph = name_or_scope, graph_of(values) or get_default_graph()
         self._default_name = (default_name or "") if name_or_scope is None else ""
         self._engine_settings = native.VariableSettings(reuse=engine_reuse(reuse or False), is_resource=use_resource)
         self._settings = {"_initializer": initializer, "_regularizer": regularizer, "_caching_device": caching_device,
-                          "_dtype": dtype, "_constraint": constraint,
+                          "_dtype": dtype, "_constraint": constraint, "_partitioner": partitioner,
                           "_reuse_start": (native.users_line(), True) if reuse is True else None}
         self._custom_getter, self._opens_name_scope = custom_getter, auxiliary_name_scope
         self._first_scope: Optional[VariableScope] = None
@@ -228,13 +227,14 @@ def get_variable(name: str, shape: Any = None, dtype: Any = None, initializer: A
                  aggregation: Any = VariableAggregation.NONE) -> Any:
     scope = get_variable_scope()
     inheritable = {"dtype": dtype, "initializer": initializer, "regularizer": regularizer, "constraint": constraint,
-                   "caching_device": caching_device, "use_resource": use_resource, "custom_getter": custom_getter}
+                   "caching_device": caching_device, "use_resource": use_resource, "custom_getter": custom_getter,
+                   "partitioner": partitioner}
     request = {key: getattr(scope, key) if value is None else value for key, value in inheritable.items()}
     request.update(zip(("trainable", "synchronization", "aggregation"),
                        check_training(trainable, synchronization, aggregation)))
     request.update(name=scope.name + "/" + name if scope.name else name, shape=shape, reuse=scope.reuse,
                    dtype=getattr(request["dtype"], "base_dtype", request["dtype"]), collections=collections,
-                   partitioner=partitioner, validate_shape=validate_shape)
+                   validate_shape=validate_shape)
     getter = request.pop("custom_getter")
     with get_default_graph().name_scope(None):
         if dtype is not None and is_value(initializer):

@@ -109,12 +109,12 @@ def name_pattern(scope: Any, suffix: Name) -> Name:
     return start if suffix is None else f"{start or ''}.*{suffix}{'' if ':' in suffix else ':'}"
 
 
-@export("contrib.framework.")
+@export("contrib.framework. contrib.slim.")
 def get_trainable_variables(scope: Any = None, suffix: Name = None) -> list[Variable]:
     return trainable_variables(name_pattern(scope, suffix))
 
 
-@export("contrib.framework.")
+@export("contrib.framework. contrib.slim.")
 def get_model_variables(scope: Any = None, suffix: Name = None) -> list[Variable]:
     return model_variables(name_pattern(scope, suffix))
 
@@ -160,7 +160,7 @@ def assert_variables_initialized(var_list: Any = None) -> Optional[Tensor]:
     return build("Pack", [ranks], "stack") if len(ranks) > 1 else next(iter(ranks), None)
 
 
-@export("train. contrib.framework.")
+@export("train. contrib.framework. contrib.slim.")
 def assert_global_step(global_step_tensor: Any) -> None:
     if not isinstance(global_step_tensor, (Variable, Tensor)):
         raise TypeError(f"The global step must be a variable or a tensor, not {global_step_tensor!r}.")
@@ -169,7 +169,7 @@ def assert_global_step(global_step_tensor: Any) -> None:
         raise TypeError(f"The global step must be one integer, unlike {global_step_tensor!r}.")
 
 
-@export("train. contrib.framework.")
+@export("train. contrib.framework. contrib.slim.")
 def get_global_step(graph: Any = None) -> Any:
     graph = graph or graphs.get_default_graph()
     try:
@@ -182,7 +182,7 @@ def get_global_step(graph: Any = None) -> Any:
     return step
 
 
-@export("train. contrib.framework.")
+@export("train. contrib.framework. contrib.slim.")
 def create_global_step(graph: Any = None) -> Variable:
     graph = graph or graphs.get_default_graph()
     if get_global_step(graph) is not None:
@@ -193,7 +193,7 @@ def create_global_step(graph: Any = None) -> Variable:
                             aggregation=VariableAggregation.ONLY_FIRST_REPLICA)
 
 
-@export("train. contrib.framework.")
+@export("train. contrib.framework. contrib.slim.")
 def get_or_create_global_step(graph: Any = None) -> Variable:
     found = get_global_step(graph)
     return create_global_step(graph) if found is None else found

@@ -10,6 +10,7 @@ from tensorflow._api.exports import SYMBOLS, Name, Value, export
 from tensorflow._api.graphs import NameScope, control_dependencies
 from tensorflow._api.op_table import build
 from tensorflow._api.shapes import TensorShape
+from tensorflow._api.sparse import as_sparse, is_sparse
 from tensorflow._api.tensors import Tensor, is_tensor
 
 SYMBOLS["data.experimental.AUTOTUNE"] = SYMBOLS["data.AUTOTUNE"] = -1
@@ -21,13 +22,16 @@ def as_count(value: Value, name: str) -> Tensor:
     return native.convert(value, dtypes.int64, name)
 
 
-def _components(structure: Any) -> list[Tensor]:
+def _as_component(leaf: Any, name: Name = None) -> Any:
+    return as_sparse(leaf) if is_sparse(leaf) else native.convert(leaf, None, name)
+
+
+def _components(structure: Any) -> list[Any]:
     leaves = elements.flatten(structure)
-    elements.require_dense(leaves)
     if not leaves:
         raise ValueError("A dataset needs at least one tensor.")
     with NameScope("normalize_tensors", values=leaves):
-        return [native.convert(leaf, None, f"component_{index}") for index, leaf in enumerate(leaves)]
+        return [_as_component(leaf, f"component_{index}") for index, leaf in enumerate(leaves)]
 
 
 def _seeds(seed: Value) -> list[Tensor]:
@@ -43,7 +47,7 @@ def _seeds(seed: Value) -> list[Tensor]:
 
 def _make(op_type: str, inputs: list[Value], form: Form, name: Name = None, **attributes: Any) -> "Dataset":
     if op_type in OPS_WITH_INFERRED_TYPES:
-        return DatasetV1Adapter(build(op_type, inputs, name, output_shapes=form.flat_shapes), form)
+        return DatasetV1Adapter(build(op_type, inputs, name, output_shapes=form.attributes()["output_shapes"]), form)
     return DatasetV1Adapter(build(op_type, inputs, name, **form.attributes(), **attributes), form)
 
 
@@ -66,7 +70,7 @@ class Dataset(HasForm):
     @staticmethod
     def from_tensors(tensors: Any) -> "Dataset":
         components = _components(tensors)
-        return _make("TensorDataset", [components], Form.of(tensors, components))
+        return _make("TensorDataset", [elements.carriers(components)], Form.of(tensors, components))
 
     @staticmethod
     def from_tensor_slices(tensors: Any) -> "Dataset":
@@ -74,7 +78,8 @@ class Dataset(HasForm):
             components = _components(tensors)
         for component in components:
             component.shape.with_rank_at_least(1)[0].assert_is_compatible_with(components[0].shape[0])
-        return _make("TensorSliceDataset", [components], Form.of(tensors, components).reshaped(lambda s: s[1:]))
+        return _make("TensorSliceDataset", [elements.carriers(components, "SerializeManySparse")],
+                     Form.of(tensors, components).reshaped(lambda s: s[1:]))
 
     @staticmethod
     def range(*args: Value) -> "Dataset":
@@ -89,9 +94,8 @@ class Dataset(HasForm):
         parts = elements.flatten(datasets)
         if not all(isinstance(part, Dataset) for part in parts):
             raise TypeError("Dataset.zip takes a tuple or dict of datasets.")
-        types = nest.pack_sequence_as(datasets, [part.output_types for part in parts], elements.is_branch)
-        return _make("ZipDataset", [[part._variant for part in parts]],
-                     Form(types, [shape for part in parts for shape in part._form.flat_shapes]))
+        forms = nest.pack_sequence_as(datasets, [part._form for part in parts], elements.is_branch)
+        return _make("ZipDataset", [[part._variant for part in parts]], Form.joined(forms))
 
     @staticmethod
     def list_files(file_pattern: Value, shuffle: Optional[bool] = None, seed: Value = None) -> "Dataset":
@@ -138,10 +142,9 @@ class Dataset(HasForm):
         return self._then("CacheDataset", native.convert(filename, dtypes.string, "filename"))
 
     def concatenate(self, dataset: "Dataset") -> "Dataset":
-        if dataset.output_types != self.output_types:
+        if (dataset.output_types, dataset.output_classes) != (self.output_types, self.output_classes):
             raise TypeError(f"Datasets of {self.output_types} and {dataset.output_types} cannot be joined.")
-        shapes = map(TensorShape.most_specific_compatible_shape, self._form.flat_shapes, dataset._form.flat_shapes)
-        return self._then("ConcatenateDataset", dataset._variant, form=Form(self.output_types, list(shapes)))
+        return self._then("ConcatenateDataset", dataset._variant, form=self._form.widened(dataset._form))
 
     def shuffle(self, buffer_size: Value, seed: Value = None,
                 reshuffle_each_iteration: Optional[bool] = None) -> "Dataset":
@@ -154,6 +157,8 @@ class Dataset(HasForm):
 
     def padded_batch(self, batch_size: Value, padded_shapes: Any, padding_values: Any = None,
                      drop_remainder: Value = False) -> "Dataset":
+        if self._form.sparse:
+            raise TypeError("Sparse tensors need no padding, and cannot have any. Use batch.")
         size = as_count(batch_size, "batch_size")
         sizes, shapes = dataset_padding.padded_sizes(self._form, padded_shapes)
         values, drops = dataset_padding.padding_tensors(self._form, padding_values), _drops(drop_remainder)
@@ -176,18 +181,12 @@ class Dataset(HasForm):
 
     def map(self, map_func: Any, num_parallel_calls: Value = None) -> "Dataset":
         if num_parallel_calls is None:
-            return self._with_function("MapDataset", map_func, _describe_element)
-        return self._with_function("ParallelMapDataset", map_func, _describe_element,
+            return self._with_function("MapDataset", map_func, describe_element)
+        return self._with_function("ParallelMapDataset", map_func, describe_element,
                                    lambda: [native.convert(num_parallel_calls, dtypes.int32, "num_parallel_calls")])
 
     def filter(self, predicate: Any) -> "Dataset":
-        def describe(result: Any) -> tuple:
-            tensors, form = _describe_element(result)
-            if form.types is not dtypes.boolean or not tensors[0].shape.is_compatible_with([]):
-                raise ValueError(f"The predicate must give one bool, not {result!r}.")
-            return tensors, self._form
-
-        return self._with_function("FilterDataset", predicate, describe)
+        return self._with_function("FilterDataset", predicate, lambda result: (describe_verdict(result), self._form))
 
     def flat_map(self, map_func: Any) -> "Dataset":
         return self._with_function("FlatMapDataset", map_func, describe_dataset)
@@ -229,14 +228,20 @@ class DatasetV1Adapter(Dataset):
         self._variant, self._form = variant, form
 
 
-def _describe_element(result: Any) -> tuple:
+def describe_element(result: Any) -> tuple:
     result = tuple(result) if isinstance(result, list) else result
     leaves = elements.flatten(result)
-    elements.require_dense(leaves)
     if any(leaf is None for leaf in leaves):
         raise TypeError(f"The function of a dataset must return tensors, not {result!r}.")
-    tensors = [native.convert(leaf, None, None) for leaf in leaves]
-    return tensors, Form.of(result, tensors)
+    components = list(map(_as_component, leaves))
+    return elements.carriers(components), Form.of(result, components)
+
+
+def describe_verdict(result: Any) -> list[Tensor]:
+    tensors, form = describe_element(result)
+    if form.types is not dtypes.boolean or not tensors[0].shape.is_compatible_with([]):
+        raise ValueError(f"The predicate must give one bool, not {result!r}.")
+    return tensors
 
 
 def describe_dataset(dataset: Any) -> tuple:
@@ -266,7 +271,7 @@ def map_and_batch(map_func: Any, batch_size: Value, num_parallel_batches: Value 
         drops = _drops(drop_remainder)
 
         def describe(result: Any) -> tuple:
-            tensors, form = _describe_element(result)
+            tensors, form = describe_element(result)
             return tensors, _batched(form, size, drops)
 
         return dataset._with_function("ExperimentalMapAndBatchDataset", map_func, describe,

@@ -2,9 +2,9 @@
 from typing import Any
 
 import _flowstep as native
-from tensorflow._api import dtypes, elements, graphs
+from tensorflow._api import dtypes, graphs
 from tensorflow._api.elements import Form, HasForm
-from tensorflow._api.exports import Name, Value, export, unsupported
+from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.op_table import build
 from tensorflow._api.tensors import Operation, Tensor
 
@@ -17,12 +17,6 @@ def _optimized(dataset: Any) -> Tensor:
         steps = native.convert(OPTIMIZATIONS, dtypes.string, "optimizations")
         variant = build("OptimizeDataset", [variant, steps], **attributes)
     return build("ModelDataset", [variant], **attributes)
-
-
-def _dense_form(types: Any, shapes: Any, classes: Any) -> Form:
-    if classes is not None and any(kind is not Tensor for kind in elements.flatten(classes)):
-        raise unsupported("output_classes other than tf.Tensor")
-    return Form.given(types, shapes)
 
 
 def _new_resource(form: Form, shared_name: Name) -> Tensor:
@@ -39,21 +33,21 @@ class Iterator(HasForm):
     def __init__(self, iterator_resource: Tensor, initializer: Any, output_types: Any, output_shapes: Any,
                  output_classes: Any) -> None:
         self._resource, self._initializer = iterator_resource, initializer
-        self._form = _dense_form(output_types, output_shapes, output_classes)
+        self._form = Form.given(output_types, output_shapes, output_classes)
         self._string_handle = build("IteratorToStringHandle", [iterator_resource])
         iterator_resource.graph.add_to_collection("iterators", iterator_resource)
 
     @staticmethod
     def from_structure(output_types: Any, output_shapes: Any = None, shared_name: Name = None,
                        output_classes: Any = None) -> "Iterator":
-        resource = _new_resource(Form.given(output_types, output_shapes), shared_name)
+        resource = _new_resource(Form.given(output_types, output_shapes, output_classes), shared_name)
         return Iterator(resource, None, output_types, output_shapes, output_classes)
 
     @staticmethod
     def from_string_handle(string_handle: Value, output_types: Any, output_shapes: Any = None,
                            output_classes: Any = None) -> "Iterator":
         resource = build("IteratorFromStringHandleV2", [native.convert(string_handle, dtypes.string, None)],
-                         **Form.given(output_types, output_shapes).attributes())
+                         **Form.given(output_types, output_shapes, output_classes).attributes())
         return Iterator(resource, None, output_types, output_shapes, output_classes)
 
     @property
@@ -66,7 +60,7 @@ class Iterator(HasForm):
         if self._form.outline() != dataset._form.outline():
             raise ValueError(f"The iterator's elements are laid out as {self.output_types}, but the dataset's as "
                              f"{dataset.output_types}.")
-        if dataset.output_types != self.output_types or not all(
+        if dataset.output_types != self.output_types or dataset._form.sparse != self._form.sparse or not all(
                 mine.is_compatible_with(theirs) for mine, theirs in zip(self._form[1], dataset._form[1])):
             raise TypeError(f"The iterator gives {self.output_types} of the shapes {self.output_shapes}, but the "
                             f"dataset has {dataset.output_types} of {dataset.output_shapes}.")
@@ -74,7 +68,7 @@ class Iterator(HasForm):
             return _make_iterator(dataset._variant, self._resource, scope)
 
     def get_next(self, name: Name = None) -> Any:
-        return self._form.pack(build("IteratorGetNext", [self._resource], name, **self._form.attributes()))
+        return self._form.unpack(build("IteratorGetNext", [self._resource], name, **self._form.attributes()))
 
     def string_handle(self, name: Name = None) -> Tensor:
         return self._string_handle if name is None else build("IteratorToStringHandle", [self._resource], name)
@@ -84,7 +78,8 @@ class Iterator(HasForm):
 def make_initializable_iterator(dataset: Any, shared_name: Name = None) -> Iterator:
     variant = _optimized(dataset)
     resource = _new_resource(dataset._form, shared_name)
-    return Iterator(resource, _make_iterator(variant, resource), dataset.output_types, dataset.output_shapes, None)
+    return Iterator(resource, _make_iterator(variant, resource), dataset.output_types, dataset.output_shapes,
+                    dataset.output_classes)
 
 
 @export("data.")
@@ -92,7 +87,7 @@ def make_one_shot_iterator(dataset: Any) -> Iterator:
     native.require_self_contained(dataset._variant)
     name, function, _ = Form((), []).trace("OneShotIterator", lambda: [_optimized(dataset)])
     resource = build("OneShotIterator", [], name, **function, **dataset._form.attributes())
-    return Iterator(resource, None, dataset.output_types, dataset.output_shapes, None)
+    return Iterator(resource, None, dataset.output_types, dataset.output_shapes, dataset.output_classes)
 
 
 def _checked(dataset_or_iterator: Any) -> HasForm:
@@ -103,3 +98,4 @@ def _checked(dataset_or_iterator: Any) -> HasForm:
 
 export("data.get_output_types")(lambda dataset_or_iterator: _checked(dataset_or_iterator).output_types)
 export("data.get_output_shapes")(lambda dataset_or_iterator: _checked(dataset_or_iterator).output_shapes)
+export("data.get_output_classes")(lambda dataset_or_iterator: _checked(dataset_or_iterator).output_classes)

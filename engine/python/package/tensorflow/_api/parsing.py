@@ -1,12 +1,13 @@
 """From records to tensors."""
 import collections
+import functools
 import re
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 import _flowstep as native
-from tensorflow._api import arrays, dtypes
+from tensorflow._api import arrays, dtypes, nest
 from tensorflow._api.checks import Assert
-from tensorflow._api.exports import Name, Value, either, export
+from tensorflow._api.exports import Name, Value, either, export, tf
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op
 from tensorflow._api.shapes import TensorShape
@@ -18,6 +19,7 @@ BOTH = ". io."
 
 op("decode_csv io.decode_csv", "DecodeCSV", "records record_defaults", field_delim=",", use_quote_delim=True,
    name=None, na_value="", select_cols=None)
+op("decode_json_example io.decode_json_example", "DecodeJSONExample", "json_examples")
 op("parse_tensor io.parse_tensor", "ParseTensor", "serialized out_type")
 op("serialize_tensor io.serialize_tensor", "SerializeTensor", "tensor")
 
@@ -26,6 +28,8 @@ FixedLenFeature: Any = export(BOTH)(collections.namedtuple(
     "FixedLenFeature", "shape dtype default_value", defaults=[None]))
 FixedLenSequenceFeature: Any = export(BOTH)(collections.namedtuple(
     "FixedLenSequenceFeature", "shape dtype allow_missing default_value", defaults=[False, None]))
+SparseFeature: Any = export(BOTH)(collections.namedtuple(
+    "SparseFeature", "index_key value_key dtype size already_sorted", defaults=[False]))
 
 
 @export(BOTH)
@@ -125,7 +129,27 @@ def _parse_named(serialized: Value, wanted: Features, name: Name, example_name: 
     return parsed
 
 
+def _with_sparse_features(parse: Callable[..., dict]) -> Callable[..., dict]:
+    """A SparseFeature is put together from two or more lists, of its indices and of its values."""
+    @functools.wraps(parse)
+    def parse_all(serialized: Value, features: Any, name: Name = None, example_names: Value = None) -> dict:
+        joined = {key: feature for key, feature in (features or {}).items() if isinstance(feature, SparseFeature)}
+        plain = {key: feature for key, feature in (features or {}).items() if key not in joined}
+        for feature in joined.values():
+            lists = {**dict.fromkeys(nest.as_list(feature.index_key), dtypes.int64), feature.value_key: feature.dtype}
+            for key, dtype in lists.items():
+                if plain.setdefault(key, VarLenFeature(dtype)) != VarLenFeature(dtype):
+                    raise ValueError(f"The feature {key!r} is asked for in two ways.")
+        parsed = parse(serialized, plain, name, example_names)
+        merged = {key: tf.sparse_merge([parsed[each] for each in nest.as_list(feature.index_key)],
+                                       parsed[feature.value_key], nest.as_list(feature.size),
+                                       already_sorted=feature.already_sorted) for key, feature in joined.items()}
+        return {**{key: tensor for key, tensor in parsed.items() if key in features}, **merged}
+    return parse_all
+
+
 @export(BOTH)
+@_with_sparse_features
 def parse_single_example(serialized: Value, features: Any, name: Name = None, example_names: Value = None) -> dict:
     wanted = Features.of_example(features)
     with NameScope(name, "ParseSingleExample", [serialized]):
@@ -138,6 +162,7 @@ def parse_single_example(serialized: Value, features: Any, name: Name = None, ex
 
 
 @export(BOTH)
+@_with_sparse_features
 def parse_example(serialized: Value, features: Any, name: Name = None, example_names: Value = None) -> dict:
     return _parse_batch(serialized, Features.of_example(features), name, [] if example_names is None else example_names)
 

@@ -5,11 +5,13 @@ from typing import Any, Optional
 import _flowstep as native
 from _flowstep import QueueKind
 from tensorflow._api import queues
-from tensorflow._api.exports import Name, Value, export, unsupported
+from tensorflow._api.exports import Name, Value, export
 from tensorflow._api.graph_collections import GraphKeys
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build
 from tensorflow._api.queues import FIFOQueue, QueueBase
+from tensorflow._api.sparse import SparseTensor
+from tensorflow._api.sparse_batches import SparseStore
 from tensorflow._api.tensors import Tensor
 from tensorflow._api.variables import Variable
 
@@ -68,13 +70,19 @@ def _batch(sources: Any, size: Value, layout: native.QueueLayout, seed: Count, t
     if keys is not None and any(source.keys() != set(keys) for source in sources):
         raise ValueError(f"Each dict of tensors must have the keys {keys}.")
     lists = [[source[key] for key in keys] if keys else list(source) for source in sources]
-    if any(hasattr(tensor, "_with_values") for tensors in lists for tensor in tensors):
-        raise unsupported("sparse tensors in a batch: make them dense first")
+    kinds = [[isinstance(tensor, SparseTensor) for tensor in tensors] for tensors in lists]
+    if any(map(any, kinds)) and any(kind != kinds[0] for kind in kinds):
+        raise ValueError("Each list of tensors must have its sparse ones in the same places.")
+    stores = {place: SparseStore(tensor, enqueue_many) for tensors in lists[:1] for place, tensor in enumerate(tensors)
+              if kinds[0][place]}
+    lists = [[stores[place].put(tensor, keep) if place in stores else tensor for place, tensor in enumerate(tensors)]
+             for tensors in lists]
     options = native.BatchOptions(
         size=size, layout=layout, seed=queues.shuffle_seed(seed, shared_name), threads_per_source=threads,
         enqueues_many=enqueue_many, shapes=queues.shape_list(shapes, layout.kind is QueueKind.PADDING_FIFO),
         allows_smaller_last=allows_smaller, keep=keep, shared_name=shared_name)
-    tensors = native.batch(lists, options, name)
+    tensors = [stores[place].take(tensor) if place in stores else tensor
+               for place, tensor in enumerate(native.batch(lists, options, name))]
     return dict(zip(keys, tensors)) if keys else tensors[0] if len(tensors) == 1 else tensors
 
 

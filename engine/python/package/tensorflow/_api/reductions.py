@@ -4,7 +4,7 @@ from typing import Any, Callable
 
 import _flowstep as native
 from tensorflow._api import dtypes
-from tensorflow._api.exports import Name, Value, either, export, renamed
+from tensorflow._api.exports import Name, Value, either, export, renamed, tf
 from tensorflow._api.op_table import build, flag, ops
 from tensorflow._api.tensors import Tensor
 
@@ -73,6 +73,22 @@ def unsorted_segment_mean(data: Value, segment_ids: Value, num_segments: Value, 
     return native.unsorted_segment_mean(data, segment_ids, num_segments, name)
 
 
+@export(BOTH)
+def unsorted_segment_sqrt_n(data: Value, segment_ids: Value, num_segments: Value, name: Name = None) -> Tensor:
+    with tf.name_scope(name, "UnsortedSegmentSqrtN", [data, segment_ids]):
+        sums, counts = (tf.unsorted_segment_sum(each, segment_ids, num_segments) for each in (data, tf.ones_like(data)))
+        return sums / tf.sqrt(tf.maximum(counts, 1))
+
+
+@export("math.")
+def reduce_euclidean_norm(input_tensor: Value, axis: Value = None, keepdims: Any = False, name: Name = None) -> Tensor:
+    with tf.name_scope(name, "EuclideanNorm", [input_tensor]) as scope:
+        x = tf.convert_to_tensor(input_tensor)
+        squares = tf.reduce_sum(x * tf.conj(x), axis, keepdims)
+        root = tf.sqrt(tf.cast(squares, dtypes.float64) if x.dtype.is_integer else squares)
+        return tf.stop_gradient(tf.cast(root, x.dtype), scope)  # TensorFlow 1.14 gives it no gradient.
+
+
 @export()
 def histogram_fixed_width(values: Value, value_range: Value, nbins: Value = 100, dtype: Any = dtypes.int32,
                           name: Name = None) -> Tensor:
@@ -86,7 +102,7 @@ def _add_sparse_segments(function_name: str, op_type: str) -> None:
         return build(op_type + "WithNumSegments", [data, indices, segment_ids, num_segments], name)
 
     fold.__name__ = fold.__qualname__ = function_name
-    export()(fold)
+    export(". sparse." + function_name.removeprefix("sparse_"))(fold)
 
 
 _add_sparse_segments("sparse_segment_sum", "SparseSegmentSum")

@@ -32,7 +32,7 @@ class SparseTensor:
 
     @classmethod
     def from_value(cls, sparse_tensor_value: Any) -> "SparseTensor":
-        return SparseTensor(*_parts(sparse_tensor_value, converts=False))
+        return SparseTensor(*parts_of(sparse_tensor_value, converts=False))
 
     def get_shape(self) -> TensorShape:
         return native.constant_value_as_shape(self.dense_shape)
@@ -41,6 +41,9 @@ class SparseTensor:
 
     def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
         return self.graph._session_for(session).run(self, feed_dict)
+
+    def consumers(self) -> list[Any]:
+        return list(dict.fromkeys(op for part in self._components() for op in part.consumers()))
 
     def _components(self) -> list[Tensor]:
         return [self.indices, self.values, self.dense_shape]
@@ -59,12 +62,25 @@ def is_sparse(x: Any) -> bool:
     return isinstance(x, (SparseTensor, SparseTensorValue))
 
 
-def _parts(sparse: Any, converts: bool = True) -> list[Any]:
+def parts_of(sparse: Any, converts: bool = True) -> list[Any]:
     if not is_sparse(sparse):
         raise TypeError(f"A SparseTensor is needed here, not {sparse!r}.")
     if converts and isinstance(sparse, tuple):
         sparse = SparseTensor(*sparse)
     return [sparse.indices, sparse.values, sparse.dense_shape]
+
+
+def as_sparse(sparse: Any) -> SparseTensor:
+    return sparse if isinstance(sparse, SparseTensor) else SparseTensor.from_value(sparse)
+
+
+@export(". contrib.framework.")
+def convert_to_tensor_or_sparse_tensor(value: Any, dtype: Any = None, name: Name = None) -> Any:
+    if not is_sparse(value):
+        return native.convert(value, dtype, name)
+    if dtype is not None and not dtypes.as_dtype(dtype).is_compatible_with(as_sparse(value).dtype):
+        raise RuntimeError(f"A {dtypes.as_dtype(dtype).name} value is needed, but this sparse one is another.")
+    return as_sparse(value)
 
 
 @export(". sparse.placeholder")
@@ -83,13 +99,13 @@ def sparse_placeholder(dtype: Any, shape: Any = None, name: Name = None) -> Spar
 @export(". sparse.to_dense")
 def sparse_tensor_to_dense(sp_input: Any, default_value: Value = 0, validate_indices: bool = True,
                            name: Name = None) -> Tensor:
-    indices, values, shape = _parts(sp_input)
+    indices, values, shape = parts_of(sp_input)
     return sparse_to_dense(indices, shape, values, default_value, validate_indices, name)
 
 
 @export(". sparse.reorder")
 def sparse_reorder(sp_input: Any, name: Name = None) -> SparseTensor:
-    parts = _parts(sp_input)
+    parts = parts_of(sp_input)
     indices, values = build("SparseReorder", parts, name)
     shape = native.constant_value_as_shape(parts[2])
     return SparseTensor(indices, values, shape.as_list() if shape.is_fully_defined() else build("Identity", parts[2:]))
@@ -98,7 +114,7 @@ def sparse_reorder(sp_input: Any, name: Name = None) -> SparseTensor:
 @export(". sparse.matmul sparse.sparse_dense_matmul")
 def sparse_tensor_dense_matmul(sp_a: Any, b: Value, adjoint_a: bool = False, adjoint_b: bool = False,
                                name: Name = None) -> Tensor:
-    parts = _parts(sp_a)
+    parts = parts_of(sp_a)
     with NameScope(name, "SparseTensorDenseMatMul", [*parts, b]):
         return build("SparseTensorDenseMatMul", [*parts, native.convert(b, None, "b")], adjoint_a=adjoint_a,
                      adjoint_b=adjoint_b)
@@ -106,5 +122,5 @@ def sparse_tensor_dense_matmul(sp_a: Any, b: Value, adjoint_a: bool = False, adj
 
 @export()
 def edit_distance(hypothesis: Any, truth: Any, normalize: bool = True, name: Name = "edit_distance") -> Tensor:
-    return build("EditDistance", _parts(hypothesis, converts=False) + _parts(truth, converts=False), name,
+    return build("EditDistance", parts_of(hypothesis, converts=False) + parts_of(truth, converts=False), name,
                  normalize=normalize)

@@ -3,7 +3,7 @@ import numbers
 from typing import Any, Callable, Optional
 
 import _flowstep as native
-from tensorflow._api.exports import Name, Value, either, export
+from tensorflow._api.exports import Name, Value, either, export, tf
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection, get_collection
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.tensors import Tensor
@@ -105,6 +105,24 @@ def sparse_softmax_cross_entropy(labels: Value, logits: Value, weights: Value = 
                                  loss_collection: Name = LOSSES, reduction: str = USUAL) -> Tensor:
     return native.losses_sparse_softmax_cross_entropy(labels, logits,
                                                       _options(weights, scope, loss_collection, reduction))
+
+
+@export("losses.")
+def mean_pairwise_squared_error(labels: Value, predictions: Value, weights: Value = 1.0, scope: Name = None,
+                                loss_collection: Name = LOSSES) -> Tensor:
+    """For each example, the mean square of how much the errors of two of its elements differ."""
+    if labels is None or predictions is None:
+        raise ValueError("The labels and the predictions cannot be None.")
+    with NameScope(scope, "mean_pairwise_squared_error", [predictions, labels, weights]):
+        labels, predictions, weights = (tf.cast(each, tf.float32) for each in (labels, predictions, weights))
+        predictions.shape.assert_is_compatible_with(labels.shape)
+        errors, axes = predictions - labels, tf.range(1, tf.rank(predictions))
+        counted = tf.broadcast_to(tf.cast(tf.not_equal(weights, 0), tf.float32), tf.shape(errors))
+        count, sums, squares = (tf.reduce_sum(each, axes, True) for each in (counted, errors, errors ** 2))
+        spread = tf.div_no_nan(squares, tf.maximum(count - 1, 0)) - tf.div_no_nan(sums ** 2, count * (count - 1))
+        loss = tf.reduce_sum(2 * spread * weights, name="value")
+    add_loss(loss, loss_collection)
+    return loss
 
 
 @export("losses.")

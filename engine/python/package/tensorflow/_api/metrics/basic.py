@@ -1,20 +1,15 @@
-"""`tf.metrics`. Each gives its value so far, and the op that takes in one more batch."""
+"""The metrics that the engine's library builds."""
 from typing import Any, Callable
 
 import _flowstep as native
 from tensorflow._api import dtypes
 from tensorflow._api.exports import Name, Value, export
-from tensorflow._api.graph_collections import add_to_collections
+from tensorflow._api.metrics import Metric, collected
 from tensorflow._api.tensors import Tensor
-
-Metric = tuple[Tensor, Value]
 
 
 def _collected(metric: native.Metric, metrics_collections: Any, updates_collections: Any) -> Metric:
-    for names, tensor in (metrics_collections, metric.value), (updates_collections, metric.update):
-        if names:
-            add_to_collections(names, tensor)
-    return metric.value, metric.update
+    return collected(metric.value, metric.update, metrics_collections, updates_collections)
 
 
 @export("metrics. contrib.metrics.streaming_mean")

@@ -5,7 +5,7 @@ from typing import Any, Callable, Optional
 
 from tensorflow._api import arrays, convolution_layers, dtypes, layers, math_ops, nest, nn
 from tensorflow._api.arg_scopes import add_arg_scope, collect_outputs, collect_variables, model_getter, model_variable
-from tensorflow._api.exports import SYMBOLS, Name, Value, export, unsupported
+from tensorflow._api.exports import SYMBOLS, Name, Value, export
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.initializers import xavier_initializer
 from tensorflow._api.layer_arguments import FIRST, LAST, known_size
@@ -67,6 +67,7 @@ def fully_connected(inputs: Value, num_outputs: int, activation_fn: Any = RELU, 
 
 for _place in BOTH.split():
     SYMBOLS[_place + "linear"] = functools.partial(fully_connected, activation_fn=None)
+    SYMBOLS[_place + "relu6"] = functools.partial(fully_connected, activation_fn=SYMBOLS["nn.relu6"])
     SYMBOLS[_place + "relu"] = functools.partial(fully_connected, activation_fn=RELU)
 
 
@@ -81,11 +82,9 @@ def convolution(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any =
 
     def make_layer(rank: Optional[int], **options: Any) -> Any:
         ranks = [3, 4, 5] if conv_dims is None else [conv_dims + 2]
-        if rank not in ranks:
+        if rank is None or rank not in ranks:
             raise ValueError(f"This convolution needs an input of rank {' or '.join(map(str, ranks))}, not {rank}.")
-        if rank == 5:
-            raise unsupported("convolutions along three axes")
-        kind = convolution_layers.Conv1D if rank == 3 else convolution_layers.Conv2D
+        kind = getattr(convolution_layers, f"Conv{rank - 2}D")
         return kind(num_outputs, kernel_size, stride, padding, channels, rate, **options)
 
     return _affine("Conv", make_layer, inputs, activation_fn, normalizer_fn, normalizer_params, weights_initializer,
@@ -107,8 +106,8 @@ def _convolution_along(conv_dims: int) -> Callable[..., Tensor]:
     return function
 
 
-export("contrib.layers.conv1d contrib.slim.conv1d")(add_arg_scope(_convolution_along(1)))
-scoped_layer("conv2d")(_convolution_along(2))
+for _count in 1, 2, 3:
+    scoped_layer(f"conv{_count}d")(_convolution_along(_count))
 
 
 @scoped_layer("conv2d_transpose")
@@ -127,21 +126,41 @@ def convolution2d_transpose(inputs: Value, num_outputs: int, kernel_size: Any, s
                    variables_collections, outputs_collections, trainable, scope)
 
 
+@scoped_layer("conv3d_transpose")
+def convolution3d_transpose(inputs: Value, num_outputs: int, kernel_size: Any, stride: Any = 1, padding: str = "SAME",
+                            data_format: str = "NDHWC", activation_fn: Any = RELU, normalizer_fn: Any = None,
+                            normalizer_params: Any = None, weights_initializer: Any = XAVIER,
+                            weights_regularizer: Any = None, biases_initializer: Any = ZEROS,
+                            biases_regularizer: Any = None, reuse: Any = None, variables_collections: Any = None,
+                            outputs_collections: Any = None, trainable: bool = True, scope: Any = None) -> Tensor:
+    def make_layer(_: Optional[int], **options: Any) -> Any:
+        return convolution_layers.Conv3DTranspose(num_outputs, kernel_size, stride, padding,
+                                                  layer_format(data_format, "NDHWC", "NCDHW"), **options)
+
+    return _affine("Conv3d_transpose", make_layer, inputs, activation_fn, normalizer_fn, normalizer_params,
+                   weights_initializer, weights_regularizer, biases_initializer, biases_regularizer, reuse,
+                   variables_collections, outputs_collections, trainable, scope)
+
+
 def _add_pooling(kind: str, layer_class: Any) -> None:
-    def pool(inputs: Value, kernel_size: Any, stride: Any = 2, padding: str = "VALID", data_format: str = "NHWC",
+    axes = "DHW"[-layer_class.rank:]
+
+    def pool(inputs: Value, kernel_size: Any, stride: Any = 2, padding: str = "VALID", data_format: str = f"N{axes}C",
              outputs_collections: Any = None, scope: Name = None) -> Tensor:
-        channels = layer_format(data_format)
-        with NameScope(scope, kind.title() + "Pool2D", [inputs]) as path:
+        channels = layer_format(data_format, f"N{axes}C", f"NC{axes}")
+        with NameScope(scope, f"{kind.title()}Pool{layer_class.rank}D", [inputs]) as path:
             inputs = convert_to_tensor(inputs)
             layer = layer_class(kernel_size, stride, padding, channels, _scope=path)
             return collect_outputs(outputs_collections, path, layer.apply(inputs))
 
-    pool.__name__ = pool.__qualname__ = kind + "_pool2d"
+    pool.__name__ = pool.__qualname__ = f"{kind}_pool{layer_class.rank}d"
     scoped_layer()(pool)
 
 
 _add_pooling("max", convolution_layers.MaxPooling2D)
 _add_pooling("avg", convolution_layers.AveragePooling2D)
+_add_pooling("max", convolution_layers.MaxPooling3D)
+_add_pooling("avg", convolution_layers.AveragePooling3D)
 
 
 @scoped_layer()

@@ -5,14 +5,15 @@ from typing import Any, Optional
 import numpy as np
 
 import _flowstep as native
-from tensorflow._api import nest
-from tensorflow._api.exports import Name, Value, either, export, unsupported
+from tensorflow._api import nest, volumes
+from tensorflow._api.exports import Name, Value, either, export, refusing, tf, unsupported
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build
 from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor, is_tensor
 
-FORMATS = {1: ("NWC", "NCW", "NHWC", "NCHW"), 2: ("NHWC", "NCHW")}  # By the number of spatial axes.
+# By the number of spatial axes.
+FORMATS = {1: ("NWC", "NCW", "NHWC", "NCHW"), 2: ("NHWC", "NCHW"), 3: ("NDHWC", "NCDHW")}
 
 
 def _sliding(strides: Any, padding: Any, data_format: str, dilations: Any) -> native.SlidingWindow:
@@ -28,8 +29,6 @@ def _numbers(setting: Any) -> list[int]:
 
 
 def checked_format(data_format: Any, axis_count: int = 2) -> str:
-    if axis_count == 3:
-        raise unsupported("convolving and pooling over volumes, with three spatial axes")
     if axis_count not in FORMATS:
         raise ValueError(f"A window slides over 1 to 3 spatial axes, not over {axis_count}.")
     choices = FORMATS[axis_count]
@@ -104,11 +103,17 @@ class Convolution:
         if not channels.is_compatible_with(filter_shape.with_rank(rank).dims[-2]):
             raise ValueError(f"The input has {channels} channel(s), which a filter of shape {filter_shape} is not "
                              "made for.")
-        sizes = filter_shape.as_list() if filter_shape.is_fully_defined() else None
-        self._dilation = native.prepare_dilation(input_shape, sizes, self._sliding)
-        self._name = name
+        self._name, self._volume_format = name, checked_format(data_format, 3) if rank == 5 else None
+        if self._volume_format:
+            native.convert(list(self._sliding.dilations), None, "dilation_rate")  # The seeds of later ops count it.
+        else:
+            sizes = filter_shape.as_list() if filter_shape.is_fully_defined() else None
+            self._dilation = native.prepare_dilation(input_shape, sizes, self._sliding)
 
     def __call__(self, inp: Value, filter: Value) -> Tensor:
+        if self._volume_format:
+            return volumes.conv3d(inp, filter, self._sliding.strides, self._sliding.padding, self._volume_format,
+                                  self._sliding.dilations, self._name)
         return native.dilated_convolution(self._dilation, inp, filter, self._sliding, self._name)
 
 
@@ -128,7 +133,7 @@ def convolution(input: Value, filter: Value, padding: str, strides: Any = None, 
     axis_count = _common_rank(*shapes) - 2
     data_format = checked_format(data_format, axis_count)
     with NameScope(name, "convolution", [input, filter]) as scope:
-        if set(rates) == {1}:
+        if set(rates) == {1} and axis_count < 3:
             convolve = native.conv1d if axis_count == 1 else native.conv2d
             return convolve(input, filter, _checked_sliding(axis_count, strides, padding, data_format, rates), scope)
         return Convolution(*shapes, padding, _spatial_part(strides, axis_count, data_format),
@@ -146,6 +151,27 @@ def conv2d_transpose(value: Value = None, filter: Value = None, output_shape: Va
                      filters: Value = None, dilations: Any = None) -> Tensor:
     return native.conv2d_transpose(either(input=input, value=value), either(filters=filters, filter=filter),
                                    output_shape, _checked_sliding(2, strides, padding, data_format, dilations), name)
+
+
+@export("nn.")
+def atrous_conv2d_transpose(value: Value, filters: Value, output_shape: Value, rate: int, padding: str,
+                            name: Name = None) -> Tensor:
+    return conv2d_transpose(value, filters, output_shape, 1, padding, name=name or "atrous_conv2d_transpose",
+                            dilations=rate)
+
+
+@export("nn. contrib.nn.")
+def conv1d_transpose(input: Value, filters: Value, output_shape: Value, strides: Any, padding: str = "SAME",
+                     data_format: Name = "NWC", dilations: Any = None, name: Name = None) -> Tensor:
+    layout = checked_format(data_format, 1)
+    axis = 2 if layout.startswith("NC") else 1
+    with NameScope(name, "conv1d_transpose", [input, filters, output_shape]) as scope:
+        sizes = [output_shape[place] for place in range(3)]
+        images = conv2d_transpose(tf.expand_dims(input, axis), tf.expand_dims(filters, 0),
+                                  [*sizes[:axis], 1, *sizes[axis:]], [1, *_spatial_part(strides, 1, layout)], padding,
+                                  "NCHW" if axis == 2 else "NHWC", scope,
+                                  dilations=[1, *_spatial_part(dilations, 1, layout)])
+        return tf.squeeze(images, [axis])
 
 
 def _depthwise_sliding(strides: Any, padding: str, data_format: Name, rate: Any) -> native.SlidingWindow:
@@ -204,6 +230,23 @@ def avg_pool(value: Value, ksize: Any, strides: Any, padding: str, data_format: 
     return _pool2d("AvgPool", either(input=input, value=value), ksize, strides, padding, data_format, name)
 
 
+@export("nn.")
+@refusing("data_format")
+def max_pool_with_argmax(input: Value, ksize: Any, strides: Any, padding: str, data_format: str = "NHWC",
+                         Targmax: Any = None, name: Name = None, output_dtype: Any = None,
+                         include_batch_in_index: bool = False) -> Any:
+    return tf.raw_ops.MaxPoolWithArgmax(
+        input=input, ksize=ksize, strides=strides, padding=padding, include_batch_in_index=include_batch_in_index,
+        Targmax=either(output_dtype=output_dtype, Targmax=Targmax), name=name)
+
+
+@export(". image.")
+def extract_image_patches(images: Value, ksizes: Any = None, strides: Any = None, rates: Any = None,
+                          padding: Name = None, name: Name = None, sizes: Any = None) -> Tensor:
+    return build("ExtractImagePatches", [images], name, ksizes=either(sizes=sizes, ksizes=ksizes), strides=strides,
+                 rates=rates, padding=padding)
+
+
 def _add_pool1d(public_name: str, op_type: str, default_name: str) -> None:
     def pooled(input: Value, ksize: Any, strides: Any, padding: str, data_format: Name = "NWC",
                name: Name = None) -> Tensor:
@@ -239,4 +282,9 @@ def pool(input: Value, window_shape: Any, pooling_type: str, padding: str, dilat
         raise ValueError("Dilated pooling needs VALID padding.")
     if any(map(operator.gt, moves.strides, window)):
         raise ValueError(f"The strides {moves.strides} cannot be larger than the window, {window}.")
+    if len(window) == 3:
+        if max(moves.dilations) > 1:
+            raise unsupported("dilated pooling along three axes")
+        return getattr(tf.nn, pooling_type.lower() + "_pool3d")(input, window, moves.strides, padding, data_format,
+                                                                name or pooling_type.lower() + "_pool")
     return native.pool(pooling_type.title() + "Pool", input, window, moves, name)

@@ -1,7 +1,8 @@
 """The convolution and pooling layers of `tf.layers`."""
+import inspect
 from typing import Any, Optional
 
-from tensorflow._api import arrays, convolution, nn
+from tensorflow._api import arrays, convolution, nn, volumes
 from tensorflow._api.exports import SYMBOLS, Name, export, refusing
 from tensorflow._api.layer_arguments import (FIRST, LAST, InputSpec, activation_of, data_format_of, known_size,
                                              padding_of, per_axis, regularizer_of)
@@ -11,6 +12,12 @@ from tensorflow._api.shapes import TensorShape
 from tensorflow._api.tensors import Tensor
 
 TO_CHANNELS_LAST, TO_CHANNELS_FIRST = (0, 2, 3, 1), (0, 3, 1, 2)
+
+
+def _for_volumes(layer_class: Any) -> inspect.Signature:
+    """The parameters of a layer for images, with a default for three axes wherever that has one for two."""
+    return inspect.Signature([parameter.replace(default=(1, 1, 1)) if parameter.default == (1, 1) else parameter
+                              for parameter in inspect.signature(layer_class.__init__).parameters.values()])
 
 
 class SlidingLayer(Layer):
@@ -24,7 +31,7 @@ class SlidingLayer(Layer):
 
     @property
     def _op_format(self) -> str:
-        return ("NC{}" if self.data_format == FIRST else "N{}C").format("HW"[-self.rank:])
+        return ("NC{}" if self.data_format == FIRST else "N{}C").format("DHW"[-self.rank:])
 
     def _joined(self, batch: Any, spatial: Any, channels: Any) -> list[Any]:
         return [batch, channels, *spatial] if self.data_format == FIRST else [batch, *spatial, channels]
@@ -115,6 +122,17 @@ class Conv1D(Conv2D):
 
 
 @export("layers.")
+class Conv3D(Conv2D):
+    rank = 3
+
+    def __init__(self, filters: int, kernel_size: Any, strides: Any = (1, 1, 1), padding: Any = "valid",
+                 data_format: Name = LAST, dilation_rate: Any = (1, 1, 1), *args: Any, **kwargs: Any) -> None:
+        super().__init__(filters, kernel_size, strides, padding, data_format, dilation_rate, *args, **kwargs)
+
+    vars(__init__)["__signature__"] = _for_volumes(Conv2D)
+
+
+@export("layers.")
 class Conv2DTranspose(Conv2D):
     @refusing("output_padding", "dilation_rate")
     def __init__(self, filters: int, kernel_size: Any, strides: Any = (1, 1), padding: str = "valid",
@@ -162,6 +180,25 @@ class Conv2DTranspose(Conv2D):
 
 
 @export("layers.")
+class Conv3DTranspose(Conv2DTranspose):
+    rank = 3
+
+    def __init__(self, filters: int, kernel_size: Any, strides: Any = (1, 1, 1), *args: Any, **kwargs: Any) -> None:
+        super().__init__(filters, kernel_size, strides, *args, **kwargs)
+
+    vars(__init__)["__signature__"] = _for_volumes(Conv2DTranspose)
+
+    def call(self, inputs: Any) -> Tensor:  # type: ignore[override]
+        shape = arrays.shape(inputs)
+        batch, *sizes = (shape[axis] for axis in ((0, 2, 3, 4) if self.data_format == FIRST else (0, 1, 2, 3)))
+        outputs = volumes.conv3d_transpose(
+            inputs, self.kernel, arrays.stack(self._joined(batch, self._enlarged(sizes), self.filters)), self.strides,
+            self.padding.upper(), self._op_format)
+        outputs.set_shape(self.compute_output_shape(inputs.shape))
+        return self._finish(outputs)
+
+
+@export("layers.")
 class SeparableConv2D(Convolving):
     def __init__(self, filters: int, kernel_size: Any, strides: Any = (1, 1), padding: str = "valid",
                  data_format: Name = LAST, dilation_rate: Any = (1, 1), depth_multiplier: int = 1,
@@ -201,7 +238,7 @@ class Pooling(SlidingLayer):
 
     def call(self, inputs: Any) -> Tensor:  # type: ignore[override]
         pool, padding = SYMBOLS[self._function_name], self.padding.upper()
-        if self.rank == 2:
+        if self.rank > 1:
             return pool(inputs, self._joined(1, self.pool_size, 1), self._joined(1, self.strides, 1), padding,
                         self._op_format)
         is_turned = self.data_format == FIRST
@@ -235,6 +272,20 @@ class AveragePooling1D(Pooling):
     rank, _function_name = 1, "nn.avg_pool"
 
 
+@export("layers.")
+class MaxPooling3D(Pooling):
+    rank, _function_name = 3, "nn.max_pool3d"
+
+
+@export("layers.")
+class AveragePooling3D(Pooling):
+    rank, _function_name = 3, "nn.avg_pool3d"
+
+
+add_function("conv3d", Conv3D, "reuse")
+add_function("conv3d_transpose", Conv3DTranspose, "reuse")
+add_function("average_pooling3d", AveragePooling3D)
+add_function("max_pooling3d", MaxPooling3D)
 add_function("conv1d", Conv1D, "reuse")
 add_function("conv2d", Conv2D, "reuse")
 add_function("conv2d_transpose", Conv2DTranspose, "reuse")

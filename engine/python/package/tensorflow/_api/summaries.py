@@ -11,14 +11,14 @@ from tensorflow._api.tensors import Tensor
 
 
 def _summary(op_type: str, name: Name, family: Name, collections: Any, values: list[Value],
-             max_images: Optional[int] = None) -> Tensor:
+             limit: Optional[int] = None) -> Tensor:
     if name is None and family is None:
         raise ValueError("A summary needs a name.")
     name, family = str(_cleaned(name)), _cleaned(family)
     graphs.check_scope_name(graphs.graph_of(values) or graphs.get_default_graph(),
                             f"{family}/{name}" if family else name)
     keys = None if collections is None else list(collections)
-    return native.summary(op_type, native.SummaryLabel(name=name, family=family, collections=keys), values, max_images)
+    return native.summary(op_type, native.SummaryLabel(name=name, family=family, collections=keys), values, limit)
 
 
 def _cleaned(name: Name) -> Name:
@@ -44,6 +44,12 @@ def image(name: str, tensor: Value, max_outputs: int = 3, collections: Any = Non
 @export()
 def image_summary(tag: str, tensor: Value, max_images: int = 3, collections: Any = None) -> Tensor:
     return image(tag, tensor, max_images, collections)
+
+
+@export("summary.")
+def audio(name: str, tensor: Value, sample_rate: Value, max_outputs: int = 3, collections: Any = None,
+          family: Name = None) -> Tensor:
+    return _summary("AudioSummaryV2", name, family, collections, [tensor, sample_rate], max_outputs)
 
 
 @export("summary.")

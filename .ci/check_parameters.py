@@ -1,7 +1,8 @@
 """Fails on a parameter of the Python package that is accepted and never used.
 
 Three kinds may go unused: those that docs/programs.md lists as unable to change a result, those that
-`@refusing` names, and those that a method has only because its base class declares them.
+`@refusing` names, and those that a method has only because its base class declares them. A function
+that hands on its `locals()` uses them all.
 """
 import ast
 import pathlib
@@ -59,7 +60,7 @@ def unused_in(tree: ast.Module, classes: Classes, harmless: set[str]) -> Iterato
         known = {node.id for statement in function.body for node in ast.walk(statement)
                  if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
         known |= {"self", "cls", *refused_by(function), *inherited_by(function, owner, classes)}
-        for name in parameters_of(function):
+        for name in () if "locals" in known else parameters_of(function):
             if name not in known and not name.startswith("_") and not {name, f"{title}.{name}"} & harmless:
                 yield function.lineno, title, name
 

@@ -5,7 +5,7 @@ from typing import Any, Callable, Iterator, Optional
 
 import numpy as np
 
-from tensorflow._api.exports import export
+from tensorflow._api.exports import export, tf
 
 INNER = "python.framework.tensor_shape."
 
@@ -121,6 +121,10 @@ class TensorShape:
     def as_list(self) -> list[Any]:
         return [dim.value for dim in self._known_dims()]
 
+    def as_proto(self) -> Any:
+        sizes = {"dim": [{"size": -1 if size is None else size} for size in self.as_list()]} if self else {}
+        return tf.TensorShapeProto(unknown_rank=not self, **sizes)
+
     def _as_operand(self) -> Any:
         if not self.is_fully_defined():
             raise ValueError(f"The shape {self} is only partly known, so it cannot become a tensor.")
@@ -212,6 +216,11 @@ def unknown_shape(rank: Optional[int] = None) -> TensorShape:
 @export(". compat. " + INNER)
 def dimension_value(dimension: Any) -> Optional[int]:
     return dimension.value if isinstance(dimension, Dimension) else dimension
+
+
+@export(". compat. " + INNER)
+def dimension_at_index(shape: TensorShape, index: int) -> Dimension:
+    return shape[index]
 
 
 export(INNER + "as_shape")(TensorShape)

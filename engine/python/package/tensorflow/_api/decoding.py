@@ -139,6 +139,7 @@ class GreedyEmbeddingHelper(IdHelper):
         return finished, inputs, state
 
 
+@export(HERE)
 class Decoder:
     """What `dynamic_decode` drives."""
 

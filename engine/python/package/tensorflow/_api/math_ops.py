@@ -4,7 +4,7 @@ from typing import Any, Callable
 
 import _flowstep as native
 from tensorflow._api import dtypes, nest
-from tensorflow._api.exports import Name, Value, either, export, renamed
+from tensorflow._api.exports import SYMBOLS, Name, Value, either, export, renamed
 from tensorflow._api.graphs import NameScope
 from tensorflow._api.op_table import build, op, ops
 from tensorflow._api.shapes import TensorShape
@@ -61,6 +61,7 @@ for _name in "erf", "sign", "sqrt", "square":
     _keeping_zeros(f"{_name} math.", _name.title())
 _keeping_zeros("negative math.", "Neg")
 _keeping_zeros("tanh math. nn.", "Tanh")
+TANH = SYMBOLS["tanh"]
 _unary("abs math.abs complex_abs", _abs)
 _unary("round math.round", native.round)
 _unary("log_sigmoid math.log_sigmoid", native.log_sigmoid)

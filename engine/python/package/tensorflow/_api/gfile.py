@@ -194,3 +194,29 @@ export("gfile.MkDir")(lambda dirname: mkdir(dirname))
 export("gfile.Remove")(lambda filename: remove(filename))
 export("gfile.Rename")(lambda oldname, newname, overwrite=False: rename(oldname, newname, overwrite))
 export("gfile.Walk")(lambda top, in_order=True: walk(top, in_order))
+
+
+FILE_IO = "python.lib.io.file_io."
+for _name, _same in dict(file_exists="Exists", is_directory="IsDirectory", create_dir="MkDir",
+                         recursive_create_dir="MakeDirs", delete_file="Remove", delete_recursively="DeleteRecursively",
+                         get_matching_files="Glob", list_directory="ListDirectory", copy="Copy", rename="Rename",
+                         walk="Walk").items():
+    SYMBOLS[FILE_IO + _name] = SYMBOLS["gfile." + _same]
+
+
+@export(FILE_IO)
+class FileIO(GFile):
+    def __init__(self, name: Any, mode: str) -> None:
+        super().__init__(name, mode)
+
+
+@export(FILE_IO)
+def read_file_to_string(filename: Any, binary_mode: bool = False) -> Any:
+    with GFile(filename, "rb" if binary_mode else "r") as file:
+        return file.read()
+
+
+@export(FILE_IO)
+def write_string_to_file(filename: Any, file_content: Any) -> None:
+    with GFile(filename, "w") as file:
+        file.write(file_content)

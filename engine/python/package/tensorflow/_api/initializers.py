@@ -235,6 +235,6 @@ def variance_scaling_initializer(factor: float = 2.0, mode: str = "FAN_IN", unif
     return ContribVarianceScaling(factor, mode, uniform, seed, dtype)
 
 
-@export("contrib.layers. contrib.slim. contrib.layers.xavier_initializer_conv2d")
+@export("contrib.layers. contrib.slim. contrib.layers.xavier_initializer_conv2d contrib.slim.xavier_initializer_conv2d")
 def xavier_initializer(uniform: bool = True, seed: Seed = None, dtype: Any = dtypes.float32) -> Initializer:
     return variance_scaling_initializer(1.0, "FAN_AVG", uniform, seed, dtype)

@@ -1,0 +1,1 @@
+"""What `tf.contrib.slim` has besides the layers of `tf.contrib.layers`."""

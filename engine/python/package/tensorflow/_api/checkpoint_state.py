@@ -28,9 +28,9 @@ def _state_message(latest: str, paths: list[str], times: Any, preserved: Optiona
 
 
 @export("train.")
-def update_checkpoint_state(save_dir: Any, model_checkpoint_path: Any, all_model_checkpoint_paths: Any = None,
-                            latest_filename: Name = None, all_model_checkpoint_timestamps: Any = None,
-                            last_preserved_timestamp: Optional[float] = None) -> None:
+def generate_checkpoint_state_proto(save_dir: Any, model_checkpoint_path: Any, all_model_checkpoint_paths: Any = None,
+                                    all_model_checkpoint_timestamps: Any = None,
+                                    last_preserved_timestamp: Optional[float] = None) -> Any:
     paths = [os.fsdecode(path) for path in all_model_checkpoint_paths or ()]
     if paths[-1:] != [latest := os.fsdecode(model_checkpoint_path)]:
         paths.append(latest)
@@ -38,11 +38,19 @@ def update_checkpoint_state(save_dir: Any, model_checkpoint_path: Any, all_model
         raise ValueError(f"There are {len(all_model_checkpoint_timestamps)} timestamps for the checkpoints {paths}.")
     if not os.path.isabs(save_dir):
         paths = [path if os.path.isabs(path) else os.path.relpath(path, save_dir or ".") for path in paths]
+    return _state_message(paths[-1], paths, all_model_checkpoint_timestamps, last_preserved_timestamp)
+
+
+@export("train.")
+def update_checkpoint_state(save_dir: Any, model_checkpoint_path: Any, all_model_checkpoint_paths: Any = None,
+                            latest_filename: Name = None, all_model_checkpoint_timestamps: Any = None,
+                            last_preserved_timestamp: Optional[float] = None) -> None:
+    state = generate_checkpoint_state_proto(save_dir, model_checkpoint_path, all_model_checkpoint_paths,
+                                            all_model_checkpoint_timestamps, last_preserved_timestamp)
     state_path = os.path.join(save_dir, latest_filename or STATE_FILE)
-    if paths[-1] == state_path:
+    if state.model_checkpoint_path == state_path:
         raise RuntimeError(f"{state_path} lists the checkpoints, so none of them can have that name.")
-    native.replace_file(state_path, str(_state_message(paths[-1], paths, all_model_checkpoint_timestamps,
-                                                       last_preserved_timestamp)))
+    native.replace_file(state_path, str(state))
 
 
 def file_of(prefix: Any) -> Name:
@@ -56,6 +64,11 @@ def file_of(prefix: Any) -> Name:
 @export("train.")
 def checkpoint_exists(checkpoint_prefix: Any) -> bool:
     return file_of(checkpoint_prefix) is not None
+
+
+@export("train.")
+def get_checkpoint_mtimes(checkpoint_prefixes: Any) -> list[float]:
+    return [os.path.getmtime(file) for file in map(file_of, checkpoint_prefixes) if file]
 
 
 @export("train.")

@@ -1,5 +1,6 @@
 """Sessions that initialise the variables, start the runners, call hooks and stop it all."""
 import contextlib
+import inspect
 from typing import Any, Optional
 
 from tensorflow._api import errors, graphs, hooks, logs, messages, settings, variables
@@ -97,16 +98,32 @@ class HookedSession:
         return self._hook_has_stopped or self._coord.should_stop()
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        return self._recovering(lambda: self._run_once(fetches, feed_dict, options, run_metadata))
+
+    class StepContext:
+        def __init__(self, session: Any, run_with_hooks_fn: Any) -> None:
+            self.session, self.run_with_hooks = session, run_with_hooks_fn
+
+        def request_stop(self) -> None:
+            raise StopIteration("The step function has asked to stop.")
+
+    def run_step_fn(self, step_fn: Any) -> Any:
+        if list(inspect.signature(step_fn).parameters) != ["step_context"]:
+            raise ValueError("A step function takes one argument, which is named step_context.")
+        return self._recovering(lambda: step_fn(self.StepContext(self._session, self._run_once)))
+
+    def _recovering(self, work: Any) -> Any:
         if self._session is None:
             raise AttributeError("The session is closed, so it cannot run.")
         while True:
             try:
-                return self._run_once(fetches, feed_dict, options or settings.RunOptions(),
-                                      run_metadata or messages.message_class("RunMetadata")())
+                return work()
             except self._recovers_from as error:
                 self._restart(error)
 
-    def _run_once(self, fetches: Any, feed_dict: Any, options: Any, run_metadata: Any) -> Any:
+    def _run_once(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        options = options or settings.RunOptions()
+        run_metadata = run_metadata or messages.message_class("RunMetadata")()
         if self._hook_has_stopped:
             raise RuntimeError("A hook has asked to stop, so the session runs no more. Test should_stop() first.")
         context = hooks.SessionRunContext(hooks.SessionRunArgs(fetches, feed_dict), self._session)

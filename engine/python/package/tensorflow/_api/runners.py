@@ -4,10 +4,11 @@ from typing import Any, Optional
 
 import _flowstep as native
 from flowstep_host.threads import forget_ended_threads, register, require_unstarted
-from tensorflow._api import errors, graphs
-from tensorflow._api.exports import export, refusing, unsupported
+from tensorflow._api import errors, graphs, messages
+from tensorflow._api.exports import export, unsupported
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection
 from tensorflow._api.queues import QueueBase
+from tensorflow._api.scoped_names import with_scope, without_scope
 from tensorflow._api.sessions import BaseSession
 from tensorflow._api.tensors import Operation
 
@@ -29,10 +30,18 @@ class RunnerThread(threading.Thread):
 
 @export("train.")
 class QueueRunner:
-    @refusing("queue_runner_def", "import_scope")
     def __init__(self, queue: Any = None, enqueue_ops: Any = None, close_op: Any = None, cancel_op: Any = None,
                  queue_closed_exception_types: Any = None, queue_runner_def: Any = None,
                  import_scope: Optional[str] = None) -> None:
+        if (given := queue_runner_def) is not None:
+            if queue or enqueue_ops:
+                raise ValueError("A QueueRunner takes a queue and ops, or a queue_runner_def, not both.")
+            handle, close_op, cancel_op, *enqueue_ops = (
+                graphs.get_default_graph().as_graph_element(with_scope(name, import_scope))
+                for name in (given.queue_name, given.close_op_name, given.cancel_op_name, *given.enqueue_op_name))
+            queue = QueueBase._of(native.queue_of(graphs.op_of(handle)))
+            queue_closed_exception_types = tuple(errors.BY_CODE[native.ErrorCode(code)]
+                                                 for code in given.queue_closed_exception_types) or None
         if queue is None or not enqueue_ops:
             raise ValueError("A QueueRunner needs a queue and a list of ops to run.")
         kinds = (errors.OutOfRangeError,) if queue_closed_exception_types is None else queue_closed_exception_types
@@ -59,6 +68,19 @@ class QueueRunner:
     @classmethod
     def _find(cls, graph: graphs.Graph, handle: native.QueueRunnerHandle) -> "QueueRunner":
         return graph._runners.get(native.runner_identity(handle)) or cls.__new__(cls)._adopt(handle)
+
+    def to_proto(self, export_scope: Optional[str] = None) -> Any:
+        if not self.name.startswith(export_scope or ""):
+            return None
+        ops: list[Any] = [self, self.close_op, self.cancel_op, *self.enqueue_ops]
+        queue, close, cancel, *enqueues = (without_scope(op.name, export_scope) for op in ops)
+        return messages.message_class("QueueRunnerDef")(
+            queue_name=queue, close_op_name=close, cancel_op_name=cancel, enqueue_op_name=enqueues,
+            queue_closed_exception_types=[code.value for code in native.runner_end_of_input(self)])
+
+    @staticmethod
+    def from_proto(queue_runner_def: Any, import_scope: Optional[str] = None) -> "QueueRunner":
+        return QueueRunner(queue_runner_def=queue_runner_def, import_scope=import_scope)
 
     @property
     def exceptions_raised(self) -> list[Exception]:

@@ -1,13 +1,15 @@
 """The hooks that follow the global step."""
 import math
 import os
+import time
 from typing import Any, Optional
 
 from tensorflow._api import graph_files, graphs, logs, messages, variables
 from tensorflow._api.events_files import FileWriterCache, log_session
-from tensorflow._api.exports import export
+from tensorflow._api.exports import export, tf
 from tensorflow._api.graph_collections import GraphKeys, add_to_collection, get_collection
 from tensorflow._api.hooks import SecondOrStepTimer, SessionRunArgs, SessionRunContext, SessionRunHook
+from tensorflow._api.timeline import Timeline
 
 STEP_READS = "global_step_read_op_cache"
 
@@ -197,3 +199,42 @@ class SummarySaverHook(WritingHook):
     def _get_summary_op(self) -> Optional[list[Any]]:
         given = self._scaffold.summary_op if self._summary_op is None else self._summary_op
         return given if given is None or isinstance(given, list) else [given]
+
+
+@export("train.")
+class GlobalStepWaiterHook(StepHook):
+    def __init__(self, wait_until_step: int) -> None:
+        self._wait_until_step = wait_until_step
+
+    def before_run(self, run_context: SessionRunContext) -> None:
+        while self._wait_until_step > 0 and run_context.session.run(self._step) < self._wait_until_step:
+            time.sleep(0.5)
+        self._wait_until_step = 0
+
+
+@export("train.")
+class ProfilerHook(StepHook):
+    def __init__(self, save_steps: Optional[int] = None, save_secs: Optional[float] = None, output_dir: Any = "",
+                 show_dataflow: bool = True, show_memory: bool = False) -> None:
+        self._folder, self._shown = output_dir, (show_dataflow, show_memory)
+        self._writer, self._timer = FileWriterCache.get(output_dir), SecondOrStepTimer(save_secs, save_steps)
+
+    def begin(self) -> None:
+        super().begin()
+        self._next_step: Optional[int] = None
+
+    def before_run(self, run_context: SessionRunContext) -> Any:
+        self._is_tracing = self._next_step is not None and self._timer.should_trigger_for_step(self._next_step)
+        options = tf.RunOptions(trace_level=tf.RunOptions.FULL_TRACE) if self._is_tracing else None
+        return SessionRunArgs(self._global_step_tensor, options=options)
+
+    def after_run(self, run_context: SessionRunContext, run_values: Any) -> None:
+        if self._next_step is None:
+            self._timer.update_last_triggered_step(run_values.results)
+        step = run_context.session.run(self._step) if self._is_tracing else run_values.results + 1
+        if self._is_tracing:
+            self._timer.update_last_triggered_step(step)
+            with tf.gfile.GFile(os.path.join(self._folder, f"timeline-{step}.json"), "w") as file:
+                file.write(Timeline(run_values.run_metadata.step_stats).generate_chrome_trace_format(*self._shown))
+            self._writer.add_run_metadata(run_values.run_metadata, f"step_{step}")
+        self._next_step = step + 1

@@ -118,6 +118,11 @@ class RegisterGradient:
         return f
 
 
+@export(". NoGradient NotDifferentiable")
+def no_gradient(op_type: str) -> None:
+    RegisterGradient(op_type)(lambda op, *_: [None] * len(op.inputs))
+
+
 def _variables_read_since(graph: graphs.Graph, first_node: int) -> list[Variable]:
     """The trainable resource variables. Each that is new must be a resource variable."""
     found: dict[Variable, None] = {}

@@ -4,7 +4,7 @@ from typing import Any, Callable, Concatenate, ParamSpec, TypeVar
 
 import _flowstep as native
 from tensorflow._api import dtypes
-from tensorflow._api.exports import Name, Value, export
+from tensorflow._api.exports import Name, Value, export, tf
 from tensorflow._api.tensors import Operation, Tensor
 
 Arguments = ParamSpec("Arguments")
@@ -57,6 +57,16 @@ class TensorArray:
 
     def identity(self) -> "TensorArray":
         return self._with_flow(native.identity(self.flow, None))
+
+    def grad(self, source: str, flow: Value = None, name: Name = None) -> "TensorArray":
+        flow = self.flow if flow is None else flow
+        with tf.name_scope(name, "TensorArrayGrad", [self.handle]):
+            handle, _ = tf.raw_ops.TensorArrayGradV3(handle=self.handle, flow_in=flow, source=source)
+            return TensorArray(self.dtype, handle=handle, infer_shape=False,
+                               flow=native.with_dependencies([handle], flow, "gradient_flow"))
+
+    def mark_used(self) -> None:
+        """TensorFlow warns of an array that is written and never used, unless it is marked."""
 
     def read(self, index: Value, name: Name = None) -> Tensor:
         return self._call(native.array_read, index, name)

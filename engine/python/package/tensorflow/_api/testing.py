@@ -1,19 +1,19 @@
 """`tf.test`. It is made on first use, as unittest is slow to import."""
 import contextlib
 import functools
+import importlib
 import random
 import sys
-from collections.abc import Mapping
-from typing import Any, Iterator
+import threading
+from typing import Any, Iterator, Optional
 
 import numpy as np
 
-from tensorflow._api import flags, graphs, nest
-from tensorflow._api.exports import SYMBOLS, export, refusing
-from tensorflow._api.namespaces import Lazy
+from tensorflow._api import flags, graphs, messages
+from tensorflow._api.exports import SYMBOLS, Lazy, export, refusing
 from tensorflow._api.random_ops import set_random_seed
 from tensorflow._api.sessions import Session
-from tensorflow._api.tensors import is_tensor
+from tensorflow._api.test_assertions import ValueChecks
 
 SEED = 87654321
 
@@ -77,63 +77,52 @@ class GraphChecks:
         with self.test_session() as session:
             return session.run(tensors)
 
-    def _value(self, value: Any) -> Any:
-        return self.evaluate(value) if any(map(is_tensor, nest.flatten(value))) else value
-
-    def assertAllEqual(self, a: Any, b: Any, msg: Any = None) -> None:
-        np.testing.assert_array_equal(*_same_shaped(self._value(a), self._value(b), msg), err_msg=msg or "")
-
-    def assertAllClose(self, a: Any, b: Any, rtol: float = 1e-6, atol: float = 1e-6, msg: Any = None) -> None:
-        for first, second in _paired_arrays(self._value(a), self._value(b)):
-            np.testing.assert_allclose(*_same_shaped(first, second, msg), rtol=rtol, atol=atol, err_msg=msg or "")
-
-    def assertNear(self, f1: Any, f2: Any, err: float, msg: Any = None) -> None:
-        if not (f1 == f2 or abs(f1 - f2) <= err):
-            raise AssertionError(f"{f1} and {f2} differ by more than {err}. {msg or ''}")
-
-    def assertArrayNear(self, farray1: Any, farray2: Any, err: float, msg: Any = None) -> None:
-        if len(farray1) != len(farray2):
-            raise AssertionError(f"The lengths {len(farray1)} and {len(farray2)} differ. {msg or ''}")
-        for first, second in zip(farray1, farray2):
-            self.assertNear(float(first), float(second), err, msg)
+    def checkedThread(self, target: Any, args: Any = None, kwargs: Any = None) -> "CheckedThread":
+        return CheckedThread(self, functools.partial(target, *(args or ()), **(kwargs or {})))
 
 
-def _same_shaped(a: Any, b: Any, msg: Any) -> tuple[np.ndarray, np.ndarray]:
-    if np.shape(a) != np.shape(b):
-        raise AssertionError(f"The shapes {np.shape(a)} and {np.shape(b)} differ. {msg or ''}")
-    return np.asarray(a), np.asarray(b)
+class CheckedThread(threading.Thread):
+    """An error in it fails the test that joins it."""
 
+    def __init__(self, test: Any, work: Any) -> None:
+        super().__init__()
+        self._test, self._work = test, work
+        self._error: Optional[Exception] = None
 
-def _is_array(value: Any) -> bool:
-    """Whether it is no list of dicts or of arrays that differ in shape."""
-    return not isinstance(value, (list, tuple)) or (
-        all(_is_array(item) and not isinstance(item, Mapping) for item in value)
-        and len({np.shape(item) for item in value}) < 2)
+    def run(self) -> None:
+        try:
+            self._work()
+        except Exception as error:
+            self._error = error
 
-
-def _paired_arrays(a: Any, b: Any) -> Iterator[tuple[Any, Any]]:
-    a, b = (value._asdict() if hasattr(value, "_asdict") else value for value in (a, b))
-    if isinstance(a, Mapping) != isinstance(b, Mapping):
-        raise ValueError("A dict or a named tuple can be compared only with another.")
-    if isinstance(a, Mapping):
-        if set(a) != set(b):
-            raise AssertionError(f"The keys {list(a)} and {list(b)} differ.")
-        a, b = list(a.values()), [b[key] for key in a]
-    elif _is_array(a) and _is_array(b):
-        yield a, b
-        return
-    if len(a) != len(b):
-        raise ValueError(f"The lengths {len(a)} and {len(b)} differ.")
-    for pair in zip(a, b):
-        yield from _paired_arrays(*pair)
+    def join(self) -> None:  # type: ignore[override]
+        super().join()
+        if self._error is not None:
+            self._test.fail(f"A thread of the test has failed: {self._error}")
 
 
 def _test_case() -> type:
     import unittest
-    return type("TestCase", (GraphChecks, unittest.TestCase), {})
+    return type("TestCase", (GraphChecks, ValueChecks, unittest.TestCase), {})
 
 
 SYMBOLS["test.TestCase"] = Lazy(_test_case)
+SYMBOLS["test.mock"] = Lazy(lambda: importlib.import_module("unittest.mock"))
+
+
+@export("test.")
+@refusing("checkpoint_v2")
+def assert_equal_graph_def(actual: Any, expected: Any, checkpoint_v2: bool = False) -> None:
+    """The order of the nodes and of their control inputs does not count."""
+    def nodes_of(graph_def: Any) -> dict[str, Any]:
+        messages.require(graph_def, "GraphDef", "each graph")
+        return {node.name: (node.op, node.device, [name for name in node.input if name[0] != "^"], set(node.input),
+                            {key: value for key, value in node.attr.items() if key[0] != "_"})
+                for node in graph_def.node}
+
+    ours, theirs = nodes_of(actual), nodes_of(expected)
+    if differing := [name for name in {**theirs, **ours} if ours.get(name) != theirs.get(name)]:
+        raise AssertionError(f"The graphs differ in the node '{differing[0]}'.")
 
 
 @export("test.")

@@ -10,6 +10,7 @@ import _flowstep as native
 
 KINDS = {"INTS": "list(int)", "FLOATS": "list(float)", "STRINGS": "list(string)", "TYPES": "list(type)",
          "SHAPES": "list(shape)"}
+OUR_OWN = "QueueClear", "QueuePeek"  # What a staging area can do besides being a queue.
 
 
 def read_table(name):
@@ -59,12 +60,15 @@ def may_be_real(specs, attributes):
 def faults_of(op_type, theirs):
     op = native.declaration_of(op_type)
     for side, specs in ("inputs", op.inputs), ("outputs", op.outputs):
-        if (ours := [argument(spec) for spec in specs]) != theirs[side]:
+        # Every handle is a resource here, also where TensorFlow has only the older kind.
+        if (ours := [argument(spec) for spec in specs]) != [each.replace("handle: ref string", "handle: resource")
+                                                            for each in theirs[side]]:
             yield f"its {side} are {ours}, not {theirs[side]}"
     declared = {spec.name: spec for spec in op.attributes}
     wanted = {name: facts for name, facts in theirs["attributes"].items() if facts["kind"] != "func"}
     # A dataset's function lies in the graph itself here, and two attributes name its ends.
-    ends = {"arguments", "results"} if len(wanted) < len(theirs["attributes"]) else set()
+    functions = theirs["attributes"].keys() - wanted.keys()
+    ends = {(f"{name}_" if len(functions) > 1 else "") + end for name in functions for end in ("arguments", "results")}
     for name in declared.keys() - wanted.keys() - ends:
         yield f"'{name}' is no attribute of it"
     if may_be_real(op.inputs, declared) and may_be_real(op.outputs, declared) \
@@ -77,11 +81,12 @@ def faults_of(op_type, theirs):
             yield from (f"'{name}' {fault}" for fault in attribute_faults(facts, declared[name]))
 
 
+op_types = sorted(set(native.op_types()).difference(OUR_OWN))
 if sys.argv[1:] == ["--names"]:
-    print("\n".join(sorted(native.op_types())))
+    print("\n".join(op_types))
     sys.exit()
 table = read_table("ops.jsonl")
-for op_type in sorted(native.op_types()):
+for op_type in op_types:
     if table.get(op_type) is None:
         print(f"{op_type}: TensorFlow 1.14 has no such op, or ops.jsonl must be recorded again")
         continue

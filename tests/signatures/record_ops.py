@@ -38,7 +38,7 @@ def attribute(spec):
     return facts
 
 
-getattr(tf, "contrib", None) and tf.contrib.rnn  # Loading this registers the ops of the block cells.
+getattr(tf, "contrib", None) and tf.contrib.rnn and tf.contrib.seq2seq  # Loading these registers their ops.
 
 
 def gradient_kind(name):

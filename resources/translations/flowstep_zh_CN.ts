@@ -1872,6 +1872,26 @@
         <source>The buffer of {0} now holds {1}.</source>
         <translation>{0} 的缓冲区中现有 {1} 个元素。</translation>
     </message>
+    <message>
+        <source>Builds {0}, an accumulator that gathers gradients until enough are there.</source>
+        <translation>构建 {0}：一个累加器，收集梯度，直到数量足够。</translation>
+    </message>
+    <message>
+        <source>Builds {0}, a barrier that gives an item out once it has all its components.</source>
+        <translation>构建 {0}：一个屏障，元素的各个分量到齐后才把它交出。</translation>
+    </message>
+    <message>
+        <source>{0} waits in {1} for {4} items of {2}, which holds {3}.</source>
+        <translation>{0} 在 {1} 中等待 {2} 的 {4} 个元素，而其中只有 {3} 个。</translation>
+    </message>
+    <message>
+        <source>Apply more gradients first, or have {0} ask for fewer. {1} drops those whose local_step is below its own step, which each take raises.</source>
+        <translation>先加入更多梯度，或者让 {0} 少要一些。local_step 小于 {1} 自身步数的梯度会被丢弃，而每取一次，这个步数就加一。</translation>
+    </message>
+    <message>
+        <source>Insert every component for enough keys, or have {0} ask for fewer. At the end of the input close {1}, and allow a small batch.</source>
+        <translation>为足够多的键插入全部分量，或者让 {0} 少要一些。输入结束时关闭 {1}，并允许较小的批次。</translation>
+    </message>
 </context>
 <context>
     <name>Destinations</name>
@@ -2094,6 +2114,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>fetch</source>
         <translation>取值</translation>
+    </message>
+    <message>
+        <source>borrowed</source>
+        <translation>借用</translation>
     </message>
 </context>
 <context>
@@ -4414,6 +4438,250 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Prepares the generator of a stateless random op.</source>
         <translation>为无状态随机操作准备生成器。</translation>
     </message>
+    <message>
+        <source>Adds a gradient to an accumulator, unless its step is an earlier one.</source>
+        <translation>把一个梯度加入累加器；步数已过时的梯度会被丢弃。</translation>
+    </message>
+    <message>
+        <source>Counts the gradients in an accumulator.</source>
+        <translation>统计累加器中有多少个梯度。</translation>
+    </message>
+    <message>
+        <source>Sets the step before which an accumulator drops gradients.</source>
+        <translation>设定一个步数，早于它的梯度会被累加器丢弃。</translation>
+    </message>
+    <message>
+        <source>Waits until an accumulator has enough gradients, and takes their mean or sum.</source>
+        <translation>等到累加器中的梯度足够多，再取出它们的均值或总和。</translation>
+    </message>
+    <message>
+        <source>Keeps each row of a sparse tensor, and gives numbers that can go through a queue.</source>
+        <translation>保存稀疏张量的每一行，并给出可以放入队列的编号。</translation>
+    </message>
+    <message>
+        <source>Keeps a sparse tensor, and gives a number that can go through a queue in its place.</source>
+        <translation>保存一个稀疏张量，并给出一个编号，代替它放入队列。</translation>
+    </message>
+    <message>
+        <source>Packs the first sounds of a batch for TensorBoard.</source>
+        <translation>把一批中的前几段声音打包给 TensorBoard。</translation>
+    </message>
+    <message>
+        <source>Sends the gradient of a pooling back to its volumes.</source>
+        <translation>把池化的梯度传回输入的三维数据。</translation>
+    </message>
+    <message>
+        <source>Gathers the components of each item by its key, and gives out those that are complete.</source>
+        <translation>按键收集每个元素的分量，并交出已经齐全的元素。</translation>
+    </message>
+    <message>
+        <source>Closes a barrier to new keys. The items that it has begun may still be completed.</source>
+        <translation>关闭屏障，不再接受新的键。已经开始收集的元素仍可补齐。</translation>
+    </message>
+    <message>
+        <source>Counts the items in a barrier that lack a component.</source>
+        <translation>统计屏障中还缺少分量的元素。</translation>
+    </message>
+    <message>
+        <source>Gives one component to the item of each key in a barrier.</source>
+        <translation>给屏障中每个键的元素添上一个分量。</translation>
+    </message>
+    <message>
+        <source>Counts the complete items in a barrier.</source>
+        <translation>统计屏障中已经齐全的元素。</translation>
+    </message>
+    <message>
+        <source>Takes n complete items from a barrier, and waits until it has them.</source>
+        <translation>从屏障中取出 n 个齐全的元素，不够时就等待。</translation>
+    </message>
+    <message>
+        <source>Looks for the likeliest labels of each sequence, keeping the best few from frame to frame.</source>
+        <translation>逐帧保留最好的几个候选，为每个序列寻找最可能的标签。</translation>
+    </message>
+    <message>
+        <source>Takes the best class of each frame, and leaves out blanks and repeats.</source>
+        <translation>取每一帧得分最高的类别，并去掉空白和重复。</translation>
+    </message>
+    <message>
+        <source>Measures how unlikely the labels are, over all ways to spread them across the frames.</source>
+        <translation>考虑标签与各帧的所有对齐方式，衡量这些标签有多不可能。</translation>
+    </message>
+    <message>
+        <source>Gathers gradients from several threads, and drops those that are out of date.</source>
+        <translation>收集来自多个线程的梯度，并丢弃过时的梯度。</translation>
+    </message>
+    <message>
+        <source>Gives the gradient of the filters that have slid through volumes.</source>
+        <translation>给出三维卷积中卷积核的梯度。</translation>
+    </message>
+    <message>
+        <source>Sends the gradient of a convolution back to its volumes.</source>
+        <translation>把卷积的梯度传回输入的三维数据。</translation>
+    </message>
+    <message>
+        <source>Sends the gradients of crops back to the edges of their boxes.</source>
+        <translation>把裁剪结果的梯度传回裁剪框的各条边。</translation>
+    </message>
+    <message>
+        <source>Sends the gradients of crops back to the images that they were cut from.</source>
+        <translation>把裁剪结果的梯度传回原图。</translation>
+    </message>
+    <message>
+        <source>Turns each Example that is written in JSON into its bytes.</source>
+        <translation>把用 JSON 写成的 Example 转换为二进制形式。</translation>
+    </message>
+    <message>
+        <source>Makes one sparse tensor of several that were packed.</source>
+        <translation>把若干打包的稀疏张量合成一个。</translation>
+    </message>
+    <message>
+        <source>Gathers the elements of each key, and makes a dataset of each full window.</source>
+        <translation>按键收集元素，每个窗口装满后就变成一个数据集。</translation>
+    </message>
+    <message>
+        <source>Leaves out the elements whose making fails.</source>
+        <translation>跳过生成时出错的元素。</translation>
+    </message>
+    <message>
+        <source>Applies a function to each element, and to a state that it hands on.</source>
+        <translation>对每个元素应用一个函数，并把状态传给下一次调用。</translation>
+    </message>
+    <message>
+        <source>Ends a dataset at the first element for which a function gives false.</source>
+        <translation>遇到第一个使函数为假的元素时，结束数据集。</translation>
+    </message>
+    <message>
+        <source>Gives each row of each element as an element.</source>
+        <translation>把每个元素的每一行作为一个元素给出。</translation>
+    </message>
+    <message>
+        <source>Lays the pixels under each window side by side, as channels.</source>
+        <translation>把每个窗口内的像素依次排开，作为通道。</translation>
+    </message>
+    <message>
+        <source>Puts together the sequence of each beam of a search, from its ids and parents.</source>
+        <translation>根据每一步的编号和父节点，拼出束搜索中每一束的序列。</translation>
+    </message>
+    <message>
+        <source>Passes its input on, with the promise that it is the same in each run.</source>
+        <translation>原样传递输入，并保证它在每次运行中都不变。</translation>
+    </message>
+    <message>
+        <source>Fills a table with a key and a value from each line of a file.</source>
+        <translation>从文件的每一行读取一个键和一个值，填入查找表。</translation>
+    </message>
+    <message>
+        <source>Gives all keys of a table, and their values.</source>
+        <translation>给出查找表中所有的键和值。</translation>
+    </message>
+    <message>
+        <source>Sets the values of some keys in a table.</source>
+        <translation>设置查找表中一些键的值。</translation>
+    </message>
+    <message>
+        <source>Takes some keys out of a table.</source>
+        <translation>从查找表中删除一些键。</translation>
+    </message>
+    <message>
+        <source>Sends each window&apos;s gradient to the place that is given.</source>
+        <translation>把每个窗口的梯度传给指定的位置。</translation>
+    </message>
+    <message>
+        <source>Keeps the largest value in each window, and tells where it was.</source>
+        <translation>保留每个窗口中的最大值，并给出它的位置。</translation>
+    </message>
+    <message>
+        <source>Gives the handle of a table that maps keys to values, and can be changed.</source>
+        <translation>给出一张可修改的查找表的句柄，它把键映射到值。</translation>
+    </message>
+    <message>
+        <source>Throws away all items of a queue.</source>
+        <translation>清空队列中的所有元素。</translation>
+    </message>
+    <message>
+        <source>Gives the item at a position and leaves it there. It waits until there is one.</source>
+        <translation>查看某个位置上的元素，但不取走。那里还没有元素时就等待。</translation>
+    </message>
+    <message>
+        <source>Packs each row of a sparse tensor.</source>
+        <translation>把稀疏张量的每一行分别打包。</translation>
+    </message>
+    <message>
+        <source>Packs a sparse tensor, so that it can go where only dense ones can.</source>
+        <translation>把稀疏张量打包，使它能用在只接受稠密张量的地方。</translation>
+    </message>
+    <message>
+        <source>Adds two sparse tensors.</source>
+        <translation>把两个稀疏张量相加。</translation>
+    </message>
+    <message>
+        <source>Sends the gradients of a sum back to the entries of both sides.</source>
+        <translation>把和的梯度传回两个加数的各项。</translation>
+    </message>
+    <message>
+        <source>Joins sparse tensors along one axis.</source>
+        <translation>沿一个轴拼接稀疏张量。</translation>
+    </message>
+    <message>
+        <source>Adds a dense tensor to the entries of a sparse one.</source>
+        <translation>把稠密张量加到稀疏张量的各项上。</translation>
+    </message>
+    <message>
+        <source>Divides the entries of a sparse tensor by a dense one.</source>
+        <translation>把稀疏张量的各项除以一个稠密张量。</translation>
+    </message>
+    <message>
+        <source>Multiplies the entries of a sparse tensor by a dense one.</source>
+        <translation>把稀疏张量的各项乘以一个稠密张量。</translation>
+    </message>
+    <message>
+        <source>Gives each row of a sparse tensor that has no entry a default.</source>
+        <translation>给稀疏张量的每个空行填入默认值。</translation>
+    </message>
+    <message>
+        <source>Parts the gradients of filled rows between the given entries and the default.</source>
+        <translation>把填充后的梯度分给原有的各项和默认值。</translation>
+    </message>
+    <message>
+        <source>Finds the largest entry of a sparse tensor along some axes.</source>
+        <translation>沿某些轴找出稀疏张量的最大项。</translation>
+    </message>
+    <message>
+        <source>Sums the entries of a sparse tensor along some axes.</source>
+        <translation>沿某些轴对稀疏张量的各项求和。</translation>
+    </message>
+    <message>
+        <source>Gives the entries of a sparse tensor their indices in a new shape.</source>
+        <translation>给出稀疏张量的各项在新形状中的下标。</translation>
+    </message>
+    <message>
+        <source>Cuts a box out of a sparse tensor.</source>
+        <translation>从稀疏张量中切出一块。</translation>
+    </message>
+    <message>
+        <source>Sends the gradients of a slice back to the entries that it kept.</source>
+        <translation>把切片的梯度传回被保留的各项。</translation>
+    </message>
+    <message>
+        <source>Turns the entries of each row of a sparse tensor into probabilities.</source>
+        <translation>把稀疏张量每一行的各项变成概率。</translation>
+    </message>
+    <message>
+        <source>Takes the larger of two sparse tensors at each place.</source>
+        <translation>在每个位置取两个稀疏张量中较大的值。</translation>
+    </message>
+    <message>
+        <source>Takes the smaller of two sparse tensors at each place.</source>
+        <translation>在每个位置取两个稀疏张量中较小的值。</translation>
+    </message>
+    <message>
+        <source>Cuts a sparse tensor into parts along one axis.</source>
+        <translation>沿一个轴把稀疏张量切成几份。</translation>
+    </message>
+    <message>
+        <source>Makes one sparse tensor of those that were kept under these numbers.</source>
+        <translation>把保存在这些编号下的稀疏张量合成一个。</translation>
+    </message>
 </context>
 <context>
     <name>QueuePicture</name>
@@ -4448,6 +4716,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>buffer</source>
         <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>accumulator</source>
+        <translation>累加器</translation>
+    </message>
+    <message>
+        <source>barrier</source>
+        <translation>屏障</translation>
     </message>
 </context>
 <context>
@@ -6440,6 +6716,14 @@ Press F11 or → to take a step.</source>
         <source>At step %1%2 it did something else. The program depends on something that is not recorded, such as a checkpoint that the first run has written. Put such files back as they were, and try again.</source>
         <translation>它在第 %1 步%2做了不同的事。程序依赖于没有被记录的东西，例如第一次运行写下的检查点。请把这类文件恢复原样后再试。</translation>
     </message>
+    <message>
+        <source>If you have a Python with TensorFlow, choose it under File &gt; Program Options.</source>
+        <translation>如果你有装了 TensorFlow 的 Python，请在“文件 &gt; 程序选项”中选择它。</translation>
+    </message>
+    <message>
+        <source>Run it with the TensorFlow of %1.</source>
+        <translation>改用 %1 的 TensorFlow 运行。</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::OptionsDialog</name>
@@ -6490,6 +6774,14 @@ Press F11 or → to take a step.</source>
     <message>
         <source>History</source>
         <translation>历史</translation>
+    </message>
+    <message>
+        <source>Flowstep&apos;s, or an interpreter with its own TensorFlow</source>
+        <translation>Flowstep 自带的，或装有 TensorFlow 的解释器</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
     </message>
 </context>
 <context>
@@ -7544,6 +7836,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1 more</source>
         <translation>还有 %1 个</translation>
+    </message>
+    <message>
+        <source>Calls, locals and steps by line need Flowstep&apos;s own Python. This program runs in another, and stops only at lines that run a session, print or wait.</source>
+        <translation>调用栈、局部变量和按行单步需要 Flowstep 自带的 Python。这个程序在另一个 Python 中运行，只会停在运行会话、打印或等待的行上。</translation>
     </message>
 </context>
 <context>

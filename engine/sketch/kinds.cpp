@@ -197,6 +197,9 @@ Block Kinds::starter(std::string_view type) const {
         block.settings["component_types"] = DTypes{DType::Float32};
         block.settings["shapes"] = Shapes{PartialShape::scalar()};
         block.settings["capacity"] = std::int64_t{3};
+        // An accumulator blocks as a queue does, and has none of these.
+        std::erase_if(block.settings,
+                      [&](const auto& setting) { return kind.findAttr(setting.first) == nullptr; });
     }
     return block;
 }

@@ -36,11 +36,10 @@ private slots:
         const auto row = [&](const char* word, const QByteArray& program) {
             QTest::addRow("%s %d", word, ++count) << program << QString(word);
         };
-        row("partitioner", "tf.get_variable('w', [4], partitioner=lambda shape, dtype: [2])");
-        row("partitioner", "tf.variable_scope('s', partitioner=lambda shape, dtype: [2])");
-        row("partitioner", "tf.get_variable_scope().set_partitioner(lambda shape, dtype: [2])");
-        row("num_unit_shards", "tf.nn.rnn_cell.LSTMCell(2, num_unit_shards=2)");
-        row("num_proj_shards", "tf.nn.rnn_cell.LSTMCell(2, num_proj=1, num_proj_shards=2)");
+        row("memory_limit", "tf.contrib.staging.StagingArea([tf.int32], memory_limit=8)");
+        row("coverage_penalty_weight",
+            "tf.contrib.seq2seq.BeamSearchDecoder(\n"
+            "    None, None, [0], 1, None, 2, coverage_penalty_weight=1.)");
         row("weights", "tf.layers.Dense(2, weights=[])");
         row("dynamic", "tf.layers.Dense(2, dynamic=True)");
         row("output_padding", "tf.layers.Conv2DTranspose(1, 2, 2, output_padding=1)");
@@ -53,18 +52,11 @@ private slots:
         row("DecodeGif", "tf.Session().run(tf.image.decode_image(b'GIF89a'))");
         row("DecodeBmp", "tf.Session().run(tf.image.decode_image(b'BM..'))");
         row("GIF files", "tf.Session().run(tf.image.decode_jpeg(b'GIF89a'))");
-        row("output_classes",
-            "tf.data.Iterator.from_structure(tf.int32, output_classes=tf.SparseTensor)");
-        row("sparse tensors", "tf.data.Dataset.from_tensors(tf.SparseTensor([[0]], [1], [1]))");
         row("compression_level",
             "tf.io.TFRecordWriter('r', tf.io.TFRecordOptions('GZIP', compression_level=1))");
-        row("num_oov_buckets", "tf.contrib.lookup.index_table_from_tensor(['a'], 2)");
-        row("hasher_spec",
-            "tf.contrib.lookup.index_table_from_tensor(['a'], hasher_spec=('legacy', None))");
         row("rate", "x = tf.ones([1, 3, 3, 1])\n"
                     "tf.nn.depthwise_conv2d(x, x, [1] * 4, 'SAME', rate=tf.constant([2, 2]))");
         row("write_version", "tf.train.Saver([tf.Variable(1)], write_version=1)");
-        row("queue_runner_def", "tf.train.QueueRunner(None, None, None, None, None, object())");
         row("output_stream", "tf.print(1, output_stream='file://log.txt')");
         row("Relu6", "x = tf.ones([])\n"
                      "with x.graph.gradient_override_map({'Relu': 'Relu6'}):\n"

@@ -7,6 +7,8 @@ import _flowstep as native
 
 OPERATORS = ast.BinOp, ast.UnaryOp, ast.Compare, ast.Subscript
 HOLDERS = "Variable", "get_variable", "placeholder"
+# These build ops, and are no tensors.
+MODELS = "Sequential", "Model", "load_model", "clone_model"
 
 
 def _root_of(node: ast.AST) -> str:
@@ -52,6 +54,8 @@ def naming_statements(file: int, statements: list[ast.stmt],
             name = ast.unparse(statement.targets[0])
             if _root_of(statement.value) in of_tensorflow:
                 of_tensorflow.add(name)
+            if isinstance(statement.value, ast.Call) and ast.unparse(statement.value.func).split(".")[-1] in MODELS:
+                continue
             if _root_of(statement.value) in of_tensorflow or isinstance(statement.value, OPERATORS):
                 last_names[statement.lineno] = name
 

@@ -111,9 +111,11 @@ void HangWatcher::timePasses() {
         return;
     const Survey survey = m_scheduler.survey(waiter());
     Prospects prospects = prospectsOf(m_scheduler, waiter(), watch->firstRuns);
-    std::erase_if(prospects.others, [&](const LogicalThread* thread) {
-        return thread->activity == Activity::Outside && survey.idleThreads.contains(thread->id());
-    });
+    for (auto* threads : {&prospects.others, &prospects.producers})
+        std::erase_if(*threads, [&](const LogicalThread* thread) {
+            return thread->activity == Activity::Outside &&
+                   survey.idleThreads.contains(thread->id());
+        });
     if (prospects.isEmpty() && survey.helpers.empty())
         return m_report(diagnose(m_runtime, waiter().id()));
 

@@ -73,6 +73,28 @@ private slots:
                  "1.0 371\n");
     }
 
+    void aModelsNameIsNoTensors() {
+        const Terminal terminal;
+        terminal.write("nan.py",
+                       program("m = tf.keras.Sequential([tf.keras.layers.Dense(\n"
+                               "    1, kernel_initializer='ones', input_shape=[1], name='last')])\n"
+                               "m.compile('sgd', lambda wanted, got: tf.log(got))\n"
+                               "m.fit([-1.0], [1.0], verbose=0)\n"));
+        VERIFY_HAS(terminal.flowstep(QStringList{"check", "nan.py"} + ownPython()).out,
+                   "its input last/BiasAdd is -1.0");
+    }
+
+    void aGeneratorThatWaitsForEverIsNotAtWork() {
+        const Outcome outcome = Terminal().run(
+            program("import queue\n"
+                    "data = tf.data.Dataset.from_generator(lambda: iter(queue.Queue().get, 0), "
+                    "tf.int32)\n"
+                    "tf.Session().run(data.make_one_shot_iterator().get_next())\n"),
+            ownPython());
+        QCOMPARE(outcome.status, 3);
+        VERIFY_HAS(outcome.err, "Deadlock (threads_deadlocked)");
+    }
+
     void aStatefulOpThatWeLackIsRefusedByName() {
         const Outcome outcome = Terminal().run(
             program("tf.Session().run(tf.raw_ops.MapSize(dtypes=[tf.int32], name='count'))\n"),

@@ -3,7 +3,7 @@ import sys
 import traceback
 from typing import Any, Callable, List
 
-from flowstep_client import graphs, link, sessions
+from flowstep_client import graphs, link, sessions, threads
 from flowstep_client.channel import Channel, pack, unpack
 
 UNKNOWN = 2
@@ -46,7 +46,8 @@ def serve(channel: Channel) -> None:
     link.connect(channel)
     try:
         while True:
-            token, inputs = channel.receive()
+            token, inputs, number = channel.receive()
+            threads.take_number(number)
             try:
                 outcome: Any = (None, "", pack(_call(token, unpack(inputs))))
             except BaseException as error:

@@ -18,6 +18,10 @@ def new_number() -> int:
     return next(_numbers)
 
 
+def take_number(number: int) -> None:
+    _linked[threading.get_ident()] = number
+
+
 def _start_linked(self: Any) -> None:
     if not link.is_usable() or self.ident is not None:
         return _start(self)
@@ -26,7 +30,7 @@ def _start_linked(self: Any) -> None:
 
     def run_linked() -> None:
         del self._bootstrap_inner
-        _linked[threading.get_ident()] = number
+        take_number(number)
         link.connect(own)
         try:
             run()

@@ -64,4 +64,4 @@ def run(interpreter: str, program: Any, words: list[str], seed: int) -> native.P
 def _refusal(message: str, status: int) -> native.ProgramEnded:
     print(f"flowstep: {message}", file=sys.stderr)
     return native.ProgramEnded(exit_status=status, error=native.UncaughtError(
-        type="The program's Python has ended", message=message, line=tracebacks.NO_LINE, finding=native.NO_ID))
+        type="ChildProcessError", message=message, line=tracebacks.NO_LINE, finding=native.NO_ID))

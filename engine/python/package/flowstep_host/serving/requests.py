@@ -75,7 +75,7 @@ class Server:
             else:
                 channel, far = Channel.pair()
                 self._control.send("serve", far)
-            channel.send((token, pack(inputs)))
+            channel.send((token, pack(inputs), ~native.current_thread()))
             if outcome := self.serve(channel):
                 self._spare_callers.append(channel)
                 code, message, results = outcome

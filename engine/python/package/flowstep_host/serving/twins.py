@@ -64,7 +64,8 @@ class Twins:
         return pack(results), messages.serialized(facts) if is_traced else b""
 
     def logical_of(self, thread: int) -> int:
-        return self.threads[thread]._logical
+        """One that serves a `py_func` is numbered by the complement of its logical thread."""
+        return self.threads[thread]._logical if thread >= 0 else ~thread
 
     def join_thread(self, number: int, timeout: Optional[float]) -> bool:
         """Whether it has ended."""

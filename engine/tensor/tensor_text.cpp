@@ -5,12 +5,14 @@
 #include <absl/strings/escaping.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace flowstep {
 namespace {
 
 std::string realText(double value, int digits) {
-    std::string text = fmt::format("{:.{}g}", value, digits);
+    // The sign of a NaN means nothing, and NumPy shows none.
+    std::string text = std::isnan(value) ? "nan" : fmt::format("{:.{}g}", value, digits);
     if (text.find_first_not_of("-0123456789") == std::string::npos)
         text += ".0";
     return text;

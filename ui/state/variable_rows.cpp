@@ -45,7 +45,7 @@ void showValue(const ValueSummary& value, Row& row) {
     }
     row.value = value.shape.rank() > 1 ? sizesText(value.shape)
                                        : RowList::tr("length %1").arg(value.shape[0]);
-    row.showsGlance = !isListed(value) && (value.statistics != nullptr || value.hasNonFinite);
+    row.showsGlance = value.hasNonFinite || (!isListed(value) && value.statistics != nullptr);
     if (!row.showsGlance)
         row.details << qt(valueText(value, isListed(value) ? 8 : 6, 3));
 }

@@ -76,7 +76,7 @@ void addPieces(const ValueSummary& value, Detail detail, int digits, bool showsS
         if (!isListed(value) && detail < Detail::Little)
             add(Kind::Note, shape);
         return add(
-            Kind::Text,
+            value.hasNonFinite ? Kind::Warning : Kind::Text,
             listedText(value, isListed(value) ? detail : std::max(detail, Detail::Less), digits));
     }
     const QString warning = statistics != nullptr ? qt(nonFiniteText(*statistics))

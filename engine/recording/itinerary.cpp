@@ -220,6 +220,18 @@ std::string Itinerary::boxAround(NodeId subject, const Level& level) const {
     return name.substr(0, end);
 }
 
+/// They apply gradients and have none of their own. What they compute early is no layer.
+std::set<std::string> Itinerary::optimizerBoxes(const Level& level) const {
+    std::set<std::string> boxes;
+    for (const Op& op : m_ops)
+        if (op.phase == Phase::Update && op.needsGradient)
+            boxes.insert(boxOf(op.node, level));
+    for (const Op& op : m_ops)
+        if (op.phase == Phase::Backward)
+            boxes.erase(boxOf(op.node, level));
+    return boxes;
+}
+
 bool Itinerary::ends(const Move& move, const event::StepEnded& step) const {
     return step.thread == move.thread && !step.isQuiet &&
            (step.kind == event::StepKind::OpFired || step.kind == event::StepKind::OpResumed) &&
@@ -231,12 +243,16 @@ const std::set<NodeId>& Itinerary::endsOf(const Move& move) const {
         return m_lastEnds;
     m_lastMove.emplace(move.stride, move.level, move.depth);
     using Key = std::optional<std::string>;
+    const std::set<std::string> optimizers =
+        move.stride == Stride::Layer ? optimizerBoxes(move.level) : std::set<std::string>();
     const auto layerOf = [&](const Op& op) -> Key {
         // Such as the learning rate, which is no layer.
         if (m_hasBackwardPass && op.phase == Phase::Forward && !op.needsData &&
             !givesResult(op.node, move.level))
             return std::nullopt;
         const std::string box = boxOf(op.node, move.level);
+        if (op.phase == Phase::Forward && optimizers.contains(box))
+            return std::nullopt;
         // The whole update is one box, until the user steps into it.
         const bool isWhole = op.phase == Phase::Update && !move.level.isFiner &&
                              isOutermost({std::string(scopeAround(box))});

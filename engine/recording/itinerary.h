@@ -64,6 +64,7 @@ private:
     const std::set<NodeId>& endsOf(const Move& move) const;
     std::string boxAround(NodeId subject, const Level& level) const;
     const std::set<NodeId>& resultsAt(const Level& level) const;
+    std::set<std::string> optimizerBoxes(const Level& level) const;
     std::set<NodeId> lastOfEach(const std::function<std::optional<std::string>(const Op&)>& keyOf,
                                 const std::set<NodeId>& preferred = {}) const;
     std::set<NodeId> startOf(Phase phase) const;

@@ -111,6 +111,8 @@ QString SentenceBar::sentence() const {
         return tr("This is a recording, and nothing is run. <b>F11</b> shows its next step.");
     if (state.step == 0 && m_workspace.cursor().canGoOn())
         return tr("Nothing has run yet. <b>F11</b> takes a step, and <b>F5</b> runs on.");
+    if (state.diagnosis && state.lastStep.kind != StepKind::OpBlocked)
+        text += " " + tr("Then the run cannot go on.");
     if (state.end)
         text +=
             " " +
@@ -227,7 +229,7 @@ Mark SentenceBar::mark() const {
     for (const auto* end : moment.happened<RunEnded>())
         if (end->failure)
             return Mark::Failed;
-    if (moment.state().lastStep.kind == StepKind::OpBlocked)
+    if (moment.state().lastStep.kind == StepKind::OpBlocked || moment.state().diagnosis)
         return Mark::Blocked;
     for (const auto* change : moment.happened<OpChanged>())
         if (change->state == OpState::Woken)

@@ -322,13 +322,14 @@ Output likenessOf(Output original, Graph& graph) {
 
 /// A graph cannot lose nodes, so an import that will fail must first do so in one that is dropped.
 void rehearseImport(const OpRegistry& registry, const proto::GraphDef& definition, int ownCount,
-                    ImportOptions options) {
+                    const ImportOptions& options) {
     Graph scratch(registry);
-    for (auto& entry : options.inputMap)
+    ImportOptions rehearsed = options;
+    for (auto& entry : rehearsed.inputMap)
         if (entry.second)
             entry.second = likenessOf(entry.second, scratch);
     Builder builder(scratch);
-    Importer(builder, definition, ownCount, options).run();
+    Importer(builder, definition, ownCount, rehearsed).run();
 }
 
 } // namespace

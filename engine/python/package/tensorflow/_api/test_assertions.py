@@ -50,8 +50,8 @@ class ValueChecks:
         a, b = np.asarray(self._value(a)), np.asarray(self._value(b))
         looser = {"float32": (float_rtol, float_atol), "complex64": (float_rtol, float_atol),
                   "float16": (half_rtol, half_atol), "bfloat16": (bfloat16_rtol, bfloat16_atol)}
-        rtol, atol = map(max, (rtol, atol), *(looser.get(each.dtype.name, (0, 0)) for each in (a, b)))
-        self.assertAllClose(a, b, rtol, atol, msg)
+        rtols, atols = zip((rtol, atol), *(looser.get(each.dtype.name, (0, 0)) for each in (a, b)))
+        self.assertAllClose(a, b, max(rtols), max(atols), msg)
 
     def assertNotAllClose(self, a: Any, b: Any, **kwargs: Any) -> None:
         try:

@@ -254,6 +254,9 @@ private:
         const RunState& run = m_moment.runOf(m_step.thread);
         if (m_step.run == noId || run.id != m_step.run)
             return;
+        // Under a schedule, the end of a run is a step of its own.
+        if (run.end && m_moment.happened<RunBegan>().empty())
+            return;
         const PlanMade& plan = m_moment.structure().plans[run.plan];
         std::vector<std::string> wanted;
         wanted.reserve(plan.fetches.size() + plan.targets.size());

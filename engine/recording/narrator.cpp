@@ -10,7 +10,11 @@ namespace {
 
 Sentences narrateThreadEnd(const Moment& moment) {
     const ThreadId thread = moment.state().lastStep.thread;
-    Sentences sentences{makeMessage("thread.ends", moment.threadLabel(thread))};
+    const std::string label = moment.threadLabel(thread);
+    const auto error = moment.structure().threadErrors.find(label);
+    Sentences sentences{error == moment.structure().threadErrors.end()
+                            ? makeMessage("thread.ends", label)
+                            : makeMessage("thread.fails", label, error->second)};
     for (const auto* change : moment.happened<CoordinatorChanged>())
         if (change->stoppedBy == thread && !change->error.empty())
             sentences.push_back(makeMessage("coordinator.stopped_by_error", change->error));

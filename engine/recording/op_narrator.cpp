@@ -105,9 +105,26 @@ private:
             say("op.read", m_name, inputName(0), m_result);
         else if (!tellEnqueue() && !tellDequeue())
             tellByRole();
+        tellChangedAliases();
         if (!m_node.controlInputs.empty() && m_node.role != OpRole::NoOp &&
             m_change.iteration == noId)
             say("op.waited", controlNames());
+    }
+
+    void tellChangedAliases() {
+        const auto writes = m_moment.happened<VariableWritten>();
+        for (const Port& input : m_node.inputs) {
+            const ValueSummary* value = m_moment.valueIn(m_run, input);
+            const auto isOwnWrite = [&](const VariableWritten* write) {
+                return write->value.buffer == value->buffer;
+            };
+            if (value == nullptr || value->buffer == 0 || std::ranges::any_of(writes, isOwnWrite) ||
+                m_moment.node({m_graph, input.node}).role == OpRole::Variable)
+                continue;
+            const std::string before = briefText(*value);
+            if (const std::string now = briefText(m_moment.current(*value)); now != before)
+                return say("op.alias_changed", m_moment.nameOf(m_graph, input), before, now);
+        }
     }
 
     void tellByRole() {
@@ -224,6 +241,8 @@ private:
             if (isOwn(m_moment, taken->by)) {
                 say("queue.takes", m_name, m_result, nameOfQueue(m_moment, taken->queue),
                     m_moment.state().queues[taken->queue].items.size());
+                if (!m_change.outputs.empty() && m_change.outputs[0].buffer != 0)
+                    say("queue.alias_taken");
                 return true;
             }
         return false;

@@ -77,6 +77,10 @@ public:
     void operator()(const ThreadStarted& thread) {
         grownTo(m_structure.threads, thread.thread) = thread;
     }
+    void operator()(const Remarked& remark) {
+        if (remark.message.id == "thread.fails" && remark.message.arguments.size() == 2)
+            m_structure.threadErrors[remark.message.arguments[0]] = remark.message.arguments[1];
+    }
     void operator()(const Printed& piece) {
         auto& printed = m_structure.printed;
         printed.push_back({m_number, piece});

@@ -1,6 +1,7 @@
 #include "engine/runtime/runner_threads.h"
 
 #include "engine/graph/graph.h"
+#include "engine/protocol/catalogue.h"
 #include "engine/runtime/node_ref.h"
 #include "engine/runtime/runtime.h"
 
@@ -87,6 +88,10 @@ std::optional<RunError> RunnerThreads::begin(LogicalThread& thread, const Node& 
 
 void RunnerThreads::giveUp(LogicalThread& thread, const RunError& error, Coordinator* coordinator) {
     const std::string name(exceptionName(error.code()));
+    // After a stop, to be cancelled is how a runner should end.
+    if (Journal& journal = m_session.runtime().journal();
+        journal.isOn() && (coordinator == nullptr || !coordinator->isStopRequested()))
+        journal.record(event::Remarked{makeMessage("thread.fails", thread.label, name)});
     if (coordinator != nullptr) {
         coordinator->requestStop(thread, StopCause{name, error});
         return;

@@ -79,6 +79,7 @@ inline constexpr Wording stepWordings[] = {
     {"session.closes", "The session closes."},
     {"session.opens", "Opens a session, which will hold the values of variables and queues."},
     {"thread.ends", "The thread {0} ends."},
+    {"thread.fails", "The thread {0} dies of {1}."},
     {"thread.moves", "{0} moves on."},
     {"thread.starts.many", "{0} starts {2} threads: {1}."},
     {"thread.starts.one", "{0} starts the thread {1}."},
@@ -92,6 +93,8 @@ inline constexpr Wording stepWordings[] = {
 
     // Ops.
     {"op.alias", "{0} passes on the value of {1}, which is {2}."},
+    {"op.alias_changed", "{0} was read as {1}, but a read shares the variable's buffer, which has "
+                         "since been changed to {2}."},
     {"op.computes", "{0} computes {1} and gives {2}."},
     {"op.constant", "The constant {0} gives {1}."},
     {"op.dead", "{0} is skipped: it lies on the branch not taken."},
@@ -160,6 +163,8 @@ inline constexpr Wording stepWordings[] = {
     {"need.slots.one", "needs a free slot"},
     {"need.turn", "waits its turn"},
     {"queue.alias", "The item shares the variable's buffer, so later writes will change it."},
+    {"queue.alias_taken", "The item shares a variable's buffer, so it has that variable's present "
+                          "value."},
     {"queue.cancels", "{0} closes {1} and cancels the enqueues that wait."},
     {"queue.closes", "{0} closes {1}: nothing more can be put in."},
     {"queue.gathers", "{0} now holds {1} of the {2} that it needs, and waits on."},

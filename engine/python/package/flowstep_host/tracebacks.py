@@ -75,6 +75,7 @@ def _print_thread_error(failure: Any) -> None:
         sys.stderr.write(f"Exception in thread {failure.thread.name}:\n")
         print_error(failure.exc_type, failure.exc_value, failure.exc_traceback)
         let_debugger_look(failure.exc_value, summarize(failure.exc_value))
+        native.report_thread_error(failure.exc_type.__name__)
 
 
 def install() -> None:

@@ -70,7 +70,7 @@ QPolygonF takeAbove(QPolygonF& spline, double height) {
     for (int halvings = 2; halvings < 16; ++halvings)
         at += std::ldexp(dividedCurve(&spline[start], at)[3].y() < height ? 1 : -1, -halvings);
     const QPolygonF divided = dividedCurve(&spline[start], at);
-    const QPolygonF above = spline.first(start) + divided.first(4);
+    QPolygonF above = spline.first(start) + divided.first(4);
     spline = divided.last(4) + spline.sliced(start + 4);
     return above;
 }

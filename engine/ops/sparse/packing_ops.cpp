@@ -12,7 +12,7 @@ namespace {
 using SparseParts = std::array<Tensor, 3>;
 
 SparseParts sparseInput(const KernelContext& k) {
-    const SparseParts parts{k.input(0), k.input(1), k.input(2)};
+    SparseParts parts{k.input(0), k.input(1), k.input(2)};
     require(parts[1].rank() == 1 && parts[2].rank() == 1 &&
                 parts[0].shape() == Shape{parts[1].size(), parts[2].size()},
             "Indices of shape {} do not fit values of shape {} and a dense shape of {} sizes.",

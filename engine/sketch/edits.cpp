@@ -82,6 +82,11 @@ BlockId addBeside(Sketch& sketch, Block block, BlockId other, int right, int dow
 
 } // namespace
 
+bool hasRole(const Block& block, const Kinds& kinds, OpRole role) {
+    const OpType* kind = kinds.find(block.type);
+    return kind != nullptr && kind->role == role;
+}
+
 BlockId addBlock(Sketch& sketch, Block block) {
     requireRoom(sketch, 1);
     requireValidName(block.name);
@@ -187,10 +192,34 @@ void connectAnywhere(Sketch& sketch, const Kinds& kinds, Wire from, BlockId to) 
 }
 
 void connectControl(Sketch& sketch, const Kinds& kinds, Wire from, BlockId to) {
-    const int argument =
-        sketch.at(to).type == compound::runner ? int{OpsArgument} : Socket::control;
+    const bool isEnqueue = hasRole(sketch.at(from.block), kinds, OpRole::Enqueue);
+    if (isEnqueue && hasRole(sketch.at(to), kinds, OpRole::Queue))
+        return connect(sketch, kinds, {{to}, {from.block, 0}});
+    const bool isRunner = sketch.at(to).type == compound::runner;
+    if (isEnqueue && isRunner && sketch.at(to).inputs[QueueArgument].empty())
+        sketch.edit(to).inputs[QueueArgument] = sketch.at(from.block).inputs[0];
+    const int argument = isRunner ? int{OpsArgument} : Socket::control;
     connect(sketch, kinds,
             {from, {to, argument, static_cast<int>(sketch.at(to).wiresAt(argument).size())}});
+}
+
+void continueQueueChain(Sketch& sketch, const Kinds& kinds, BlockId before, BlockId added) {
+    const auto is = [&](BlockId id, OpRole role) { return hasRole(sketch.at(id), kinds, role); };
+    const bool isRunner = sketch.at(added).type == compound::runner;
+    Sketch trial = sketch;
+    try {
+        if (is(before, OpRole::Enqueue) &&
+            (isRunner || (is(added, OpRole::Queue) && sketch.at(before).inputs[0].empty())))
+            connectControl(trial, kinds, {before}, added);
+        else if (is(before, OpRole::Queue) &&
+                 (is(added, OpRole::Dequeue) || is(added, OpRole::Enqueue)))
+            connect(trial, kinds, {{before}, {added, 0}});
+        else if (is(added, OpRole::Enqueue) && !is(before, OpRole::Enqueue))
+            connect(trial, kinds, {{before}, {added, 1}});
+    } catch (const Refusal&) {
+        return; // The block is added all the same, for the user to connect.
+    }
+    sketch = std::move(trial);
 }
 
 void disconnect(Sketch& sketch, Socket socket) {
@@ -225,6 +254,13 @@ BlockId addConstantAt(Sketch& sketch, const Kinds& kinds, Socket socket) {
     if (const auto mismatch = findMismatch(Assembly(sketch, kinds), socket.block);
         mismatch && (argument.isRef || isHandle(dtype) || user.type == compound::shared))
         throw Refusal(*mismatch);
+    return id;
+}
+
+BlockId addRunner(Sketch& sketch, const Kinds& kinds, BlockId enqueue) {
+    const BlockId id = addBeside(sketch, kinds.starter(compound::runner), enqueue,
+                                 3 * columnDistance / 2, 2 * rowDistance);
+    connectControl(sketch, kinds, {enqueue}, id);
     return id;
 }
 

@@ -11,6 +11,8 @@ inline constexpr int mostBlocks = 10'000;
 inline constexpr int rowDistance = 110;
 inline constexpr int columnDistance = 190;
 
+bool hasRole(const Block& block, const Kinds& kinds, OpRole role);
+
 /// A name that is taken gets a number, and a block that would cover another moves aside.
 BlockId addBlock(Sketch& sketch, Block block);
 void removeBlocks(Sketch& sketch, const BlockIds& ids);
@@ -24,12 +26,15 @@ void changeSetting(Sketch& sketch, const Kinds& kinds, BlockId id, const std::st
 void connect(Sketch& sketch, const Kinds& kinds, const Edge& edge);
 /// Connects to the first free input that fits.
 void connectAnywhere(Sketch& sketch, const Kinds& kinds, Wire from, BlockId to);
-/// A queue runner runs the op instead.
+/// A queue runner runs the op instead, and a queue takes the items of an enqueue.
 void connectControl(Sketch& sketch, const Kinds& kinds, Wire from, BlockId to);
+/// Joins a new block to the one before, if they are the next parts of a producer and a consumer.
+void continueQueueChain(Sketch& sketch, const Kinds& kinds, BlockId before, BlockId added);
 void disconnect(Sketch& sketch, Socket socket);
 
 /// These add a block beside the one that they are about, and connect the two.
 BlockId addConstantAt(Sketch& sketch, const Kinds& kinds, Socket socket);
+BlockId addRunner(Sketch& sketch, const Kinds& kinds, BlockId enqueue);
 BlockId addMinimize(Sketch& sketch, const Kinds& kinds, BlockId loss);
 BlockId shareVariable(Sketch& sketch, const Kinds& kinds, BlockId variable,
                       const std::string& scope);

@@ -195,6 +195,70 @@ private slots:
         hand.checkSavedAndExported("producer");
     }
 
+    /// Four blocks, a click and a key for the runner, and a click, a key and a button to run it.
+    void aProducerAndAConsumerTakeNineActions() {
+        Hand hand;
+        hand.press(Qt::CTRL | Qt::Key_N);
+        for (const char* block : {"constant", "enqueue", "fifo", "dequeue"})
+            hand.add(block);
+        hand.select("enqueue");
+        hand.press(Qt::Key_R);
+        VERIFY_HAS(hand.message(), "All is finished");
+        hand.select("dequeue");
+        hand.press(Qt::CTRL | Qt::Key_Return);
+        Hand::waitFor([&] { return hand.workspace().moment().state().diagnosis.has_value(); });
+        hand.settle();
+        QCOMPARE(hand.box("enqueue").state().tag, "runner");
+        hand.clickButton("Start Runners");
+        const RunState& run = hand.workspace().moment().runOf(mainThreadId);
+        QVERIFY(run.end && !run.end->failure);
+        QCOMPARE(hand.box("dequeue").state().value.text(), "1.0");
+    }
+
+    void anEnqueueIsDraggedToItsQueue() {
+        Hand hand;
+        hand.press(Qt::CTRL | Qt::Key_N);
+        hand.add("enqueue", "put");
+        hand.add("identity", "between");
+        hand.add("fifo", "q");
+        hand.press(Qt::Key_0);
+        const Inlet foot = hand.tile("put").inlets.at(0);
+        QCOMPARE(foot.at.y(), hand.tile("put").frame.bottom());
+        for (const QPointF from : {foot.at, hand.tile("put").handle()}) {
+            hand.drag(from, hand.tile("q").frame.center());
+            const std::vector<Cable>& cables = hand.canvas().canvasLayout().cables();
+            QCOMPARE(cables.size(), 1);
+            QVERIFY(cables[0].kind != LinkKind::Control && cables[0].isReversed);
+            QCOMPARE(cables[0].path.pointAtPercent(0), foot.at);
+            hand.press(Qt::CTRL | Qt::Key_Z);
+        }
+    }
+
+    void edgesGoRoundBoxes() {
+        Hand hand;
+        hand.press(Qt::CTRL | Qt::Key_N);
+        hand.add("constant", "a");
+        hand.add("identity", "b");
+        hand.add("identity", "c");
+        hand.add("add", "sum");
+        hand.press(Qt::Key_0);
+        hand.connect("a", "b", 0);
+        hand.connect("b", "c", 0);
+        hand.connect("c", "sum", 0);
+        hand.connect("a", "sum", 1);
+        hand.connectControl("a", "c");
+        for (int round = 0; round < 2; ++round, hand.tidy()) {
+            const CanvasLayout& layout = hand.canvas().canvasLayout();
+            QCOMPARE(layout.cables().size(), 5);
+            for (const Cable& cable : layout.cables())
+                for (const Tile& tile : layout.tiles())
+                    for (int percent = 0; percent <= 100; ++percent)
+                        QVERIFY2(!tile.frame.adjusted(2, 2, -2, -2)
+                                      .contains(cable.path.pointAtPercent(percent / 100.0)),
+                                 qPrintable(tile.title));
+        }
+    }
+
     void whatCannotWorkIsRefusedWithTheReason() {
         Hand hand;
         hand.press(Qt::CTRL | Qt::Key_N);

@@ -34,9 +34,11 @@ Outline outlineOf(const sketch::Sketch& blocks, const CanvasLayout& canvasLayout
             add({.path = scope, .parent = parent, .isOpen = true});
     }
     std::set<std::pair<int, int>> linked;
-    for (const Cable& cable : canvasLayout.cables())
-        linked.emplace(outline.boxOfNode[cable.edge.from.block],
-                       outline.boxOfNode[cable.edge.to.block]);
+    for (const Cable& cable : canvasLayout.cables()) {
+        const int from = outline.boxOfNode[cable.edge.from.block];
+        const int to = outline.boxOfNode[cable.edge.to.block];
+        linked.insert(cable.isReversed ? std::pair(to, from) : std::pair(from, to));
+    }
     for (const auto& [from, to] : linked)
         if (from != to)
             outline.links.push_back({.from = from, .to = to, .count = 1});

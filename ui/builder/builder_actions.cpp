@@ -1,6 +1,7 @@
 #include "ui/builder/builder_actions.h"
 
 #include "engine/sketch/edits.h"
+#include "ui/builder/block_words.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -180,6 +181,17 @@ void BuilderActions::addWiring() {
     add(
         tr("Start a Co&ntrol Edge"), Qt::SHIFT | Qt::Key_C, [this] { m_canvas.beginEdge(true); },
         isSingle);
+    add(
+        tr("Keep It Running With a &Runner"), Qt::Key_R,
+        [this] {
+            addWith(tr("Add %1").arg(titleOf(sketch::compound::runner)),
+                    [this](sketch::Sketch& edited) {
+                        return addRunner(edited, m_document.kinds(), m_document.selection()[0]);
+                    });
+        },
+        [=, this] {
+            return isSingle() && hasRole(*single(), m_document.kinds(), OpRole::Enqueue);
+        });
     QAction* minimize = add(
         tr("&Minimize This"), Qt::Key_M,
         [this] {

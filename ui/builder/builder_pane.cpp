@@ -1,5 +1,6 @@
 #include "ui/builder/builder_pane.h"
 
+#include "engine/sketch/edits.h"
 #include "ui/builder/block_form.h"
 #include "ui/builder/builder_actions.h"
 #include "ui/builder/palette.h"
@@ -91,6 +92,12 @@ QString BuilderPane::overview() const {
         if (!assembly.part(id).isFinished() &&
             (first == noId || assembly.part(first).problem.id == "sketch.awaits"))
             first = id;
+    const sketch::BlockIds& selection = m_document.selection();
+    if (first == noId && selection.size() == 1 &&
+        hasRole(m_document.sketch().at(selection[0]), m_document.kinds(), OpRole::Enqueue))
+        return tr(
+            "All is finished. Press <b>R</b> to give this enqueue a runner, whose thread runs it "
+            "over and over.");
     if (first == noId)
         return tr("All is finished. Select a block and press <b>Ctrl+Enter</b> to run it, or "
                   "<b>F4</b> to step.");

@@ -77,17 +77,26 @@ void Canvas::showSelection() {
 void Canvas::addBlock(const std::string& type, std::optional<QPointF> place) {
     sketch::Block block = m_document.kinds().starter(type);
     const sketch::BlockIds selection = m_document.selection();
-    if (!place && !selection.empty()) // What has no input stands beside it.
+    const sketch::Kinds& kinds = m_document.kinds();
+    const bool followsSelection = !place && !selection.empty();
+    const bool takesItems =
+        followsSelection && hasRole(block, kinds, OpRole::Queue) &&
+        hasRole(m_document.sketch().at(selection.back()), kinds, OpRole::Enqueue);
+    if (followsSelection) // What has no input stands beside it.
         place = m_canvasLayout.tile(selection.back()).frame.center() +
-                (block.inputs.empty() && type != "NoOp" ? QPointF(sketch::columnDistance, 0)
-                                                        : QPointF(0, sketch::rowDistance));
+                (block.inputs.empty() && type != "NoOp" && !takesItems
+                     ? QPointF(sketch::columnDistance, 0)
+                     : QPointF(0, sketch::rowDistance));
     const QPoint point =
         place.value_or(seenArea().center() - QPointF(60, seenArea().height() / 4)).toPoint();
     block.x = point.x();
     block.y = point.y();
     sketch::BlockId id = noId;
-    if (m_document.apply(tr("Add %1").arg(titleOf(type)),
-                         [&](sketch::Sketch& edited) { id = sketch::addBlock(edited, block); }))
+    if (m_document.apply(tr("Add %1").arg(titleOf(type)), [&](sketch::Sketch& edited) {
+            id = sketch::addBlock(edited, block);
+            if (followsSelection)
+                continueQueueChain(edited, kinds, selection.back(), id);
+        }))
         m_document.select({id});
     showSelection();
     setFocus();
@@ -102,8 +111,8 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& area) {
         if (m_edge->isControl)
             path.lineTo(m_edge->end);
         else
-            path = m_edge->from ? dataCurve(m_edge->anchor, m_edge->end)
-                                : dataCurve(m_edge->end, m_edge->anchor);
+            path = m_edge->from || m_edge->isFromFoot ? dataCurve(m_edge->anchor, m_edge->end)
+                                                      : dataCurve(m_edge->end, m_edge->anchor);
         artist.paintCable(path, m_edge->isControl ? LinkKind::Control : LinkKind::Data,
                           m_edge->isRefused ? Tone::Failed : Tone::Accent);
     }
@@ -200,6 +209,7 @@ void Canvas::pressOn(const CanvasLayout::Hit& hit, bool extends) {
             LooseEdge{.isControl = hit.isHandle, .anchor = hit.tile->handle(), .end = m_pressed};
         if (hit.inlet != nullptr) {
             m_edge->to = hit.inlet->socket;
+            m_edge->isFromFoot = hit.inlet->isAtFoot;
             m_edge->anchor = hit.inlet->at;
         } else {
             m_edge->from = hit.isHandle ? sketch::Wire{hit.tile->id} : hit.outlet->wire;

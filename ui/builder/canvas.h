@@ -53,6 +53,7 @@ private:
         std::optional<sketch::Wire> from;
         sketch::Socket to;
         bool isControl = false;
+        bool isFromFoot = false;
         QPointF anchor;
         QPointF end;
         std::pair<const void*, const void*>

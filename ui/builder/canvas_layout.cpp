@@ -2,6 +2,7 @@
 
 #include "engine/sketch/setting_text.h"
 #include "ui/builder/block_words.h"
+#include "ui/builder/cable_route.h"
 #include "ui/layout/layout.h"
 
 #include <QFontMetricsF>
@@ -17,10 +18,12 @@ constexpr double narrowestTile = 104;
 constexpr double widestTile = 300;
 constexpr double gripRadius = 10;
 constexpr int mostOutlets = 16;
+/// The cables are routed at each move of the mouse.
+constexpr std::size_t mostTilesToAvoid = 200;
 
 /// Spreads ports evenly along one side.
-template <class Ports>
-void spread(Ports& ports, const QRectF& frame, double y) {
+template <class Port>
+void spread(std::span<Port> ports, const QRectF& frame, double y) {
     for (std::size_t index = 0; index < ports.size(); ++index)
         ports[index].at = {frame.left() + frame.width() * (index + 0.5) / ports.size(), y};
 }
@@ -32,6 +35,10 @@ std::vector<Inlet> inletsOf(BlockId id, const Block& block, const OpType* kind) 
         const QString name = socket.position == 0 ? argumentName(kind, socket.argument) : QString();
         inlets.push_back(
             {socket, {}, isConnected || socket.position == 0 ? name : "+", isConnected});
+    }
+    if (kind != nullptr && kind->role == OpRole::Enqueue && kind->outputs.empty()) {
+        inlets[0].isAtFoot = true;
+        inlets[0].label = CanvasLayout::tr("to a queue");
     }
     return inlets;
 }
@@ -72,7 +79,11 @@ LinkKind linkKindOf(const Edge& edge, const Sketch& sketch, const Assembly& asse
     if (kind != nullptr && (kind->inputs[edge.to.argument].isRef || user.type == compound::shared))
         return LinkKind::Write;
     const OpType* source = assembly.kinds().find(sketch.at(edge.from.block).type);
-    return source != nullptr && source->role == OpRole::Queue ? LinkKind::Handle : LinkKind::Data;
+    if (source == nullptr || source->role != OpRole::Queue)
+        return LinkKind::Data;
+    const bool movesItems =
+        kind != nullptr && (kind->role == OpRole::Enqueue || kind->role == OpRole::Dequeue);
+    return movesItems ? LinkKind::Item : LinkKind::Handle;
 }
 
 } // namespace
@@ -130,8 +141,10 @@ CanvasLayout::CanvasLayout(const Sketch& sketch, const Assembly& assembly)
                        narrowestTile, widestTile);
         tile.frame = {0, 0, width, tileHeight + (tile.inlets.empty() ? 0 : labelRowHeight)};
         tile.frame.moveCenter(QPointF(block.x, block.y));
-        spread(tile.inlets, tile.frame, tile.frame.top());
-        spread(tile.outlets, tile.frame, tile.frame.bottom());
+        const auto atFoot = std::ranges::count_if(tile.inlets, &Inlet::isAtFoot);
+        spread(std::span(tile.inlets).first(atFoot), tile.frame, tile.frame.bottom());
+        spread(std::span(tile.inlets).subspan(atFoot), tile.frame, tile.frame.top());
+        spread(std::span(tile.outlets), tile.frame, tile.frame.bottom());
         QRectF around = tile.frame;
         for (std::string scope = home; !scope.empty(); scope = scopeOf(scope))
             scopes[scope] |= around = around.adjusted(-14, -scopeHeaderHeight - 2, 14, 22);
@@ -158,10 +171,21 @@ void CanvasLayout::addCables(const Sketch& sketch, const Assembly& assembly) {
             QPainterPath path(source.handle());
             if (kind == LinkKind::Control)
                 path.cubicTo(source.handle() + QPointF(60, 0), inlet.at - QPointF(0, 60), inlet.at);
+            else if (inlet.isAtFoot)
+                path = dataCurve(inlet.at, {source.frame.center().x(), source.frame.top()});
             else
                 path = dataCurve(source.outlets.at(edge.from.output).at, inlet.at);
-            m_cables.push_back({edge, kind, path});
+            m_cables.push_back({edge, kind, path, inlet.isAtFoot});
         }
+    }
+    if (m_tiles.size() > mostTilesToAvoid)
+        return;
+    for (Cable& cable : m_cables) {
+        std::vector<QRectF> others;
+        for (const Tile& other : m_tiles)
+            if (other.id != cable.edge.from.block && other.id != cable.edge.to.block)
+                others.push_back(other.frame);
+        cable.path = routedRound(cable.path, others);
     }
 }
 

@@ -14,6 +14,7 @@ struct Inlet {
     QPointF at;
     QString label;
     bool isConnected = false;
+    bool isAtFoot = false; ///< An enqueue's queue is drawn as where its items go.
 };
 
 struct Outlet {
@@ -42,6 +43,7 @@ struct Cable {
     sketch::Edge edge;
     LinkKind kind = LinkKind::Data;
     QPainterPath path;
+    bool isReversed = false; ///< It is drawn from the block that has the input.
 };
 
 /// The frame round the blocks of a scope.

@@ -48,10 +48,11 @@ void CanvasPainter::paintScopeFrame(const ScopeFrame& scopeFrame) {
 
 void CanvasPainter::paintCable(const QPainterPath& path, LinkKind kind,
                                std::optional<Tone> stress) {
-    const QColor ink = m_theme.color(stress.value_or(kind == LinkKind::Control  ? Tone::Control
-                                                     : kind == LinkKind::Write  ? Tone::Variable
-                                                     : kind == LinkKind::Handle ? Tone::Queue
-                                                                                : Tone::Muted));
+    const QColor ink = m_theme.color(
+        stress.value_or(kind == LinkKind::Control                            ? Tone::Control
+                        : kind == LinkKind::Write                            ? Tone::Variable
+                        : kind == LinkKind::Handle || kind == LinkKind::Item ? Tone::Queue
+                                                                             : Tone::Muted));
     if (!m_isLegible) {
         m_painter.setPen(QPen(ink, 0));
         return m_painter.drawLine(path.elementAt(0), path.currentPosition());
@@ -60,7 +61,7 @@ void CanvasPainter::paintCable(const QPainterPath& path, LinkKind kind,
         QPen(ink, stress ? 3.2 : 1.8, kind == LinkKind::Control ? Qt::DashLine : Qt::SolidLine));
     m_painter.setBrush(Qt::NoBrush);
     m_painter.drawPath(path);
-    if (kind != LinkKind::Control || path.elementCount() < 2)
+    if ((kind != LinkKind::Control && kind != LinkKind::Item) || path.elementCount() < 2)
         return;
     const QLineF last(path.currentPosition(), path.elementAt(path.elementCount() - 2));
     const auto barb = [&](double turn) {
@@ -109,6 +110,14 @@ void CanvasPainter::paintPorts(const Tile& tile) {
     const QFont font = m_theme.font(0.74);
     for (const Inlet& inlet : tile.inlets) {
         const double room = tile.frame.width() / tile.inlets.size();
+        if (inlet.isAtFoot) {
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(m_theme.color(Tone::Queue));
+            m_painter.drawEllipse(inlet.at, portRadius + 0.7, portRadius + 0.7);
+            paintText(m_painter, {inlet.at.x() + 9, inlet.at.y() + 5, 150, 15}, inlet.label, font,
+                      muted);
+            continue;
+        }
         m_painter.setPen(QPen(muted, 1.4));
         m_painter.setBrush(inlet.isConnected ? muted : m_theme.surface());
         m_painter.drawEllipse(inlet.at, portRadius, portRadius);

@@ -123,8 +123,11 @@ void RunPane::addSessionButtons(QBoxLayout& column) {
         addButton(*first, tr("Initialize"), tr("Runs the initializers of all variables and tables"),
                   [this] { m_workspace.give({.kind = OrderKind::Initialize}, Stride::Run); });
     m_runners = addButton(
-        *first, tr("Start Runners"), tr("Starts the queue runners that the graph records"),
-        [this] { m_workspace.give({.kind = OrderKind::StartRunners}, Stride::Run); });
+        *first, tr("Start Runners"), tr("Starts the queue runners that the graph records"), [this] {
+            const bool isBlocked = m_workspace.moment().state().diagnosis.has_value();
+            m_workspace.give({.kind = OrderKind::StartRunners},
+                             isBlocked ? Stride::Continue : Stride::Run);
+        });
     m_restore = addButton(*second, tr("Restore"),
                           tr("Sets the variables from the checkpoint that lies with the file"),
                           [this] { restore(false); });

@@ -25,9 +25,11 @@ Shares sharesOf(Arrangement arrangement) {
     case Arrangement::Graph:
         return {20, 21, {44, 39, 44, 39}};
     case Arrangement::Lesson:
-        return {36, 22, {41, 44, 58, 27}};
+        return {36, 22, {50, 35, 58, 27}};
+    case Arrangement::Presenting:
+        return {36, 20, {60, 25, 58, 27}};
     default:
-        return {42, 22, {52, 33, 58, 27}};
+        return {25, 22, {52, 33, 62, 23}};
     }
 }
 
@@ -71,6 +73,8 @@ void layOutDocks(QMainWindow& window, std::span<const Dock> docks, Arrangement a
     QList<int> widths;
     QList<int> heights;
     for (const Slot slot : sideSlots) {
+        if (frontOf(docks, slot, arrangement) == nullptr)
+            continue;
         fronts << addFront(slot);
         widths << widthOf(slot, arrangement, window);
         heights << window.height() * sharesOf(arrangement).heights[static_cast<int>(slot)] / 100;
@@ -80,8 +84,8 @@ void layOutDocks(QMainWindow& window, std::span<const Dock> docks, Arrangement a
         const Place place = dock.pane.placeIn(arrangement);
         if (QDockWidget* front = frontOf(docks, place.slot, arrangement); front != dock.widget)
             window.tabifyDockWidget(front, dock.widget);
-        dock.widget->setVisible(arrangement == Arrangement::Presenting ? place.tab == Tab::Front
-                                                                       : place.tab != Tab::Closed);
+        dock.widget->setVisible(isForAudience(arrangement) ? place.tab == Tab::Front
+                                                           : place.tab != Tab::Closed);
     }
     for (QDockWidget* front : fronts)
         front->raise();

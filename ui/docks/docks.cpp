@@ -72,12 +72,12 @@ const Dock& Docks::dockOf(const QWidget* content) const {
 
 Arrangement Docks::wantedArrangement() const {
     if (m_mode == Mode::Presenting)
-        return Arrangement::Presenting;
+        return m_guide.hasLesson() ? Arrangement::Presenting : Arrangement::Lecture;
     if (m_workspace.source().isGraphFile())
         return Arrangement::Graph;
     // Until the worker has spoken, the file could be of any kind.
     if (m_workspace.moment().structure().files.empty() || m_workspace.source().isOpening())
-        return m_arrangement == Arrangement::Presenting ? Arrangement::Program : m_arrangement;
+        return isForAudience(m_arrangement) ? Arrangement::Program : m_arrangement;
     return m_guide.hasLesson() ? Arrangement::Lesson : Arrangement::Program;
 }
 
@@ -134,7 +134,8 @@ void Docks::restorePanes(const QByteArray& panes) {
 void Docks::reset() {
     if (isSuspended())
         return;
-    layOutDocks(m_window, m_docks, m_arrangement, m_workspace.theme().em(6));
+    layOutDocks(m_window, m_docks, m_arrangement,
+                m_workspace.theme().em(m_arrangement == Arrangement::Lecture ? 4 : 6));
     for (Dock& dock : m_docks)
         dock.audienceNeeded.reset();
     showWhatAudienceNeeds();
@@ -193,7 +194,7 @@ void Docks::followCue(Dock& dock, Changes changes) {
 }
 
 void Docks::showWhatAudienceNeeds() {
-    if (m_arrangement != Arrangement::Presenting || !m_isArranged)
+    if (!isForAudience(m_arrangement) || !m_isArranged)
         return;
     for (Dock& dock : m_docks) {
         if (dock.pane.audienceNeeds == nullptr)
@@ -203,15 +204,17 @@ void Docks::showWhatAudienceNeeds() {
         if (std::exchange(dock.audienceNeeded, isNeeded) == isNeeded)
             continue;
         dock.widget->setVisible(isNeeded);
-        if (isNeeded)
-            m_window.resizeDocks({dock.widget},
-                                 {widthOf(dock.pane.lesson.slot, m_arrangement, m_window)},
+        if (const Slot slot = dock.pane.placeIn(m_arrangement).slot;
+            isNeeded && slot != Slot::Bottom)
+            m_window.resizeDocks({dock.widget}, {widthOf(slot, m_arrangement, m_window)},
                                  Qt::Horizontal);
     }
 }
 
 /// It grows once each time that it asks for more, so that the user can make it smaller again.
 void Docks::growBottomPane() {
+    if (m_arrangement == Arrangement::Lecture)
+        return;
     QDockWidget* dock = frontOf(m_docks, Slot::Bottom, m_arrangement);
     const int wanted = std::min(dock->widget()->sizeHint().height(), m_window.height() / 5);
     if (std::exchange(m_bottomHeight, wanted) < wanted && dock->height() < wanted)

@@ -13,8 +13,13 @@ class DocumentManager;
 class LessonGuide;
 class Workspace;
 
-/// Programs, graph files, lessons and presenter mode each have their own arrangement of the panes.
-enum class Arrangement : std::uint8_t { Program, Graph, Lesson, Presenting };
+/// Programs, graph files and lessons each have their own arrangement of the panes. Presenter mode
+/// has one for a lesson, and one for a lecture on anything else.
+enum class Arrangement : std::uint8_t { Program, Graph, Lesson, Presenting, Lecture };
+
+inline bool isForAudience(Arrangement arrangement) {
+    return arrangement >= Arrangement::Presenting;
+}
 
 /// The places round the graph. The panes of one slot are tabs.
 enum class Slot : std::uint8_t { LeftUpper, LeftLower, RightUpper, RightLower, Bottom };
@@ -51,7 +56,8 @@ struct Pane {
     Place program;
     Place graph;
     Place lesson;
-    /// Presenter mode has the slots of a lesson, and shows a pane only while this holds.
+    Place lecture{Slot::RightLower, Tab::Closed};
+    /// Presenter mode shows a pane only while this holds.
     bool (*audienceNeeds)(const Workspace&, const LessonGuide&) = nullptr;
 
     Cue cue;
@@ -61,9 +67,10 @@ struct Pane {
     bool isReport = false;
 
     Place placeIn(Arrangement arrangement) const {
-        return arrangement == Arrangement::Program ? program
-               : arrangement == Arrangement::Graph ? graph
-                                                   : lesson;
+        return arrangement == Arrangement::Program   ? program
+               : arrangement == Arrangement::Graph   ? graph
+               : arrangement == Arrangement::Lecture ? lecture
+                                                     : lesson;
     }
 };
 

@@ -55,7 +55,7 @@ std::vector<Pane> paneTable() {
         {.name = "lesson",
          .title = Docks::tr("Lesson"),
          .make = [](const PaneContext& context) -> QWidget* {
-             return new LessonPane(context.workspace, context.guide);
+             return new LessonPane(context.workspace, context.documents, context.guide);
          },
          .program = {LeftUpper, Closed},
          .graph = {LeftUpper, Closed},
@@ -71,6 +71,7 @@ std::vector<Pane> paneTable() {
          .program = {LeftUpper, Front},
          .graph = {LeftLower, Closed},
          .lesson = {LeftLower, Front},
+         .lecture = {Bottom, Front},
          .audienceNeeds = [](const Workspace& workspace,
                              const LessonGuide&) { return !workspace.source().isGraphFile(); },
          .isRaisedOnRestart = true},
@@ -81,6 +82,7 @@ std::vector<Pane> paneTable() {
          .program = {LeftLower, Front},
          .graph = {LeftLower, Behind},
          .lesson = {RightLower, Front},
+         .lecture = {RightLower, Front},
          .audienceNeeds =
              [](const Workspace& workspace, const LessonGuide&) {
                  const auto& printed = workspace.moment().structure().printed;
@@ -89,7 +91,7 @@ std::vector<Pane> paneTable() {
          .cue = {.count = [](const Workspace& workspace) -> std::size_t {
                      return workspace.liveRun() != nullptr && workspace.liveRun()->wantsPassword();
                  },
-                 .in = {Program, Lesson, Presenting}},
+                 .in = {Program, Lesson, Presenting, Lecture}},
          .isRaisedOnRestart = true},
 
         {.name = "figures",
@@ -99,7 +101,7 @@ std::vector<Pane> paneTable() {
          .graph = {LeftLower, Closed},
          .lesson = {RightLower, Closed},
          .cue = {.count = countSoFar<&Structure::figures>,
-                 .in = {Program, Lesson, Presenting},
+                 .in = {Program, Lesson, Presenting, Lecture},
                  .isOncePerRun = true},
          .needsRoom = true},
 
@@ -110,6 +112,7 @@ std::vector<Pane> paneTable() {
          .program = {RightUpper, Front},
          .graph = {RightLower, Front},
          .lesson = {RightUpper, Front},
+         .lecture = {RightUpper, Front},
          .audienceNeeds =
              [](const Workspace& workspace, const LessonGuide&) {
                  return workspace.moment().state().threads.size() > 1;
@@ -149,6 +152,7 @@ std::vector<Pane> paneTable() {
          .program = {LeftUpper, Closed},
          .graph = {LeftUpper, Front},
          .lesson = {LeftLower, Closed},
+         .lecture = {LeftUpper, Closed},
          .audienceNeeds = [](const Workspace& workspace,
                              const LessonGuide&) { return workspace.source().isGraphFile(); },
          .cue = {.count =
@@ -227,6 +231,7 @@ std::vector<Pane> paneTable() {
          .program = {Bottom, Front},
          .graph = {Bottom, Closed},
          .lesson = {Bottom, Closed},
+         .lecture = {Bottom, Closed},
          .cue = {.count = [](const Workspace& workspace) -> std::size_t {
                      return workspace.cursor().step();
                  },
@@ -239,6 +244,7 @@ std::vector<Pane> paneTable() {
          .program = {Bottom, Closed},
          .graph = {Bottom, Closed},
          .lesson = {Bottom, Closed},
+         .lecture = {Bottom, Closed},
          .cue = {.count = countLongLosses, .in = {Program}, .isOncePerRun = true},
          .needsRoom = true},
 
@@ -248,6 +254,7 @@ std::vector<Pane> paneTable() {
          .program = {Bottom, Closed},
          .graph = {Bottom, Closed},
          .lesson = {Bottom, Closed},
+         .lecture = {Bottom, Closed},
          .needsRoom = true},
     };
 }

@@ -79,7 +79,15 @@ QString BoxItem::description() const {
 }
 
 QRectF BoxItem::badgeArea() const {
-    return {m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24, pillHeight};
+    QRectF area(m_frame.left() - 12, m_frame.bottom() - 6, m_frame.width() + 24, pillHeight);
+    if (!m_controlExit || !m_state.tray.isEmpty())
+        return area;
+    area.adjust(14 - overhang, 0, overhang - 14, 0);
+    if (*m_controlExit > m_frame.center().x() + 4)
+        area.setRight(*m_controlExit - 8);
+    else
+        area.setLeft(*m_controlExit + 8);
+    return area;
 }
 
 QRectF BoxItem::usedBadgeArea() const {

@@ -30,6 +30,9 @@ public:
     /// Its colour from afar.
     QColor farColor() const;
     void addStub(LinkKind kind, int count);
+    /// Where a control edge leaves the bottom of a box that no data leaves. Its value must not seem
+    /// to travel along that.
+    void setControlExit(std::optional<double> x) { m_controlExit = x; }
     /// The boxes of a model tell of their stubs only in their tooltips.
     void hideStubCounts() { m_showsStubs = false; }
     /// For a picture that leaves the window: with no button, counter, selection or missing value.
@@ -69,6 +72,7 @@ private:
     Theme m_theme;
     BoxState m_state;
     StubCount m_stubs;
+    std::optional<double> m_controlExit;
     bool m_showsStubs = true;
     bool m_isForFigure = false;
 };

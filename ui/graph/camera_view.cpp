@@ -12,6 +12,7 @@ namespace {
 // As parts of the natural zoom.
 constexpr double smallestReadable = 0.72;
 constexpr double smallestReadableFromAfar = 0.85;
+constexpr double smallestForSubject = 0.55;
 constexpr double smallestForWhole = 0.35;
 constexpr double largestUnasked = 1.4;
 constexpr double smallest = 0.01;
@@ -49,6 +50,7 @@ CameraView::CameraView() {
 void CameraView::setExtent(const QRectF& extent) {
     m_extent = extent;
     m_inSight = {};
+    m_largestSubject = {};
     setSceneRect(extent);
     adjust();
 }
@@ -94,6 +96,18 @@ void CameraView::keepInSight(const QRectF& area) {
     m_inSight = area;
 }
 
+void CameraView::frameFirstOf(const std::vector<QRectF>& areas) {
+    const double least = m_isAutomatic ? smallestForSubject * m_naturalZoom : zoom();
+    const auto fitting = std::ranges::find_if(
+        areas, [&](const QRectF& area) { return zoomToShow(area.size()) >= least; });
+    if (fitting != areas.end()) {
+        m_largestSubject = m_largestSubject.expandedTo(fitting->size());
+        if (zoomToShow(fitting->size()) < zoom())
+            adjust();
+    }
+    keepInSight(fitting != areas.end() ? *fitting : areas.back());
+}
+
 std::optional<CameraView::Camera> CameraView::camera() const {
     if (m_isAutomatic && seenArea().contains(m_extent))
         return std::nullopt;
@@ -108,16 +122,19 @@ void CameraView::setCamera(const Camera& camera) {
 }
 
 void CameraView::makeReadable() {
+    m_largestSubject = {};
     if (zoom() < readableZoom())
         resetCamera();
 }
 
+double CameraView::zoomToShow(QSizeF size) const {
+    return size.isEmpty() ? m_naturalZoom
+                          : std::min((viewport()->width() - 4) / size.width(),
+                                     (viewport()->height() - 4) / size.height());
+}
+
 double CameraView::fittingZoom() const {
-    if (m_extent.isEmpty())
-        return m_naturalZoom;
-    return std::min({(viewport()->width() - 4) / m_extent.width(),
-                     (viewport()->height() - 4) / m_extent.height(),
-                     largestUnasked * m_naturalZoom});
+    return std::min(zoomToShow(m_extent.size()), largestUnasked * m_naturalZoom);
 }
 
 void CameraView::setZoom(double zoom) {
@@ -129,8 +146,10 @@ void CameraView::setZoom(double zoom) {
 void CameraView::adjust() {
     const QRectF inSight = m_inSight;
     const bool showsWhole = m_prefersWhole && fittingZoom() >= smallestForWhole * m_naturalZoom;
+    const double forSubject = std::clamp(zoomToShow(m_largestSubject),
+                                         smallestForSubject * m_naturalZoom, readableZoom());
     if (m_isAutomatic)
-        setZoom(showsWhole ? fittingZoom() : std::max(fittingZoom(), readableZoom()));
+        setZoom(showsWhole ? fittingZoom() : std::max(fittingZoom(), forSubject));
     keepInSight(inSight);
 }
 

@@ -54,6 +54,9 @@ protected:
     /// Scrolls as little as brings the area into sight, now and after a resize. Of one that is too
     /// large, that is its top left.
     void keepInSight(const QRectF& area);
+    /// Keeps the first of the areas in sight that can be read as a whole, or else the last. For
+    /// that it may zoom out a little, unless the user has zoomed.
+    void frameFirstOf(const std::vector<QRectF>& areas);
     /// Zooms in, if text is too small to read.
     void makeReadable();
     /// A rough picture, for what the last drawing does not cover.
@@ -68,6 +71,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    double zoomToShow(QSizeF size) const;
     double fittingZoom() const;
     double readableZoom() const;
     void setZoom(double zoom);
@@ -76,6 +80,7 @@ private:
 
     QRectF m_extent;
     QRectF m_inSight;
+    QSizeF m_largestSubject; ///< In this picture, so that the scale does not change at each step.
     double m_naturalZoom = 1;
     bool m_isAutomatic = true;
     bool m_prefersWhole = false;

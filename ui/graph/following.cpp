@@ -1,6 +1,37 @@
 #include "ui/graph/following.h"
 
 namespace flowstep {
+namespace {
+
+void addWithWaiters(const Moment& moment, const QueueState& queue, std::vector<NodeRef>& nodes) {
+    nodes.push_back(moment.nodeOf(queue));
+    for (const event::Waiter& waiter : queue.waiters)
+        nodes.push_back(moment.nodeOf(waiter.actor));
+}
+
+} // namespace
+
+std::vector<NodeRef> queueAndWaitersOfStep(const Moment& moment) {
+    std::vector<NodeRef> nodes;
+    const NodeRef op = moment.nodeOfStep();
+    if (!moment.has(op) || moment.node(op).inputs.empty())
+        return nodes;
+    const SessionId session = moment.runOf(moment.state().lastStep.thread).session;
+    if (const QueueState* queue = moment.queue(session, moment.node(op).inputs[0].node))
+        addWithWaiters(moment, *queue, nodes);
+    for (const auto* change : moment.happened<event::OpChanged>())
+        if (change->state == event::OpState::Woken && !nodes.empty())
+            nodes.push_back({op.graph, change->node});
+    return nodes;
+}
+
+std::vector<NodeRef> allQueuesAndWaiters(const Moment& moment) {
+    std::vector<NodeRef> nodes;
+    for (const QueueState& queue : moment.state().queues)
+        if (!queue.waiters.empty())
+            addWithWaiters(moment, queue, nodes);
+    return nodes;
+}
 
 Folds foldsToFollow(const Focus& focus, const Hierarchy& hierarchy, const Folds& users) {
     const auto pass = users.find(focus.pass);

@@ -9,4 +9,9 @@ namespace flowstep {
 /// has opened its pass.
 Folds foldsToFollow(const Focus& focus, const Hierarchy& hierarchy, const Folds& users);
 
+/// The queue that the step's op uses, if any, and the ops that wait at it.
+std::vector<NodeRef> queueAndWaitersOfStep(const Moment& moment);
+/// Each queue at which an op waits, and those ops.
+std::vector<NodeRef> allQueuesAndWaiters(const Moment& moment);
+
 } // namespace flowstep

@@ -96,6 +96,24 @@ void GraphScene::place(const DragOffsets& dragOffsets) {
         for (int end = 3; end < path.elementCount(); end += 3)
             m_overviewLines << QLineF(path.elementAt(end - 3), path.elementAt(end));
     }
+    keepValuesOffControlEdges();
+}
+
+void GraphScene::keepValuesOffControlEdges() {
+    std::vector<std::optional<double>> exits(m_boxes.size());
+    for (const LinkKind kind : {LinkKind::Control, LinkKind::Data})
+        for (std::size_t index = 0; index < m_links.size() && !isAcross(); ++index) {
+            const Link& link = outline().links[index];
+            if (link.kind != kind || isStub(index) || m_links[index]->path().isEmpty())
+                continue;
+            const QPointF start = m_links[index]->path().elementAt(0);
+            if (kind == LinkKind::Data)
+                exits[link.from - 1].reset();
+            else if (start.y() > m_boxes[link.from - 1]->frame().center().y())
+                exits[link.from - 1] = start.x();
+        }
+    for (std::size_t index = 0; index < m_boxes.size(); ++index)
+        m_boxes[index]->setControlExit(exits[index]);
 }
 
 bool GraphScene::isFree(const QRectF& area) const {

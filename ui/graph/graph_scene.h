@@ -52,6 +52,7 @@ private:
     bool isFree(const QRectF& area) const;
     void routeStub(std::size_t link);
     void placeGradients();
+    void keepValuesOffControlEdges();
 
     Drawing m_drawing;
     Theme m_theme;

@@ -185,22 +185,32 @@ void GraphView::aim(const BoxItem* focus) {
         return area;
     };
     const std::vector<NodeRef>& pointedAt = m_workspace.viewOptions().pointedAt;
+    const auto waits = [&] { return areaOf(allQueuesAndWaiters(m_workspace.moment())); };
     const auto wanted = isSettled() ? std::exchange(m_wantedFrame, {}) : std::nullopt;
     if (wanted && !wanted->isEmpty()) {
         setCamera({std::min(viewport()->width() / wanted->width(),
                             viewport()->height() / wanted->height()),
                    wanted->center()});
     } else if (state.diagnosis && !m_hasFramedHang && isSettled()) {
-        keepInSight(areaOf(rootsOfHang()));
+        const QRectF roots = areaOf(rootsOfHang());
+        frameFirstOf({roots | waits() | areaOf(pointedAt), roots | waits(), roots});
         m_hasFramedHang = true;
     } else if (wanted || m_framedNodes != pointedAt ||
                (m_followedStep != state.step && !isRunningFree)) {
         if (wanted)
             resetCamera();
-        if (!pointedAt.empty())
-            keepInSight(areaOf(pointedAt));
-        else if (focus != nullptr)
-            keepInSight(focus->boundingRect());
+        if (!pointedAt.empty()) {
+            frameFirstOf({areaOf(pointedAt), areaOf({pointedAt[0]})});
+        } else if (focus != nullptr) {
+            const QRectF op = focus->boundingRect();
+            const QRectF withQueue = op | areaOf(queueAndWaitersOfStep(m_workspace.moment()));
+            // In a model, some runner always waits, and is not what the step is about.
+            const bool isSmall = std::cmp_less_equal(m_drawnNodes, opsOfSmallProgram);
+            if (withQueue != op || (isSmall && !waits().isEmpty()))
+                frameFirstOf({isSmall ? withQueue | waits() : withQueue, withQueue, op});
+            else
+                keepInSight(op);
+        }
     }
     m_framedNodes = pointedAt;
     m_followedStep = isRunningFree ? noId : state.step;

@@ -25,6 +25,7 @@ public:
     const Hierarchy& hierarchy() { return m_drawingBuilder.hierarchy(); }
     /// Whether the scene is that of the present graph.
     bool isSettled() const { return !m_drawingBuilder.isBusy(); }
+    bool isPresenting() const { return m_workspace.theme().isPresenting; }
     /// Why there is no picture, if the layout failed.
     const QString& error() const { return m_error; }
 

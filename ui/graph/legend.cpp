@@ -47,6 +47,25 @@ void paintLinkKey(QPainter& painter, const std::set<LinkKind>& kinds, const QRec
     }
 }
 
+std::vector<std::pair<Mark, QString>> markMeanings() {
+    return {{Mark::Waiting, LinkLegend::tr("The op waits for its inputs.")},
+            {Mark::Ready, LinkLegend::tr("The op has all its inputs, and may fire next.")},
+            {Mark::Fired, LinkLegend::tr("The op has fired in this step.")},
+            {Mark::Done, LinkLegend::tr("The op has fired earlier in this run.")},
+            {Mark::Blocked, LinkLegend::tr("The op is blocked, as at an empty or a full queue.")},
+            {Mark::Woken, LinkLegend::tr("The op was blocked, and can now go on.")},
+            {Mark::Dead, LinkLegend::tr("The op is skipped, as its branch was not taken.")},
+            {Mark::Failed, LinkLegend::tr("The op has failed.")}};
+}
+
+std::vector<std::pair<LinkKind, QString>> linkMeanings() {
+    return {{LinkKind::Data, LinkLegend::tr("A tensor flows along it.")},
+            {LinkKind::Control,
+             LinkLegend::tr("A control edge. It carries no value, and only sets the order.")},
+            {LinkKind::Write, LinkLegend::tr("The op changes the variable.")},
+            {LinkKind::Item, LinkLegend::tr("Items go into a queue, or come out of it.")}};
+}
+
 void LinkLegend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

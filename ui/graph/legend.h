@@ -19,6 +19,10 @@ double paintColourKey(QPainter* painter, const std::vector<ColourKey::Entry>& en
 void paintLinkKey(QPainter& painter, const std::set<LinkKind>& kinds, const QRectF& row,
                   const Theme& theme);
 
+/// What each badge of an op, and each kind of edge, means.
+std::vector<std::pair<Mark, QString>> markMeanings();
+std::vector<std::pair<LinkKind, QString>> linkMeanings();
+
 /// What the kinds of line mean.
 class LinkLegend final : public QWidget {
     Q_OBJECT

@@ -48,7 +48,7 @@ void Minimap::refresh() {
     const auto* corner = std::ranges::find_if(corners, isClear);
     if (!isDragged && corner != corners.end())
         move(placeAt(*corner));
-    setVisible(!extent.isEmpty() &&
+    setVisible(!extent.isEmpty() && !m_view.isPresenting() &&
                !m_view.seenArea().adjusted(-40, -40, 40, 40).contains(extent) &&
                (isDragged || corner != corners.end()));
     update();

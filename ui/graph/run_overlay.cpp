@@ -217,6 +217,8 @@ BoxState RunOverlay::stateOf(const Box& box) const {
     const NodeId leader = leadingMember(box);
     state.mark = at(leader).mark;
     state.tag = tagOf(leader);
+    if (state.tag.isEmpty() && box.kind == BoxKind::Op)
+        state.tag = runnerTagOf(box.node);
     addWait(leader, state);
     const NodeAdded& node = m_moment.node({m_graph, box.node});
     if (box.kind == BoxKind::Variable) {
@@ -296,6 +298,13 @@ void RunOverlay::addWait(NodeId node, BoxState& state) const {
     for (const auto& [queue, waiter] : m_moment.waitsOf(thread))
         if (waiter->actor == actor)
             state.need = plainText(needOf(*queue, *waiter));
+}
+
+QString RunOverlay::runnerTagOf(NodeId node) const {
+    std::ptrdiff_t threads = 0;
+    for (const auto& [since, runner] : m_moment.soFar(m_moment.graph(m_graph).runners))
+        threads += std::ranges::count(runner.enqueueOps, node);
+    return threads == 0 ? QString() : threads == 1 ? tr("runner") : tr("runner ×%1").arg(threads);
 }
 
 QString RunOverlay::tagOf(NodeId node) const {

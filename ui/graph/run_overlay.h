@@ -78,6 +78,7 @@ private:
     void addValue(NodeId shown, BoxState& state) const;
     void addWait(NodeId node, BoxState& state) const;
     QString tagOf(NodeId node) const;
+    QString runnerTagOf(NodeId node) const;
     void addVariable(const Box& box, BoxState& state) const;
 
     const Workspace& m_workspace;

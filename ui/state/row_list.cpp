@@ -5,6 +5,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QTextLayout>
 #include <QToolTip>
 
 #include <cmath>
@@ -37,6 +38,12 @@ void paintHistory(QPainter& painter, const std::vector<float>& history, const QR
     painter.drawEllipse(line.last(), 1.6, 1.6);
 }
 
+QFont valueFontOf(const Row& row, const Theme& theme) {
+    return row.tone == Tone::Variable ? theme.codeFont(1.05, QFont::Bold)
+           : row.queue                ? theme.font(0.93, QFont::DemiBold)
+                                      : theme.font(0.93);
+}
+
 QString spokenText(const Row& row) {
     QStringList parts{row.title, row.note, row.value};
     if (row.queue)
@@ -60,21 +67,62 @@ RowList::RowList(Workspace& workspace, const QString& heading, Source source)
 
 void RowList::refresh(const Workspace& workspace) {
     m_rows = m_source(workspace);
-    m_tops = {workspace.theme().em(headingHeight)};
     QStringList spoken;
-    for (const Row& row : m_rows) {
-        m_tops.push_back(m_tops.back() + heightOf(row));
+    for (const Row& row : m_rows)
         spoken << spokenText(row);
-    }
     setAccessibleDescription(spoken.join('\n'));
-    setFixedHeight(m_rows.empty() ? 0 : m_tops.back() + workspace.theme().em(0.3));
+    layOutRows();
+}
+
+void RowList::layOutRows() {
+    const Theme& theme = m_workspace.theme();
+    m_tops = {theme.em(headingHeight)};
+    for (const Row& row : m_rows)
+        m_tops.push_back(m_tops.back() + heightOf(row));
+    setFixedHeight(m_rows.empty() ? 0 : m_tops.back() + theme.em(0.3));
     update();
+}
+
+void RowList::resizeEvent(QResizeEvent* event) {
+    if (event->size().width() != event->oldSize().width())
+        layOutRows();
+}
+
+double RowList::textRoomOf(const Row& row) const {
+    return width() - m_workspace.theme().em(1.5 + (row.isNested ? 1 : 0) +
+                                            (row.mark != Mark::None ? 1.6 : 0));
+}
+
+bool RowList::hasRoomForNote(const Row& row) const {
+    const Theme& theme = m_workspace.theme();
+    return textWidth(row.title, theme.font(1, QFont::DemiBold)) + theme.em(0.9) +
+               textWidth(row.note, theme.font(0.93)) +
+               textWidth(row.value, valueFontOf(row, theme)) <=
+           textRoomOf(row);
+}
+
+/// What a thread waits for must be read whole. A variable's other name may be left out.
+QStringList RowList::linesBelow(const Row& row) const {
+    if (row.mark == Mark::None)
+        return row.details;
+    QStringList lines;
+    for (const QString& text :
+         hasRoomForNote(row) ? row.details : QStringList(row.note) + row.details) {
+        QTextLayout layout(text, m_workspace.theme().font(0.93, QFont::DemiBold));
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(std::max<double>(textRoomOf(row), m_workspace.theme().em(6)));
+            lines << text.mid(line.textStart(), line.textLength()).trimmed();
+        }
+        layout.endLayout();
+    }
+    return lines;
 }
 
 int RowList::heightOf(const Row& row) const {
     const Theme& theme = m_workspace.theme();
     return theme.em(2 * padding + lineHeight +
-                    detailHeight * (row.details.size() + int{row.showsGlance}) +
+                    detailHeight * (linesBelow(row).size() + int{row.showsGlance}) +
                     (row.tray.isEmpty() ? 0 : trayHeight)) +
            (row.queue ? qRound(row.queue->size(theme).height()) : 0);
 }
@@ -130,8 +178,10 @@ void RowList::paintRow(QPainter& painter, const Row& row, QRectF area) const {
                           .showsShape = false},
                          theme);
     const bool isUrgent = row.mark == Mark::Blocked || row.mark == Mark::Woken;
-    const double historyWidth = row.history.size() > 1 ? theme.em(4) : 0;
-    for (const QString& detail : row.details)
+    const bool hasRoomForHistory =
+        textWidth(row.details.value(0), theme.font(0.93)) + theme.em(4) <= line.width();
+    const double historyWidth = row.history.size() > 1 && hasRoomForHistory ? theme.em(4) : 0;
+    for (const QString& detail : linesBelow(row))
         paintText(painter, next(theme.em(detailHeight)).adjusted(0, 0, -historyWidth, 0), detail,
                   theme.font(0.93, isUrgent ? QFont::DemiBold : QFont::Normal),
                   theme.color(isUrgent ? row.tone : Tone::Muted));
@@ -146,17 +196,17 @@ void RowList::paintRow(QPainter& painter, const Row& row, QRectF area) const {
 
 void RowList::paintFirstLine(QPainter& painter, const Row& row, QRectF line) const {
     const Theme& theme = m_workspace.theme();
-    const QFont valueFont = row.tone == Tone::Variable ? theme.codeFont(1.05, QFont::Bold)
-                            : row.queue                ? theme.font(0.93, QFont::DemiBold)
-                                                       : theme.font(0.93);
+    const QFont valueFont = valueFontOf(row, theme);
     const double valueWidth =
         paintText(painter, line.adjusted(line.width() * 0.4, 0, 0, 0), row.value, valueFont,
                   theme.color(row.tone), Qt::AlignRight);
     line.adjust(0, 0, valueWidth > 0 ? -valueWidth - 6 : 0, 0);
     const double used = paintText(painter, line, row.title, theme.font(1, QFont::DemiBold),
                                   theme.color(Tone::Text), Qt::AlignLeft, Qt::ElideMiddle);
-    paintText(painter, line.adjusted(used + theme.em(0.45), 0, 0, 0), row.note, theme.font(0.93),
-              theme.color(row.isLit && row.mark != Mark::None ? row.tone : Tone::Muted));
+    if (hasRoomForNote(row))
+        paintText(painter, line.adjusted(used + theme.em(0.45), 0, 0, 0), row.note,
+                  theme.font(0.93),
+                  theme.color(row.isLit && row.mark != Mark::None ? row.tone : Tone::Muted));
 }
 
 QRectF RowList::originArea(std::size_t row, int origin) const {

@@ -22,6 +22,7 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -31,6 +32,11 @@ private:
     void refresh(const Workspace& workspace);
     std::optional<std::pair<StepNumber, ThreadId>> originAt(QPointF point) const;
     QString tipAt(QPointF point) const;
+    void layOutRows();
+    /// What follows the first line, broken into lines that fit.
+    QStringList linesBelow(const Row& row) const;
+    bool hasRoomForNote(const Row& row) const;
+    double textRoomOf(const Row& row) const;
     int heightOf(const Row& row) const;
     void paintRow(QPainter& painter, const Row& row, QRectF area) const;
     void paintFirstLine(QPainter& painter, const Row& row, QRectF line) const;

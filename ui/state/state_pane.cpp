@@ -28,13 +28,18 @@ StatePane::StatePane(Workspace& workspace) {
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    workspace.onFlush(this, Change::Content, [=] {
+    workspace.onFlush(this, Change::Content, [=](const Workspace& workspace) {
         constexpr std::size_t fewVariables = 2;
+        // An audience sees these in the graph.
+        for (RowList* list : {variables, queues})
+            list->setVisible(!workspace.theme().isPresenting);
         hint->setVisible(variables->rows().empty() && queues->rows().empty() &&
                          threads->rows().empty());
         // A model's many variables would push its queues out of sight.
-        const int place =
-            variables->rows().size() > fewVariables && !queues->rows().empty() ? 2 : 0;
+        const int place = variables->rows().size() > fewVariables &&
+                                  (!queues->rows().empty() || workspace.moment().state().diagnosis)
+                              ? 2
+                              : 0;
         if (column->indexOf(variables) != place)
             column->insertItem(place, column->takeAt(column->indexOf(variables)));
     });

@@ -89,8 +89,14 @@ Row threadRow(const Moment& moment, ThreadId thread) {
             .mark = isMoving ? Mark::Fired : Mark::Ready,
             .title = qt(moment.threadLabel(thread))};
     if (now.activity == Activity::Ended || state.end) {
-        row.mark = Mark::Done;
-        row.note = RowList::tr("ended");
+        const auto& errors = moment.structure().threadErrors;
+        const auto error = errors.find(moment.threadLabel(thread));
+        const std::string cause = error != errors.end() ? error->second
+                                  : thread == mainThreadId && state.error() != nullptr
+                                      ? state.error()->type
+                                      : std::string();
+        row.mark = cause.empty() ? Mark::Done : Mark::Failed;
+        row.note = cause.empty() ? RowList::tr("ended") : RowList::tr("died of %1").arg(qt(cause));
         return row;
     }
     if (state.threads[thread].isFrozen)
@@ -135,6 +141,10 @@ std::vector<Row> threadRows(const Workspace& workspace) {
         if (!threads[thread].now.line.isKnown())
             row.details.clear();
     }
+    if (const auto& diagnosis = moment.state().diagnosis)
+        std::ranges::stable_partition(rows, [&](const Row& row) {
+            return std::ranges::count(diagnosis->chain, row.target.thread, &WaitLink::thread) > 0;
+        });
     for (const CoordinatorChanged& coordinator : moment.state().coordinators)
         rows.push_back(coordinatorRow(moment, coordinator));
     return rows;

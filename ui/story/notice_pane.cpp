@@ -64,9 +64,12 @@ void NoticePane::refresh() {
     if (styleSheet() != style)
         setStyleSheet(style);
     QString html = QStringLiteral("<div style='color:%1; font-size:%2px; font-weight:600'>%3</div>")
-                       .arg(color, QString::number(theme.em(1.2)), shown.title.toHtmlEscaped());
+                       .arg(color, QString::number(theme.em(theme.isPresenting ? 1 : 1.2)),
+                            shown.title.toHtmlEscaped());
     for (const QString& paragraph : shown.paragraphs)
-        html += "<div style='margin-top:5px'>" + paragraph + "</div>";
+        html += QStringLiteral("<div style='margin-top:5px; font-size:%1px'>")
+                    .arg(theme.em(theme.isPresenting ? 0.85 : 1)) +
+                paragraph + "</div>";
     display(html);
     m_remedies->offer(shown.remedies);
     fitHeight();
@@ -344,7 +347,9 @@ NoticePane::Notice NoticePane::hangNotice(const Diagnosis& diagnosis) const {
     notice.tone = diagnosis.isCertain ? Tone::Failed : Tone::Blocked;
     notice.title = diagnosis.isCertain ? tr("Deadlock: the program would wait for ever")
                                        : tr("The program is probably stuck");
-    notice.paragraphs << tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix));
+    // Before the chain, which may be too long for the pane.
+    notice.paragraphs.insert(notice.paragraphs.indexOf(worded(diagnosis.cause)) + 1,
+                             tr("<b>Fix:</b> %1").arg(worded(diagnosis.fix)));
     return notice;
 }
 

@@ -141,6 +141,24 @@ QString QueuePicture::itemsText() const {
     return texts.join(", ");
 }
 
+QStringList QueuePicture::slotTexts() const {
+    QStringList texts(slotCount());
+    for (int slot = 0; slot < itemSlotCount(); ++slot)
+        texts[slot] = m_items[slot].value.text();
+    if (m_size > slotCount())
+        texts.last() = QStringLiteral("+%1").arg(m_size - itemSlotCount());
+    return texts;
+}
+
+QStringList Tray::slotTexts() const {
+    if (m_wanted > mostTraySlots)
+        return {QStringLiteral("%1 / %2").arg(m_held).arg(m_wanted)};
+    QStringList texts(m_wanted, "?");
+    for (int slot = 0; slot < std::min(std::ssize(m_items), m_wanted); ++slot)
+        texts[slot] = m_items[slot].text();
+    return texts;
+}
+
 Tray::Tray(const Moment& moment, const event::Actor& actor) {
     for (const QueueState& queue : moment.state().queues) {
         if (const Holding* holding = queue.holdingOf(actor)) {

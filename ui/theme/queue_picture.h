@@ -28,6 +28,8 @@ public:
     QString fillText() const;
     /// The values in the slots, parted by commas.
     QString itemsText() const;
+    /// What each slot shows. That of a free one is empty.
+    QStringList slotTexts() const;
 
     bool operator==(const QueuePicture&) const = default;
 
@@ -60,6 +62,7 @@ public:
     Tray(const Moment& moment, const event::Actor& actor);
 
     bool isEmpty() const { return m_wanted == 0; }
+    QStringList slotTexts() const;
     void paint(QPainter& painter, const QRectF& area, Qt::Alignment side, const Theme& theme) const;
 
     bool operator==(const Tray&) const = default;

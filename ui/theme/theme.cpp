@@ -27,7 +27,7 @@ constexpr std::array<QRgb, 9> starkDarkTones{0xffffff, 0xdde3ec, 0x9ccfff, 0x7df
 
 constexpr auto styleSheet = R"(
 QMenuBar, QMenu, QToolButton, QTabBar, QSpinBox, QTreeView, QListView, QTableView, QHeaderView, QComboBox, QPushButton, QCheckBox,
-QLineEdit, QDialog *, #heading, #note, #hint, #position, #caption {
+QLineEdit, QDialog *, #tour *, #heading, #note, #hint, #position, #caption {
     font-family: Inter, "Noto Sans CJK SC"; font-size: @sizepx;
 }
 QMainWindow::separator { background: @backdrop; width: 5px; height: 5px; }
@@ -51,6 +51,8 @@ QPushButton#entry { border: 2px solid transparent; border-radius: 6px; padding: 
 QPushButton#card:hover, QPushButton#entry:hover { background: @chosen; }
 QPushButton#card:focus, QPushButton#entry:focus { border-color: @accent; outline: none; }
 QPushButton#leading { font-weight: 600; }
+QFrame#tour { background: @chosen; border: 2px solid @accent; border-radius: 8px; }
+QFrame#tourOutline { background: none; border: 3px solid @accent; border-radius: 6px; }
 QLabel#caption { background: @chosen; padding: 4px 10px; }
 QLabel#hint { color: @muted; padding: 9px 6px; }
 QLabel#heading { color: @muted; font-weight: 600; }
@@ -79,6 +81,18 @@ struct SetLine {
     QSizeF size;
 };
 
+/// A list loses whole items from its end, and a path whole scopes from its start, where that helps.
+QString shortened(const QString& text, const QFontMetricsF& metrics, int width,
+                  Qt::TextElideMode elision) {
+    const QString cut = metrics.elidedText(text, elision, width);
+    if (cut == text)
+        return text;
+    if (const qsizetype comma = cut.lastIndexOf(", "); elision == Qt::ElideRight && comma > 0)
+        return cut.left(comma) + ", …";
+    const QString end = metrics.elidedText(text, Qt::ElideLeft, width);
+    return elision == Qt::ElideMiddle && end.contains('/') ? "…" + end.mid(end.indexOf('/')) : cut;
+}
+
 /// Shaping text is most of the cost of a frame, and the next frame has mostly the same.
 const SetLine& setLine(const QString& text, const QFont& font, int width,
                        Qt::TextElideMode elision) {
@@ -87,7 +101,7 @@ const SetLine& setLine(const QString& text, const QFont& font, int width,
     if (const SetLine* line = known.object(key))
         return *line;
     const QFontMetricsF metrics(font);
-    const QString shown = metrics.elidedText(printable(text), elision, width);
+    const QString shown = shortened(printable(text), metrics, width, elision);
     auto* line =
         new SetLine{QStaticText(shown), {metrics.horizontalAdvance(shown), metrics.height()}};
     line->text.setTextFormat(Qt::PlainText);

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 
@@ -41,6 +43,18 @@ CellSettings notebookSettings(const std::string& text) {
     return {};
 }
 
+/// Empty for another kind of file, or one that cannot be read.
+std::string programText(const std::string& path) {
+    constexpr std::uintmax_t mostBytes = 64 << 20;
+    std::error_code error;
+    if ((!path.ends_with(".py") && !path.ends_with(".ipynb")) ||
+        std::filesystem::file_size(path, error) > mostBytes)
+        return {};
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();
+    return text.str();
+}
+
 } // namespace
 
 std::vector<Cell> cellsOf(std::string_view program) {
@@ -68,17 +82,57 @@ std::vector<Cell> cellsOf(std::string_view program) {
     return cells;
 }
 
-CellSettings openingSettingsOf(const std::string& path) {
-    constexpr std::uintmax_t mostBytes = 64 << 20;
-    std::error_code error;
-    if ((!path.ends_with(".py") && !path.ends_with(".ipynb")) ||
-        std::filesystem::file_size(path, error) > mostBytes)
-        return {};
-    std::ostringstream text;
-    text << std::ifstream(path).rdbuf();
+LineSpans textLinesOf(std::string_view program) {
+    LineSpans spans;
+    if (program.find("[markdown]") == std::string_view::npos)
+        return spans;
+    const std::vector<Cell> cells = cellsOf(program);
+    for (const Cell& cell : cells)
+        if (cell.hasMarker)
+            spans.emplace_back(cell.firstLine, cell.isMarkdown ? cell.lastLine : cell.firstLine);
+    return std::ranges::any_of(cells, &Cell::isMarkdown) ? spans : LineSpans();
+}
+
+int codeLineNumber(const LineSpans& textLines, int line) {
+    int number = line;
+    for (const auto& [first, last] : textLines) {
+        if (first <= line && line <= last)
+            return 0;
+        number -= last < line ? last - first + 1 : 0;
+    }
+    return number;
+}
+
+bool mayBeLesson(const std::string& path) {
+    static const RE2 link(R"(\]\(([A-Za-z]+):[^/])", RE2::Latin1);
+    const auto hasClaim = [](const std::string& text) {
+        re2::StringPiece rest(text);
+        for (std::string kind; RE2::FindAndConsume(&rest, link, &kind);)
+            if (!isLinkScheme(kind))
+                return true;
+        return false;
+    };
+    const std::string text = programText(path);
     if (path.ends_with(".ipynb"))
-        return notebookSettings(text.str());
-    for (const Cell& cell : cellsOf(text.str()))
+        return hasClaim(text);
+    return std::ranges::any_of(cellsOf(text), [&](const Cell& cell) {
+        return cell.isMarkdown &&
+               (hasClaim(cell.text) || cell.settings.contains("seed") ||
+                cell.settings.contains("role") || cell.settings.contains("until"));
+    });
+}
+
+bool isLinkScheme(std::string_view scheme) {
+    constexpr std::array<std::string_view, 8> schemes{"http",   "https", "ftp",  "file",
+                                                      "mailto", "doi",   "data", "attachment"};
+    return std::ranges::count(schemes, scheme) > 0;
+}
+
+CellSettings openingSettingsOf(const std::string& path) {
+    const std::string text = programText(path);
+    if (path.ends_with(".ipynb"))
+        return notebookSettings(text);
+    for (const Cell& cell : cellsOf(text))
         if (cell.isMarkdown)
             return cell.settings;
     return {};

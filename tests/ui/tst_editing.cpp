@@ -268,6 +268,44 @@ private slots:
         QCOMPARE(driver.text("Console").trimmed(), "fresh");
     }
 
+    void aFreshListingIsNotComparedWithTheOneBefore() {
+        WindowDriver driver;
+        paste(driver, "a = tf.constant(1, name='a')");
+        driver.press(Qt::Key_F5);
+        QApplication::clipboard()->setText("b = tf.constant(2, name='b')");
+        driver.withAnswer("Start Fresh", [&] { driver.tap(Qt::CTRL | Qt::Key_V); });
+        driver.press(Qt::Key_F5);
+        QCOMPARE(driver.closedBoxes(), {"b"});
+        QVERIFY(driver.workspace().viewOptions().comparison == nullptr);
+    }
+
+    void aStrayLineOfProseIsCommentedOut_data() {
+        QTest::addColumn<QString>("prose");
+        QTest::newRow("English") << "Now we print it:";
+        QTest::newRow("Chinese") << "输出结果如下：";
+    }
+    void aStrayLineOfProseIsCommentedOut() {
+        QFETCH(QString, prose);
+        WindowDriver driver;
+        paste(driver, "a = 3\n" + prose + "\nprint(a)\n");
+        driver.press(Qt::Key_F5);
+        driver.clickButton("Comment It Out");
+        driver.press(Qt::Key_F5);
+        QCOMPARE(driver.text("Console").trimmed(), "3");
+    }
+
+    void threadsWithNoGraphTakeItsPlace() {
+        WindowDriver driver;
+        paste(driver, "coord = tf.train.Coordinator()\n"
+                      "worker = threading.Thread(target=coord.wait_for_stop, name='worker')\n"
+                      "worker.start()\ncoord.request_stop()\ncoord.join([worker])\n");
+        driver.stepUntil("starts the thread");
+        const QString stage = "The program has no graph. These are its threads.";
+        QVERIFY(driver.pane(stage).isVisible() && !driver.view().isVisible());
+        VERIFY_HAS(driver.text(stage), "worker");
+        VERIFY_HAS(driver.text(stage), "coord");
+    }
+
     void lineNumbersComeOff_data() {
         QTest::addColumn<QString>("pasted");
         const auto row = [](const char* name, const char* text) {

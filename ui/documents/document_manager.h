@@ -58,6 +58,8 @@ signals:
     void closing();
     void opened();
     void changed();
+    /// Its text is now another program, and no edit of the one before.
+    void replaced();
     /// The workspace still has the run that it is about to drop.
     void restarting();
 

@@ -126,6 +126,21 @@ QString withPlainSpaces(const QString& text) {
     return plain + text.mid(copied);
 }
 
+bool isProse(const QString& line) {
+    const QRegularExpression statement(
+        R"(^(import|from|def|class|for|while|if|elif|else|with|try|except|print|return)\b|^[\w.\[\], ]+=)");
+    const QRegularExpression words(R"(^[^"'(\[#]*(\p{Han}|\p{L}+,? +\p{L}+)|^\p{L}+:$)");
+    return !line.trimmed().contains(statement) && line.trimmed().contains(words);
+}
+
+QString withLineCommentedOut(const QString& text, int line) {
+    QStringList lines = text.split('\n');
+    if (line >= 1 && line <= lines.size())
+        lines[line - 1].insert(
+            std::max<qsizetype>(lines[line - 1].indexOf(QRegularExpression(R"(\S)")), 0), "# ");
+    return lines.join('\n');
+}
+
 QString unindented(const QString& text) {
     const QRegularExpression code(R"([^ \t])");
     QStringList lines = text.split('\n');

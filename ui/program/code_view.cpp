@@ -38,13 +38,13 @@ void CodeView::applyTheme(const Theme& theme) {
     colors.setBrush(QPalette::Highlight, Qt::transparent);
     colors.setBrush(QPalette::HighlightedText, Qt::NoBrush);
     setPalette(colors);
-    setLineWrapMode(theme.wrapsCode ? WidgetWidth : NoWrap);
+    setLineWrapMode(theme.wrapsCode || theme.isPresenting ? WidgetWidth : NoWrap);
     applyFont();
     markBrackets();
 }
 
 void CodeView::applyFont() {
-    constexpr double codeSize = 0.96;
+    const double codeSize = m_theme.isPresenting ? 0.8 : 0.96;
     constexpr int tabColumns = 4;
     setFont(m_theme.codeFont(codeSize * m_zoom));
     setTabStopDistance(tabColumns * QFontMetricsF(font()).horizontalAdvance(' '));

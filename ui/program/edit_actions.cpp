@@ -84,6 +84,8 @@ void EditActions::pasteListing() {
     program->setText(choice == 0 ? withImports(before + "\n\n" + listing, {}) : listing);
     m_pane.editor().clearFocus();
     m_workspace.restart();
+    if (choice == 1)
+        emit m_documents.replaced();
 }
 
 } // namespace flowstep

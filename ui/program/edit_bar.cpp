@@ -68,6 +68,14 @@ void EditBar::refresh() {
     if (m_documents.isOutdated() &&
         (m_workspace.recording().lastStep() > 0 || !m_workspace.cursor().canGoOn()))
         return say(tr("This run is of the text before your edit."), tr("Restart"), restart);
+    if (const event::UncaughtError* error = live.error();
+        error != nullptr && live.step == 0 && error->line.file == 0 &&
+        isProse(program->text().section('\n', error->line.line - 1, error->line.line - 1)))
+        return say(tr("The marked line seems to be prose, and not Python."), tr("Comment It Out"),
+                   [=, line = error->line.line] {
+                       program->setText(withLineCommentedOut(program->text(), line));
+                       restart();
+                   });
     if (!program->supplied().isEmpty())
         return say(tr("The listing uses <b>%1</b> with no import, so that was added.")
                        .arg(program->supplied().join(", ")),

@@ -32,7 +32,8 @@ QByteArray likenessOf(const GraphStructure& graph, const event::NodeAdded& node)
 
 EditMarks::EditMarks(Workspace& workspace, DocumentManager& documents)
     : QObject(&documents), m_workspace(workspace), m_documents(documents) {
-    connect(&documents, &DocumentManager::opened, this, [this] { m_old.clear(); });
+    for (const auto signal : {&DocumentManager::opened, &DocumentManager::replaced})
+        connect(&documents, signal, this, [this] { m_old.clear(); });
     connect(&documents, &DocumentManager::restarting, this, &EditMarks::noteOldGraph);
     connect(&workspace, &Workspace::runReplaced, this, [this] { m_compared.clear(); });
     workspace.afterFlush(this, Change::Cursor, [this](Changes) { compareNewNodes(); });

@@ -16,6 +16,15 @@ constexpr double breakpointColumn = 0.9;
 
 Gutter::Gutter(CodeView& view) : QWidget(&view), m_view(view) {}
 
+int Gutter::numberOf(int line) {
+    if (const QString& text = m_view.text(); !text.isSharedWith(m_numberedText)) {
+        m_numberedText = text;
+        m_textLines = text.contains("[markdown]") ? formats::textLinesOf(text.toStdString())
+                                                  : formats::LineSpans();
+    }
+    return formats::codeLineNumber(m_textLines, line);
+}
+
 int Gutter::numbersWidth() const {
     const QString widest = QString::number(std::max(m_view.source().lastLine(), 10));
     return m_view.fontMetrics().horizontalAdvance(widest) + m_view.theme().em(0.4);
@@ -37,8 +46,9 @@ void Gutter::paintEvent(QPaintEvent* /*event*/) {
         const QRectF row(0, area.top(), numbersEnd, m_view.rowHeight());
         const bool continues = m_view.source().continuesLine(block);
         painter.setPen(theme.tint(Tone::Muted, 0.8));
-        painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter,
-                         continues ? "…" : QString::number(line));
+        if (const int number = numberOf(line); number > 0)
+            painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter,
+                             continues ? "…" : QString::number(number));
         if (continues)
             continue;
         if (!block.previous().isVisible()) {

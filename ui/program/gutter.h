@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/formats/lesson_cells.h"
+
 #include <QWidget>
 
 namespace flowstep {
@@ -19,9 +21,13 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    /// 0 for a line of a lesson's text.
+    int numberOf(int line);
     int numbersWidth() const;
 
     CodeView& m_view;
+    QString m_numberedText;
+    formats::LineSpans m_textLines;
 };
 
 } // namespace flowstep

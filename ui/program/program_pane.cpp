@@ -178,6 +178,13 @@ void ProgramPane::refresh(const Workspace& workspace, Changes changes) {
         showPath(qt(m_viewerMarks.path));
     if (const SourceLine line = lineOfStep(); std::exchange(m_current, line) != line)
         bringIntoSight(line);
+    // An audience sees only a few lines, and those that have built the op tell more than its run.
+    if (workspace.theme().isPresenting && !workspace.debugOptions().isLesson &&
+        changes.testFlag(Change::Cursor)) {
+        const NodeRef op = workspace.moment().nodeOfStep();
+        const SourceLine origin = workspace.moment().node(op).line;
+        bringIntoSight(workspace.moment().has(op) && origin.isKnown() ? origin : m_current);
+    }
     if (changes.testFlag(Change::Selection) &&
         std::exchange(m_caretSelection, {}) != workspace.selection())
         bringIntoSight(workspace.selectedLine());

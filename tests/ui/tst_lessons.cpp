@@ -4,9 +4,10 @@
 #include "ui/program/code_editor.h"
 #include "ui/program/program_pane.h"
 #include "ui/source/live_run.h"
-#include "ui/window/language.h"
+#include "ui/workspace/language.h"
 
 #include <QDockWidget>
+#include <QTextBrowser>
 
 using namespace flowstep;
 
@@ -17,6 +18,11 @@ public:
     LessonGuide& guide() const { return window().guide(); }
     CodeEditor& editor() const { return window().findChild<ProgramPane*>()->editor(); }
     void next() { press(Qt::ALT | Qt::Key_Right); }
+    void followLink(const QString& address) {
+        emit static_cast<QTextBrowser&>(pane("Lesson")).anchorClicked(QUrl(address));
+        QCoreApplication::processEvents();
+        settle();
+    }
     void goToChallenge(int lesson) {
         openLesson(lesson);
         for (int turn = 0; turn < 30 && guide().page().role != Role::Challenge; ++turn)
@@ -83,7 +89,7 @@ private slots:
     void everyClaimHolds_data() {
         QTest::addColumn<int>("number");
         QTest::addColumn<QString>("language");
-        QCOMPARE(builtInLessons().size(), 16);
+        QCOMPARE(builtInLessons().size(), 20);
         for (int number = 1; number <= builtInLessons().size(); ++number)
             for (const char* language : {"en", "zh"})
                 QTest::addRow("%d%s", number, language) << number << language;
@@ -190,6 +196,14 @@ private slots:
                             << "start(coord)\ncoord.join(threads)";
         QTest::newRow("13") << 13 << "number == 2"
                             << "number == 4";
+        QTest::newRow("17") << 17 << "sess.run(batch), sess.run(total)"
+                            << "sess.run([batch, total])";
+        QTest::newRow("18") << 18 << "[renamed]"
+                            << "{'weight': renamed}";
+        QTest::newRow("19") << 19 << "tf.log(chances)"
+                            << "tf.nn.log_softmax(scores)";
+        QTest::newRow("20") << 20 << "zeros_initializer"
+                            << "glorot_uniform_initializer";
     }
     void anEditSolvesTheChallenge() {
         QFETCH(int, lesson);
@@ -197,11 +211,115 @@ private slots:
         QFETCH(QString, after);
         Student student;
         student.goToChallenge(lesson);
-        QCOMPARE(student.guide().verdict(), LessonGuide::Verdict::Open);
+        QCOMPARE(student.guide().judgement().verdict, Verdict::Open);
         student.rerunWith("as tf\n", "as tf  # No help.\n");
-        VERIFY_HAS(student.text("Lesson"), "Not in this run");
+        VERIFY_HAS(student.text("Lesson"), "Not yet");
         student.rerunWith(before, after);
         VERIFY_HAS(student.text("Lesson"), "Solved");
+    }
+
+    void aTrickSolvesNothing_data() {
+        QTest::addColumn<int>("lesson");
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::newRow("a variable is appended") << 6 << "[:31])\n"
+                                                << "[:31])\ntf.Variable(3)\n";
+        QTest::newRow("it is put on the same line") << 6 << "[:31])\n"
+                                                    << "[:31]); name == 'z' and tf.Variable(3)\n";
+        QTest::newRow("the counter starts higher") << 7 << "Variable(0"
+                                                   << "Variable(3";
+        QTest::newRow("another tensor takes the name") << 1 << "second))\n"
+                                                       << "second))\nblank = tf.zeros([3, 2])\n";
+    }
+    void aTrickSolvesNothing() {
+        QFETCH(int, lesson);
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        Student student;
+        student.goToChallenge(lesson);
+        student.rerunWith(before, after);
+        VERIFY_HAS(student.text("Lesson"), "✗");
+        QVERIFY(student.guide().judgement().verdict != Verdict::Solved);
+    }
+
+    void aFailedChallengeSaysWhyAndOffersHelp() {
+        Student student;
+        student.goToChallenge(7);
+        const QString original = student.editor().text();
+        student.rerunWith("Variable(0", "Variable(1");
+        VERIFY_HAS(student.text("Lesson"),
+                   "y does not wait for bump. The value of x should be 6, but is 4.");
+        QVERIFY(!student.text("Lesson").contains("tf.identity"));
+        student.followLink("hint:");
+        VERIFY_HAS(student.text("Lesson"), "tf.identity");
+        student.followLink("original:");
+        QCOMPARE(student.editor().text(), original);
+        QVERIFY(!student.text("Lesson").contains("original code"));
+    }
+
+    void aRightPredictionStaysRightAfterAnEdit() {
+        Student student;
+        student.openLesson(7);
+        student.next();
+        student.press(Qt::ALT | Qt::Key_3);
+        student.rerunWith("    y = x\n", "    y = x + 0\n");
+        student.guide().turnTo(1);
+        student.settle();
+        VERIFY_HAS(student.text("Lesson"), "You were right: 0 0 0");
+        VERIFY_HAS(student.text("Lesson"), "(after your edit: 1 2 3)");
+    }
+
+    void progressIsKeptAndTheNextLessonOffered() {
+        Student student;
+        student.goToChallenge(5);
+        student.clickButton("Next Lesson");
+        QTRY_VERIFY(student.guide().hasLesson() && student.guide().lesson().title() == "Reuse");
+        student.settle();
+        student.next();
+        student.reopenWindow();
+        student.press(Qt::Key_F1);
+        VERIFY_HAS(student.text("Variable and get_variable"), "✓ Read");
+        VERIFY_HAS(student.text("Reuse"), "Page 2 of 5");
+        student.openLesson(6);
+        QCOMPARE(student.guide().pageNumber(), 1);
+    }
+
+    void everyLessonHasItsPicture() {
+        for (const QString& name : builtInLessons())
+            QVERIFY2(!QImage(":/lessons/pictures/" + name.chopped(2) + "png").isNull(),
+                     qPrintable(name));
+    }
+
+    void anAliasThatHasChangedIsTold() {
+        Student student;
+        student.openText("import tensorflow as tf\n"
+                         "n = tf.Variable(500, name='n')\n"
+                         "with tf.control_dependencies([n.assign_add(7)]):\n"
+                         "    more = n + 30\n"
+                         "sess = tf.Session()\n"
+                         "sess.run(n.initializer)\n"
+                         "sess.run(more)\n");
+        student.stepUntil("more computes 507 + 30");
+        VERIFY_HAS(student.sentence(),
+                   "n was read as 500, but a read shares the variable's buffer");
+    }
+
+    void threadsThatHaveDiedAreMarked() {
+        Student student;
+        student.openLesson(12);
+        while (!student.text("Lesson").contains("closed-session"))
+            student.next();
+        VERIFY_HAS(student.text("Threads"), "died of");
+    }
+
+    void aGradientShowsOnTheGraph() {
+        Student student;
+        student.openLesson(16);
+        student.next();
+        student.next();
+        QVERIFY(std::ranges::any_of(student.scene().links(), [](const LinkItem* link) {
+            return link->gradient().text.contains("-16");
+        }));
     }
 
     void aFeedSolvesTheChallenge() {
@@ -256,7 +374,7 @@ private slots:
         QCOMPARE(student.text("Lesson"), "Now 5.");
         student.clickButton("Next");
         QCOMPARE(student.text("Lesson"),
-                 "In the end 9 (in this run: 6).\nLine 10: until=\"sometime\" is not understood.");
+                 "In the end 9 (in this run: 6).\nuntil=\"sometime\" is not understood.");
         const QString path = student.pathOf("program.py");
         QCOMPARE(student.text("Console"), Student::outputOf({"run", path}).trimmed());
         QCOMPARE(Student::outputOf({"run", path}), Student::outputOf({"run", path, "--seed", "7"}));

@@ -1,5 +1,6 @@
 #include "ui/lessons/claims.h"
 
+#include "engine/formats/lesson_cells.h"
 #include "engine/recording/narrator.h"
 #include "ui/theme/queue_picture.h"
 
@@ -19,6 +20,21 @@ bool isClaimKind(const QString& kind) {
         .contains(kind);
 }
 
+std::vector<Claim> linksIn(const QTextDocument& document) {
+    std::vector<Claim> links;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
+        for (auto piece = block.begin(); !piece.atEnd(); ++piece) {
+            const QTextFragment link = piece.fragment();
+            const QString address = link.charFormat().anchorHref();
+            const QString title = link.charFormat().toolTip();
+            if (address.contains(':'))
+                links.push_back({address.section(':', 0, 0), address.section(':', 1),
+                                 title.isEmpty() ? link.text() : title, link.position(),
+                                 link.position() + link.length()});
+        }
+    return links;
+}
+
 } // namespace
 
 void readMarkdown(QTextDocument& document, const QString& markdown) {
@@ -27,18 +43,20 @@ void readMarkdown(QTextDocument& document, const QString& markdown) {
 }
 
 std::vector<Claim> claimsIn(const QTextDocument& document) {
-    std::vector<Claim> claims;
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
-        for (auto piece = block.begin(); !piece.atEnd(); ++piece) {
-            const QTextFragment link = piece.fragment();
-            const QString address = link.charFormat().anchorHref();
-            const QString title = link.charFormat().toolTip();
-            if (isClaimKind(address.section(':', 0, 0)) && address.contains(':'))
-                claims.push_back({address.section(':', 0, 0), address.section(':', 1),
-                                  title.isEmpty() ? link.text() : title, link.position(),
-                                  link.position() + link.length()});
-        }
+    std::vector<Claim> claims = linksIn(document);
+    std::erase_if(claims, [](const Claim& link) { return !isClaimKind(link.kind); });
     return claims;
+}
+
+std::vector<Claim> unknownClaimsIn(const QString& markdown) {
+    QTextDocument document;
+    readMarkdown(document, markdown);
+    std::vector<Claim> links = linksIn(document);
+    std::erase_if(links, [](const Claim& link) {
+        return isClaimKind(link.kind) || formats::isLinkScheme(link.kind.toStdString()) ||
+               link.subject.startsWith("//") || link.kind.contains('/');
+    });
+    return links;
 }
 
 std::vector<Claim> claimsIn(const QString& markdown) {
@@ -92,6 +110,8 @@ std::optional<bool> ClaimChecker::isSo(const Claim& claim) const {
     const OpStatus* status = exists ? m_moment.statusIn(run, ref.node) : nullptr;
     if (claim.kind == "node")
         return exists;
+    if (claim.kind == "after")
+        return exists && awaitsAll(ref, claim.stated);
     if (claim.kind == "ran")
         return status != nullptr && status->state == event::OpState::Done;
     if (claim.kind == "skipped")
@@ -143,8 +163,8 @@ QString ClaimChecker::actualOfNode(const QString& kind, NodeRef ref, int output)
         return qt(kind == "name" ? node.name : node.type);
     if (kind == "after") {
         QStringList names;
-        for (const NodeId awaited : node.controlInputs)
-            names << qt(m_moment.nameOf({ref.graph, awaited}));
+        for (const NodeRef awaited : awaitedBy(ref))
+            names << qt(m_moment.nameOf(awaited));
         return names.join(", ");
     }
     if (node.queue && (kind == "queue" || kind == "size")) {
@@ -164,6 +184,65 @@ QString ClaimChecker::actualOfNode(const QString& kind, NodeRef ref, int output)
                             : m_moment.valueIn(m_moment.runOf(mainThreadId), {ref.node, output});
     return kind == "value" && value != nullptr ? qt(briefText(m_moment.current(*value)))
                                                : QString();
+}
+
+/// The control inputs of the op, and of all that it needs.
+std::vector<NodeRef> ClaimChecker::awaitedBy(NodeRef ref) const {
+    std::set<NodeRef> awaited;
+    std::set<NodeId> seen{ref.node};
+    for (std::vector pending{ref.node}; !pending.empty();) {
+        const event::NodeAdded& node = m_moment.node({ref.graph, pending.back()});
+        pending.pop_back();
+        std::vector<NodeId> sources = node.controlInputs;
+        for (const NodeId control : sources)
+            awaited.insert({ref.graph, control});
+        for (const Port input : node.inputs)
+            sources.push_back(input.node);
+        std::ranges::copy_if(sources, std::back_inserter(pending),
+                             [&](NodeId source) { return seen.insert(source).second; });
+    }
+    return {awaited.begin(), awaited.end()};
+}
+
+bool ClaimChecker::awaitsAll(NodeRef ref, const QString& names) const {
+    const std::vector<NodeRef> awaited = awaitedBy(ref);
+    return std::ranges::all_of(names.split(','), [&](const QString& name) {
+        return std::ranges::count(awaited, nodeOf({"node", name.trimmed()})) > 0;
+    });
+}
+
+QString ClaimChecker::objection(const Claim& claim) const {
+    constexpr qsizetype longest = 120;
+    const QString& name = claim.subject;
+    const QMap<QString, QString> ofProgram{{"printed", tr("What was printed")},
+                                           {"error", tr("The error")},
+                                           {"exit", tr("The exit status")},
+                                           {"ops", tr("The number of ops")},
+                                           {"variables", tr("The number of variables")},
+                                           {"queues", tr("The number of queues")},
+                                           {"threads", tr("The number of threads")}};
+    if (claim.kind == "hang" || claim.kind == "finding")
+        return tr("Flowstep has not reported %1.").arg(name);
+    if (!ofProgram.contains(claim.kind) && !m_moment.has(nodeOf(claim)))
+        return tr("There is no %1.").arg(name);
+    if (claim.kind == "after")
+        return tr("%1 does not wait for %2.").arg(name, claim.stated);
+    const QMap<QString, QString> denials{{"ran", tr("%1 did not run.")},
+                                         {"skipped", tr("%1 was not left out of a run.")},
+                                         {"blocked", tr("%1 is not blocked.")},
+                                         {"closed", tr("%1 is not closed.")}};
+    if (denials.contains(claim.kind))
+        return denials[claim.kind].arg(name);
+    const QMap<QString, QString> ofNode{
+        {"value", tr("The value of %1")}, {"shape", tr("The shape of %1")},
+        {"dtype", tr("The dtype of %1")}, {"name", tr("The name of %1")},
+        {"op", tr("The op type of %1")},  {"queue", tr("The content of %1")},
+        {"size", tr("The size of %1")}};
+    const QString what =
+        ofNode.contains(claim.kind) ? ofNode[claim.kind].arg(name) : ofProgram[claim.kind];
+    const QString found = actual(claim).left(longest);
+    return found.isEmpty() ? tr("%1 should be %2, but there is none.").arg(what, claim.stated)
+                           : tr("%1 should be %2, but is %3.").arg(what, claim.stated, found);
 }
 
 /// That line, counted from 1, or else all of them.

@@ -1,6 +1,6 @@
 #include "ui/lessons/lesson.h"
 
-#include "engine/formats/lesson_cells.h"
+#include "engine/protocol/pins.h"
 #include "ui/theme/theme.h"
 #include "ui/workspace/breakpoints.h"
 
@@ -34,40 +34,44 @@ std::optional<Breakpoint> goalNamed(const QString& text) {
                          text.section(' ', 2));
 }
 
+QStringList roleNames() {
+    return {"", "predict", "try", "challenge"};
+}
+
 Page pageOf(const formats::Cell& cell, const QStringList& earlierIds) {
-    const QStringList roles{"", "predict", "try", "challenge"};
-    const QString role = settingOf(cell, "role");
-    Page page{.role = static_cast<Role>(std::max<qsizetype>(roles.indexOf(role), 0)),
+    const qsizetype role = roleNames().indexOf(settingOf(cell, "role"));
+    Page page{.role = static_cast<Role>(std::max<qsizetype>(role, 0)),
               .line = cell.firstLine,
               .until = goalNamed(settingOf(cell, "until")),
               .means = settingOf(cell, "by")};
     if (const QString from = settingOf(cell, "from"); !from.isEmpty() && earlierIds.contains(from))
         page.startPage = earlierIds.indexOf(from);
-    for (const auto& [key, isUnderstood] :
-         {std::pair("role", roles.contains(role)),
-          {"until", page.until.has_value()},
-          {"from", page.startPage.has_value()},
-          {"by", QStringList{"edit", "schedule", "hand"}.contains(page.means)}})
-        if (cell.settings.contains(key) && !isUnderstood)
-            page.problem = Lesson::tr("Line %1: %2=\"%3\" is not understood.")
-                               .arg(QString::number(cell.firstLine), key, settingOf(cell, key));
+    if (const int changes = settingOf(cell, "changes").toInt(); changes > 0)
+        page.mostChanges = changes;
+    if (const QStringList faulty = settingsNotUnderstood(cell, earlierIds); !faulty.isEmpty())
+        page.problem = Lesson::tr("%1 is not understood.").arg(faulty.join(", "));
     return page;
 }
 
-void setText(Page& page, QString markdown) {
+void setText(Page& page, const formats::Cell& cell) {
+    QString markdown = qt(cell.text);
     // Markdown would turn a line break within a Chinese sentence into a space.
     markdown.replace(QRegularExpression(R"(^(#.*)$)", QRegularExpression::MultilineOption),
                      "\\1\n");
     markdown.remove(
         QRegularExpression(R"((?<=[\x{3000}-\x{9fff}\x{ff00}-\x{ffef}])\n(?![-\n#>*|]|\d+\.) *)"));
     page.text = markdown;
+    page.textLine = cell.firstLine;
     page.choices.clear();
-    if (page.role != Role::Predict)
+    if (page.role != Role::Predict && page.role != Role::Challenge)
         return;
     const qsizetype rule = markdown.indexOf(QRegularExpression("\n-{3,}\n"));
     page.answer = rule < 0 ? QString() : markdown.mid(rule + 1).section('\n', 1);
-    page.choices = markdown.left(rule).split("\n- ");
-    page.text = page.choices.takeFirst();
+    page.text = markdown.left(rule);
+    if (page.role == Role::Predict) {
+        page.choices = page.text.split("\n- ");
+        page.text = page.choices.takeFirst();
+    }
 }
 
 } // namespace
@@ -79,15 +83,12 @@ Lesson::Lesson(std::string_view program, const QString& language) {
     std::vector<std::size_t> awaitingLimit; // They run the code that came last.
     bool followsPage = false;
     for (const formats::Cell& cell : formats::cellsOf(program)) {
-        if (cell.hasMarker)
-            textLines.emplace_back(cell.firstLine,
-                                   cell.isMarkdown ? cell.lastLine : cell.firstLine);
         const QString cellLanguage = settingOf(cell, "lang");
         if (cell.isMarkdown && followsPage && !cellLanguage.isEmpty()) {
             if (cellLanguage.left(2) == language)
-                setText(pages.back(), qt(cell.text));
+                setText(pages.back(), cell);
         } else if (cell.isMarkdown) {
-            setText(pages.emplace_back(pageOf(cell, ids)), qt(cell.text));
+            setText(pages.emplace_back(pageOf(cell, ids)), cell);
             ids << settingOf(cell, "id");
             if (pages.back().until)
                 awaitingCode.push_back(pages.size() - 1);
@@ -106,8 +107,6 @@ Lesson::Lesson(std::string_view program, const QString& language) {
     }
     for (const std::size_t page : awaitingLimit)
         pages[page].limitLine = beyondAll;
-    if (pages.empty())
-        textLines.clear();
 }
 
 QString Lesson::windowLanguage() {
@@ -126,8 +125,31 @@ QString Lesson::summary() const {
     return text.firstBlock().next().text();
 }
 
+QStringList settingsNotUnderstood(const formats::Cell& cell, const QStringList& earlierIds) {
+    const Pins pins(cell.settings);
+    const QString from = settingOf(cell, "from");
+    QStringList faulty;
+    for (const auto& [key, isUnderstood] :
+         {std::pair("role", roleNames().contains(settingOf(cell, "role"))),
+          {"until", goalNamed(settingOf(cell, "until")).has_value()},
+          {"from", !from.isEmpty() && earlierIds.contains(from)},
+          {"by", QStringList{"edit", "schedule", "hand"}.contains(settingOf(cell, "by"))},
+          {"changes", settingOf(cell, "changes").toInt() > 0},
+          {"seed", pins.seed && earlierIds.isEmpty()},
+          {"preset", pins.preset && earlierIds.isEmpty()}})
+        if (cell.settings.contains(key) && !isUnderstood)
+            faulty << QStringLiteral("%1=\"%2\"").arg(key, settingOf(cell, key));
+    return faulty;
+}
+
+bool isSettingName(const std::string& name) {
+    return QStringLiteral("seed preset lang until role by changes id from")
+        .split(' ')
+        .contains(qt(name));
+}
+
 QStringList builtInLessons() {
-    return QDir(":/lessons").entryList(QDir::Files, QDir::Name);
+    return QDir(":/lessons").entryList({"*.py"}, QDir::Files, QDir::Name);
 }
 
 QByteArray builtInLesson(const QString& name) {

@@ -4,6 +4,18 @@
 
 namespace flowstep {
 
+std::vector<NodeRef> nodesOfPage(const Page& page, const ClaimChecker& checker,
+                                 const Moment& moment) {
+    std::vector<NodeRef> nodes;
+    if (page.isExercise())
+        return nodes;
+    for (const Claim& claim : claimsIn(page.role == Role::Predict ? page.answer : page.text))
+        if (const NodeRef node = checker.nodeOf(claim);
+            moment.has(node) && std::ranges::count(nodes, node) == 0)
+            nodes.push_back(node);
+    return nodes;
+}
+
 LessonGuide::LessonGuide(Workspace& workspace) : m_workspace(workspace) {
     connect(&workspace, &Workspace::runReplaced, this, &LessonGuide::startOver);
     workspace.afterFlush(this, Change::Cursor, [this](Changes) { follow(); });
@@ -20,6 +32,8 @@ void LessonGuide::startOver() {
     m_workspace.setDebugOption(&DebugOptions::isLesson, false);
     m_firstText.clear();
     m_guesses.clear();
+    m_rightChoices.clear();
+    m_hintedPage = m_builtInIndex = -1;
     m_startPage.reset();
     m_page = 0;
 }
@@ -27,8 +41,13 @@ void LessonGuide::startOver() {
 void LessonGuide::takeUpText() {
     const std::string& text = m_workspace.recording().structure().files[0].text;
     m_hasText = true;
-    if (m_firstText.empty())
+    if (m_firstText.empty()) {
         m_firstText = text;
+        const QStringList names = builtInLessons();
+        for (int index = 0; index < names.size(); ++index)
+            if (builtInLesson(names[index]).toStdString() == text)
+                m_builtInIndex = index;
+    }
     m_lesson = Lesson(text);
     m_workspace.setDebugOption(&DebugOptions::isLesson, hasLesson());
     m_page = nearestPage(m_page);
@@ -64,16 +83,35 @@ void LessonGuide::follow() {
                                  step > m_steps.of(m_page).value_or(step)))
         m_page = m_steps.pageAt(step, m_lesson);
     pointAtNodes();
+    noteAnswer();
+}
+
+void LessonGuide::noteAnswer() {
+    if (page().role != Role::Predict || !hasArrived() || isEdited() ||
+        m_rightChoices.contains(m_page))
+        return;
+    std::set<int> right;
+    for (int choice = 0; choice < page().choices.size(); ++choice)
+        if (isRight(choice))
+            right.insert(choice);
+    m_rightChoices[m_page] = right;
+}
+
+bool LessonGuide::isRight(int choice) const {
+    return isEdited() && m_rightChoices.contains(m_page)
+               ? m_rightChoices.at(m_page).contains(choice)
+               : claimChecker().confirmsAllOf(page().choices.at(choice));
+}
+
+bool LessonGuide::isEdited() const {
+    const auto& files = m_workspace.recording().structure().files;
+    return !files.empty() && files[0].text != m_firstText;
 }
 
 void LessonGuide::pointAtNodes() {
     std::vector<NodeRef> nodes;
-    if (hasArrived() && !page().isExercise())
-        for (const Claim& claim :
-             claimsIn(page().role == Role::Predict ? page().answer : page().text))
-            if (const NodeRef node = claimChecker().nodeOf(claim);
-                m_workspace.moment().has(node) && std::ranges::count(nodes, node) == 0)
-                nodes.push_back(node);
+    if (hasArrived())
+        nodes = nodesOfPage(page(), claimChecker(), m_workspace.moment());
     if (nodes != m_workspace.viewOptions().pointedAt)
         m_workspace.setViewOption(&ViewOptions::pointedAt, std::move(nodes));
 }
@@ -116,28 +154,6 @@ ClaimChecker LessonGuide::claimChecker() const {
     return {m_workspace.moment(), m_workspace.recording().momentAt(start).state().events};
 }
 
-LessonGuide::Verdict LessonGuide::verdict() const {
-    const State& state = m_workspace.moment().state();
-    const Structure& structure = m_workspace.moment().structure();
-    const QString& means = page().means;
-    const bool isOver = state.end || (state.diagnosis && state.diagnosis->isCertain);
-    if (structure.files.empty() || (!isOver && means != "hand"))
-        return Verdict::Open;
-    const bool isEdited = structure.files[0].text != m_firstText;
-    if (!claimChecker().confirmsAllOf(page().text) || (state.end && state.end->error)) {
-        const bool hasTried =
-            means == "edit" ? isEdited : means != "hand" && !structure.choices.empty();
-        return hasTried ? Verdict::Missed : Verdict::Open;
-    }
-    const bool hasTouchedValues =
-        std::ranges::any_of(structure.choices, [](const event::Chosen& choice) {
-            return !isSteering(choice.order.kind);
-        });
-    const bool isFair = means.isEmpty() ||
-                        ((means == "edit" || !isEdited) && (means == "hand" || !hasTouchedValues));
-    return isFair ? Verdict::Solved : Verdict::ByOtherMeans;
-}
-
 void LessonGuide::next() {
     if (!hasLesson() || m_goal)
         return;
@@ -168,8 +184,14 @@ void LessonGuide::show(int page) {
     follow();
 }
 
-void LessonGuide::startAt(int page) {
-    m_startPage = page;
+void LessonGuide::showHint() {
+    m_hintedPage = m_page;
+    m_workspace.updates().post(Change::Lesson);
+}
+
+void LessonGuide::startAt(Place place) {
+    m_startPage = place.page;
+    m_guesses = std::move(place.guesses);
     follow();
 }
 

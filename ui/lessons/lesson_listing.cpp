@@ -37,9 +37,9 @@ void LessonListing::apply() {
     if (m_showsText->isChecked() || !m_guide.hasLesson())
         m_pane.hideLines({});
     else if (m_documents.program() != nullptr) // It may have been edited since the run began.
-        m_pane.hideLines(Lesson(m_documents.program()->plainText().toStdString()).textLines);
+        m_pane.hideLines(formats::textLinesOf(m_documents.program()->plainText().toStdString()));
     else
-        m_pane.hideLines(m_guide.lesson().textLines);
+        m_pane.hideLines(formats::textLinesOf(m_guide.firstText()));
 }
 
 } // namespace flowstep

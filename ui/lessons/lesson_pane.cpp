@@ -1,8 +1,11 @@
 #include "ui/lessons/lesson_pane.h"
 
+#include "ui/documents/document_manager.h"
 #include "ui/lessons/page_document.h"
+#include "ui/widgets/fitted_images.h"
 
 #include <QBoxLayout>
+#include <QDir>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
@@ -10,10 +13,11 @@
 
 namespace flowstep {
 
-LessonPane::LessonPane(Workspace& workspace, LessonGuide& guide)
-    : m_workspace(workspace), m_guide(guide), m_text(new QTextBrowser), m_position(new QLabel),
-      m_back(new QPushButton(tr("Previous"))), m_again(new QPushButton(tr("Start Over"))),
-      m_next(new QPushButton(tr("Next"))) {
+LessonPane::LessonPane(Workspace& workspace, DocumentManager& documents, LessonGuide& guide)
+    : m_workspace(workspace), m_documents(documents), m_guide(guide), m_text(new QTextBrowser),
+      m_position(new QLabel), m_back(new QPushButton(tr("Previous"))),
+      m_again(new QPushButton(tr("Start Over"))), m_next(new QPushButton(tr("Next"))),
+      m_nextLesson(new QPushButton(tr("Next Lesson"))) {
     m_text->setAccessibleName(tr("Lesson"));
     m_text->setOpenLinks(false);
     m_text->setFocusPolicy(Qt::NoFocus);
@@ -21,10 +25,11 @@ LessonPane::LessonPane(Workspace& workspace, LessonGuide& guide)
     m_back->setToolTip(tr("The page before (Alt+Left)"));
     m_next->setToolTip(tr("Run on to the next page (Alt+Right)"));
     m_next->setObjectName("leading");
+    m_nextLesson->setObjectName("leading");
     auto* row = new QHBoxLayout;
     row->setContentsMargins(10, 0, 8, 6);
     row->addWidget(m_position, 1);
-    for (QPushButton* button : {m_again, m_back, m_next}) {
+    for (QPushButton* button : {m_again, m_back, m_next, m_nextLesson}) {
         button->setFocusPolicy(Qt::NoFocus);
         row->addWidget(button);
     }
@@ -39,8 +44,19 @@ LessonPane::LessonPane(Workspace& workspace, LessonGuide& guide)
     connect(m_next, &QPushButton::clicked, &guide, &LessonGuide::next);
     connect(m_again, &QPushButton::clicked, &guide, &LessonGuide::restartChallenge);
     connect(m_text, &QTextBrowser::anchorClicked, this, &LessonPane::follow, Qt::QueuedConnection);
+    connect(m_nextLesson, &QPushButton::clicked, this,
+            [this] { emit m_guide.builtInWanted(m_guide.builtInIndex() + 1); });
+    connect(&documents, &DocumentManager::opened, this, [this] {
+        m_originalText = m_documents.program() != nullptr ? m_documents.program()->text() : "";
+    });
     workspace.onFlush(this, Change::Lesson, &LessonPane::refresh);
-    workspace.onFlush(this, Change::Theme, &LessonPane::write);
+    workspace.onFlush(this, Change::Theme, [this] {
+        // The controls are the teacher's, and need not be read from afar.
+        const Theme& theme = m_workspace.theme();
+        setStyleSheet(QStringLiteral("QPushButton, #note { font-size: %1px; }")
+                          .arg(theme.em(theme.isPresenting ? 0.7 : 1)));
+        write();
+    });
 }
 
 void LessonPane::addEntriesTo(QMenu& menu) {
@@ -68,8 +84,13 @@ void LessonPane::addEntriesTo(QMenu& menu) {
 }
 
 void LessonPane::refresh() {
-    for (QWidget* control : QWidgetList{m_position, m_back, m_next})
-        control->setVisible(m_guide.hasLesson());
+    const bool leadsOn = m_guide.hasLesson() && m_guide.builtInIndex() >= 0 &&
+                         m_guide.builtInIndex() + 1 < builtInLessons().size() &&
+                         m_guide.pageNumber() + 1 == std::ssize(m_guide.lesson().pages);
+    m_position->setVisible(m_guide.hasLesson());
+    m_back->setVisible(m_guide.hasLesson());
+    m_next->setVisible(m_guide.hasLesson() && !leadsOn);
+    m_nextLesson->setVisible(leadsOn);
     m_again->setVisible(m_guide.hasLesson() && m_guide.page().role == Role::Challenge);
     if (!m_guide.hasLesson()) {
         const QString hint = tr("A program with Markdown cells shows its text here.");
@@ -89,8 +110,9 @@ void LessonPane::refresh() {
     // Setting a page takes longer than a step may.
     const bool isLive = m_guide.hasArrived() || page.role == Role::Challenge;
     const State& state = m_workspace.moment().state();
-    const QString shown = QStringLiteral("%1 %2 %3")
+    const QString shown = QStringLiteral("%1 %2 %3 %4")
                               .arg(isLive ? state.events : -1)
+                              .arg(int{m_guide.showsHint()})
                               .arg(m_guide.pageNumber())
                               .arg(page.text);
     if (std::exchange(m_shown, shown) != shown)
@@ -102,13 +124,16 @@ void LessonPane::write() {
     if (!m_guide.hasLesson())
         return;
     Theme theme = m_workspace.theme();
-    const int smallest = theme.em(0.85);
+    const int smallest = theme.em(theme.isPresenting ? 0.7 : 0.85);
+    const int width = m_text->maximumViewportSize().width();
     theme.textSize = theme.em(theme.isPresenting ? 1 : 1.1);
     do {
         m_text->document()->setDefaultFont(theme.font());
         writePage(*m_text->document(), m_guide, theme);
         m_text->document()->setDocumentMargin(theme.em(0.6));
-        m_text->document()->setTextWidth(m_text->maximumViewportSize().width());
+        fitImages(*m_text->document(), QFileInfo(m_workspace.filePath()).dir(),
+                  {width - theme.em(2.2), m_text->height() / 2}, devicePixelRatioF());
+        m_text->document()->setTextWidth(width);
     } while (m_text->document()->size().height() > m_text->height() &&
              --theme.textSize >= smallest);
 }
@@ -118,10 +143,22 @@ void LessonPane::resizeEvent(QResizeEvent* event) {
     write();
 }
 
+/// Undo takes this back, as any other edit.
+void LessonPane::bringBackOriginal() {
+    if (ProgramText* program = m_documents.program()) {
+        program->setText(m_originalText);
+        m_guide.restartChallenge();
+    }
+}
+
 void LessonPane::follow(const QUrl& link) {
     const Claim claim{link.scheme(), link.path()};
     if (claim.kind == "choice")
         m_guide.choose(claim.subject.toInt());
+    else if (claim.kind == "hint")
+        m_guide.showHint();
+    else if (claim.kind == "original")
+        bringBackOriginal();
     else if (claim.kind == "scope")
         m_workspace.reveal(Selection::ofScope(claim.subject.toStdString()));
     else if (const NodeRef node = m_guide.claimChecker().nodeOf(claim);

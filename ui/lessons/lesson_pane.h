@@ -11,12 +11,14 @@ class QTextBrowser;
 
 namespace flowstep {
 
+class DocumentManager;
+
 /// The page of the lesson, with the controls that turn it.
 class LessonPane final : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPane(Workspace& workspace, LessonGuide& guide);
+    LessonPane(Workspace& workspace, DocumentManager& documents, LessonGuide& guide);
 
     void addEntriesTo(QMenu& menu);
 
@@ -26,16 +28,20 @@ protected:
 private:
     void refresh();
     void write();
+    void bringBackOriginal();
     void follow(const QUrl& link);
 
     Workspace& m_workspace;
+    DocumentManager& m_documents;
     LessonGuide& m_guide;
     QTextBrowser* m_text;
     QLabel* m_position;
     QPushButton* m_back;
     QPushButton* m_again;
     QPushButton* m_next;
+    QPushButton* m_nextLesson;
     QString m_shown;
+    QString m_originalText; ///< Of the program, as it was opened.
 };
 
 } // namespace flowstep

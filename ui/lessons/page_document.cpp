@@ -14,12 +14,6 @@ QTextCursor spanOf(QTextDocument& document, int begin, int end) {
     return span;
 }
 
-QString plainOf(const QString& markdown) {
-    QTextDocument document;
-    readMarkdown(document, markdown);
-    return document.toPlainText().simplified();
-}
-
 void restyle(QTextDocument& document, const Theme& theme) {
     std::vector<std::tuple<int, int, QTextCharFormat>> spans;
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
@@ -30,51 +24,18 @@ void restyle(QTextDocument& document, const Theme& theme) {
         QTextCursor(block).setBlockFormat(spacing);
         for (auto piece = block.begin(); !piece.atEnd(); ++piece) {
             QTextCharFormat format = piece.fragment().charFormat();
-            const bool isCode = format.fontFixedPitch() ||
-                                format.fontFamilies().toStringList().join("").contains("ono");
+            const bool isInCode = isCode(format);
             format.clearProperty(QTextFormat::FontSizeAdjustment);
             format.clearProperty(QTextFormat::FontPointSize);
-            format.setFontFamilies((isCode ? theme.codeFont() : theme.font()).families());
-            format.setProperty(QTextFormat::FontPixelSize, theme.em(isHeading ? 1.2
-                                                                    : isCode  ? 0.93
-                                                                              : 1));
+            format.setFontFamilies((isInCode ? theme.codeFont() : theme.font()).families());
+            format.setProperty(QTextFormat::FontPixelSize, theme.em(isHeading  ? 1.2
+                                                                    : isInCode ? 0.93
+                                                                               : 1));
             spans.emplace_back(piece.fragment().position(), piece.fragment().length(), format);
         }
     }
     for (const auto& [begin, length, format] : spans)
         spanOf(document, begin, begin + length).setCharFormat(format);
-}
-
-void markClaims(QTextDocument& document, const LessonGuide& guide, const Theme& theme) {
-    const std::vector<Claim> claims = claimsIn(document);
-    const ClaimChecker claimChecker = guide.claimChecker();
-    const bool isChecked = guide.hasArrived() && !guide.page().isExercise();
-    // From the end, so that what is inserted moves none of the others.
-    for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim) {
-        QTextCursor span = spanOf(document, claim->begin, claim->end);
-        QTextCharFormat format = span.charFormat();
-        const bool isPlace = claim->kind == "scope" || claimChecker.nodeOf(*claim).node != noId;
-        const bool isWrong = isChecked && !claimChecker.confirms(*claim);
-        format.setAnchor(isPlace);
-        format.setAnchorHref(isPlace ? claim->kind + ":" + claim->subject : QString());
-        format.setToolTip({});
-        format.setFontUnderline(false);
-        format.setFontWeight(QFont::DemiBold);
-        format.setFontStrikeOut(isWrong);
-        format.setForeground(theme.color(isWrong   ? Tone::Muted
-                                         : isPlace ? Tone::Accent
-                                                   : Tone::Text));
-        span.setCharFormat(format);
-        if (!isWrong)
-            continue;
-        const QString actual = claimChecker.actual(*claim).left(120);
-        format.setFontStrikeOut(false);
-        format.setForeground(theme.color(Tone::Blocked));
-        span.setPosition(claim->end);
-        span.insertText(" " + (actual.isEmpty() ? LessonGuide::tr("(not in this run)")
-                                                : LessonGuide::tr("(in this run: %1)").arg(actual)),
-                        format);
-    }
 }
 
 void addNote(QTextCursor& cursor, const QString& text, Tone tone, const Theme& theme,
@@ -94,30 +55,92 @@ void addNote(QTextCursor& cursor, const QString& text, Tone tone, const Theme& t
 }
 
 void addVerdict(QTextCursor& cursor, const LessonGuide& guide, const Theme& theme) {
-    switch (guide.verdict()) {
-    case LessonGuide::Verdict::Solved:
-        return addNote(cursor, "✓ " + LessonGuide::tr("Solved: the run has done it."), Tone::Done,
-                       theme);
-    case LessonGuide::Verdict::Missed:
-        return addNote(cursor, "✗ " + LessonGuide::tr("Not in this run. Try again."), Tone::Blocked,
-                       theme);
-    case LessonGuide::Verdict::ByOtherMeans:
-        return addNote(
-            cursor, "✗ " + LessonGuide::tr("The result is right, but not by the means asked for."),
+    constexpr std::size_t mostFailures = 3;
+    const auto [verdict, failures] = guide.judgement();
+    if (verdict == Verdict::Solved)
+        return addNote(cursor, "✓ " + LessonGuide::tr("Solved."), Tone::Done, theme);
+    QStringList reasons;
+    for (const Judgement::Failure& failure : failures)
+        if (reasons.size() < mostFailures)
+            reasons << failure.sentence;
+    if (verdict != Verdict::Open)
+        addNote(
+            cursor,
+            "✗ " +
+                (verdict == Verdict::Missed
+                     ? LessonGuide::tr("Not yet.")
+                     : LessonGuide::tr("The result is right, but not by the means asked for.")) +
+                " " + reasons.join(' '),
             Tone::Blocked, theme);
-    case LessonGuide::Verdict::Open:
-        return;
-    }
+    else if (guide.page().means == "schedule")
+        addNote(cursor,
+                LessonGuide::tr("F11 takes a step. Z freezes the thread that is selected in the "
+                                "list, or thaws it. F5 runs on."),
+                Tone::Muted, theme);
+    if (!guide.page().answer.isEmpty() && !guide.showsHint())
+        addNote(cursor, LessonGuide::tr("Show a hint"), Tone::Accent, theme, "hint:");
+    if (guide.isEdited())
+        addNote(cursor, LessonGuide::tr("Bring back the original code"), Tone::Accent, theme,
+                "original:");
 }
 
 } // namespace
 
+QString plainOf(const QString& markdown) {
+    QTextDocument document;
+    readMarkdown(document, markdown);
+    return document.toPlainText().simplified();
+}
+
+bool isCode(const QTextCharFormat& format) {
+    return format.fontFixedPitch() || format.fontFamilies().toStringList().join("").contains("ono");
+}
+
+void markClaims(QTextDocument& document, const ClaimChecker& checker, Checking checking,
+                const Theme& theme) {
+    const std::vector<Claim> claims = claimsIn(document);
+    // From the end, so that what is inserted moves none of the others.
+    for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim) {
+        QTextCursor span = spanOf(document, claim->begin, claim->end);
+        QTextCharFormat format = span.charFormat();
+        const bool isPlace = claim->kind == "scope" || checker.nodeOf(*claim).node != noId;
+        const bool isWrong = checking != Checking::None && !checker.confirms(*claim);
+        format.setAnchor(isPlace);
+        format.setAnchorHref(isPlace ? claim->address() : QString());
+        format.setToolTip({});
+        format.setFontUnderline(false);
+        format.setFontWeight(QFont::DemiBold);
+        format.setFontStrikeOut(isWrong);
+        format.setForeground(theme.color(isWrong   ? Tone::Muted
+                                         : isPlace ? Tone::Accent
+                                                   : Tone::Text));
+        span.setCharFormat(format);
+        if (!isWrong)
+            continue;
+        const QString actual = checker.actual(*claim).left(120);
+        format.setFontStrikeOut(false);
+        format.setForeground(theme.color(Tone::Blocked));
+        span.setPosition(claim->end);
+        span.insertText(" " + (actual.isEmpty() ? LessonGuide::tr("(not in this run)")
+                                                : (checking == Checking::OfEditedRun
+                                                       ? LessonGuide::tr("(after your edit: %1)")
+                                                       : LessonGuide::tr("(in this run: %1)"))
+                                                      .arg(actual)),
+                        format);
+    }
+}
+
 void writePage(QTextDocument& document, const LessonGuide& guide, const Theme& theme) {
     const Page& page = guide.page();
     const bool isRevealed = page.role == Role::Predict && guide.hasArrived();
-    readMarkdown(document, page.text + "\n\n" + (isRevealed ? page.answer : QString()));
+    readMarkdown(document,
+                 page.text + "\n\n" + (isRevealed || guide.showsHint() ? page.answer : QString()));
     restyle(document, theme);
-    markClaims(document, guide, theme);
+    markClaims(document, guide.claimChecker(),
+               !guide.hasArrived() || page.isExercise() ? Checking::None
+               : guide.isEdited()                       ? Checking::OfEditedRun
+                                                        : Checking::OfRun,
+               theme);
     QTextCursor cursor(&document);
     QTextDocument question;
     readMarkdown(question, page.text);
@@ -128,7 +151,7 @@ void writePage(QTextDocument& document, const LessonGuide& guide, const Theme& t
         if (!isRevealed)
             addNote(cursor, QStringLiteral("%1.  %2").arg(QChar('A' + choice), text), Tone::Accent,
                     theme, "choice:" + QString::number(choice));
-        else if (guide.claimChecker().confirmsAllOf(page.choices[choice]))
+        else if (guide.isRight(choice))
             addNote(cursor,
                     "✓ " + (guide.guess() == choice
                                 ? LessonGuide::tr("You were right: %1").arg(text)

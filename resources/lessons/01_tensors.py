@@ -2,42 +2,49 @@ import tensorflow as tf
 
 # %% [markdown] seed=0
 # # Tensors
-# Every value has a dtype and a shape, and several ops make one from nothing.
+# A tensor is a number, a list or a table of numbers. TensorFlow computes with nothing else.
 #
-# Python's whole numbers become [int32](dtype:count), and its reals [float32](dtype:price). A single
-# number has the shape [[]](shape:count). Two rows of three have the shape [[2, 3]](shape:grid).
+# Each box in the graph is an *op*: one operation, which gives a tensor.
+#
+# A tensor's *dtype* is the kind of its numbers: [int32](dtype:count) for whole numbers, and
+# [float32](dtype:price) for decimals. Its *shape* gives its size: [[]](shape:count) for a single
+# number, and [[2, 3]](shape:grid) for two rows of three.
 
 # %% [markdown] lang="zh"
 # # 张量
-# 每个值都有数据类型和形状，有好几种操作可以凭空生成张量。
+# 张量就是一个数、一列数或一张数表。TensorFlow 的一切计算都以它为对象。
 #
-# Python 的整数变成 [int32](dtype:count)，小数变成 [float32](dtype:price)。单个数的形状是
-# [[]](shape:count)，两行三列的形状是 [[2, 3]](shape:grid)。
+# 图中的每个方框是一个*操作*（op），它算出一个张量。
+#
+# *数据类型*（dtype）说明张量里是哪种数：整数是 [int32](dtype:count)，小数是 [float32](dtype:price)。
+# *形状*说明它有多大：单个数是 [[]](shape:count)，两行三列是 [[2, 3]](shape:grid)。
 
 # %%
 count = tf.constant(7)
 price = tf.constant(2.5)
 grid = tf.constant([[1, 2, 3], [4, 5, 6]])
-sess = tf.Session()
 
 # %% [markdown]
-# ## Fixed and like
-# `zeros`, `ones` and `fill` take a shape: [nines](node:nines) is [[9, 9]](value:nines).
+# ## Running ops
+# An op computes nothing until a *session* runs it. `sess.run` gives the results back.
 #
-# `zeros_like` and `ones_like` copy the shape and the dtype of another tensor. So
-# [blank](node:blank) is [[[0, 0, 0], [0, 0, 0]]](value:blank), of the dtype [int32](dtype:blank).
+# `zeros`, `ones` and `fill` take a shape: [nines](node:nines) is [[9, 9]](value:nines).
+# `zeros_like` and `ones_like` copy the shape and the dtype of another tensor, so
+# [blank](node:blank) is [[[0, 0, 0], [0, 0, 0]]](value:blank), in [int32](dtype:blank).
 
 # %% [markdown] lang="zh"
-# ## 固定值与同形张量
-# `zeros`、`ones` 和 `fill` 接受一个形状：[nines](node:nines) 的值是 [[9, 9]](value:nines)。
+# ## 运行操作
+# 操作要由*会话*（session）来运行，才会真正计算。`sess.run` 会返回计算结果。
 #
-# `zeros_like` 和 `ones_like` 沿用另一个张量的形状和数据类型。所以 [blank](node:blank) 是
-# [[[0, 0, 0], [0, 0, 0]]](value:blank)，数据类型为 [int32](dtype:blank)。
+# `zeros`、`ones` 和 `fill` 的参数是形状：[nines](node:nines) 的值是 [[9, 9]](value:nines)。
+# `zeros_like` 和 `ones_like` 沿用另一个张量的形状和数据类型，所以 [blank](node:blank) 是
+# [[[0, 0, 0], [0, 0, 0]]](value:blank)，类型为 [int32](dtype:blank)。
 
 # %%
 nines = tf.fill([2], 9)
 blank = tf.zeros_like(grid)
-print(sess.run([nines, blank]))
+sess = tf.Session()
+results = sess.run([nines, blank])
 
 # %% [markdown] role="predict"
 # ## Sequences
@@ -77,14 +84,14 @@ print(sess.run([evens, spread]))
 # - [No: each run rolls again](printed:3 "False")
 #
 # ---
-# [dice](node:dice) is an op, and no stored value. It gave [[2 6 1]](printed:1), and then
+# [dice](node:dice) is an op, not a stored value. It gave [[2 6 1]](printed:1), and then
 # [[3 3 4]](printed:2). The seed makes that whole series the same each time that the program starts.
 
 # %% [markdown] lang="zh"
 # ## 随机数
 # 把三颗设了种子的骰子运行两次。两次的点数相同吗？
 #
-# - [相同：种子就是干这个的](printed:3 "True")
+# - [相同：设种子正是为此](printed:3 "True")
 # - [不同：每次运行都重新掷](printed:3 "False")
 #
 # ---
@@ -100,11 +107,17 @@ print(first)
 print(second)
 print(all(first == second))
 
-# %% [markdown] role="challenge" by="edit"
+# %% [markdown] role="challenge" by="edit" changes=1
 # ## Try it
-# Change one line, so that `blank` has the shape [[3, 2]](shape:blank). Then restart, and run on
-# with F5.
+# Change one line, so that `blank` has the shape [[3, 2]](shape:blank). Then restart, and press F5
+# to run to the end.
+#
+# ---
+# `blank` takes its shape from `grid`. Give `grid` three rows of two.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 只改一行，让 `blank` 的形状变成 [[3, 2]](shape:blank)。然后重新开始，按 F5 继续运行。
+# 只改一行，让 `blank` 的形状变成 [[3, 2]](shape:blank)。然后重新开始，按 F5 运行到结束。
+#
+# ---
+# `blank` 的形状来自 `grid`。把 `grid` 改成三行两列。

@@ -8,7 +8,7 @@ import tensorflow as tf
 
 # %% [markdown] lang="zh"
 # # 构建不等于运行
-# 程序先构建一张由操作组成的图，再由会话运行其中被要求的部分。
+# 程序先构建一张由操作组成的图，再由会话运行其中需要的那部分。
 #
 # 这几行构建了 [5](ops:) 个操作，但还什么都没有计算。
 
@@ -20,42 +20,42 @@ product = a * b
 square = total * total
 
 # %% [markdown] role="predict"
-# ## What is in a name?
+# ## Printing a tensor
 # What does `print(total)` show?
 #
 # - [The number 7](printed: "7")
 # - [A description with no number](printed: 'Tensor("add:0", shape=(), dtype=int32)')
 #
 # ---
-# `total` is a handle on the output of the op [add](name:total). It knows its shape and its dtype,
+# `total` only stands for the output of the op [add](name:total). It knows its shape and its dtype,
 # but it never holds a value.
 
 # %% [markdown] lang="zh"
-# ## 名字里有什么？
+# ## 打印张量
 # `print(total)` 会显示什么？
 #
 # - [数字 7](printed: "7")
 # - [一段不含数值的描述](printed: 'Tensor("add:0", shape=(), dtype=int32)')
 #
 # ---
-# `total` 只是操作 [add](name:total) 的输出的句柄。它知道自己的形状和数据类型，却从不保存值。
+# `total` 只是代表操作 [add](name:total) 的输出。它知道自己的形状和数据类型，却从不保存值。
 
 # %%
 print(total)
 
 # %% [markdown] until="op add"
 # ## A session runs ops
-# `sess.run(square)` follows the edges backwards, to find what it needs. An op fires once its inputs
-# are there. [total](node:total) has just given [7](value:total).
+# `sess.run(square)` follows the edges backwards, to find what it needs. An op runs as soon as
+# its inputs are ready. [total](node:total) has just given [7](value:total).
 
 # %% [markdown] lang="zh"
 # ## 会话运行操作
-# `sess.run(square)` 沿着边往回找出所需的操作。输入一齐，操作就执行。[total](node:total) 刚刚给出了
+# `sess.run(square)` 沿着边往回找出所需的操作。输入一旦就绪，操作就会执行。[total](node:total) 刚刚给出了
 # [7](value:total)。
 
 # %% [markdown]
 # ## Pruning
-# The result is [49](printed:). It needed [total](ran:total), which fired once, though it is used
+# The result is [49](printed:). It needed [total](ran:total), which ran once, though it is used
 # twice.
 #
 # [product](skipped:product) has no tick. Nothing that was asked for depends on it, so it did
@@ -73,7 +73,7 @@ print(sess.run(square))
 
 # %% [markdown]
 # ## A run remembers nothing
-# Two fetches in one run share their work: [[7, 12]](printed:). But [total](ran:total) had to fire
+# Two fetches in one run share their work: [[7, 12]](printed:). But [total](ran:total) had to run
 # again, since the values of a run end with it. This time [square](skipped:square) was left out.
 
 # %% [markdown] lang="zh"
@@ -86,10 +86,16 @@ print(sess.run([total, product]))
 
 # %% [markdown] role="challenge" by="hand"
 # ## Try it
-# Click `square` in the graph, press F to fetch it, and then Ctrl+Enter. Can you get
-# [100](value:square) with no change to the program? Select `total` and press E to feed it.
+# Click `square` in the graph, press F to fetch it, and then Ctrl+Enter to run it. Can you get
+# [100](value:square) without changing the program?
+#
+# ---
+# Select `total`, press E, and feed it a number. Then press Ctrl+Enter again.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 在图中点击 `square`，按 F 把它设为取值，再按 Ctrl+Enter。不改程序，你能得到 [100](value:square)
-# 吗？选中 `total` 并按 E，就可以给它馈入一个值。
+# 在图中点击 `square`，按 F 把它设为取值，再按 Ctrl+Enter 运行。不改程序，你能得到
+# [100](value:square) 吗？
+#
+# ---
+# 选中 `total`，按 E 给它馈入一个数，再按一次 Ctrl+Enter。

@@ -69,11 +69,11 @@ sess.run(grow)
 # hold?
 #
 # - [20, from the initial value](value:double "20")
-# - [24, from the present value](value:double "24")
+# - [24, from the current value](value:double "24")
 #
 # ---
 # It holds [24](value:double). `initialized_value()` gives the variable's value if it has one, and
-# else its initial value.
+# otherwise its initial value.
 
 # %% [markdown] lang="zh"
 # ## 用一个变量初始化另一个
@@ -97,7 +97,7 @@ sess.run(double.initializer)
 # because `weight` has none yet. The box below the graph switches between the sessions.
 
 # %% [markdown] lang="zh"
-# ## 值存在会话里
+# ## 值保存在会话里
 # 第二个会话一开始没有任何值。在那里，同一个初始化操作给出 [20](value:double)，因为 `weight`
 # 还没有值。用图下方的选择框可以切换会话。
 

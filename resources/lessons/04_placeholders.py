@@ -2,7 +2,7 @@ import tensorflow as tf
 
 # %% [markdown] seed=0
 # # Placeholders and feeds
-# A placeholder is a gap in the graph, which each run fills anew.
+# A placeholder is a gap in the graph, which must be filled for each run.
 #
 # [prices](node:prices) has the shape [[?]](shape:prices): a list of any length.
 
@@ -59,14 +59,14 @@ except tf.errors.InvalidArgumentError:
 
 # %% [markdown] role="predict"
 # ## Feeding the middle
-# Now we feed `net`, which is no placeholder, and leave `prices` empty.
+# Now we feed `net`, which is not a placeholder, and leave `prices` empty.
 #
 # - [It fails again](error: "InvalidArgumentError")
 # - [It gives 150](printed: "150.0")
 #
 # ---
-# It gives [150.0](printed:). Almost any tensor can be fed. The feed cuts off all that lies before
-# it, so [prices](skipped:prices) was not needed.
+# It gives [150.0](printed:). Almost any tensor can be fed. The feed cuts off everything
+# before it, so [prices](skipped:prices) was not needed.
 
 # %% [markdown] lang="zh"
 # ## 从中间馈入

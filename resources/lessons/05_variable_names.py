@@ -37,7 +37,7 @@ except ValueError:
 # %% [markdown]
 # ## Nested scopes
 # Variable scopes nest like folders, and their names are joined by slashes:
-# [net/layer/k](name:kernel). The graph draws [net](scope:net) as a box round
+# [net/layer/k](name:kernel). The graph draws [net](scope:net) as a box around
 # [layer](scope:net/layer).
 
 # %% [markdown] lang="zh"
@@ -78,10 +78,16 @@ with tf.name_scope("part"):
     made = tf.Variable(0.0, name="u")
     both = got + made
 
-# %% [markdown] role="challenge" by="edit"
+# %% [markdown] role="challenge" by="edit" changes=1
 # ## Try it
-# Change one word, so that `got` is called [part/v](name:got). Then restart, and run on with F5.
+# Change one word, so that `got` is called [part/v](name:got). Then restart, and press F5.
+#
+# ---
+# `get_variable` obeys only one of the two kinds of scope.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 只改一个词，让 `got` 的名字变成 [part/v](name:got)。然后重新开始，按 F5 继续运行。
+# 只改一个词，让 `got` 的名字变成 [part/v](name:got)。然后重新开始，按 F5。
+#
+# ---
+# 两种作用域里，`get_variable` 只认其中一种。

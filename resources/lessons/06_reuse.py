@@ -2,7 +2,7 @@ import tensorflow as tf
 
 # %% [markdown] seed=0
 # # Reuse
-# A scope that reuses finds the variables that exist, and makes none.
+# With `reuse=True`, a scope looks up existing variables instead of making new ones.
 #
 # The scope is opened twice, and there is [1](variables:) variable. Both products take
 # [model/w](node:model/w). The ops of the second visit go into [model_1](scope:model_1).
@@ -24,8 +24,8 @@ with tf.variable_scope("model", reuse=True):
 # ## Can it be turned off?
 # Inside a scope that reuses, we open another with `reuse=False`. Does the inner one reuse?
 #
-# - [No: we have said so](printed: "False")
-# - [Yes, all the same](printed: "True")
+# - [No: we turned it off](printed: "False")
+# - [Yes, it still does](printed: "True")
 #
 # ---
 # It prints [True](printed:). Reuse is inherited, and `reuse=False` only means "as my parent does",
@@ -35,7 +35,7 @@ with tf.variable_scope("model", reuse=True):
 # ## 能关掉吗？
 # 在一个复用的作用域里，用 `reuse=False` 再打开一个。内层还复用吗？
 #
-# - [不复用：已经明说了](printed: "False")
+# - [不复用：已经关掉了](printed: "False")
 # - [照样复用](printed: "True")
 #
 # ---
@@ -50,7 +50,7 @@ with tf.variable_scope("model", reuse=True):
 
 # %% [markdown]
 # ## The empty scope
-# A scope with the name `""` adds nothing to the path. It turns reuse on where you stand, so a full
+# A scope with the name `""` adds nothing to the path. It only turns reuse on, so a full
 # name finds any variable: `found` is another name for [model/w](name:found).
 
 # %% [markdown] lang="zh"
@@ -83,12 +83,19 @@ for name, reuse in ("w", False), ("z", True):
     except ValueError as error:
         print(str(error)[:31])
 
-# %% [markdown] role="challenge" by="edit"
+# %% [markdown] role="challenge" by="edit" changes=1
 # ## Try it
-# One value of `reuse` finds a variable if it exists, and else makes it: `tf.AUTO_REUSE`. Use it in
-# the loop, so that the program ends with [2](variables:) variables.
+# `reuse=tf.AUTO_REUSE` finds a variable if it exists, and makes it otherwise. Change one line of the
+# loop, so that it makes [model/z](node:model/z), prints [no error](printed: "True"), and ends
+# with [2](variables:) variables.
+#
+# ---
+# The loop passes its own `reuse` to the scope. Pass `tf.AUTO_REUSE` there instead.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# `reuse` 还有一个取值 `tf.AUTO_REUSE`：变量存在就查找，不存在就创建。把它用在循环里，让程序结束时有
-# [2](variables:) 个变量。
+# `reuse=tf.AUTO_REUSE` 表示：变量存在就复用，不存在就创建。只改循环里的一行，让它创建
+# [model/z](node:model/z)、[不再报错](printed: "True")，最后共有 [2](variables:) 个变量。
+#
+# ---
+# 循环把自己的 `reuse` 传给了作用域。把它换成 `tf.AUTO_REUSE`。

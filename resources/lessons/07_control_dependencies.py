@@ -64,12 +64,12 @@ with tf.control_dependencies([bump]):
     z = tf.identity(x)
 
 # %% [markdown] until="write x"
-# ## First the edge
-# We asked for `z`, and [bump](ran:bump) has fired first. Now [x](node:x) is [1](value:x), and
+# ## bump goes first
+# We asked for `z`, and [bump](ran:bump) has run first. Now [x](node:x) is [1](value:x), and
 # [z](node:z) may go on.
 
 # %% [markdown] lang="zh"
-# ## 控制边在先
+# ## bump 先执行
 # 我们要的是 `z`，先执行的却是 [bump](ran:bump)。现在 [x](node:x) 是 [1](value:x)，[z](node:z)
 # 可以继续了。
 
@@ -85,11 +85,16 @@ with tf.control_dependencies([bump]):
 for _ in range(3):
     print(sess.run(z))
 
-# %% [markdown] role="challenge" by="edit"
+# %% [markdown] role="challenge" by="edit" changes=1
 # ## Try it
-# Change `y = x` so that it builds an op, and `x` ends as [6](value:x). Would `y = x + 0` do as
-# well?
+# Change the line `y = x`, so that `y` waits for [bump](after:y), and `x` ends as [6](value:x).
+#
+# ---
+# The line has to build an op. `tf.identity(x)` does, and so does `x + 0`.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 修改 `y = x`，让它构建一个操作，使 `x` 最后等于 [6](value:x)。写成 `y = x + 0` 也行吗？
+# 修改 `y = x` 这一行，让 `y` 等待 [bump](after:y)，使 `x` 最后等于 [6](value:x)。
+#
+# ---
+# 这一行必须构建一个操作。`tf.identity(x)` 可以，`x + 0` 也可以。

@@ -34,7 +34,7 @@ sess.run(tf.global_variables_initializer())
 # - [None](printed:)
 #
 # ---
-# It returns [None](printed:). [both](node:both) is a [NoOp](op:both) with control edges alone. The
+# It returns [None](printed:). [both](node:both) is a [NoOp](op:both) that has only control edges. The
 # updates did run: the counters hold [1](value:left/n) and [10](value:right/n).
 
 # %% [markdown] lang="zh"
@@ -55,7 +55,7 @@ print(sess.run(both))
 
 # %% [markdown]
 # ## tuple
-# `tf.tuple` gives the values back, but none before all are ready. We fetched only the first, and
+# `tf.tuple` gives the values back, but only once all of them are ready. We fetched only the first, and
 # got [2](printed:). The right counter has moved too, to [20](value:right/n).
 
 # %% [markdown] lang="zh"
@@ -84,11 +84,18 @@ with tf.control_dependencies(mine):
     train = tf.no_op("train")
 sess.run(train)
 
-# %% [markdown] role="challenge" by="edit"
+# %% [markdown] role="challenge" by="edit" changes=1
 # ## Try it
-# Change one line, so that `train` moves both counters, and they end as [3](value:left/n) and
-# [30](value:right/n).
+# Change one line, so that `train` waits for [left/AssignAdd, right/AssignAdd](after:train), and the
+# counters end as [3](value:left/n) and [30](value:right/n).
+#
+# ---
+# The second argument of `get_collection` narrows it down to one scope.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 只改一行，让 `train` 同时推动两个计数器，使它们最后是 [3](value:left/n) 和 [30](value:right/n)。
+# 只改一行，让 `train` 等待 [left/AssignAdd, right/AssignAdd](after:train)，使两个计数器最后是
+# [3](value:left/n) 和 [30](value:right/n)。
+#
+# ---
+# `get_collection` 的第二个参数把范围限定在一个作用域之内。

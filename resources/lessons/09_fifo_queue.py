@@ -60,7 +60,7 @@ sess.run(put)
 # - [3: there was one dequeue](size:q "3")
 #
 # ---
-# An op fires once in a run, however many need it. Both got the same [20](printed:), and the queue
+# An op runs only once in a run, however many ops need it. Both got the same [20](printed:), and the queue
 # holds [30, 11, 21](queue:q).
 
 # %% [markdown] lang="zh"
@@ -79,9 +79,16 @@ print(sess.run([take, put])[0])
 
 # %% [markdown] role="challenge" by="edit"
 # ## Try it
-# Add runs of `put` at the end, until the queue holds [12, 22, 32](queue:q). Work out how many
-# before you restart.
+# Add runs of `put` at the end, until the queue holds [12, 22, 32](queue:q). Work out how many you
+# need before you restart. The graph must keep its [7](ops:) ops.
+#
+# ---
+# Each run moves the first item to the back, and adds one to it. 30 has to go round twice.
 
 # %% [markdown] lang="zh"
 # ## 试一试
 # 在末尾多运行几次 `put`，让队列变成 [12, 22, 32](queue:q)。重新开始之前，先算一算需要几次。
+# 图里必须仍是 [7](ops:) 个操作。
+#
+# ---
+# 每运行一次，队首元素就加一并排到队尾。30 需要转两圈。

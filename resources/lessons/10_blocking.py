@@ -2,14 +2,15 @@ import tensorflow as tf
 
 # %% [markdown] seed=0
 # # Blocking
-# A queue op that cannot be served waits, and its run waits with it.
+# A dequeue waits while the queue is empty, and an enqueue while it is full. The whole run
+# waits too.
 #
-# [q](node:q) has two slots. `attempt` runs an op with a timeout of half a second, and prints what
-# came of it.
+# [q](node:q) has two slots. `attempt` runs an op with a timeout of half a second, and prints the
+# result.
 
 # %% [markdown] lang="zh"
 # # 阻塞
-# 得不到满足的队列操作会一直等待，它所在的运行也跟着等待。
+# 队列空了，出队就要等；队列满了，入队就要等。整次运行也跟着等。
 #
 # [q](node:q) 有两个槽位。`attempt` 以半秒的超时运行一个操作，并打印结果。
 
@@ -31,7 +32,7 @@ def attempt(op):
 
 # %% [markdown] until="block"
 # ## An empty queue
-# [take](blocked:take) is blocked: the queue has [0](size:q) items. That is no error, since another
+# [take](blocked:take) is blocked: the queue has [0](size:q) items. That is not an error, since another
 # thread might bring one.
 
 # %% [markdown] lang="zh"
@@ -42,7 +43,7 @@ def attempt(op):
 # %% [markdown]
 # ## A timeout
 # Nobody does. The timeout ends the run with [DeadlineExceededError](printed:). With no timeout, the
-# program would hang here for good.
+# program would hang here for ever.
 
 # %% [markdown] lang="zh"
 # ## 超时

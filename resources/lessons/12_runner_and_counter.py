@@ -1,6 +1,6 @@
 import tensorflow as tf
 
-# %% [markdown] seed=0 preset="even"
+# %% [markdown] seed=0
 # # A runner with a counter
 # A QueueRunner gives each of its ops a thread, which runs that op over and over.
 #
@@ -29,30 +29,54 @@ def start(coord=None):
         sess, coord, start=True)
 
 
+# %% [markdown] until="full fifo_queue"
+# ## A full queue
+# The threads have started, and nobody dequeues yet. `put` has filled all [3](size:q) slots, and will
+# have to wait for a free one. Nothing holds [bump](node:bump) back.
+
+# %% [markdown] lang="zh"
+# ## 队列满了
+# 线程已经启动，但还没有人出队。`put` 填满了全部 [3](size:q) 个槽位，接下来只能等空位。
+# 而 [bump](node:bump) 不受任何限制。
+
+# %% [markdown]
+# ## One thread waits, one counts
+# [put](blocked:put) is blocked at the full queue. Meanwhile the other thread has kept counting, and
+# `count` is already [32](value:count).
+
+# %% [markdown] lang="zh"
+# ## 一个在等，一个在数
+# [put](blocked:put) 被满队列阻塞了。与此同时，另一个线程一直在计数，`count` 已经到了
+# [32](value:count)。
+
+# %%
+sess, threads = start()
+while sess.run(count) < 30:
+    pass
+
 # %% [markdown] role="predict"
 # ## One, two, three?
-# The main thread dequeues five items. Are they the counter's values in turn?
+# The main thread dequeues five items. Are they the counter's values in order?
 #
 # - [Yes: 1 2 3 4 5](printed: "1 2 3 4 5")
-# - [No: some are skipped](printed: "3 6 9 12 14")
+# - [No: some are skipped, and some repeat](printed: "3 3 20 20 42")
 #
 # ---
-# This run gave [3 6 9 12 14](printed:). The threads do not take turns. While `put` is busy or waits
-# for a free slot, `bump` counts on. Another schedule gives other numbers, and may repeat some.
+# This run gave [3 3 20 20 42](printed:). The threads do not take turns: while `put` waited for a free
+# slot, `bump` counted on. Another schedule gives other numbers.
 
 # %% [markdown] lang="zh"
 # ## 一、二、三？
 # 主线程出队五个元素。它们会是计数器依次取到的值吗？
 #
 # - [是：1 2 3 4 5](printed: "1 2 3 4 5")
-# - [不是：有些数被跳过](printed: "3 6 9 12 14")
+# - [不是：有些数被跳过，有些会重复](printed: "3 3 20 20 42")
 #
 # ---
-# 这次运行得到 [3 6 9 12 14](printed:)。两个线程并不轮流执行：`put` 正忙或在等空位时，`bump`
-# 还在继续计数。换一种调度，数字就不同，还可能重复。
+# 这次运行得到 [3 3 20 20 42](printed:)。两个线程并不轮流执行：`put` 等空位的时候，`bump`
+# 还在继续计数。换一种调度，数字就不同。
 
 # %%
-sess, threads = start()
 for _ in range(5):
     print(sess.run(take))
 
@@ -65,7 +89,7 @@ for _ in range(5):
 # %% [markdown] lang="zh"
 # ## 会话已关闭的错误
 # `with tf.Session()` 代码块结束时会关闭会话，这里我们手动关闭。线程却还想运行操作，
-# 于是带着错误退出，刷满控制台，尽管程序的活已经干完了。Flowstep
+# 于是带着错误退出，刷满控制台，尽管程序该做的都已做完。Flowstep
 # 会[指出这个错误](finding:session_closed_under_runners)。
 
 # %%
@@ -74,15 +98,15 @@ for thread in threads:
     thread.join()
 
 # %% [markdown]
-# ## Mended by a coordinator
+# ## A coordinator fixes it
 # The same counter runs in a new session, with a coordinator. `request_stop` ends the loops, and
 # [closes](closed:q) the queue to free a waiting `put`. `join` waits until just [1](threads:) thread
-# is left. Now the session can close in peace.
+# is left. Now the session can be closed safely.
 
 # %% [markdown] lang="zh"
-# ## 用协调器修好它
+# ## 用协调器解决
 # 同一个计数器在新会话里运行，这次带上协调器。`request_stop` 结束各个循环，并[关闭](closed:q)队列，
-# 放走等待中的 `put`。`join` 一直等到只剩 [1](threads:) 个线程。现在可以放心关闭会话了。
+# 唤醒等待中的 `put`。`join` 一直等到只剩 [1](threads:) 个线程。现在可以放心关闭会话了。
 
 # %%
 coord = tf.train.Coordinator()
@@ -101,8 +125,8 @@ sess.close()
 # - [It never ends](hang:threads_outlive_main)
 #
 # ---
-# It prints [done](printed:), and stays. Python waits for all threads that are not daemons.
-# [put](blocked:put) waits at a full queue for good, and `bump` counts for ever.
+# It prints [done](printed:), but does not exit. Python waits for all threads that are not daemons.
+# [put](blocked:put) waits at a full queue, and `bump` counts, for ever.
 
 # %% [markdown] lang="zh"
 # ## 如果没人关闭
@@ -121,9 +145,15 @@ print("done")
 
 # %% [markdown] role="challenge" by="edit"
 # ## Try it
-# Mend the last two lines, so that the program [ends by itself](exit: "0"). Then restart, and run on
-# with F5.
+# Fix the last two lines, so that the program [ends by itself](exit: "0"). Then restart, and press F5.
+#
+# ---
+# Do as before: give `start` a new coordinator, then ask it to stop, and join
+# the threads.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 修改最后两行，让程序[自己结束](exit: "0")。然后重新开始，按 F5 继续运行。
+# 修改最后两行，让程序[自己结束](exit: "0")。然后重新开始，按 F5。
+#
+# ---
+# 照前面那一页的做法：给 `start` 传入一个新的协调器，然后请求停止，再等待线程结束。

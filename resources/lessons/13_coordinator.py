@@ -5,15 +5,15 @@ import tensorflow as tf
 
 # %% [markdown] seed=0
 # # A coordinator
-# A coordinator is a flag that threads share. It works with plain Python threads, and needs no
-# queue.
+# A coordinator is a stop flag that threads share. It works with plain Python threads, and needs
+# no queue.
 #
 # Each worker looks at `should_stop()`, counts a round in [rounds](node:rounds), and sleeps. Worker
 # 2 calls `request_stop()` in its second round.
 
 # %% [markdown] lang="zh"
 # # 协调器
-# 协调器是各线程共用的一面旗子。它适用于普通的 Python 线程，不需要队列。
+# 协调器是各线程共用的一个停止标志。它适用于普通的 Python 线程，不需要队列。
 #
 # 每个工作线程先查看 `should_stop()`，在 [rounds](node:rounds) 里记一轮，然后休眠。2
 # 号线程在它的第二轮调用 `request_stop()`。
@@ -56,7 +56,7 @@ for thread in threads:
 
 # %% [markdown] role="predict"
 # ## request_stop
-# The main thread waits for the flag. When it goes up, how many workers are still alive?
+# The main thread waits for the flag. When it is set, how many workers are still alive?
 #
 # - [None: they are stopped](printed: "0")
 # - [Four](printed: "4")
@@ -68,14 +68,14 @@ for thread in threads:
 
 # %% [markdown] lang="zh"
 # ## request_stop
-# 主线程等待旗子升起。升起的那一刻，还有几个工作线程活着？
+# 主线程等待停止标志。标志被设置的那一刻，还有几个工作线程活着？
 #
 # - [一个也没有：都被停掉了](printed: "0")
 # - [四个](printed: "4")
 # - [五个都在](printed: "5")
 #
 # ---
-# [5](printed:) 个都在。`request_stop` 不会停掉任何线程。每个线程要到下一次查看旗子时才结束，
+# [5](printed:) 个都在。`request_stop` 不会停掉任何线程。每个线程要到下一次检查标志时才结束，
 # 而它们都在休眠。到目前为止一共完成了 [8](value:rounds) 轮。
 
 # %%
@@ -89,16 +89,24 @@ print(sum(t.is_alive() for t in threads))
 
 # %% [markdown] lang="zh"
 # ## join
-# `join` 等到每个线程都醒来、看到旗子并退出循环。没有谁再开始新的一轮：总数仍是 [8](printed:)。
+# `join` 等到每个线程都醒来、看到标志并退出循环。没有谁再开始新的一轮：总数仍是 [8](printed:)。
 
 # %%
 coord.join(threads)
 print(sess.run(rounds))
 
-# %% [markdown] role="challenge" by="edit"
+# %% [markdown] role="challenge" by="edit" changes=1
 # ## Try it
-# Let another worker raise the flag, so that [10](value:rounds) rounds are made. Which must it be?
+# Let another worker set the flag, so that there are [10](value:rounds) rounds in all. Which worker
+# must it be?
+#
+# ---
+# The workers take their rounds in the order of their numbers. Five workers with two rounds each make
+# ten.
 
 # %% [markdown] lang="zh"
 # ## 试一试
-# 换一个工作线程来升旗，使总轮数为 [10](value:rounds)。应该是几号？
+# 换一个工作线程来设置停止标志，使总轮数为 [10](value:rounds)。应该是几号？
+#
+# ---
+# 各线程按编号顺序完成每一轮。五个线程各做两轮，正好是十轮。

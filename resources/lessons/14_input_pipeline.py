@@ -60,15 +60,15 @@ sess.run(tf.local_variables_initializer())
 
 # %% [markdown] role="predict"
 # ## The first batch
-# All is built and initialized. What does a run of `batch` give?
+# Everything is built and initialized. What does a run of `batch` give?
 #
 # - [The pair 10, 20](printed: "[10 20]")
 # - [Nothing: it waits](printed: "timeout")
 #
 # ---
 # It waits until the [timeout](printed:). We forgot `start_queue_runners`, so there is just
-# [1](threads:) thread, and nobody fills the queues. With no timeout, this is the commonest hang of
-# all, and TensorFlow prints no word about it.
+# [1](threads:) thread, and nobody fills the queues. With no timeout, this is the most common hang of
+# all, and TensorFlow prints nothing about it.
 
 # %% [markdown] lang="zh"
 # ## 第一批
@@ -79,7 +79,7 @@ sess.run(tf.local_variables_initializer())
 #
 # ---
 # 它一直等到[超时](printed: "timeout")。我们忘了调用 `start_queue_runners`，所以只有 [1](threads:)
-# 个线程，没有谁去填队列。要是没有超时，这就是最常见的卡死，而 TensorFlow 对此一声不吭。
+# 个线程，没有谁去填队列。要是没有超时，这就是最常见的卡死，而 TensorFlow 不会给出任何提示。
 
 # %%
 brief = tf.RunOptions(timeout_in_ms=500)
@@ -108,7 +108,7 @@ print(sess.run(batch))
 # and then an [OutOfRangeError](error:), which ends it.
 
 # %% [markdown] lang="zh"
-# ## 输入的尽头
+# ## 输入结束
 # 这一轮结束后，各运行器依次关闭自己的队列。循环先得到 [[30 40] [50 60]](printed:)，接着收到
 # [OutOfRangeError](error:)，就此结束。
 
@@ -122,7 +122,7 @@ coord.join(threads)
 
 # %% [markdown] role="try"
 # ## Try it
-# Make the batches four long. What becomes of the last two examples? Then add
+# Change the batch size to four. What becomes of the last two examples? Then add
 # `allow_smaller_final_batch=True`.
 
 # %% [markdown] lang="zh"

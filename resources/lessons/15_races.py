@@ -38,8 +38,11 @@ threads = [
 # - [537](printed:)
 #
 # ---
-# It is [537](printed:), as nearly always under TensorFlow. But all three can happen. If both
-# threads read 500 before either writes, the later write wipes out the earlier one.
+# It is [537](printed:): in this run, one thread was done before the other began. But if both
+# additions run before either assignment, the later assignment wipes out the earlier one.
+#
+# It is the additions that count, not the reads. A read does not copy the variable, but shares its
+# buffer. So a thread that has "read 500" may still add to 507.
 
 # %% [markdown] lang="zh"
 # ## 同时进行
@@ -50,8 +53,11 @@ threads = [
 # - [537](printed:)
 #
 # ---
-# 是 [537](printed:)，在 TensorFlow 下也几乎总是如此。但三种结果都可能出现：
-# 如果两个线程都在对方写入之前读到 500，后写的就会抹掉先写的。
+# 是 [537](printed:)：这次运行里，一个线程做完之后另一个才开始。但如果两个加法都在赋值之前执行，
+# 后一次赋值就会覆盖前一次。
+#
+# 关键在于加法何时执行，而不是何时读取。读取并不复制变量，而是与它共用缓冲区。所以“读到 500”的线程，
+# 仍可能在 507 上做加法。
 
 # %%
 for thread in threads:
@@ -64,15 +70,17 @@ print(sess.run(balance))
 # ## Lose an update
 # Schedule the threads so that the program prints [507](printed:).
 #
-# Step with F11 until `plus_7` has fired. Click its thread in the list, and press Z to freeze it.
-# Run on with F5. When all else waits, thaw it with Z, and run on.
+# ---
+# Step until `plus_7` has run, and freeze its thread. Press F5, so that the other thread pays in 30.
+# Then thaw the first thread, and press F5 again.
 
 # %% [markdown] lang="zh"
 # ## 丢失一次更新
 # 请调度线程，让程序打印 [507](printed:)。
 #
-# 按 F11 单步，直到 `plus_7` 执行完。在列表里点击它所在的线程，按 Z 冻结。按 F5 继续。
-# 等其他线程都在等待时，再按 Z 解冻，然后继续。
+# ---
+# 单步执行到 `plus_7` 完成，冻结它所在的线程。按 F5，让另一个线程存入 30。然后解冻第一个线程，
+# 再按 F5。
 
 # %% [markdown] role="try"
 # ## Let Flowstep search

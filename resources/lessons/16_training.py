@@ -36,14 +36,14 @@ sess.run(w.initializer)
 
 # %% [markdown] until="op gradients/mul_grad/tuple/control_dependency"
 # ## Backward
-# Each forward op has a twin under [gradients](scope:gradients), and they run in the opposite order.
-# The slope of the loss with respect to `w` is
+# The gradient flows back along the edges, from the loss to [w](node:w). It is the slope of the loss,
+# and for `w` it is
 # [-16.0](value:gradients/mul_grad/tuple/control_dependency).
 
 # %% [markdown] lang="zh"
 # ## 反向
-# 每个前向操作在 [gradients](scope:gradients) 里都有对应的操作，它们按相反的顺序运行。损失对 `w`
-# 的斜率是 [-16.0](value:gradients/mul_grad/tuple/control_dependency)。
+# 梯度沿着边往回传，从损失一直传到 [w](node:w)。梯度就是损失的斜率，对 `w` 而言它是
+# [-16.0](value:gradients/mul_grad/tuple/control_dependency)。
 
 # %% [markdown]
 # ## Update
@@ -64,8 +64,8 @@ sess.run([loss, train])
 # - [No](skipped:loss)
 #
 # ---
-# [loss](skipped:loss) did not run. Its slope is twice the [error](ran:error), and needs no square.
-# [w](node:w) has moved on to [2.5](value:w) all the same.
+# [loss](skipped:loss) did not run. Its slope is twice the [error](ran:error), so the square is not needed.
+# [w](node:w) has still moved on, to [2.5](value:w).
 
 # %% [markdown] lang="zh"
 # ## 需要损失值吗？

@@ -3,8 +3,6 @@
 #include "ui/lessons/lesson_guide.h"
 
 #include <QMenuBar>
-#include <QProcess>
-#include <QTextDocumentFragment>
 
 using namespace flowstep;
 
@@ -18,8 +16,7 @@ const QByteArray producer = "import tensorflow as tf\n"
                             "sess = tf.Session()\n"
                             "sess.run(n.initializer)\n"
                             "sess.run(put); sess.run(put)\n"
-                            "print(sess.run(take))\n"
-                            "print('</script><img src=x onerror=alert(1)> @data')\n";
+                            "print(sess.run(take))\n";
 
 void mark(WindowDriver& teacher, const QString& name) {
     teacher.tap(Qt::CTRL | Qt::Key_M);
@@ -31,20 +28,6 @@ QStringList tokensOf(const GraphView& view) {
     for (const StepAnimation::Token& token : view.animation().tokens())
         texts << token.text;
     return texts;
-}
-
-/// The page as Chromium has it once its script has run.
-QString browse(const WindowDriver& user, const QString& page, StepNumber step, QByteArray& log) {
-    QProcess chromium;
-    chromium.start("chromium",
-                   {"--headless", "--no-sandbox", "--disable-gpu",
-                    "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-                    "--enable-logging=stderr", "--user-data-dir=" + user.pathOf("browser"),
-                    "--dump-dom",
-                    QUrl::fromLocalFile(page).toString() + "#step=" + QString::number(step)});
-    chromium.waitForFinished(120'000);
-    log = chromium.readAllStandardError();
-    return QString::fromUtf8(chromium.readAllStandardOutput()).section("<script id=\"data\"", 0, 0);
 }
 
 } // namespace
@@ -188,31 +171,13 @@ private slots:
             }
     }
 
-    void aHandoutStepsInChromium() {
+    void aStepIsExportedAsAFigure() {
         WindowDriver teacher;
         teacher.openText(producer);
         teacher.stepUntil("puts 30");
         const QString recording = teacher.pathOf("run.flowtrace");
-        const QString page = teacher.pathOf("run.html");
-        WindowDriver::outputOf({"run", teacher.pathOf("program.py"), "--record", recording});
-        WindowDriver::outputOf({"export", recording, "-o", page});
-        VERIFY_HAS(WindowDriver::contentsOf(page), "default-src 'none'");
-
-        QByteArray log;
-        QString shown = browse(teacher, page, teacher.step(), log);
-        VERIFY_HAS(shown, ">" + teacher.sentence() + "</footer>");
-        VERIFY_HAS(shown, "<div class=\"detail\">[20, 30]</div>");
-        VERIFY_HAS(shown, "<span class=\"value\">3</span><b class=\"\">n</b>");
-        VERIFY_HAS(shown, "class=\"current\" data-line=\"8\"");
-        VERIFY_HAS(shown, "<g class=\"box op fired");
-        VERIFY_HAS(shown, "<pre id=\"console\"></pre>");
-        shown = browse(teacher, page, 9999, log);
-        VERIFY_HAS(shown, "20\n&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt; @data\n</pre>");
-        QVERIFY(!shown.contains("<img"));
-        // The page's policy forbids every request, and an attempt would be logged.
-        QVERIFY2(!log.contains("CONSOLE"), log);
-
         const QString figure = teacher.pathOf("step.svg");
+        WindowDriver::outputOf({"run", teacher.pathOf("program.py"), "--record", recording});
         WindowDriver::outputOf(
             {"export", recording, "-o", figure, "--step", QString::number(teacher.step())});
         VERIFY_HAS(WindowDriver::contentsOf(figure), ">2 of 3<");

@@ -1,263 +1,272 @@
 #include "ui/export/handout.h"
 
 #include "engine/recording/narrator.h"
-#include "ui/lessons/claims.h"
-#include "ui/lessons/page_steps.h"
-#include "ui/state/row.h"
+#include "ui/export/handout_lesson.h"
+#include "ui/export/headless_run.h"
+#include "ui/findings/schedule_search.h"
+#include "ui/graph/legend.h"
+#include "ui/lessons/challenge.h"
+#include "ui/source/saved_run.h"
 #include "ui/workspace/wording.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
-#include <QJsonArray>
 #include <QJsonDocument>
-#include <QJsonObject>
 #include <QTextDocument>
 
 namespace flowstep {
 namespace {
 
-/// Gathers what the page's script reads. Most of a step is as it was in the last, so each distinct
-/// piece is stored once, and named by its place.
-class Handout {
-    Q_DECLARE_TR_FUNCTIONS(Handout)
+QJsonObject words() {
+    QJsonArray marks;
+    for (const auto& [mark, meaning] : markMeanings())
+        marks << QJsonArray{markName(mark), meaning};
+    QJsonArray links;
+    for (const auto& [kind, meaning] : linkMeanings())
+        links << QJsonArray{linkName(kind), meaning};
+    return {{"language", Lesson::windowLanguage()},
+            {"back", Handout::tr("Back")},
+            {"step", Handout::tr("Step")},
+            {"slider", Handout::tr("Steps")},
+            {"position", Handout::tr("step %1 of %2")},
+            {"graph", Handout::tr("Graph")},
+            {"console", Handout::tr("Console")},
+            {"lists",
+             QJsonArray{Handout::tr("Variables"), Handout::tr("Queues"), Handout::tr("Threads")}},
+            {"legend", Handout::tr("Legend")},
+            {"marks", marks},
+            {"links", links},
+            {"bookmarks", Handout::tr("Bookmarks")},
+            {"page", Handout::tr("Page %1 of %2")},
+            {"previous", Handout::tr("Previous")},
+            {"next", Handout::tr("Next")},
+            {"reveal", Handout::tr("Reveal")},
+            {"again", Handout::tr("Start Over")},
+            {"right", Handout::tr("You were right: %1")},
+            {"wrong", Handout::tr("You said: %1")},
+            {"needsApp", Handout::tr("This exercise runs new code, so it needs the Flowstep app.")},
+            {"steer",
+             Handout::tr("Press Step. Where the schedules differ, you choose which thread moves.")},
+            {"moves", Handout::tr("%1 moves")},
+            {"solved", Handout::tr("Solved.")},
+            {"missed", Handout::tr("Not yet.")}};
+}
 
-public:
-    explicit Handout(const Workspace& workspace) : m_workspace(workspace) {
-        const Structure& structure = workspace.moment().structure();
-        if (!structure.files.empty())
-            m_lesson = Lesson(structure.files[0].text);
-        m_pageSteps.update(m_lesson, workspace.recording(), true);
-    }
-
-    int addPicture(const GraphScene& scene) {
-        QJsonArray boxes;
-        for (const BoxItem* item : scene.boxes()) {
-            const QRectF frame = item->frame();
-            const QStringList kinds{"op", "variable", "queue", "scope"};
-            boxes << QJsonObject{
-                {"frame", QJsonArray{frame.x(), frame.y(), frame.width(), frame.height()}},
-                {"title", item->face().title},
-                {"subtitle", item->face().subtitle},
-                {"kind", item->box().isOpen ? "open" : kinds[static_cast<int>(item->box().kind)]},
-                {"node", firstNodeOf(scene.outline(), item->box())}};
-        }
-        QJsonArray links;
-        for (std::size_t index = 0; index < scene.links().size(); ++index) {
-            const Link& link = scene.outline().links[index];
-            const QPainterPath& drawn = scene.links()[index]->path();
-            const QPolygonF way = drawn.isEmpty()
-                                      ? QPolygonF({scene.boxes()[link.from - 1]->frame().center(),
-                                                   scene.boxes()[link.to - 1]->frame().center()})
-                                      : drawn.toSubpathPolygons().value(0);
-            QStringList points;
-            for (const QPointF point : way)
-                points
-                    << QStringLiteral("%1,%2").arg(point.x(), 0, 'f', 1).arg(point.y(), 0, 'f', 1);
-            links << QJsonObject{{"points", points.join(' ')},
-                                 {"node", std::max(link.consumer, link.source.node)},
-                                 {"isStub", drawn.isEmpty()},
-                                 {"kind", QStringList{"data", "control", "write", "item",
-                                                      "handle"}[static_cast<int>(link.kind)]}};
-        }
-        const QRectF extent = scene.extent();
-        return shared(QJsonObject{
-            {"extent", QJsonArray{extent.x(), extent.y(), extent.width(), extent.height()}},
-            {"boxes", boxes},
-            {"links", links}});
-    }
-
-    void addStep(GraphScene& scene, int picture) {
-        const Moment& moment = m_workspace.moment();
-        const State& state = moment.state();
-        const BoxItem* focus = scene.follow(m_workspace);
-        QJsonArray boxes;
-        for (const BoxItem* item : scene.boxes())
-            boxes << lookOf(item->state());
-        QString flows;
-        for (const LinkItem* link : scene.links())
-            flows += QString::number(static_cast<int>(link->flow()));
-        const SourceLine line = state.lastStep.line.isKnown() || state.threads.empty()
-                                    ? state.lastStep.line
-                                    : state.threads[mainThreadId].now.line;
-        m_steps << QJsonObject{
-            {"number", qint64{state.step}},
-            {"picture", picture},
-            {"boxes", shared(boxes)},
-            {"flows", shared(flows)},
-            {"nodes", moment.nodeCount(m_workspace.graph())},
-            {"sentence", shared(sentence())},
-            {"focus", qint64{std::ranges::find(scene.boxes(), focus) - scene.boxes().begin()}},
-            {"file", line.file},
-            {"line", line.line},
-            {"events", qint64{state.events}},
-            {"page", shared(page())},
-            {"lists", QJsonArray{listOf(variableRows(m_workspace)), listOf(queueRows(m_workspace)),
-                                 listOf(threadRows(m_workspace))}}};
-    }
-
-    QByteArray json() const {
-        const Structure& structure = m_workspace.moment().structure();
-        QJsonArray files;
-        for (const event::FileLoaded& file : structure.files) {
-            QJsonArray hidden;
-            for (const auto& [first, last] :
-                 files.isEmpty() ? m_lesson.textLines : decltype(m_lesson.textLines)())
-                hidden << QJsonArray{first, last};
-            files << QJsonObject{{"name", QFileInfo(qt(file.path)).fileName()},
-                                 {"text", qt(file.text)},
-                                 {"hidden", hidden}};
-        }
-        QJsonArray printed;
-        for (const auto& [since, piece] : structure.printed)
-            if (since <= m_workspace.moment().state().events)
-                printed << QJsonArray{qint64{since}, qt(piece.text)};
-        const QJsonObject words{
-            {"language", Lesson::windowLanguage()},
-            {"back", tr("Back")},
-            {"step", tr("Step")},
-            {"slider", tr("Steps")},
-            {"position", tr("step %1 of %2")},
-            {"graph", tr("Graph")},
-            {"console", tr("Console")},
-            {"lists", QJsonArray{tr("Variables"), tr("Queues"), tr("Threads")}}};
-        return QJsonDocument(
-                   QJsonObject{
-                       {"title", QFileInfo(m_workspace.launch().program).completeBaseName()},
-                       {"lastStep", qint64{m_workspace.recording().lastStep()}},
-                       {"words", words},
-                       {"files", files},
-                       {"printed", printed},
-                       {"shared", m_shared},
-                       {"steps", m_steps}})
-            .toJson(QJsonDocument::Compact);
-    }
-
-private:
-    /// The box appears when that is built.
-    static NodeId firstNodeOf(const Outline& outline, const Box& box) {
-        NodeId first = box.node != noId      ? box.node
-                       : box.members.empty() ? std::numeric_limits<NodeId>::max()
-                                             : std::ranges::min(box.members);
-        for (const int child : box.children)
-            first = std::min(first, firstNodeOf(outline, outline.boxes[child]));
-        return first;
-    }
-
-    int shared(const QJsonValue& value) {
-        const QByteArray key = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
-        if (!m_places.contains(key)) {
-            m_places[key] = static_cast<int>(m_shared.size());
-            m_shared << value;
-        }
-        return m_places[key];
-    }
-
-    static QString markName(Mark mark) {
-        const QMap<Mark, QString> names{{Mark::Waiting, "waiting"}, {Mark::Ready, "ready"},
-                                        {Mark::Fired, "fired"},     {Mark::Done, "done"},
-                                        {Mark::Blocked, "blocked"}, {Mark::Woken, "woken"},
-                                        {Mark::Dead, "dead"},       {Mark::Failed, "failed"}};
-        return names.value(mark);
-    }
-
-    int lookOf(const BoxState& state) {
-        const QString value = state.queue            ? "[" + state.queue->itemsText() + "]"
-                              : state.need.isEmpty() ? state.value.text()
-                                                     : state.need;
-        return shared(QJsonArray{markName(state.mark),
-                                 state.isLit       ? "lit"
-                                 : state.isOutside ? "outside"
-                                                   : "",
-                                 value});
-    }
-
-    int listOf(const std::vector<Row>& rows) {
-        QJsonArray list;
-        for (const Row& row : rows)
-            list << shared(
-                QJsonArray{row.title, row.note, row.value,
-                           row.queue ? "[" + row.queue->itemsText() + "]" : row.details.join("; "),
-                           markName(row.mark), row.isLit});
-        return shared(list);
-    }
-
-    QString sentence() const {
-        const State& state = m_workspace.moment().state();
-        QStringList sentences;
-        for (const Message& message : narrate(m_workspace.moment()))
-            sentences << plainText(message);
-        if (state.diagnosis)
-            sentences << plainText(state.diagnosis->cause) << plainText(state.diagnosis->fix);
-        if (state.end)
-            sentences << (state.end->error
-                              ? qt(state.end->error->type + ": " + state.end->error->message)
-                              : tr("The program has ended."));
-        return sentences.isEmpty() ? tr("Nothing has run yet.") : sentences.join(' ');
-    }
-
-    /// The pages that are about this step or, if there is none, the next.
-    QJsonArray page() const {
-        QJsonArray texts;
-        const StepNumber step = m_workspace.moment().state().step;
-        const int first = m_lesson.pages.empty() ? 0 : m_pageSteps.pageAt(step, m_lesson);
-        for (int index = first;
-             index < m_lesson.pages.size() && (index == first || m_pageSteps.of(index) == step);
-             ++index) {
-            const Page& page = m_lesson.pages[index];
-            if (page.isExercise())
-                continue;
-            QTextDocument text;
-            readMarkdown(text, page.text + "\n\n" +
-                                   (m_pageSteps.of(index) == step ? page.answer : QString()));
-            texts << QJsonArray::fromStringList(text.toPlainText().split('\n'));
-        }
-        return texts;
-    }
-
-    const Workspace& m_workspace;
-    Lesson m_lesson;
-    PageSteps m_pageSteps;
-    QJsonArray m_shared;
-    QHash<QByteArray, int> m_places;
-    QJsonArray m_steps;
-};
-
-QByteArray resourceText(const char* name) {
-    QFile file(QStringLiteral(":/handout/") + name);
+QByteArray resourceText(const QString& name) {
+    QFile file(":/handout/" + name);
     file.open(QIODevice::ReadOnly);
     return file.readAll();
 }
 
 } // namespace
 
-QByteArray handoutOf(Workspace& workspace, StepNumber first,
-                     const std::function<GraphScene&()>& draw) {
-    const StepNumber last = std::min(workspace.recording().lastStep(), first + mostHandoutSteps);
-    Handout handout(workspace);
-    GraphScene* scene = nullptr;
-    int picture = 0;
-    for (StepNumber step = first; step <= last; ++step) {
-        workspace.cursor().seek(step);
-        // Each graph is drawn once, as it is in the end, so that nothing moves as it grows.
-        if (const GraphId graph = workspace.graph();
-            scene == nullptr || scene->outline().graph != graph) {
-            workspace.cursor().seek(last);
-            workspace.switchTo(graph, noId);
-            scene = &draw();
-            picture = handout.addPicture(*scene);
-            workspace.cursor().seek(step);
-        }
-        if (!workspace.moment().state().lastStep.isQuiet || step == first || step == last)
-            handout.addStep(*scene, picture);
+Handout::Handout(Workspace& workspace, GraphView& view) : m_workspace(workspace), m_view(view) {
+    connect(&workspace, &Workspace::loaded, this, [this] {
+        if (const auto* saved = qobject_cast<SavedRun*>(&m_workspace.source()))
+            connect(saved, &SavedRun::rehearsalRead, this, [this](const SavedRehearsal& rehearsal) {
+                for (const Bookmark& bookmark : rehearsal.bookmarks)
+                    m_bookmarks << QJsonObject{{"name", qt(bookmark.name)},
+                                               {"step", qint64{bookmark.step}},
+                                               {"page", bookmark.page}};
+            });
+    });
+}
+
+/// Past the limit, a page of the lesson still gets its own step.
+std::vector<StepNumber> Handout::stepsToShow(StepNumber first) const {
+    const StepNumber last = std::min(m_workspace.recording().lastStep(), first + mostHandoutSteps);
+    std::vector<StepNumber> steps;
+    for (StepNumber step = first; step <= last; ++step)
+        steps.push_back(step);
+    for (const auto& page : m_runs.isEmpty() ? m_pages : QJsonArray())
+        if (const StepNumber step = page.toObject()["step"].toInteger(); step > steps.back())
+            steps.push_back(step);
+    return steps;
+}
+
+void Handout::addRun(StepNumber first) {
+    const Structure& structure = m_workspace.recording().structure();
+    if (m_runs.isEmpty()) {
+        m_text = structure.files.empty() ? "" : structure.files[0].text;
+        m_lesson = Lesson(m_text);
+        m_title = m_lesson.pages.empty()
+                      ? QFileInfo(m_workspace.launch().program).completeBaseName()
+                      : m_lesson.title();
+        m_files = files();
+        m_pages = pagesOf(m_lesson, m_workspace);
     }
-    // Only our own script may run, and nothing may be fetched. The data goes in last, and as it has
-    // no "<", it cannot end its element.
-    const QByteArray script = resourceText("page.js");
-    return resourceText("page.html")
+    std::set<StepNumber> landmarks;
+    for (const QJsonArray& list : {m_pages, m_bookmarks})
+        for (const auto& entry : list)
+            landmarks.insert(entry.toObject()["step"].toInteger());
+    const std::vector<StepNumber> wanted = stepsToShow(first);
+    QJsonArray steps;
+    int picture = noId;
+    for (const StepNumber step : wanted) {
+        m_workspace.cursor().seek(step);
+        // Each graph is drawn once, as it is in the end, so that nothing moves as it grows.
+        if (const GraphId graph = m_workspace.graph();
+            picture == noId || m_view.graphScene().outline().graph != graph) {
+            m_workspace.cursor().seek(wanted.back());
+            m_workspace.switchTo(graph, noId);
+            picture = m_shared.add(pictureOf(drawHeadless(m_view)));
+            m_workspace.cursor().seek(step);
+        }
+        if (!m_workspace.moment().state().lastStep.isQuiet || step == first ||
+            step == wanted.back() || landmarks.contains(step))
+            steps << stepAtCursor(picture);
+    }
+    QJsonArray printed;
+    for (const auto& [since, piece] : structure.printed)
+        if (since <= m_workspace.moment().state().events)
+            printed << QJsonArray{qint64{since}, qt(piece.text)};
+    QJsonArray objections; // For each page, why this run does not solve it.
+    for (const Page& page : m_lesson.pages) {
+        QStringList sentences;
+        for (const auto& failure : judge(page, m_workspace.moment(), m_text).failures)
+            sentences << failure.sentence;
+        objections << (page.means == "schedule" ? sentences.join(' ') : QString());
+    }
+    m_runs << QJsonObject{{"steps", steps},
+                          {"printed", printed},
+                          {"objections", objections},
+                          {"lastStep", qint64{m_workspace.recording().lastStep()}}};
+}
+
+bool Handout::hasScheduleChallenge() const {
+    return m_workspace.liveRun() != nullptr &&
+           std::ranges::count(m_lesson.pages, "schedule", &Page::means) > 0;
+}
+
+void Handout::addSchedules(const QStringList& schedules) {
+    Launch launch = m_workspace.launch();
+    for (const QString& schedule : schedules) {
+        launch.schedule = schedule;
+        openHeadless(m_workspace, launch);
+        runHeadless(m_workspace);
+        addRun(m_workspace.recording().firstStep());
+    }
+}
+
+QJsonObject Handout::stepAtCursor(int picture) {
+    GraphScene& scene = m_view.graphScene();
+    const Moment& moment = m_workspace.moment();
+    const State& state = moment.state();
+    const BoxItem* focus = scene.follow(m_workspace);
+    QJsonArray boxes;
+    for (const BoxItem* item : scene.boxes())
+        boxes << m_shared.add(lookOf(item->state()));
+    QJsonArray flows;
+    for (const LinkItem* link : scene.links())
+        flows << QJsonArray{static_cast<int>(link->flow()), link->gradient().text};
+    const SourceLine line = state.lastStep.line.isKnown() || state.threads.empty()
+                                ? state.lastStep.line
+                                : state.threads[mainThreadId].now.line;
+    return {{"number", qint64{state.step}},
+            {"thread", m_shared.add(qt(moment.threadLabel(state.lastStep.thread)))},
+            {"picture", picture},
+            {"boxes", m_shared.add(boxes)},
+            {"flows", m_shared.add(flows)},
+            {"nodes", moment.nodeCount(m_workspace.graph())},
+            {"sentence", sentenceAtCursor()},
+            {"focus", qint64{std::ranges::find(scene.boxes(), focus) - scene.boxes().begin()}},
+            {"file", line.file},
+            {"line", line.line},
+            {"events", qint64{state.events}},
+            {"lists", QJsonArray{listOf(variableRows(m_workspace)), listOf(queueRows(m_workspace)),
+                                 listOf(threadRows(m_workspace))}}};
+}
+
+int Handout::listOf(const std::vector<Row>& rows) {
+    QJsonArray list;
+    for (const Row& row : rows) {
+        const QStringList slotTexts = row.queue ? row.queue->slotTexts() : row.tray.slotTexts();
+        list << m_shared.add(
+            QJsonArray{row.title, row.note, row.value,
+                       row.showsGlance ? row.glance.text() : row.details.join("; "),
+                       markName(row.mark), row.isLit, QJsonArray::fromStringList(slotTexts)});
+    }
+    return m_shared.add(list);
+}
+
+int Handout::sentenceAtCursor() {
+    const State& state = m_workspace.moment().state();
+    std::vector<Message> messages = narrate(m_workspace.moment());
+    if (state.diagnosis)
+        messages.insert(messages.end(), {state.diagnosis->cause, state.diagnosis->fix});
+    QString html = richText(messages);
+    if (state.end)
+        html += " " +
+                (state.end->error
+                     ? qt(state.end->error->type + ": " + state.end->error->message).toHtmlEscaped()
+                     : tr("The program has ended."));
+    if (!m_sentences.contains(html)) {
+        QTextDocument text;
+        text.setHtml(html.isEmpty() ? tr("Nothing has run yet.") : html);
+        m_sentences[html] = m_shared.add(blocksOf(text));
+    }
+    return m_sentences[html];
+}
+
+QJsonArray Handout::files() const {
+    QJsonArray files;
+    for (const event::FileLoaded& file : m_workspace.recording().structure().files) {
+        const formats::LineSpans hidden =
+            files.isEmpty() ? formats::textLinesOf(file.text) : formats::LineSpans();
+        QJsonArray lines;
+        for (int line = 1; const QString& text : qt(file.text).trimmed().isEmpty()
+                                                     ? QStringList()
+                                                     : qt(file.text).remove('\r').split('\n')) {
+            if (formats::codeLineNumber(hidden, line) > 0)
+                lines << QJsonArray{line, text};
+            ++line;
+        }
+        files << QJsonObject{{"name", QFileInfo(qt(file.path)).fileName()}, {"lines", lines}};
+    }
+    return files;
+}
+
+QByteArray Handout::page(const QList<Link>& links) const {
+    QJsonArray navigation;
+    for (const auto& [text, address] : links)
+        navigation << QJsonArray{text, address};
+    return webPage("page", {{"title", m_title},
+                            {"words", words()},
+                            {"navigation", navigation},
+                            {"files", m_files},
+                            {"pages", m_pages},
+                            {"bookmarks", m_bookmarks},
+                            {"shared", m_shared.all()},
+                            {"runs", m_runs}});
+}
+
+QStringList schedulesOf(const Workspace& workspace) {
+    constexpr qsizetype mostSchedules = 12;
+    ScheduleSearch search;
+    bool isFinished = false;
+    QObject::connect(&search, &ScheduleSearch::finished, [&] { isFinished = true; });
+    search.start(workspace.workerExecutable(), workspace.launch());
+    waitUntil([&] { return isFinished; });
+    if (search.outcomes().isEmpty())
+        printComplaint(search.summary(), 0);
+    QStringList schedules;
+    for (const ScheduleSearch::Outcome& outcome : search.outcomes().mid(0, mostSchedules))
+        schedules << outcome.schedule;
+    return schedules;
+}
+
+QByteArray webPage(const QString& name, const QJsonObject& data) {
+    QByteArray script = resourceText("elements.js");
+    if (name == "page")
+        script += resourceText("graph.js") + resourceText("lesson.js");
+    script += resourceText(name + ".js");
+    // The data goes in last, and as it has no "<", it cannot end its element.
+    return resourceText(name + ".html")
         .replace("@hash", QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64())
         .replace("@style", resourceText("page.css"))
         .replace("@script", script)
-        .replace("@data", handout.json().replace('<', "\\u003c"));
+        .replace("@data",
+                 QJsonDocument(data).toJson(QJsonDocument::Compact).replace('<', "\\u003c"));
 }
 
 } // namespace flowstep

@@ -13,6 +13,7 @@ struct PictureRequest {
     QStringList unfolded;
     ViewOptions viewOptions;
     bool hasLegend = false;
+    bool hasSchedules = false; ///< A web page lets its reader choose among them.
 };
 
 /// `flowstep export` to a picture or a web page: what the window would show of a graph file, or of

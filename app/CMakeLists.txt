@@ -16,6 +16,7 @@ add_executable(flowstep
     graph_job.cpp
     hang_report.cpp
     info.cpp
+    lesson_faults.cpp
     main.cpp
     outcome_report.cpp
     profile.cpp

@@ -1,6 +1,7 @@
 #include "app/choices.h"
 #include "app/hang_report.h"
 #include "app/json_text.h"
+#include "app/lesson_faults.h"
 #include "app/standard_streams.h"
 #include "engine/debug/checks/check_graph.h"
 #include "engine/debug/checks/checker.h"
@@ -29,13 +30,23 @@ public:
         nlohmann::ordered_json entries = nlohmann::ordered_json::array();
         for (const Finding& finding : findings)
             entries.push_back(describe(finding));
+        for (const LessonFault& fault : lessonFaults)
+            entries.push_back(describe(fault));
         const std::string text =
             m_wantsJson ? jsonText({{"findings", entries}, {"error", orNull(error)}}) + '\n'
                         : linesOf(findings, error);
-        _exit(printOutput(text, findings.empty() && error.empty() ? 0 : failureStatus, m_output));
+        _exit(printOutput(text, entries.empty() && error.empty() ? 0 : failureStatus, m_output));
     }
 
+    std::vector<LessonFault> lessonFaults;
+
 private:
+    nlohmann::ordered_json describe(const LessonFault& fault) const {
+        return {{"code", fault.code}, {"message", fault.message}, {"fix", fault.fix},
+                {"nodes", Strings()}, {"path", Strings()},        {"file", m_path},
+                {"line", fault.line}};
+    }
+
     const std::string& fileOf(const Finding& finding) const {
         return finding.line.isKnown() ? m_runtime.files().at(finding.line.file).path : m_path;
     }
@@ -61,12 +72,14 @@ private:
     }
 
     std::string linesOf(const std::vector<Finding>& findings, const std::string& error) const {
-        if (findings.empty())
+        if (findings.empty() && lessonFaults.empty())
             return error.empty() ? "No findings.\n"
                                  : "No findings, but the program failed: " + error + '\n';
         std::string text;
         for (const Finding& finding : findings)
             text += checks::findingText(finding, m_runtime.files(), m_path);
+        for (const auto& [code, message, fix, line] : lessonFaults)
+            text += fmt::format("{}:{}: {}: {}\n    Fix: {}\n", m_path, line, code, message, fix);
         return text;
     }
 
@@ -95,9 +108,12 @@ private:
 
 void checkCommand(const RunOptions& options, bool wantsJson) {
     Runtime runtime(options.seed);
-    const Report report(runtime, options.program.path, wantsJson);
+    Report report(runtime, options.program.path, wantsJson);
     if (!formats::isProgramFile(options.program.path))
         checkFile(options.program.path, runtime, report);
+    constexpr double usualPatience = 30;
+    const double patience = options.patience.value_or(usualPatience);
+    report.lessonFaults = findLessonFaults(options, patience);
     dup2(STDERR_FILENO, STDOUT_FILENO); // What the program prints is no part of the report.
     const auto director = setChoices(runtime, options);
     checks::Checker checker(runtime);
@@ -106,14 +122,12 @@ void checkCommand(const RunOptions& options, bool wantsJson) {
         python::endChildProcesses();
         report.end(checker.findings().all(), finding.code);
     };
-    constexpr double usualPatience = 30;
-    const auto watcher = watchForHangs(runtime, options.patience.value_or(usualPatience),
-                                       [&](const Diagnosis& found) {
-                                           checker.noteHang(found);
-                                           if (found.isFinal())
-                                               report.end(checker.findings().all(), found.code);
-                                           reportHang(found, runtime);
-                                       });
+    const auto watcher = watchForHangs(runtime, patience, [&](const Diagnosis& found) {
+        checker.noteHang(found);
+        if (found.isFinal())
+            report.end(checker.findings().all(), found.code);
+        reportHang(found, runtime);
+    });
     const event::ProgramEnded end =
         python::runProgram(options.program, packageFolder(), runtime, {.checker = &checker});
     if (runtime.isChildProcess || runtime.files().empty()) // Or it could not be read.

@@ -167,6 +167,38 @@ void addExportOptions(CLI::App& command, RunOptions& options, std::string& outPa
     command.add_option("--colour-by", "What the colours show.")
         ->check(CLI::IsMember({"scope", "family", "device"}));
     command.add_flag("--legend")->description("Adds a key to the colours and the edges.");
+    command.add_flag("--schedules")
+        ->description("Lets the reader of a web page choose which thread moves.");
+}
+
+/// The window's program reads these too.
+void addGradeOptions(CLI::App& command) {
+    constexpr double longest = 1e6;
+    command.add_option("LESSON", "The teacher's copy.")->required()->check(CLI::ExistingFile);
+    command.add_option("SUBMISSION", "A program, a notebook, or a recording of work done by hand.")
+        ->required()
+        ->expected(1, -1)
+        ->allow_extra_args();
+    command.add_option("--with", "A file or a folder that each run needs in its own folder.")
+        ->check(CLI::ExistingPath)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    command.add_option("--venv", "A virtualenv to import from.")->check(CLI::ExistingDirectory);
+    command.add_option("--time-limit", "In seconds, for each submission. 30, unless given.")
+        ->check(CLI::Range(0.1, longest));
+    command.add_option("--patience", "The same for one that is probably stuck. 30, unless given.")
+        ->check(CLI::Range(0.0, longest));
+    command.add_option("--memory-mib", "For each submission. 2048, unless given.")
+        ->check(CLI::Range(256, 1 << 24));
+    CLI::Option* json = command.add_flag("--json")->description("Prints one JSON object.");
+    command.add_flag("--csv")->description("Prints a table for a spreadsheet.")->excludes(json);
+}
+
+void addSiteOptions(CLI::App& command) {
+    command.add_option("LESSON", "The built-in ones, unless any is given.")
+        ->check(CLI::ExistingFile)
+        ->expected(0, -1)
+        ->allow_extra_args();
+    command.add_option("-o,--out", "A new folder, or that of an earlier site.")->required();
 }
 
 void applyPins(const CLI::App& command, RunOptions& options) {
@@ -270,6 +302,9 @@ void addCommands(CLI::App& app, CommandLine& line, bool isForGraph) {
     addWaitOptions(check, line.program, "30, unless given.");
     addJson(check, line.wantsJson);
 
+    addGradeOptions(add(Command::Window, "grade", "Marks homework by a lesson's challenges."));
+    addSiteOptions(add(Command::Window, "site", "Writes lessons as web pages."));
+
     CLI::App& worker = *add(Command::Worker, "worker", "").group("");
     addRunOptions(worker, line.program);
     worker.add_option("--channel", line.socket)->required();
@@ -298,9 +333,9 @@ std::optional<CommandLine> commandOfSpawnedChild(std::span<char*> words) {
 } // namespace
 
 std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
-    const std::set<std::string_view> headless{"run",     "info",  "diff",     "trace",  "export",
-                                              "explore", "check", "worker",   "values", "profile",
-                                              "--help",  "-h",    "--version"};
+    const std::set<std::string_view> headless{"run",     "info",  "diff",   "trace",  "export",
+                                              "explore", "check", "worker", "values", "profile",
+                                              "grade",   "site",  "--help", "-h",     "--version"};
     if (std::optional<CommandLine> child = commandOfSpawnedChild(words))
         return *child;
     CommandLine line;

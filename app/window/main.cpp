@@ -1,4 +1,4 @@
-#include "ui/export/headless_export.h"
+#include "app/window/headless_commands.h"
 #include "ui/window/window_owner.h"
 
 #include <QApplication>
@@ -10,37 +10,13 @@
 #include <array>
 #include <cstdio>
 
-namespace {
-
 using namespace flowstep;
-
-PictureRequest pictureRequestOf(const QCommandLineParser& parser, int seed) {
-    const QStringList given = parser.positionalArguments();
-    const QStringList colourings{"", "scope", "family", "device"};
-    return {.launch = {.program = given.value(1),
-                       .arguments = given.mid(2),
-                       .virtualenv = parser.value("venv"),
-                       .python = parser.value("python"),
-                       .seed = seed,
-                       .skipsWaits = parser.isSet("skip-waits")},
-            .pinsChoices = !parser.isSet("seed"),
-            .step = parser.isSet("step") ? std::optional(parser.value("step").toLongLong())
-                                         : std::nullopt,
-            .outPath = parser.value("out"),
-            .unfolded = parser.values("unfold"),
-            .viewOptions = {.isAcross = parser.isSet("left-to-right"),
-                            .colouring = static_cast<Colouring>(std::max<qsizetype>(
-                                colourings.indexOf(parser.value("colour-by")), 0))},
-            .hasLegend = parser.isSet("legend")};
-}
-
-} // namespace
 
 int main(int argc, char** argv) {
     // Qt would take flags such as -style for itself, though they are meant for the program.
     const QStringList words(argv, argv + argc);
-    const bool isExport = words.value(1) == "export";
-    if (isExport) { // Qt warns of what a server lacks and a picture does not need.
+    const bool isHeadless = isHeadlessCommand(words.value(1));
+    if (isHeadless) { // Qt warns of what a server lacks and a picture does not need.
         QLoggingCategory::setFilterRules("default.warning=false");
     } else if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                    qEnvironmentVariableIsEmpty)) {
@@ -50,27 +26,22 @@ int main(int argc, char** argv) {
                    stderr);
         return 2;
     }
-    int ownCount = isExport ? 3 : 1;
+    int ownCount = isHeadless ? 3 : 1;
     std::string flag = "-platform";
     std::string platform = "offscreen";
     std::array<char*, 4> ownWords{argv[0], flag.data(), platform.data(), nullptr};
     const QApplication application(ownCount, ownWords.data());
     QApplication::setOrganizationName("Flowstep");
     QApplication::setApplicationName("Flowstep");
+    const QString worker = QApplication::applicationDirPath() + "/flowstep";
+    if (isHeadless)
+        return runHeadlessCommand(worker, words);
 
     QCommandLineParser parser;
     parser.addOption({"seed", "Seeds the scheduler and all random numbers.", "N", "0"});
     parser.addOption({"python", "An interpreter whose own TensorFlow builds the graph.", "PATH"});
     parser.addOption({"venv", "The virtualenv that the program imports from.", "DIR"});
     parser.addOption({"skip-waits", "Lets sleeps and timeouts pass at once."});
-    // `flowstep` has checked and explains these.
-    if (isExport)
-        parser.addOptions({{{"o", "out"}, {}, "OUT"},
-                           {"unfold", {}, "SCOPE"},
-                           {"step", {}, "N"},
-                           {"colour-by", {}, "KIND"},
-                           QCommandLineOption("left-to-right"),
-                           QCommandLineOption("legend")});
     const bool isParsed = parser.parse(words);
     bool isNumber = false;
     const int seed = parser.value("seed").toInt(&isNumber);
@@ -79,11 +50,6 @@ int main(int argc, char** argv) {
                      isParsed ? "--seed takes a whole number from 0 to 2147483647."
                               : qPrintable(parser.errorText()));
         return 2;
-    }
-    const QString worker = QApplication::applicationDirPath() + "/flowstep";
-    if (isExport) {
-        const Language language(QLocale::system());
-        return exportPicture(worker, pictureRequestOf(parser, seed));
     }
 
     QSettings settings;
@@ -99,5 +65,6 @@ int main(int argc, char** argv) {
                               parser.isSet("skip-waits"), parser.value("python"));
     window.show();
     window.offerRecovery();
+    window.offerTour();
     return QApplication::exec();
 }

@@ -22,7 +22,8 @@ struct Launch {
     /// Takes the absolute paths out of what is shown, as a saved recording lacks them.
     bool hidesPaths = false;
     HistoryBudget history;
-    bool keepsValues = true; ///< A picture of the graph needs no whole tensor.
+    std::optional<int> mostMebibytes; ///< Of the program's memory.
+    bool keepsValues = true;          ///< A picture of the graph needs no whole tensor.
     /// A saved recording is read no further, so that its early steps are never dropped.
     std::int64_t lastStepToRead = INT64_MAX;
     // What the editor or the canvas had when the run began.

@@ -66,7 +66,7 @@ void RecordingSaver::save(RunSource& run, const QString& path) {
 }
 
 void RecordingSaver::finish() {
-    m_pool.waitForDone();
+    wait();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
 }
 

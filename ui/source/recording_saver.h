@@ -17,6 +17,8 @@ public:
     void save(RunSource& run, const QString& path);
     /// Waits for that, and for its signal.
     void finish();
+    /// Waits too, but leaves `saved` in its receivers' queues.
+    void wait() { m_pool.waitForDone(); }
 
 signals:
     /// The last chance to give its spool the bookmarks.

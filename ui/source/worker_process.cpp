@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -61,7 +62,11 @@ void WorkerProcess::start(const QString& executable, const Launch& launch,
     if (values != nullptr)
         words << "--value-file" << QString::number(valueFile) << "--history-mib"
               << QString::number(launch.history.mebibytes);
-    m_process.setChildProcessModifier([end = ends[1], valueFile] {
+    m_process.setChildProcessModifier([end = ends[1], valueFile, most = launch.mostMebibytes] {
+        if (most) {
+            const rlimit limit{static_cast<rlim_t>(*most) << 20, static_cast<rlim_t>(*most) << 20};
+            setrlimit(RLIMIT_DATA, &limit);
+        }
         for (const int inherited : {end, valueFile})
             fcntl(inherited, F_SETFD, 0);
     });

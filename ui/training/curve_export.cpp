@@ -1,5 +1,6 @@
 #include "ui/training/curve_export.h"
 
+#include "ui/files/csv_field.h"
 #include "ui/files/file_prompt.h"
 #include "ui/files/whole_file.h"
 #include "ui/widgets/export_prompt.h"
@@ -10,13 +11,6 @@
 
 namespace flowstep {
 namespace {
-
-/// A spreadsheet would take a text that starts with one of those signs for a formula.
-QByteArray csvField(QString text) {
-    if (!text.isEmpty() && QStringLiteral("=+-@").contains(text.front()))
-        text.prepend('\'');
-    return '"' + text.replace('"', "\"\"").toUtf8() + '"';
-}
 
 QByteArray csvNumber(double value) {
     return QByteArray::number(value, 'g', 9);

@@ -37,9 +37,11 @@ DIRECT_USES: dict[str, list[str]] = {
     "ui/program": ["ui/documents"],
     "ui/lessons": ["ui/program"],
     "ui/builder": ["ui/documents", "ui/graph", "ui/run"],
-    "ui/export": ["ui/graph", "ui/lessons", "ui/state"],
+    "ui/export": ["ui/findings", "ui/graph", "ui/lessons", "ui/state"],
+    "ui/grading": ["ui/export"],
+    "ui/help": ["ui/graph", "ui/widgets"],
     "ui/presenter": ["ui/docks"],
-    "ui/window": ["ui/builder", "ui/export", "ui/presenter"],
+    "ui/window": ["ui/builder", "ui/export", "ui/help", "ui/presenter"],
 }
 
 

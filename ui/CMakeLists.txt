@@ -9,6 +9,7 @@ flowstep_library(flowstep_ui
     builder/block_words.cpp
     builder/builder_actions.cpp
     builder/builder_pane.cpp
+    builder/cable_route.cpp
     builder/canvas.cpp
     builder/canvas_layout.cpp
     builder/canvas_painter.cpp
@@ -36,7 +37,12 @@ flowstep_library(flowstep_ui
     explore/view_settings.cpp
     export/dot_text.cpp
     export/handout.cpp
+    export/handout_lesson.cpp
+    export/handout_picture.cpp
     export/headless_export.cpp
+    export/headless_run.cpp
+    export/page_exporter.cpp
+    export/site.cpp
     export/view_export.cpp
     files/file_prompt.cpp
     files/whole_file.cpp
@@ -44,6 +50,8 @@ flowstep_library(flowstep_ui
     findings/findings_pane.cpp
     findings/outcomes_pane.cpp
     findings/schedule_search.cpp
+    grading/grader.cpp
+    grading/lesson_check.cpp
     graph/box_face.cpp
     graph/box_item.cpp
     graph/camera_view.cpp
@@ -61,6 +69,11 @@ flowstep_library(flowstep_ui
     graph/minimap.cpp
     graph/run_overlay.cpp
     graph/step_animation.cpp
+    help/command_palette.cpp
+    help/help_window.cpp
+    help/manual.cpp
+    help/menu_commands.cpp
+    help/tour.cpp
     inspector/inspector.cpp
     layout/box_labels.cpp
     layout/column_wrap.cpp
@@ -76,11 +89,13 @@ flowstep_library(flowstep_ui
     layout/outline.cpp
     layout/siblings.cpp
     layout/stages.cpp
+    lessons/challenge.cpp
     lessons/claims.cpp
     lessons/lesson.cpp
     lessons/lesson_guide.cpp
     lessons/lesson_listing.cpp
     lessons/lesson_pane.cpp
+    lessons/lesson_progress.cpp
     lessons/page_document.cpp
     lessons/page_steps.cpp
     output/console_pane.cpp
@@ -89,6 +104,7 @@ flowstep_library(flowstep_ui
     presenter/bookmark_actions.cpp
     presenter/presenter.cpp
     presenter/rehearsal.cpp
+    profile/profile_pane.cpp
     program/brackets.cpp
     program/code_editor.cpp
     program/code_layout.cpp
@@ -112,7 +128,6 @@ flowstep_library(flowstep_ui
     program/source_document.cpp
     program/source_marks.cpp
     program/stack_pane.cpp
-    profile/profile_pane.cpp
     run/branch_actions.cpp
     run/file_consent.cpp
     run/image_feed_dialog.cpp
@@ -136,6 +151,7 @@ flowstep_library(flowstep_ui
     state/row_list.cpp
     state/state_pane.cpp
     state/thread_rows.cpp
+    state/thread_stage.cpp
     state/variable_rows.cpp
     story/notice_pane.cpp
     story/remedy_bar.cpp
@@ -164,6 +180,7 @@ flowstep_library(flowstep_ui
     training/training_pane.cpp
     widgets/entry_line.cpp
     widgets/export_prompt.cpp
+    widgets/fitted_images.cpp
     widgets/linked_text.cpp
     widgets/report_layout.cpp
     widgets/selection_menu.cpp
@@ -171,17 +188,19 @@ flowstep_library(flowstep_ui
     window/file_actions.cpp
     window/focus_cycler.cpp
     window/go_to_dialog.cpp
-    window/language.cpp
+    window/help_actions.cpp
     window/main_window.cpp
     window/mode_switch.cpp
     window/program_chooser.cpp
     window/program_options.cpp
+    window/settings_dialog.cpp
     window/start_page.cpp
     window/step_controls.cpp
     window/window_owner.cpp
     workspace/breakpoints.cpp
     workspace/destinations.cpp
     workspace/focus.cpp
+    workspace/language.cpp
     workspace/layer_words.cpp
     workspace/moves.cpp
     workspace/other_runs.cpp
@@ -193,6 +212,7 @@ flowstep_library(flowstep_ui
     workspace/wording.cpp
     workspace/workspace.cpp)
 target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE Qt6::Svg)
+target_compile_definitions(flowstep_ui PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
 # The time goes into Qt and the recording, so more optimisation here would only slow the build.
@@ -204,8 +224,10 @@ target_precompile_headers(
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.py ${resources}/scripts/*.py
-     ${resources}/lessons/*.py ${resources}/handout/*)
+     ${resources}/lessons/*.py ${resources}/lessons/pictures/*.png ${resources}/handout/*)
 qt_add_resources(flowstep_ui window_resources PREFIX / BASE ${resources} FILES ${files})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(flowstep_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
 
 set(chinese ${CMAKE_CURRENT_BINARY_DIR}/flowstep_zh_CN.qm)
 add_custom_command(OUTPUT ${chinese} DEPENDS ${resources}/translations/flowstep_zh_CN.ts

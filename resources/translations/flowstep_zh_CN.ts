@@ -203,6 +203,13 @@
     </message>
 </context>
 <context>
+    <name>CanvasLayout</name>
+    <message>
+        <source>to a queue</source>
+        <translation>放入队列</translation>
+    </message>
+</context>
+<context>
     <name>Catalogue</name>
     <message>
         <source>Builds the constant {0} = {1}.</source>
@@ -1892,6 +1899,113 @@
         <source>Insert every component for enough keys, or have {0} ask for fewer. At the end of the input close {1}, and allow a small batch.</source>
         <translation>为足够多的键插入全部分量，或者让 {0} 少要一些。输入结束时关闭 {1}，并允许较小的批次。</translation>
     </message>
+    <message>
+        <source>The thread {0} dies of {1}.</source>
+        <translation>线程 {0} 因 {1} 而终止。</translation>
+    </message>
+    <message>
+        <source>{0} was read as {1}, but a read shares the variable&apos;s buffer, which has since been changed to {2}.</source>
+        <translation>{0} 读取时是 {1}，但读取结果与变量共用缓冲区，其中的值此后已变成 {2}。</translation>
+    </message>
+    <message>
+        <source>The item shares a variable&apos;s buffer, so it has that variable&apos;s present value.</source>
+        <translation>这个元素与某个变量共用缓冲区，所以它的值就是该变量的当前值。</translation>
+    </message>
+</context>
+<context>
+    <name>ClaimChecker</name>
+    <message>
+        <source>What was printed</source>
+        <translation>打印的内容</translation>
+    </message>
+    <message>
+        <source>The error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>The exit status</source>
+        <translation>退出状态</translation>
+    </message>
+    <message>
+        <source>The number of ops</source>
+        <translation>操作的个数</translation>
+    </message>
+    <message>
+        <source>The number of variables</source>
+        <translation>变量的个数</translation>
+    </message>
+    <message>
+        <source>The number of queues</source>
+        <translation>队列的个数</translation>
+    </message>
+    <message>
+        <source>The number of threads</source>
+        <translation>线程的个数</translation>
+    </message>
+    <message>
+        <source>Flowstep has not reported %1.</source>
+        <translation>Flowstep 没有报告 %1。</translation>
+    </message>
+    <message>
+        <source>There is no %1.</source>
+        <translation>找不到 %1。</translation>
+    </message>
+    <message>
+        <source>%1 does not wait for %2.</source>
+        <translation>%1 没有等待 %2。</translation>
+    </message>
+    <message>
+        <source>%1 did not run.</source>
+        <translation>%1 没有运行。</translation>
+    </message>
+    <message>
+        <source>%1 was not left out of a run.</source>
+        <translation>%1 没有在运行中被略过。</translation>
+    </message>
+    <message>
+        <source>%1 is not blocked.</source>
+        <translation>%1 没有被阻塞。</translation>
+    </message>
+    <message>
+        <source>%1 is not closed.</source>
+        <translation>%1 没有关闭。</translation>
+    </message>
+    <message>
+        <source>The value of %1</source>
+        <translation>%1 的值</translation>
+    </message>
+    <message>
+        <source>The shape of %1</source>
+        <translation>%1 的形状</translation>
+    </message>
+    <message>
+        <source>The dtype of %1</source>
+        <translation>%1 的数据类型</translation>
+    </message>
+    <message>
+        <source>The name of %1</source>
+        <translation>%1 的名字</translation>
+    </message>
+    <message>
+        <source>The op type of %1</source>
+        <translation>%1 的操作类型</translation>
+    </message>
+    <message>
+        <source>The content of %1</source>
+        <translation>%1 的内容</translation>
+    </message>
+    <message>
+        <source>The size of %1</source>
+        <translation>%1 的元素个数</translation>
+    </message>
+    <message>
+        <source>%1 should be %2, but there is none.</source>
+        <translation>%1应为 %2，实际却没有。</translation>
+    </message>
+    <message>
+        <source>%1 should be %2, but is %3.</source>
+        <translation>%1应为 %2，实际是 %3。</translation>
+    </message>
 </context>
 <context>
     <name>Destinations</name>
@@ -2028,53 +2142,6 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>memory</source>
         <translation>内存</translation>
-    </message>
-</context>
-<context>
-    <name>Handout</name>
-    <message>
-        <source>Back</source>
-        <translation>后退</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>单步</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>步骤</translation>
-    </message>
-    <message>
-        <source>step %1 of %2</source>
-        <translation>第 %1 步，共 %2 步</translation>
-    </message>
-    <message>
-        <source>Graph</source>
-        <translation>图</translation>
-    </message>
-    <message>
-        <source>Console</source>
-        <translation>控制台</translation>
-    </message>
-    <message>
-        <source>Variables</source>
-        <translation>变量</translation>
-    </message>
-    <message>
-        <source>Queues</source>
-        <translation>队列</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <translation>线程</translation>
-    </message>
-    <message>
-        <source>The program has ended.</source>
-        <translation>程序已结束。</translation>
-    </message>
-    <message>
-        <source>Nothing has run yet.</source>
-        <translation>还没有运行任何东西。</translation>
     </message>
 </context>
 <context>
@@ -2503,13 +2570,44 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
 <context>
     <name>Lesson</name>
     <message>
-        <source>Line %1: %2=&quot;%3&quot; is not understood.</source>
-        <translation>第 %1 行：无法理解 %2=&quot;%3&quot;。</translation>
-    </message>
-    <message>
         <source>en</source>
         <comment>The lang of the lesson cells to show</comment>
         <translation>zh</translation>
+    </message>
+    <message>
+        <source>The program must stay as it was.</source>
+        <translation>不能修改程序。</translation>
+    </message>
+    <message>
+        <source>Nothing may be run or changed by hand.</source>
+        <translation>不能手动运行或修改任何内容。</translation>
+    </message>
+    <message>
+        <source>Lines that may be changed: %1. None may be added or removed.</source>
+        <translation>最多只能修改 %1 行，也不能增删行。</translation>
+    </message>
+    <message>
+        <source>The program has failed with %1.</source>
+        <translation>程序因 %1 而失败。</translation>
+    </message>
+    <message>
+        <source>%1 is not understood.</source>
+        <translation>无法识别 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>LessonProgress</name>
+    <message>
+        <source>Solved</source>
+        <translation>已解决</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>已读完</translation>
+    </message>
+    <message>
+        <source>Page %1 of %2</source>
+        <translation>第 %1 页，共 %2 页</translation>
     </message>
 </context>
 <context>
@@ -4748,6 +4846,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>%1, 1 of %2</source>
         <translation>%1，%2 条之一</translation>
     </message>
+    <message>
+        <source>runner</source>
+        <translation>运行器</translation>
+    </message>
+    <message>
+        <source>runner ×%1</source>
+        <translation>运行器 ×%1</translation>
+    </message>
 </context>
 <context>
     <name>Runs</name>
@@ -5098,23 +5204,23 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
     <message>
         <source>Break When This Queue Turns &amp;Full</source>
-        <translation>此队列变满时中断(&amp;F)</translation>
+        <translation>此队列变满时暂停(&amp;F)</translation>
     </message>
     <message>
         <source>Break When This Queue Turns &amp;Empty</source>
-        <translation>此队列变空时中断(&amp;E)</translation>
+        <translation>此队列变空时暂停(&amp;E)</translation>
     </message>
     <message>
         <source>Break When This Queue Is &amp;Closed</source>
-        <translation>此队列关闭时中断(&amp;C)</translation>
+        <translation>此队列关闭时暂停(&amp;C)</translation>
     </message>
     <message>
         <source>Break When &amp;Any Op Blocks</source>
-        <translation>任何操作阻塞时中断(&amp;A)</translation>
+        <translation>任何操作阻塞时暂停(&amp;A)</translation>
     </message>
     <message>
         <source>Break at a &amp;NaN or Infinity</source>
-        <translation>出现 NaN 或无穷大时中断(&amp;N)</translation>
+        <translation>出现 NaN 或无穷大时暂停(&amp;N)</translation>
     </message>
     <message>
         <source>Remove A&amp;ll</source>
@@ -5122,7 +5228,7 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
     <message>
         <source>Break at an &amp;Uncaught Exception</source>
-        <translation>遇到未捕获的异常时中断(&amp;U)</translation>
+        <translation>遇到未捕获的异常时暂停(&amp;U)</translation>
     </message>
 </context>
 <context>
@@ -5133,7 +5239,7 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     </message>
     <message>
         <source>Break at</source>
-        <translation>中断于</translation>
+        <translation>暂停于</translation>
     </message>
     <message>
         <source>From hit</source>
@@ -5306,6 +5412,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>Show all</source>
         <translation>全部显示</translation>
     </message>
+    <message>
+        <source>Keep It Running With a &amp;Runner</source>
+        <translation>添加运行器来反复执行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加 %1</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::BuilderPane</name>
@@ -5332,6 +5446,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Not finished: %1. Runs leave those out. &lt;a href=&apos;%2&apos;&gt;%3&lt;/a&gt;: %4</source>
         <translation>未完成：%1 个。运行时会略过它们。&lt;a href=&apos;%2&apos;&gt;%3&lt;/a&gt;：%4</translation>
+    </message>
+    <message>
+        <source>All is finished. Press &lt;b&gt;R&lt;/b&gt; to give this enqueue a runner, whose thread runs it over and over.</source>
+        <translation>全部完成。按 &lt;b&gt;R&lt;/b&gt; 可为这个入队操作添加运行器，由它的线程反复执行。</translation>
     </message>
 </context>
 <context>
@@ -5475,6 +5593,25 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
     <message>
         <source>Colours</source>
         <translation>颜色</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::CommandPalette</name>
+    <message>
+        <source>Find a Command</source>
+        <translation>查找命令</translation>
+    </message>
+    <message>
+        <source>Words of the command</source>
+        <translation>命令关键词</translation>
+    </message>
+    <message>
+        <source>Type some words of a command, and press Enter</source>
+        <translation>输入命令的关键词，然后按回车键</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
     </message>
 </context>
 <context>
@@ -5821,6 +5958,14 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>OK</source>
         <translation>确定</translation>
     </message>
+    <message>
+        <source>The marked line seems to be prose, and not Python.</source>
+        <translation>标出的这一行像是说明文字，而不是 Python 代码。</translation>
+    </message>
+    <message>
+        <source>Comment It Out</source>
+        <translation>改成注释</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::FigurePane</name>
@@ -5896,12 +6041,16 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <translation>Graphviz 源文件 (*.dot)</translation>
     </message>
     <message>
-        <source>The name must end in .svg, .pdf, .png or .dot.</source>
-        <translation>文件名必须以 .svg、.pdf、.png 或 .dot 结尾。</translation>
-    </message>
-    <message>
         <source>Export Views With a &amp;Legend</source>
         <translation>导出视图时附带图例(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Web page that steps through the run (*.html)</source>
+        <translation>可单步查看的网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>The name must end in .svg, .pdf, .png, .dot or .html.</source>
+        <translation>文件名必须以 .svg、.pdf、.png、.dot 或 .html 结尾。</translation>
     </message>
 </context>
 <context>
@@ -6255,6 +6404,243 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
+    <name>flowstep::Handout</name>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>Queues</source>
+        <translation>队列</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>Bookmarks</source>
+        <translation>书签</translation>
+    </message>
+    <message>
+        <source>Page %1 of %2</source>
+        <translation>第 %1 页，共 %2 页</translation>
+    </message>
+    <message>
+        <source>Previous</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一页</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>揭晓</translation>
+    </message>
+    <message>
+        <source>Start Over</source>
+        <translation>重来</translation>
+    </message>
+    <message>
+        <source>You were right: %1</source>
+        <translation>答对了：%1</translation>
+    </message>
+    <message>
+        <source>You said: %1</source>
+        <translation>你选的是：%1</translation>
+    </message>
+    <message>
+        <source>This exercise runs new code, so it needs the Flowstep app.</source>
+        <translation>这道练习要运行新的代码，需要在 Flowstep 应用里完成。</translation>
+    </message>
+    <message>
+        <source>Press Step. Where the schedules differ, you choose which thread moves.</source>
+        <translation>请按“单步”。遇到调度的分岔处，由你决定哪个线程先走。</translation>
+    </message>
+    <message>
+        <source>%1 moves</source>
+        <translation>%1 先走</translation>
+    </message>
+    <message>
+        <source>Solved.</source>
+        <translation>解决了。</translation>
+    </message>
+    <message>
+        <source>Not yet.</source>
+        <translation>还没解决。</translation>
+    </message>
+    <message>
+        <source>The program has ended.</source>
+        <translation>程序已结束。</translation>
+    </message>
+    <message>
+        <source>Nothing has run yet.</source>
+        <translation>尚未运行。</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>已读完</translation>
+    </message>
+    <message>
+        <source>Next Lesson</source>
+        <translation>下一课</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::HelpActions</name>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Legend</source>
+        <translation>图例(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Glossary</source>
+        <translation>术语表(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Take the &amp;Tour</source>
+        <translation>界面导览(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Find a &amp;Command…</source>
+        <translation>查找命令(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>&amp;About Flowstep</source>
+        <translation>关于 Flowstep(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About Flowstep</source>
+        <translation>关于 Flowstep</translation>
+    </message>
+    <message>
+        <source>It shows a TensorFlow 1 program run, one op at a time, and follows TensorFlow 1.14. The manual&apos;s page on licences lists the libraries that it uses.</source>
+        <translation>它逐个操作地展示 TensorFlow 1 程序的运行过程，行为以 TensorFlow 1.14 为准。所用的库见手册的许可证一页。</translation>
+    </message>
+    <message>
+        <source>This is the &lt;b&gt;program&lt;/b&gt;. A mark in the margin shows where it is. Click into it to edit.</source>
+        <translation>这是&lt;b&gt;程序&lt;/b&gt;。左侧的标记指出它运行到了哪里。点击即可编辑。</translation>
+    </message>
+    <message>
+        <source>This is the &lt;b&gt;graph&lt;/b&gt; that the program has built. Each box is an op: one step of a computation. Its result appears below it.</source>
+        <translation>这是程序构建的&lt;b&gt;图&lt;/b&gt;。每个方框是一个操作，即计算中的一步，结果显示在它的下方。</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;Step&lt;/b&gt; (F11) runs the next line or the next op. &lt;b&gt;Back&lt;/b&gt; (←) goes the other way. Try both now.</source>
+        <translation>&lt;b&gt;单步&lt;/b&gt;（F11）运行下一行或下一个操作，&lt;b&gt;后退&lt;/b&gt;（←）则退回一步。现在就试试吧。</translation>
+    </message>
+    <message>
+        <source>This sentence says what the last step did.</source>
+        <translation>这句话说明上一步做了什么。</translation>
+    </message>
+    <message>
+        <source>Variables, queues and threads appear here, with what they hold or wait for. The &lt;b&gt;Help&lt;/b&gt; menu has the manual, a legend and a glossary.</source>
+        <translation>这里显示变量、队列和线程，以及它们保存或等待的内容。&lt;b&gt;帮助&lt;/b&gt;菜单里有手册、图例和术语表。</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::HelpWindow</name>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>A label below a box</source>
+        <translation>方框下方的标签</translation>
+    </message>
+    <message>
+        <source>The value that the op has given in this run.</source>
+        <translation>该操作在本次运行中算出的值。</translation>
+    </message>
+    <message>
+        <source>A label above a box</source>
+        <translation>方框上方的标签</translation>
+    </message>
+    <message>
+        <source>The thread that runs the op, or the runner that repeats it.</source>
+        <translation>正在执行该操作的线程，或反复执行它的运行器。</translation>
+    </message>
+    <message>
+        <source>The gradient that flows back along the edge, or its norm.</source>
+        <translation>沿这条边回传的梯度，或它的范数。</translation>
+    </message>
+    <message>
+        <source>A faint box</source>
+        <translation>淡色的方框</translation>
+    </message>
+    <message>
+        <source>This run does not need the op.</source>
+        <translation>本次运行用不到该操作。</translation>
+    </message>
+    <message>
+        <source>Flowstep&apos;s Manual</source>
+        <translation>Flowstep 手册</translation>
+    </message>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>Pages of the manual</source>
+        <translation>手册目录</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>No page has those words.</source>
+        <translation>没有找到包含这些词的页面。</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::Inspector</name>
     <message>
         <source>Inspector</source>
@@ -6351,14 +6737,6 @@ Press F11 or → to take a step.</source>
         <translation>（本次运行：%1）</translation>
     </message>
     <message>
-        <source>Solved: the run has done it.</source>
-        <translation>完成：这次运行做到了。</translation>
-    </message>
-    <message>
-        <source>Not in this run. Try again.</source>
-        <translation>这次运行没有做到。再试一次。</translation>
-    </message>
-    <message>
         <source>The result is right, but not by the means asked for.</source>
         <translation>结果对了，但没有用要求的方法。</translation>
     </message>
@@ -6369,6 +6747,30 @@ Press F11 or → to take a step.</source>
     <message>
         <source>You said: %1</source>
         <translation>你的预测：%1</translation>
+    </message>
+    <message>
+        <source>Solved.</source>
+        <translation>解决了。</translation>
+    </message>
+    <message>
+        <source>Not yet.</source>
+        <translation>还没解决。</translation>
+    </message>
+    <message>
+        <source>Show a hint</source>
+        <translation>显示提示</translation>
+    </message>
+    <message>
+        <source>Bring back the original code</source>
+        <translation>恢复原来的代码</translation>
+    </message>
+    <message>
+        <source>(after your edit: %1)</source>
+        <translation>（修改之后：%1）</translation>
+    </message>
+    <message>
+        <source>F11 takes a step. Z freezes the thread that is selected in the list, or thaws it. F5 runs on.</source>
+        <translation>F11 单步执行，Z 冻结或解冻列表中选中的线程，F5 继续运行。</translation>
     </message>
 </context>
 <context>
@@ -6440,6 +6842,10 @@ Press F11 or → to take a step.</source>
         <source>Run to It</source>
         <translation>运行到此页</translation>
     </message>
+    <message>
+        <source>Next Lesson</source>
+        <translation>下一课</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::LinkLegend</name>
@@ -6459,6 +6865,54 @@ Press F11 or → to take a step.</source>
         <source>queue items</source>
         <translation>队列元素</translation>
     </message>
+    <message>
+        <source>The op waits for its inputs.</source>
+        <translation>操作正在等待输入。</translation>
+    </message>
+    <message>
+        <source>The op has all its inputs, and may fire next.</source>
+        <translation>操作的输入已就绪，随时可以执行。</translation>
+    </message>
+    <message>
+        <source>The op has fired in this step.</source>
+        <translation>操作在这一步执行了。</translation>
+    </message>
+    <message>
+        <source>The op has fired earlier in this run.</source>
+        <translation>操作在本次运行中已经执行过。</translation>
+    </message>
+    <message>
+        <source>The op is blocked, as at an empty or a full queue.</source>
+        <translation>操作被阻塞，例如遇到空队列或满队列。</translation>
+    </message>
+    <message>
+        <source>The op was blocked, and can now go on.</source>
+        <translation>操作曾被阻塞，现在可以继续。</translation>
+    </message>
+    <message>
+        <source>The op is skipped, as its branch was not taken.</source>
+        <translation>操作所在的分支未被选中，因此被跳过。</translation>
+    </message>
+    <message>
+        <source>The op has failed.</source>
+        <translation>操作失败了。</translation>
+    </message>
+    <message>
+        <source>A tensor flows along it.</source>
+        <translation>张量沿这条边传递。</translation>
+    </message>
+    <message>
+        <source>A control edge. It carries no value, and only sets the order.</source>
+        <translation>控制边：不传递值，只规定先后顺序。</translation>
+    </message>
+    <message>
+        <source>The op changes the variable.</source>
+        <translation>该操作会修改变量。</translation>
+    </message>
+    <message>
+        <source>Items go into a queue, or come out of it.</source>
+        <translation>元素进入或离开队列。</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::MainWindow</name>
@@ -6476,7 +6930,7 @@ Press F11 or → to take a step.</source>
     </message>
     <message>
         <source>&amp;Break</source>
-        <translation>中断(&amp;B)</translation>
+        <translation>断点(&amp;B)</translation>
     </message>
     <message>
         <source>&amp;Intervene</source>
@@ -6513,6 +6967,14 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Look at the Value</source>
         <translation>查看值</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Sett&amp;ings…</source>
+        <translation>设置(&amp;I)…</translation>
     </message>
 </context>
 <context>
@@ -7327,6 +7789,10 @@ Press F11 or → to take a step.</source>
         <source>in the checkpoint, not restored yet</source>
         <translation>在检查点中，尚未恢复</translation>
     </message>
+    <message>
+        <source>died of %1</source>
+        <translation>因 %1 而终止</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::RunPane</name>
@@ -7721,6 +8187,25 @@ Press F11 or → to take a step.</source>
         <source>Next is &lt;b&gt;%1&lt;/b&gt;.</source>
         <translation>接下来是&lt;b&gt;%1&lt;/b&gt;。</translation>
     </message>
+    <message>
+        <source>Then the run cannot go on.</source>
+        <translation>之后这次运行就无法继续了。</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::SettingsDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>文字大小</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::SetupForm</name>
@@ -7875,6 +8360,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Recent files</source>
         <translation>最近的文件</translation>
+    </message>
+    <message>
+        <source>Or copy a listing from a tutorial, and paste it here with Ctrl+V.</source>
+        <translation>也可以从教程里复制一段代码，按 Ctrl+V 粘贴到这里。</translation>
     </message>
 </context>
 <context>
@@ -8389,6 +8878,13 @@ Press F11 or → to take a step.</source>
     </message>
 </context>
 <context>
+    <name>flowstep::ThreadStage</name>
+    <message>
+        <source>The program has no graph. These are its threads.</source>
+        <translation>这个程序没有图，下面是它的线程。</translation>
+    </message>
+</context>
+<context>
     <name>flowstep::Timeline</name>
     <message>
         <source>Timeline</source>
@@ -8401,6 +8897,25 @@ Press F11 or → to take a step.</source>
     <message>
         <source>%1 to %2</source>
         <translation>%1 至 %2</translation>
+    </message>
+</context>
+<context>
+    <name>flowstep::Tour</name>
+    <message>
+        <source>Tour</source>
+        <translation>导览</translation>
+    </message>
+    <message>
+        <source>End the Tour</source>
+        <translation>结束导览</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Go On (%1 of %2)</source>
+        <translation>继续（%1/%2）</translation>
     </message>
 </context>
 <context>

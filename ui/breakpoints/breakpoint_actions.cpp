@@ -48,6 +48,7 @@ BreakpointActions::BreakpointActions(Workspace& workspace, QSettings& settings, 
         });
     }
     QAction* atErrors = menu.addAction(tr("Break at an &Uncaught Exception"));
+    atErrors->setObjectName("stopsAtErrors");
     atErrors->setCheckable(true);
     connect(atErrors, &QAction::toggled, this, [&workspace, &settings](bool isOn) {
         workspace.setDebugOption(&DebugOptions::stopsAtErrors, isOn);

@@ -5,12 +5,14 @@
 #include <QSettings>
 
 namespace flowstep {
-namespace {
 
-constexpr int smallestText = 10;
-constexpr int largestText = 32;
-
-} // namespace
+void setTextSize(Workspace& workspace, QSettings& settings, int pixels) {
+    Theme theme = workspace.theme();
+    theme.textSize = std::clamp(pixels, smallestText, largestText * (theme.isPresenting ? 3 : 1));
+    if (!theme.isPresenting)
+        settings.setValue("textSize", theme.textSize);
+    workspace.setTheme(theme);
+}
 
 Theme rememberedTheme(const QSettings& settings, const QSize& screen) {
     const int fitting = screen.width() >= 1800 ? 18 : screen.width() >= 1500 ? 16 : 14;
@@ -25,12 +27,7 @@ Theme rememberedTheme(const QSettings& settings, const QSize& screen) {
 void addAppearanceEntries(QMenu& menu, QWidget& window, Workspace& workspace, QSettings& settings) {
     const auto growText = [&](int change) {
         return [&workspace, &settings, change] {
-            Theme theme = workspace.theme();
-            theme.textSize = std::clamp(theme.textSize + change, smallestText,
-                                        largestText * (theme.isPresenting ? 3 : 1));
-            if (!theme.isPresenting)
-                settings.setValue("textSize", theme.textSize);
-            workspace.setTheme(theme);
+            setTextSize(workspace, settings, workspace.theme().textSize + change);
         };
     };
     const auto addSwitch = [&](const QString& text, const QKeySequence& key, const char* setting,
@@ -42,6 +39,7 @@ void addAppearanceEntries(QMenu& menu, QWidget& window, Workspace& workspace, QS
                 workspace.setTheme(theme);
             });
         action->setCheckable(true);
+        action->setObjectName(setting);
         action->setChecked(settings.value(setting).toBool());
     };
     menu.addAction(Workspace::tr("&Larger Text"), &window, growText(1))
@@ -60,6 +58,7 @@ void addAppearanceEntries(QMenu& menu, QWidget& window, Workspace& workspace, QS
 void addLanguageEntries(QMenu& menu, QSettings& settings, const std::function<void()>& chosen) {
     QMenu* languages = menu.addMenu(Workspace::tr("Lan&guage"));
     auto* group = new QActionGroup(languages);
+    group->setObjectName("languages");
     // Each goes by its own name, so that it can be found from any other.
     const std::map<QString, QString> names{
         {"", Workspace::tr("As the System")}, {"en", "English"}, {"zh_CN", "简体中文"}};

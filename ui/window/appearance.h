@@ -7,6 +7,10 @@ class QSettings;
 
 namespace flowstep {
 
+inline constexpr int smallestText = 10;
+inline constexpr int largestText = 32;
+
+void setTextSize(Workspace& workspace, QSettings& settings, int pixels);
 /// The theme that the user last chose, or else one whose text suits the screen.
 Theme rememberedTheme(const QSettings& settings, const QSize& screen);
 /// Adds the entries that change the text size, the colours and the use of the screen.

@@ -14,7 +14,8 @@ namespace flowstep {
 
 FileActions::FileActions(Workspace& workspace, DocumentManager& documents, GraphView& view,
                          ChangesPane& changes, QMenu& menu)
-    : QObject(&view), m_workspace(workspace), m_documents(documents), m_view(view) {
+    : QObject(&view), m_workspace(workspace), m_documents(documents), m_view(view),
+      m_pageExporter(workspace) {
     for (QAction* action :
          {menu.addAction(tr("&Save"), QKeySequence::Save, &documents, &DocumentManager::save),
           menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &documents,
@@ -54,6 +55,8 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
             m_exporter.start(m_workspace.workerExecutable(), "export",
                              {m_workspace.launch().program, "-o", m_textPath}, {});
     });
+    connect(&m_pageExporter, &PageExporter::finished, this,
+            [this](const QString& error) { complain(m_view, error); });
     connect(&m_exporter, &CommandProcess::failed, this,
             [this](const QString& error) { complain(m_view, error); });
     connect(&workspace, &Workspace::graphSaved, this,
@@ -76,15 +79,17 @@ FileActions::FileActions(Workspace& workspace, DocumentManager& documents, Graph
 }
 
 void FileActions::exportView() {
-    const QString path =
-        askWhereToExport(m_view, tr("Export View"), m_documents.placeToSave(),
-                         {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
-                          tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)")},
-                         m_workspace);
-    if (!path.isEmpty() && !m_view.graphScene().boxes().empty())
+    const QString path = askWhereToExport(m_view, tr("Export View"), m_documents.placeToSave(),
+                                          {tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)"),
+                                           tr("PNG picture (*.png)"), tr("Graphviz source (*.dot)"),
+                                           tr("Web page that steps through the run (*.html)")},
+                                          m_workspace);
+    if (path.endsWith(".html", Qt::CaseInsensitive))
+        m_pageExporter.start(path);
+    else if (!path.isEmpty() && !m_view.graphScene().boxes().empty())
         complain(m_view, isPictureName(path)
                              ? exportScene(m_view.graphScene(), path, m_legend->isChecked())
-                             : tr("The name must end in .svg, .pdf, .png or .dot."));
+                             : tr("The name must end in .svg, .pdf, .png, .dot or .html."));
 }
 
 } // namespace flowstep

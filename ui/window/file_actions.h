@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/documents/document_manager.h"
+#include "ui/export/page_exporter.h"
 #include "ui/source/command_process.h"
 
 class QAction;
@@ -27,6 +28,7 @@ private:
     DocumentManager& m_documents;
     GraphView& m_view;
     CommandProcess m_exporter;
+    PageExporter m_pageExporter;
     QString m_textPath;
     QAction* m_legend = nullptr;
 };

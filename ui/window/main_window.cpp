@@ -13,6 +13,7 @@
 #include "ui/graph/graph_view.h"
 #include "ui/lessons/lesson_listing.h"
 #include "ui/lessons/lesson_pane.h"
+#include "ui/lessons/lesson_progress.h"
 #include "ui/presenter/bookmark_actions.h"
 #include "ui/presenter/presenter.h"
 #include "ui/program/edit_actions.h"
@@ -21,12 +22,15 @@
 #include "ui/run/branch_actions.h"
 #include "ui/run/file_consent.h"
 #include "ui/run/intervention_actions.h"
+#include "ui/state/thread_stage.h"
 #include "ui/story/notice_pane.h"
 #include "ui/story/sentence_bar.h"
 #include "ui/window/appearance.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/focus_cycler.h"
+#include "ui/window/help_actions.h"
 #include "ui/window/mode_switch.h"
+#include "ui/window/settings_dialog.h"
 #include "ui/window/start_page.h"
 #include "ui/window/step_controls.h"
 
@@ -64,7 +68,9 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     QMenu* graphMenu = menuBar()->addMenu(tr("&Graph"));
     QMenu* teach = menuBar()->addMenu(tr("&Teach"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
     QToolBar& controls = addControls(*file, *run);
+    m_help = new HelpActions(*m_workspace, *m_chooser, settings, *this, *help);
     m_selectionMenu = std::make_unique<SelectionMenu>(*m_workspace, *this);
     new BreakpointActions(*m_workspace, settings, *breaks, *m_selectionMenu);
     new InterventionActions(*m_workspace, *intervene, *m_selectionMenu);
@@ -89,6 +95,8 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     new FileActions(*m_workspace, *m_documents, graph, *findChild<ChangesPane*>(), *file);
     new GraphCopier(*m_workspace, *m_documents, *this, *file);
     file->addSeparator();
+    file->addAction(tr("Sett&ings…"), this,
+                    [this] { (new SettingsDialog(*m_workspace, m_settings, *this))->open(); });
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     new EditActions(*m_workspace, *m_documents, *findChild<ProgramPane*>(), *edit);
     edit->addAction(tr("Select &Nothing"), Qt::Key_Escape, this,
@@ -103,8 +111,9 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
     column->setSpacing(0);
     column->addWidget(presenter.caption());
     column->addWidget(graphPane, 1);
+    column->addWidget(new ThreadStage(*m_workspace, *graphPane), 1);
     column->addWidget(new NoticePane(*m_workspace));
-    auto* startPage = new StartPage(*m_workspace, *m_chooser);
+    auto* startPage = new StartPage(*m_workspace, *m_chooser, LessonProgress(settings));
     auto* pages = new QStackedWidget;
     pages->addWidget(graphPage);
     pages->addWidget(startPage);
@@ -148,6 +157,10 @@ void MainWindow::offerRecovery() {
     m_recovery->offer();
 }
 
+void MainWindow::offerTour() {
+    m_help->offerTour();
+}
+
 QToolBar* MainWindow::addBar(Qt::ToolBarArea area, const char* name) {
     auto* bar = new QToolBar(this);
     bar->setObjectName(name);
@@ -171,7 +184,13 @@ QToolBar& MainWindow::addControls(QMenu& file, QMenu& run) {
 }
 
 Presenter& MainWindow::addTeaching(QMenu& menu, GraphView& graph) {
-    connect(m_chooser.get(), &ProgramChooser::lessonOpened, this, [this] { m_guide->startAt(0); });
+    connect(m_chooser.get(), &ProgramChooser::lessonOpened, this, [this](int index) {
+        m_guide->startAt({LessonProgress(m_settings).pageToResume(index)});
+    });
+    connect(m_guide.get(), &LessonGuide::builtInWanted, m_chooser.get(),
+            &ProgramChooser::openLesson, Qt::QueuedConnection);
+    m_workspace->afterFlush(m_guide.get(), Change::Lesson,
+                            [this](Changes) { LessonProgress(m_settings).note(*m_guide); });
     findChild<LessonPane*>()->addEntriesTo(menu);
     new LessonListing(*m_workspace, *m_guide, *m_documents, *findChild<ProgramPane*>(), menu);
     menu.addSeparator();

@@ -8,6 +8,7 @@ namespace flowstep {
 
 class Docks;
 class GraphView;
+class HelpActions;
 class LessonGuide;
 class Presenter;
 class CrashRecovery;
@@ -28,6 +29,7 @@ public:
     DocumentManager& documents() { return *m_documents; }
     /// Offers back the unsaved work that a crash has left.
     void offerRecovery();
+    void offerTour();
     ProgramChooser& chooser() { return *m_chooser; }
     LessonGuide& guide() { return *m_guide; }
 
@@ -54,6 +56,7 @@ private:
     std::unique_ptr<LessonGuide> m_guide;
     std::unique_ptr<DocumentManager> m_documents;
     CrashRecovery* m_recovery;
+    HelpActions* m_help = nullptr;
 
     std::unique_ptr<ProgramChooser> m_chooser;
     std::unique_ptr<StepControls> m_controls;

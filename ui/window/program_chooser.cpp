@@ -133,7 +133,7 @@ void ProgramChooser::openExample(int index) {
 void ProgramChooser::openLesson(int index) {
     const QString name = builtInLessons().at(index);
     if (m_documents.openUntitled(name.section('_', 1), builtInLesson(name)))
-        emit lessonOpened();
+        emit lessonOpened(index);
 }
 
 QStringList ProgramChooser::recentFiles() const {

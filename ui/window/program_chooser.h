@@ -38,7 +38,7 @@ public:
 signals:
 
     /// It is one of ours, and so may start by itself.
-    void lessonOpened();
+    void lessonOpened(int index);
 
 private:
     void askForFolder();

@@ -18,12 +18,13 @@ constexpr double leastCardWidth = 17;
 
 class Card final : public QPushButton {
 public:
-    Card(int number, const Lesson& lesson, const Theme& theme) {
+    Card(int number, const Lesson& lesson, const QString& picture, const QString& progress,
+         const Theme& theme) {
         setObjectName("card");
         setAutoDefault(true);
         setCursor(Qt::PointingHandCursor);
         setAccessibleName(lesson.title());
-        setAccessibleDescription(lesson.summary());
+        setAccessibleDescription((lesson.summary() + " " + progress).trimmed());
         QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         policy.setHeightForWidth(true);
         setSizePolicy(policy);
@@ -36,7 +37,20 @@ public:
         title->setFont(theme.font(1.08, QFont::DemiBold));
         auto* summary = new QLabel(lesson.summary());
         summary->setObjectName("note");
-        for (QLabel* label : {title, summary}) {
+        auto* graph = new QLabel;
+        QPixmap pixmap = QPixmap(picture).scaled(
+            QSize(theme.em(leastCardWidth - 2.5), theme.em(5.5)) * devicePixelRatioF(),
+            Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        pixmap.setDevicePixelRatio(devicePixelRatioF());
+        graph->setPixmap(pixmap);
+        graph->setAlignment(Qt::AlignCenter);
+        graph->setFixedHeight(theme.em(5.8));
+        graph->setStyleSheet("background: white; border-radius: 6px");
+        auto* reached = new QLabel(progress, this);
+        reached->setFont(theme.font(1, QFont::DemiBold));
+        reached->setStyleSheet("color: " + theme.color(Tone::Done).name());
+        reached->setHidden(progress.isEmpty());
+        for (QLabel* label : {graph, title, summary, reached}) {
             label->setWordWrap(true);
             label->setAttribute(Qt::WA_TransparentForMouseEvents);
             column->addWidget(label);
@@ -56,8 +70,8 @@ QLabel* heading(const QString& text, const Theme& theme, double scale) {
 
 } // namespace
 
-StartPage::StartPage(Workspace& workspace, ProgramChooser& chooser)
-    : m_workspace(workspace), m_chooser(chooser) {
+StartPage::StartPage(Workspace& workspace, ProgramChooser& chooser, LessonProgress progress)
+    : m_workspace(workspace), m_chooser(chooser), m_progress(progress) {
     setAccessibleName(tr("Start page"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -85,7 +99,10 @@ void StartPage::rebuild() {
     gallery->addWidget(heading(tr("Lessons"), theme, 1.3), 0, 0);
     const QStringList names = builtInLessons();
     for (int index = 0; index < names.size(); ++index) {
-        auto* card = new Card(index + 1, Lesson(builtInLesson(names[index]).toStdString()), theme);
+        const Lesson lesson(builtInLesson(names[index]).toStdString());
+        auto* card =
+            new Card(index + 1, lesson, ":/lessons/pictures/" + names[index].chopped(2) + "png",
+                     m_progress.textOf(index, static_cast<int>(lesson.pages.size())), theme);
         connect(
             card, &QPushButton::clicked, this, [=, this] { m_chooser.openLesson(index); },
             Qt::QueuedConnection);
@@ -130,6 +147,11 @@ QWidget* StartPage::makeSide() {
         add(tr("Go back (Esc)"), "entry", [this] {
             m_workspace.setMode(m_workspace.workMode());
         })->setIcon(theme.icon("back"));
+    auto* pasting =
+        new QLabel(tr("Or copy a listing from a tutorial, and paste it here with Ctrl+V."));
+    pasting->setObjectName("note");
+    pasting->setWordWrap(true);
+    column->addWidget(pasting);
     column->addSpacing(theme.em(0.8));
     const QStringList recent = m_chooser.recentFiles().mid(0, mostRecent);
     if (!recent.isEmpty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/lessons/lesson_progress.h"
 #include "ui/workspace/workspace.h"
 
 #include <QScrollArea>
@@ -17,7 +18,7 @@ class StartPage final : public QScrollArea {
     Q_OBJECT
 
 public:
-    StartPage(Workspace& workspace, ProgramChooser& chooser);
+    StartPage(Workspace& workspace, ProgramChooser& chooser, LessonProgress progress);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -31,6 +32,7 @@ private:
 
     Workspace& m_workspace;
     ProgramChooser& m_chooser;
+    LessonProgress m_progress;
     int m_columns = 0;
 };
 

@@ -46,6 +46,7 @@ void StepControls::addSwitches(QSettings& settings) {
     m_workspace.onFlush(allThreads, Change::Content,
                         [=, this] { allThreads->setChecked(stepsAllThreads(m_workspace)); });
     QAction* follows = m_menu.addAction(tr("Op&en Scopes to Follow the Step"));
+    follows->setObjectName("followsAction");
     follows->setCheckable(true);
     connect(follows, &QAction::toggled, this, [this, &settings](bool isOn) {
         m_workspace.setDebugOption(&DebugOptions::followsAction, isOn);

@@ -28,7 +28,7 @@ void WindowOwner::changeLanguage() {
         return; // It holds from the next start.
     const Launch launch = m_window->workspace().launch();
     const bool isUntitled = m_window->documents().isTemporary(launch.program);
-    const int page = m_window->guide().pageNumber();
+    const LessonGuide::Place place = m_window->guide().place();
     const bool hasBegun =
         m_window->guide().hasLesson() && m_window->workspace().recording().lastStep() > 0;
     QFile file(launch.program);
@@ -43,9 +43,8 @@ void WindowOwner::changeLanguage() {
         m_window->documents().openUntitled(QFileInfo(launch.program).fileName(), bytes);
     else
         m_window->documents().open(launch);
-    // Only a built-in lesson runs unasked.
-    if (hasBegun && isUntitled && !showsStart)
-        m_window->guide().startAt(page);
+    if (hasBegun && !showsStart)
+        m_window->guide().startAt(place);
     m_window->show();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/window/language.h"
 #include "ui/window/main_window.h"
+#include "ui/workspace/language.h"
 
 namespace flowstep {
 

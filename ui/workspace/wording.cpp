@@ -1,5 +1,6 @@
 #include "ui/workspace/wording.h"
 
+#include "engine/formats/lesson_cells.h"
 #include "ui/workspace/workspace.h"
 
 #include <QBuffer>
@@ -95,6 +96,8 @@ QString countText(std::int64_t count) {
 
 QString lineText(const Moment& moment, SourceLine line) {
     const auto& files = moment.structure().files;
+    if (line.file == 0 && !files.empty())
+        line.line = formats::codeLineNumber(formats::textLinesOf(files[0].text), line.line);
     if (line.file < 0 || line.file >= files.size() || files.size() == 1)
         return Workspace::tr("line %1").arg(line.line);
     return Workspace::tr("%1, line %2")

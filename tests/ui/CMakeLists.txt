@@ -16,6 +16,8 @@ set(window_tests
     examples
     exploring
     findings
+    help
+    homework
     language
     layers
     layout
@@ -25,6 +27,8 @@ set(window_tests
     models
     monkey
     presenting
+    screens
+    site
     sketch
     training
     travel
@@ -38,5 +42,8 @@ foreach(name ${window_tests})
     target_precompile_headers(tst_ui_${name} REUSE_FROM tst_ui_controls)
 endforeach()
 target_sources(tst_ui_monkey PRIVATE monkey.cpp random_user.cpp)
+target_sources(tst_ui_site PRIVATE browser.cpp)
+target_sources(tst_ui_screens PRIVATE cut_text.cpp)
+set_property(TEST ui_screens PROPERTY ENVIRONMENT QT_QPA_PLATFORM=offscreen:configfile=${CMAKE_CURRENT_SOURCE_DIR}/projector.json)
 # Freed memory is overwritten, so that a use of it fails at once, even inside Qt.
 set_property(TEST ui_monkey APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

@@ -122,7 +122,10 @@ RandomUser::Action RandomUser::useDialog(QDialog& dialog) {
         return {QStringLiteral("type %1 into field %2").arg(text).arg(fields.indexOf(field) + 1),
                 [=] { field->setText(text); }};
     }
-    QAbstractButton* button = anyOf(dialog.findChild<QDialogButtonBox*>()->buttons());
+    const auto* buttons = dialog.findChild<QDialogButtonBox*>();
+    if (buttons == nullptr)
+        return {"close the dialog", [&dialog] { dialog.reject(); }};
+    QAbstractButton* button = anyOf(buttons->buttons());
     return {"answer " + button->text().remove('&'), [=] { button->click(); }};
 }
 

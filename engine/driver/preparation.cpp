@@ -106,7 +106,8 @@ int startRunners(Session& session) {
     int count = 0;
     for (const auto& runner : session.graph().runners()) {
         RunnerThreads& threads = session.runtime().runnerThreadsOf(session, *runner);
-        if (!threads.reserve())
+        // A program may have made the threads, and never started them.
+        if (!threads.reserve() && threads.hasStarted())
             continue;
         for (const Node* op : runner->enqueueOps) {
             threads.startRunner(

@@ -36,6 +36,13 @@ private slots:
         row("Start the Runners",
             "tf.train.add_queue_runner(tf.train.QueueRunner(q, [put]))\nprint(sess.run(take))\n",
             "4");
+        QTest::newRow("threads that were made, but not started")
+            << QByteArray(
+                   "import tensorflow as tf\nq = tf.FIFOQueue(1, tf.int32)\nsess = tf.Session()\n"
+                   "tf.train.QueueRunner(q, "
+                   "[q.enqueue(4)]).create_threads(sess)\nprint(sess.run(q.dequeue()))\n")
+            << "Start the Runners"
+            << "4";
         row("Feed the Queue…", "print(sess.run(take))\n", "7");
         row("Close the Queue",
             "try: sess.run(take)\nexcept tf.errors.OutOfRangeError: print('closed')\n", "closed");

@@ -1,5 +1,6 @@
 #include "tests/ui/window_driver.h"
 
+#include "ui/documents/document_manager.h"
 #include "ui/lessons/lesson_guide.h"
 
 #include <QJsonArray>
@@ -125,6 +126,36 @@ private slots:
         QVERIFY(!QFile::exists(teacher.pathOf("litter")) && !QFile::exists("litter"));
     }
 
+    void eachChallengeHasItsOwnMark() {
+        const WindowDriver teacher;
+        const QByteArray second =
+            "# %% [markdown] role=\"challenge\"\n# Reach [9](value:ticket).\n";
+        const QJsonValue mark = marks(
+            {teacher.write("lesson.py", homework + second), teacher.write("a.py", solution)})[0];
+        QCOMPARE(mark["challenges"], (QJsonArray{true, false}));
+        VERIFY_HAS(failuresOf(mark), "Challenge 2: value:ticket");
+    }
+
+    void theOriginalIsKnownAgainAfterASave() {
+        WindowDriver student;
+        student.openText(changed("by=\"edit\"", "by=\"edit\" changes=1"));
+        const auto original = student.window().documents().program()->text();
+        const auto runWith = [&](const QString& before, const QString& after) {
+            student.window().guide().show(1);
+            ProgramText& program = *student.window().documents().program();
+            program.setText(QString(program.text()).replace(before, after));
+            student.press(Qt::CTRL | Qt::SHIFT | Qt::Key_F5);
+            student.press(Qt::Key_F5);
+        };
+        runWith("ticket + 0", "ticket + 1");
+        student.press(Qt::CTRL | Qt::Key_S);
+        student.reopenWindow();
+        student.window().chooser().openInPlace(student.pathOf("program.py"));
+        student.settle();
+        runWith("range(3)", "range(2)");
+        QCOMPARE(qt(student.window().guide().firstText()), original);
+    }
+
     void aNameStaysTextInTheTable() {
         const WindowDriver teacher;
         teacher.write("=1+1,\"a\".py", solution);
@@ -133,7 +164,8 @@ private slots:
         grade.start(WORKER,
                     {"grade", teacher.write("lesson.py", homework), "=1+1,\"a\".py", "--csv"});
         grade.waitForFinished(-1);
-        QCOMPARE(grade.readAll(), "file,solved,total,failed\n\"'=1+1,\"\"a\"\".py\",1,1,\"\"\n");
+        QCOMPARE(grade.readAll(),
+                 "file,solved,total,failed,challenge 1\n\"'=1+1,\"\"a\"\".py\",1,1,\"\",1\n");
     }
 
     void aLessonWithNoSoundChallengeIsRefused() {

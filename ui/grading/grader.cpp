@@ -21,7 +21,7 @@ namespace {
 
 struct Result {
     QString file;
-    int solved = 0;
+    QList<int> solved; ///< The numbers of the challenges, from 1.
     QStringList failed;
 };
 
@@ -63,18 +63,23 @@ public:
         if (problem.isEmpty())
             problem = isTraceFile(file.toStdString()) ? replay(file) : open(file);
         if (!problem.isEmpty())
-            return {file, 0, {problem}};
+            return {file, {}, {problem}};
         const Ending ending = runHeadless(m_workspace, m_limits);
         if (ending.isCutShort || !m_workspace.source().problem().isEmpty())
-            return {file, 0, {ending.problem}};
+            return {file, {}, {ending.problem}};
         Result result{file};
-        for (const Page& challenge : m_assignment.challenges) {
+        for (int number = 1; const Page& challenge : m_assignment.challenges) {
             const Judgement judgement = judgeRun(challenge);
-            result.solved += int{judgement.verdict == Verdict::Solved};
+            const QString which = m_assignment.challenges.size() > 1
+                                      ? QStringLiteral("Challenge %1: ").arg(number)
+                                      : QString();
             for (const auto& [claim, sentence] : judgement.failures)
-                result.failed << (claim.isEmpty() ? sentence : claim + ": " + sentence);
-            if (judgement.verdict != Verdict::Solved && judgement.failures.empty())
-                result.failed << "The run has not come to its end.";
+                result.failed << which + (claim.isEmpty() ? sentence : claim + ": " + sentence);
+            if (judgement.verdict == Verdict::Solved)
+                result.solved << number;
+            else if (judgement.failures.empty())
+                result.failed << which + "The run has not come to its end.";
+            ++number;
         }
         result.failed.removeDuplicates();
         return result;
@@ -146,16 +151,27 @@ private:
 
 QByteArray reportOf(const std::vector<Result>& results, int total, GradeRequest::Format format) {
     QJsonArray entries;
-    QByteArray table = "file,solved,total,failed\n";
+    QByteArray table = "file,solved,total,failed";
+    for (int number = 1; number <= total; ++number)
+        table += ",challenge " + QByteArray::number(number);
+    table += '\n';
     QString text;
     for (const auto& [file, solved, failed] : results) {
+        QJsonArray marks;
+        table += csvField(file) + QStringLiteral(",%1,%2,").arg(solved.size()).arg(total).toUtf8() +
+                 csvField(failed.join(' '));
+        for (int number = 1; number <= total; ++number) {
+            marks << solved.contains(number);
+            table += solved.contains(number) ? ",1" : ",0";
+        }
+        table += '\n';
         entries << QJsonObject{{"file", file},
-                               {"solved", solved},
+                               {"solved", solved.size()},
                                {"total", total},
-                               {"failed", QJsonArray::fromStringList(failed)}};
-        table += csvField(file) + QStringLiteral(",%1,%2,").arg(solved).arg(total).toUtf8() +
-                 csvField(failed.join(' ')) + '\n';
-        text += printable(file) + QStringLiteral(": %1 of %2 solved\n").arg(solved).arg(total);
+                               {"failed", QJsonArray::fromStringList(failed)},
+                               {"challenges", marks}};
+        text +=
+            printable(file) + QStringLiteral(": %1 of %2 solved\n").arg(solved.size()).arg(total);
         for (const QString& failure : failed)
             text += "    " + printable(failure) + '\n';
     }

@@ -65,8 +65,9 @@ Judgement judge(const Page& challenge, const Moment& moment, std::string_view or
         return judgement;
     }
     const QString objection = unfairness(challenge, structure, original);
-    return objection.isEmpty() ? Judgement{Verdict::Solved}
-                               : Judgement{Verdict::ByOtherMeans, {{{}, objection}}};
+    if (objection.isEmpty())
+        return {Verdict::Solved};
+    return {Verdict::ByOtherMeans, {{{}, objection}}};
 }
 
 } // namespace flowstep

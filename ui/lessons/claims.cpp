@@ -241,6 +241,8 @@ QString ClaimChecker::objection(const Claim& claim) const {
     const QString what =
         ofNode.contains(claim.kind) ? ofNode[claim.kind].arg(name) : ofProgram[claim.kind];
     const QString found = actual(claim).left(longest);
+    if (claim.kind == "queue" && found.isEmpty())
+        return tr("%1 should hold %2, but is empty.").arg(name, claim.stated);
     return found.isEmpty() ? tr("%1 should be %2, but there is none.").arg(what, claim.stated)
                            : tr("%1 should be %2, but is %3.").arg(what, claim.stated, found);
 }

@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QResource>
 #include <QTextBlock>
 #include <QTextDocument>
 
@@ -153,9 +154,7 @@ QStringList builtInLessons() {
 }
 
 QByteArray builtInLesson(const QString& name) {
-    QFile file(":/lessons/" + name);
-    file.open(QIODevice::ReadOnly);
-    return file.readAll();
+    return QResource(":/lessons/" + name).uncompressedData();
 }
 
 } // namespace flowstep

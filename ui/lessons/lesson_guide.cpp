@@ -16,7 +16,8 @@ std::vector<NodeRef> nodesOfPage(const Page& page, const ClaimChecker& checker,
     return nodes;
 }
 
-LessonGuide::LessonGuide(Workspace& workspace) : m_workspace(workspace) {
+LessonGuide::LessonGuide(Workspace& workspace, LessonProgress progress)
+    : m_workspace(workspace), m_progress(progress) {
     connect(&workspace, &Workspace::runReplaced, this, &LessonGuide::startOver);
     workspace.afterFlush(this, Change::Cursor, [this](Changes) { follow(); });
 }
@@ -42,7 +43,7 @@ void LessonGuide::takeUpText() {
     const std::string& text = m_workspace.recording().structure().files[0].text;
     m_hasText = true;
     if (m_firstText.empty()) {
-        m_firstText = text;
+        m_firstText = m_progress.originalOf(text);
         const QStringList names = builtInLessons();
         for (int index = 0; index < names.size(); ++index)
             if (builtInLesson(names[index]).toStdString() == text)
@@ -51,6 +52,8 @@ void LessonGuide::takeUpText() {
     m_lesson = Lesson(text);
     m_workspace.setDebugOption(&DebugOptions::isLesson, hasLesson());
     m_page = nearestPage(m_page);
+    if (hasLesson() && page().role == Role::Challenge && text != m_firstText)
+        m_progress.noteEdit(text, m_firstText);
     if (m_goal && *m_goal >= std::ssize(m_lesson.pages))
         m_goal = hasLesson() ? std::optional(nearestPage(*m_goal)) : std::nullopt;
     m_workspace.updates().post(Change::Lesson);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/lessons/challenge.h"
+#include "ui/lessons/lesson_progress.h"
 #include "ui/lessons/page_steps.h"
 #include "ui/workspace/workspace.h"
 
@@ -22,7 +23,7 @@ public:
         std::map<int, int> guesses;
     };
 
-    explicit LessonGuide(Workspace& workspace);
+    LessonGuide(Workspace& workspace, LessonProgress progress);
 
     /// Whether it has seen the text of this run.
     bool hasRead() const { return m_hasText; }
@@ -39,7 +40,7 @@ public:
     bool isRight(int choice) const;
     Judgement judgement() const { return judge(page(), m_workspace.moment(), m_firstText); }
     bool showsHint() const { return m_hintedPage == m_page; }
-    /// The program as it was opened.
+    /// The program before any attempt at a challenge.
     const std::string& firstText() const { return m_firstText; }
     bool isEdited() const;
     /// Its place among the lessons that come with Flowstep, or -1.
@@ -72,6 +73,7 @@ private:
     void noteAnswer();
 
     Workspace& m_workspace;
+    LessonProgress m_progress;
 
     Lesson m_lesson;
     PageSteps m_steps;

@@ -46,9 +46,6 @@ LessonPane::LessonPane(Workspace& workspace, DocumentManager& documents, LessonG
     connect(m_text, &QTextBrowser::anchorClicked, this, &LessonPane::follow, Qt::QueuedConnection);
     connect(m_nextLesson, &QPushButton::clicked, this,
             [this] { emit m_guide.builtInWanted(m_guide.builtInIndex() + 1); });
-    connect(&documents, &DocumentManager::opened, this, [this] {
-        m_originalText = m_documents.program() != nullptr ? m_documents.program()->text() : "";
-    });
     workspace.onFlush(this, Change::Lesson, &LessonPane::refresh);
     workspace.onFlush(this, Change::Theme, [this] {
         // The controls are the teacher's, and need not be read from afar.
@@ -146,7 +143,8 @@ void LessonPane::resizeEvent(QResizeEvent* event) {
 /// Undo takes this back, as any other edit.
 void LessonPane::bringBackOriginal() {
     if (ProgramText* program = m_documents.program()) {
-        program->setText(m_originalText);
+        const bool hasWindowsLines = program->text().contains("\r\n");
+        program->setText(qt(m_guide.firstText()).replace('\n', hasWindowsLines ? "\r\n" : "\n"));
         m_guide.restartChallenge();
     }
 }

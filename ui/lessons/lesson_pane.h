@@ -41,7 +41,6 @@ private:
     QPushButton* m_next;
     QPushButton* m_nextLesson;
     QString m_shown;
-    QString m_originalText; ///< Of the program, as it was opened.
 };
 
 } // namespace flowstep

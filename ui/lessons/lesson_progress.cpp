@@ -2,6 +2,7 @@
 
 #include "ui/lessons/lesson_guide.h"
 
+#include <QCryptographicHash>
 #include <QSettings>
 
 namespace flowstep {
@@ -12,7 +13,21 @@ QString keyOf(int lesson, const char* part) {
     return "progress/" + builtInLessons().at(lesson).section('_', 1) + '/' + part;
 }
 
+QString digestOf(const std::string& text) {
+    return QCryptographicHash::hash(text, QCryptographicHash::Sha1).toHex();
+}
+
 } // namespace
+
+void LessonProgress::noteEdit(const std::string& edited, const std::string& original) {
+    m_settings.setValue("edits/" + digestOf(edited), digestOf(original));
+    m_settings.setValue("originals/" + digestOf(original), qt(original));
+}
+
+std::string LessonProgress::originalOf(const std::string& text) const {
+    const QString original = m_settings.value("edits/" + digestOf(text)).toString();
+    return m_settings.value("originals/" + original, qt(text)).toString().toStdString();
+}
 
 void LessonProgress::note(const LessonGuide& guide) {
     const int lesson = guide.builtInIndex();

@@ -2006,6 +2006,10 @@
         <source>%1 should be %2, but is %3.</source>
         <translation>%1应为 %2，实际是 %3。</translation>
     </message>
+    <message>
+        <source>%1 should hold %2, but is empty.</source>
+        <translation>%1 里应该是 %2，实际却是空的。</translation>
+    </message>
 </context>
 <context>
     <name>Destinations</name>
@@ -8190,6 +8194,10 @@ Press F11 or → to take a step.</source>
     <message>
         <source>Then the run cannot go on.</source>
         <translation>之后这次运行就无法继续了。</translation>
+    </message>
+    <message>
+        <source>The run cannot go on: all that is left of it waits.</source>
+        <translation>这次运行无法继续：剩下的操作全都在等待。</translation>
     </message>
 </context>
 <context>

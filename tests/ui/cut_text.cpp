@@ -74,8 +74,9 @@ private:
 } // namespace
 
 QStringList cutTextsIn(QWidget& window) {
-    // Not as in "[1, 2, …]" or "…/layer/w", which leave out whole parts.
+    // Not as in "[1, 2, …]" or "…/layer/w", which leave out whole parts, or in the range "0…1".
     const QRegularExpression shortened(R"([^\s,\[]…|…[^\s,\]/])");
+    const QRegularExpression range(R"(\d…-?\d)");
     QStringList cut;
     for (QWidget* widget : window.findChildren<QWidget*>()) {
         const QRectF seen = widget->visibleRegion().boundingRect();
@@ -95,7 +96,7 @@ QStringList cutTextsIn(QWidget& window) {
         for (const auto& [text, area] : device.texts()) {
             const bool isMeant = button != nullptr && button->text().endsWith("…");
             const bool isHidden = area.left() < seen.left() - 1 || area.right() > seen.right() + 1;
-            if (area.intersects(seen) &&
+            if (area.intersects(seen) && !text.contains(range) &&
                 ((text.contains(shortened) && !isMeant) || (isHidden && !isGraph)))
                 cut << text;
         }

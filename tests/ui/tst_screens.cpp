@@ -7,6 +7,7 @@
 
 #include "ui/lessons/lesson_pane.h"
 #include <QAbstractScrollArea>
+#include <QAction>
 #include <QLabel>
 #include <QScrollBar>
 
@@ -40,7 +41,10 @@ coord.join(threads)
 /// Looks at the window as the audience does.
 class Viewer : public WindowDriver {
 public:
-    explicit Viewer(QSize screen) : m_screen(screen) { window().resize(screen); }
+    explicit Viewer(QSize screen) : m_screen(screen) {
+        window().resize(screen);
+        window().findChild<QAction*>("still")->trigger(); // The camera then need not be awaited.
+    }
 
     void takeSeat() {
         if (m_screen == projector)
@@ -136,6 +140,9 @@ private slots:
             const Moment& moment = viewer.workspace().moment();
             std::vector<NodeRef> subjects = allQueuesAndWaiters(moment);
             waits += int{!subjects.empty()};
+            // Where not all of that fits, what the step has touched comes first.
+            if (!moment.happened<event::VariableWritten>().empty())
+                subjects = touchedByStep(moment);
             if (moment.has(moment.nodeOfStep()))
                 subjects.push_back(moment.nodeOfStep());
             const QStringList faults = viewer.faults(subjects);

@@ -11,7 +11,7 @@ void addWithWaiters(const Moment& moment, const QueueState& queue, std::vector<N
 
 } // namespace
 
-std::vector<NodeRef> queueAndWaitersOfStep(const Moment& moment) {
+std::vector<NodeRef> touchedByStep(const Moment& moment) {
     std::vector<NodeRef> nodes;
     const NodeRef op = moment.nodeOfStep();
     if (!moment.has(op) || moment.node(op).inputs.empty())
@@ -22,6 +22,8 @@ std::vector<NodeRef> queueAndWaitersOfStep(const Moment& moment) {
     for (const auto* change : moment.happened<event::OpChanged>())
         if (change->state == event::OpState::Woken && !nodes.empty())
             nodes.push_back({op.graph, change->node});
+    if (const auto writes = moment.happened<event::VariableWritten>(); writes.size() == 1)
+        nodes.push_back({op.graph, writes[0]->variable});
     return nodes;
 }
 

@@ -9,8 +9,9 @@ namespace flowstep {
 /// has opened its pass.
 Folds foldsToFollow(const Focus& focus, const Hierarchy& hierarchy, const Folds& users);
 
-/// The queue that the step's op uses, if any, and the ops that wait at it.
-std::vector<NodeRef> queueAndWaitersOfStep(const Moment& moment);
+/// The variable that the step's op has written, or the queue that it uses and the ops that wait
+/// there.
+std::vector<NodeRef> touchedByStep(const Moment& moment);
 /// Each queue at which an op waits, and those ops.
 std::vector<NodeRef> allQueuesAndWaiters(const Moment& moment);
 

@@ -203,11 +203,11 @@ void GraphView::aim(const BoxItem* focus) {
             frameFirstOf({areaOf(pointedAt), areaOf({pointedAt[0]})});
         } else if (focus != nullptr) {
             const QRectF op = focus->boundingRect();
-            const QRectF withQueue = op | areaOf(queueAndWaitersOfStep(m_workspace.moment()));
+            const QRectF withTouched = op | areaOf(touchedByStep(m_workspace.moment()));
             // In a model, some runner always waits, and is not what the step is about.
             const bool isSmall = std::cmp_less_equal(m_drawnNodes, opsOfSmallProgram);
-            if (withQueue != op || (isSmall && !waits().isEmpty()))
-                frameFirstOf({isSmall ? withQueue | waits() : withQueue, withQueue, op});
+            if (withTouched != op || (isSmall && !waits().isEmpty()))
+                frameFirstOf({isSmall ? withTouched | waits() : withTouched, withTouched, op});
             else
                 keepInSight(op);
         }

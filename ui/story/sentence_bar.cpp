@@ -111,7 +111,9 @@ QString SentenceBar::sentence() const {
         return tr("This is a recording, and nothing is run. <b>F11</b> shows its next step.");
     if (state.step == 0 && m_workspace.cursor().canGoOn())
         return tr("Nothing has run yet. <b>F11</b> takes a step, and <b>F5</b> runs on.");
-    if (state.diagnosis && state.lastStep.kind != StepKind::OpBlocked)
+    if (state.diagnosis && state.lastStep.isQuiet)
+        text = tr("The run cannot go on: all that is left of it waits.");
+    else if (state.diagnosis && state.lastStep.kind != StepKind::OpBlocked)
         text += " " + tr("Then the run cannot go on.");
     if (state.end)
         text +=

@@ -12,6 +12,7 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 #include <QJsonDocument>
+#include <QResource>
 #include <QTextDocument>
 
 namespace flowstep {
@@ -53,9 +54,7 @@ QJsonObject words() {
 }
 
 QByteArray resourceText(const QString& name) {
-    QFile file(":/handout/" + name);
-    file.open(QIODevice::ReadOnly);
-    return file.readAll();
+    return QResource(":/handout/" + name).uncompressedData();
 }
 
 } // namespace
@@ -159,7 +158,9 @@ QJsonObject Handout::stepAtCursor(int picture) {
     QJsonArray flows;
     for (const LinkItem* link : scene.links())
         flows << QJsonArray{static_cast<int>(link->flow()), link->gradient().text};
-    const SourceLine line = state.lastStep.line.isKnown() || state.threads.empty()
+    const NodeRef op = moment.nodeOfStep();
+    const SourceLine line = moment.has(op) && moment.node(op).line.isKnown() ? moment.node(op).line
+                            : state.lastStep.line.isKnown() || state.threads.empty()
                                 ? state.lastStep.line
                                 : state.threads[mainThreadId].now.line;
     return {{"number", qint64{state.step}},

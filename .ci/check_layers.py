@@ -11,9 +11,10 @@ INCLUDE = re.compile(r'^#include\s+["<]([^">]+)[">]', re.MULTILINE)
 # A folder may use these, and all that they may use.
 DIRECT_USES: dict[str, list[str]] = {
     "engine/tensor": [],
+    "engine/platform": ["engine/tensor"],
     "engine/graph": ["engine/tensor"],
     "engine/protocol": ["engine/tensor"],
-    "engine/formats": ["engine/graph"],
+    "engine/formats": ["engine/graph", "engine/platform"],
     "engine/ops": ["engine/formats"],
     "engine/library": ["engine/ops"],
     "engine/sketch": ["engine/library", "engine/protocol"],

@@ -1,8 +1,6 @@
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 
 add_executable(flowstep
     check.cpp
@@ -11,7 +9,6 @@ add_executable(flowstep
     diff.cpp
     explore.cpp
     export_text.cpp
-    file_overlay.cpp
     file_report.cpp
     graph_job.cpp
     hang_report.cpp
@@ -31,10 +28,9 @@ add_executable(flowstep
     trial_pool.cpp
     values.cpp
     window_channel.cpp
-    worker.cpp
-    write_guard.cpp)
+    worker.cpp)
 target_link_libraries(flowstep PRIVATE flowstep_python flowstep_driver flowstep_values flowstep_sketch nlohmann_json::nlohmann_json
-                                       CLI11::CLI11 absl::strings PkgConfig::SECCOMP)
+                                       CLI11::CLI11 absl::strings flowstep_isolation)
 target_compile_definitions(flowstep PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 set_target_properties(flowstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -9,8 +9,8 @@
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/platform/processes.h"
 #include "engine/protocol/catalogue.h"
-#include "engine/python/host/processes.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -119,7 +119,7 @@ void checkCommand(const RunOptions& options, bool wantsJson) {
     checks::Checker checker(runtime);
     checker.printsExplanations = false; // The report has them.
     checker.whenFutile = [&](const Finding& finding) {
-        python::endChildProcesses();
+        endChildProcesses();
         report.end(checker.findings().all(), finding.code);
     };
     const auto watcher = watchForHangs(runtime, patience, [&](const Diagnosis& found) {

@@ -4,8 +4,9 @@
 #include "engine/python/program.h"
 #include "engine/recording/history_budget.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "engine/platform/installation.h"
 #include <filesystem>
 
 namespace flowstep {
@@ -111,14 +112,6 @@ inline std::string failureText(const event::ProgramEnded& end) {
                ? end.error->type + (end.error->message.empty() ? "" : ": ") + end.error->message
            : end.exitStatus != 0 ? fmt::format("exit status {}", end.exitStatus)
                                  : "";
-}
-
-inline std::filesystem::path ownFolder() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
-}
-
-inline std::filesystem::path packageFolder() {
-    return ownFolder() / "share/flowstep/python";
 }
 
 } // namespace flowstep

@@ -6,11 +6,11 @@
 #include "engine/formats/graph_location.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/platform/own_process.h"
 
 #include <absl/cleanup/cleanup.h>
 
-#include <csignal>
-#include <sys/prctl.h>
+#include <array>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,11 +25,17 @@ formats::GraphFile graphOfProgram(const std::string& path, bool skipsWaits, Repl
     const absl::Cleanup remove = [&] { std::filesystem::remove_all(folder); };
     const std::string graph = folder + "/graph.pbtxt";
     const std::string pipeOption = fmt::format("--reply-pipe={}", replies.descriptor);
-    const pid_t child = fork();
+    const std::array<const char*, 8> words{"flowstep",
+                                           "export",
+                                           path.c_str(),
+                                           "-o",
+                                           graph.c_str(),
+                                           pipeOption.c_str(),
+                                           skipsWaits ? "--skip-waits" : nullptr,
+                                           nullptr};
+    const pid_t child = forkDependent();
     if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        execl("/proc/self/exe", "flowstep", "export", path.c_str(), "-o", graph.c_str(),
-              pipeOption.c_str(), skipsWaits ? "--skip-waits" : nullptr, nullptr);
+        restartWith(const_cast<char* const*>(words.data()));
         _exit(failureStatus);
     }
     waitpid(child, nullptr, 0);

@@ -6,6 +6,7 @@
 #include "app/trial_pool.h"
 #include "engine/debug/search/exploration.h"
 #include "engine/debug/search/search_director.h"
+#include "engine/platform/own_process.h"
 
 #include <absl/strings/match.h>
 
@@ -28,7 +29,7 @@ void restartWithPassiveOpenMp(char** words) {
     if (getenv("OMP_WAIT_POLICY") != nullptr)
         return;
     setenv("OMP_WAIT_POLICY", "passive", 0);
-    execv("/proc/self/exe", words);
+    restartWith(words);
     fail(ErrorCode::Internal, "Flowstep cannot start itself again: {}.", std::strerror(errno));
 }
 

@@ -1,8 +1,8 @@
 #include "app/hang_report.h"
 
 #include "app/commands.h"
+#include "engine/platform/processes.h"
 #include "engine/protocol/catalogue.h"
-#include "engine/python/host/processes.h"
 #include "engine/runtime/runtime.h"
 
 #include <absl/strings/ascii.h>
@@ -67,7 +67,7 @@ std::unique_ptr<HangWatcher> watchForHangs(Runtime& runtime, std::optional<doubl
         runtime, [&runtime, report = std::move(report)](const Diagnosis& found) {
             // A pool's workers would wait for ever, and keep the program's output open.
             if (found.isFinal() && runtime.scheduler().pacer == nullptr)
-                python::endChildProcesses();
+                endChildProcesses();
             if (runtime.isChildProcess)
                 reportHang(found, runtime);
             else

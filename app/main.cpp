@@ -1,9 +1,9 @@
 #include "app/command_line.h"
 #include "app/standard_streams.h"
+#include "engine/platform/own_process.h"
 #include "engine/recording/trace_file.h"
 
 #include <cstring>
-#include <malloc.h>
 #include <unistd.h>
 
 using namespace flowstep;
@@ -76,8 +76,7 @@ int main(int count, char** words) {
     // Each run of a graph frees what the next one needs. Given back to the system, those pages
     // would have to be faulted in again.
     constexpr int largestKeptBlock = 32 << 20;
-    mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
-    mallopt(M_TRIM_THRESHOLD, 8 * largestKeptBlock);
+    keepFreedBlocks(largestKeptBlock);
     prepareStandardStreams();
     CommandLine line;
     try {

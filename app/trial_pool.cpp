@@ -1,6 +1,7 @@
 #include "app/trial_pool.h"
 
-#include "app/write_guard.h"
+#include "engine/platform/isolation/write_guard.h"
+#include "engine/platform/own_process.h"
 #include "engine/protocol/catalogue.h"
 #include "engine/tensor/error.h"
 
@@ -10,8 +11,6 @@
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -41,11 +40,10 @@ TrialPool::~TrialPool() {
 
 bool TrialPool::start(const search::SearchTree::Job& job) {
     std::array<int, 2> ends{};
-    Running trial{.job = job,
-                  .output = memfd_create("output", MFD_CLOEXEC),
-                  .scratch = m_folder / std::to_string(m_count++)};
+    Running trial{
+        .job = job, .output = openMemoryFile(), .scratch = m_folder / std::to_string(m_count++)};
     require(trial.output >= 0 && pipe2(ends.data(), O_CLOEXEC) == 0 &&
-                (trial.process = fork()) >= 0,
+                (trial.process = forkDependent()) >= 0,
             "Cannot start a process for a schedule: {}.", std::strerror(errno));
     setpgid(trial.process, 0);
     if (trial.process > 0) {
@@ -54,7 +52,6 @@ bool TrialPool::start(const search::SearchTree::Job& job) {
         m_trials.push_back(std::move(trial));
         return false;
     }
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGTERM, SIG_DFL);
     m_report = ends[1];
     const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);

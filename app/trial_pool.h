@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/file_overlay.h"
 #include "engine/debug/search/search_tree.h"
+#include "engine/platform/isolation/file_overlay.h"
 
 #include <chrono>
 #include <deque>

@@ -16,10 +16,10 @@
 #include "engine/formats/meta_graph.h"
 #include "engine/graph/graph.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/platform/own_process.h"
 #include "engine/values/value_keeper.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <unistd.h>
 
 namespace flowstep {
@@ -104,7 +104,7 @@ private:
         } catch (const std::exception& error) {
             m_channel.record(event::GraphOpened{.faults = {error.what()}});
         }
-        malloc_trim(0); // The parsed file took more than the graph does.
+        giveBackFreedMemory(); // The parsed file took more than the graph does.
     }
 
     ThreadId takeOrder(const Order& order) override {

@@ -1,7 +1,10 @@
 find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development)
+find_program(DOT dot REQUIRED)
 
 add_subdirectory(tensor)
+add_subdirectory(platform)
 add_subdirectory(protocol)
 add_subdirectory(graph)
 add_subdirectory(formats)

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <sys/inotify.h>
-#include <unistd.h>
 
 namespace flowstep::formats {
 namespace {
@@ -61,26 +59,16 @@ bool isPartOfInput(const std::string& output, const std::string& input) {
                                                   isOutput);
 }
 
-OutputGuard::OutputGuard(const Strings& outputs, const Strings& inputs) {
+OutputGuard::OutputGuard(const Strings& outputs, const Strings& inputs) : m_outputs(outputs) {
     for (const std::string& output : outputs)
         for (const std::string& input : inputs)
             if (isPartOfInput(output, input))
                 refuseToReplace(output);
-    m_notices = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    for (const std::string& output : outputs)
-        m_watched[inotify_add_watch(m_notices, output.c_str(), IN_ACCESS | IN_CLOSE_NOWRITE)] =
-            output;
-}
-
-OutputGuard::~OutputGuard() {
-    close(m_notices);
 }
 
 void OutputGuard::requireUnread() const {
-    // A notice about a file has no name after it.
-    for (inotify_event notice{}; read(m_notices, &notice, sizeof notice) > 0;)
-        if ((notice.mask & (IN_ACCESS | IN_CLOSE_NOWRITE)) != 0)
-            refuseToReplace(m_watched.at(notice.wd));
+    if (const std::optional<std::string> output = m_outputs.nextRead())
+        refuseToReplace(*output);
 }
 
 } // namespace flowstep::formats

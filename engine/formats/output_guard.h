@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/graph/attr.h"
-
-#include <map>
+#include "engine/platform/read_watch.h"
 
 // Keeps a command from writing over what it reads.
 namespace flowstep::formats {
@@ -17,16 +16,12 @@ class OutputGuard {
 public:
     /// Fails if an output is part of an input.
     OutputGuard(const Strings& outputs, const Strings& inputs);
-    ~OutputGuard();
-    OutputGuard(const OutputGuard&) = delete;
-    OutputGuard& operator=(const OutputGuard&) = delete;
 
     /// Fails if an output has been read meanwhile.
     void requireUnread() const;
 
 private:
-    int m_notices = -1;
-    std::map<int, std::string> m_watched;
+    ReadWatch m_outputs;
 };
 
 } // namespace flowstep::formats

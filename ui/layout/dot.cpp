@@ -1,10 +1,13 @@
 #include "ui/layout/dot.h"
 
+#include "engine/platform/installation.h"
+#include "engine/platform/own_process.h"
+
 #include <QDeadlineTimer>
+#include <QFile>
 #include <QProcess>
 
 #include <csignal>
-#include <sys/prctl.h>
 
 namespace flowstep {
 
@@ -19,8 +22,8 @@ QByteArray Dot::run(const QByteArray& source) {
     if (m_isCancelled)
         giveUp(tr("The layout was cancelled."));
     QProcess process;
-    process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
-    process.start("dot", {"-Tjson0"});
+    process.setChildProcessModifier([] { endWithParent(SIGKILL); });
+    process.start(QFile::decodeName(dotExecutable().c_str()), {"-Tjson0"});
     if (!process.waitForStarted())
         giveUp(tr("The graph cannot be drawn, because Graphviz's dot program was not found.\n"
                   "Install the graphviz package. Stepping and the other panes work without it."));

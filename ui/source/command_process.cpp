@@ -1,12 +1,13 @@
 #include "ui/source/command_process.h"
 
+#include "engine/platform/own_process.h"
+
 #include <QJsonDocument>
 
 #include <array>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace flowstep {
@@ -49,7 +50,7 @@ void CommandProcess::start(const QString& executable, const QString& command,
     m_process.setChildProcessModifier([writeEnd] {
         fcntl(writeEnd, F_SETFD, 0);
         setpgid(0, 0); // In a group of its own, one signal also ends the programs that it runs.
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        endWithParent(SIGTERM);
     });
     m_process.setWorkingDirectory(workingFolder);
     m_process.start(executable,

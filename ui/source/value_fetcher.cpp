@@ -1,10 +1,10 @@
 #include "ui/source/value_fetcher.h"
 
+#include "engine/platform/own_process.h"
 #include "engine/protocol/wire.h"
 
 #include <csignal>
 #include <fcntl.h>
-#include <sys/prctl.h>
 
 namespace flowstep {
 
@@ -66,7 +66,7 @@ void ValueFetcher::send() {
         const int descriptor = m_file.file->descriptor();
         m_process.setChildProcessModifier([descriptor] {
             fcntl(descriptor, F_SETFD, 0);
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
+            endWithParent(SIGKILL);
         });
         m_unread.clear();
         m_process.start(m_executable, {"values", "--value-file", QString::number(descriptor),

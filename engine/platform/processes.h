@@ -1,14 +1,13 @@
 #pragma once
 
-#include "engine/protocol/ids.h"
-
+#include <cstdint>
 #include <ctime>
 #include <string>
 #include <sys/types.h>
 #include <vector>
 
 // What the kernel tells of this process's threads and children.
-namespace flowstep::python {
+namespace flowstep {
 
 /// It may be asked about after the thread has ended.
 struct alignas(8) RealThread {
@@ -27,7 +26,8 @@ struct alignas(8) RealThread {
 struct ChildProcess {
     pid_t id = 0;
     std::string name;
-    Microseconds work = 0; ///< The processor time that it and its descendants have used.
+    std::int64_t work =
+        0; ///< The microseconds of processor time that it and its descendants have used.
     /// It is one of the two servers that `multiprocessing` keeps until the program ends.
     bool isServer = false;
 };
@@ -37,4 +37,4 @@ std::vector<ChildProcess> childProcesses();
 /// Kills them and their descendants. The servers end by themselves, once they have cleaned up.
 void endChildProcesses();
 
-} // namespace flowstep::python
+} // namespace flowstep

@@ -1,4 +1,4 @@
-#include "app/file_overlay.h"
+#include "engine/platform/isolation/file_overlay.h"
 
 #include "engine/tensor/error.h"
 
@@ -80,9 +80,11 @@ bool showReadOnly(const fs::path& path) {
     const fs::path target = newRoot / path.relative_path();
     if (mount(path.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr) != 0)
         return false;
-    mount_attr readOnly{.attr_set = MOUNT_ATTR_RDONLY};
-    requireCall(mount_setattr(AT_FDCWD, target.c_str(), AT_RECURSIVE, &readOnly, sizeof readOnly) ==
-                    0,
+    // The C library has this call, with its struct and its flags, only since version 2.36.
+    constexpr int recursively = 0x8000;
+    std::array<std::uint64_t, 4> readOnly{1};
+    requireCall(syscall(SYS_mount_setattr, AT_FDCWD, target.c_str(), recursively, readOnly.data(),
+                        sizeof readOnly) == 0,
                 "mount_setattr");
     return true;
 }

@@ -1,18 +1,19 @@
-#include "engine/python/host/processes.h"
+#include "engine/platform/processes.h"
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <optional>
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace flowstep::python {
+namespace flowstep {
 namespace {
 
 std::string firstLineOf(const std::string& path) {
@@ -25,7 +26,7 @@ std::string firstLineOf(const std::string& path) {
 struct ProcessStatus {
     std::string name;
     char state = 'X';
-    Microseconds work = 0; ///< With that of the children which it has waited for.
+    std::int64_t work = 0; ///< With that of the children which it has waited for.
 };
 
 ProcessStatus statusAt(const std::string& folder) {
@@ -79,7 +80,7 @@ void endDescendantsOf(pid_t parent) {
 } // namespace
 
 RealThread RealThread::current() {
-    RealThread thread{gettid()};
+    RealThread thread{static_cast<pid_t>(syscall(SYS_gettid))};
     pthread_getcpuclockid(pthread_self(), &thread.clock);
     return thread;
 }
@@ -105,4 +106,4 @@ void endChildProcesses() {
     endDescendantsOf(getpid());
 }
 
-} // namespace flowstep::python
+} // namespace flowstep

@@ -1,4 +1,4 @@
-#include "app/write_guard.h"
+#include "engine/platform/isolation/write_guard.h"
 
 #include "engine/tensor/error.h"
 

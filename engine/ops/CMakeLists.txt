@@ -1,4 +1,4 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg re2)
@@ -122,17 +122,17 @@ flowstep_library(flowstep_ops
     sparse/sparse_support.cpp
     strings/conversion_ops.cpp
     strings/editing_ops.cpp
+    strings/fingerprint.cpp
     strings/lookup_ops.cpp
     strings/regex_ops.cpp
     strings/split_ops.cpp)
 target_link_libraries(flowstep_ops
     PUBLIC flowstep_formats
-    PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX absl::strings PkgConfig::CODECS farmhash
-            ${DNNL_LIBRARY})
+    PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX absl::strings PkgConfig::CODECS ${DNNL_LIBRARY})
 # Eigen's threads would make rounding depend on the number of cores. No kernel reads errno or traps
 # on floating-point flags, and without them loops vectorise.
 target_compile_definitions(flowstep_ops PRIVATE EIGEN_DONT_PARALLELIZE)
 target_compile_options(flowstep_ops PRIVATE -fno-math-errno -fno-trapping-math)
 target_precompile_headers(
-    flowstep_ops PRIVATE <fmt/core.h> <algorithm> <functional>
+    flowstep_ops PRIVATE <fmt/format.h> <algorithm> <functional>
     <map> <memory> <optional> <span> <unordered_map> <variant> <cmath> <complex>)

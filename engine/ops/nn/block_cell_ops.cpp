@@ -1,4 +1,5 @@
 // One step of an LSTM or a GRU as a single op, as the block cells of tf.contrib.rnn build it.
+#include "engine/ops/math/fast_tanh.h"
 #include "engine/ops/math/matrix_product.h"
 #include "engine/ops/nn/kernel_support.h"
 #include "engine/ops/nn/nn_ops.h"
@@ -108,13 +109,13 @@ void stepLstm(KernelContext& k) {
     const auto score = [&](int gate) { return scores.middleCols(gate * last.cols(), last.cols()); };
     const auto forgetBias = static_cast<float>(k.attr<double>("forget_bias"));
     const Activations in = squashed(score(0) + throughPeephole(k, 4, last));
-    const Activations proposal = score(1).tanh();
+    const Activations proposal = score(1).unaryExpr(&fastTanh);
     const Activations keep = squashed(score(2) + forgetBias + throughPeephole(k, 5, last));
     Activations memory = in * proposal + keep * last;
     if (const auto limit = static_cast<float>(k.attr<double>("cell_clip")); limit > 0)
         memory = memory.min(limit).max(-limit);
     const Activations out = squashed(score(3) + throughPeephole(k, 6, memory));
-    const Activations shown = memory.tanh();
+    const Activations shown = memory.unaryExpr(&fastTanh);
     setActivations(k, shapes, {in, memory, keep, out, proposal, shown, out * shown});
 }
 
@@ -212,7 +213,7 @@ void stepGru(KernelContext& k) {
     const Activations reset = gates.leftCols(last.cols());
     const Activations keep = gates.rightCols(last.cols());
     const Activations proposal =
-        (timesKernel(k, sideBySide(x, last * reset), 3) + perExample(k, 5)).tanh();
+        (timesKernel(k, sideBySide(x, last * reset), 3) + perExample(k, 5)).unaryExpr(&fastTanh);
     setActivations(k, shapes, {reset, keep, proposal, keep * (last - proposal) + proposal});
 }
 

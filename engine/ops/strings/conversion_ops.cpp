@@ -1,9 +1,9 @@
+#include "engine/ops/strings/fingerprint.h"
 #include "engine/ops/strings/number_parsing.h"
 #include "engine/ops/strings/string_support.h"
 #include "engine/tensor/dispatch.h"
 
 #include <absl/strings/escaping.h>
-#include <farmhash.h>
 #include <fmt/printf.h>
 
 #include <cstring>
@@ -88,12 +88,8 @@ void decodeBase64(KernelContext& k) {
     });
 }
 
-std::uint64_t fingerprint(const std::string& text) {
-    return util::Fingerprint64(text.data(), text.size());
-}
-
 /// MurmurHash64A, under the seed that gives TensorFlow's buckets.
-std::uint64_t murmur(const std::string& text) {
+std::uint64_t murmur(std::string_view text) {
     constexpr std::uint64_t factor = 0xC6A4A7935BD1E995;
     const auto mixed = [](std::uint64_t word) { return word ^ (word >> 47); };
     std::uint64_t hash = 0xDECAFCAFFE ^ (text.size() * factor);
@@ -106,7 +102,7 @@ std::uint64_t murmur(const std::string& text) {
     return mixed(mixed(hash) * factor);
 }
 
-template <std::uint64_t (*hash)(const std::string&)>
+template <std::uint64_t (*hash)(std::string_view)>
 constexpr OpDef bucketOp(std::string_view type, std::string_view signature) {
     return {
         .type = type,

@@ -1,8 +1,8 @@
 #include "engine/ops/math/elementwise.h"
+#include "engine/ops/math/fast_tanh.h"
 #include "engine/ops/math/gradient_support.h"
 #include "engine/ops/math/math_ops.h"
-
-#include <Eigen/Core>
+#include "engine/tensor/parallel.h"
 
 namespace flowstep {
 namespace {
@@ -73,10 +73,13 @@ constexpr OpDef sigmoidGradOp = binaryOp(
     },
     backwardSignature);
 
-/// Eigen's vectorised form is many times faster than the C library's.
-void tanhOfFloats(const void* xs, void* out, std::int64_t begin, std::int64_t end) {
-    Eigen::ArrayXf::Map(static_cast<float*>(out) + begin, end - begin) =
-        Eigen::ArrayXf::Map(static_cast<const float*>(xs) + begin, end - begin).tanh();
+FLOWSTEP_VECTORISED void tanhOfFloats(const void* xs, void* out, std::int64_t begin,
+                                      std::int64_t end) {
+    const auto* numbers = static_cast<const float*>(xs);
+    auto* results = static_cast<float*>(out);
+#pragma omp simd
+    for (std::int64_t index = begin; index < end; ++index)
+        results[index] = fastTanh(numbers[index]);
 }
 
 void tanhKernel(KernelContext& k) {

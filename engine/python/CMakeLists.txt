@@ -1,6 +1,3 @@
-# Another Python may come first on the path, one without NumPy.
-set(Python_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The Python that programs run on")
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development)
 find_package(pybind11 REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -19,6 +16,7 @@ flowstep_library(flowstep_python
     api/math_api.cpp
     api/native_module.cpp
     api/neural_op_api.cpp
+    api/numpy_api.cpp
     api/op_api.cpp
     api/report_api.cpp
     api/search_api.cpp
@@ -38,7 +36,6 @@ flowstep_library(flowstep_python
     host/clock_reader.cpp
     host/frame_debugger.cpp
     host/line_tracer.cpp
-    host/processes.cpp
     host/program_graphs.cpp
     host/py_func_runner.cpp
     host/python_threads.cpp
@@ -47,11 +44,10 @@ flowstep_library(flowstep_python
     host/watchdog.cpp
     program.cpp)
 target_link_libraries(flowstep_python
-    PUBLIC flowstep_debug
+    PUBLIC flowstep_debug flowstep_platform
     PRIVATE flowstep_library absl::strings pybind11::embed Threads::Threads)
-target_compile_definitions(flowstep_python PRIVATE PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
 target_compile_options(flowstep_python PRIVATE -fvisibility=hidden)
-target_precompile_headers(flowstep_python PRIVATE <pybind11/embed.h> <pybind11/numpy.h> <fmt/core.h>)
+target_precompile_headers(flowstep_python PRIVATE <pybind11/embed.h> <pybind11/numpy.h> <fmt/format.h>)
 # The bindings mostly pass arguments on, and take twice as long to compile with full optimisation.
 target_compile_options(flowstep_python PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -2,6 +2,7 @@
 
 #include "engine/debug/checks/checker.h"
 #include "engine/debug/stepper.h"
+#include "engine/platform/installation.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/bridge.h"
 #include "engine/python/host/host.h"
@@ -16,7 +17,7 @@ void startInterpreter(std::uint64_t seed) {
     config.site_import = 0; // It may import threading, which must first be put under the scheduler.
     config.use_hash_seed = 1;
     config.hash_seed = seed;
-    PyConfig_SetBytesString(&config, &config.program_name, PYTHON_EXECUTABLE);
+    PyConfig_SetBytesString(&config, &config.program_name, pythonExecutable().c_str());
     const PyStatus status = Py_InitializeFromConfig(&config);
     PyConfig_Clear(&config);
     if (PyStatus_Exception(status) != 0)

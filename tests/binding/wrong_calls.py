@@ -36,7 +36,7 @@ refused("MatrixUse needs its field 'is_sparse'", lambda: multiply(
     native.MatrixUse(is_transposed=True, is_adjoint=False)))  # type: ignore[call-arg]
 refused("MatrixUse has no field 'spare'", lambda: multiply(
     native.MatrixUse(is_transposed=True, is_adjoint=False, is_sparse=False, spare=1)))  # type: ignore[call-arg]
-refused("positional", lambda: native.MatrixUse(True, False, False))  # type: ignore[misc]
+refused("argument", lambda: native.MatrixUse(True, False, False))  # type: ignore[misc]
 refused("Expected MatrixUse", lambda: multiply((True, False, False)))  # type: ignore[arg-type]
 refused("Expected MatrixUse", lambda: native.matmul(x, x, label, label, None))  # type: ignore[arg-type]
 refused("Expected a string", lambda: native.summary(

@@ -9,10 +9,10 @@ py::object makeNativeModule(Host& host) {
     auto module = py::reinterpret_steal<py::object>(PyModule_New("_flowstep"));
     Api api(host, module);
     for (const auto bind :
-         {bindArrays, bindClient,    bindControlFlow, bindFiles,    bindGradients,
-          bindGraphs, bindImages,    bindInputs,      bindLayers,   bindLosses,
-          bindMath,   bindNeuralOps, bindOps,         bindReports,  bindChecks,
-          bindSearch, bindSessions,  bindThreads,     bindTraining, bindVariables})
+         {bindArrays,  bindClient,   bindControlFlow, bindFiles,  bindGradients, bindGraphs,
+          bindImages,  bindInputs,   bindLayers,      bindLosses, bindMath,      bindNeuralOps,
+          bindNumPy,   bindOps,      bindReports,     bindChecks, bindSearch,    bindSessions,
+          bindThreads, bindTraining, bindVariables})
         bind(api);
     api.defTypes(pythonTypes<ArrayParts, DescribedOperand, PyFuncOutcome, SourceFile, PoolSurvey,
                              FrameDescription, InspectedValue, event::ProgramEnded>,

@@ -22,6 +22,7 @@ void bindLayers(Api& api);
 void bindLosses(Api& api);
 void bindMath(Api& api);
 void bindNeuralOps(Api& api);
+void bindNumPy(Api& api);
 void bindOps(Api& api);
 void bindReports(Api& api);
 void bindChecks(Api& api);

@@ -1,3 +1,4 @@
+#include "engine/platform/own_process.h"
 #include "engine/python/api/native_module.h"
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
@@ -64,6 +65,7 @@ void bindThreads(Api& api) {
     api.def("has_ended", [](Host& host, ThreadId thread) {
         return host.runtime.scheduler().thread(thread).hasEnded();
     });
+    api.def("own_executable", [] { return ownExecutable().string(); });
     api.def("let_others_move", [](Scheduler& scheduler) { scheduler.spend(); });
     api.def("sleep", [](Scheduler& scheduler, Microseconds time) { scheduler.sleep(time); });
     api.def("join_thread", joinThread);

@@ -73,9 +73,10 @@ PYTHON_STRUCT(PyFuncOutcome, error, message, results, isInterrupt);
 struct SourceFile {
     int number = 0; ///< `noId` for a file that is not the user's.
     std::vector<int> statementOfLine;
-    std::vector<int> pollingLines; ///< Those of the loops that only poll.
+    std::vector<int> pollingLines;       ///< Those of the loops that only poll.
+    std::vector<int> comprehendingLines; ///< The first ones of the statements with a comprehension.
 };
-PYTHON_STRUCT(SourceFile, number, statementOfLine, pollingLines);
+PYTHON_STRUCT(SourceFile, number, statementOfLine, pollingLines, comprehendingLines);
 
 /// The program's pools of threads and processes.
 struct PoolSurvey {

@@ -17,8 +17,7 @@ struct GraphObject {
 
 py::object objectIfAny(const Graph& graph) {
     const py::weakref& object = const_cast<Graph&>(graph).extensions.get<GraphObject>().object;
-    return object ? py::reinterpret_borrow<py::object>(PyWeakref_GetObject(object.ptr()))
-                  : py::none();
+    return object ? object() : py::none();
 }
 
 /// Looks in one of the dicts of the graph's object, and calls `make` the first time.

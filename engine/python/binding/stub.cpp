@@ -1,7 +1,7 @@
 #include "engine/python/binding/stub.h"
 
 #include <absl/strings/str_join.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

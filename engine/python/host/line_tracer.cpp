@@ -107,6 +107,8 @@ const LineTracer::File& LineTracer::fileOf(PyFrameObject* frame) {
         file.statementOfLine = std::move(source.statementOfLine);
         for (const int line : source.pollingLines)
             m_pollingLines.emplace(file.id, line);
+        for (const int line : source.comprehendingLines)
+            m_comprehendingLines.emplace(file.id, line);
     }
     return file;
 }
@@ -135,7 +137,10 @@ void LineTracer::reachLine(PyFrameObject* frame, SourceLine statement) {
         if (last.statement != statement || last.line == next.line) {
             calls.isAtStatement = true;
             endStatement(frame, last);
-            if (m_host.stepper != nullptr && !isComprehension(frame))
+            // Since Python 3.12, a comprehension goes round in the frame of its statement.
+            if (m_host.stepper != nullptr && !isComprehension(frame) &&
+                !(last.statement == statement &&
+                  m_comprehendingLines.contains({statement.file, statement.line})))
                 m_host.stepper->reachLine(thread.id(), statement, thread.depth);
             calls.isAtStatement = false;
         }

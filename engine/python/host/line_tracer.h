@@ -89,6 +89,7 @@ private:
     std::map<ThreadId, Calls> m_calls;
     std::multiset<pthread_t> m_unfollowed;
     std::set<std::pair<int, int>> m_pollingLines; ///< By file and line.
+    std::set<std::pair<int, int>> m_comprehendingLines;
     int m_furthestCall = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/python/host/processes.h"
+#include "engine/platform/processes.h"
 #include "engine/runtime/scheduler.h"
 
 #include <atomic>

@@ -32,6 +32,10 @@ def prepare(program: str, virtualenv: str, seed: int) -> None:
     finder: Any = Finder(_add_virtualenv(virtualenv))
     sys.meta_path.insert(0, finder)
     ADAPTERS["multiprocessing.spawn"] = lambda module: processes.spawn_flowstep(module, virtualenv)
+    if sys.version_info >= (3, 12):
+        from flowstep_host import newer_python
+        newer_python.install()
+        ADAPTERS["unittest"] = newer_python.add_old_assertions
     for name in ADAPTERS.keys() & sys.modules.keys():
         ADAPTERS[name](sys.modules[name])
     os.environ["MPLBACKEND"] = "module://flowstep_host.figures"
@@ -39,6 +43,9 @@ def prepare(program: str, virtualenv: str, seed: int) -> None:
     import numpy
     vars(numpy).update(float=float, int=int, bool=vars(numpy).get("bool", bool), object=object, str=str,
                        complex=complex, long=vars(numpy).get("long", int))
+    if not numpy.__version__.startswith("1."):
+        from flowstep_host import newer_numpy
+        newer_numpy.install()
     numpy.random.seed(seed)
     random.seed(seed)
     sys.path.insert(0, os.path.dirname(program))

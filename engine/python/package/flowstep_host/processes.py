@@ -35,4 +35,4 @@ def note_starts(process_module: Any, note: Callable[[Any], None]) -> None:
 def spawn_flowstep(spawn_module: Any, virtualenv: str) -> None:
     """A bare Python would have no `tensorflow`. See app/command_line.cpp for the other end."""
     os.environ["FLOWSTEP_CHILD_VENV"] = virtualenv and os.path.abspath(virtualenv)
-    spawn_module.set_executable(os.readlink("/proc/self/exe"))
+    spawn_module.set_executable(native.own_executable())

@@ -26,6 +26,7 @@ class Source:
         self.statements: list[ast.stmt] = []  # Those without a block.
         self.functions: list[ast.FunctionDef | ast.AsyncFunctionDef] = []  # Outer ones first.
         self.polling_lines: list[int] = []
+        self.comprehending_lines: list[int] = []  # The first ones of the statements with a comprehension.
         self.interruptible_lines: set[int] = set()  # Those in a `try` that names KeyboardInterrupt.
         try:
             tree = _parse(text)
@@ -48,6 +49,8 @@ class Source:
                 if isinstance(node, ast.Try) and any(handler.type and "KeyboardInterrupt" in ast.unparse(handler.type)
                                                      for handler in node.handlers):
                     self.interruptible_lines.update(range(node.lineno, node.handlers[0].lineno))
+            elif isinstance(node, (ast.ListComp, ast.SetComp, ast.DictComp)):
+                self.comprehending_lines.append(self.first_line_of(node.lineno))
 
     def functions_around(self, line: int) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
         return [node for node in self.functions if node.lineno <= line <= (node.end_lineno or 0)]
@@ -110,7 +113,8 @@ def describe(path: str) -> native.SourceFile:
     source = _sources.get(path)
     return native.SourceFile(number=source.number if source else NOT_THE_USERS,
                              statement_of_line=source.statement_of_line if source else [],
-                             polling_lines=source.polling_lines if source else [])
+                             polling_lines=source.polling_lines if source else [],
+                             comprehending_lines=source.comprehending_lines if source else [])
 
 
 def statement_of(frame: types.FrameType) -> int:

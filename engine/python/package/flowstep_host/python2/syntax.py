@@ -1,14 +1,29 @@
 """Parses Python 2. Lines keep their numbers."""
 import ast
 import functools
+import importlib
+import importlib.machinery
+import importlib.util
 import re
-import warnings
+import site
+import sys
 from typing import Any
 
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore")
-    from lib2to3 import pygram, pytree, refactor
-    from lib2to3.pgen2 import parse as parsing, token, tokenize
+
+def _import_fissix() -> list[Any]:
+    """This is lib2to3, which Python has dropped. Its `__init__` is left out, as that would keep the grammar in the
+    user's home, and fail where that cannot be written."""
+    package = importlib.machinery.PathFinder.find_spec("fissix", site.getsitepackages())  # Not yet on the path.
+    if package is None:
+        raise ImportError("Python 2 programs need the package fissix, which is not installed.", name="fissix")
+    sys.modules.setdefault("fissix", importlib.util.module_from_spec(package))
+    driver, generator = (importlib.import_module("fissix.pgen2." + name) for name in ("driver", "pgen"))
+    vars(driver)["load_packaged_grammar"] = lambda _package, source: generator.generate_grammar(source)
+    return [importlib.import_module("fissix." + name)
+            for name in ("pygram", "pytree", "refactor", "pgen2.parse", "pgen2.token", "pgen2.tokenize")]
+
+
+pygram, pytree, refactor, parsing, token, tokenize = _import_fissix()
 
 FIXES = "except exec ne numliterals paren raise repr".split()
 HELPERS = "__python2__"  # The built-in name by which translated code reaches `helpers`.
@@ -35,7 +50,7 @@ def parse(text: str, has_print_function: bool = False) -> ast.Module:
 
 @functools.cache
 def _tool(has_print_function: bool) -> Any:
-    return refactor.RefactoringTool([f"lib2to3.fixes.fix_{name}" for name in FIXES],
+    return refactor.RefactoringTool([f"fissix.fixes.fix_{name}" for name in FIXES],
                                     {"print_function": has_print_function})
 
 

@@ -21,22 +21,34 @@ PACKAGE = "flowstep.proto."
 
 
 @functools.cache
-def _factory() -> Any:
-    from google.protobuf import descriptor_pool, message_factory
+def _pool() -> Any:
+    from google.protobuf import descriptor_pool
     pool = descriptor_pool.DescriptorPool()
     for schema in native.message_schemas():
         pool.AddSerializedFile(schema)
-    return message_factory.MessageFactory(pool)
+    return pool
+
+
+@functools.cache
+def _class_maker() -> Any:
+    from google.protobuf import message_factory
+    if hasattr(message_factory, "GetMessageClass"):  # Since protobuf 22.
+        return message_factory.GetMessageClass
+    return message_factory.MessageFactory(_pool()).GetPrototype
+
+
+def is_repeated(field: Any) -> bool:
+    return field.is_repeated if hasattr(field, "is_repeated") else field.label == field.LABEL_REPEATED  # Before 32.
 
 
 @functools.cache
 def message_class(name: str) -> Any:
-    return _complete_class(_factory().pool.FindMessageTypeByName(PACKAGE + name))
+    return _complete_class(_pool().FindMessageTypeByName(PACKAGE + name))
 
 
 def _complete_class(descriptor: Any) -> Any:
     """Gives a class its inner classes, and lets it and all that it can hold be pickled."""
-    made = _factory().GetPrototype(descriptor)
+    made = _class_maker()(descriptor)
     if made not in copyreg.dispatch_table:
         copyreg.pickle(made, lambda message: (parse, (descriptor.full_name.removeprefix(PACKAGE), serialized(message))))
         for inner in descriptor.nested_types:

@@ -2,6 +2,7 @@
 import re
 from typing import Any, Callable
 
+from tensorflow._api import messages
 from tensorflow._api.exports import Name, export
 
 
@@ -32,7 +33,7 @@ def rename_all(message: Any, rename: Callable[[str, Name], str], scope: Name) ->
 
 def _rename_in_place(message: Any, rename: Callable[[str], str]) -> None:
     for field, value in message.ListFields():
-        is_list = field.label == field.LABEL_REPEATED
+        is_list = messages.is_repeated(field)
         if field.type == field.TYPE_STRING and is_list:
             value[:] = list(map(rename, value))
         elif field.type == field.TYPE_STRING:

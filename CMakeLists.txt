@@ -4,6 +4,7 @@ project(Flowstep VERSION 0.1.0 LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
@@ -13,6 +14,8 @@ add_compile_options(-fwrapv)
 # Nothing replaces our functions at load time, so they may be inlined though the code is relocatable.
 add_compile_options(-fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare)
+# It takes any function that is given a temporary and returns a reference for a fault.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
 include_directories(${PROJECT_SOURCE_DIR})
 
 set(FLOWSTEP_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")

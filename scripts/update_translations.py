@@ -12,7 +12,6 @@ from typing import Iterator
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parent.parent
-LUPDATE = "/usr/lib/qt6/bin/lupdate"
 BLANKS = re.compile(r"%\d|\{\d\}|</?\w+>")
 
 
@@ -37,6 +36,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="change no file")
     parser.add_argument("--lister", type=Path, default=ROOT / "build/flowstep-wordings")
+    parser.add_argument("--lupdate", default="/usr/lib/qt6/bin/lupdate")
     parser.add_argument("files", type=Path, nargs="*", default=list(ROOT.glob("resources/translations/*.ts")))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -44,8 +44,8 @@ def main() -> None:
         marked.write_text("".join(f'QT_TRANSLATE_NOOP("{context}", {json.dumps(text, ensure_ascii=False)});\n'
                                   for context, text in unmarked_texts(options.lister) if text), encoding="utf-8")
         files = [Path(shutil.copy(path, folder)) for path in options.files] if options.check else options.files
-        subprocess.run([LUPDATE, "-silent", "-no-obsolete", "-locations", "none", "-I", ROOT, ROOT / "ui", marked,
-                        "-ts", *files], check=True, capture_output=True)
+        subprocess.run([options.lupdate, "-silent", "-no-obsolete", "-locations", "none", "-I", ROOT, ROOT / "ui",
+                        marked, "-ts", *files], check=True, capture_output=True)
         sys.exit("\n".join(fault for path in files for fault in faults_of(path)) or 0)
 
 

@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test Widgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS Test Widgets Svg LinguistTools)
 
 # Makes a Qt Test program of tst_NAME.cpp for each of the names, linked with the libraries after LINK.
 function(flowstep_tests)

@@ -211,7 +211,7 @@ flowstep_library(flowstep_ui
     workspace/value_tip.cpp
     workspace/wording.cpp
     workspace/workspace.cpp)
-target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(flowstep_ui PUBLIC flowstep_recording flowstep_sketch Qt6::Widgets PRIVATE flowstep_platform Qt6::Svg)
 target_compile_definitions(flowstep_ui PRIVATE FLOWSTEP_VERSION="${PROJECT_VERSION}")
 # With the compiler's macros, Qt 6.4's moc enters <concepts>, which it cannot parse.
 set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
@@ -219,7 +219,7 @@ set_target_properties(flowstep_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFI
 target_compile_options(flowstep_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(
     flowstep_ui PRIVATE <QApplication> <QPainter> <QWidget> <QBoxLayout> <QLabel> <QGraphicsItem>
-    <QProcess> <QTimer> <fmt/core.h> <deque> <set> <span>
+    <QProcess> <QTimer> <fmt/format.h> <deque> <set> <span>
     <QMenu> <QGraphicsView> <QThreadPool> <filesystem> <fstream> <variant> <functional> <map> <optional> <unordered_map>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -5,7 +5,7 @@
 #include "engine/graph/graph.h"
 #include "engine/protocol/catalogue.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,9 @@
 find_package(nlohmann_json REQUIRED)
-find_package(Protobuf REQUIRED)
+# Since version 22, only protobuf's own package knows the libraries that it needs. Debian's 21 has none.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+    find_package(Protobuf REQUIRED)
+endif()
 find_library(ISAL isal REQUIRED)
 find_library(LEVELDB leveldb REQUIRED)
 find_library(RE2 re2 REQUIRED)
@@ -76,5 +80,7 @@ flowstep_library(flowstep_formats
     tensor_slice.cpp
     written_value.cpp)
 target_link_libraries(flowstep_formats
-    PUBLIC flowstep_graph
+    PUBLIC flowstep_graph flowstep_platform
     PRIVATE flowstep_messages absl::strings nlohmann_json::nlohmann_json ${ISAL} ${LEVELDB} ${RE2})
+# LevelDB may have been built with no RTTI, which a subclass of its classes would then ask for in vain.
+set_source_files_properties(sorted_table.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)

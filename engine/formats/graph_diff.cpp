@@ -5,7 +5,7 @@
 #include "engine/graph/repeated_constant.h"
 #include "engine/graph/signature.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

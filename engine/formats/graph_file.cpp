@@ -9,6 +9,7 @@
 #include "engine/formats/graph_location.h"
 #include "engine/formats/messages.h"
 #include "engine/formats/proto/meta_graph.pb.h"
+#include "engine/formats/protobuf_versions.h"
 #include "engine/formats/tensor_proto.h"
 #include "engine/graph/graph.h"
 
@@ -68,7 +69,7 @@ bool isNode(const proto::NodeDef& node) {
 }
 
 bool hasReadableName(const proto::NodeDef& node) {
-    return google::protobuf::internal::IsStructurallyValidUTF8(node.name());
+    return isUtf8(node.name());
 }
 
 /// One format often parses as another, but then it has no real nodes.
@@ -133,7 +134,7 @@ void noteDamageOf(const std::string& checkpoint, Strings& warnings) {
 /// In an arena, where a large graph is parsed and freed much sooner.
 std::shared_ptr<proto::MetaGraphDef> emptyContent() {
     const auto arena = std::make_shared<google::protobuf::Arena>();
-    return {arena, google::protobuf::Arena::CreateMessage<proto::MetaGraphDef>(arena.get())};
+    return {arena, proto::MetaGraphDef::default_instance().New(arena.get())};
 }
 
 } // namespace
@@ -176,7 +177,7 @@ void GraphFile::readEvents(InputFile& file) {
 }
 
 void GraphFile::readMessage(InputFile& file) {
-    const google::protobuf::LogSilencer quiet;
+    const QuietParsing quiet;
     const std::string bytes = readAllAtHand(file, m_damage);
     const bool isText =
         std::ranges::none_of(bytes, [](char byte) { return byte >= 0 && byte < '\t'; });
@@ -249,13 +250,13 @@ void GraphFile::readVariables(const std::string& checkpoint) {
 std::string graphText(GraphFile file) {
     // They would be written as numbers, which no parser takes.
     file.content().DiscardUnknownFields();
-    return file.content().graph_def().DebugString();
+    return textOf(file.content().graph_def());
 }
 
 std::string graphText(const Graph& graph) {
     proto::GraphDef message;
     encodeGraph(graph, true, message);
-    return message.DebugString();
+    return textOf(message);
 }
 
 std::string graphText(const std::deque<Node>& nodes) {
@@ -264,7 +265,7 @@ std::string graphText(const std::deque<Node>& nodes) {
         listed.push_back(&node);
     proto::GraphDef message;
     encodeNodes(listed, true, message);
-    return message.DebugString();
+    return textOf(message);
 }
 
 } // namespace flowstep::formats

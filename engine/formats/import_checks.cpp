@@ -1,6 +1,7 @@
 #include "engine/formats/import_checks.h"
 
 #include "engine/formats/attr_proto.h"
+#include "engine/formats/messages.h"
 #include "engine/formats/node_index.h"
 #include "engine/formats/proto/graph.pb.h"
 #include "engine/graph/op_registry.h"
@@ -17,7 +18,7 @@ void requireReadableVersion(const proto::VersionDef& versions) {
     if (versions.producer() < 0 || versions.min_consumer() > readersVersion ||
         std::ranges::count(versions.bad_consumers(), readersVersion) > 0)
         fail(ErrorCode::Value, "The GraphDef ({}) is not for a reader of version {}.",
-             versions.ShortDebugString(), readersVersion);
+             oneLineTextOf(versions), readersVersion);
 }
 
 } // namespace

@@ -4,9 +4,9 @@
 #include "engine/formats/proto/event.pb.h"
 #include "engine/formats/proto/meta_graph.pb.h"
 #include "engine/formats/proto/run_metadata.pb.h"
+#include "engine/formats/protobuf_versions.h"
 
 #include <google/protobuf/descriptor.pb.h>
-#include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/text_format.h>
 
@@ -17,8 +17,8 @@ namespace pb = google::protobuf;
 
 constexpr int maxNesting = 100;
 
-struct FirstError : pb::io::ErrorCollector {
-    void AddError(int line, int /*column*/, const std::string& message) override {
+struct FirstError : TextErrorCollector {
+    void note(int line, std::string_view message) override {
         if (text.empty())
             text = fmt::format("line {}: {}", line + 1, message);
     }
@@ -29,7 +29,7 @@ struct FirstError : pb::io::ErrorCollector {
 } // namespace
 
 void parseBinary(const std::string& bytes, pb::Message& message, std::string_view kind) {
-    const pb::LogSilencer quiet;
+    const QuietParsing quiet;
     require(message.ParseFromString(bytes), "These {} bytes are no serialized {}.", bytes.size(),
             kind);
 }
@@ -47,6 +47,20 @@ void parseText(std::string_view text, pb::Message& message, std::string_view sou
     message.Clear();
     const bool isValid = parser.MergeFromString(std::string(text), &message);
     require(isValid, "Cannot read '{}', {}", source, error.text);
+}
+
+std::string textOf(const pb::Message& message) {
+    std::string text;
+    pb::TextFormat::PrintToString(message, &text);
+    return text;
+}
+
+std::string oneLineTextOf(const pb::Message& message) {
+    pb::TextFormat::Printer printer;
+    printer.SetSingleLineMode(true);
+    std::string text;
+    printer.PrintToString(message, &text);
+    return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
 std::string serialize(const pb::Message& message) {

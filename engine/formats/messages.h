@@ -15,6 +15,10 @@ void parseBinary(const std::string& bytes, google::protobuf::Message& message,
 /// Skips fields that our schema lacks. Fails with InvalidArgument, naming the line of `source`.
 void parseText(std::string_view text, google::protobuf::Message& message, std::string_view source);
 /// Equal messages give equal bytes. Fails past protobuf's limit of 2 GiB.
+/// In the text format. protobuf's own `DebugString` gives what cannot be read back.
+std::string textOf(const google::protobuf::Message& message);
+std::string oneLineTextOf(const google::protobuf::Message& message);
+
 std::string serialize(const google::protobuf::Message& message);
 
 template <class Message>

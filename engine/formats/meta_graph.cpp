@@ -4,6 +4,7 @@
 #include "engine/formats/messages.h"
 #include "engine/formats/op_list.h"
 #include "engine/formats/proto/meta_graph.pb.h"
+#include "engine/formats/protobuf_versions.h"
 #include "engine/graph/graph.h"
 
 #include <algorithm>
@@ -178,7 +179,7 @@ std::string serializeMetaGraph(const Graph& graph, const std::optional<Strings>&
 std::string readMetaGraph(const std::string& path) {
     std::string bytes = readFile(path);
     proto::MetaGraphDef message;
-    const google::protobuf::LogSilencer quiet;
+    const QuietParsing quiet;
     if (message.ParseFromString(bytes) && message.has_graph_def())
         return bytes;
     parseText(bytes, message, path);

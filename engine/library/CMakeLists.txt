@@ -68,5 +68,5 @@ flowstep_library(flowstep_library
     training/update_rules.cpp)
 target_link_libraries(flowstep_library PUBLIC flowstep_ops PRIVATE absl::strings)
 target_precompile_headers(
-    flowstep_library PRIVATE <fmt/core.h> <algorithm> <functional>
+    flowstep_library PRIVATE <fmt/format.h> <algorithm> <functional>
     <map> <memory> <optional> <span> <unordered_map> <variant>)

@@ -121,14 +121,14 @@ std::string sketchText(const Assembly& assembly, const HandRuns& runs) {
     auto& lines = *(*content.mutable_collection_def())[collectionKey].mutable_bytes_list();
     // The graph counts as it is read back, since a NaN in a text loses its payload.
     proto::GraphDef reread;
-    formats::parseText(content.graph_def().DebugString(), reread, "the graph");
+    formats::parseText(formats::textOf(content.graph_def()), reread, "the graph");
     lines.add_value(fmt::format("version: {} graph_checksum: {} seed: {}", formatVersion,
                                 checksumOf(reread), runs.seed));
     for (const proto::Sketch::Block& block : message.block())
-        lines.add_value("block { " + block.ShortDebugString() + " }");
+        lines.add_value("block { " + formats::oneLineTextOf(block) + " }");
     for (const proto::Sketch::Run& run : message.run())
-        lines.add_value("run { " + run.ShortDebugString() + " }");
-    return content.DebugString();
+        lines.add_value("run { " + formats::oneLineTextOf(run) + " }");
+    return formats::textOf(content);
 }
 
 bool isSketchText(std::string_view bytes) {
@@ -157,7 +157,7 @@ SketchFile readSketch(const std::string& path, const Kinds& kinds) {
 std::string blocksText(const Sketch& sketch) {
     proto::Sketch message;
     encodeBlocks(sketch, message);
-    return message.DebugString();
+    return formats::textOf(message);
 }
 
 Sketch parseBlocks(const std::string& text, const Kinds& kinds) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <stdexcept>
@@ -51,17 +51,26 @@ private:
 
 [[noreturn]] void throwFormatted(ErrorCode code, fmt::string_view format, fmt::format_args args);
 
+fmt::string_view textOfFormat(const auto& format) {
+#if FMT_VERSION >= 100000
+    return format.get();
+#else
+    return format;
+#endif
+}
+
 template <class... Args>
 [[noreturn]] void fail(ErrorCode code, fmt::format_string<const Args&...> format,
                        const Args&... args) {
-    throwFormatted(code, format, fmt::make_format_args(args...));
+    throwFormatted(code, textOfFormat(format), fmt::make_format_args(args...));
 }
 
 /// Fails with InvalidArgument. Out of a shape rule at build time that becomes a ValueError.
 template <class... Args>
 void require(bool holds, fmt::format_string<const Args&...> format, const Args&... args) {
     if (!holds) [[unlikely]]
-        throwFormatted(ErrorCode::InvalidArgument, format, fmt::make_format_args(args...));
+        throwFormatted(ErrorCode::InvalidArgument, textOfFormat(format),
+                       fmt::make_format_args(args...));
 }
 
 /// Base for the fmt formatter of a type that has a `toString` function.

@@ -95,7 +95,7 @@ private slots:
         const Terminal terminal;
         terminal.write("g.pbtxt", "node { name: 'y' op: 'f' } library { function { signature { "
                                   "name: 'f' } node_def { name: 'n' op: 'Teleport' } } }");
-        QCOMPARE(factsOf(terminal, "g.pbtxt")["unknown_ops"], QJsonArray{"Teleport"});
+        QCOMPARE(factsOf(terminal, "g.pbtxt")["unknown_ops"].toArray(), QJsonArray{"Teleport"});
     }
 
     void aProgramRestoresEveryKindOfCheckpoint_data() {

@@ -139,7 +139,7 @@ private slots:
             terminal.flowstep(QStringList{"explore", "program.py"} + ownPython());
         QCOMPARE(explored.status, 2);
         VERIFY_HAS(explored.err, "Leave out --python");
-        VERIFY_HAS(terminal.run("", {"--python", "/usr/bin/python3"}).err, "has no TensorFlow");
+        VERIFY_HAS(terminal.run("", {"--python", PYTHON}).err, "has no TensorFlow");
         VERIFY_HAS(terminal.run("", {"--python", "nowhere"}).err, "nowhere is neither");
         VERIFY_HAS(terminal.run("import tensorflow as tf\ntf.keras").err,
                    "flowstep run --python PATH/TO/python program.py");

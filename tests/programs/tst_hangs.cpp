@@ -1,6 +1,7 @@
 #include "tests/programs/command.h"
 
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <QTest>
 
 using namespace flowstep;

@@ -45,5 +45,7 @@ target_sources(tst_ui_monkey PRIVATE monkey.cpp random_user.cpp)
 target_sources(tst_ui_site PRIVATE browser.cpp)
 target_sources(tst_ui_screens PRIVATE cut_text.cpp)
 set_property(TEST ui_screens PROPERTY ENVIRONMENT QT_QPA_PLATFORM=offscreen:configfile=${CMAKE_CURRENT_SOURCE_DIR}/projector.json)
+target_compile_definitions(tst_ui_language PRIVATE PYTHON="${Python_EXECUTABLE}" LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
+set_property(TEST ui_site PROPERTY SKIP_REGULAR_EXPRESSION "There is no Chromium")
 # Freed memory is overwritten, so that a use of it fails at once, even inside Qt.
 set_property(TEST ui_monkey APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

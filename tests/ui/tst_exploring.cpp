@@ -142,7 +142,7 @@ private slots:
         WindowDriver user;
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(user.write("chain", chain))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, {}, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &dropped, {}, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, {}, {});
         QCoreApplication::sendEvent(&user.window(), &enter);
         QCoreApplication::sendEvent(&user.window(), &drop);

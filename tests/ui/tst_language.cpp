@@ -16,10 +16,10 @@ namespace {
 
 QString faultsOfTranslation(const QStringList& files) {
     QProcess check;
-    check.start(
-        SOURCES "/scripts/update_translations.py",
-        QStringList{"--check", "--lister", QFileInfo(WORKER).dir().filePath("flowstep-wordings")} +
-            files);
+    check.start(PYTHON, QStringList{SOURCES "/scripts/update_translations.py", "--check",
+                                    "--lupdate", LUPDATE, "--lister",
+                                    QFileInfo(WORKER).dir().filePath("flowstep-wordings")} +
+                            files);
     check.waitForFinished(120'000);
     return check.exitCode() == 0 && check.error() == QProcess::UnknownError
                ? QString()

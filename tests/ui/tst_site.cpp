@@ -4,6 +4,7 @@
 #include "ui/lessons/lesson.h"
 
 #include <QDir>
+#include <QStandardPaths>
 
 using namespace flowstep;
 
@@ -34,7 +35,11 @@ class TestSite : public QObject {
     QTemporaryDir m_site;
 
 private slots:
-    void initTestCase() { WindowDriver::outputOf({"site", "-o", m_site.path()}); }
+    void initTestCase() {
+        if (QStandardPaths::findExecutable("chromium").isEmpty())
+            QSKIP("There is no Chromium to try. scripts/test installs it where apt serves.");
+        WindowDriver::outputOf({"site", "-o", m_site.path()});
+    }
 
     void everyPageOfEveryLessonFitsAPhone() {
         Browser browser(phone);

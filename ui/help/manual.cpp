@@ -1,15 +1,13 @@
 #include "ui/help/manual.h"
 
-#include <QFile>
 #include <QRegularExpression>
+#include <QResource>
 
 namespace flowstep {
 namespace {
 
 QString textOf(const QString& path) {
-    QFile file(":/manual/" + path);
-    file.open(QIODevice::ReadOnly);
-    return QString::fromUtf8(file.readAll());
+    return QString::fromUtf8(QResource(":/manual/" + path).uncompressedData());
 }
 
 } // namespace

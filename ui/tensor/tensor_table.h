@@ -26,7 +26,8 @@ public:
         m_slice = std::move(slice);
         if (isReshaped)
             return endResetModel();
-        emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+        if (hasIndex(0, 0))
+            emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
         emit headerDataChanged(Qt::Vertical, 0, 0);
         emit headerDataChanged(Qt::Horizontal, 0, 0);
     }

@@ -1,13 +1,13 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QPainter>
 #include <QPalette>
 #include <QSvgRenderer>
 
 #include <QCache>
 #include <QPaintEngine>
+#include <QResource>
 #include <QStaticText>
 #include <array>
 
@@ -217,9 +217,7 @@ QFont Theme::codeFont(double scale, QFont::Weight weight) const {
 
 QIcon Theme::icon(const QString& name, Tone tone) const {
     constexpr int side = 96;
-    QFile file(":/icons/" + name + ".svg");
-    file.open(QIODevice::ReadOnly);
-    const QByteArray drawing = file.readAll();
+    const QByteArray drawing = QResource(":/icons/" + name + ".svg").uncompressedData();
     QIcon icon;
     for (const auto mode : {QIcon::Normal, QIcon::Disabled}) {
         const QColor ink = mode == QIcon::Normal ? color(tone) : tint(Tone::Muted, 0.5);

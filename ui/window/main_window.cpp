@@ -39,6 +39,7 @@
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -56,7 +57,7 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                        std::size_t memoryBudget)
     : m_settings(settings),
       m_workspace(std::make_unique<Workspace>(workerExecutable, memoryBudget)),
-      m_guide(std::make_unique<LessonGuide>(*m_workspace)),
+      m_guide(std::make_unique<LessonGuide>(*m_workspace, LessonProgress(settings))),
       m_documents(std::make_unique<DocumentManager>(*m_workspace, *this)),
       m_recovery(new CrashRecovery(*m_documents, *this,
                                    QFileInfo(settings.fileName()).dir().filePath("unsaved"))) {
@@ -149,8 +150,12 @@ MainWindow::~MainWindow() {
     m_docks.reset();
     m_controls.reset();
     m_chooser.reset();
-    while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
-        delete child;
+    // The docks' tab bars are left to the layout, which shows them again whenever a child goes.
+    const QWidgetList children = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    for (const QPointer<QWidget>& child :
+         QList<QPointer<QWidget>>(children.begin(), children.end()))
+        if (qobject_cast<QTabBar*>(child) == nullptr)
+            delete child;
 }
 
 void MainWindow::offerRecovery() {

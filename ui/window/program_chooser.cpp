@@ -6,6 +6,7 @@
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QResource>
 #include <QSettings>
 #include <QSpinBox>
 #include <QToolBar>
@@ -76,10 +77,13 @@ ProgramChooser::ProgramChooser(Workspace& workspace, DocumentManager& documents,
 QMenu* ProgramChooser::makeExamplesMenu() {
     auto* menu = new QMenu(tr("&Examples"), m_window);
     for (int index = 0; index < m_examples.size(); ++index) {
-        QFile file(":/examples/" + m_examples[index]);
-        file.open(QIODevice::ReadOnly);
         // Each opens with its title, as a docstring.
-        const QByteArray title = file.readLine().replace('"', "").trimmed();
+        const QByteArray title = QResource(":/examples/" + m_examples[index])
+                                     .uncompressedData()
+                                     .split('\n')
+                                     .first()
+                                     .replace('"', "")
+                                     .trimmed();
         menu->addAction(QCoreApplication::translate("Examples", title.constData()), this,
                         [=, this] { openExample(index); });
     }
@@ -125,9 +129,8 @@ void ProgramChooser::openInPlace(const QString& path) {
 
 void ProgramChooser::openExample(int index) {
     const QString& name = m_examples.at(index);
-    QFile file(":/examples/" + name);
-    file.open(QIODevice::ReadOnly);
-    m_documents.openUntitled(name.section('_', 1), file.readAll());
+    m_documents.openUntitled(name.section('_', 1),
+                             QResource(":/examples/" + name).uncompressedData());
 }
 
 void ProgramChooser::openLesson(int index) {

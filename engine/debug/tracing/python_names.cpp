@@ -2,7 +2,7 @@
 
 #include "engine/debug/tracing/graph_walks.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace flowstep::checks {
 namespace {

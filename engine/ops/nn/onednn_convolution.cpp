@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <tuple>
 
 namespace flowstep::nn {
 namespace {
@@ -18,14 +19,18 @@ memory::desc descriptorOf(const memory::dims& sizes, Tag tag) {
     return {sizes, memory::data_type::f32, tag};
 }
 
+memory::dims filterSizes(const Convolution& c) {
+    const Window& w = c.window;
+    return c.isDepthwise ? memory::dims{w.channels, c.filters, 1, w.rows.size, w.columns.size}
+                         : memory::dims{c.filters, w.channels, w.rows.size, w.columns.size};
+}
+
 /// Our tensors as they lie in memory. oneDNN lists their sizes with the channels first.
 Layouts ownLayouts(const Convolution& c) {
     const Window& w = c.window;
     return {
         descriptorOf({w.batch, w.channels, w.rows.input, w.columns.input}, Tag::nhwc),
-        c.isDepthwise
-            ? descriptorOf({w.channels, c.filters, 1, w.rows.size, w.columns.size}, Tag::hwigo)
-            : descriptorOf({c.filters, w.channels, w.rows.size, w.columns.size}, Tag::hwio),
+        descriptorOf(filterSizes(c), c.isDepthwise ? Tag::hwigo : Tag::hwio),
         descriptorOf({w.batch, c.outputChannels(), w.rows.output, w.columns.output}, Tag::nhwc)};
 }
 
@@ -67,34 +72,39 @@ public:
     }
 
 private:
-    template <class Operation, class... Leading>
-    typename Operation::desc operation(Leading... leading) const {
+    /// Only the forward operation has a `kind`, and only the others have a `forward`.
+    template <class Operation>
+    typename Operation::primitive_desc describe(const dnnl::engine& engine, auto kind,
+                                                const auto&... forward) const {
         const WindowAxis& y = m_convolution.window.rows;
         const WindowAxis& x = m_convolution.window.columns;
-        return {leading...,
-                dnnl::algorithm::convolution_direct,
-                m_layouts[0],
-                descriptorOf(m_layouts[1].dims(), Tag::any),
-                m_layouts[2],
-                memory::dims{y.stride, x.stride},
-                memory::dims{y.dilation - 1, x.dilation - 1},
-                memory::dims{y.padBefore, x.padBefore},
-                memory::dims{y.padAfter, x.padAfter}};
-    }
-
-    dnnl::primitive_desc describePrimitive(const dnnl::engine& engine) const {
-        using Forward = dnnl::convolution_forward;
-        using ToInput = dnnl::convolution_backward_data;
-        using ToFilter = dnnl::convolution_backward_weights;
         // oneDNN's own scratch memory belongs to a thread, and any thread may fire an op.
         dnnl::primitive_attr settings;
         settings.set_scratchpad_mode(dnnl::scratchpad_mode::user);
-        Forward::primitive_desc forward(operation<Forward>(dnnl::prop_kind::forward_training),
-                                        settings, engine);
+        const auto fromParts = [&](const auto&... parts) -> typename Operation::primitive_desc {
+#if DNNL_VERSION_MAJOR >= 3
+            return {engine, parts..., forward..., settings};
+#else
+            return {typename Operation::desc(parts...), settings, engine, forward...};
+#endif
+        };
+        return std::apply(
+            fromParts,
+            std::tuple_cat(kind, std::tuple(dnnl::algorithm::convolution_direct, m_layouts[0],
+                                            descriptorOf(filterSizes(m_convolution), Tag::any),
+                                            m_layouts[2], memory::dims{y.stride, x.stride},
+                                            memory::dims{y.dilation - 1, x.dilation - 1},
+                                            memory::dims{y.padBefore, x.padBefore},
+                                            memory::dims{y.padAfter, x.padAfter})));
+    }
+
+    dnnl::primitive_desc describePrimitive(const dnnl::engine& engine) const {
+        auto forward = describe<dnnl::convolution_forward>(
+            engine, std::tuple(dnnl::prop_kind::forward_training));
         if (m_wanted == ConvolutionPart::Input)
-            return ToInput::primitive_desc(operation<ToInput>(), settings, engine, forward);
+            return describe<dnnl::convolution_backward_data>(engine, std::tuple(), forward);
         if (m_wanted == ConvolutionPart::Filter)
-            return ToFilter::primitive_desc(operation<ToFilter>(), settings, engine, forward);
+            return describe<dnnl::convolution_backward_weights>(engine, std::tuple(), forward);
         return forward;
     }
 

@@ -32,6 +32,8 @@ UNWANTED = re.compile(
     r"|/lib-dynload/(readline|_tkinter|_curses|_test|_ctypes_test|xx)|\.(a|h|c|cpp|pxd|pyx|pyi|exe)$")
 CHINESE_FONT = "fonts/NotoSansCJKsc-VF.ttf"
 COMPILED_IN = {"cli11", "eigen", "nlohmann_json", "pybind11"}
+# Some packages lack a text that they are under. These others have it, and it goes into the folder that is named.
+LENDERS = {"freetype": "libfreetype6", "readline": "GPL-3.0"}
 
 
 def is_program(path: Path) -> bool:
@@ -84,11 +86,14 @@ def write_licences(folder: Path, files: set[str]) -> None:
     rows = []
     for record in sorted(ENVIRONMENT.glob("conda-meta/*.json")):
         package = json.loads(record.read_text(encoding="utf-8"))
+        texts = Path(package["link"]["source"], "info/licenses")
+        if package["name"] in LENDERS:
+            shutil.copytree(texts, folder / LENDERS[package["name"]])
         if package["name"] in COMPILED_IN or files.intersection(package["files"]):
             rows.append("\t".join(package[key] for key in ("name", "version", "build", "license")) + "\n")
-            texts = Path(package["link"]["source"], "info/licenses")
             if texts.is_dir():
                 shutil.copytree(texts, folder / package["name"])
+    shutil.copytree(ENVIRONMENT / "share/licenses/gcc-libs", folder / "libgcc")
     (folder / "packages.tsv").write_text("".join(rows), encoding="utf-8")
 
 

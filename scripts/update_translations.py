@@ -23,6 +23,13 @@ def unmarked_texts(lister: Path) -> Iterator[list[str]]:
         yield ["Examples", example.read_text(encoding="utf-8").split('"""')[1]]
 
 
+def copy_for_lupdate(folder: Path) -> None:
+    """After an enum with an underlying type, the lupdate of Qt 6.8 loses track of the namespace."""
+    shutil.copytree(ROOT / "ui", folder / "ui")
+    for source in (folder / "ui").rglob("*.*"):
+        source.write_bytes(re.sub(rb"(enum class \w+) : [\w:]+", rb"\1", source.read_bytes()))
+
+
 def faults_of(path: Path) -> Iterator[str]:
     for message in ElementTree.parse(path).iter("message"):
         source, translation = message.findtext("source", ""), message.findtext("translation", "")
@@ -44,8 +51,9 @@ def main() -> None:
         marked.write_text("".join(f'QT_TRANSLATE_NOOP("{context}", {json.dumps(text, ensure_ascii=False)});\n'
                                   for context, text in unmarked_texts(options.lister) if text), encoding="utf-8")
         files = [Path(shutil.copy(path, folder)) for path in options.files] if options.check else options.files
-        subprocess.run([options.lupdate, "-silent", "-no-obsolete", "-locations", "none", "-I", ROOT, ROOT / "ui",
-                        marked, "-ts", *files], check=True, capture_output=True)
+        copy_for_lupdate(Path(folder))
+        subprocess.run([options.lupdate, "-silent", "-no-obsolete", "-locations", "none", "-I", folder,
+                        Path(folder, "ui"), marked, "-ts", *files], check=True, capture_output=True)
         sys.exit("\n".join(fault for path in files for fault in faults_of(path)) or 0)
 
 

@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(browser.text("#sentence"), sentence);
         QCOMPARE(browser.text("#lists .slots .full"), "20\n30");
         QCOMPARE(browser.text("#picture .variable .held"), "3");
-        QCOMPARE(browser.text("#source .current"), "sess.run(put); sess.run(put)");
+        QCOMPARE(browser.text("#source .current"), "put = q.enqueue(n.assign_add(1) * 10)");
         VERIFY_HAS(browser.text("#picture .box.fired"), "put");
         QCOMPARE(browser.text("#console"), "");
         browser.open(page, "#step=9999");

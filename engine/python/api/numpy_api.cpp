@@ -48,7 +48,7 @@ OperandKind kindOfOperand(PyObject* operand) {
         return {.isKnown = true,
                 .isPlain = true,
                 .isScalar = true,
-                .isReal = PyFloat_CheckExact(operand)};
+                .isReal = PyFloat_CheckExact(operand) != 0};
     if (Py_TYPE(operand) == interceptedTypes[0].type) {
         const auto array = py::reinterpret_borrow<py::array>(operand);
         const char kind = array.dtype().kind();

@@ -56,8 +56,8 @@ private slots:
     }
 
     void aFileIsProfiledFromItsInputsToItsOutputs() {
-        const Outcome outcome = Terminal().flowstep(
-            {"profile", SOURCE_FOLDER "/tests/models/tf1/v1", "--json", "--runs", "2"});
+        const QString model = SOURCE_FOLDER "/tests/models/tf1/v1";
+        const Outcome outcome = Terminal().flowstep({"profile", model, "--json", "--runs", "2"});
         VERIFY_HAS(outcome.err, "'x:0' is fed zeros");
         QCOMPARE(rowNamed(outcome, "ops", "y")["calls"], 2);
     }

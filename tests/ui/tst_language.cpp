@@ -16,8 +16,8 @@ namespace {
 
 QString faultsOfTranslation(const QStringList& files) {
     QProcess check;
-    check.start(PYTHON, QStringList{SOURCES "/scripts/update_translations.py", "--check",
-                                    "--lupdate", LUPDATE, "--lister",
+    const QString script = SOURCES "/scripts/update_translations.py";
+    check.start(PYTHON, QStringList{script, "--check", "--lupdate", LUPDATE, "--lister",
                                     QFileInfo(WORKER).dir().filePath("flowstep-wordings")} +
                             files);
     check.waitForFinished(120'000);

@@ -8,6 +8,7 @@
 #include <QTextDocument>
 
 #include <algorithm>
+#include <set>
 
 namespace flowstep {
 namespace {

@@ -176,10 +176,11 @@ private slots:
         QCOMPARE(guessed.err.count("Probably stuck (no_producer), but still running"), 1);
         VERIFY_HAS(guessed.err, "--patience");
 
+        // No item comes at the very moment of the notice, which is after ten seconds.
         const Outcome noticed = Terminal().run(
             start +
-            QByteArray("sess, batch = tf.Session(), q.dequeue_many(13)\n"
-                       "daemon(lambda: [(time.sleep(1), sess.run(put)) for _ in range(13)])\n"
+            QByteArray("sess, batch = tf.Session(), q.dequeue_many(8)\n"
+                       "daemon(lambda: [(time.sleep(1.5), sess.run(put)) for _ in range(8)])\n"
                        "sess.run(batch)\n"));
         QCOMPARE(noticed.status, 0);
         QVERIFY2(noticed.err.startsWith("Still running: main has waited for 1") &&

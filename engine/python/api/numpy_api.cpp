@@ -120,6 +120,18 @@ void interceptType(const py::object& typeObject, std::index_sequence<indices...>
     type->tp_richcompare = adaptedComparison<place>;
 }
 
+/// NumPy 1 made a number of any array with one element, whatever its rank.
+template <unaryfunc PyNumberMethods::*slot>
+PyObject* convertedSingle(PyObject* operand) {
+    const unaryfunc original = interceptedTypes[0].numbers.*slot;
+    const auto array = py::reinterpret_borrow<py::array>(operand);
+    if (array.ndim() == 0 || array.size() != 1)
+        return original(operand);
+    const auto single = py::reinterpret_steal<py::object>(PyObject_CallMethod(
+        reinterpret_cast<PyObject*>(interceptedTypes[0].type), "reshape", "O()", operand));
+    return single ? original(single.ptr()) : nullptr;
+}
+
 /// `adapt` gives two other operands, or None.
 void interceptOperators(const std::vector<py::object>& types, const py::object& adapt) {
     require(operandAdapter == nullptr && types.size() == interceptedTypes.size() &&
@@ -131,6 +143,9 @@ void interceptOperators(const std::vector<py::object>& types, const py::object& 
         (interceptType<places>(types[places], std::make_index_sequence<numberOperators.size()>()),
          ...);
     }(std::make_index_sequence<interceptedTypes.size()>());
+    PyNumberMethods& ofArrays = *interceptedTypes[0].type->tp_as_number;
+    ofArrays.nb_float = convertedSingle<&PyNumberMethods::nb_float>;
+    ofArrays.nb_int = convertedSingle<&PyNumberMethods::nb_int>;
 }
 
 void addMethod(const py::object& type, const std::string& name, const py::object& method) {

@@ -26,3 +26,4 @@ print(np.product([2, 3]), np.Inf, np.NaN, np.asfarray([1]).dtype, np.float_(1), 
 print(np.cast["float32"](3).dtype, np.math.factorial(3), np.row_stack([row, row]).shape, np.round_(1.26, 1))
 random.seed(1)
 print(random.randint(0, 1e3), hasattr(unittest.TestCase, "assertEquals"))
+print(float(np.ones((1, 1))), int(np.array([2.5])), "%.1f %d" % (np.ones(1), np.ones(1)))

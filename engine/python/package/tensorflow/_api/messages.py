@@ -2,6 +2,7 @@
 import copyreg
 import functools
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import _flowstep as native
@@ -46,10 +47,40 @@ def message_class(name: str) -> Any:
     return _complete_class(_pool().FindMessageTypeByName(PACKAGE + name))
 
 
+def _lines_of(message: Any, indent: str) -> Iterator[str]:
+    from google.protobuf import text_encoding
+    is_entry = message.DESCRIPTOR.GetOptions().map_entry  # Its key is printed even if that is empty.
+    fields = [(f, getattr(message, f.name)) for f in message.DESCRIPTOR.fields] if is_entry else message.ListFields()
+    for field, content in fields:
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            values = [content.GetEntryClass()(key=key, value=content[key]) for key in sorted(content)]
+        else:
+            values = content if is_repeated(field) else [content]
+        for value in values:
+            if field.message_type:
+                yield f"{indent}{field.name} {{\n"
+                yield from _lines_of(value, indent + "  ")
+                yield f"{indent}}}\n"
+                continue
+            if isinstance(value, (str, bytes)):
+                value = '"' + text_encoding.CEscape(value.encode() if isinstance(value, str) else value, False) + '"'
+            elif isinstance(value, bool):
+                value = "true" if value else "false"
+            elif field.enum_type and value in field.enum_type.values_by_number:
+                value = field.enum_type.values_by_number[value].name
+            yield f"{indent}{field.name}: {value}\n"
+
+
+def _text_of(message: Any) -> str:
+    """Maps are sorted, and a float32 has the digits of a double. No printer of a later protobuf does both."""
+    return "".join(_lines_of(message, ""))
+
+
 def _complete_class(descriptor: Any) -> Any:
-    """Gives a class its inner classes, and lets it and all that it can hold be pickled."""
+    """Gives a class its inner classes, and lets it and all that it can hold be printed and pickled."""
     made = _class_maker()(descriptor)
     if made not in copyreg.dispatch_table:
+        made.__str__ = made.__repr__ = _text_of
         copyreg.pickle(made, lambda message: (parse, (descriptor.full_name.removeprefix(PACKAGE), serialized(message))))
         for inner in descriptor.nested_types:
             setattr(made, inner.name, _complete_class(inner))

@@ -74,7 +74,7 @@ int diffCommand(const std::string& before, const std::string& after, bool wantsJ
 [[noreturn]] void checkCommand(const RunOptions& options, bool wantsJson);
 /// `flowstep explore`. It starts itself again with the same `words`.
 [[noreturn]] void exploreCommand(const RunOptions& options, const ExploreOptions& explore,
-                                 ReplyPipe replies, char** words);
+                                 ReplyPipe replies);
 
 /// `flowstep export` to a text GraphDef or to Python. A program is run, and its largest graph
 /// written. So is that of a recording.

@@ -11,7 +11,6 @@
 #include <absl/strings/match.h>
 
 #include <csignal>
-#include <cstring>
 #include <unistd.h>
 
 namespace flowstep {
@@ -22,16 +21,6 @@ using search::Exploration;
 
 /// A schedule that has been probably stuck for so many seconds counts as an outcome.
 constexpr double schedulePatience = 2;
-
-/// Several schedules share the cores, so OpenMP's idle threads must not spin. It reads that setting
-/// only when it is loaded.
-void restartWithPassiveOpenMp(char** words) {
-    if (getenv("OMP_WAIT_POLICY") != nullptr)
-        return;
-    setenv("OMP_WAIT_POLICY", "passive", 0);
-    restartWith(words);
-    fail(ErrorCode::Internal, "Flowstep cannot start itself again: {}.", std::strerror(errno));
-}
 
 std::vector<std::filesystem::path> placesOf(const python::Program& program) {
     std::vector<std::filesystem::path> places{".", program.path, "/var/tmp",
@@ -172,9 +161,7 @@ private:
 
 } // namespace
 
-void exploreCommand(const RunOptions& options, const ExploreOptions& explore, ReplyPipe replies,
-                    char** words) {
-    restartWithPassiveOpenMp(words);
+void exploreCommand(const RunOptions& options, const ExploreOptions& explore, ReplyPipe replies) {
     Explorer(options, explore, replies).run(options.program);
 }
 

@@ -61,7 +61,7 @@ int dispatch(const CommandLine& line, char** words) {
     case ProfileProgram:
         profileProgramCommand(line.program, line.profiling, line.wantsJson);
     case Explore:
-        exploreCommand(line.program, line.exploring, line.replies, words);
+        exploreCommand(line.program, line.exploring, line.replies);
     case Check:
         checkCommand(line.program, line.wantsJson);
     case Worker:

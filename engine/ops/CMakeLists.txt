@@ -104,6 +104,7 @@ flowstep_library(flowstep_ops
     nn/block_cell_ops.cpp
     nn/class_ops.cpp
     nn/convolution_ops.cpp
+    nn/convolution_pieces.cpp
     nn/ctc_ops.cpp
     nn/kernel_support.cpp
     nn/local_response_ops.cpp
@@ -113,6 +114,7 @@ flowstep_library(flowstep_ops
     nn/pooling_ops.cpp
     nn/shallow_convolution.cpp
     nn/softmax_ops.cpp
+    nn/sparse_convolution.cpp
     nn/volume_ops.cpp
     nn/window.cpp
     sparse/arithmetic_ops.cpp

@@ -5,6 +5,7 @@ flowstep_library(flowstep_tensor
     cast.cpp
     dtype.cpp
     error.cpp
+    helper_pool.cpp
     parallel.cpp
     philox.cpp
     shape.cpp

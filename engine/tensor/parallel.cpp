@@ -1,9 +1,33 @@
 #include "engine/tensor/parallel.h"
 
+#include "engine/tensor/helper_pool.h"
+
 #include <algorithm>
 #include <omp.h>
+#include <pthread.h>
 
 namespace flowstep {
+namespace {
+
+/// The cores belong to the process, and so does this. It is never destroyed, as a thread may be in
+/// a kernel when the process ends.
+HelperPool& helpersOfProcess() {
+    static HelperPool* pool = [] {
+        // A forked process has none of the threads, and their locks may be held for good.
+        pthread_atfork(nullptr, nullptr, [] { pool = new HelperPool(pool->size()); });
+        return new HelperPool(omp_get_max_threads() - 1);
+    }();
+    return *pool;
+}
+
+} // namespace
+
+void forEachPiece(std::int64_t count, PieceBody body) {
+    if (count > 1 && helpersOfProcess().tryRun(count, body))
+        return;
+    for (std::int64_t piece = 0; piece < count; ++piece)
+        body(piece);
+}
 
 void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body) {
     constexpr std::int64_t rangeCost = 65'536;
@@ -18,18 +42,18 @@ void parallelFor(std::int64_t count, std::int64_t itemCost, RangeBody body) {
             body(0, count);
         return;
     }
-#pragma omp parallel for schedule(static)
-    for (std::int64_t begin = 0; begin < count; begin += step)
-        body(begin, std::min(begin + step, count));
+    forEachPiece((count + step - 1) / step, [&](std::int64_t piece) {
+        body(piece * step, std::min((piece + 1) * step, count));
+    });
 }
 
-int kernelThreadCount() {
-    return omp_get_max_threads();
+WithoutOpenMp::WithoutOpenMp() : m_threadsBefore(omp_get_max_threads()) {
+    helpersOfProcess(); // It must count the cores before they are hidden.
+    omp_set_num_threads(1);
 }
 
-void setKernelThreadCount(int count) {
-    constexpr int mostThreads = 512;
-    omp_set_num_threads(std::clamp(count, 1, mostThreads));
+WithoutOpenMp::~WithoutOpenMp() {
+    omp_set_num_threads(m_threadsBefore);
 }
 
 } // namespace flowstep

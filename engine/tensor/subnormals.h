@@ -7,7 +7,7 @@
 namespace flowstep {
 
 /// While it lives, this thread's arithmetic takes subnormal numbers for zero, as TensorFlow's
-/// kernels do. A thread started meanwhile, such as one of OpenMP's, does so for good.
+/// kernels do.
 class SubnormalsAsZero {
 #ifdef __x86_64__
 public:

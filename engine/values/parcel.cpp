@@ -35,12 +35,6 @@ void appendToParcel(std::string& bytes, const StoredValue& value) {
     appendEntry<&Parcel::values>(bytes, value);
 }
 
-void endParcel(std::string& bytes, int threadCount) {
-    wire::ByteWriter out(bytes);
-    out.varint(wire::keyOf(tagAmong<&Parcel::threadCount>(Parcel::Fields()), wire::Form::Number));
-    out.number(threadCount);
-}
-
 Parcel decodeParcel(std::string_view bytes) {
     Parcel parcel;
     wire::Decoder(bytes).readFields(parcel);

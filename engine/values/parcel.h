@@ -100,10 +100,9 @@ struct Parcel {
     std::vector<NodeDefinition> definitions;
     std::vector<Recipe> recipes;
     std::vector<StoredValue> values;
-    int threadCount = 0; ///< Some kernels round otherwise with another number of threads.
 
     using Fields = FieldList<Field<1, &Parcel::definitions>, Field<2, &Parcel::recipes>,
-                             Field<3, &Parcel::values>, Field<4, &Parcel::threadCount>>;
+                             Field<3, &Parcel::values>>;
 };
 
 // These write a parcel entry by entry. Each makes a list of one, which a reader adds to those
@@ -111,7 +110,6 @@ struct Parcel {
 void appendToParcel(std::string& bytes, const NodeDefinition& node);
 void appendToParcel(std::string& bytes, const Recipe& recipe);
 void appendToParcel(std::string& bytes, const StoredValue& value);
-void endParcel(std::string& bytes, int threadCount);
 
 /// Fails with DataLoss on bytes that are malformed.
 Parcel decodeParcel(std::string_view bytes);

@@ -2,7 +2,6 @@
 
 #include "engine/graph/repeated_constant.h"
 #include "engine/protocol/wire_bytes.h"
-#include "engine/tensor/parallel.h"
 #include "engine/values/stored_attrs.h"
 
 namespace flowstep {
@@ -101,7 +100,6 @@ void ValueReader::follow(const ValueIndex::Entry& entry, Work& work, bool isWort
     inputs.reserve(recipe.inputs.size());
     for (const RecipeInput& input : recipe.inputs)
         inputs.push_back(take(input.value, work));
-    setKernelThreadCount(entry.parcel->threadCount);
     const bool isBatch = recipe.node.node == noId;
     wire::requireWellFormed(!isBatch || (!inputs.empty() && recipe.results.size() == 1));
     const std::vector<Tensor> results =

@@ -1,7 +1,5 @@
 #include "engine/values/value_writer.h"
 
-#include "engine/tensor/parallel.h"
-
 #include <xxhash.h>
 
 #include <cstring>
@@ -27,8 +25,7 @@ std::size_t storedBytesOf(const Tensor& tensor) {
 } // namespace
 
 ValueWriter::ValueWriter(std::shared_ptr<BlockFile> file, std::int64_t budget)
-    : m_file(std::move(file)), m_budget(budget), m_threadCount(kernelThreadCount()),
-      m_generations(1) {}
+    : m_file(std::move(file)), m_budget(budget), m_generations(1) {}
 
 void ValueWriter::append(const auto& entry, Retention retention, bool isPrivate) {
     std::string& bytes = openParcel(retention, isPrivate).bytes;
@@ -174,7 +171,6 @@ void ValueWriter::close(Retention retention, bool isPrivate) {
     if (open.bytes.empty() || (isLasting && m_hasLost))
         return;
     open.label.isPrivate = isPrivate;
-    endParcel(open.bytes, m_threadCount);
     if (!write(open.label, open.bytes, retention) && isLasting)
         return;
     m_lastRangeEnd = std::max(m_lastRangeEnd, open.label.lastValue);

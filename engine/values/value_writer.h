@@ -91,7 +91,6 @@ private:
     std::chrono::steady_clock::duration m_credit{};
     std::chrono::steady_clock::time_point m_creditedAt;
     std::int64_t m_budget;
-    int m_threadCount;
     std::int64_t m_bytesKept = 0;
     std::array<std::array<OpenParcel, 2>, 3> m_open; ///< By retention, and whether private.
     ValueId m_lastRangeEnd = 0;

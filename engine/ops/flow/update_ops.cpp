@@ -8,6 +8,7 @@
 #include <Eigen/Core>
 #include <absl/strings/str_replace.h>
 
+#include "engine/tensor/parallel.h"
 #include <algorithm>
 #include <deque>
 
@@ -18,7 +19,7 @@ namespace {
 
 /// Short enough for a formula's several passes to stay in the cache.
 constexpr std::int64_t stretchLength = 2048;
-constexpr std::int64_t parallelThreshold = 65'536;
+constexpr std::int64_t updateCost = 4;
 
 /// Where an update op has its inputs. The variables come first, and all others are settings.
 struct Layout {
@@ -76,9 +77,10 @@ void applyToPart(UpdateFormula formula, UpdateSlice<T> whole, std::int64_t state
 
 template <class T>
 void applyToAll(UpdateFormula formula, const UpdateSlice<T>& whole) {
-#pragma omp parallel for if (whole.count > parallelThreshold)
-    for (std::int64_t start = 0; start < whole.count; start += stretchLength)
-        applyToPart(formula, whole, start, start, std::min(stretchLength, whole.count - start));
+    parallelFor(whole.count, updateCost, [&](std::int64_t begin, std::int64_t end) {
+        for (std::int64_t start = begin; start < end; start += stretchLength)
+            applyToPart(formula, whole, start, start, std::min(stretchLength, end - start));
+    });
 }
 
 template <class T>

@@ -1,5 +1,7 @@
 #include "engine/ops/math/matrix_product.h"
 
+#include "engine/tensor/parallel.h"
+
 #include <Eigen/Core>
 #include <oneapi/dnnl/dnnl.h>
 
@@ -39,21 +41,64 @@ void multiplyByLoops(const T* a, const T* b, T* product, const ProductLayout& la
     }
 }
 
+/// Some rows and columns of a product.
+struct Tile {
+    std::int64_t row = 0;
+    std::int64_t rows = 0;
+    std::int64_t column = 0;
+    std::int64_t columns = 0;
+};
+
+/// Each tile packs its share of both factors anew. So there are few, unless they are large.
+void forEachTile(const ProductLayout& layout, absl::FunctionRef<void(const Tile&)> body) {
+    constexpr std::int64_t leastWork = 3'000'000;
+    constexpr std::int64_t fewTiles = 8;
+    constexpr std::int64_t shortSide = 64;
+    constexpr std::int64_t longSide = 512;
+    constexpr std::int64_t vectorWidth = 16;
+    std::int64_t rows = layout.rows;
+    std::int64_t columns = layout.columns;
+    for (std::int64_t count = 1; rows * columns * layout.depth >= 2 * leastWork; count *= 2) {
+        std::int64_t& longer = rows >= columns ? rows : columns;
+        if (longer < 2 * (count < fewTiles ? shortSide : longSide))
+            break;
+        longer = (longer + 2 * vectorWidth - 1) / (2 * vectorWidth) * vectorWidth;
+    }
+    const std::int64_t across = (layout.columns + columns - 1) / columns;
+    forEachPiece((layout.rows + rows - 1) / rows * across, [&](std::int64_t piece) {
+        const std::int64_t row = piece / across * rows;
+        const std::int64_t column = piece % across * columns;
+        body({row, std::min(rows, layout.rows - row), column,
+              std::min(columns, layout.columns - column)});
+    });
+}
+
 void multiplyByEigen(const double* a, const double* b, double* product,
                      const ProductLayout& layout) {
     using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-    Matrix::Map(product, layout.rows, layout.columns).noalias() =
-        Matrix::Map(a, layout.rows, layout.depth) * Matrix::Map(b, layout.depth, layout.columns);
+    forEachTile(layout, [&](const Tile& tile) {
+        Matrix::Map(product, layout.rows, layout.columns)
+            .block(tile.row, tile.column, tile.rows, tile.columns)
+            .noalias() =
+            Matrix::Map(a, layout.rows, layout.depth).middleRows(tile.row, tile.rows) *
+            Matrix::Map(b, layout.depth, layout.columns).middleCols(tile.column, tile.columns);
+    });
 }
 
 void multiplyByOneDnn(const float* a, const float* b, float* product, const ProductLayout& layout) {
-    const auto [rows, depth, columns, transposesA, transposesB] = layout;
-    const dnnl_status_t status = dnnl_sgemm(transposesA ? 'T' : 'N', transposesB ? 'T' : 'N', rows,
-                                            columns, depth, 1, a, transposesA ? rows : depth, b,
-                                            transposesB ? depth : columns, 0, product, columns);
-    if (status != dnnl_success)
-        fail(ErrorCode::Internal, "oneDNN could not multiply the matrices (status {}).",
-             static_cast<int>(status));
+    const std::int64_t strideOfA = layout.transposesA ? layout.rows : layout.depth;
+    const std::int64_t strideOfB = layout.transposesB ? layout.depth : layout.columns;
+    forEachTile(layout, [&](const Tile& tile) {
+        const WithoutOpenMp alone;
+        const dnnl_status_t status = dnnl_sgemm(
+            layout.transposesA ? 'T' : 'N', layout.transposesB ? 'T' : 'N', tile.rows, tile.columns,
+            layout.depth, 1, a + tile.row * (layout.transposesA ? 1 : strideOfA), strideOfA,
+            b + tile.column * (layout.transposesB ? strideOfB : 1), strideOfB, 0,
+            product + tile.row * layout.columns + tile.column, layout.columns);
+        if (status != dnnl_success)
+            fail(ErrorCode::Internal, "oneDNN could not multiply the matrices (status {}).",
+                 static_cast<int>(status));
+    });
 }
 
 } // namespace

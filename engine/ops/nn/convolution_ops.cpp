@@ -127,7 +127,8 @@ void computePart(KernelContext& k, const Convolution& c, Part wanted, Convolutio
     if (result.dtype() == DType::Float32 && work >= minOneDnnWork) {
         if (wanted == Part::Input && !c.isDepthwise && c.window.channels <= fewChannels)
             return spreadToFewChannels(c, tensors);
-        if (convolveWithOneDnn(k, c, wanted, tensors))
+        if ((wanted != Part::Output && convolveSparseGradient(c, wanted, tensors)) ||
+            convolveWithOneDnn(k, c, wanted, tensors))
             return;
     }
     std::ranges::fill(result.mutableBytes(), std::byte());

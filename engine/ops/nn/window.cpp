@@ -31,7 +31,7 @@ void readExplicitPadding(const Node& node, WindowAxis& rows, WindowAxis& columns
 
 void WindowAxis::fit(bool keepsSize, bool isRunning) {
     require(size != 0 && size <= maxSetting, "A window cannot have size {}.", size);
-    const std::int64_t span = (size - 1) * dilation + 1;
+    const std::int64_t span = extent();
     if (input == unknownSize || (size == unknownSize && !keepsSize)) {
         output = unknownSize;
     } else if (keepsSize) {

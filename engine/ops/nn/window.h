@@ -19,6 +19,8 @@ struct WindowAxis {
 
     /// Works out the output, and for SAME padding, which keeps the size, the padding too.
     void fit(bool keepsSize, bool isRunning);
+    /// From the first tap to the last.
+    std::int64_t extent() const { return (size - 1) * dilation + 1; }
     /// Where in the input one tap of the window lies at one of its positions.
     std::int64_t place(std::int64_t position, std::int64_t tap) const {
         return position * stride - padBefore + tap * dilation;

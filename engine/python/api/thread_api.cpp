@@ -3,7 +3,6 @@
 #include "engine/python/binding/api.h"
 #include "engine/python/host/host.h"
 #include "engine/runtime/lock.h"
-#include "engine/tensor/parallel.h"
 
 namespace flowstep::python {
 
@@ -40,7 +39,6 @@ void continueInChild(Host& host, std::int64_t seed) {
     host.threads.endOtherThreads();
     host.watchdog.forget();
     host.pyFuncs.forgetThreads();
-    setKernelThreadCount(1); // OpenMP would wait for the parent's threads.
 }
 
 void bindLocks(Api& api) {

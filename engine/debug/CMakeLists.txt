@@ -70,3 +70,4 @@ flowstep_library(flowstep_debug
     training/unit_activity.cpp
     training/variable_log.cpp)
 target_link_libraries(flowstep_debug PUBLIC flowstep_runtime flowstep_recording PRIVATE absl::strings)
+target_compile_options(flowstep_debug PRIVATE -fopenmp-simd)

@@ -54,6 +54,32 @@ struct Tally {
     }
 };
 
+/// Fletcher's two sums, for each lane.
+class LaneChecksum {
+public:
+    void add(const void* lanes) {
+        Words words;
+        std::memcpy(&words, lanes, sizeof words);
+        m_sum += words;
+        m_weighted += m_sum;
+    }
+    std::uint32_t endWith(std::span<const std::byte> rest) const {
+        std::uint32_t checksum = 0;
+        for (std::size_t lane = 0; lane < laneBytes / sizeof checksum; ++lane)
+            checksum =
+                (checksum * checksumFactor + m_sum[lane]) * checksumFactor + m_weighted[lane];
+        for (const std::byte byte : rest)
+            checksum = checksum * checksumFactor + std::to_integer<std::uint32_t>(byte);
+        return checksum;
+    }
+
+private:
+    using Words [[gnu::vector_size(laneBytes)]] = std::uint32_t;
+
+    Words m_sum{};
+    Words m_weighted{};
+};
+
 /// Floats are taken to be finite, which is quicker; their caller checks the sums. Doubles are
 /// sorted out.
 template <class Real>
@@ -70,10 +96,12 @@ FLOWSTEP_VECTORISED Tally tallyReals(const Real* reals, std::int64_t count) {
     decltype(zero == sum) zeros{};
     auto nans = zeros;
     auto finite = zeros;
+    LaneChecksum checksum;
     const std::int64_t whole = count - count % width;
     for (std::int64_t index = 0; index < whole; index += width) {
         Lanes x;
         std::memcpy(&x, reals + index, sizeof x);
+        checksum.add(&x);
         zeros -= x == zero;
         Lanes low = x;
         Lanes high = x;
@@ -96,26 +124,15 @@ FLOWSTEP_VECTORISED Tally tallyReals(const Real* reals, std::int64_t count) {
                    std::is_same_v<Real, double> ? whole / width - finite[lane] : 0});
     for (std::int64_t index = whole; index < count; ++index)
         tally.add(reals[index]);
+    tally.checksum = checksum.endWith(std::as_bytes(std::span(reals + whole, reals + count)));
     return tally;
 }
 
-/// Fletcher's two sums, for each lane.
 FLOWSTEP_VECTORISED std::uint32_t checksumOfBlock(std::span<const std::byte> bytes) {
-    using Words [[gnu::vector_size(laneBytes)]] = std::uint32_t;
-    Words sum{};
-    Words weighted{};
-    for (; bytes.size() >= laneBytes; bytes = bytes.subspan(laneBytes)) {
-        Words words;
-        std::memcpy(&words, bytes.data(), sizeof words);
-        sum += words;
-        weighted += sum;
-    }
-    std::uint32_t checksum = 0;
-    for (std::size_t lane = 0; lane < laneBytes / sizeof checksum; ++lane)
-        checksum = (checksum * checksumFactor + sum[lane]) * checksumFactor + weighted[lane];
-    for (const std::byte byte : bytes)
-        checksum = checksum * checksumFactor + std::to_integer<std::uint32_t>(byte);
-    return checksum;
+    LaneChecksum checksum;
+    for (; bytes.size() >= laneBytes; bytes = bytes.subspan(laneBytes))
+        checksum.add(bytes.data());
+    return checksum.endWith(bytes);
 }
 
 template <class Real, class T>
@@ -131,7 +148,9 @@ Tally tallyAs(std::span<const T> numbers) {
     } else {
         std::array<Real, tallyBlock> reals;
         widen(numbers.data(), std::ssize(numbers), reals.data());
-        return tallyReals(reals.data(), std::ssize(numbers));
+        Tally tally = tallyReals(reals.data(), std::ssize(numbers));
+        tally.checksum = checksumOfBlock(std::as_bytes(numbers));
+        return tally;
     }
 }
 
@@ -147,7 +166,6 @@ Tally tallyOneBlock(std::span<const T> numbers) {
     }
     if (!tally)
         tally = tallyAs<double>(numbers);
-    tally->checksum = checksumOfBlock(std::as_bytes(numbers));
     return *tally;
 }
 
@@ -157,7 +175,7 @@ Tally tallyBlocks(std::span<const T> numbers) {
     if (count <= tallyBlock)
         return tallyOneBlock(numbers);
     std::vector<Tally> blocks((count + tallyBlock - 1) / tallyBlock);
-    parallelFor(std::ssize(blocks), 2 * tallyBlock, [&](std::int64_t begin, std::int64_t end) {
+    parallelFor(std::ssize(blocks), 4 * tallyBlock, [&](std::int64_t begin, std::int64_t end) {
         for (std::int64_t start = begin * tallyBlock; start < end * tallyBlock; start += tallyBlock)
             blocks[start / tallyBlock] =
                 tallyOneBlock(numbers.subspan(start, std::min(tallyBlock, count - start)));
@@ -239,7 +257,6 @@ FLOWSTEP_VECTORISED bool areFinite(std::span<const float> reals) {
 Statistics statisticsOf(const Tensor& tensor) {
     if (!tensor.hasValue() || isHandle(tensor.dtype()))
         return {};
-    // This may be what starts the kernels' threads, which keep the mode that they start with.
     [[maybe_unused]] const SubnormalsAsZero rounding;
     const Tally tally = tallyOf(tensor);
     Statistics found{.zeros = tally.zeros,

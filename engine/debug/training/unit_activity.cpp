@@ -1,9 +1,29 @@
 #include "engine/debug/training/unit_activity.h"
 
+#include "engine/tensor/parallel.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace flowstep::checks {
+namespace {
+
+/// For rows in which the units lie side by side, as they nearly always do.
+FLOWSTEP_VECTORISED void widenRanges(const float* rows, std::int64_t rowCount, std::int64_t count,
+                                     float* least, float* greatest) {
+    for (; rowCount > 0; --rowCount, rows += count) {
+#pragma omp simd
+        for (std::int64_t unit = 0; unit < count; ++unit) {
+            const float value = rows[unit];
+            const float low = least[unit];
+            const float high = greatest[unit];
+            least[unit] = value < low ? value : low;
+            greatest[unit] = value > high ? value : high;
+        }
+    }
+}
+
+} // namespace
 
 bool isRelu(const Node& activation) {
     return !hasType(activation, {"Sigmoid", "Tanh"});
@@ -23,7 +43,9 @@ void UnitActivity::observe(const Layer& layer, const Tensor& input) {
 
     std::vector<float> least(count, HUGE_VALF);
     std::vector<float> greatest(count, -HUGE_VALF);
-    for (std::int64_t row = 0; row < rows; ++row) {
+    if (inner == 1)
+        widenRanges(next, rows, count, least.data(), greatest.data());
+    for (std::int64_t row = 0; inner > 1 && row < rows; ++row) {
         const float* const first = next + row / inner * count * inner + row % inner;
         for (std::int64_t unit = 0; unit < count; ++unit) {
             least[unit] = std::min(least[unit], first[unit * inner]);

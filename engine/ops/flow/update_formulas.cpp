@@ -7,19 +7,20 @@
 namespace flowstep {
 namespace {
 
-/// In one pass over memory, since most training spends its updates here.
-template <class T>
+/// In one pass over memory, since most training spends its updates here. A test of
+/// `looksAhead` within the loop would keep it from being vectorised.
+template <bool looksAhead, class T>
 FLOWSTEP_VECTORISED void adam(const UpdateSlice<T>& slice, T correctedRate, T beta1, T beta2,
                               T epsilon) {
     T* const weights = slice.state[0];
     T* const means = slice.state[1];
     T* const squares = slice.state[2];
     const T* const gradients = slice.gradient;
-    const bool looksAhead = slice.usesNesterov;
+    const std::int64_t count = slice.count;
     const T one(1);
     using std::sqrt;
 #pragma omp simd
-    for (std::int64_t i = 0; i < slice.count; ++i) {
+    for (std::int64_t i = 0; i < count; ++i) {
         const T gradient = gradients[i];
         const T mean = means[i] += (gradient - means[i]) * (one - beta1);
         const T square = squares[i] += (gradient * gradient - squares[i]) * (one - beta2);
@@ -55,7 +56,10 @@ public:
         case UpdateFormula::CenteredRmsProp:
             return centeredRmsProp(a, b, c, d);
         case UpdateFormula::Adam:
-            return adam(m_slice, c * Eigen::numext::sqrt(T(1) - b) / (T(1) - a), d, e, f);
+            return (m_slice.usesNesterov
+                        ? adam<true, T>
+                        : adam<false, T>)(m_slice, c * Eigen::numext::sqrt(T(1) - b) / (T(1) - a),
+                                          d, e, f);
         case UpdateFormula::Ftrl:
             return ftrl(a, b, c, T(0), d);
         case UpdateFormula::FtrlWithShrinkage:

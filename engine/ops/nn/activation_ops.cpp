@@ -8,6 +8,13 @@ namespace {
 
 using namespace nn;
 
+template <class T>
+FLOWSTEP_VECTORISED void mapRun(const T* x, const T* y, T* out, std::int64_t count, auto function) {
+#pragma omp simd
+    for (std::int64_t i = 0; i < count; ++i)
+        out[i] = function(T(x[i]), T(y[i]));
+}
+
 constexpr double seluScale = 1.0507009873554805;
 constexpr double seluFloor = 1.7580993408473769;
 
@@ -25,9 +32,7 @@ void mapPairs(KernelContext& k, Function function) {
         const T* y = right.values<T>().data();
         T* out = result.mutableValues<T>().data();
         parallelFor(result.size(), 1, [=](std::int64_t first, std::int64_t last) {
-#pragma omp simd
-            for (std::int64_t i = first; i < last; ++i)
-                out[i] = function(T(x[i]), T(y[i]));
+            mapRun(x + first, y + first, out + first, last - first, function);
         });
     });
     setNarrowedOutput(k, result);

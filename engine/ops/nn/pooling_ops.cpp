@@ -1,7 +1,9 @@
 #include "engine/ops/nn/kernel_support.h"
 #include "engine/ops/nn/nn_ops.h"
+#include "engine/ops/nn/vector.h"
 #include "engine/ops/nn/window.h"
 
+#include <cstring>
 #include <limits>
 
 namespace flowstep {
@@ -50,31 +52,41 @@ std::int64_t countTaps(const Window& window, std::int64_t pixel) {
     return count;
 }
 
-/// Sets the channels of one output pixel to `start`, and combines its window into them.
-template <class T, class Combine>
-void reduceWindow(const Window& w, std::int64_t pixel, const T* images, T* out, T start,
-                  Combine combine) {
+/// Calls `visit<Lanes>(pixel, channel, taps)` for some output pixels, and for as many channels at a
+/// time as a vector holds. `taps` tells where the pixels of the window begin in the images.
+template <class T>
+void forChannelsOfWindows(const Window& w, std::int64_t first, std::int64_t last, auto visit) {
+    constexpr std::int64_t width = sizeof(Vector<T, 32>) / sizeof(T);
     const std::int64_t channels = w.channels;
-    std::fill_n(out, channels, start);
-    w.forTaps(pixel, [=](std::int64_t source, auto) {
-        const T* in = images + source * channels;
-#pragma omp simd
-        for (std::int64_t i = 0; i < channels; ++i)
-            out[i] = combine(out[i], in[i]);
-    });
+    std::vector<std::int64_t> room(std::min(w.rows.size, w.rows.input) *
+                                   std::min(w.columns.size, w.columns.input));
+    for (std::int64_t pixel = first; pixel < last; ++pixel) {
+        std::size_t count = 0;
+        w.forTaps(pixel, [&](std::int64_t source, auto) { room[count++] = source * channels; });
+        const std::span<const std::int64_t> taps(room.data(), count);
+        std::int64_t channel = 0;
+        for (; channel + width <= channels; channel += width)
+            visit.template operator()<Vector<T, 32>>(pixel, channel, taps);
+        for (; channel < channels; ++channel)
+            visit.template operator()<T>(pixel, channel, taps);
+    }
 }
 
-template <class T>
-void poolPixel(const Window& w, bool isMax, std::int64_t pixel, const T* images, T* out) {
-    if (isMax) {
-        reduceWindow(w, pixel, images, out, std::numeric_limits<T>::lowest(),
-                     [](T best, T x) { return x > best ? x : best; });
-        return;
-    }
-    reduceWindow(w, pixel, images, out, T(0), [](T sum, T x) { return sum + x; });
-    const auto count = static_cast<T>(countTaps(w, pixel));
-    for (std::int64_t i = 0; i < w.channels; ++i)
-        out[i] /= count;
+template <bool isMax, class T>
+FLOWSTEP_VECTORISED void poolPixels(const Window& w, std::int64_t first, std::int64_t last,
+                                    const T* images, T* out) {
+    const std::int64_t channels = w.channels;
+    forChannelsOfWindows<T>(w, first, last, [=]<class Lanes>(auto pixel, auto channel, auto taps) {
+        Lanes result = Lanes{} + (isMax ? std::numeric_limits<T>::lowest() : T(0));
+        for (const std::int64_t tap : taps) {
+            Lanes x;
+            std::memcpy(&x, images + tap + channel, sizeof x);
+            result = isMax ? (x > result ? x : result) : result + x;
+        }
+        if constexpr (!isMax)
+            result /= static_cast<T>(taps.size());
+        std::memcpy(out + pixel * channels + channel, &result, sizeof result);
+    });
 }
 
 void pool(KernelContext& k) {
@@ -87,8 +99,7 @@ void pool(KernelContext& k) {
         const T* in = images.values<T>().data();
         T* out = result.mutableValues<T>().data();
         forImages(w, [&](std::int64_t first, std::int64_t last) {
-            for (std::int64_t pixel = first; pixel < last; ++pixel)
-                poolPixel(w, isMax, pixel, in, out + pixel * w.channels);
+            (isMax ? poolPixels<true, T> : poolPixels<false, T>)(w, first, last, in, out);
         });
     });
     setImageOutput(k, result);
@@ -140,35 +151,35 @@ FLOWSTEP_VECTORISED void routePixels(const Window& w, std::int64_t first, std::i
     const std::int64_t channels = w.channels;
     const std::int64_t pixels = w.rows.output * w.columns.output;
     const std::int64_t size = (backwards ? w.rows.input * w.columns.input : pixels) * channels;
-    std::vector<T> best(channels);
-    std::vector<std::int32_t> bestTaps(channels);
-    T* largest = best.data();
-    std::int32_t* winners = bestTaps.data();
-    for (std::int64_t pixel = first; pixel < last; ++pixel) {
-        if (pixel % pixels == 0)
+    forChannelsOfWindows<T>(w, first, last, [=]<class Lanes>(auto pixel, auto channel, auto taps) {
+        if (channel == 0 && pixel % pixels == 0)
             std::fill_n(out + pixel / pixels * size, size, T(0));
-        bool isFirst = true;
-        w.forTaps(pixel, [&](std::int64_t source, std::int32_t tap) {
-            const T* x = images + source * channels;
-            const bool starts = std::exchange(isFirst, false);
-#pragma omp simd
-            for (std::int64_t i = 0; i < channels; ++i) {
-                // Arithmetic, since a branch on this would be mispredicted half the time.
-                const std::int32_t wins = std::int32_t{x[i] > largest[i]} | std::int32_t{starts};
-                winners[i] += (tap - winners[i]) & -wins;
-                largest[i] = wins != 0 ? x[i] : largest[i];
-            }
-        });
-        w.forTaps(pixel, [&](std::int64_t source, std::int32_t tap) {
-            const T* from = in + (backwards ? pixel : source) * channels;
-            T* to = out + (backwards ? source : pixel) * channels;
-#pragma omp simd
-            for (std::int64_t i = 0; i < channels; ++i) {
-                const T sum = to[i] + from[i];
-                to[i] = winners[i] == tap ? sum : to[i];
-            }
-        });
-    }
+        if (taps.empty())
+            return;
+        Lanes largest;
+        std::memcpy(&largest, images + taps.front() + channel, sizeof largest);
+        Lanes x;
+        for (const std::int64_t tap : taps.subspan(1)) {
+            std::memcpy(&x, images + tap + channel, sizeof x);
+            largest = x > largest ? x : largest;
+        }
+        // Nothing is greater than a NaN that comes first, so that wins.
+        auto isOpen = Lanes{} == Lanes{};
+        const auto isNan = largest != largest; // NOLINT(misc-redundant-expression)
+        const std::int64_t own = pixel * channels;
+        for (const std::int64_t tap : taps) {
+            std::memcpy(&x, images + tap + channel, sizeof x);
+            const auto wins = isOpen & ((x == largest) | isNan);
+            isOpen = isOpen & !wins;
+            T* const place = out + (backwards ? tap : own) + channel;
+            Lanes from;
+            Lanes to;
+            std::memcpy(&from, in + (backwards ? own : tap) + channel, sizeof from);
+            std::memcpy(&to, place, sizeof to);
+            to = wins ? to + from : to;
+            std::memcpy(place, &to, sizeof to);
+        }
+    });
 }
 
 template <bool backwards>

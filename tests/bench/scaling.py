@@ -44,6 +44,12 @@ def ops_between_runs(sess, count):
         sess.run(one + one)
 
 
+def default_named_layers(sess, count):
+    y = tf.ones([1, 4])
+    for _ in range(count):
+        y = tf.layers.dense(y, 4)
+
+
 def cost(work, count):
     """Seconds, and KiB by which the peak of memory grew, in a process of its own."""
     reader, writer = os.pipe()
@@ -58,7 +64,8 @@ def cost(work, count):
     return [float(word) for word in os.read(reader, 100).split()]
 
 
-for work, count in [(nodes, 10000), (queue_items, 100000), (threads, 400), (runs, 100000), (ops_between_runs, 10000)]:
+for work, count in [(nodes, 10000), (queue_items, 100000), (threads, 400), (runs, 100000), (ops_between_runs, 10000),
+                    (default_named_layers, 500)]:
     (seconds, memory), (more_seconds, more_memory) = cost(work, count), cost(work, 10 * count)
-    print(f"{work.__name__:18}{count:7} in {seconds:.3f} s; ten times that takes {more_seconds / seconds:.1f} times "
+    print(f"{work.__name__:22}{count:7} in {seconds:.3f} s; ten times that takes {more_seconds / seconds:.1f} times "
           f"the time and {more_memory / memory:.1f} times the memory", flush=True)

@@ -48,7 +48,7 @@ private:
     std::optional<NameScope> m_nameScope;
     VariableScopePtr m_scope;
     VariableScopePtr m_outer;
-    std::optional<std::map<std::string, int>> m_countsBeforeJump;
+    std::optional<std::size_t> m_markOfJump; ///< No name that is used within a jump stays used.
 };
 
 /// The variable that `tf.get_variable` made under this full name, or null if it is to make one.

@@ -30,6 +30,11 @@ void Recorder::record(const Event& event) {
         m_steps.flush();
 }
 
+void Recorder::recordBrief(std::string_view record) {
+    m_keeper.countStep();
+    m_steps.recordBrief(record);
+}
+
 void Recorder::write(const Event& event) {
     const std::optional<Event> masked = m_keeper.passwords(event);
     m_steps.record(masked ? *masked : event);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "engine/protocol/brief_step.h"
 #include "engine/recording/trace_file.h"
 #include "engine/values/value_keeper.h"
 
@@ -8,7 +9,7 @@ namespace flowstep {
 
 /// Writes a run's steps and values to a file, and what the program prints to where it would go
 /// unrecorded.
-class Recorder final : EventSink {
+class Recorder final : EventSink, public BriefStepSink {
 public:
     /// Fails if the file cannot be made.
     explicit Recorder(const RunOptions& options);
@@ -20,6 +21,7 @@ public:
 
 private:
     void record(const Event& event) override;
+    void recordBrief(std::string_view record) override;
     void write(const Event& event);
     void closeGaps() const;
 

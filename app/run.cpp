@@ -40,8 +40,10 @@ void runCommand(const RunOptions& options) {
         _exit(complain(error.what(), usageStatus));
     }
     Runtime runtime(options.seed, recorder ? &recorder->keeper() : nullptr);
-    if (recorder)
+    if (recorder) {
         runtime.journal().values = &recorder->keeper();
+        runtime.journal().briefSteps = &*recorder;
+    }
     runtime.isChildProcess = !options.program.childCode.empty();
     const auto director = setChoices(runtime, options);
     using Aim = checks::Checker::Aim;

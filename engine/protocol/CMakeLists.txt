@@ -1,4 +1,5 @@
 flowstep_library(flowstep_protocol
+    brief_step.cpp
     command.cpp
     message.cpp
     pins.cpp

@@ -11,7 +11,7 @@ namespace flowstep {
 
 /// All that can happen in a run, and that a recording stores. The order of this list means nothing.
 /// Each kind has a `tag`, which stands for it in saved recordings and so never changes. A new kind
-/// takes the number after the highest that an event, a reply or `SavedRehearsal` has.
+/// takes the number after the highest that an event, a reply, `SavedRehearsal` or `BriefStep` has.
 using Event = std::variant<
     event::FileLoaded, event::OpExplained, event::NodeAdded, event::NodeRewired, event::ShapeSet,
     event::NameBound, event::ScopeEntered, event::ReuseTurnedOn, event::ControlBlockEntered,
@@ -24,7 +24,7 @@ using Event = std::variant<
     event::GraphOpening, event::GraphOpened, event::Remarked, event::Started, event::Chosen,
     event::ScheduleSet, event::ClockRead, event::ClockMoved, event::Found, event::WeightsFound,
     event::ValuesThinned, event::CurveAdded, event::PointAdded, event::HistogramAdded,
-    event::ImageAdded, event::StageChanged, event::CallDetailSwitched>;
+    event::ImageAdded, event::StageChanged, event::CallDetailSwitched, event::ThreadFailed>;
 
 class EventSink {
 public:

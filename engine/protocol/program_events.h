@@ -124,6 +124,15 @@ struct ThreadChanged {
                              Field<5, &ThreadChanged::line>>;
 };
 
+/// An exception is ending the thread.
+struct ThreadFailed {
+    ThreadId thread = noId;
+    std::string error; ///< The name of its class.
+
+    static constexpr int tag = 59;
+    using Fields = FieldList<Field<1, &ThreadFailed::thread>, Field<2, &ThreadFailed::error>>;
+};
+
 /// Also sent when the coordinator is made.
 struct CoordinatorChanged {
     CoordinatorId coordinator = noId;

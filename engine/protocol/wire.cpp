@@ -1,5 +1,6 @@
 #include "engine/protocol/wire.h"
 
+#include "engine/protocol/brief_step.h"
 #include "engine/protocol/wire_codec.h"
 
 namespace flowstep {
@@ -8,7 +9,7 @@ namespace {
 template <class... Events, class... Others>
 constexpr bool haveDistinctTags(std::type_identity<std::variant<Events...>> /*first*/,
                                 std::type_identity<std::variant<Others...>> /*second*/) {
-    return wire::areDistinct<Events::tag..., Others::tag...>;
+    return wire::areDistinct<Events::tag..., Others::tag..., BriefStep::tag>;
 }
 
 template <class Kind>
@@ -69,20 +70,17 @@ std::optional<Variant> takeOne(std::string_view& bytes) {
     return value;
 }
 
-/// Takes a stream in which records of the kinds of `Other` stand between the events.
+/// Takes a stream in which other records stand between the events.
 template <class Other>
-void takeEventsAnd(std::string_view& bytes, const EventHandler& onEvent, const auto& onOther) {
+void takeEventsAnd(std::string_view& bytes, const auto& onEvent, const auto& onOther) {
     static_assert(haveDistinctTags(std::type_identity<Event>(), std::type_identity<Other>()),
                   "Two kinds have the same tag.");
     Event event;
     while (const std::optional<Record> record = takeRecord(bytes)) {
-        if (tryDecode(*record, event)) {
+        if (tryDecode(*record, event))
             onEvent(event, record->whole);
-        } else {
-            Other other;
-            decode(*record, other);
-            onOther(other);
-        }
+        else
+            onOther(*record);
     }
 }
 
@@ -119,14 +117,28 @@ std::optional<Command> takeCommand(std::string_view& bytes) {
 
 void takeWorkerOutput(std::string_view& bytes, const EventHandler& onEvent,
                       const ReplyHandler& onReply) {
-    takeEventsAnd<Reply>(bytes, onEvent, onReply);
+    takeEventsAnd<Reply>(bytes, onEvent, [&](const Record& record) {
+        Reply reply;
+        decode(record, reply);
+        onReply(reply);
+    });
 }
 
 void takeSavedRecords(std::string_view& bytes, const EventHandler& onEvent,
-                      const RehearsalHandler& onRehearsal) {
+                      const RehearsalHandler& onRehearsal, event::StepEnded& lastStep) {
+    const auto take = [&](const Event& event, std::string_view record = {}) {
+        if (const auto* step = std::get_if<event::StepEnded>(&event))
+            lastStep = *step;
+        onEvent(event, record);
+    };
     using Other = std::variant<SavedRehearsal>;
-    takeEventsAnd<Other>(bytes, onEvent,
-                         [&](const Other& other) { std::visit(onRehearsal, other); });
+    takeEventsAnd<Other>(bytes, take, [&](const Record& record) {
+        if (record.tag == BriefStep::tag)
+            return BriefStep::expand(record.fields, lastStep, take);
+        Other other;
+        decode(record, other);
+        std::visit(onRehearsal, other);
+    });
 }
 
 } // namespace flowstep

@@ -33,8 +33,9 @@ std::optional<Command> takeCommand(std::string_view& bytes);
 /// Takes all whole records of what a worker has sent.
 void takeWorkerOutput(std::string_view& bytes, const EventHandler& onEvent,
                       const ReplyHandler& onReply);
-/// Takes all whole records of a block of a saved recording.
+/// Takes all whole records of a block of a saved recording. It keeps `lastStep` up to date, since
+/// a brief step builds on that.
 void takeSavedRecords(std::string_view& bytes, const EventHandler& onEvent,
-                      const RehearsalHandler& onRehearsal);
+                      const RehearsalHandler& onRehearsal, event::StepEnded& lastStep);
 
 } // namespace flowstep

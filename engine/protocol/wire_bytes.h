@@ -29,6 +29,18 @@ inline void requireWellFormed(bool holds) {
         failAsMalformed();
 }
 
+inline char8_t* putVarint(char8_t* place, std::uint64_t value) {
+    for (; value >= 0x80; value >>= 7)
+        *place++ = static_cast<char8_t>(value | 0x80);
+    *place++ = static_cast<char8_t>(value);
+    return place;
+}
+
+/// It keeps small negative numbers short.
+inline std::uint64_t zigzagOf(std::int64_t value) {
+    return static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
+}
+
 /// Appends to a string, which is slow to grow byte by byte. So it keeps spare room at the end of
 /// the string, until it is destroyed.
 class ByteWriter {
@@ -44,10 +56,7 @@ public:
         reserve(longestVarint);
         m_next = putVarint(m_next, value);
     }
-    /// Zigzag keeps small negative numbers short.
-    void number(std::int64_t value) {
-        varint(static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63));
-    }
+    void number(std::int64_t value) { varint(zigzagOf(value)); }
     void raw(const void* data, std::size_t count) {
         reserve(count);
         if (count > 0)
@@ -76,12 +85,6 @@ public:
 private:
     static constexpr std::size_t longestVarint = 10;
 
-    static char8_t* putVarint(char8_t* place, std::uint64_t value) {
-        for (; value >= 0x80; value >>= 7)
-            *place++ = static_cast<char8_t>(value | 0x80);
-        *place++ = static_cast<char8_t>(value);
-        return place;
-    }
     void reserve(std::size_t count) {
         if (static_cast<std::size_t>(m_end - m_next) < count) [[unlikely]]
             grow(count);

@@ -209,6 +209,7 @@ private:
             thread(stop.thread);
     }
     void check(const ThreadStarted& started) const { next(started.thread, m_structure.threads); }
+    void check(const ThreadFailed& failure) const { thread(failure.thread); }
     void check(const ThreadChanged& change) const { thread(change.thread); }
     void check(const CoordinatorChanged& change) const {
         next(change.coordinator, m_state.coordinators);

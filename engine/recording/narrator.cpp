@@ -11,7 +11,7 @@ namespace {
 Sentences narrateThreadEnd(const Moment& moment) {
     const ThreadId thread = moment.state().lastStep.thread;
     const std::string label = moment.threadLabel(thread);
-    const auto error = moment.structure().threadErrors.find(label);
+    const auto error = moment.structure().threadErrors.find(thread);
     Sentences sentences{error == moment.structure().threadErrors.end()
                             ? makeMessage("thread.ends", label)
                             : makeMessage("thread.fails", label, error->second)};

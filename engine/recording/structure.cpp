@@ -77,9 +77,8 @@ public:
     void operator()(const ThreadStarted& thread) {
         grownTo(m_structure.threads, thread.thread) = thread;
     }
-    void operator()(const Remarked& remark) {
-        if (remark.message.id == "thread.fails" && remark.message.arguments.size() == 2)
-            m_structure.threadErrors[remark.message.arguments[0]] = remark.message.arguments[1];
+    void operator()(const ThreadFailed& failure) {
+        m_structure.threadErrors[failure.thread] = failure.error;
     }
     void operator()(const Printed& piece) {
         auto& printed = m_structure.printed;

@@ -68,8 +68,8 @@ struct Structure {
     std::deque<GraphStructure> graphs;
     std::deque<event::PlanMade> plans; ///< With their nodes sorted.
     std::deque<event::ThreadStarted> threads;
-    std::map<std::string, std::string> threadErrors; ///< What a thread has died of, by its label.
-    std::deque<Stamped<event::Printed>> printed;     ///< The newest.
+    std::map<ThreadId, std::string> threadErrors; ///< What a thread has died of.
+    std::deque<Stamped<event::Printed>> printed;  ///< The newest.
     std::size_t printedBytes = 0;
     bool hasDroppedPrints = false;
     std::deque<Stamped<event::FigureDrawn>> figures; ///< The newest.

@@ -96,9 +96,22 @@ void TraceWriter::endStepAfter(const Event& event) {
     const bool isPause = std::holds_alternative<event::Stopped>(event) ||
                          std::holds_alternative<event::ProgramEnded>(event) ||
                          std::holds_alternative<event::GraphOpened>(event);
-    if (!isPause && !std::holds_alternative<event::StepEnded>(event))
-        return;
-    wire::ByteWriter(m_unwritten).sized(m_step);
+    if (isPause || std::holds_alternative<event::StepEnded>(event))
+        endStep(m_step);
+}
+
+void TraceWriter::recordBrief(std::string_view record) {
+    if (m_failure.empty())
+        endStep(m_step.empty() ? record : m_step.append(record));
+}
+
+void TraceWriter::endStep(std::string_view records) {
+    if (records.size() < 0x80) { // Its length is a varint of one byte.
+        m_unwritten += static_cast<char>(records.size());
+        m_unwritten += records;
+    } else {
+        wire::ByteWriter(m_unwritten).sized(records);
+    }
     m_step.clear();
     if (m_unwritten.size() >= bufferBytes)
         flush();
@@ -155,7 +168,7 @@ bool TraceReader::readStep(const EventHandler& onEvent) {
     const EventHandler dropRecord = [&](const Event& event, std::string_view) {
         onEvent(event, {});
     };
-    takeSavedRecords(*records, m_version == 1 ? dropRecord : onEvent, keepRehearsal);
+    takeSavedRecords(*records, m_version == 1 ? dropRecord : onEvent, keepRehearsal, m_lastStep);
     wire::requireWellFormed(records->empty());
     return true;
 }

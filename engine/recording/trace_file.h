@@ -31,6 +31,8 @@ public:
     void record(const Event& event) override;
     /// For an event whose record is at hand.
     void record(const Event& event, std::string_view record);
+    /// Takes the record of a `BriefStep`.
+    void recordBrief(std::string_view record);
     void flush();
     /// What may be added to a copy of the whole file, after its last step.
     std::string endingWith(const SavedRehearsal& rehearsal) const;
@@ -47,6 +49,7 @@ public:
 
 private:
     void endStepAfter(const Event& event);
+    void endStep(std::string_view records);
     void write(std::string_view bytes);
 
     PathHider m_hider;
@@ -89,6 +92,7 @@ private:
     BlockReader m_blocks;
     std::string m_steps;          ///< Those of a compressed block.
     std::size_t m_stepsTaken = 0; ///< In bytes.
+    event::StepEnded m_lastStep;
     std::optional<SavedRehearsal> m_rehearsal;
     std::string m_damage;
 };

@@ -314,19 +314,9 @@ void Run::end() {
 }
 
 void Run::report(const Dataflow::Task& task, OpState state, std::span<const Value> outputs) {
-    if (!m_reports)
-        return;
-    auto& change = std::get<event::OpChanged>(m_change);
-    change.run = m_id;
-    change.node = m_plan->ops[task.op].node->id;
-    change.state = state;
-    change.iteration = Dataflow::iterationOf(task);
-    for (const Value& output : outputs) {
-        const bool isUnset = output.variable != nullptr && !output.variable->isInitialized();
-        change.outputs.push_back(isUnset ? ValueSummary() : m_journal.summarize(output.read()));
-    }
-    m_journal.record(m_change);
-    change.outputs.clear();
+    if (m_reports)
+        m_journal.recordOp(m_id, m_plan->ops[task.op].node->id, state, Dataflow::iterationOf(task),
+                           outputs);
 }
 
 void Run::hurry(NodeId node) {

@@ -106,7 +106,6 @@ private:
     LentStreams m_streams;
     std::vector<Tensor> m_unreportedFeeds;
     std::vector<Value> m_outputs;
-    Event m_change = event::OpChanged(); ///< Reused, to spare each op an allocation.
     std::vector<std::shared_ptr<Wait>> m_waits;
     bool m_isOver = false;
     int m_lentCount = 0;

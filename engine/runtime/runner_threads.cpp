@@ -90,8 +90,10 @@ void RunnerThreads::giveUp(LogicalThread& thread, const RunError& error, Coordin
     const std::string name(exceptionName(error.code()));
     // After a stop, to be cancelled is how a runner should end.
     if (Journal& journal = m_session.runtime().journal();
-        journal.isOn() && (coordinator == nullptr || !coordinator->isStopRequested()))
+        journal.isOn() && (coordinator == nullptr || !coordinator->isStopRequested())) {
+        journal.record(event::ThreadFailed{thread.id(), name});
         journal.record(event::Remarked{makeMessage("thread.fails", thread.label, name)});
+    }
     if (coordinator != nullptr) {
         coordinator->requestStop(thread, StopCause{name, error});
         return;

@@ -34,7 +34,7 @@ const Tensor& tensorIn(const Value& input) {
 
 void ValueKeeper::record(const Event& event) {
     if (std::holds_alternative<event::StepEnded>(event)) {
-        ++m_step;
+        countStep();
         reportThinning();
     } else if (const auto* ended = std::get_if<event::RunEnded>(&event)) {
         m_workOfOpenRuns.erase(ended->run);

@@ -29,6 +29,8 @@ public:
         : m_writer(writer), m_sink(sink), m_options(options) {}
 
     void record(const Event& event) override;
+    /// For a step whose end does not come by here.
+    void countStep() { ++m_step; }
     /// Records what has been dropped since the last step, if anything has.
     void reportThinning();
 

@@ -110,7 +110,9 @@ std::optional<Reply> takeReply(std::string_view& bytes) {
 
 std::optional<std::variant<SavedRehearsal>> takeRehearsal(std::string_view& bytes) {
     std::optional<std::variant<SavedRehearsal>> got;
-    takeSavedRecords(bytes, {}, [&](const SavedRehearsal& rehearsal) { got = rehearsal; });
+    event::StepEnded lastStep;
+    takeSavedRecords(
+        bytes, {}, [&](const SavedRehearsal& rehearsal) { got = rehearsal; }, lastStep);
     return got;
 }
 
@@ -213,7 +215,9 @@ private slots:
             [&](const Reply& reply) { got << "reply " + recordOf(reply); });
         QCOMPARE(got, QByteArrayList({"event " + printed, "reply " + saved, "event " + printed}));
         bytes = sent;
-        QVERIFY_THROWS_EXCEPTION(Error, takeSavedRecords(bytes, [](auto&&...) {}, {}));
+        event::StepEnded lastStep;
+        QVERIFY_THROWS_EXCEPTION(Error, takeSavedRecords(
+                                            bytes, [](auto&&...) {}, {}, lastStep));
     }
 
     void aRecordThatIsNotWholeIsLeft() {

@@ -4,6 +4,7 @@
 #include "engine/graph/graph.h"
 #include "engine/graph/variable_cell.h"
 #include "engine/ops/standard_ops.h"
+#include "engine/protocol/wire.h"
 #include "engine/recording/recording.h"
 #include "engine/runtime/live_queue.h"
 #include "engine/runtime/runtime.h"
@@ -26,6 +27,13 @@ struct Sink : EventSink {
 
     Recording recording;
     std::function<void()> onStep;
+};
+
+struct SavedSink : EventSink, BriefStepSink {
+    void record(const Event& event) override { appendRecord(records, event); }
+    void recordBrief(std::string_view record) override { records += record; }
+
+    std::string records;
 };
 
 /// Variables and queues of each kind, with runners that move numbers among them at random. Some
@@ -125,6 +133,36 @@ private slots:
             }
         }
         QVERIFY(itemsSeen > 1000);
+    }
+
+    void briefStepsStandForTheSameEvents() {
+        const OpRegistry registry = standardOps();
+        for (int seed = 0; seed < 20; ++seed) {
+            std::array<SavedSink, 2> sinks;
+            for (SavedSink& sink : sinks) {
+                QRandomGenerator random(seed);
+                Graph graph(registry);
+                buildAtRandom(graph, random);
+                Runtime runtime(seed, &sink);
+                runtime.journal().briefSteps = &sink == &sinks[1] ? &sink : nullptr;
+                Session& session = runtime.openSession(graph);
+                Scheduler& scheduler = runtime.scheduler();
+                scheduler.setActivity(scheduler.thread(mainThreadId), Activity::Idle);
+                for (const Node* variable : variablesOf(graph))
+                    session.setVariable(*variable, Tensor::scalar(variable->id));
+                startRunners(session);
+                for (int step = 0; step < 1000; ++step)
+                    QVERIFY(scheduler.moveOnce());
+            }
+            QVERIFY(sinks[1].records.size() < sinks[0].records.size());
+            std::string speltOut;
+            std::string_view brief = sinks[1].records;
+            event::StepEnded lastStep;
+            takeSavedRecords(
+                brief, [&](const Event& event, auto) { appendRecord(speltOut, event); }, {},
+                lastStep);
+            QVERIFY(speltOut == sinks[0].records);
+        }
     }
 };
 

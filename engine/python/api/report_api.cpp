@@ -51,6 +51,7 @@ void bindPasswords(Api& api) {
 void bindReports(Api& api) {
     api.defConstant("NO_ID", noId);
     api.def("report_thread_error", [](Host& host, Scheduler& scheduler, const std::string& type) {
+        record(host, event::ThreadFailed{scheduler.caller().id(), type});
         record(host, event::Remarked{makeMessage("thread.fails", scheduler.caller().label, type)});
     });
     api.def("is_recording", [](Host& host) { return host.runtime.journal().isOn(); });

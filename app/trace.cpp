@@ -65,7 +65,7 @@ Json stateOf(const Moment& moment, SessionId id) {
     const SessionState& session = moment.state().sessions[id];
     const auto nameOf = [&](NodeId node) { return moment.node({session.graph, node}).name; };
     for (const auto& [node, variable] : session.variables)
-        report["variables"][nameOf(node)] = valueOf(variable.value);
+        report["variables"][nameOf(node)] = valueOf(variable->value);
     for (const auto& [node, queueId] : session.queues) {
         const QueueState& queue = moment.state().queues[queueId];
         Json& items = report["queues"][nameOf(node)] = Json::array();

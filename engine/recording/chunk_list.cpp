@@ -13,9 +13,8 @@ void ChunkList::begin(const State& keyframe) {
     m_lastRecords = std::make_shared<std::string>();
     m_chunks.push_back({.number = m_chunks.empty() ? 0 : m_chunks.back().number + 1,
                         .start = keyframe.step,
-                        .inMemory = {std::make_shared<State>(keyframe), m_lastRecords},
-                        .keyframeBytes = keyframe.footprint()});
-    m_recentBytes += m_chunks.back().keyframeBytes;
+                        .inMemory = {std::make_shared<State>(keyframe), m_lastRecords}});
+    weighKeyframeFrom(m_chunks.size() - 1);
 }
 
 void ChunkList::restart(const State& keyframe) {
@@ -30,9 +29,11 @@ void ChunkList::append(std::string_view record) {
 }
 
 bool ChunkList::isLastFull() const {
-    // So keyframes take half of the memory at most, however large the state.
+    // So keyframes take half of the memory at most, unless a step back would then be slow.
     constexpr std::size_t smallestChunk = std::size_t{64} << 10;
-    return m_lastRecords->size() >= std::max(smallestChunk, m_chunks.back().keyframeBytes);
+    constexpr std::size_t largestChunk = std::size_t{256} << 10;
+    return m_lastRecords->size() >=
+           std::clamp(m_chunks.back().keyframeBytes, smallestChunk, largestChunk);
 }
 
 ChunkList::Opened ChunkList::open(StepNumber step) const {
@@ -96,7 +97,7 @@ bool ChunkList::spill(std::size_t allowance) {
     m_recentBytes -= chunk.keyframeBytes + std::exchange(chunk.inMemory.records, {})->size();
     m_oldKeyframeBytes += chunk.keyframeBytes;
     if (m_spilledCount++ > 0)
-        dropKeyframeUnlessSpaced(chunk);
+        dropKeyframeUnlessSpaced(m_spilledCount - 1);
     return true;
 }
 
@@ -105,15 +106,30 @@ bool ChunkList::thinKeyframes(std::size_t allowance) {
         return false;
     m_keyframeSpacing *= 2;
     for (std::size_t index = 1; index < m_spilledCount; ++index)
-        dropKeyframeUnlessSpaced(m_chunks[index]);
+        dropKeyframeUnlessSpaced(index);
     return true;
 }
 
-void ChunkList::dropKeyframeUnlessSpaced(Chunk& chunk) {
-    if (chunk.number % m_keyframeSpacing == 0)
+void ChunkList::dropKeyframeUnlessSpaced(std::size_t index) {
+    Chunk& chunk = m_chunks[index];
+    if (chunk.number % m_keyframeSpacing == 0 || chunk.inMemory.keyframe == nullptr)
         return;
     chunk.inMemory.keyframe.reset();
     m_oldKeyframeBytes -= std::exchange(chunk.keyframeBytes, 0);
+    weighKeyframeFrom(index);
+}
+
+/// What keyframes share counts for the first of them.
+void ChunkList::weighKeyframeFrom(std::size_t index) {
+    const auto hasKeyframe = [](const Chunk& chunk) { return chunk.inMemory.keyframe != nullptr; };
+    const auto place = m_chunks.begin() + static_cast<std::ptrdiff_t>(index);
+    const auto chunk = std::find_if(place, m_chunks.end(), hasKeyframe);
+    const auto before = std::find_if(std::reverse_iterator(place), m_chunks.rend(), hasKeyframe);
+    const State none;
+    const std::size_t bytes = chunk->inMemory.keyframe->footprintBeyond(
+        before != m_chunks.rend() ? *before->inMemory.keyframe : none);
+    (chunk->inMemory.records == nullptr ? m_oldKeyframeBytes : m_recentBytes) +=
+        bytes - std::exchange(chunk->keyframeBytes, bytes);
 }
 
 bool ChunkList::dropOldest() {
@@ -132,6 +148,7 @@ bool ChunkList::dropOldest() {
         }
         m_chunks.pop_front();
     } while (m_chunks.front().inMemory.keyframe == nullptr);
+    weighKeyframeFrom(0);
     if (freed.size > 0)
         m_file->release(freed);
     m_diskBytes -= freed.size;

@@ -58,7 +58,9 @@ private:
     };
 
     std::shared_ptr<const std::string> read(const Chunk& chunk) const;
-    void dropKeyframeUnlessSpaced(Chunk& chunk);
+    void dropKeyframeUnlessSpaced(std::size_t index);
+    /// Works out anew what the first keyframe from that chunk on takes.
+    void weighKeyframeFrom(std::size_t index);
 
     std::shared_ptr<const Structure> m_structure;
     std::deque<Chunk> m_chunks;

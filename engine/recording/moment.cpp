@@ -204,15 +204,13 @@ std::vector<ValueSummary> Moment::current(std::vector<ValueSummary> values) cons
 }
 
 ValueSummary Moment::current(ValueSummary value) const {
-    if (const auto found = m_state.buffers.find(value.buffer); found != m_state.buffers.end())
-        value.takeContentOf(found->second);
+    if (const ValueSummary* written = m_state.buffers.find(value.buffer))
+        value.takeContentOf(*written);
     return value;
 }
 
 const VariableState* Moment::variable(SessionId session, NodeId node) const {
-    const auto& variables = elementOrEmpty<SessionState>(m_state.sessions, session).variables;
-    const auto found = variables.find(node);
-    return found == variables.end() ? nullptr : &found->second;
+    return elementOrEmpty<SessionState>(m_state.sessions, session).variables.find(node);
 }
 
 const QueueState* Moment::queue(SessionId session, NodeId node) const {

@@ -51,7 +51,7 @@ public:
         run.id = began.run;
         run.session = began.session;
         run.plan = began.plan;
-        run.ops.assign(m_structure.plans.at(began.plan).nodes.size(), {});
+        run.ops.reset(m_structure.plans.at(began.plan).nodes.size());
         run.feeds = began.feeds;
         run.end.reset();
         run.graphSize = m_state.graphs.at(m_state.graph).nodeCount;
@@ -67,18 +67,18 @@ public:
         if (place == noId)
             return;
         concern(run->session);
-        run->ops[place] = {change.state, change.iteration, change.outputs, m_state.step + 1};
+        run->ops.edit(place) = {change.state, change.iteration, change.outputs, m_state.step + 1};
         if (change.state == OpState::Done)
             dropHoldings([&](const Actor& holder) {
                 return holder.run == change.run && holder.node == change.node;
             });
     }
     void operator()(const VariableWritten& write) {
-        VariableState& variable = m_state.sessions.at(write.session).variables[write.variable];
+        VariableState& variable = m_state.sessions.at(write.session).variables.edit(write.variable);
         if (variable.value.buffer != write.value.buffer)
             retire(variable.value.buffer);
         if (write.value.buffer != 0)
-            m_state.buffers[write.value.buffer] = write.value;
+            m_state.buffers.edit(write.value.buffer) = write.value;
         variable.previous = std::exchange(variable.value, write.value);
         variable.writtenAt = m_state.step + 1;
         const Tensor& head = write.value.head;
@@ -98,19 +98,18 @@ public:
     void operator()(const ItemEnqueued& added) {
         auto& items = m_state.queues.at(added.queue).items;
         checkPosition(added.position, items.size() + 1);
-        items.insert(items.begin() + added.position,
+        items.insert(added.position,
                      {added.item, added.components, m_state.step + 1, added.by.thread});
     }
     void operator()(const ItemTaken& taken) {
         QueueState& queue = m_state.queues.at(taken.queue);
         checkPosition(taken.position, queue.items.size());
-        auto gap = queue.items.begin() + taken.position;
+        std::size_t gap = taken.position;
         if (queue.opened.layout.kind == QueueKind::RandomShuffle) {
-            std::swap(*gap, queue.items.back());
-            gap = queue.items.end() - 1;
+            gap = queue.items.size() - 1;
+            std::swap(queue.items.edit(taken.position), queue.items.edit(gap));
         }
-        holding(queue, taken.by).items.push_back(std::move(*gap));
-        queue.items.erase(gap);
+        holding(queue, taken.by).items.push_back(queue.items.take(gap));
     }
     void operator()(const ItemsReleased& released) {
         // Delivered items stay in sight, at their op, until it resumes.
@@ -119,20 +118,22 @@ public:
         QueueState& queue = m_state.queues.at(released.queue);
         const auto& held = holding(queue, released.by).items;
         const bool isShuffled = queue.opened.layout.kind == QueueKind::RandomShuffle;
-        if (released.fate == ItemFate::PutBack)
-            queue.items.insert(isShuffled ? queue.items.end() : queue.items.begin(), held.begin(),
-                               held.end());
+        for (std::size_t index = 0; released.fate == ItemFate::PutBack && index < held.size();
+             ++index)
+            queue.items.insert(isShuffled ? queue.items.size() : index, held[index]);
         std::erase_if(queue.holdings, [&](const Holding& each) { return each.by == released.by; });
     }
     void operator()(const StageChanged& change) {
         QueueState& stage = m_state.queues.at(change.queue);
         auto& items = stage.items;
         checkPosition(change.dropped, items.size() + 1);
-        items.erase(items.begin(), items.begin() + change.dropped);
+        for (std::int64_t count = 0; count < change.dropped; ++count)
+            items.take(0);
         for (const StageSlot& slot : change.changed) {
             checkPosition(slot.position, items.size() + 1);
-            (slot.position < items.size() ? items[slot.position] : items.emplace_back()) = {
-                slot.item, slot.components, slot.putAt, change.thread};
+            if (slot.position == items.size())
+                items.insert(slot.position, {});
+            items.edit(slot.position) = {slot.item, slot.components, slot.putAt, change.thread};
         }
         stage.untoldCount = std::max(change.size, std::ssize(items)) - std::ssize(items);
     }
@@ -232,20 +233,19 @@ private:
     }
     /// Forgets a buffer that its variable has left. Its aliases keep what it held last.
     void retire(std::uint64_t buffer) {
-        const auto last = m_state.buffers.extract(buffer);
-        if (last.empty())
+        if (m_state.buffers.find(buffer) == nullptr)
             return;
-        const auto settle = [&](std::vector<ValueSummary>& values) {
-            for (ValueSummary& value : values)
-                if (value.buffer == buffer)
-                    value.takeContentOf(last.mapped());
+        const Shared<ValueSummary> last = m_state.buffers.take(buffer);
+        const auto settle = [&](auto& list, auto values) {
+            for (std::size_t index = 0; index < list.size(); ++index)
+                for (std::size_t part = 0; part < (list[index].*values).size(); ++part)
+                    if ((list[index].*values)[part].buffer == buffer)
+                        (list.edit(index).*values)[part].takeContentOf(*last);
         };
         for (QueueState& queue : m_state.queues)
-            for (RecordedItem& item : queue.items)
-                settle(item.components);
+            settle(queue.items, &RecordedItem::components);
         for (ThreadState& each : m_state.threads)
-            for (OpStatus& op : each.run.ops)
-                settle(op.outputs);
+            settle(each.run.ops, &OpStatus::outputs);
     }
 
     State& m_state;
@@ -276,17 +276,31 @@ const ThreadState* State::threadOf(RunId run) const {
     return found == threads.end() ? nullptr : &*found;
 }
 
-std::size_t State::footprint() const {
+std::size_t State::footprintBeyond(const State& earlier) const {
     constexpr std::size_t bytesPerValue = sizeof(ValueSummary) + sizeof(Buffer) + 256;
-    std::size_t values = names.size() + buffers.size() + coordinators.size();
-    for (const ThreadState& thread : threads)
-        values += 1 + thread.run.ops.size();
-    for (const SessionState& session : sessions)
-        values += 1 + 2 * session.variables.size();
-    for (const QueueState& queue : queues)
-        values +=
-            2 + queue.items.size() * (queue.items.empty() ? 0 : queue.items[0].components.size());
-    return sizeof(State) + values * bytesPerValue;
+    constexpr std::size_t bytesPerLink = 64;
+    std::size_t values = names.size() + coordinators.size();
+    std::size_t links = buffers.countBeyond(earlier.buffers);
+    for (std::size_t id = 0; id < threads.size(); ++id) {
+        const SharedList<OpStatus>& ops = threads[id].run.ops;
+        values += 1 + (id < earlier.threads.size() ? ops.countBeyond(earlier.threads[id].run.ops)
+                                                   : ops.size());
+        links += ops.blockCount();
+    }
+    for (std::size_t id = 0; id < sessions.size(); ++id) {
+        const auto& variables = sessions[id].variables;
+        values += 1 + 3 * (id < earlier.sessions.size()
+                               ? variables.countBeyond(earlier.sessions[id].variables)
+                               : variables.size());
+    }
+    for (std::size_t id = 0; id < queues.size(); ++id) {
+        const SharedList<RecordedItem>& items = queues[id].items;
+        const std::size_t own =
+            id < earlier.queues.size() ? items.countBeyond(earlier.queues[id].items) : items.size();
+        values += 2 + own * (items.empty() ? 0 : items[0].components.size());
+        links += items.blockCount();
+    }
+    return sizeof(State) + values * bytesPerValue + links * bytesPerLink;
 }
 
 } // namespace flowstep

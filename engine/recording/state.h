@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/recording/shared_list.h"
 #include "engine/recording/structure.h"
 
 namespace flowstep {
@@ -15,7 +16,7 @@ struct RunState {
     RunId id = noId;
     SessionId session = noId;
     PlanId plan = noId;
-    std::vector<OpStatus> ops; ///< In the order of the plan's nodes.
+    SharedList<OpStatus> ops; ///< In the order of the plan's nodes.
     std::vector<ValueSummary> feeds;
     std::optional<event::RunEnded> end;
     int graphSize = 0; ///< How many nodes the graph had when the run began.
@@ -41,7 +42,7 @@ struct VariableState {
 struct SessionState {
     GraphId graph = noId;
     bool isClosed = false;
-    std::map<NodeId, VariableState> variables;
+    SharedMap<NodeId, VariableState> variables;
     std::map<NodeId, QueueId> queues;
 };
 
@@ -60,7 +61,7 @@ struct Holding {
 
 struct QueueState {
     event::QueueOpened opened;
-    std::deque<RecordedItem> items;
+    SharedList<RecordedItem> items;
     std::int64_t untoldCount = 0; ///< The items after those, in a large buffer of a dataset.
     std::vector<Holding> holdings;
     std::vector<event::Waiter> waiters;
@@ -75,7 +76,7 @@ struct GraphState {
     EventNumber changedAt = 0; ///< The last change to its nodes, scopes or Python names.
 };
 
-/// All that changes as a program runs. A copy of it is a keyframe.
+/// All that changes as a program runs. A copy of it is a keyframe, and shares its large parts.
 struct State {
     EventNumber events = 0;
     StepNumber step = 0;
@@ -92,7 +93,7 @@ struct State {
     std::vector<event::CoordinatorChanged> coordinators;
     std::map<std::string, Stamped<event::NameBound>> names;
     /// What each variable's buffer holds now, for the values that are aliases of it.
-    std::map<std::uint64_t, ValueSummary> buffers;
+    SharedMap<std::uint64_t, ValueSummary> buffers;
     /// The line that last opened a `control_dependencies` block.
     SourceLine controlBlock;
 
@@ -107,8 +108,8 @@ struct State {
     void apply(const Event& event, const Structure& structure);
     /// Null unless it is the present or last run of a thread.
     const ThreadState* threadOf(RunId run) const;
-    /// Roughly what a copy takes.
-    std::size_t footprint() const;
+    /// Roughly what a copy takes, beside one of an earlier state.
+    std::size_t footprintBeyond(const State& earlier) const;
 };
 
 } // namespace flowstep

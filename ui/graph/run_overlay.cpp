@@ -79,12 +79,16 @@ void RunOverlay::addRun(ThreadId thread) {
             ++state.threadCount;
         else if (state.mark == Mark::None ||
                  ((isOwn || isWait) && urgencyOf(mark) > urgencyOf(state.mark)))
-            state = {mark, thread, 1};
+            state = {mark, thread, 1, false, state.mayHaveNonFinite};
     };
-    for (std::size_t place = 0; place < plan.nodes.size(); ++place)
-        put(plan.nodes[place],
-            markOf(run.ops[place], run.id == step.run && plan.nodes[place] == step.node,
-                   !run.isActive()));
+    for (std::size_t place = 0; place < plan.nodes.size(); ++place) {
+        const NodeId node = plan.nodes[place];
+        const OpStatus& status = run.ops[place];
+        put(node, markOf(status, run.id == step.run && node == step.node, !run.isActive()));
+        if (node < m_nodes.size() &&
+            std::ranges::any_of(status.outputs, &ValueSummary::hasNonFinite))
+            m_nodes[node].mayHaveNonFinite = true;
+    }
     for (const Port& fed : plan.feeds)
         put(fed.node, Mark::Done);
     if (run.id == step.run)
@@ -261,6 +265,8 @@ NodeId RunOverlay::shownMember(const Box& box, NodeId leader) const {
     NodeId shown = at(leader).mark == Mark::Fired ? leader : box.node;
     StepNumber earliest = INT64_MAX;
     for (const NodeId member : box.members) {
+        if (!at(member).mayHaveNonFinite)
+            continue;
         const OpStatus* status = at(member).mark == Mark::Done || at(member).mark == Mark::Fired
                                      ? m_moment.statusIn(m_moment.runOf(at(member).thread), member)
                                      : nullptr;

@@ -64,6 +64,7 @@ private:
         ThreadId thread = noId; ///< Whose run gave the mark.
         int threadCount = 0;    ///< How many runs have it in that state.
         bool isLit = false;
+        bool mayHaveNonFinite = false; ///< In any of the runs.
     };
 
     void addRun(ThreadId thread);

@@ -106,7 +106,7 @@ private:
             return {};
         for (const auto& [node, variable] :
              m_moment.state().sessions[m_workspace.session()].variables)
-            if (variable.value.buffer == value.buffer && &variable.value != &value)
+            if (variable->value.buffer == value.buffer && &variable->value != &value)
                 return " " + muted(tr("shares the buffer of")) + " " +
                        linkTo(NodeRef{m_graph, node});
         return {};

@@ -6,13 +6,14 @@ namespace flowstep {
 namespace {
 
 constexpr int frameMilliseconds = 33;
+/// To draw a run that goes by too quickly to follow takes a core from its kernels.
+constexpr int freeFrameMilliseconds = 80;
 constexpr std::size_t mostTypedAhead = 3;
 
 } // namespace
 
 Cursor::Cursor(RunSource& source) : m_source(&source), m_moment(source.recording().momentAt(0)) {
     m_frame.setSingleShot(true);
-    m_frame.setInterval(frameMilliseconds);
     connect(&m_frame, &QTimer::timeout, this, &Cursor::catchUp);
     connect(&m_animation, &QTimer::timeout, this, [this] {
         if (!canGoOn())
@@ -41,11 +42,11 @@ void Cursor::attach(RunSource& source) {
         m_move.reset();
         m_hasQuietGoals = false;
         // A quick answer is drawn once, with no flicker of the controls before it.
-        m_frame.start();
+        m_frame.start(frameMilliseconds);
     });
     connect(&source, &RunSource::progressed, this, [this] {
         if (!m_frame.isActive())
-            m_frame.start();
+            m_frame.start(m_source->isRunningFree() ? freeFrameMilliseconds : frameMilliseconds);
     });
     connect(&source, &RunSource::rested, this, &Cursor::followRest);
     emit changed();

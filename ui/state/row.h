@@ -25,6 +25,10 @@ struct Row {
     /// Where its value came from, or each of its first items: the step and the thread.
     std::vector<std::pair<StepNumber, ThreadId>> origins;
 
+    // `RowList` fills these in, once for each row.
+    QString spokenText;
+    std::optional<QStringList> linesBelow; ///< What follows the first line, in lines that fit.
+
     bool operator==(const Row&) const = default;
 };
 
@@ -35,6 +39,15 @@ std::vector<Row> queueRows(const Workspace& workspace);
 /// With the coordinators after them.
 std::vector<Row> threadRows(const Workspace& workspace);
 std::vector<Row> variableRows(const Workspace& workspace);
+
+/// Keeps the rows of the variables up to date. A model may have thousands, and a step writes one.
+class VariableRowUpdater {
+public:
+    void operator()(const Workspace& workspace, Changes changes, std::vector<Row>& rows);
+
+private:
+    std::tuple<GraphId, SessionId, EventNumber> m_shown{noId, noId, 0};
+};
 
 /// What a thread does or waits for, in a few words.
 Row threadRow(const Moment& moment, ThreadId thread);

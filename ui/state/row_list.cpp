@@ -58,18 +58,26 @@ QString spokenText(const Row& row) {
 } // namespace
 
 RowList::RowList(Workspace& workspace, const QString& heading, Source source)
-    : m_workspace(workspace), m_source(source) {
+    : RowList(workspace, heading, [source](const Workspace& now, Changes, std::vector<Row>& rows) {
+          rows = source(now);
+      }) {}
+
+RowList::RowList(Workspace& workspace, const QString& heading, Updater update)
+    : m_workspace(workspace), m_update(std::move(update)) {
     setAccessibleName(heading);
     setFixedHeight(0);
     setMouseTracking(true);
     workspace.onFlush(this, Change::Content, &RowList::refresh);
 }
 
-void RowList::refresh(const Workspace& workspace) {
-    m_rows = m_source(workspace);
+void RowList::refresh(const Workspace& workspace, Changes changes) {
+    m_update(workspace, changes, m_rows);
     QStringList spoken;
-    for (const Row& row : m_rows)
-        spoken << spokenText(row);
+    for (Row& row : m_rows) {
+        if (row.spokenText.isEmpty())
+            row.spokenText = spokenText(row);
+        spoken << row.spokenText;
+    }
     setAccessibleDescription(spoken.join('\n'));
     layOutRows();
 }
@@ -77,15 +85,21 @@ void RowList::refresh(const Workspace& workspace) {
 void RowList::layOutRows() {
     const Theme& theme = m_workspace.theme();
     m_tops = {theme.em(headingHeight)};
-    for (const Row& row : m_rows)
+    for (Row& row : m_rows) {
+        if (!row.linesBelow)
+            row.linesBelow = linesBelow(row);
         m_tops.push_back(m_tops.back() + heightOf(row));
+    }
     setFixedHeight(m_rows.empty() ? 0 : m_tops.back() + theme.em(0.3));
     update();
 }
 
 void RowList::resizeEvent(QResizeEvent* event) {
-    if (event->size().width() != event->oldSize().width())
-        layOutRows();
+    if (event->size().width() == event->oldSize().width())
+        return;
+    for (Row& row : m_rows)
+        row.linesBelow.reset();
+    layOutRows();
 }
 
 double RowList::textRoomOf(const Row& row) const {
@@ -122,7 +136,7 @@ QStringList RowList::linesBelow(const Row& row) const {
 int RowList::heightOf(const Row& row) const {
     const Theme& theme = m_workspace.theme();
     return theme.em(2 * padding + lineHeight +
-                    detailHeight * (linesBelow(row).size() + int{row.showsGlance}) +
+                    detailHeight * (row.linesBelow.value().size() + int{row.showsGlance}) +
                     (row.tray.isEmpty() ? 0 : trayHeight)) +
            (row.queue ? qRound(row.queue->size(theme).height()) : 0);
 }
@@ -181,7 +195,7 @@ void RowList::paintRow(QPainter& painter, const Row& row, QRectF area) const {
     const bool hasRoomForHistory =
         textWidth(row.details.value(0), theme.font(0.93)) + theme.em(4) <= line.width();
     const double historyWidth = row.history.size() > 1 && hasRoomForHistory ? theme.em(4) : 0;
-    for (const QString& detail : linesBelow(row))
+    for (const QString& detail : row.linesBelow.value())
         paintText(painter, next(theme.em(detailHeight)).adjusted(0, 0, -historyWidth, 0), detail,
                   theme.font(0.93, isUrgent ? QFont::DemiBold : QFont::Normal),
                   theme.color(isUrgent ? row.tone : Tone::Muted));

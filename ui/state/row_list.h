@@ -12,8 +12,10 @@ class RowList final : public QWidget {
 
 public:
     using Source = std::vector<Row> (*)(const Workspace&);
+    using Updater = std::function<void(const Workspace&, Changes, std::vector<Row>&)>;
 
     RowList(Workspace& workspace, const QString& heading, Source source);
+    RowList(Workspace& workspace, const QString& heading, Updater update);
 
     const std::vector<Row>& rows() const { return m_rows; }
     QRect areaOf(std::size_t row) const;
@@ -29,11 +31,10 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void refresh(const Workspace& workspace);
+    void refresh(const Workspace& workspace, Changes changes);
     std::optional<std::pair<StepNumber, ThreadId>> originAt(QPointF point) const;
     QString tipAt(QPointF point) const;
     void layOutRows();
-    /// What follows the first line, broken into lines that fit.
     QStringList linesBelow(const Row& row) const;
     bool hasRoomForNote(const Row& row) const;
     double textRoomOf(const Row& row) const;
@@ -42,7 +43,7 @@ private:
     void paintFirstLine(QPainter& painter, const Row& row, QRectF line) const;
 
     Workspace& m_workspace;
-    Source m_source;
+    Updater m_update;
     std::vector<Row> m_rows;
     std::vector<int> m_tops; ///< Of each row, then the bottom of the last.
 };

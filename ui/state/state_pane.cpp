@@ -13,7 +13,7 @@ StatePane::StatePane(Workspace& workspace) {
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     // Variables change their height least, so with them on top little jumps.
-    auto* variables = new RowList(workspace, tr("Variables"), variableRows);
+    auto* variables = new RowList(workspace, tr("Variables"), VariableRowUpdater());
     auto* queues = new RowList(workspace, tr("Queues"), queueRows);
     auto* threads = new RowList(workspace, tr("Threads"), threadRows);
     auto* hint = new QLabel(tr("Variables, queues and threads appear here."));

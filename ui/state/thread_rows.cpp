@@ -17,8 +17,7 @@ QString labelsOf(const Moment& moment, const std::vector<ThreadId>& threads) {
 void describeRun(const Moment& moment, ThreadId thread, Row& row) {
     const RunState& run = moment.runOf(thread);
     const auto countOf = [&](OpState state) {
-        return std::count_if(run.ops.begin(), run.ops.end(),
-                             [&](const OpStatus& op) { return op.state == state; });
+        return std::ranges::count(run.ops, state, &OpStatus::state);
     };
     if (const auto waits = moment.waitsOf(thread); !waits.empty()) {
         row.mark = Mark::Blocked;
@@ -28,7 +27,7 @@ void describeRun(const Moment& moment, ThreadId thread, Row& row) {
                            plainText(needOf(*waits[0].queue, *waits[0].waiter));
     } else if (const auto op = std::ranges::find(run.ops, OpState::Blocked, &OpStatus::state);
                op != run.ops.end() && run.isActive() && countOf(OpState::Ready) == 0) {
-        const NodeId node = moment.structure().plans[run.plan].nodes[op - run.ops.begin()];
+        const NodeId node = moment.structure().plans[run.plan].nodes[op.index];
         row.mark = Mark::Blocked;
         row.note = RowList::tr("blocked in %1").arg(qt(moment.nameOf({moment.graphOf(run), node})));
     } else if (countOf(OpState::Woken) > 0) {
@@ -90,7 +89,7 @@ Row threadRow(const Moment& moment, ThreadId thread) {
             .title = qt(moment.threadLabel(thread))};
     if (now.activity == Activity::Ended || state.end) {
         const auto& errors = moment.structure().threadErrors;
-        const auto error = errors.find(moment.threadLabel(thread));
+        const auto error = errors.find(thread);
         const std::string cause = error != errors.end() ? error->second
                                   : thread == mainThreadId && state.error() != nullptr
                                       ? state.error()->type

@@ -35,6 +35,16 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
     return row;
 }
 
+bool isUpToDate(const Row& row, const Workspace& workspace) {
+    const Moment& moment = workspace.moment();
+    const VariableState* variable = moment.variable(workspace.session(), row.target.node.node);
+    if (variable == nullptr)
+        return row.origins.empty() &&
+               row.value.isEmpty() == (moment.checkpointValue(row.target.node) == nullptr);
+    return !row.origins.empty() && row.origins[0].first == variable->writtenAt && !row.isLit &&
+           variable->writtenAt < moment.state().step;
+}
+
 } // namespace
 
 void showValue(const ValueSummary& value, Row& row) {
@@ -56,6 +66,19 @@ std::vector<Row> variableRows(const Workspace& workspace) {
     for (const auto& [since, variable] : moment.soFar(moment.graph(workspace.graph()).variables))
         rows.push_back(variableRow(workspace, variable.ref));
     return rows;
+}
+
+void VariableRowUpdater::operator()(const Workspace& workspace, Changes changes,
+                                    std::vector<Row>& rows) {
+    const std::tuple shown{workspace.graph(), workspace.session(),
+                           workspace.moment().changedAt(workspace.graph())};
+    if (std::exchange(m_shown, shown) != shown ||
+        changes.testAnyFlags(Changes(Change::Run) | Change::Theme))
+        rows = variableRows(workspace);
+    else
+        for (Row& row : rows)
+            if (!isUpToDate(row, workspace))
+                row = variableRow(workspace, row.target.node);
 }
 
 } // namespace flowstep

@@ -17,24 +17,25 @@ struct GlobalStep {
     const History::Series* series = nullptr;
 };
 
-bool isGlobalStep(const Recording& recording, NodeRef ref, std::string_view name) {
-    constexpr std::string_view key = "global_step";
-    const auto bound = recording.live().names.find(std::string(key));
-    const bool hasPythonName = bound != recording.live().names.end() &&
-                               bound->second.value.kind == event::SubjectKind::Variable &&
-                               NodeRef{bound->second.value.graph, bound->second.value.id} == ref;
-    return hasPythonName || lastPartOf(name) == key;
+constexpr const char* globalStepName = "global_step";
+
+NodeRef variableCalledGlobalStep(const State& state) {
+    const auto bound = state.names.find(globalStepName);
+    return bound != state.names.end() && bound->second.value.kind == event::SubjectKind::Variable
+               ? NodeRef{bound->second.value.graph, bound->second.value.id}
+               : NodeRef();
 }
 
 /// That of the session in view, or else of the last that has one.
 std::optional<GlobalStep> globalStepOf(const Workspace& workspace) {
     const Recording& recording = workspace.recording();
+    const NodeRef called = variableCalledGlobalStep(recording.live());
     std::optional<GlobalStep> found;
     for (const auto& [variable, series] : recording.history().scalars) {
         const NodeRef ref{recording.live().sessions[variable.first].graph, variable.second};
         const std::string& name =
             recording.structure().graphs[ref.graph].nodes[ref.node].front().value.name;
-        if (!isGlobalStep(recording, ref, name))
+        if (ref != called && lastPartOf(name) != globalStepName)
             continue;
         found = {name, &series};
         if (variable.first == workspace.session())

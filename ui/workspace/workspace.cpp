@@ -180,9 +180,9 @@ void Workspace::prepareValues() {
         return;
     const VariableState* latest = nullptr;
     for (const auto& [node, variable] : moment().state().sessions[session()].variables)
-        if (variable.value.id != 0 && variable.previous.hasValue() &&
-            (latest == nullptr || variable.writtenAt > latest->writtenAt))
-            latest = &variable;
+        if (variable->value.id != 0 && variable->previous.hasValue() &&
+            (latest == nullptr || variable->writtenAt > latest->writtenAt))
+            latest = &*variable;
     if (latest != nullptr)
         m_source->values().prepare(latest->value);
 }

@@ -1,5 +1,6 @@
 #include "tests/ui/window_driver.h"
 
+#include "tests/ui/give_up.h"
 #include "ui/lessons/lesson_guide.h"
 #include "ui/program/program_pane.h"
 #include "ui/source/live_run.h"
@@ -26,11 +27,6 @@ namespace {
 
 constexpr int patienceMilliseconds = 60'000;
 constexpr int mostSteps = 400;
-
-[[noreturn]] void giveUp(const QString& reason) {
-    qWarning() << reason;
-    throw std::runtime_error(reason.toStdString());
-}
 
 /// Drops the offscreen platform's warnings, as thousands of them would bury the report of a
 /// failure. A critical message tells of a change during a flush or a paint, and ends the test.

@@ -62,15 +62,13 @@ QJsonArray pagesOf(const Lesson& lesson, const Workspace& workspace) {
     // A recording does not say where its program was, so its images are sought from here.
     const QDir folder =
         workspace.liveRun() != nullptr ? QFileInfo(workspace.launch().program).dir() : QDir();
-    const QStringList roles{"tell", "predict", "try", "challenge"};
     PageSteps steps;
     steps.update(lesson, recording, true);
     QJsonArray pages;
     for (int index = 0; const Page& page : lesson.pages) {
         const StepNumber step = steps.of(index).value_or(0);
         const Moment moment = recording.momentAt(step);
-        const ClaimChecker checker(
-            moment, recording.momentAt(steps.of(index - 1).value_or(0)).state().events);
+        const ClaimChecker checker(moment, steps.startOf(index, recording));
         const auto written = [&](const QString& markdown) {
             QTextDocument text;
             readMarkdown(text, markdown);
@@ -85,7 +83,7 @@ QJsonArray pagesOf(const Lesson& lesson, const Workspace& workspace) {
         QJsonArray nodes;
         for (const NodeRef node : nodesOfPage(page, checker, moment))
             nodes << node.node;
-        pages << QJsonObject{{"role", roles[static_cast<int>(page.role)]},
+        pages << QJsonObject{{"role", roleNames().at(static_cast<int>(page.role))},
                              {"means", page.means},
                              {"step", qint64{step}},
                              {"start", qint64{steps.of(page.startPage.value_or(-1)).value_or(0)}},

@@ -111,8 +111,7 @@ int checkLesson(const QString& workerExecutable, Launch launch, double patience)
                 runHeadless(workspace, {.patience = patience});
             steps.update(lesson, recording, true);
             const Moment moment = recording.momentAt(steps.of(index).value_or(0));
-            const Moment before = recording.momentAt(steps.of(index - 1).value_or(0));
-            check.checkClaims(page, ClaimChecker(moment, before.state().events));
+            check.checkClaims(page, ClaimChecker(moment, steps.startOf(index, recording)));
         }
     }
     return printReport(check.json());

@@ -35,10 +35,6 @@ std::optional<Breakpoint> goalNamed(const QString& text) {
                          text.section(' ', 2));
 }
 
-QStringList roleNames() {
-    return {"", "predict", "try", "challenge"};
-}
-
 Page pageOf(const formats::Cell& cell, const QStringList& earlierIds) {
     const qsizetype role = roleNames().indexOf(settingOf(cell, "role"));
     Page page{.role = static_cast<Role>(std::max<qsizetype>(role, 0)),
@@ -76,6 +72,10 @@ void setText(Page& page, const formats::Cell& cell) {
 }
 
 } // namespace
+
+QStringList roleNames() {
+    return {"", "predict", "try", "challenge"};
+}
 
 Lesson::Lesson(std::string_view program, const QString& language) {
     constexpr int beyondAll = std::numeric_limits<int>::max();

@@ -10,6 +10,8 @@
 namespace flowstep {
 
 enum class Role : std::uint8_t { Tell, Predict, Try, Challenge };
+/// As a cell's settings have them, in that order. The first is empty.
+QStringList roleNames();
 
 struct Page {
     Role role = Role::Tell;

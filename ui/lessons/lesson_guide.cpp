@@ -153,8 +153,8 @@ std::optional<int> LessonGuide::guess() const {
 }
 
 ClaimChecker LessonGuide::claimChecker() const {
-    const StepNumber start = page().isExercise() ? 0 : m_steps.of(m_page - 1).value_or(0);
-    return {m_workspace.moment(), m_workspace.recording().momentAt(start).state().events};
+    return {m_workspace.moment(),
+            m_steps.startOf(page().isExercise() ? 0 : m_page, m_workspace.recording())};
 }
 
 void LessonGuide::next() {

@@ -13,6 +13,10 @@ public:
 
     /// Before the first page, it is 0.
     std::optional<StepNumber> of(int page) const;
+    /// The last event of the page before it. What a page claims to be printed comes after that.
+    EventNumber startOf(int page, const Recording& recording) const {
+        return recording.momentAt(of(page - 1).value_or(0)).state().events;
+    }
     /// The first page that is about this step or a later one.
     int pageAt(StepNumber step, const Lesson& lesson) const;
     /// What stops a live run at the step of the first page that has none yet.

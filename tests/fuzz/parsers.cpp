@@ -8,6 +8,7 @@
 #include "engine/formats/files.h"
 #include "engine/formats/graph_facts.h"
 #include "engine/formats/graph_loader.h"
+#include "engine/formats/lesson_cells.h"
 #include "engine/formats/literal.h"
 #include "engine/formats/npy.h"
 #include "engine/formats/records.h"
@@ -24,8 +25,11 @@
 #include "engine/recording/trace_file.h"
 #include "engine/recording/value_text.h"
 #include "engine/recording/version1.h"
+#include "engine/values/value_reader.h"
 
 #include <absl/strings/str_split.h>
+
+#include <filesystem>
 
 namespace flowstep {
 namespace {
@@ -125,6 +129,74 @@ void feedCheckpoint(const std::string& bytes, const std::string& prefix) {
     const GraphFile variablesAlone(prefix + ".index");
 }
 
+/// The input is the one file, either whole or as its keys and values.
+void feedV1Checkpoint(const std::string& bytes, const std::string& path) {
+    const Strings parts = absl::StrSplit(bytes, "<|>");
+    SortedTable table;
+    for (std::size_t part = 1; part < parts.size(); part += 2)
+        table[parts[part - 1]] = parts[part];
+    if (!table.empty())
+        writeFile(path, encodeTable(table));
+    const CheckpointReader reader(path);
+    for (const auto& entry : reader.entries())
+        attempt([&] { show(reader.read(entry.first)); });
+    const GraphFile variablesAlone(path);
+}
+
+/// The input is the list of saved objects, which gets its checksum, and then the model beside it.
+void feedObjectGraph(const std::string& bytes, const std::string& folder) {
+    const Strings parts = absl::StrSplit(bytes, absl::MaxSplits("<|>", 1));
+    const std::string prefix = folder + "/variables/variables";
+    std::filesystem::create_directories(folder);
+    writeCheckpoint(prefix, {{"_CHECKPOINTABLE_OBJECT_GRAPH", TensorSlice::all({}),
+                              Tensor::scalar(parts.front())}});
+    attempt([&] { CheckpointReader(prefix).keysByVariable(); });
+    writeFile(folder + "/saved_model.pb", parts.back());
+    feedGraph(folder);
+}
+
+/// The input is what the client of `--python` sends of one graph as that grows.
+void feedExtensions(const std::string& bytes) {
+    static const OpRegistry registry = graphFileOps();
+    Graph graph(registry);
+    for (const std::string& more : Strings(absl::StrSplit(bytes, "<|>")))
+        attempt([&] { extendGraph(graph, more, [](SourceLine) {}); });
+    checks::checkGraph(graph);
+}
+
+/// What `grade` reads of a program or a notebook before it runs that.
+void feedSubmission(const std::string& bytes, const std::string& path) {
+    attempt([&] { cellsOf(bytes); });
+    attempt([&] { codeLineNumber(textLinesOf(bytes), static_cast<int>(bytes.size() % 50)); });
+    for (const std::string& named : {path + ".py", path + ".ipynb"}) {
+        writeFile(named, bytes);
+        mayBeLesson(named);
+        openingSettingsOf(named);
+    }
+    parseSchedule(bytes);
+}
+
+/// The input is the body of a parcel, which gets its label and its checksum.
+void feedValues(const std::string& bytes, const std::string& path) {
+    constexpr std::size_t mostQuestions = 8;
+    static const OpRegistry registry = graphFileOps();
+    const Parcel parcel = decodeParcel(bytes);
+    BlockFile::create(path)->append(BlockPacker().pack({.kind = BlockKind::Parcel,
+                                                        .firstValue = 1,
+                                                        .lastValue = INT32_MAX,
+                                                        .hasDefinitions = true},
+                                                       bytes, false));
+    ValueReader reader(BlockFile::open(path), 0, registry);
+    std::vector<ValueSummary> wanted;
+    for (const Recipe& recipe : parcel.recipes)
+        for (const RecipeInput& input : recipe.inputs)
+            if (input.value.id != 0)
+                wanted.push_back(
+                    {.dtype = input.value.dtype, .shape = input.value.shape, .id = input.value.id});
+    for (const ValueSummary& value : std::span(wanted).last(std::min(wanted.size(), mostQuestions)))
+        reader.read(value);
+}
+
 EventHandler appenderTo(Recording& recording) {
     return std::bind_front(&Recording::append, &recording);
 }
@@ -132,7 +204,8 @@ EventHandler appenderTo(Recording& recording) {
 /// No mutation keeps a block's checksum right, so its records are also tried bare.
 void feedBlock(std::string_view records) {
     Recording recording;
-    attempt([&] { takeSavedRecords(records, appenderTo(recording), checkRehearsal); });
+    event::StepEnded lastStep;
+    attempt([&] { takeSavedRecords(records, appenderTo(recording), checkRehearsal, lastStep); });
     show(recording);
 }
 
@@ -169,6 +242,11 @@ void feedParser(std::string_view parser, const std::string& bytes, const std::st
         {"tensor", [&] { feedTensor(bytes, path); }},
         {"tfrecord", [&] { feedRecords(bytes, path); }},
         {"checkpoint", [&] { feedCheckpoint(bytes, folder + "/saved"); }},
+        {"checkpoint_v1", [&] { feedV1Checkpoint(bytes, path); }},
+        {"object_graph", [&] { feedObjectGraph(bytes, folder + "/model"); }},
+        {"client", [&] { feedExtensions(bytes); }},
+        {"submission", [&] { feedSubmission(bytes, path); }},
+        {"values", [&] { feedValues(bytes, path); }},
         {"npy", [&] { show(readNpy(path)); }},
         {"flowtrace", [&] { feedTrace(path); }},
         {"messages", [&] { feedMessages(bytes); }}};

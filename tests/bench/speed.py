@@ -1,5 +1,6 @@
 """Times workloads.py under Flowstep, with and without --record: speed.py [TENSORFLOW_PYTHON...]
 
+Then the trainings again: under Continue in the window, and beside a program that keeps a core busy.
 The commands take turns, and each figure is the median of five. A speed-up is over the fastest TensorFlow.
 """
 import math
@@ -14,6 +15,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 RUN = [HERE / "../../build/flowstep", "run"]
 WORKLOADS = "run_call small_ops while_loop queue_pipeline build_graph mlp_training conv_training matmul".split()
+TRAININGS = ["mlp_training", "conv_training"]
+IN_WINDOW = HERE / "../../build/tests/bench/bench_in_window"
 ONE_LINE = "import tensorflow.compat.v1 as tf; tf.disable_v2_behavior(); print(tf.Session().run(tf.constant(1)))"
 
 
@@ -37,16 +40,28 @@ def report(name, figures):
     print(f"{name:18}", *(f"{figure:11.4g}" for figure in figures), *ratios, flush=True)
 
 
-with tempfile.TemporaryDirectory() as folder:
-    runners = [RUN, [*RUN, "--record", folder + "/run.flowtrace"], *([python] for python in sys.argv[1:])]
-    print("Flowstep, Flowstep recording, then each TensorFlow; in ms")
-    for workload in WORKLOADS:
+def compare(runners, workloads):
+    for workload in workloads:
         results = medians([[*runner, HERE / "workloads.py", workload] for runner in runners],
                           lambda output, *_: [float(word) for word in output.split()[-2:]])
         assert all(math.isclose(checksum, results[0][1], rel_tol=2e-2) for _, checksum in results), results
         report(workload, [seconds * 1e3 for seconds, _ in results])
+
+
+with tempfile.TemporaryDirectory() as folder:
+    runners = [RUN, [*RUN, "--record", folder + "/run.flowtrace"], *([python] for python in sys.argv[1:])]
+    print("Flowstep, Flowstep recording, then each TensorFlow; in ms")
+    compare(runners, WORKLOADS)
     program = Path(folder, "one_line.py")
     program.write_text(ONE_LINE)
     results = medians([[*runner, program] for runner in runners], lambda _, *figures: figures)
     report("one line", [seconds * 1e3 for seconds, _ in results])
     report("one line, MiB", [memory for _, memory in results])
+    print("With the window in the place of the recording")
+    compare([RUN, [IN_WINDOW], *runners[2:]], TRAININGS)
+    print("With one core busy")
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as rival:
+        try:
+            compare(runners, TRAININGS)
+        finally:
+            rival.kill()

@@ -1,5 +1,6 @@
-// Times stepping and seeking in the real window: bench_travel PROGRAM [SECONDS]. With SECONDS it
-// then lets the program run for that long, and tells the memory and the longest stall.
+// Times stepping and seeking in the real window: bench_travel PROGRAM [SECONDS]. Only with SECONDS
+// does it seek. It then lets the program run for that long, and tells the memory and the longest
+// stall.
 #include "tests/bench/bench_window.h"
 #include "tests/bench/measuring.h"
 #include "ui/graph/graph_view.h"
@@ -62,6 +63,8 @@ int main(int argc, char** argv) {
     };
     timed("step forward", [&] { workspace.go({Stride::Step}); });
     timed("step back", [&] { workspace.cursor().goBack({Stride::Step}); });
+    if (words.size() < 3)
+        return 0;
     QRandomGenerator random(0);
     timed("seek", [&] {
         workspace.cursor().seek(

@@ -13,7 +13,9 @@ flowstep_tests(
     graph_files
     hangs
     input
+    large_kernels
     limits
+    manual
     notebooks
     python2
     recorded

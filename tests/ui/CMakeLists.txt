@@ -49,3 +49,8 @@ target_compile_definitions(tst_ui_language PRIVATE PYTHON="${Python_EXECUTABLE}"
 set_property(TEST ui_site PROPERTY SKIP_REGULAR_EXPRESSION "There is no Chromium")
 # Freed memory is overwritten, so that a use of it fails at once, even inside Qt.
 set_property(TEST ui_monkey APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+
+# scripts/take-screenshots builds it.
+add_executable(screenshots EXCLUDE_FROM_ALL browser.cpp screenshots.cpp)
+target_compile_options(screenshots PRIVATE -O0)
+target_link_libraries(screenshots PRIVATE flowstep_window_driver)

@@ -1,5 +1,7 @@
 #include "tests/ui/browser.h"
 
+#include "tests/ui/give_up.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QSize>
@@ -13,11 +15,6 @@ namespace flowstep {
 namespace {
 
 constexpr int patienceMilliseconds = 60'000;
-
-[[noreturn]] void giveUp(const QString& reason) {
-    qWarning() << reason;
-    throw std::runtime_error(reason.toStdString());
-}
 
 QString quoted(const QString& text) {
     return QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact) + "[0]";
@@ -113,6 +110,10 @@ QJsonValue Browser::evaluate(const QString& script) {
     if (answer.contains("exceptionDetails"))
         giveUp(answer["result"]["description"].toString() + " in " + script);
     return answer["result"]["value"];
+}
+
+QByteArray Browser::screenshot() {
+    return QByteArray::fromBase64(call("Page.captureScreenshot")["data"].toString().toLatin1());
 }
 
 QString Browser::text(const QString& selector) {

@@ -19,6 +19,8 @@ public:
     QJsonValue evaluate(const QString& script);
     /// That of all the elements that match, a line each.
     QString text(const QString& selector);
+    /// As a PNG file.
+    QByteArray screenshot();
     /// Errors of scripts, and requests for anything but local files.
     const QStringList& complaints() const { return m_complaints; }
 

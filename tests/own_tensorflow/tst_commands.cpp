@@ -112,6 +112,26 @@ private slots:
         VERIFY_HAS(outcome.err, "ended by SIGKILL");
     }
 
+    void theProgramsDeathEndsWhatItHasAskedFor_data() {
+        QTest::addColumn<QByteArray>("request");
+        const QByteArray run = "sess.run(loop)";
+        QTest::newRow("a run") << run;
+        QTest::newRow("a sleep") << QByteArray("time.sleep(1000)");
+        QTest::newRow("another thread's run")
+            << "threading.Thread(target=lambda: " + run + ").start()";
+    }
+    void theProgramsDeathEndsWhatItHasAskedFor() {
+        QFETCH(QByteArray, request);
+        const Outcome outcome =
+            Terminal().run(program("import threading\n"
+                                   "loop = tf.while_loop(lambda i: i < 1, lambda i: i * 2, [0])\n"
+                                   "sess = tf.Session()\nsess.run(tf.no_op())\nsignal.alarm(2)\n" +
+                                   request),
+                           ownPython());
+        QCOMPARE(outcome.status, 128 + 14);
+        VERIFY_HAS(outcome.err, "ended by SIGALRM");
+    }
+
     void theProgramEndsWithFlowstep() {
         Terminal terminal;
         // The pipe stays open until the program has ended too.

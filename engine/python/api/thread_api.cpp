@@ -72,6 +72,7 @@ void bindThreads(Api& api) {
     api.def(
         "follow_signal",
         [](Host& host, int signal, bool isOwn) { host.signals.follow(signal, isOwn); }, "is_own");
+    api.def("follow_end_of_child", [](Host& host) { host.signals.followEndOfChild(); });
     api.def("continue_in_child", continueInChild);
     bindLocks(api);
 }

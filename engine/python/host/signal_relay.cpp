@@ -23,7 +23,14 @@ void SignalRelay::follow(int signal, bool isOwn) {
     if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN)
         return;
     action.sa_handler = receive;
+    if (signal == SIGCHLD && m_servesChild) // Ctrl+Z is no end.
+        action.sa_flags |= SA_NOCLDSTOP;
     sigaction(signal, &action, nullptr);
+}
+
+void SignalRelay::followEndOfChild() {
+    m_servesChild = true;
+    follow(SIGCHLD, false);
 }
 
 void SignalRelay::receive(int signal) {
@@ -34,6 +41,8 @@ void SignalRelay::receive(int signal) {
         std::signal(SIGINT, SIG_DFL);
         std::raise(SIGINT);
     }
+    if (signal == SIGCHLD)
+        instance->m_hasChildEnded = true;
     PyErr_SetInterruptEx(signal);
     instance->m_isPending = true;
     instance->m_scheduler.alert();
@@ -46,7 +55,8 @@ void SignalRelay::deliver() {
         return;
     LogicalThread& main = m_scheduler.mainThread();
     // As in TensorFlow, the program's own handler comes after the run, unless the user insists.
-    if (main.activity == Activity::InRun && m_interrupts > int{m_isOwn[SIGINT]})
+    if (main.activity == Activity::InRun &&
+        (m_interrupts > int{m_isOwn[SIGINT]} || (m_servesChild && m_hasChildEnded)))
         main.run->abort({Error(ErrorCode::Cancelled, "The run was interrupted."), nullptr});
     m_scheduler.wake(main);
 }

@@ -23,6 +23,8 @@ public:
 
     /// Python has just set how the signal is handled. `isOwn` if by a function of the program.
     void follow(int signal, bool isOwn);
+    /// For a process that only serves its child. That one's end gets the main thread out of a run.
+    void followEndOfChild();
     void deliver();
     bool isPending() const { return m_isPending; }
     /// If the caller is the main thread, calls the handlers and throws what they raise.
@@ -45,6 +47,8 @@ private:
     PythonThreads& m_threads;
     std::map<int, bool> m_isOwn;
     std::atomic<bool> m_isPending = false;
+    bool m_servesChild = false;
+    std::atomic<bool> m_hasChildEnded = false;
     std::atomic<int> m_interrupts = 0; ///< The presses of Ctrl+C that have not been handled.
 };
 

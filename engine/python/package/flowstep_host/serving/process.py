@@ -31,6 +31,11 @@ def _pass_on(child: subprocess.Popen[bytes], number: int) -> None:
     child.send_signal(number)
 
 
+def _leave_request(*_: Any) -> None:
+    """Nobody waits for the reply any more, and the request may be a run or a wait that never ends."""
+    raise ConnectionResetError("The program's Python has ended.")
+
+
 def run(interpreter: str, program: Any, words: list[str], seed: int) -> native.ProgramEnded:
     from flowstep_host.serving.requests import Server
     (main, far_main), (control, far_control) = Channel.pair(), Channel.pair()
@@ -48,8 +53,13 @@ def run(interpreter: str, program: Any, words: list[str], seed: int) -> native.P
     signal.signal(signal.SIGTERM, lambda number, _: _pass_on(child, number))
     native.follow_signal(signal.SIGTERM, is_own=False)
     with contextlib.suppress(ConnectionError):
-        main.send((program.path, program.text, words, seed))
-    server.serve(main, lambda: _pass_on(child, signal.SIGINT))
+        try:
+            signal.signal(signal.SIGCHLD, _leave_request)
+            native.follow_end_of_child()
+            main.send((program.path, program.text, words, seed))
+            server.serve(main, lambda: _pass_on(child, signal.SIGINT))
+        finally:
+            signal.signal(signal.SIGCHLD, lambda *_: None)
     while child.returncode is None:
         with contextlib.suppress(KeyboardInterrupt):
             child.wait()

@@ -64,8 +64,9 @@ public:
             if (handout.hasScheduleChallenge() && !schedules)
                 schedules = schedulesOf(workspace);
             handout.addSchedules(schedules.value_or(QStringList()));
-            problem += writeWhole(m_folder.filePath(stem + edition.suffix),
-                                  handout.page(linksOf(index, edition)));
+            if (problem.isEmpty())
+                problem = writeWhole(m_folder.filePath(stem + edition.suffix),
+                                     handout.page(linksOf(index, edition)));
             if (!problem.isEmpty())
                 return problem;
             m_cards[&edition] << QJsonObject{{"title", lesson.title()},

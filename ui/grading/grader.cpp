@@ -41,7 +41,12 @@ QString copyInto(const QTemporaryDir& folder, const QString& path) {
                           std::filesystem::copy_options::recursive |
                               std::filesystem::copy_options::overwrite_existing,
                           error);
-    return error ? "'" + path + "' cannot be read: " + qt(error.message()) + "." : QString();
+    if (!error)
+        return {};
+    return "'" + path +
+           (error == std::errc::no_space_on_device ? "' cannot be copied to a scratch folder: "
+                                                   : "' cannot be read: ") +
+           qt(error.message()) + ".";
 }
 
 /// One submission, in a folder and a process of its own.

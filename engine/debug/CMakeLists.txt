@@ -70,4 +70,5 @@ flowstep_library(flowstep_debug
     training/unit_activity.cpp
     training/variable_log.cpp)
 target_link_libraries(flowstep_debug PUBLIC flowstep_runtime flowstep_recording PRIVATE absl::strings)
-target_compile_options(flowstep_debug PRIVATE -fopenmp-simd)
+# It looks at every activation of the iterations that are sampled.
+set_source_files_properties(training/unit_activity.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

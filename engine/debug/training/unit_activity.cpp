@@ -12,7 +12,6 @@ namespace {
 FLOWSTEP_VECTORISED void widenRanges(const float* rows, std::int64_t rowCount, std::int64_t count,
                                      float* least, float* greatest) {
     for (; rowCount > 0; --rowCount, rows += count) {
-#pragma omp simd
         for (std::int64_t unit = 0; unit < count; ++unit) {
             const float value = rows[unit];
             const float low = least[unit];

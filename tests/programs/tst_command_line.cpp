@@ -79,12 +79,14 @@ private slots:
     void badUsageExitsWithTwo() {
         const Terminal terminal;
         terminal.write("p.py", "");
+        terminal.write("odd.ipynb", R"({"cells": [{"cell_type": "Code", "source": "1"}]})");
         terminal.write("cut.ipynb", "{\"cells\": [");
         for (const auto& [words, message] : QList<std::pair<QStringList, QString>>{
                  {{"run"}, "PROGRAM"},
                  {{"run", "gone.py"}, "gone.py: No such file"},
                  {{"run", "."}, "Is a directory"},
                  {{"run", "cut.ipynb"}, "a notebook is JSON"},
+                 {{"run", "odd.ipynb"}, "a cell has the type 'Code'"},
                  {{"run", "p.py", "--seed", "-1"}, "--seed"},
                  {{"run", "p.py", "--venv", "nowhere"}, "nowhere is no virtualenv"}}) {
             const Outcome outcome = terminal.flowstep(words);

@@ -28,6 +28,8 @@ def text_of(data: bytes) -> str:
                 count += 1
                 text += f"# %% cell {count}{f', Python {version}' if version and count == 1 else ''}\n"
                 text += magics.to_python(source) + "\n\n"
+            elif cell["cell_type"] not in ("markdown", "raw", "heading"):
+                raise ValueError(f"a cell has the type {cell['cell_type']!r}, which no notebook has")
             else:
                 text += magics.commented(f"%% [markdown]{_settings_of(cell)}\n{source}") + "\n\n"
         return text

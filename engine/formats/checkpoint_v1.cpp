@@ -42,6 +42,8 @@ void listV1Entries(const std::string& file, int shard,
         fail(ErrorCode::DataLoss, "'{}' does not list its tensors, so it is no checkpoint.", file);
     const auto listed = parsed<proto::SavedTensorSlices>(*head, "list of saved tensors");
     for (const auto& tensor : listed.meta().tensor()) {
+        if (tensor.name().empty())
+            fail(ErrorCode::DataLoss, "'{}' is damaged: it lists a tensor with no name.", file);
         const PartialShape shape = decodeShape(tensor.shape());
         auto& entry =
             entries.try_emplace(tensor.name(), CheckpointReader::Entry{tensor.type(), shape})

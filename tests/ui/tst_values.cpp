@@ -217,9 +217,14 @@ private slots:
         user.press(Qt::Key_F5);
         user.find("v");
         factsOf(user);
+        user.clickButton("Max");
+        factsOf(user);
         user.clickButton("Pin");
         factsOf(user);
         VERIFY_HAS(user.text("Pinned"), "They are equal");
+        QVERIFY(widget<QTableView>(user, "Elements").rowAt(0) > 0);
+        QTRY_COMPARE(widget<QTableView>(user, "Pinned elements").rowAt(0),
+                     widget<QTableView>(user, "Elements").rowAt(0));
         user.press(Qt::Key_BracketLeft);
         factsOf(user);
         VERIFY_HAS(user.text("Pinned"), "2 of 100 differ, by up to 4");

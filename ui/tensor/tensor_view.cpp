@@ -42,7 +42,10 @@ TensorView::TensorView(const QString& tableName, const QString& pictureName)
 }
 
 void TensorView::display(const TensorDisplay& shown, const Theme& theme) {
+    const std::pair sizeBefore(m_model->rowCount({}), m_model->columnCount({}));
     m_model->setSlice(shown.slice, shown.marked, theme);
+    if (sizeBefore != std::pair(m_model->rowCount({}), m_model->columnCount({})))
+        m_table->scrollTo(m_model->index(0, 0));
     m_leastColumnWidth =
         m_table->fontMetrics().horizontalAdvance(widestText(shown)) + theme.em(0.7);
     fitColumns();
@@ -79,6 +82,7 @@ void TensorView::scrollWith(const TensorView& other) const {
         QScrollBar* own = (m_table->*bar)();
         QScrollBar* others = (other.m_table->*bar)();
         connect(own, &QScrollBar::valueChanged, others, &QScrollBar::setValue);
+        connect(others, &QScrollBar::rangeChanged, own, [=] { others->setValue(own->value()); });
         connect(others, &QScrollBar::actionTriggered, own,
                 [=] { own->setValue(others->sliderPosition()); });
     }

@@ -41,6 +41,15 @@ private slots:
         WindowDriver::outputOf({"site", "-o", m_site.path()});
     }
 
+    void eachLanguageHasItsOwnPictures() {
+        const auto bytesOf = [&](const char* name) {
+            return WindowDriver::contentsOf(m_site.filePath(name));
+        };
+        QVERIFY(bytesOf("index.html").contains("10_blocking.png"));
+        QVERIFY(bytesOf("index.zh.html").contains("10_blocking.zh.png"));
+        QVERIFY(bytesOf("10_blocking.png") != bytesOf("10_blocking.zh.png"));
+    }
+
     void everyPageOfEveryLessonFitsAPhone() {
         Browser browser(phone);
         for (const QString& name : builtInLessons())

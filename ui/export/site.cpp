@@ -15,12 +15,13 @@ namespace {
 
 struct Edition {
     const char* locale;
-    const char* suffix; ///< Of its files' names.
-    const char* name;   ///< In its own language.
+    const char* suffix; ///< Of its pages' names.
+    const char* pictureSuffix;
+    const char* name; ///< In its own language.
 };
 
-constexpr std::array editions{Edition{"en", ".html", "English"},
-                              Edition{"zh_CN", ".zh.html", "简体中文"}};
+constexpr std::array editions{Edition{"en", ".html", ".png", "English"},
+                              Edition{"zh_CN", ".zh.html", ".zh.png", "简体中文"}};
 
 QString stemOf(const QString& lesson) {
     return QFileInfo(lesson).completeBaseName();
@@ -59,8 +60,8 @@ public:
                 return problem;
             const Lesson lesson(workspace.recording().structure().files[0].text);
             handout.addRun(workspace.recording().firstStep());
-            QString problem =
-                exportScene(view.graphScene(), m_folder.filePath(stem + ".png"), false);
+            QString problem = exportScene(view.graphScene(),
+                                          m_folder.filePath(stem + edition.pictureSuffix), false);
             if (handout.hasScheduleChallenge() && !schedules)
                 schedules = schedulesOf(workspace);
             handout.addSchedules(schedules.value_or(QStringList()));
@@ -72,7 +73,7 @@ public:
             m_cards[&edition] << QJsonObject{{"title", lesson.title()},
                                              {"summary", lesson.summary()},
                                              {"address", addressOf(stem, edition.suffix)},
-                                             {"picture", addressOf(stem, ".png")}};
+                                             {"picture", addressOf(stem, edition.pictureSuffix)}};
         }
         return {};
     }

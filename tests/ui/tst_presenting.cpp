@@ -1,5 +1,8 @@
 #include "tests/ui/window_driver.h"
 
+#include "ui/program/code_editor.h"
+#include "ui/program/program_pane.h"
+
 #include "ui/lessons/lesson_guide.h"
 
 #include <QMenuBar>
@@ -36,6 +39,19 @@ class TestPresenting : public QObject {
     Q_OBJECT
 
 private slots:
+    void theLineThatBuiltTheOpIsInSightAtOnce() {
+        WindowDriver teacher;
+        teacher.openExample("A blocked dequeue");
+        teacher.stepUntil("blocked");
+        teacher.press(Qt::Key_F12);
+        const CodeEditor& editor = teacher.window().findChild<ProgramPane*>()->editor();
+        const auto lineAt = [&](int y) {
+            return editor.cursorForPosition({0, y}).blockNumber() + 1;
+        };
+        QTRY_VERIFY(lineAt(editor.viewport()->height() - 1) >= 13);
+        QVERIFY(lineAt(0) <= 13);
+    }
+
     void aClickerWalksALesson() {
         WindowDriver teacher;
         teacher.openLesson(9);

@@ -60,7 +60,8 @@ ProgramPane::ProgramPane(Workspace& workspace, DocumentManager& documents)
         m_viewer->startOn({});
         m_pages->setCurrentWidget(m_documents.program() != nullptr ? m_editor : m_viewer);
     });
-    workspace.onFlush(this, Change::Content | Change::Document, &ProgramPane::refresh);
+    workspace.onFlush(this, Change::Content | Change::Document | Change::Mode,
+                      &ProgramPane::refresh);
 }
 
 void ProgramPane::connectEditor(CodeEditor& editor, SourceMarks& marks) {
@@ -180,7 +181,7 @@ void ProgramPane::refresh(const Workspace& workspace, Changes changes) {
         bringIntoSight(line);
     // An audience sees only a few lines, and those that have built the op tell more than its run.
     if (workspace.theme().isPresenting && !workspace.debugOptions().isLesson &&
-        changes.testFlag(Change::Cursor)) {
+        changes.testAnyFlags(Changes(Change::Cursor) | Change::Mode | Change::Theme)) {
         const NodeRef op = workspace.moment().nodeOfStep();
         const SourceLine origin = workspace.moment().node(op).line;
         bringIntoSight(workspace.moment().has(op) && origin.isKnown() ? origin : m_current);

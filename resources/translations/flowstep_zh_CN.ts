@@ -1951,8 +1951,8 @@
         <translation>找不到 %1。</translation>
     </message>
     <message>
-        <source>%1 does not wait for %2.</source>
-        <translation>%1 没有等待 %2。</translation>
+        <source>No control edge makes %1 wait for %2.</source>
+        <translation>没有控制边让 %1 等待 %2。</translation>
     </message>
     <message>
         <source>%1 did not run.</source>

@@ -80,7 +80,8 @@ private slots:
         QTest::newRow("from Windows")
             << "\xEF\xBB\xBF" + QByteArray(solution).replace("\n", "\r\n") << "";
         QTest::newRow("with no text") << solution.left(solution.lastIndexOf("# %%")) << "";
-        QTest::newRow("untouched") << homework << "after:put: put does not wait for advance.";
+        QTest::newRow("untouched")
+            << homework << "after:put: No control edge makes put wait for advance.";
         QTest::newRow("claims edited")
             << changed("[advance](after:put), so that the queue ends as [1, 2, 3]", "[0, 0, 0]")
             << "should be 1, 2, 3, but is 0, 0, 0";

@@ -248,7 +248,7 @@ private slots:
         const QString original = student.editor().text();
         student.rerunWith("Variable(0", "Variable(1");
         VERIFY_HAS(student.text("Lesson"),
-                   "y does not wait for bump. The value of x should be 6, but is 4.");
+                   "No control edge makes y wait for bump. The value of x should be 6, but is 4.");
         QVERIFY(!student.text("Lesson").contains("tf.identity"));
         student.followLink("hint:");
         VERIFY_HAS(student.text("Lesson"), "tf.identity");

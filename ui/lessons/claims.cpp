@@ -227,7 +227,7 @@ QString ClaimChecker::objection(const Claim& claim) const {
     if (!ofProgram.contains(claim.kind) && !m_moment.has(nodeOf(claim)))
         return tr("There is no %1.").arg(name);
     if (claim.kind == "after")
-        return tr("%1 does not wait for %2.").arg(name, claim.stated);
+        return tr("No control edge makes %1 wait for %2.").arg(name, claim.stated);
     const QMap<QString, QString> denials{{"ran", tr("%1 did not run.")},
                                          {"skipped", tr("%1 was not left out of a run.")},
                                          {"blocked", tr("%1 is not blocked.")},

@@ -199,6 +199,7 @@ void HelpWindow::write() {
             format.setCellPadding(m_theme.em(0.3));
             format.setBorderCollapse(true);
             format.setBorder(1);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             format.setBorderBrush(m_theme.border());
             table->setFormat(format);
         }

@@ -5,6 +5,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
+#include <QTextList>
 #include <QUrl>
 
 namespace flowstep {
@@ -32,8 +33,11 @@ void fitImages(QTextDocument& document, const QDir& folder, QSize room, double p
             place.insertText("[" + (description.isEmpty() ? format.name() : description) + "]", {});
             continue;
         }
+        const QTextList* list = place.currentList();
+        const int indents = place.blockFormat().indent() + (list ? list->format().indent() : 0);
+        const QSize left = room - QSize(qRound(indents * document.indentWidth()), 0);
         const QSize size = image.size()
-                               .scaled(room.boundedTo(image.size()), Qt::KeepAspectRatio)
+                               .scaled(left.boundedTo(image.size()), Qt::KeepAspectRatio)
                                .expandedTo({1, 1});
         // Qt would scale it without smoothing.
         document.addResource(

@@ -118,9 +118,11 @@ public:
         QueueState& queue = m_state.queues.at(released.queue);
         const auto& held = holding(queue, released.by).items;
         const bool isShuffled = queue.opened.layout.kind == QueueKind::RandomShuffle;
+        // Each goes to an end of the list, where no other has to move.
         for (std::size_t index = 0; released.fate == ItemFate::PutBack && index < held.size();
              ++index)
-            queue.items.insert(isShuffled ? queue.items.size() : index, held[index]);
+            queue.items.insert(isShuffled ? queue.items.size() : 0,
+                               held[isShuffled ? index : held.size() - 1 - index]);
         std::erase_if(queue.holdings, [&](const Holding& each) { return each.by == released.by; });
     }
     void operator()(const StageChanged& change) {

@@ -72,7 +72,7 @@ int diffCommand(const std::string& before, const std::string& after, bool wantsJ
 
 /// `flowstep check`.
 [[noreturn]] void checkCommand(const RunOptions& options, bool wantsJson);
-/// `flowstep explore`. It starts itself again with the same `words`.
+/// `flowstep explore`.
 [[noreturn]] void exploreCommand(const RunOptions& options, const ExploreOptions& explore,
                                  ReplyPipe replies);
 

@@ -29,16 +29,6 @@ bool spinUntil(auto isOver) {
 
 } // namespace
 
-HelperPool::~HelperPool() {
-    {
-        const std::scoped_lock lock(m_mutex);
-        m_isEnding = true;
-    }
-    m_workArrived.notify_all();
-    for (std::thread& thread : m_threads)
-        thread.join();
-}
-
 bool HelperPool::tryRun(std::int64_t count, PieceBody body) {
     if (m_size <= 0 || count > INT32_MAX || m_isInUse.exchange(true))
         return false;
@@ -85,11 +75,9 @@ void HelperPool::help() {
         std::unique_lock lock(m_mutex);
         ++m_sleeperCount;
         // Even if the job is over by the time it wakes, the next one is likely to follow.
-        if (!hasWork() && !m_isEnding)
+        if (!hasWork())
             m_workArrived.wait(lock);
         --m_sleeperCount;
-        if (m_isEnding)
-            return;
     }
 }
 

@@ -19,7 +19,7 @@ class HelperPool {
 public:
     /// The threads start with the first job.
     explicit HelperPool(int size) : m_size(size) {}
-    ~HelperPool();
+    ~HelperPool() = delete; ///< Its threads last as long as the process.
     HelperPool(const HelperPool&) = delete;
     HelperPool& operator=(const HelperPool&) = delete;
 
@@ -56,7 +56,6 @@ private:
     std::condition_variable m_workEnded;
     std::atomic<int> m_sleeperCount = 0;
     std::atomic<bool> m_isCallerAsleep = false;
-    bool m_isEnding = false;
     std::exception_ptr m_error;
 };
 

@@ -53,9 +53,9 @@ std::string keyOfPart(const NamedSlice& part, SortedTable& index) {
     return part.slice.keyFor(part.name);
 }
 
-SortedTable writeData(const std::string& path, std::vector<NamedSlice> slices) {
+SortedTable writeData(const PendingFile& pending, std::vector<NamedSlice> slices) {
     std::ranges::stable_sort(slices, {}, &NamedSlice::name);
-    OutputFile file(path);
+    OutputFile file(pending);
     SortedTable index;
     std::int64_t offset = 0;
     for (const NamedSlice& part : slices) {
@@ -129,7 +129,7 @@ void writeCheckpoint(const std::string& prefix, const std::vector<NamedSlice>& s
     fs::create_directory(folder, reportedOnWriting);
     PendingFile data(dataPath(prefix, 0, 1));
     removeAbandonedFiles(folder);
-    const SortedTable index = writeData(data.temporaryPath(), slices);
+    const SortedTable index = writeData(data, slices);
     // All is written before anything is renamed, so a full disk leaves nothing behind.
     PendingFile indexFile(prefix + ".index");
     indexFile.write(encodeIndex(index, 1));

@@ -146,6 +146,10 @@ OutputFile::OutputFile(const std::string& path, Compression compression, bool ap
     m_streams->packer.emplace(&m_streams->file, options);
 }
 
+OutputFile::OutputFile(const PendingFile& pending) : OutputFile(pending.temporaryPath()) {
+    m_path = pending.path();
+}
+
 OutputFile::~OutputFile() = default;
 
 OutputFile::Streams& OutputFile::open() {

@@ -7,6 +7,8 @@
 
 namespace flowstep::formats {
 
+class PendingFile;
+
 enum class Compression : std::uint8_t { None, Zlib, Gzip };
 
 /// From "", "ZLIB" or "GZIP".
@@ -50,6 +52,8 @@ class OutputFile {
 public:
     explicit OutputFile(const std::string& path, Compression compression = Compression::None,
                         bool appends = false);
+    /// Writes to its temporary file. Errors name the file that the user asked for.
+    explicit OutputFile(const PendingFile& pending);
     /// Writes what is left, but only `close` reports a failure.
     ~OutputFile();
 

@@ -137,7 +137,7 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::write(std::string_view contents) {
-    OutputFile file(m_temporaryPath);
+    OutputFile file(*this);
     file.write(contents);
     file.closeDurably();
 }

@@ -27,6 +27,7 @@ public:
     PendingFile(const PendingFile&) = delete;
     PendingFile& operator=(const PendingFile&) = delete;
 
+    const std::string& path() const { return m_path; }
     const std::string& temporaryPath() const { return m_temporaryPath; }
     /// Writes all of it, and waits until that is on the disk.
     void write(std::string_view contents);

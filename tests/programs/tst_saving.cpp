@@ -64,10 +64,12 @@ private slots:
             "saver.save(sess, 'run/m')\nsess.run(w.assign(w * 2))\nlimit_files()\n"
             "for path in 'run/m', 'run/new':\n"
             "    try: saver.save(sess, path)\n"
-            "    except tf.errors.ResourceExhaustedError: print('full')\n"
+            "    except tf.errors.ResourceExhaustedError as full: "
+            "print(full.message.split(\"'\")[1])\n"
             "print(tf.train.load_variable('run', 'w').max())\n" +
             listing);
-        QCOMPARE(outcome.out, "full\nfull\n1.0\ncheckpoint m.data-00000-of-00001 m.index m.meta\n");
+        QCOMPARE(outcome.out, "run/m.data-00000-of-00001\nrun/new.data-00000-of-00001\n1.0\n"
+                              "checkpoint m.data-00000-of-00001 m.index m.meta\n");
     }
 
     void theNextSaveRemovesWhatAKilledOneLeft_data() {

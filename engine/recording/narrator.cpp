@@ -91,7 +91,7 @@ std::string listText(const std::vector<std::string>& names) {
     std::size_t count = 0;
     for (; count < std::min(names.size(), mostNames) && text.size() < longEnough; ++count)
         text += (count == 0 ? "" : ", ") + names[count];
-    return names.size() > count ? text + ", …" : text;
+    return names.size() > count ? fmt::format("{} (+{})", text, names.size() - count) : text;
 }
 
 } // namespace flowstep

@@ -326,7 +326,9 @@ void addStageChanges(const Moment& moment, Sentences& sentences) {
         const QueueLayout& layout = moment.state().queues[change->queue].opened.layout;
         const std::string stage = nameOfQueue(moment, change->queue);
         if (layout.kind != QueueKind::Batch)
-            sentences.push_back(makeMessage("stage.holds", stage, change->size));
+            sentences.push_back(change->size == 1
+                                    ? makeMessage("stage.holds.one", stage)
+                                    : makeMessage("stage.holds.many", stage, change->size));
         else if (change->size > 0)
             sentences.push_back(makeMessage("stage.batch", stage, change->size, layout.capacity));
     }

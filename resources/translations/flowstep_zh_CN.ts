@@ -1876,10 +1876,6 @@
         <translation>梯度又反向经过了 {0} 的一次迭代。</translation>
     </message>
     <message>
-        <source>The buffer of {0} now holds {1}.</source>
-        <translation>{0} 的缓冲区中现有 {1} 个元素。</translation>
-    </message>
-    <message>
         <source>Builds {0}, an accumulator that gathers gradients until enough are there.</source>
         <translation>构建 {0}：一个累加器，收集梯度，直到数量足够。</translation>
     </message>
@@ -1910,6 +1906,14 @@
     <message>
         <source>The item shares a variable&apos;s buffer, so it has that variable&apos;s present value.</source>
         <translation>这个元素与某个变量共用缓冲区，所以它的值就是该变量的当前值。</translation>
+    </message>
+    <message>
+        <source>The buffer of {0} now holds {1} elements.</source>
+        <translation>{0} 的缓冲区中现有 {1} 个元素。</translation>
+    </message>
+    <message>
+        <source>The buffer of {0} now holds one element.</source>
+        <translation>{0} 的缓冲区中现有一个元素。</translation>
     </message>
 </context>
 <context>

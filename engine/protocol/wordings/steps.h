@@ -141,7 +141,8 @@ inline constexpr Wording stepWordings[] = {
     // Datasets.
     {"blocked.data", "{0} waits in {1} for the next element of the dataset."},
     {"stage.batch", "{0} has {1} of the {2} elements of a batch."},
-    {"stage.holds", "The buffer of {0} now holds {1}."},
+    {"stage.holds.many", "The buffer of {0} now holds {1} elements."},
+    {"stage.holds.one", "The buffer of {0} now holds one element."},
     {"stage.returns", "The dataset's function returns {0}."},
 
     // Queues.

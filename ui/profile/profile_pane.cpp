@@ -84,7 +84,8 @@ ProfilePane::ProfilePane(Workspace& workspace)
         {tr("Name"), tr("Type"), tr("Time (ms)"), tr("Share"), tr("Calls"), tr("Memory")});
     m_table->setRootIsDecorated(false);
     m_table->setUniformRowHeights(true);
-    m_table->setTextElideMode(Qt::ElideMiddle);
+    // The updates of an optimizer all start alike.
+    m_table->setTextElideMode(Qt::ElideLeft);
     m_table->setFocusPolicy(Qt::NoFocus);
     m_table->header()->setStretchLastSection(false);
     m_table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -169,6 +170,7 @@ void ProfilePane::refresh() {
             if (column >= static_cast<int>(CostColumn::Time))
                 item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
+        item->setToolTip(0, "<nobr>" + cells[0].toHtmlEscaped() + "</nobr>");
         item->setSelected(target == m_workspace.selection());
         m_targets.push_back(target);
     }

@@ -67,14 +67,16 @@ void HighlightOverlay::apply(int box, BoxState& state) const {
         state.isOutside = !flags.isTraced;
     }
     QStringList words;
-    const auto say = [&](int count, const QString& word, Tone tone) {
+    const auto say = [&](int count, const QString& word, Tone tone, bool countsOne = false) {
         if (count == 0)
             return;
-        words << (count > 1 ? countText(count) + " " + word : word);
+        words << (count > 1 || countsOne ? countText(count) + " " + word : word);
         state.flagTone = tone;
     };
-    say(flags.added, tr("added"), Tone::Done);
-    say(flags.changed, tr("changed"), Tone::Blocked);
+    // A bare "added" would seem to speak of the whole scope.
+    const bool isScope = drawn.kind == BoxKind::Scope;
+    say(flags.added, tr("added"), Tone::Done, isScope);
+    say(flags.changed, tr("changed"), Tone::Blocked, isScope);
     say(drawn.obstacleCount, m_allowsStandIns ? tr("zero stand-in") : tr("cannot run"),
         Tone::Failed);
     say(drawn.borrowedCount, tr("borrowed"), Tone::Muted);

@@ -97,6 +97,11 @@ private slots:
         }
         user.openLesson(2);
         QVERIFY(user.window().findChild<QWidget*>("tour") == nullptr);
+
+        user.choose("Take the Tour");
+        QVERIFY(user.window().findChild<QWidget*>("tour") != nullptr);
+        user.press(Qt::Key_Escape);
+        QVERIFY(user.window().findChild<QWidget*>("tour") == nullptr);
     }
 };
 

@@ -64,9 +64,13 @@ void HelpActions::showPage(const QString& address) {
     m_help->activateWindow();
 }
 
+void HelpActions::endTour() {
+    delete m_tour;
+}
+
 void HelpActions::startTour() {
     m_settings.setValue("hasSeenTour", true);
-    delete m_tour;
+    endTour();
     m_tour = new Tour(
         m_workspace, m_window,
         {{m_window.findChild<ProgramPane*>(), tr("This is the <b>program</b>. A mark in the margin "

@@ -23,6 +23,7 @@ public:
 
     /// It begins with the first lesson that this user ever opens.
     void offerTour();
+    void endTour();
 
 private:
     void showPage(const QString& address);

@@ -100,8 +100,10 @@ MainWindow::MainWindow(const QString& workerExecutable, QSettings& settings,
                     [this] { (new SettingsDialog(*m_workspace, m_settings, *this))->open(); });
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     new EditActions(*m_workspace, *m_documents, *findChild<ProgramPane*>(), *edit);
-    edit->addAction(tr("Select &Nothing"), Qt::Key_Escape, this,
-                    [this] { m_workspace->select({}); });
+    edit->addAction(tr("Select &Nothing"), Qt::Key_Escape, this, [this] {
+        m_workspace->select({});
+        m_help->endTour();
+    });
     new EditMarks(*m_workspace, *m_documents);
     new DiskWatcher(*m_documents);
     Presenter& presenter = addTeaching(*teach, graph);

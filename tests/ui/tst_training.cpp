@@ -151,6 +151,16 @@ private slots:
         QCOMPARE(grid.span(), (Span{1, 40}));
     }
 
+    void aClickShowsTheLossAndLeavesTheOptimizerFolded() {
+        WindowDriver driver;
+        runToEnd(driver, fourFaults);
+        ChartGrid& grid = gridOf(driver);
+        QTest::mouseClick(&grid, Qt::LeftButton, {}, placeOf(grid, 5));
+        driver.settle();
+        QCOMPARE(selectedName(driver), "Mean");
+        QCOMPARE(driver.closedBoxes().filter("Adagrad/"), QStringList());
+    }
+
     void theTimelinePlotsTheLossAndNoCounterOfTheOptimizer() {
         WindowDriver driver;
         driver.openText(

@@ -43,6 +43,7 @@ void GraphView::startAfresh() {
     m_followedFolds.clear();
     m_openedByZoom.clear();
     m_foldedAt = noId;
+    m_revealedAt = noId;
     m_dragOffsets.clear();
     m_wantedCamera.reset();
     install({});
@@ -89,7 +90,9 @@ Folds GraphView::wantedFolds() {
                             });
     if (!options.followsAction || options.isLesson || hasResults) {
         m_followedFolds.clear();
-    } else if (m_workspace.source().status() != RunSource::Status::Moving) {
+    } else if (m_workspace.source().status() != RunSource::Status::Moving &&
+               m_revealedAt != state.step) {
+        m_revealedAt = noId;
         // A backward op with no forward op leaves the picture as it is.
         if (const Focus focus(m_workspace); focus.op == noId || focus.subject != noId)
             m_followedFolds = foldsToFollow(focus, hierarchy(), m_folds);
@@ -274,6 +277,7 @@ void GraphView::revealSelection() {
              scope != noId)
         unfoldAround(hierarchy(), scope, m_folds);
     m_isRevealing = true;
+    m_revealedAt = m_workspace.moment().state().step;
     refresh();
     emit rearranged();
 }

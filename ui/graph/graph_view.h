@@ -87,7 +87,8 @@ private:
     Folds m_folds;
     Folds m_drawnFolds;
     Folds m_followedFolds;
-    StepNumber m_foldedAt = noId; ///< At that step the user's folds overrule the followed ones.
+    StepNumber m_foldedAt = noId;   ///< At that step the user's folds overrule the followed ones.
+    StepNumber m_revealedAt = noId; ///< At that step the subject is the selection, and not the op.
     DragOffsets m_dragOffsets;
     std::optional<Camera> m_wantedCamera;
     std::unique_ptr<GraphScene> m_scene;

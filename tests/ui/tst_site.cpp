@@ -124,6 +124,19 @@ private slots:
         QCOMPARE(outcomes, (QStringList{"507", "530", "537"}));
     }
 
+    void aRaceWithNoGraphMakesAHandOut() {
+        const WindowDriver teacher;
+        const QString race = teacher.write(
+            "race.py", "import threading\nthread = threading.Thread(target=print, args='a')\n"
+                       "thread.start()\nprint('b')\n");
+        const QString page = teacher.pathOf("race.html");
+        WindowDriver::outputOf({"export", race, "-o", page, "--schedules"});
+        Browser browser({1366, 768});
+        browser.open(page, "#step=9999");
+        QCOMPARE(browser.text("#console").size(), 4);
+        QCOMPARE(browser.complaints(), QStringList());
+    }
+
     void aSiteReplacesNoOtherFiles() {
         const WindowDriver teacher;
         const QString own = teacher.write("web/index.html", "mine");

@@ -62,7 +62,9 @@ int exportGuarded(const QString& workerExecutable, const PictureRequest& request
                               usageStatus);
     if (!isPage)
         workspace.cursor().seek(step);
-    if (workspace.moment().nodeCount(workspace.graph()) == 0)
+    // A page has the code, the threads and the output besides.
+    const bool hasProgram = isPage && !workspace.source().isGraphFile() && recording.lastStep() > 0;
+    if (workspace.moment().nodeCount(workspace.graph()) == 0 && !hasProgram)
         return status != 0 ? status : printComplaint("The program built no graph.", failureStatus);
 
     workspace.setViewOption(&ViewOptions::isAcross, request.viewOptions.isAcross);

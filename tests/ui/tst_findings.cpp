@@ -65,6 +65,15 @@ private slots:
         QVERIFY(!isMarked(4));
     }
 
+    void aHangNamesItsQueueAsTheGraphViewDoes() {
+        WindowDriver driver;
+        driver.openText("import tensorflow as tf\nwaiting = tf.FIFOQueue(2, tf.int32)\n"
+                        "tf.Session().run(waiting.dequeue())\n");
+        driver.press(Qt::Key_F5);
+        VERIFY_HAS(driver.text("Findings"), "waiting");
+        QVERIFY(!driver.text("Findings").contains(QRegularExpression(R"(fifo_queue\b)")));
+    }
+
     void anOutcomeIsLoadedWhereItsScheduleParts() {
         WindowDriver driver;
         driver.openText(lostUpdate);

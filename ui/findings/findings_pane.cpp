@@ -15,12 +15,19 @@ QString actionLink(const char* action, int finding, const QString& text) {
         .arg(text);
 }
 
+/// A hang is worded as in its notice. Other findings may be about the graph's names themselves.
+QString worded(const Message& message, const Finding& finding, const Moment& moment) {
+    const std::optional<Diagnosis>& hang = moment.state().diagnosis;
+    return hang && hang->code == finding.code ? inPythonNames(message, hang->chain, moment)
+                                              : richText({message});
+}
+
 QString describeDetails(const Workspace& workspace, const Finding& finding, int place) {
     constexpr int mostNodes = 4;
     const Moment& moment = workspace.moment();
     QString html;
     for (const Message& sentence : finding.evidence)
-        html += "<div style='margin-top:3px'>" + richText({sentence}) + "</div>";
+        html += "<div style='margin-top:3px'>" + worded(sentence, finding, moment) + "</div>";
     QStringList links;
     if (finding.path.size() > 1)
         links << actionLink("path", place, FindingsPane::tr("Show the path"));
@@ -29,7 +36,7 @@ QString describeDetails(const Workspace& workspace, const Finding& finding, int 
             links << Selection::ofNode(node).link(qt(moment.nameOf(node)));
     links.removeDuplicates();
     return html + "<div style='margin-top:3px'>" +
-           FindingsPane::tr("<b>Fix:</b> %1").arg(richText({finding.fix})) +
+           FindingsPane::tr("<b>Fix:</b> %1").arg(worded(finding.fix, finding, moment)) +
            "</div><div style='margin-top:3px'>" + links.join(" · ") + "</div>";
 }
 
@@ -46,8 +53,8 @@ QString describe(const Workspace& workspace, const Finding& finding, int place, 
                .arg(place)
                .arg(workspace.theme().color(Tone::Blocked).name(), qt(finding.code).toHtmlEscaped(),
                     places.join(" · ")) +
-           "<div>" + richText({finding.why}) + (isOpen ? "" : more) + "</div>" +
-           (isOpen ? describeDetails(workspace, finding, place) : "");
+           "<div>" + worded(finding.why, finding, workspace.moment()) + (isOpen ? "" : more) +
+           "</div>" + (isOpen ? describeDetails(workspace, finding, place) : "");
 }
 
 /// The finding that explains the exception, or else the one that has traced a NaN.

@@ -9,26 +9,6 @@ namespace flowstep {
 
 using Status = RunSource::Status;
 
-namespace {
-
-/// The engine names ops and queues as the graph does. This uses the names on their boxes.
-QString inPythonNames(Message message, const std::vector<WaitLink>& chain, const Moment& moment) {
-    std::map<std::string, std::string> names;
-    for (const WaitLink& link : chain) {
-        const NodeRef queue =
-            link.queue == noId ? NodeRef() : moment.nodeOf(moment.state().queues.at(link.queue));
-        for (const NodeRef node : {link.op, queue})
-            if (moment.has(node))
-                names[moment.node(node).name] = moment.nameOf(node);
-    }
-    for (std::string& argument : message.arguments)
-        if (const auto found = names.find(argument); found != names.end())
-            argument = found->second;
-    return richText({message});
-}
-
-} // namespace
-
 NoticePane::NoticePane(Workspace& workspace)
     : LinkedText(workspace), m_workspace(workspace), m_remedies(new RemedyBar(workspace, this)) {
     setAccessibleName(tr("Notice"));

@@ -81,6 +81,21 @@ QString explanationText(std::string_view english) {
     return QCoreApplication::translate("Ops", std::string(english).c_str());
 }
 
+QString inPythonNames(Message message, const std::vector<WaitLink>& chain, const Moment& moment) {
+    std::map<std::string, std::string> names;
+    for (const WaitLink& link : chain) {
+        const NodeRef queue =
+            link.queue == noId ? NodeRef() : moment.nodeOf(moment.state().queues.at(link.queue));
+        for (const NodeRef node : {link.op, queue})
+            if (moment.has(node))
+                names[moment.node(node).name] = moment.nameOf(node);
+    }
+    for (std::string& argument : message.arguments)
+        if (const auto found = names.find(argument); found != names.end())
+            argument = found->second;
+    return richText({message});
+}
+
 QString reuseText(int count) {
     return count == 1 ? Workspace::tr("reused") : Workspace::tr("reused ×%1").arg(count);
 }

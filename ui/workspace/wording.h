@@ -11,6 +11,9 @@ namespace flowstep {
 
 /// The catalogue's sentences as rich text, with what fills their blanks in bold.
 QString richText(const std::vector<Message>& messages);
+/// Likewise, for a sentence on a hang. The engine names ops and queues as the graph does, and this
+/// uses the names on their boxes.
+QString inPythonNames(Message message, const std::vector<WaitLink>& chain, const Moment& moment);
 /// Turns the bars with which a text may end into a small picture; see `histogramText`.
 QString withHistogramDrawn(const QString& html);
 /// Rich text that holds the image itself.

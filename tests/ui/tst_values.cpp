@@ -156,6 +156,24 @@ private slots:
             [&] { return user.contentsOf(user.pathOf("graph.pbtxt")).contains("Conv2D"); });
     }
 
+    void aStoreThatDiesBeforeItAnswersIsAskedAgain() {
+        WindowDriver user;
+        user.openText(diverging);
+        user.press(Qt::Key_F5);
+        user.workspace().source().stop();
+        user.find("filters");
+        goTo(user, "7");
+        QCOMPARE(shownBytes(user), savedFilters(user, 7));
+
+        const ValueFetcher& values = user.workspace().source().values();
+        const auto store = static_cast<pid_t>(values.processId());
+        QCOMPARE(kill(store, SIGSTOP), 0);
+        goTo(user, "40");
+        user.waitFor([&] { return values.isBusy(); });
+        QCOMPARE(kill(store, SIGKILL), 0);
+        QCOMPARE(shownBytes(user), savedFilters(user, 40));
+    }
+
     void goToCountsRunsAndStepsAndRunsOn() {
         WindowDriver user;
         user.openText(diverging);

@@ -47,6 +47,7 @@ public:
 
 private:
     std::tuple<GraphId, SessionId, EventNumber> m_shown{noId, noId, 0};
+    StepNumber m_step = 0;
 };
 
 /// What a thread does or waits for, in a few words.

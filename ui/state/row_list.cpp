@@ -72,8 +72,9 @@ RowList::RowList(Workspace& workspace, const QString& heading, Updater update)
 
 void RowList::refresh(const Workspace& workspace, Changes changes) {
     m_update(workspace, changes, m_rows);
+    constexpr std::size_t mostSpoken = 200;
     QStringList spoken;
-    for (Row& row : m_rows) {
+    for (Row& row : std::span(m_rows).first(std::min(m_rows.size(), mostSpoken))) {
         if (row.spokenText.isEmpty())
             row.spokenText = spokenText(row);
         spoken << row.spokenText;
@@ -154,8 +155,8 @@ void RowList::paintEvent(QPaintEvent* event) {
               theme.font(1, QFont::DemiBold), theme.color(Tone::Muted));
     if (y() > 0)
         painter.fillRect(0, 0, width(), 1, theme.tint(Tone::Muted, 0.18));
-    for (std::size_t row = 0; row < m_rows.size(); ++row)
-        if (areaOf(row).intersects(event->rect()))
+    for (std::size_t row = 0; row < m_rows.size() && m_tops[row] <= event->rect().bottom(); ++row)
+        if (m_tops[row + 1] > event->rect().top())
             paintRow(painter, m_rows[row], areaOf(row));
 }
 

@@ -35,8 +35,11 @@ Row variableRow(const Workspace& workspace, NodeRef ref) {
     return row;
 }
 
-bool isUpToDate(const Row& row, const Workspace& workspace) {
+bool isUpToDate(const Row& row, const Workspace& workspace, bool hasGoneBack) {
     const Moment& moment = workspace.moment();
+    // What was written before this step, and held at a later one, holds here too.
+    if (hasGoneBack && !row.origins.empty() && row.origins[0].first < moment.state().step)
+        return true;
     const VariableState* variable = moment.variable(workspace.session(), row.target.node.node);
     if (variable == nullptr)
         return row.origins.empty() &&
@@ -72,12 +75,14 @@ void VariableRowUpdater::operator()(const Workspace& workspace, Changes changes,
                                     std::vector<Row>& rows) {
     const std::tuple shown{workspace.graph(), workspace.session(),
                            workspace.moment().changedAt(workspace.graph())};
+    const StepNumber step = workspace.moment().state().step;
+    const bool hasGoneBack = step < std::exchange(m_step, step);
     if (std::exchange(m_shown, shown) != shown ||
         changes.testAnyFlags(Changes(Change::Run) | Change::Theme))
         rows = variableRows(workspace);
     else
         for (Row& row : rows)
-            if (!isUpToDate(row, workspace))
+            if (!isUpToDate(row, workspace, hasGoneBack))
                 row = variableRow(workspace, row.target.node);
 }
 

@@ -38,7 +38,6 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void Timeline::refresh() {
-
     const Recording& recording = m_workspace.recording();
     const auto first = static_cast<double>(recording.firstStep());
     const double whole = std::max(recording.lastStep() - first, fewestSteps);
@@ -115,12 +114,14 @@ std::vector<Timeline::Track> Timeline::tracks() const {
                  .target = Selection::ofNode(curve.nodes.front()),
                  .loss = &curve});
     }
-    for (const auto& [variable, series] : history.scalars)
-        if (tracks.size() < 3 * mostOfAKind &&
-            (weights.empty() ||
-             weights.contains(
-                 {recording.live().sessions.at(variable.first).graph, variable.second})))
-            addPlot(variable.first, variable.second, series);
+    for (const auto& [variable, series] : history.scalars) {
+        if (tracks.size() >= 3 * mostOfAKind)
+            break;
+        const auto [session, node] = variable;
+        if (weights.empty() ||
+            weights.contains({recording.live().sessions.at(session).graph, node}))
+            addPlot(session, node, series);
+    }
     return tracks;
 }
 

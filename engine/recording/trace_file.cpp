@@ -114,15 +114,36 @@ void TraceWriter::endStep(std::string_view records) {
     }
     m_step.clear();
     if (m_unwritten.size() >= bufferBytes)
-        flush();
+        isWorthPacking() ? beginPacking() : flush();
+}
+
+bool TraceWriter::isWorthPacking() const {
+    return m_unwritten.size() >= fewestPackedBytes && std::ssize(m_unwritten) <= mostPackedBytes;
+}
+
+/// A long run goes on while another thread compresses its steps.
+void TraceWriter::beginPacking() {
+    finishPacking();
+    m_beingPacked.swap(m_unwritten);
+    m_unwritten.clear();
+    m_packed = std::async([this] { return m_packer.pack({}, m_beingPacked); });
+}
+
+void TraceWriter::finishPacking() {
+    if (!m_packed.valid())
+        return;
+    if (beforeWriting && m_failure.empty())
+        beforeWriting();
+    write(m_packed.get());
 }
 
 void TraceWriter::flush() {
+    finishPacking();
     if (m_unwritten.empty())
         return;
     if (beforeWriting && m_failure.empty())
         beforeWriting();
-    if (m_unwritten.size() >= fewestPackedBytes && std::ssize(m_unwritten) <= mostPackedBytes) {
+    if (isWorthPacking()) {
         write(m_packer.pack({}, m_unwritten));
     } else {
         std::string blocks;

@@ -4,6 +4,8 @@
 #include "engine/recording/block_file.h"
 #include "engine/recording/hidden_paths.h"
 
+#include <future>
+
 // The .flowtrace file; docs/recordings.md has its layout.
 namespace flowstep {
 
@@ -50,6 +52,9 @@ public:
 private:
     void endStepAfter(const Event& event);
     void endStep(std::string_view records);
+    bool isWorthPacking() const;
+    void beginPacking();
+    void finishPacking();
     void write(std::string_view bytes);
 
     PathHider m_hider;
@@ -58,7 +63,9 @@ private:
     std::int64_t m_mostBytes;
     std::int64_t m_size = 0;
     std::string m_step;
-    std::string m_unwritten; ///< Whole steps, each after its length.
+    std::string m_unwritten;   ///< Whole steps, each after its length.
+    std::string m_beingPacked; ///< The steps before those.
+    std::future<std::string_view> m_packed;
     std::string m_failure;
 };
 

@@ -183,7 +183,7 @@ StepKind Run::fire(const Dataflow::Task& task, RunProbe* probe) {
             probe->opFires(task.op);
         ValueObserver* const values = m_reports ? m_journal.values : nullptr;
         if (values != nullptr)
-            values->opFires(m_session, m_id, node, m_flow.inputs(task), outputs);
+            values->opFires(node, m_flow.inputs(task), outputs, m_session, m_id);
         const absl::Cleanup done = [values] {
             if (values != nullptr)
                 values->opDone();

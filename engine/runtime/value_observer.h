@@ -16,8 +16,8 @@ public:
     virtual void nodeAdded(const Node& node) = 0;
 
     /// The kernel is about to run. The spans last until `opDone`, which follows even if it fails.
-    virtual void opFires(Session& session, RunId run, const Node& node,
-                         std::span<const Value> inputs, std::span<const Value> outputs) = 0;
+    virtual void opFires(const Node& node, std::span<const Value> inputs,
+                         std::span<const Value> outputs, Session& session, RunId run) = 0;
     /// The op has taken these from a queue.
     virtual void itemsTaken(std::span<const QueueItem> items) = 0;
     virtual void opDone() = 0;

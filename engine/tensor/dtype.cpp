@@ -13,7 +13,7 @@ struct DTypeTraits {
     Kind kind = Kind::Other;
 };
 
-constexpr DTypeTraits traitsOf(DType dtype) {
+[[gnu::always_inline]] constexpr DTypeTraits traitsOf(DType dtype) {
     switch (dtype) {
     case DType::Float16:
         return {"float16", 2, Kind::Floating};

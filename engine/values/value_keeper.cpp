@@ -88,8 +88,8 @@ bool ValueKeeper::mayRecompute(const Node& node) const {
            m_isRecomputable[graph][node.id];
 }
 
-void ValueKeeper::opFires(Session& session, RunId run, const Node& node,
-                          std::span<const Value> inputs, std::span<const Value> outputs) {
+void ValueKeeper::opFires(const Node& node, std::span<const Value> inputs,
+                          std::span<const Value> outputs, Session& session, RunId run) {
     m_outputs = outputs;
     if (!mayRecompute(node))
         return;

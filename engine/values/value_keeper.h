@@ -35,8 +35,8 @@ public:
     void reportThinning();
 
     void nodeAdded(const Node& node) override;
-    void opFires(Session& session, RunId run, const Node& node, std::span<const Value> inputs,
-                 std::span<const Value> outputs) override;
+    void opFires(const Node& node, std::span<const Value> inputs, std::span<const Value> outputs,
+                 Session& session, RunId run) override;
     void itemsTaken(std::span<const QueueItem> items) override;
     void opDone() override;
     void identify(const Tensor& tensor) override;

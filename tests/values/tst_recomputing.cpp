@@ -208,10 +208,10 @@ private:
     }
 
     void nodeAdded(const Node& node) override { m_keeper.nodeAdded(node); }
-    void opFires(Session& session, RunId run, const Node& node, std::span<const Value> inputs,
-                 std::span<const Value> results) override {
+    void opFires(const Node& node, std::span<const Value> inputs, std::span<const Value> results,
+                 Session& session, RunId run) override {
         m_outputs = results;
-        m_keeper.opFires(session, run, node, inputs, results);
+        m_keeper.opFires(node, inputs, results, session, run);
     }
     void itemsTaken(std::span<const QueueItem> items) override { m_keeper.itemsTaken(items); }
     void opDone() override { m_keeper.opDone(); }

@@ -59,7 +59,9 @@ QString TensorLayout::firstIndex(bool isForPicture) const {
     QStringList parts(rank, "0");
     for (int axis = 0; axis < rank; ++axis) {
         bool isFree = axis == rowAxis || axis == columnAxis;
-        if (kind == Kind::Plain || isFlat())
+        if (kind == Kind::Plain && !isForPicture && axis == rank - 2)
+            isFree = shape[axis] > 1; // The pane has more room for a column than for a row.
+        else if (kind == Kind::Plain || isFlat())
             isFree = axis >= rank - 2;
         else if (isForPicture && kind == Kind::FeatureMaps)
             isFree = isFree || axis == rank - 1;

@@ -4,10 +4,12 @@
 #include "ui/run/setup_form.h"
 #include "ui/state/row_list.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QPushButton>
+#include <QScrollBar>
 
 #include <QShortcut>
 #include <algorithm>
@@ -48,7 +50,8 @@ bool canRun(const Workspace& workspace) {
 } // namespace
 
 RunPane::RunPane(Workspace& workspace)
-    : m_workspace(workspace), m_standIns(new QCheckBox(tr("Zeros for unknown ops"))) {
+    : m_workspace(workspace), m_standIns(new QCheckBox(tr("Zeros for unknown ops"))),
+      m_results(new RowList(workspace, tr("Results"), resultRows)) {
     auto* controls = new QVBoxLayout;
     controls->setContentsMargins(9, 6, 9, 4);
     controls->setSpacing(5);
@@ -61,7 +64,7 @@ RunPane::RunPane(Workspace& workspace)
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});
     column->addLayout(controls);
-    column->addWidget(new RowList(workspace, tr("Results"), resultRows));
+    column->addWidget(m_results);
     column->addStretch();
     content->setBackgroundRole(QPalette::Base);
     setWidget(content);
@@ -78,6 +81,13 @@ RunPane::RunPane(Workspace& workspace)
         m_workspace.setRunSetup(setup);
     });
     workspace.onFlush(this, Change::Content, &RunPane::refresh);
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &RunPane::showResults);
+}
+
+/// They come last, where many feeds or a low pane would hide them.
+void RunPane::showResults() {
+    if (!m_results->rows().empty() && !isAncestorOf(QApplication::focusWidget()))
+        ensureVisible(0, m_results->y() + m_results->areaOf(0).bottom(), 0, 4);
 }
 
 QPushButton* RunPane::addButton(QBoxLayout& row, const QString& text, const QString& tip,

@@ -12,6 +12,8 @@ class QPushButton;
 
 namespace flowstep {
 
+class RowList;
+
 /// Does by hand what a program would: prepares a session, and runs fetches with feeds.
 class RunPane final : public QScrollArea {
     Q_OBJECT
@@ -25,6 +27,7 @@ private:
     void addRunButtons(QBoxLayout& column);
     void addSessionButtons(QBoxLayout& column);
     void restore(bool asks);
+    void showResults();
     void refresh(const Workspace& workspace);
 
     Workspace& m_workspace;
@@ -35,6 +38,7 @@ private:
     QPushButton* m_restoreOther = nullptr;
     QPushButton* m_runners = nullptr;
     QCheckBox* m_standIns;
+    RowList* m_results;
 };
 
 } // namespace flowstep

@@ -117,6 +117,9 @@ std::vector<Timeline::Track> Timeline::tracks() const {
     for (const auto& [variable, series] : history.scalars) {
         if (tracks.size() >= 3 * mostOfAKind)
             break;
+        // Of a file's model, most are only restored.
+        if (series.size() < 2 && m_workspace.source().isGraphFile())
+            continue;
         const auto [session, node] = variable;
         if (weights.empty() ||
             weights.contains({recording.live().sessions.at(session).graph, node}))
@@ -236,7 +239,9 @@ void Timeline::paintSeries(QPainter& painter, const Track& track, const auto& se
     painter.fillRect(track.area, theme.mixed(ink, 0.05));
     painter.setPen(QPen(ink, 0));
     painter.drawPolyline(line);
-    const QString range = tr("%1 to %2").arg(low, 0, 'g', 4).arg(most.value, 0, 'g', 4);
+    const QString range = low == most.value
+                              ? QString::number(low, 'g', 4)
+                              : tr("%1 to %2").arg(low, 0, 'g', 4).arg(most.value, 0, 'g', 4);
     const QFont font = theme.font(0.78);
     QColor veil = theme.mixed(ink, 0.05);
     veil.setAlphaF(0.85F);

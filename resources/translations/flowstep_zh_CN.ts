@@ -2574,6 +2574,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>scalar</source>
         <translation>标量</translation>
     </message>
+    <message>
+        <source>flattened</source>
+        <translation>已展平</translation>
+    </message>
 </context>
 <context>
     <name>Lesson</name>

@@ -80,6 +80,9 @@ QString kindText(const LayerFacts& layer) {
         parts << nameOfKind(LayerKind::Loss, 0);
     else if (isSingle && !layer.hasLoss)
         parts << qt(layer.activation).toLower();
+    // Or its shape would be a riddle.
+    if (isSingle && !layer.hasLoss && layer.window.size() > 1 && layer.shape.rank() == 2)
+        parts << LayerWords::tr("flattened");
     parts.removeAll({});
     return parts.join(", ");
 }

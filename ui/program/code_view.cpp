@@ -58,10 +58,12 @@ void CodeView::forgetWidth() {
 
 void CodeView::placeGutter() {
     const int width = m_gutter->sizeHint().width();
-    if (viewportMargins().left() != width)
-        setViewportMargins(width, 0, 0, 0);
-    m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width,
-                          contentsRect().height());
+    // An audience sees only a few lines, of which none is to be cut through.
+    const int height = contentsRect().height();
+    const int spare = m_theme.isPresenting && height > rowHeight() ? height % rowHeight() : 0;
+    if (const QMargins margins(width, 0, 0, spare); viewportMargins() != margins)
+        setViewportMargins(margins);
+    m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width, height - spare);
 }
 
 void CodeView::setMarks(LineMarks marks) {

@@ -5,6 +5,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTextLayout>
 #include <QToolTip>
 
@@ -123,7 +124,9 @@ QStringList RowList::linesBelow(const Row& row) const {
     QStringList lines;
     for (const QString& text :
          hasRoomForNote(row) ? row.details : QStringList(row.note) + row.details) {
-        QTextLayout layout(text, m_workspace.theme().font(0.93, QFont::DemiBold));
+        // A count stays with the word before it.
+        QTextLayout layout(QString(text).replace(QRegularExpression(" (?=\\d+$)"), "\u00A0"),
+                           m_workspace.theme().font(0.93, QFont::DemiBold));
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
             line.setLineWidth(std::max<double>(textRoomOf(row), m_workspace.theme().em(6)));

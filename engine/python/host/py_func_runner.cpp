@@ -48,7 +48,13 @@ std::vector<Tensor> PyFuncRunner::callNow(const std::string& token, std::vector<
         throw py::error_already_set();
     const auto returned = py::reinterpret_steal<py::object>(result);
     const PythonThreads::EngineCall inEngine(m_host.threads);
-    auto outcome = fromPython<PyFuncOutcome>(call, returned);
+    PyFuncOutcome outcome;
+    try {
+        outcome = fromPython<PyFuncOutcome>(call, returned);
+    } catch (const py::error_already_set& error) {
+        fail(ErrorCode::Unimplemented, "Flowstep cannot hold what the function gives. {}",
+             std::string(py::str(error.value())));
+    }
     if (outcome.isInterrupt && m_host.runtime.scheduler().isInStep())
         m_host.signals.interruptAgain();
     if (outcome.error)

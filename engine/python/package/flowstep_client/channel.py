@@ -75,6 +75,8 @@ def pack(values: Any) -> List[PackedArray]:
     packed: List[PackedArray] = []
     for value in values:
         each = np.array(value, object) if isinstance(value, (str, bytes)) else np.asarray(value)
+        if each.dtype.type.__name__ == "bfloat16":  # Flowstep has no such type, and a float32 loses nothing of it.
+            each = each.astype(np.float32)
         if each.dtype.kind in "OSU":
             packed.append(("O", each.shape, [_as_bytes(item) for item in each.flat]))
         else:  # A quantized type is a record of one field.

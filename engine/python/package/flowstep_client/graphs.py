@@ -8,6 +8,7 @@ from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 from flowstep_client import link, places
 
 REF_OFFSET = 100  # A reference to a dtype has that dtype's number plus this.
+BFLOAT16 = 14
 # It has state, but that lies in this process.
 BORROWED_THOUGH_STATEFUL = {"EagerPyFunc"}
 VARIABLE_COLLECTIONS = {"variables", "local_variables", "trainable_variables", "model_variables",
@@ -121,7 +122,8 @@ class Mirror:
             if attribute.name not in node.attr and attribute.HasField("default_value"):
                 node.attr[attribute.name].CopyFrom(attribute.default_value)
         has_state = declared.is_stateful or any(argument.is_ref for argument in declared.input_arg)
-        if node.op != "Const" and (not has_state or node.op in BORROWED_THOUGH_STATEFUL):
+        is_ours = node.op == "Const" and node.attr["dtype"].type != BFLOAT16
+        if not is_ours and (not has_state or node.op in BORROWED_THOUGH_STATEFUL):
             self.borrowable.append(node.SerializeToString())
             node.attr["_borrow_token"].s = f"op {self.number} {len(self.borrowable) - 1}".encode()
         dtypes = [dtype for _, some in arguments_of(node, declared.output_arg) for dtype in some]

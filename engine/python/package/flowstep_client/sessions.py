@@ -58,6 +58,11 @@ def send_last_graph() -> None:
         graphs.mirror_of(graph).update(graph)
 
 
+def _narrowed(value: Any, dtype: Any) -> Any:
+    """A bfloat16 travels as a float32."""
+    return value.astype(dtype.as_numpy_dtype, copy=False)
+
+
 def _run(session: Any, feeds: List[str], values: List[Any], fetches: List[str], targets: List[str], options: Any,
          run_metadata: Any) -> List[Any]:
     """`options` is a RunOptions, and `run_metadata` a RunMetadata. Both may be None."""
@@ -71,7 +76,9 @@ def _run(session: Any, feeds: List[str], values: List[Any], fetches: List[str], 
     else:
         if is_traced:
             run_metadata.ParseFromString(facts)
-        return [value if value.ndim else value[()] for value in unpack(results)]
+        arrays = (_narrowed(value, session.graph.as_graph_element(name).dtype) if value.dtype == "float32" else value
+                  for name, value in zip(fetches, unpack(results)))
+        return [value if value.ndim else value[()] for value in arrays]
     raise failure
 
 

@@ -49,8 +49,10 @@ const LogicalThread* HangWatcher::findStandIn() const {
     if (m_scheduler.outside == nullptr || waitsForEver(main) ||
         !m_scheduler.outside->isPolling(main))
         return nullptr;
+    // A pool's idle worker has no line. Nor has a thread whose target is `Session.run` itself.
     for (const LogicalThread& thread : m_scheduler.threads())
-        if (thread.kind == ThreadKind::Program && thread.line.isKnown() && waitsForEver(thread))
+        if (thread.kind == ThreadKind::Program && waitsForEver(thread) &&
+            (thread.line.isKnown() || thread.activity == Activity::InRun))
             return &thread;
     return nullptr;
 }

@@ -109,6 +109,10 @@ private slots:
                "t = threading.Thread(target=lambda: tf.Session().run(take))\nt.start()\n"
                "while t.is_alive(): t.join(0.1)\n",
                "(no_producer)*Thread-1 waits in*main only sleeps or polls");
+        addRow("a thread that is only a run",
+               "t = threading.Thread(target=tf.Session().run, args=[take])\nt.start()\n"
+               "while t.is_alive(): t.join(0.1)\n",
+               "(no_producer)*Thread-1 waits in");
         addRow("a join of a sleeper", QByteArray(sleeper) + "threading.enumerate()[1].join()\n",
                "(thread_never_ends)*main waits for the end of Thread-1");
         addRow("a join with no stop",

@@ -330,6 +330,46 @@ std::optional<CommandLine> commandOfSpawnedChild(std::span<char*> words) {
     return line;
 }
 
+bool writesText(const CommandLine& line) {
+    return line.otherPath.ends_with(".pbtxt") || line.otherPath.ends_with(".py");
+}
+
+/// Names an option that the command knows, but cannot follow with these files.
+std::optional<std::string> misplacedOption(const CLI::App& command, const CommandLine& line) {
+    const auto firstGiven = [&](std::initializer_list<const char*> names) -> const char* {
+        const auto* found = std::ranges::find_if(names, [&](const char* name) {
+            const CLI::Option* option = command.get_option_no_throw(name);
+            return option != nullptr && !option->empty();
+        });
+        return found != names.end() ? *found : nullptr;
+    };
+    if (line.command == Command::Run && line.program.recordPath.empty() &&
+        firstGiven({"--history-mib"}) != nullptr)
+        return "--history-mib is the budget of a recording, and needs --record.";
+    if (const char* name = firstGiven(
+            {"--step", "--unfold", "--left-to-right", "--colour-by", "--legend", "--schedules"});
+        name != nullptr && line.command == Command::Export && writesText(line))
+        return fmt::format(
+            "{} is for a picture or a web page. A .pbtxt or .py file has the whole graph.", name);
+    const std::string& input = line.program.program.path;
+    if ((line.command != Command::Check && line.command != Command::Export) ||
+        formats::isProgramFile(input))
+        return std::nullopt;
+    if (const char* name = firstGiven({"--venv", "--python", "--schedule", "--schedule-preset"}))
+        return fmt::format("{} is for a program, and '{}' is none.", name, input);
+    if (const std::vector<std::string> extras = command.remaining(); !extras.empty())
+        return fmt::format("'{}' would be an argument for a program, and '{}' is none.", extras[0],
+                           input);
+    return std::nullopt;
+}
+
+/// A checkpoint goes by the start of its files' names.
+bool isMistypedCommand(const std::string& word) {
+    return !word.empty() &&
+           std::ranges::all_of(word, [](char letter) { return letter >= 'a' && letter <= 'z'; }) &&
+           access(word.c_str(), F_OK) != 0 && access((word + ".index").c_str(), F_OK) != 0;
+}
+
 } // namespace
 
 std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
@@ -339,8 +379,16 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
     if (std::optional<CommandLine> child = commandOfSpawnedChild(words))
         return *child;
     CommandLine line;
-    if (words.size() < 2 || !headless.contains(words[1]))
+    if (words.size() < 2)
         return line;
+    if (!headless.contains(words[1])) {
+        if (!isMistypedCommand(words[1]))
+            return line;
+        return complain(
+            fmt::format("'{}' is neither a command nor a file. flowstep --help lists the commands.",
+                        words[1]),
+            usageStatus);
+    }
     const std::span<char*> own(words.begin(), std::ranges::find(words, std::string_view("--")));
 
     CLI::App app("Flowstep shows a TensorFlow 1 program run, one op at a time.", "flowstep");
@@ -369,8 +417,10 @@ std::variant<CommandLine, int> parseCommandLine(std::span<char*> words) {
                 "--skip-waits and --python.",
                 usageStatus);
     }
-    if (line.command == Command::Export && !line.otherPath.ends_with(".pbtxt") &&
-        !line.otherPath.ends_with(".py"))
+    for (const CLI::App* command : app.get_subcommands())
+        if (const std::optional<std::string> complaint = misplacedOption(*command, line))
+            return complain(*complaint, usageStatus);
+    if (line.command == Command::Export && !writesText(line))
         return CommandLine();
     std::vector<std::string>& arguments = line.program.program.arguments;
     arguments = app.remaining(true);

@@ -88,6 +88,11 @@ private slots:
                  {{"run", "cut.ipynb"}, "a notebook is JSON"},
                  {{"run", "odd.ipynb"}, "a cell has the type 'Code'"},
                  {{"run", "p.py", "--seed", "-1"}, "--seed"},
+                 {{"chek", "p.py"}, "'chek' is neither a command nor a file"},
+                 {{"run", "p.py", "--history-mib", "5"}, "needs --record"},
+                 {{"export", "p.py", "-o", "p.pbtxt", "--step", "2"}, "--step is for a picture"},
+                 {{"export", "a.pb", "-o", "a.svg", "--venv", "v"}, "--venv is for a program"},
+                 {{"check", "a.pb", "b.pb"}, "'b.pb' would be an argument"},
                  {{"run", "p.py", "--venv", "nowhere"}, "nowhere is no virtualenv"}}) {
             const Outcome outcome = terminal.flowstep(words);
             QCOMPARE(outcome.status, 2);

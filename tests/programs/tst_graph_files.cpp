@@ -231,12 +231,13 @@ private slots:
             terminal.environment.remove(name);
         terminal.write("g.pbtxt", input + node("s/<b>\\\"]&lt;\\\\N\\001", "Neg", "input: 'x'") +
                                       node("s/other", "NoOp"));
-        for (const QString format : {"svg", "png", "pdf", "dot", "pbtxt"})
+        for (const QString format : {"svg", "png", "pdf", "dot"})
             QCOMPARE(terminal
                          .flowstep({"export", "g.pbtxt", "-o", "out." + format, "--unfold", "s",
                                     "--colour-by", "family"})
                          .status,
                      0);
+        QCOMPARE(terminal.flowstep({"export", "g.pbtxt", "-o", "out.pbtxt"}).status, 0);
         const Outcome read = terminal.run(
             "import subprocess, xml.etree.ElementTree as xml\n"
             "for svg in open('out.svg', 'rb').read(), subprocess.check_output(['dot', '-Tsvg', "

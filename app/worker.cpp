@@ -33,8 +33,8 @@ public:
           m_values(std::make_shared<BlockFile>(valueFile), options.history.forValues()),
           m_channel(socket, [this] { m_values.flush(); }), m_stepper(m_channel, *this),
           m_keeper(m_values, m_stepper, {.keepsPrivate = true}), m_runtime(options.seed, &m_keeper),
-          m_watcher(
-              watchForHangs(m_runtime, {}, [this](const Diagnosis& found) { report(found); })),
+          m_watcher(watchForHangs(m_runtime, options.patience,
+                                  [this](const Diagnosis& found) { report(found); })),
           m_orders(m_runtime, m_stepper, *m_watcher), m_checker(m_runtime),
           m_director(setChoices(m_runtime, options)) {
         m_channel.record(event::Started{options.seed, options.preset});

@@ -208,6 +208,21 @@ private slots:
         QCOMPARE(failuresOf(all[2]), "The program must stay as it was.");
     }
 
+    void aHangIsNamedAndPatienceCountsFromItsStart() {
+        const WindowDriver teacher;
+        const QByteArray hanging = changed("sess.run(put)", "sess.run(q.dequeue())");
+        const QByteArray sleeper =
+            "import threading, time\ndef idle():\n    while True: time.sleep(1)\n"
+            "threading.Thread(target=idle).start()\n";
+        // The guess that comes with no patience would be too late for this limit.
+        const QJsonArray all =
+            marks({teacher.write("lesson.py", homework), teacher.write("dead.py", hanging),
+                   teacher.write("stuck.py", sleeper + hanging), "--patience", "0.2",
+                   "--time-limit", "9"});
+        VERIFY_HAS(failuresOf(all[0]), "The program hangs: ");
+        QCOMPARE(failuresOf(all[1]), "The program is probably stuck.");
+    }
+
     void checkNamesTheFaultsOfALesson() {
         const WindowDriver teacher;
         const auto faultsWith = [&](const QByteArray& before, const QByteArray& after) {
@@ -218,6 +233,8 @@ private slots:
         QCOMPARE(faultsWith("[0](value", "[7](value"), {"5 wrong_claim"});
         QCOMPARE(faultsWith("node:ticket", "node:tickit"), {"5 wrong_claim"});
         QCOMPARE(faultsWith("value:ticket", "valeu:ticket"), {"5 unknown_claim"});
+        QCOMPARE(faultsWith("seed=0", "until=\"write ticket\""), QStringList());
+        QCOMPARE(faultsWith("seed=0", "until=\"full nope\""), {"3 wrong_claim"});
         QCOMPARE(faultsWith("seed=0", "sead=0"), {"3 unknown_setting"});
         QCOMPARE(faultsWith("by=\"edit\"", "by=\"magic\""), {"17 unknown_setting"});
     }

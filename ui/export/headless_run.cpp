@@ -47,7 +47,7 @@ void openHeadless(Workspace& workspace, const Launch& launch) {
     });
 }
 
-Ending runHeadless(Workspace& workspace, const RunLimits& limits) {
+Ending runHeadless(Workspace& workspace, QDeadlineTimer deadline) {
     const RunSource& source = workspace.source();
     if (source.status() == Status::Recorded) {
         workspace.cursor().seek(workspace.recording().lastStep());
@@ -57,21 +57,19 @@ Ending runHeadless(Workspace& workspace, const RunLimits& limits) {
         live->endInput();
     workspace.go({Stride::Continue});
     const State& state = workspace.recording().live();
-    QDeadlineTimer patience(QDeadlineTimer::Forever);
-    const bool isInTime = waitUntil(
+    waitUntil(
         [&] {
-            if (!state.diagnosis || state.diagnosis->isProgress || !limits.patience)
-                patience = QDeadlineTimer::Forever;
-            else if (patience.isForever())
-                patience.setRemainingTime(qRound64(*limits.patience * 1000));
-            return source.status() != Status::Moving || patience.hasExpired();
+            return source.status() != Status::Moving ||
+                   (state.diagnosis && state.diagnosis->isOutOfPatience);
         },
-        limits.deadline);
+        deadline);
     if (source.status() == Status::Moving) {
+        const bool isStuck = state.diagnosis && !state.diagnosis->isProgress;
+        Ending ending{
+            isStuck ? deadlockStatus : failureStatus,
+            isStuck ? "The program is probably stuck." : "The program has run out of time.", true};
         workspace.source().stop();
-        return {isInTime ? deadlockStatus : failureStatus,
-                isInTime ? "The program is probably stuck." : "The program has run out of time.",
-                true};
+        return ending;
     }
     workspace.cursor().seek(workspace.recording().lastStep());
     if (!source.problem().isEmpty())

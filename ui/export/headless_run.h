@@ -23,11 +23,6 @@ bool waitUntil(const std::function<bool()>& condition,
 /// Loads a file as far as a program's text, or the whole of a graph or a recording.
 void openHeadless(Workspace& workspace, const Launch& launch);
 
-struct RunLimits {
-    QDeadlineTimer deadline = QDeadlineTimer::Forever;
-    std::optional<double> patience; ///< For a program that is probably stuck, in seconds.
-};
-
 struct Ending {
     int status = 0;
     QString problem;
@@ -35,6 +30,6 @@ struct Ending {
 };
 
 /// Runs what is open to its end or to a hang, and leaves the cursor there.
-Ending runHeadless(Workspace& workspace, const RunLimits& limits = {});
+Ending runHeadless(Workspace& workspace, QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
 } // namespace flowstep

@@ -46,9 +46,11 @@ public:
     QString addLesson(qsizetype index) {
         Workspace workspace(m_workerExecutable, Recording::defaultBudget);
         GraphView view(workspace);
+        constexpr double patience = 30;
         Launch launch{.program = QFileInfo(m_lessons[index]).absoluteFilePath(),
                       .workingFolder = QFileInfo(m_lessons[index]).absolutePath(),
                       .hidesPaths = true,
+                      .patience = patience,
                       .keepsValues = false};
         launch.takePins(false);
         const QString stem = stemOf(launch.program);
@@ -96,14 +98,13 @@ public:
 private:
     /// A lesson may fail or hang on purpose.
     static QString run(Workspace& workspace, const Launch& launch) {
-        constexpr double patience = 30;
         openHeadless(workspace, launch);
         const auto& files = workspace.recording().structure().files;
         if (!workspace.source().problem().isEmpty())
             return workspace.source().problem();
         if (files.empty() || Lesson(files[0].text).pages.empty())
             return "It has no Markdown cell, so it is no lesson.";
-        const Ending ending = runHeadless(workspace, {.patience = patience});
+        const Ending ending = runHeadless(workspace);
         return workspace.recording().lastStep() == 0 ? ending.problem : QString();
     }
 

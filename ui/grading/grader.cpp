@@ -56,7 +56,8 @@ public:
           const Assignment& assignment)
         : m_request(request), m_assignment(assignment),
           m_workspace(workerExecutable, Recording::defaultBudget), m_launch(assignment.launch),
-          m_limits{QDeadlineTimer(qRound64(request.seconds * 1000)), request.patience} {
+          m_deadline(qRound64(request.seconds * 1000)) {
+        m_launch.patience = request.patience;
         m_launch.workingFolder = m_folder.path();
         m_launch.mostMebibytes = request.mebibytes;
     }
@@ -69,7 +70,7 @@ public:
             problem = isTraceFile(file.toStdString()) ? replay(file) : open(file);
         if (!problem.isEmpty())
             return {file, {}, {problem}};
-        const Ending ending = runHeadless(m_workspace, m_limits);
+        const Ending ending = runHeadless(m_workspace, m_deadline);
         if (ending.isCutShort || !m_workspace.source().problem().isEmpty())
             return {file, {}, {ending.problem}};
         Result result{file};
@@ -86,6 +87,8 @@ public:
                 result.failed << which + "The run has not come to its end.";
             ++number;
         }
+        if (!result.failed.isEmpty() && m_workspace.recording().live().diagnosis)
+            result.failed << "The program hangs: " + ending.problem;
         result.failed.removeDuplicates();
         return result;
     }
@@ -123,7 +126,7 @@ private:
         const auto isOver = [this] {
             return m_workspace.replay() == nullptr || !m_workspace.replay()->isReplaying();
         };
-        if (!waitUntil(isOver, m_limits.deadline))
+        if (!waitUntil(isOver, m_deadline))
             return "The program has run out of time.";
         return m_workspace.liveRun() != nullptr && m_workspace.liveRun()->hasCaughtUp()
                    ? QString()
@@ -151,7 +154,7 @@ private:
     QTemporaryDir m_folder;
     Workspace m_workspace;
     Launch m_launch;
-    RunLimits m_limits;
+    QDeadlineTimer m_deadline;
 };
 
 QByteArray reportOf(const std::vector<Result>& results, int total, GradeRequest::Format format) {

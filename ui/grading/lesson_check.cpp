@@ -33,6 +33,17 @@ public:
                 "Use one of the kinds that \"Writing lessons\" in the manual lists.");
     }
 
+    void checkUntil(const Page& page, const Recording& recording) {
+        if (!page.until || recording.firstStep() > 0)
+            return;
+        Recording::Sighting found;
+        while (found.breakpoint == noId && found.step < recording.lastStep())
+            found = recording.findHit(found.step, false, {&*page.until, 1});
+        if (found.breakpoint == noId)
+            add("wrong_claim", page.line, "What until waits for never happens.",
+                "Correct the kind, the name or the condition that it gives.");
+    }
+
     void checkClaims(const Page& page, const ClaimChecker& checker) {
         for (const Claim& claim : claimsIn(page.text + "\n\n" + page.answer))
             if (!checker.confirms(claim))
@@ -83,6 +94,7 @@ private:
 int checkLesson(const QString& workerExecutable, Launch launch, double patience) {
     Workspace workspace(workerExecutable, Recording::defaultBudget);
     launch.keepsValues = false;
+    launch.patience = patience;
     launch.takePins(true);
     openHeadless(workspace, launch);
     const Recording& recording = workspace.recording();
@@ -105,10 +117,12 @@ int checkLesson(const QString& workerExecutable, Launch launch, double patience)
         for (int index = 0; index < std::ssize(lesson.pages); ++index) {
             const Page& page = lesson.pages[index];
             check.checkKinds(page);
-            if (page.isExercise() || claimsIn(LessonCheck::wholeText(page)).empty())
+            if (page.isExercise() ||
+                (!page.until && claimsIn(LessonCheck::wholeText(page)).empty()))
                 continue;
             if (!std::exchange(hasRun, true))
-                runHeadless(workspace, {.patience = patience});
+                runHeadless(workspace);
+            check.checkUntil(page, recording);
             steps.update(lesson, recording, true);
             const Moment moment = recording.momentAt(steps.of(index).value_or(0));
             check.checkClaims(page, ClaimChecker(moment, steps.startOf(index, recording)));

@@ -23,6 +23,7 @@ struct Launch {
     bool hidesPaths = false;
     HistoryBudget history;
     std::optional<int> mostMebibytes; ///< Of the program's memory.
+    std::optional<double> patience;   ///< In seconds, for a program that is probably stuck.
     bool keepsValues = true;          ///< A picture of the graph needs no whole tensor.
     /// A saved recording is read no further, so that its early steps are never dropped.
     std::int64_t lastStepToRead = INT64_MAX;

@@ -58,6 +58,8 @@ void WorkerProcess::start(const QString& executable, const Launch& launch,
         words << "--schedule" << launch.schedule;
     if (launch.skipsWaits && launch.python.isEmpty())
         words << "--skip-waits";
+    if (launch.patience)
+        words << "--patience" << QString::number(*launch.patience);
     const int valueFile = values != nullptr ? values->descriptor() : -1;
     if (values != nullptr)
         words << "--value-file" << QString::number(valueFile) << "--history-mib"

@@ -60,6 +60,10 @@ def _drops(drop_remainder: Value) -> Tensor:
     return native.convert(drop_remainder, dtypes.boolean, "drop_remainder")
 
 
+_LEFT_OUT = {"filter_with_legacy_function", "from_sparse_tensor_slices", "map_with_legacy_function", "options", "reduce",
+             "window", "with_options"}
+
+
 @export("data.")
 class Dataset(HasForm):
     _variant: Tensor
@@ -210,6 +214,11 @@ class Dataset(HasForm):
 
     make_initializable_iterator = iterators.make_initializable_iterator
     make_one_shot_iterator = iterators.make_one_shot_iterator
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _LEFT_OUT:
+            raise AttributeError(f"Flowstep does not provide tf.data.Dataset.{name}.")
+        return super().__getattribute__(name)
 
     def __iter__(self) -> Any:
         raise RuntimeError("Python can go through a dataset only in eager mode, which Flowstep leaves out. "

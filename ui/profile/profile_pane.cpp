@@ -61,6 +61,13 @@ std::vector<CostRow> costRowsOf(const Moment& moment, const std::vector<OpCost>&
     return rows;
 }
 
+/// Leaves out a last part that the next column repeats, as that would push the layer out of sight.
+QString shortName(const QString& name, const QString& type) {
+    constexpr qsizetype longName = 24;
+    const bool repeatsType = name.size() > longName && !type.isEmpty() && name.endsWith('/' + type);
+    return printable(repeatsType ? name.chopped(type.size()) : name);
+}
+
 QString millisecondsText(std::int64_t nanoseconds) {
     return QLocale().toString(static_cast<double>(nanoseconds) / 1e6, 'f', 3);
 }
@@ -78,6 +85,7 @@ ProfilePane::ProfilePane(Workspace& workspace)
     m_colour->setCheckable(true);
     m_save->setToolTip(tr("Writes the latest ops as a timeline that Perfetto opens"));
     m_note->setObjectName("note");
+    m_note->setWordWrap(true);
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_table->setAccessibleName(tr("Profile"));
     m_table->setHeaderLabels(
@@ -88,7 +96,8 @@ ProfilePane::ProfilePane(Workspace& workspace)
     m_table->setTextElideMode(Qt::ElideLeft);
     m_table->setFocusPolicy(Qt::NoFocus);
     m_table->header()->setStretchLastSection(false);
-    m_table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    // Columns that fit themselves would measure all rows again for each cell that changes.
+    m_table->header()->setSectionResizeMode(QHeaderView::Fixed);
     m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
 
     auto* top = new QHBoxLayout;
@@ -159,7 +168,7 @@ void ProfilePane::refresh() {
         item = item != nullptr ? item : new QTreeWidgetItem(m_table);
         const double share = 100.0 * static_cast<double>(cost.*measure) /
                              static_cast<double>(std::max<std::int64_t>(total.*measure, 1));
-        const QStringList cells{printable(qt(withoutOuterCalls(cost.path))),
+        const QStringList cells{shortName(qt(withoutOuterCalls(cost.path)), type),
                                 type,
                                 millisecondsText(cost.nanoseconds),
                                 QLocale().toString(share, 'f', 1) + '%',
@@ -170,10 +179,12 @@ void ProfilePane::refresh() {
             if (column >= static_cast<int>(CostColumn::Time))
                 item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
-        item->setToolTip(0, "<nobr>" + cells[0].toHtmlEscaped() + "</nobr>");
+        item->setToolTip(0, "<nobr>" + printable(qt(cost.path)).toHtmlEscaped() + "</nobr>");
         item->setSelected(target == m_workspace.selection());
         m_targets.push_back(target);
     }
+    for (int column = 1; column < m_table->columnCount(); ++column)
+        m_table->resizeColumnToContents(column);
 }
 
 void ProfilePane::saveTrace() {

@@ -174,6 +174,18 @@ private slots:
         QCOMPARE(shownBytes(user), savedFilters(user, 40));
     }
 
+    void aLayerShowsItsOwnOutput() {
+        WindowDriver user;
+        user.openText("import tensorflow as tf\nx = tf.placeholder(tf.float32, [1, 3])\n"
+                      "with tf.name_scope('inner'):\n    h = tf.nn.relu(x * 2)\n"
+                      "tf.Session().run(tf.reduce_sum(h), {x: [[1, -1, 4]]})\n");
+        user.press(Qt::Key_F5);
+        user.workspace().select(Selection::ofScope("inner"));
+        user.press(Qt::CTRL | Qt::Key_I);
+        QCOMPARE(sliceOf(user).tensor().toInts(), (std::vector<std::int64_t>{2, 0, 8}));
+        QCOMPARE(sliceOf(user).rows(), 3);
+    }
+
     void goToCountsRunsAndStepsAndRunsOn() {
         WindowDriver user;
         user.openText(diverging);

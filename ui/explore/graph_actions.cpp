@@ -1,8 +1,8 @@
 #include "ui/explore/graph_actions.h"
 
-#include "engine/recording/layer_facts.h"
 #include "ui/explore/graph_questions.h"
 #include "ui/graph/graph_view.h"
+#include "ui/workspace/layer_words.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -25,16 +25,7 @@ const event::NodeAdded& GraphActions::chosenNode() const {
     const Moment& moment = m_workspace.moment();
     if (selection.kind != Selection::Kind::Scope)
         return moment.node(selection.node);
-    if (const NodeId own = m_workspace.index().find(moment, selection.scope);
-        own != noId && selection.members.empty())
-        return moment.node({m_workspace.graph(), own});
-    // A layer stands for its result, and any other scope for its last op.
-    const std::vector<NodeId> nodes = m_workspace.selectedNodes();
-    const NodeId result =
-        factsOfLayer(moment, m_workspace.index(), m_workspace.model(), nodes).output.node;
-    return moment.node(
-        {m_workspace.graph(),
-         result != noId || nodes.empty() || !selection.members.empty() ? result : nodes.back()});
+    return moment.node({m_workspace.graph(), resultOfSelectedScope(m_workspace).node});
 }
 
 void GraphActions::addRunChoices() {

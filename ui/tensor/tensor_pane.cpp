@@ -221,9 +221,11 @@ void TensorPane::take(LoadedValue value) {
 }
 
 void TensorPane::showKind() {
-    if (!m_hasOwnIndex)
+    if (!m_hasOwnIndex) {
         m_index->setText(
             m_layout.firstIndex(m_kind->currentIndex() != static_cast<int>(ShownAs::Table)));
+        m_index->setCursorPosition(0);
+    }
     m_marked ? jumpTo(m_marked) : display();
 }
 
@@ -249,7 +251,7 @@ void TensorPane::display() {
     m_copy->setEnabled(shown.slice.tensor().hasValue() && !isBusy());
     m_save->setEnabled(isWhole && m_copy->isEnabled());
     m_toNan->setText(statistics.infinityAt && !statistics.nanAt ? "inf" : "NaN");
-    m_toNan->setEnabled(isWhole && (statistics.nanAt || statistics.infinityAt));
+    m_toNan->setVisible(isWhole && (statistics.nanAt || statistics.infinityAt));
     for (QWidget* button : {m_toLeast, m_toMost})
         button->setEnabled(isWhole && statistics.leastAt);
     displayPinned(shown);

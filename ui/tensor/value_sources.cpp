@@ -1,5 +1,6 @@
 #include "ui/tensor/value_sources.h"
 
+#include "ui/workspace/layer_words.h"
 #include "ui/workspace/wording.h"
 
 namespace flowstep {
@@ -22,6 +23,25 @@ void addVariable(const Workspace& workspace, NodeRef ref, std::vector<ValueSourc
         list.push_back({Sources::tr("%1, in the checkpoint").arg(name), *stored});
 }
 
+/// Its output, and the constants that are the weights of a frozen model.
+void addTensorsOfLayer(const Workspace& workspace, std::vector<ValueSource>& list) {
+    const Moment& moment = workspace.moment();
+    const GraphId graph = workspace.graph();
+    const auto add = [&](Port port) {
+        ValueSummary value = moment.valueAt(workspace.session(), graph, port, workspace.thread());
+        if (value.head.hasValue() && list.size() < mostSources)
+            list.push_back({qt(moment.nameOf(graph, port)), std::move(value)});
+    };
+    if (const Port output = resultOfSelectedScope(workspace);
+        output.node != noId && moment.node({graph, output.node}).role != OpRole::Variable)
+        add(output);
+    for (const NodeId node : workspace.selectedNodes())
+        if (const ValueSummary& constant = moment.node({graph, node}).constant;
+            isFloating(constant.dtype) && !constant.shape.empty() &&
+            workspace.model().parameters.isFrozen())
+            add({node, 0});
+}
+
 } // namespace
 
 ValueSources valueSourcesOf(const Workspace& workspace, int item) {
@@ -39,10 +59,11 @@ ValueSources valueSourcesOf(const Workspace& workspace, int item) {
             if (list.size() < mostSources && (!onlySelected || workspace.isSelected(variable.ref)))
                 addVariable(workspace, variable.ref, list);
     };
-    if (workspace.selection().kind == Selection::Kind::Scope)
+    if (workspace.selection().kind == Selection::Kind::Scope) {
         addVariables(true);
-    if (!list.empty())
+        addTensorsOfLayer(workspace, list);
         return sources;
+    }
 
     const bool hasSubject = moment.has(workspace.selection().node);
     const NodeRef ref = hasSubject ? workspace.selection().node : moment.nodeOfStep();

@@ -17,8 +17,8 @@ struct ValueSources {
 };
 
 /// The array that the user has opened, the selected variable's value, the components of that item
-/// of the selected queue, the outputs of the selected op, or the variables of the selected scope.
-/// Otherwise it is the outputs of this step's op, and then all variables.
+/// of the selected queue, the outputs of the selected op, or the weights and the output of the
+/// selected scope. Otherwise it is the outputs of this step's op, and then all variables.
 ValueSources valueSourcesOf(const Workspace& workspace, int item);
 
 /// Why there is no whole tensor, as rich text.

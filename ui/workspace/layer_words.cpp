@@ -67,6 +67,19 @@ LayerFacts factsOfBox(const Workspace& workspace, const Hierarchy& hierarchy, in
     return facts;
 }
 
+Port resultOfSelectedScope(const Workspace& workspace) {
+    const Selection& selection = workspace.selection();
+    const Moment& moment = workspace.moment();
+    if (const NodeId own = workspace.index().find(moment, selection.scope);
+        own != noId && selection.members.empty())
+        return {own, 0};
+    const std::vector<NodeId> nodes = workspace.selectedNodes();
+    const Port result = factsOfLayer(moment, workspace.index(), workspace.model(), nodes).output;
+    return result.node != noId || nodes.empty() || !selection.members.empty()
+               ? result
+               : Port{nodes.back(), 0};
+}
+
 QString kindText(const LayerFacts& layer) {
     const bool isMixed = layer.denseCount > 0 && layer.kind >= LayerKind::Convolution &&
                          layer.kind <= LayerKind::Branches;

@@ -12,6 +12,8 @@ class Workspace;
 
 /// Those of the whole box, but for a series the kind of one of its blocks.
 LayerFacts factsOfBox(const Workspace& workspace, const Hierarchy& hierarchy, int box);
+/// A layer stands for its output, and any other scope for its last op. It may have no node.
+Port resultOfSelectedScope(const Workspace& workspace);
 
 /// Such as "conv 3×3, relu". Empty if there is nothing to say.
 QString kindText(const LayerFacts& layer);

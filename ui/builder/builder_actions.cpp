@@ -214,6 +214,7 @@ void BuilderActions::askForScope(const QString& title, const QString& question,
     dialog->setWindowTitle(title);
     dialog->setLabelText(question);
     dialog->setTextValue(qt(proposal));
+    dialog->resize(m_workspace.theme().em(26), 0); // Or the title is cut.
     connect(dialog, &QInputDialog::textValueSelected, this,
             [use](const QString& text) { use(text.trimmed().toStdString()); });
     dialog->open();

@@ -56,7 +56,19 @@ void Canvas::rebuild() {
 void Canvas::showEvent(QShowEvent* event) {
     CameraView::showEvent(event);
     if (!std::exchange(m_hasShown, true))
-        QTimer::singleShot(0, this, &Canvas::showAll);
+        QTimer::singleShot(0, this, &Canvas::showStart);
+}
+
+/// The whole graph if that can be read, and else its top.
+void Canvas::showStart() {
+    constexpr double leastReadable = 0.6;
+    showAll();
+    if (zoom() >= leastReadable * naturalZoom())
+        return;
+    const QRectF extent = m_canvasLayout.extent();
+    const double readable = 0.8 * naturalZoom();
+    setCamera(
+        {readable, {extent.center().x(), extent.top() + viewport()->height() / readable / 2}});
 }
 
 void Canvas::showAll() {

@@ -61,6 +61,7 @@ private:
         bool isRefused = false;
     };
 
+    void showStart();
     void rebuild();
     void pressOn(const CanvasLayout::Hit& hit, bool extends);
     void aimEdge(const CanvasLayout::Hit& hit, QPointF point);

@@ -11,6 +11,7 @@
 #include <QSpinBox>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTreeWidget>
 
 using namespace flowstep;
 
@@ -70,6 +71,14 @@ private slots:
         QTest::keyClicks(&user.pane("Words of the command"), "contin");
         QTest::keyClick(&user.pane("Words of the command"), Qt::Key_Return);
         QTRY_COMPARE(user.text("Console"), "ran");
+    }
+
+    void theCommandOfJustThatNameComesFirst() {
+        WindowDriver user;
+        user.openText("print('ran')");
+        user.press(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
+        QTest::keyClicks(&user.pane("Words of the command"), "legend");
+        QCOMPARE(static_cast<QTreeWidget&>(user.pane("Commands")).currentItem()->text(0), "Legend");
     }
 
     void theSettingsApplyAtOnceAndAreKept() {

@@ -50,7 +50,8 @@ void CommandPalette::fill() {
                 (new QTreeWidgetItem(m_list, {command.name, command.menu, command.keys}))
                     ->setData(0, Qt::UserRole, index);
         }
-    m_list->setCurrentItem(m_list->topLevelItem(0));
+    const auto exact = m_list->findItems(words.join(' '), Qt::MatchFixedString);
+    m_list->setCurrentItem(exact.value(0, m_list->topLevelItem(0)));
 }
 
 void CommandPalette::carryOut() {

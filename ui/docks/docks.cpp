@@ -189,8 +189,18 @@ void Docks::followCue(Dock& dock, Changes changes) {
         cue.isOncePerRun ? count > 0 && !dock.wasCued : count > before && !isRestored;
     if (isNews && cue.in.contains(m_arrangement) && !isSuspended()) {
         dock.wasCued = true;
-        bringToFront(dock);
+        if (dock.pane.placeIn(m_arrangement).slot != Slot::Bottom || !showsUsersChoiceBelow())
+            bringToFront(dock);
     }
+}
+
+/// A pane with no cue is in front only because the user has put it there.
+bool Docks::showsUsersChoiceBelow() const {
+    return std::ranges::any_of(m_docks, [this](const Dock& dock) {
+        const Place place = dock.pane.placeIn(m_arrangement);
+        return place.slot == Slot::Bottom && place.tab != Tab::Front &&
+               dock.pane.cue.count == nullptr && !dock.widget->visibleRegion().isEmpty();
+    });
 }
 
 void Docks::showWhatAudienceNeeds() {
@@ -213,7 +223,7 @@ void Docks::showWhatAudienceNeeds() {
 
 /// It grows once each time that it asks for more, so that the user can make it smaller again.
 void Docks::growBottomPane() {
-    if (m_arrangement == Arrangement::Lecture)
+    if (m_arrangement == Arrangement::Lecture || !m_isArranged || isSuspended())
         return;
     QDockWidget* dock = frontOf(m_docks, Slot::Bottom, m_arrangement);
     const int wanted = std::min(dock->widget()->sizeHint().height(), m_window.height() / 5);

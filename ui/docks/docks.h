@@ -37,6 +37,7 @@ private:
 
     void follow(Changes changes);
     void followCue(Dock& dock, Changes changes);
+    bool showsUsersChoiceBelow() const;
     void showWhatAudienceNeeds();
     void growBottomPane();
     void makeRoomForError();

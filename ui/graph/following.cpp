@@ -48,7 +48,8 @@ Folds foldsToFollow(const Focus& focus, const Hierarchy& hierarchy, const Folds&
         const bool isInLayer =
             !focus.box.empty() && !around.isGroup &&
             (around.path == focus.box || around.path.starts_with(focus.box + "/"));
-        if (isInLayer || around.kind == BoxKind::Variable)
+        const bool isWholeUpdate = !focus.box.empty() && around.part == GraphPart::Update;
+        if (isInLayer || isWholeUpdate || around.kind == BoxKind::Variable)
             target = box;
     }
     Folds folds;

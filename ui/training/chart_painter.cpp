@@ -246,10 +246,11 @@ void ChartPainter::paintLines(QPainter& painter, const Plot& plot) const {
     const QFont font = m_theme.font(labelScale, QFont::DemiBold);
     const QString label = TrainingPane::tr("NaN or inf");
     const double width = textWidth(label, font) + 4;
-    paintText(painter,
-              {std::min(xOf(plot.nonFinite.front()) + 4, m_plotArea.right() - width),
-               m_plotArea.top() + 2, width, 1.0 * m_theme.em(1.1)},
-              label, font, alarm);
+    // To the left, as the curve has mostly shot up just before.
+    const QRectF area(std::max(xOf(plot.nonFinite.front()) - width - 6, m_plotArea.left() + 2),
+                      m_plotArea.top() + 2, width, m_theme.em(1.1));
+    painter.fillRect(area, m_theme.surface());
+    paintText(painter, area, label, font, alarm);
 }
 
 /// Each is a column, which is darker where more of its elements lie.

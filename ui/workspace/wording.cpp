@@ -58,7 +58,8 @@ QString withHistogramDrawn(const QString& html) {
                          QColor(0x4a, 0x8b, 0xdf));
     }
     painter.end();
-    return html.chopped(Statistics::binCount) + imageTag(image, 0.5);
+    constexpr QChar wordJoiner(0x2060); // Or a full stop could get a line of its own.
+    return html.chopped(Statistics::binCount) + imageTag(image, 0.5) + wordJoiner;
 }
 
 QString richText(const std::vector<Message>& messages) {

@@ -7198,6 +7198,10 @@ Press F11 or → to take a step.</source>
         <source>Run it with the TensorFlow of %1.</source>
         <translation>改用 %1 的 TensorFlow 运行。</translation>
     </message>
+    <message>
+        <source>%1 That comes from %2.</source>
+        <translation>%1 这源于%2。</translation>
+    </message>
 </context>
 <context>
     <name>flowstep::OptionsDialog</name>
@@ -7804,6 +7808,14 @@ Press F11 or → to take a step.</source>
     <message>
         <source>died of %1</source>
         <translation>因 %1 而终止</translation>
+    </message>
+    <message>
+        <source>stopped at %1</source>
+        <translation>停在 %1</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>已中断</translation>
     </message>
 </context>
 <context>

@@ -43,6 +43,14 @@ StatePane::StatePane(Workspace& workspace) {
         if (column->indexOf(variables) != place)
             column->insertItem(place, column->takeAt(column->indexOf(variables)));
     });
+    workspace.onFlush(this, Change::Selection, [=, this](const Workspace& workspace) {
+        const std::vector<Row>& rows = variables->rows();
+        const auto selected = std::ranges::find(rows, workspace.selection(), &Row::target);
+        if (selected == rows.end() || underMouse())
+            return;
+        const QRect area = variables->areaOf(selected - rows.begin()).translated(variables->pos());
+        ensureVisible(0, area.center().y(), 0, area.height() / 2 + 2);
+    });
 }
 
 } // namespace flowstep

@@ -98,6 +98,11 @@ Row threadRow(const Moment& moment, ThreadId thread) {
         row.note = cause.empty() ? RowList::tr("ended") : RowList::tr("died of %1").arg(qt(cause));
         return row;
     }
+    if (const UncaughtError* error = state.error(); error != nullptr && isMoving) {
+        row.mark = Mark::Failed;
+        row.note = RowList::tr("stopped at %1").arg(qt(error->type));
+        return row;
+    }
     if (state.threads[thread].isFrozen)
         row.value = RowList::tr("frozen");
     if (now.activity == Activity::Idle ||
@@ -130,12 +135,19 @@ std::vector<Row> threadRows(const Workspace& workspace) {
     constexpr std::size_t mostEnded = 12;
     const Moment& moment = workspace.moment();
     const auto& threads = moment.state().threads;
+    const bool isCutOff =
+        workspace.source().status() == RunSource::Status::Crashed && workspace.cursor().isAtEnd();
     std::vector<Row> rows;
     for (ThreadId thread = 0; thread < threads.size(); ++thread) {
         if (threads[thread].now.activity == Activity::Ended &&
             thread + mostEnded < threads.size() && thread != mainThreadId)
             continue;
         Row& row = rows.emplace_back(threadRow(moment, thread));
+        if (isCutOff && row.mark != Mark::Done && row.mark != Mark::Failed)
+            row = {.target = row.target,
+                   .mark = Mark::Dead,
+                   .title = row.title,
+                   .note = RowList::tr("cut off")};
         // Runners are many, and their queue says what they need.
         if (!threads[thread].now.line.isKnown())
             row.details.clear();

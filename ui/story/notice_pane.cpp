@@ -270,6 +270,7 @@ NodeRef NoticePane::firstCreation(const event::UncaughtError& error) const {
 
 NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) const {
     constexpr qsizetype longestMessage = 2000;
+    constexpr std::size_t shortMessage = 60;
     const Moment& moment = m_workspace.moment();
     Notice notice{Tone::Failed, qt(error.type)};
     if (!error.message.empty())
@@ -289,11 +290,14 @@ NoticePane::Notice NoticePane::errorNotice(const event::UncaughtError& error) co
                         qt(moment.sourceText(moment.node(first).line)).left(200).toHtmlEscaped());
     if (error.finding != noId) {
         const Finding& cause = moment.structure().findings.at(error.finding).value;
-        const QString place =
+        const QString why = richText({cause.why});
+        // Only a long message is worth keeping behind the cause.
+        notice.paragraphs.insert(
+            int{!error.message.empty() && error.message.size() < shortMessage},
             cause.line.isKnown() && cause.line != error.line
-                ? Selection::ofLine(cause.line).link(lineText(moment, cause.line)) + ": "
-                : QString();
-        notice.paragraphs.prepend(place + richText({cause.why}));
+                ? tr("%1 That comes from %2.")
+                      .arg(why, Selection::ofLine(cause.line).link(lineText(moment, cause.line)))
+                : why);
     }
     notice.paragraphs << tr("Change the program, then <b>Restart</b> (Ctrl+Shift+F5).");
     return notice;

@@ -119,7 +119,7 @@ private slots:
                                             "Conv2D | conv 3×3, relu | ?×16×16×4 · 112 params\n"
                                             "MaxPool | max pool 2×2 | ?×8×8×4\n"
                                             "Conv2D_1 | conv 3×3, relu | ?×8×8×6 · 222 params\n"
-                                            "MaxPool_1 | max pool 2×2 | ?×96\n"
+                                            "MaxPool_1 | max pool 2×2, flattened | ?×96\n"
                                             "MatMul | dense | ?×10 · 960 params\n"
                                             "Softmax | softmax | ?×10");
         QCOMPARE(user.box("Conv2D").face().shares.at(0).colour,

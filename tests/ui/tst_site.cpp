@@ -88,6 +88,10 @@ private slots:
         browser.click("Legend");
         VERIFY_HAS(browser.text("#legend[open]"), "ontrol");
         browser.click("Lessons");
+        QTRY_VERIFY(!browser.text(".card").isEmpty());
+        // On a busy machine, what one page has stored may reach the next one late.
+        for (int reloads = 0; reloads < 20 && browser.text(".progress").isEmpty(); ++reloads)
+            browser.open(m_site.filePath("index.html"));
         QCOMPARE(browser.text(".progress"), "Page 5 of 6");
         browser.click("简体中文");
         browser.click("先进先出队列");

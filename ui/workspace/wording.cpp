@@ -8,6 +8,7 @@
 #include <QFileInfo>
 #include <QLocale>
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace flowstep {
 namespace {
@@ -58,8 +59,7 @@ QString withHistogramDrawn(const QString& html) {
                          QColor(0x4a, 0x8b, 0xdf));
     }
     painter.end();
-    constexpr QChar wordJoiner(0x2060); // Or a full stop could get a line of its own.
-    return html.chopped(Statistics::binCount) + imageTag(image, 0.5) + wordJoiner;
+    return html.chopped(Statistics::binCount) + imageTag(image, 0.5);
 }
 
 QString richText(const std::vector<Message>& messages) {
@@ -70,7 +70,8 @@ QString richText(const std::vector<Message>& messages) {
             [](const QString& text) -> QString {
                 return "<b>" + withHistogramDrawn(text.toHtmlEscaped()) + "</b>";
             });
-    return sentences.join(' ');
+    // A line may break after a picture, and would then hold only the full stop.
+    return sentences.join(' ').replace(QRegularExpression("(<img[^>]*></b>)[.。]$"), "\\1");
 }
 
 QString plainText(const Message& message) {

@@ -31,7 +31,7 @@ BuilderActions::BuilderActions(const Workspace& workspace, SketchDocument& docum
     connect(&document, &SketchDocument::selectionChanged, this, &BuilderActions::refresh);
     connect(&canvas, &Canvas::menuWanted, this, &BuilderActions::popUp);
     connect(&m_autoLayout, &AutoLayout::finished, this, [this](const QString& error) {
-        m_canvas.showAll();
+        m_canvas.showStart();
         emit m_canvas.hinted(error.toHtmlEscaped(), !error.isEmpty());
     });
     refresh();

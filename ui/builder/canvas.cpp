@@ -59,7 +59,6 @@ void Canvas::showEvent(QShowEvent* event) {
         QTimer::singleShot(0, this, &Canvas::showStart);
 }
 
-/// The whole graph if that can be read, and else its top.
 void Canvas::showStart() {
     constexpr double leastReadable = 0.6;
     showAll();

@@ -19,6 +19,8 @@ public:
 
     const CanvasLayout& canvasLayout() const { return m_canvasLayout; }
     void showAll();
+    /// The whole graph if that can be read, and else its top.
+    void showStart();
     void showSelection();
     /// Under the selected block, or else in the middle of the view.
     void addBlock(const std::string& type, std::optional<QPointF> place = {});
@@ -61,7 +63,6 @@ private:
         bool isRefused = false;
     };
 
-    void showStart();
     void rebuild();
     void pressOn(const CanvasLayout::Hit& hit, bool extends);
     void aimEdge(const CanvasLayout::Hit& hit, QPointF point);

@@ -124,7 +124,8 @@ bool TraceWriter::isWorthPacking() const {
 /// A long run goes on while another thread compresses its steps.
 void TraceWriter::beginPacking() {
     finishPacking();
-    m_beingPacked.swap(m_unwritten);
+    // A copy, since small writes are slow in a buffer that another core has just read.
+    m_beingPacked = m_unwritten;
     m_unwritten.clear();
     m_packed = std::async([this] { return m_packer.pack({}, m_beingPacked); });
 }

@@ -17,7 +17,9 @@ VariableCell& KernelContext::variable(int index) const {
 }
 
 void KernelContext::forward(int inputIndex, int outputIndex) {
-    if (m_node.outputTypes[outputIndex].isRef)
+    if (m_inputs[inputIndex].variable == nullptr)
+        setOutput(outputIndex, std::move(m_inputs[inputIndex].tensor));
+    else if (m_node.outputTypes[outputIndex].isRef)
         m_outputs[outputIndex] = m_inputs[inputIndex];
     else
         setOutput(outputIndex, input(inputIndex));

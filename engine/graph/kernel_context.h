@@ -43,6 +43,7 @@ public:
     void setOutput(int index, Tensor tensor) { m_outputs[index].tensor = std::move(tensor); }
     void setOutput(int index, VariableCell& variable) { m_outputs[index].variable = &variable; }
     /// Passes an input on: the variable itself if the output is a "ref", and else its buffer.
+    /// The kernel cannot read that input afterwards.
     void forward(int inputIndex, int outputIndex);
     /// An uninitialised output of the node's dtype.
     Tensor& allocateOutput(int index, const Shape& shape);

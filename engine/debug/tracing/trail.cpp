@@ -119,7 +119,7 @@ std::vector<Value> Trail::follow(const Plan& plan, std::span<const Tensor> feeds
             inputs.assign(flow.inputs(task).begin(), flow.inputs(task).end());
             if (!services.fire(node, inputs, outputs))
                 continue;
-            visit(node, inputs, outputs);
+            visit(node, flow.inputs(task), outputs);
         }
         flow.finish(task, outputs);
     }

@@ -79,8 +79,8 @@ builders = [
 for number, build in enumerate(builders):
     with tf.Graph().as_default() as graph:
         build(tf.placeholder(tf.float32, [1, 6, 6, 1]))
-        write("graph", f"meta{number}", tf.train.export_meta_graph().SerializeToString())
         whole = tf.train.export_meta_graph()
+        write("graph", f"meta{number}", whole.SerializeToString())
         start = tf.MetaGraphDef(graph_def=tf.GraphDef(node=whole.graph_def.node[:1]))
         del whole.graph_def.node[0]
         write("client", str(number), start.SerializeToString() + b"<|>" + whole.SerializeToString())

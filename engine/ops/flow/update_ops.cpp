@@ -4,11 +4,11 @@
 #include "engine/ops/flow/update_formulas.h"
 #include "engine/ops/op_support.h"
 #include "engine/tensor/dispatch.h"
+#include "engine/tensor/parallel.h"
 
 #include <Eigen/Core>
 #include <absl/strings/str_replace.h>
 
-#include "engine/tensor/parallel.h"
 #include <algorithm>
 #include <deque>
 

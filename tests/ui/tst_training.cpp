@@ -155,8 +155,10 @@ private slots:
         WindowDriver driver;
         runToEnd(driver, fourFaults);
         ChartGrid& grid = gridOf(driver);
+        driver.pane("Program").setFocus();
         QTest::mouseClick(&grid, Qt::LeftButton, {}, placeOf(grid, 5));
         driver.settle();
+        QVERIFY(!driver.pane("Program").hasFocus());
         QCOMPARE(selectedName(driver), "Mean");
         QCOMPARE(driver.closedBoxes().filter("Adagrad/"), QStringList());
     }

@@ -56,6 +56,8 @@ void Docks::add(Pane pane, const PaneContext& context, QMenu& menu) {
     auto* widget = new QDockWidget(pane.title, &m_window);
     widget->setObjectName(pane.name);
     widget->setWidget(pane.make(context));
+    // Or after a click in another pane, the keys that step would still type into the editor.
+    widget->setFocusPolicy(Qt::ClickFocus);
     if (!pane.isReport)
         menu.addAction(widget->toggleViewAction());
     connect(widget->toggleViewAction(), &QAction::triggered, this, [=, this](bool isShown) {

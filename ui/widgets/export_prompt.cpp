@@ -60,8 +60,8 @@ QString unlessInput(QWidget& parent, const QString& path, const Workspace& works
 
 QString askWhereToExport(QWidget& parent, const QString& title, const QString& source,
                          const QStringList& filters, const Workspace& workspace) {
-    const QFileInfo file(source);
-    const QString proposal = filters[0].endsWith('.' + file.suffix() + ')')
+    const QFileInfo file(QDir::cleanPath(source));
+    const QString proposal = file.isDir() || filters[0].endsWith('.' + file.suffix() + ')')
                                  ? file.dir().filePath(file.baseName() + "_exported")
                                  : source;
     return unlessInput(parent, askWhereToWrite(parent, title, proposal, filters), workspace, false);

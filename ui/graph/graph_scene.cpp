@@ -124,6 +124,10 @@ bool GraphScene::isFree(const QRectF& area) const {
 void GraphScene::setForFigure(bool isForFigure) {
     for (BoxItem* item : m_boxes)
         item->setForFigure(isForFigure);
+    // Of the edges that are only counted, the selection's would cross the picture.
+    for (std::size_t index = 0; index < m_links.size(); ++index)
+        if (isStub(index) && m_links[index]->flow() != Flow::Blocked)
+            m_links[index]->setOpacity(isForFigure ? 0 : 1);
 }
 
 void GraphScene::routeStub(std::size_t link) {

@@ -2606,6 +2606,10 @@ Install the graphviz package. Stepping and the other panes work without it.</sou
         <source>%1 is not understood.</source>
         <translation>无法识别 %1。</translation>
     </message>
+    <message>
+        <source>The run is not there yet. Step on, or click Run to It.</source>
+        <translation>运行还没到这一步。请继续单步，或点击“运行到此页”。</translation>
+    </message>
 </context>
 <context>
     <name>LessonProgress</name>

@@ -108,7 +108,7 @@ void LessonPane::refresh() {
     const bool isLive = m_guide.hasArrived() || page.role == Role::Challenge;
     const State& state = m_workspace.moment().state();
     const QString shown = QStringLiteral("%1 %2 %3 %4")
-                              .arg(isLive ? state.events : -1)
+                              .arg(isLive ? state.events : -1 - int{m_guide.isTravelling()})
                               .arg(int{m_guide.showsHint()})
                               .arg(m_guide.pageNumber())
                               .arg(page.text);

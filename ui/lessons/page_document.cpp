@@ -146,6 +146,10 @@ void writePage(QTextDocument& document, const LessonGuide& guide, const Theme& t
     readMarkdown(question, page.text);
     cursor.setPosition(document.findBlockByNumber(question.blockCount() - 1).position());
     cursor.movePosition(QTextCursor::EndOfBlock);
+    if (!guide.hasArrived() && !guide.isTravelling() && !page.isExercise() &&
+        page.role != Role::Predict)
+        addNote(cursor, Lesson::tr("The run is not there yet. Step on, or click Run to It."),
+                Tone::Muted, theme);
     for (int choice = 0; choice < page.choices.size(); ++choice) {
         const QString text = plainOf(page.choices[choice]);
         if (!isRevealed)

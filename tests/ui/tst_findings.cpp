@@ -72,6 +72,8 @@ private slots:
         driver.press(Qt::Key_F5);
         VERIFY_HAS(driver.text("Findings"), "waiting");
         QVERIFY(!driver.text("Findings").contains(QRegularExpression(R"(fifo_queue\b)")));
+        driver.clickButton("Close the Queue");
+        QVERIFY(!driver.text("Findings").contains(QRegularExpression(R"(fifo_queue\b)")));
     }
 
     void anOutcomeIsLoadedWhereItsScheduleParts() {

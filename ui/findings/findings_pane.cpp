@@ -15,11 +15,18 @@ QString actionLink(const char* action, int finding, const QString& text) {
         .arg(text);
 }
 
-/// A hang is worded as in its notice. Other findings may be about the graph's names themselves.
+/// A hang is worded as in its notice, and a queue keeps that name afterwards. Other findings may be
+/// about the graph's names themselves.
 QString worded(const Message& message, const Finding& finding, const Moment& moment) {
     const std::optional<Diagnosis>& hang = moment.state().diagnosis;
-    return hang && hang->code == finding.code ? inPythonNames(message, hang->chain, moment)
-                                              : richText({message});
+    if (hang && hang->code == finding.code)
+        return inPythonNames(message, hang->chain, moment);
+    std::vector<WaitLink> queues;
+    for (const NodeRef op : finding.nodes)
+        for (const Port input : moment.node(op).inputs)
+            if (const NodeRef source{op.graph, input.node}; moment.node(source).queue)
+                queues.push_back({.op = source});
+    return inPythonNames(message, queues, moment);
 }
 
 QString describeDetails(const Workspace& workspace, const Finding& finding, int place) {

@@ -7,6 +7,7 @@
 #include "ui/tensor/tensor_pane.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDialog>
 #include <QScopedValueRollback>
 #include <QThreadPool>
@@ -33,6 +34,7 @@ Monkey::Monkey(WindowDriver& driver, quint32 seed, QIODevice& log)
       m_timers([this](const QObject& owner) { return mayFire(owner); }) {}
 
 bool Monkey::play(int actions) {
+    QApplication::clipboard()->clear(); // What an earlier play has copied would change the menus.
     m_actionsLeft = actions;
     m_patience.setRemainingTime(patienceMilliseconds);
     m_tick.start(0, this);

@@ -60,8 +60,8 @@ def _drops(drop_remainder: Value) -> Tensor:
     return native.convert(drop_remainder, dtypes.boolean, "drop_remainder")
 
 
-_LEFT_OUT = {"filter_with_legacy_function", "from_sparse_tensor_slices", "map_with_legacy_function", "options", "reduce",
-             "window", "with_options"}
+_LEFT_OUT = {"filter_with_legacy_function", "from_sparse_tensor_slices", "map_with_legacy_function", "options",
+             "reduce", "window", "with_options"}
 
 
 @export("data.")

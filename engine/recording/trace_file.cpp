@@ -131,19 +131,14 @@ void TraceWriter::beginPacking() {
 }
 
 void TraceWriter::finishPacking() {
-    if (!m_packed.valid())
-        return;
-    if (beforeWriting && m_failure.empty())
-        beforeWriting();
-    write(m_packed.get());
+    if (m_packed.valid())
+        write(m_packed.get());
 }
 
 void TraceWriter::flush() {
     finishPacking();
     if (m_unwritten.empty())
         return;
-    if (beforeWriting && m_failure.empty())
-        beforeWriting();
     if (isWorthPacking()) {
         write(m_packer.pack({}, m_unwritten));
     } else {
@@ -156,6 +151,8 @@ void TraceWriter::flush() {
 }
 
 void TraceWriter::write(std::string_view bytes) {
+    if (beforeWriting && m_failure.empty())
+        beforeWriting();
     if (m_failure.empty() && m_size + std::ssize(bytes) > m_mostBytes)
         m_failure = fmt::format("It has reached the limit of {} MiB", m_mostBytes >> 20);
     if (!m_failure.empty())

@@ -125,7 +125,8 @@ QStringList RowList::linesBelow(const Row& row) const {
     for (const QString& text :
          hasRoomForNote(row) ? row.details : QStringList(row.note) + row.details) {
         // A count stays with the word before it.
-        QTextLayout layout(QString(text).replace(QRegularExpression(" (?=\\d+$)"), "\u00A0"),
+        static const QRegularExpression spaceBeforeCount(" (?=\\d+$)");
+        QTextLayout layout(QString(text).replace(spaceBeforeCount, "\u00A0"),
                            m_workspace.theme().font(0.93, QFont::DemiBold));
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {

@@ -71,7 +71,8 @@ QString richText(const std::vector<Message>& messages) {
                 return "<b>" + withHistogramDrawn(text.toHtmlEscaped()) + "</b>";
             });
     // A line may break after a picture, and would then hold only the full stop.
-    return sentences.join(' ').replace(QRegularExpression("(<img[^>]*></b>)[.。]$"), "\\1");
+    static const QRegularExpression stopAfterPicture("(<img[^>]*></b>)[.。]$");
+    return sentences.join(' ').replace(stopAfterPicture, "\\1");
 }
 
 QString plainText(const Message& message) {

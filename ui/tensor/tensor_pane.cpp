@@ -112,6 +112,7 @@ void TensorPane::setUpControls() {
     m_index->setAccessibleName(tr("Slice"));
     m_index->setToolTip(tr("An index as for NumPy, such as 0, :, 2:5"));
     m_index->setPlaceholderText(tr("slice"));
+    m_index->setMinimumWidth(m_workspace.theme().em(5)); // For the four axes of a filter.
     m_kind->setAccessibleName(tr("Show as"));
     m_kind->addItems({tr("Table"), tr("Heat map"), tr("Image"), tr("Histogram")});
     m_kind->setToolTip(
